@@ -1,0 +1,5 @@
+add_subdirectory(cmake)
+add_subdirectory(ctest)
+add_subdirectory(frameworks)
+add_subdirectory(coverage)
+add_subdirectory(git)

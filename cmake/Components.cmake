@@ -1,0 +1,38 @@
+# How every part of CMutate is declared. The build tree is laid out like an installed prefix, so that the
+# program finds its helpers the same way in both.
+
+function(cmutate_common_settings target)
+  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                                           $<$<BOOL:${CMUTATE_WERROR}>:-Werror>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# cmutate_component(<name> SOURCES ... [PUBLIC <libraries>] [PRIVATE <libraries>]) makes cmutate_<name>.
+function(cmutate_component name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(cmutate_${name} STATIC ${arg_SOURCES})
+  cmutate_common_settings(cmutate_${name})
+  target_link_libraries(cmutate_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# cmutate_helper_program(<name> <sources>) makes libexec/cmutate/cmutate-<name>. Helpers start very often,
+# so they load no shared library but libc.
+function(cmutate_helper_program name)
+  add_executable(cmutate-${name} ${ARGN})
+  cmutate_common_settings(cmutate-${name})
+  target_link_options(cmutate-${name} PRIVATE -static-libstdc++ -static-libgcc)
+  set_target_properties(cmutate-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                   "$<1:${PROJECT_BINARY_DIR}/libexec/cmutate>")
+  install(TARGETS cmutate-${name} RUNTIME DESTINATION libexec/cmutate)
+endfunction()
+
+# cmutate_embed(<target> <function> <file>) defines `std::string_view cmutate::embedded::<function>()`.
+function(cmutate_embed target function file)
+  cmake_path(ABSOLUTE_PATH file)
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp")
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded.cpp.in" "${source}" @ONLY)
+  target_sources(${target} PRIVATE "${source}")
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${file}" SKIP_UNITY_BUILD_INCLUSION ON
+                                                     SKIP_PRECOMPILE_HEADERS ON)
+endfunction()

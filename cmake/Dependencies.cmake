@@ -1,0 +1,25 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(SQLite3 REQUIRED)
+
+# Version 19 is the first whose libclang tells where in a macro's body a token is spelled.
+find_program(CMUTATE_LLVM_CONFIG NAMES llvm-config-19 llvm-config-20 llvm-config-21 llvm-config REQUIRED
+             DOC "llvm-config of the LLVM, 19 or later, that CMutate is built with")
+foreach(query version includedir libdir)
+  execute_process(COMMAND "${CMUTATE_LLVM_CONFIG}" --${query} OUTPUT_VARIABLE llvm_${query}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+if(llvm_version VERSION_LESS 19)
+  message(FATAL_ERROR "CMutate needs LLVM 19 or later, but ${CMUTATE_LLVM_CONFIG} is ${llvm_version}. "
+                      "Install a newer one, or name its llvm-config in CMUTATE_LLVM_CONFIG.")
+endif()
+
+foreach(library LLVM clang)
+  find_library(CMUTATE_${library}_LIBRARY ${library} PATHS "${llvm_libdir}" NO_DEFAULT_PATH REQUIRED)
+  add_library(llvm::${library} UNKNOWN IMPORTED)
+  set_target_properties(llvm::${library} PROPERTIES IMPORTED_LOCATION "${CMUTATE_${library}_LIBRARY}"
+                                                    INTERFACE_INCLUDE_DIRECTORIES "${llvm_includedir}")
+endforeach()

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/support/files.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+/// Changes to the inherited environment; an empty value removes the variable.
+using EnvironmentChanges = std::map<std::string, std::optional<std::string>>;
+
+struct Command {
+  /// The first is the program, looked up on PATH if it has no slash.
+  std::vector<std::string> arguments;
+  /// Empty for the current folder.
+  Path directory;
+  EnvironmentChanges environment;
+  bool operator==(const Command&) const = default;
+};
+
+enum class Ending {
+  exited,
+  signalled,
+  not_started,
+  over_wall_time,
+  over_cpu_time,
+  over_memory,
+};
+
+struct ProcessResult {
+  Ending ending = Ending::not_started;
+  /// The exit code, the signal's number, or the `errno` that kept it from starting.
+  int code = 0;
+  /// Both streams as they came, unless the caller asked for the error stream apart.
+  std::string output;
+  std::string errors;
+  /// Whether the middle of a stream was dropped for its length.
+  bool truncated = false;
+  double wall_seconds = 0;
+  double cpu_seconds = 0;
+  std::uint64_t peak_memory = 0;
+
+  bool succeeded() const { return ending == Ending::exited && code == 0; }
+};
+
+/// Makes `source` appear at `target`, for one process and its children alone.
+struct BindMount {
+  Path source;
+  Path target;
+};
+
+} // namespace cmutate

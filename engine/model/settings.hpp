@@ -1,0 +1,92 @@
+#pragma once
+
+#include "engine/support/files.hpp"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+enum class Targeting { automatic, reach, coverage, lexical, all };
+enum class Isolation { automatic, fork, exec, rebuild };
+enum class LexicalFallback { all, unresolved };
+
+/// Which tests may run. The patterns are the test driver's regular expressions.
+struct TestFilter {
+  /// Any of them chooses a test; with none, all are chosen.
+  std::vector<std::string> names;
+  std::vector<std::string> excluded_names;
+  std::vector<std::string> excluded_labels;
+  bool operator==(const TestFilter&) const = default;
+};
+
+/// Which code a run mutates. The kinds narrow each other; the entries of one kind add up.
+struct Scope {
+  /// Files, folders, line ranges, globs and functions, as typed.
+  std::vector<std::string> selectors;
+  std::vector<std::string> subjects;
+  double sample = 1.0;
+};
+
+struct MutationSettings {
+  /// Names of operators, or of the sets "light" and "full".
+  std::vector<std::string> operators = {"light"};
+  std::vector<std::string> ignore_patterns;
+  std::vector<std::string> ignore_calls;
+  bool ignore_noise = true;
+  bool skip_raw_strings = false;
+};
+
+struct LimitSettings {
+  std::optional<double> timeout;
+  double timeout_multiplier = 3.0;
+  double max_timeout = 30.0;
+  std::uint64_t loop_budget = 100;
+  unsigned max_flaky_retries = 3;
+  std::uint64_t max_log_bytes = 5'000'000;
+  /// In bytes; empty to derive it from what the tests need.
+  std::optional<std::uint64_t> max_memory;
+};
+
+struct Thresholds {
+  double high = 80;
+  /// The minimum MS.
+  double low = 60;
+  double msi = 0;
+};
+
+/// Everything that the user can set for a run, or for one subject in it.
+struct Settings {
+  Scope scope;
+  /// Globs, relative to the source root.
+  std::vector<std::string> includes;
+  std::vector<std::string> excludes;
+  MutationSettings mutation;
+
+  TestFilter tests;
+  Targeting targeting = Targeting::automatic;
+  LexicalFallback fallback = LexicalFallback::all;
+  /// From a glob of sources to the patterns of further tests for them.
+  std::map<std::string, std::vector<std::string>> mappings;
+  Isolation isolation = Isolation::automatic;
+  std::vector<Path> writable;
+  LimitSettings limits;
+
+  unsigned jobs = 1;
+  bool baseline = true;
+  bool canary = true;
+  bool confirm_survivors = false;
+  bool dry_run = false;
+
+  Thresholds thresholds;
+  bool strict_exit_codes = false;
+  Path reports_dir;
+  std::vector<std::string> reporters = {"terminal", "json", "html"};
+  bool all_logs = false;
+  bool show_disabled = false;
+};
+
+} // namespace cmutate

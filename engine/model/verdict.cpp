@@ -1,0 +1,57 @@
+#include "engine/model/verdict.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cmutate {
+namespace {
+
+constexpr std::array<std::string_view, verdict_count> verdict_names = {
+    "killed",     "timeout", "survived",      "no-coverage",   "unresolved", "neutral",
+    "equivalent", "ignored", "compile-error", "runtime-error", "pending"};
+constexpr std::array<std::string_view, 4> lane_names = {"none", "fork", "exec", "rebuild"};
+
+template <typename Enum, std::size_t Count>
+std::optional<Enum> enumerator_named(const std::array<std::string_view, Count>& names,
+                                     std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Enum>(found - names.begin());
+}
+
+std::optional<double> percent(std::size_t part, std::size_t whole) {
+  if (whole == 0) return std::nullopt;
+  return 100.0 * static_cast<double>(part) / static_cast<double>(whole);
+}
+
+} // namespace
+
+std::string_view name_of(Verdict verdict) {
+  return verdict_names.at(static_cast<std::size_t>(verdict));
+}
+
+std::optional<Verdict> verdict_named(std::string_view name) {
+  return enumerator_named<Verdict>(verdict_names, name);
+}
+
+std::string_view name_of(Lane lane) {
+  return lane_names.at(static_cast<std::size_t>(lane));
+}
+
+std::optional<Lane> lane_named(std::string_view name) {
+  return enumerator_named<Lane>(lane_names, name);
+}
+
+std::size_t Score::total() const {
+  return std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
+}
+
+std::optional<double> Score::ms() const {
+  return percent(detected(), detected() + count(Verdict::survived));
+}
+
+std::optional<double> Score::msi() const {
+  return percent(detected(), detected() + count(Verdict::survived) + uncovered());
+}
+
+} // namespace cmutate

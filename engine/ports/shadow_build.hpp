@@ -1,0 +1,83 @@
+#pragma once
+
+#include "engine/model/command.hpp"
+#include "engine/model/project.hpp"
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+/// How a shadow build differs from the user's. Warnings are always off.
+struct ShadowOptions {
+  /// The name of its folder within the work folder, such as "mutants" or "coverage".
+  std::string name;
+  /// A header to include first in every C and C++ file. Mutated files need it; to others it means nothing.
+  Path prelude;
+  /// What to link into every program and shared library, and what instead under `-static`.
+  Path shared_runtime;
+  Path static_runtime;
+  /// Added last when compiling and when linking.
+  std::vector<std::string> extra_flags;
+  /// Whether it may take the user's up-to-date objects and use a faster linker.
+  bool shortcuts = true;
+};
+
+struct BuildCounts {
+  std::uint64_t compiled = 0;
+  std::uint64_t reused = 0;
+};
+
+/// A configured copy of the project, to be edited and built without touching the user's files.
+class ShadowBuild {
+public:
+  virtual ~ShadowBuild() = default;
+
+  /// Holds the copies of the sources and of the build folder, and all else that a build writes.
+  virtual Path root() const = 0;
+  /// Paths outside the copied folders come back as they are.
+  virtual Path to_shadow(const Path& user_path) const = 0;
+  /// Maps every path of the copy that occurs in a text, such as a log, back to the user's.
+  virtual std::string to_user(std::string_view text) const = 0;
+  /// What every command that runs in the copy needs mounted. Empty unless the project hard-codes its own
+  /// path.
+  virtual std::vector<BindMount> mounts() const = 0;
+
+  /// Gives the copies of these user's files these texts, and every other file the user's text. A copy that
+  /// already has its text, from this run or an earlier one, keeps its time stamp.
+  virtual void set_sources(const std::map<Path, std::string>& texts) = 0;
+
+  /// Builds these targets, or the default ones if there are none, and goes on past errors. It writes only
+  /// below `root()` and in the temporary folder.
+  virtual Command build_command(const std::vector<std::string>& targets, unsigned jobs) const = 0;
+  /// Whether, by its output, a failed build failed in a compiler or linker rather than in a step that runs
+  /// the project's own programs.
+  virtual bool failed_to_compile(std::string_view build_output) const = 0;
+  /// The objects made since this was opened.
+  virtual BuildCounts counts() const = 0;
+
+  /// After a build: for each built target, the user's files that its objects were compiled from, headers
+  /// included. Files outside the copied folders, such as system headers, are named as they are.
+  virtual std::map<std::string, std::set<Path>> inputs_by_target() const = 0;
+  /// The project's compilations with the build folder's paths pointing into the copy, where a build has put
+  /// the generated files.
+  virtual std::vector<Compilation> compilations_with_generated_files() const = 0;
+};
+
+/// The user's configured project.
+class BuildSystem {
+public:
+  virtual ~BuildSystem() = default;
+
+  virtual const Project& project() const = 0;
+  /// Where CMutate keeps its work files for this build folder and configuration. It lies outside the sources.
+  virtual Path work_folder() const = 0;
+  /// Makes the copy, or brings it up to date, and configures it. It builds nothing.
+  virtual std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) = 0;
+};
+
+} // namespace cmutate

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/model/settings.hpp"
+#include "engine/model/test.hpp"
+#include "engine/ports/shadow_build.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+/// The tests of one build, with the rules that decide whether they pass.
+class TestList {
+public:
+  virtual ~TestList() = default;
+
+  /// In the order in which the driver runs them, without the disabled ones and CMutate's own.
+  virtual const std::vector<Test>& tests() const = 0;
+  /// Files that must exist when the test starts, or it fails unrun.
+  virtual std::vector<Path> required_files(std::size_t test) const = 0;
+  /// What the driver would make of this run of the test. Safe on any thread.
+  virtual Outcome outcome(std::size_t test, const ProcessResult& result) const = 0;
+};
+
+/// The program that lists and runs the project's tests.
+class TestDriver {
+public:
+  virtual ~TestDriver() = default;
+
+  /// Before anything is built: the targets that the chosen tests need. Empty if they need the default ones,
+  /// or that cannot be known. Throws if the project has no test, or the filter is sure to choose none.
+  virtual std::vector<std::string> targets_needed(const ShadowBuild& build, const TestFilter& filter) = 0;
+  /// After the build. Throws if no test is chosen.
+  virtual std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) = 0;
+  /// Whether a pattern, as filters have them, matches a test's name. Throws if it is no valid pattern.
+  virtual bool matches(const std::string& pattern, const std::string& name) const = 0;
+  /// Whether a filter chooses a test of that list.
+  virtual bool chooses(const TestFilter& filter, const TestList& list, std::size_t test) const = 0;
+};
+
+} // namespace cmutate

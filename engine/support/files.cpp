@@ -1,0 +1,114 @@
+#include "engine/support/files.hpp"
+
+#include "engine/support/error.hpp"
+
+#include <fmt/core.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+Error cannot_write(const Path& file, std::error_code code) {
+  return Error(fmt::format("cannot write {}: {}", file.string(), code.message()),
+               code == std::errc::no_space_on_device ? "Free some disk space and run again."
+                                                     : "Check the path and its permissions.");
+}
+
+void make_parent(const Path& file) {
+  std::error_code code;
+  if (file.has_parent_path()) fs::create_directories(file.parent_path(), code);
+  if (code) throw cannot_write(file, code);
+}
+
+std::error_code write_bytes(llvm::raw_fd_ostream& stream, std::string_view bytes) {
+  stream << bytes;
+  stream.flush();
+  const std::error_code code = stream.error();
+  stream.clear_error(); // the stream aborts the program over an error that is left set
+  return code;
+}
+
+void make_removable(const Path& folder) {
+  std::error_code ignored;
+  fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);
+  for (const auto& entry : fs::directory_iterator(folder, ignored))
+    if (fs::is_directory(entry.symlink_status(ignored))) make_removable(entry.path());
+}
+
+} // namespace
+
+std::string read_file(const Path& file) {
+  const auto buffer = llvm::MemoryBuffer::getFile(file.native(), /*IsText=*/false,
+                                                  /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+  if (!buffer) throw Error(fmt::format("cannot read {}: {}", file.string(), buffer.getError().message()));
+  return (*buffer)->getBuffer().str();
+}
+
+void write_file(const Path& file, std::string_view bytes) {
+  make_parent(file);
+  std::error_code code;
+  llvm::raw_fd_ostream stream(file.native(), code);
+  if (!code) code = write_bytes(stream, bytes);
+  if (code) throw cannot_write(file, code);
+}
+
+bool write_file_if_changed(const Path& file, std::string_view bytes) {
+  std::error_code missing;
+  if (fs::file_size(file, missing) == bytes.size() && read_file(file) == bytes) return false;
+  write_file(file, bytes);
+  return true;
+}
+
+void replace_file(const Path& file, std::string_view bytes) {
+  make_parent(file);
+  auto draft = llvm::sys::fs::TempFile::create(file.native() + ".%%%%%%.tmp");
+  if (!draft) throw cannot_write(file, llvm::errorToErrorCode(draft.takeError()));
+  llvm::raw_fd_ostream stream(draft->FD, /*shouldClose=*/false);
+  if (const std::error_code code = write_bytes(stream, bytes)) {
+    llvm::consumeError(draft->discard());
+    throw cannot_write(file, code);
+  }
+  if (llvm::Error error = draft->keep(file.native()))
+    throw cannot_write(file, llvm::errorToErrorCode(std::move(error)));
+}
+
+bool is_within(const Path& path, const Path& folder) {
+  const std::string& inner = path.native();
+  const std::string& outer = folder.native();
+  return !outer.empty() && inner.starts_with(outer) &&
+         (inner.size() == outer.size() || outer.ends_with('/') || inner[outer.size()] == '/');
+}
+
+Path normal_path(const Path& path, const Path& base) {
+  const Path normal = (base / path).lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
+void remove_tree(const Path& folder) {
+  std::error_code code;
+  fs::remove_all(folder, code);
+  if (!code) return;
+  make_removable(folder);
+  fs::remove_all(folder, code);
+  if (code) throw Error(fmt::format("cannot remove {}: {}", folder.string(), code.message()));
+}
+
+TemporaryFolder::TemporaryFolder(const Path& parent) {
+  std::string name = parent / "cmutate-XXXXXX";
+  make_parent(name);
+  if (mkdtemp(name.data()) == nullptr) throw cannot_write(name, {errno, std::generic_category()});
+  path_ = fs::canonical(name);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  make_removable(path_);
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+} // namespace cmutate

@@ -1,0 +1,25 @@
+#include "engine/support/installation.hpp"
+
+#include "engine/support/error.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+
+std::string_view version() {
+  return CMUTATE_VERSION;
+}
+
+Path installation_prefix() {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+Path helper_program(std::string_view name) {
+  Path program = installation_prefix() / "libexec/cmutate" / fmt::format("cmutate-{}", name);
+  if (!fs::exists(program))
+    throw Error(fmt::format("{} is missing", program.string()),
+                "Install CMutate with `cmake --install`, and keep its bin and libexec folders together.");
+  return program;
+}
+
+} // namespace cmutate

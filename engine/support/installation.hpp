@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/support/files.hpp"
+
+#include <string_view>
+
+namespace cmutate {
+
+std::string_view version();
+
+/// The folder above `bin`, found from the running program so that it can be moved anywhere.
+Path installation_prefix();
+
+/// `libexec/cmutate/cmutate-<name>`. Throws if it is missing.
+Path helper_program(std::string_view name);
+
+} // namespace cmutate

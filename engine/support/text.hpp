@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cmutate {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// Replaces what is not UTF-8 with U+FFFD.
+std::string to_valid_utf8(std::string_view bytes);
+
+std::string_view trim(std::string_view text);
+std::string to_lower(std::string_view text);
+
+/// Keeps empty pieces.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The lines without their LF or CRLF.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+/// The last `count` lines, for quoting a log in a message.
+std::string_view last_lines(std::string_view text, std::size_t count);
+
+std::string join(std::span<const std::string> pieces, std::string_view separator);
+
+/// "1 test", "2 tests".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// The candidates that `word` may be a slip for, nearest first.
+std::vector<std::string> near_matches(std::string_view word, std::span<const std::string> candidates,
+                                      std::size_t most = 3);
+
+/// Lines and columns count from 1; a column counts bytes.
+struct Position {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+  auto operator<=>(const Position&) const = default;
+};
+
+/// Converts between byte offsets and lines. It refers to the text, which must outlive it.
+class LineIndex {
+public:
+  explicit LineIndex(std::string_view text);
+
+  Position position(std::uint32_t offset) const;
+  std::uint32_t line_start(std::uint32_t line) const { return starts_.at(line - 1); }
+  std::uint32_t line_count() const { return static_cast<std::uint32_t>(starts_.size()); }
+  /// Without its line ending.
+  std::string_view line_text(std::uint32_t line) const;
+
+private:
+  std::string_view text_;
+  std::vector<std::uint32_t> starts_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,2 @@
+add_subdirectory(cmake)
+add_subdirectory(cli)

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_subdirectory(support)
+
+# cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>]) makes the program and the test <name>_test.
+# Test programs lie beside bin/, so that they find the helper programs as cmutate does.
+function(cmutate_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS")
+  add_executable(${name}_test ${arg_SOURCES})
+  cmutate_common_settings(${name}_test)
+  target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} cmutate_test_support GTest::gmock_main)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/tests>")
+  if(arg_NEEDS)
+    add_dependencies(${name}_test ${arg_NEEDS})
+  endif()
+  add_test(NAME ${name}_test COMMAND ${name}_test)
+  set_tests_properties(${name}_test PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS engine/CMakeLists.txt adapters/CMakeLists.txt plugin/CMakeLists.txt
+     end-to-end/CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
