@@ -29,7 +29,8 @@ public:
   virtual ~TestDriver() = default;
 
   /// Before anything is built: the targets that the chosen tests need. Empty if they need the default ones,
-  /// or that cannot be known. Throws if the project has no test, or the filter is sure to choose none.
+  /// or that cannot be known; "all" among them stands for the default ones. Throws if the project has no
+  /// test, or the filter is sure to choose none.
   virtual std::vector<std::string> targets_needed(const ShadowBuild& build, const TestFilter& filter) = 0;
   /// After the build. Throws if no test is chosen.
   virtual std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) = 0;
