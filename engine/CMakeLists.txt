@@ -1,8 +1,9 @@
 # From the bottom up: a folder uses only those before it.
 add_subdirectory(support)
 add_subdirectory(model)
-add_subdirectory(runtime)
 add_subdirectory(process)
+add_subdirectory(runtime)
+add_subdirectory(sandbox)
 add_subdirectory(ports)
 add_subdirectory(operators)
 add_subdirectory(analysis)

@@ -1,43 +1,52 @@
 #include "engine/process/tool.hpp"
 
-#include "engine/support/error.hpp"
+#include "engine/process/supervisor.hpp"
 #include "engine/support/shell.hpp"
+#include "engine/support/text.hpp"
 
+#include <fmt/core.h>
 #include <llvm/Support/Program.h>
 
-#include <cstdlib>
-#include <sys/wait.h>
+#include <cstring>
 
 namespace cmutate {
 
 ProcessResult run_tool(const Command& command, const ToolOptions& options) {
-  const TemporaryFolder folder;
-  std::vector<std::string> words = {"env", "-C", command.directory.empty() ? "." : command.directory};
-  for (const auto& [name, value] : command.environment)
-    if (!value) words.insert(words.end(), {"-u", name});
-  for (const auto& [name, value] : command.environment)
-    if (value) words.push_back(name + "=" + *value);
-  words.insert(words.end(), {"timeout", std::to_string(options.timeout.value_or(0))});
-  words.insert(words.end(), command.arguments.begin(), command.arguments.end());
-  const std::string out = folder.path() / "out";
-  const std::string err = folder.path() / "err";
-  const int status = std::system(
-      (shell_join(words) + " </dev/null >" + out + (options.errors_apart ? " 2>" + err : " 2>&1")).c_str());
-  return {.ending = WIFEXITED(status) ? Ending::exited : Ending::signalled,
-          .code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status),
-          .output = read_file(out),
-          .errors = options.errors_apart ? read_file(err) : ""};
+  constexpr std::uint64_t most_output = std::uint64_t{1} << 30;
+  return Supervisor({.mounts = options.mounts})
+      .run({.arguments = command.arguments,
+            .directory = command.directory,
+            .environment = child_environment(command.environment),
+            .limits = {.wall_seconds = options.timeout.value_or(0), .output_bytes = most_output},
+            .errors_apart = options.errors_apart});
 }
 
 std::string tool_output(const Command& command, const std::string& cure) {
   ProcessResult result = run_tool(command, {.errors_apart = true});
-  if (!result.succeeded())
-    throw Error(shell_join(command.arguments) + " " + describe_ending(result) + ":\n" + result.errors, cure);
-  return std::move(result.output);
+  if (result.succeeded()) return std::move(result.output);
+  const std::string_view said = last_lines(result.errors.empty() ? result.output : result.errors, 30);
+  throw Error(fmt::format("`{}` {}{}{}", shell_join(command.arguments), describe_ending(result),
+                          said.empty() ? "" : ":\n", said),
+              cure);
 }
 
 std::string describe_ending(const ProcessResult& result) {
-  return "exited with code " + std::to_string(result.code);
+  switch (result.ending) {
+  case Ending::exited:
+    return fmt::format("exited with code {}", result.code);
+  case Ending::signalled:
+    if (const char* name = sigabbrev_np(result.code)) return fmt::format("was ended by SIG{}", name);
+    return fmt::format("was ended by signal {}", result.code);
+  case Ending::not_started:
+    return fmt::format("could not be started ({})", std::generic_category().message(result.code));
+  case Ending::over_wall_time:
+    return fmt::format("was stopped after {:.1f} s", result.wall_seconds);
+  case Ending::over_cpu_time:
+    return fmt::format("was stopped after {:.1f} s of CPU time", result.cpu_seconds);
+  case Ending::over_memory:
+    return fmt::format("was stopped at {} MiB of memory", result.peak_memory >> 20);
+  }
+  return {};
 }
 
 std::optional<Path> find_program(const std::string& name) {

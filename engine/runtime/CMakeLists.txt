@@ -1,0 +1,12 @@
+cmutate_component(runtime SOURCES runtime_library.cpp PUBLIC cmutate_model PRIVATE cmutate_process)
+cmutate_embed(cmutate_runtime runtime_board ../process/board.h)
+cmutate_embed(cmutate_runtime runtime_probes probes.h)
+cmutate_embed(cmutate_runtime runtime_core runtime.c)
+cmutate_embed(cmutate_runtime runtime_fork_server fork_server.c)
+
+# The project's compiler builds these at run time. This target holds them to our warnings and linters.
+add_library(cmutate_runtime_check OBJECT runtime.c fork_server.c)
+cmutate_common_settings(cmutate_runtime_check)
+target_compile_options(cmutate_runtime_check PRIVATE -Wno-prio-ctor-dtor -Wno-unknown-warning-option)
+set_target_properties(cmutate_runtime_check PROPERTIES UNITY_BUILD OFF)
+target_include_directories(cmutate_runtime_check PRIVATE ../process)

@@ -33,13 +33,6 @@ std::error_code write_bytes(llvm::raw_fd_ostream& stream, std::string_view bytes
   return code;
 }
 
-void make_removable(const Path& folder) {
-  std::error_code ignored;
-  fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);
-  for (const auto& entry : fs::directory_iterator(folder, ignored))
-    if (fs::is_directory(entry.symlink_status(ignored))) make_removable(entry.path());
-}
-
 } // namespace
 
 std::string read_file(const Path& file) {
@@ -77,25 +70,9 @@ void replace_file(const Path& file, std::string_view bytes) {
     throw cannot_write(file, llvm::errorToErrorCode(std::move(error)));
 }
 
-bool is_within(const Path& path, const Path& folder) {
-  const std::string& inner = path.native();
-  const std::string& outer = folder.native();
-  return !outer.empty() && inner.starts_with(outer) &&
-         (inner.size() == outer.size() || outer.ends_with('/') || inner[outer.size()] == '/');
-}
-
-Path normal_path(const Path& path, const Path& base) {
-  const Path normal = (base / path).lexically_normal();
-  return normal.has_filename() ? normal : normal.parent_path();
-}
-
 void remove_tree(const Path& folder) {
-  std::error_code code;
-  fs::remove_all(folder, code);
-  if (!code) return;
-  make_removable(folder);
-  fs::remove_all(folder, code);
-  if (code) throw Error(fmt::format("cannot remove {}: {}", folder.string(), code.message()));
+  if (const std::error_code code = try_remove_tree(folder))
+    throw Error(fmt::format("cannot remove {}: {}", folder.string(), code.message()));
 }
 
 TemporaryFolder::TemporaryFolder(const Path& parent) {
@@ -106,9 +83,7 @@ TemporaryFolder::TemporaryFolder(const Path& parent) {
 }
 
 TemporaryFolder::~TemporaryFolder() {
-  make_removable(path_);
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  try_remove_tree(path_);
 }
 
 } // namespace cmutate

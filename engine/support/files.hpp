@@ -1,13 +1,11 @@
 #pragma once
 
-#include <filesystem>
+#include "engine/support/paths.hpp"
+
 #include <string>
 #include <string_view>
 
 namespace cmutate {
-
-namespace fs = std::filesystem;
-using Path = fs::path;
 
 /// The file's bytes. Like all functions here, it throws an `Error` that names the file.
 std::string read_file(const Path& file);
@@ -21,13 +19,7 @@ bool write_file_if_changed(const Path& file, std::string_view bytes);
 /// Readers see the old bytes or the new, whenever the process dies or the disk fills.
 void replace_file(const Path& file, std::string_view bytes);
 
-/// Whether `path` is `folder` or lies below it, by spelling alone.
-bool is_within(const Path& path, const Path& folder);
-
-/// Absolute against `base`, without `.`, `..` or a trailing slash. Symlinks stay.
-Path normal_path(const Path& path, const Path& base = fs::current_path());
-
-/// Like `fs::remove_all`, but also removes what lies in folders without write permission.
+/// Throws where `try_remove_tree` fails.
 void remove_tree(const Path& folder);
 
 /// A new folder that is removed with this object.

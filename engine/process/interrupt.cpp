@@ -1,0 +1,42 @@
+#include "engine/process/interrupt.hpp"
+
+#include "engine/process/descriptor.hpp"
+#include "engine/support/error.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <sys/eventfd.h>
+
+namespace cmutate {
+namespace {
+
+std::atomic<int> caught_signal = 0;
+std::atomic<int> wake_up = -1;
+
+void on_interrupt(int signal) {
+  caught_signal = signal;
+  eventfd_write(wake_up, 1);
+}
+
+} // namespace
+
+void catch_interrupts() {
+  if (wake_up < 0) wake_up = checked(eventfd(0, EFD_CLOEXEC), "cannot watch for Ctrl-C");
+  struct sigaction action = {};
+  action.sa_handler = on_interrupt;
+  action.sa_flags = SA_RESTART | SA_RESETHAND;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  struct sigaction hang_up = {};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr); // `nohup` is to be obeyed
+}
+
+void check_interrupt() {
+  if (const int signal = caught_signal) throw Interrupted(signal);
+}
+
+int interrupt_descriptor() {
+  return wake_up;
+}
+
+} // namespace cmutate

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <sys/types.h>
+#include <vector>
+
+// The processes below this one, as /proc shows them. A subreaper keeps all its descendants there, however
+// they detach themselves.
+namespace cmutate {
+
+std::vector<pid_t> children_of(pid_t parent);
+
+/// These processes and all below them.
+std::vector<pid_t> with_descendants(std::vector<pid_t> processes);
+
+struct Usage {
+  /// Including children that have been waited for.
+  double cpu_seconds = 0;
+  std::uint64_t resident_bytes = 0;
+};
+Usage usage_of(const std::vector<pid_t>& processes);
+
+/// The longest that any of their threads has been ready to run without getting a CPU.
+double longest_cpu_wait(const std::vector<pid_t>& processes);
+
+/// Ends and reaps this subreaper's children, but for the spared ones, and all below them: first with
+/// `signal`, and after `grace_seconds` with SIGKILL.
+void end_children(const std::set<pid_t>& spared, int signal, double grace_seconds);
+
+} // namespace cmutate

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "engine/model/command.hpp"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+// What CMutate and a supervisor say to each other. Both come from one build, so the format has no version.
+namespace cmutate {
+
+/// The files as a supervisor's children see them.
+struct View {
+  /// Folders whose changes only this supervisor's children see, outermost first. They need mount namespaces.
+  std::vector<Path> overlaid;
+  /// Where those changes are kept. The supervisor removes it when it ends.
+  Path layers;
+  /// Folders within overlaid ones that stay real.
+  std::vector<Path> real;
+  std::vector<BindMount> mounts;
+  /// All that a confined child may write to.
+  std::vector<Path> writable;
+  /// The supervisor's own temporary folder, which it removes when it ends, and those in it that a reset
+  /// empties.
+  Path scratch;
+  std::vector<Path> emptied;
+};
+
+/// Zero stands for no limit.
+struct Limits {
+  /// Time that the child spends waiting for a CPU does not count.
+  double wall_seconds = 0;
+  double cpu_seconds = 0;
+  std::uint64_t memory_bytes = 0;
+  std::uint64_t file_bytes = 0;
+  /// Of each stream. Beyond it, the middle is dropped.
+  std::uint64_t output_bytes = 0;
+};
+
+struct Launch {
+  std::vector<std::string> arguments;
+  Path directory;
+  /// As NAME=value: the whole environment, or for a fork what to add to its server's.
+  std::vector<std::string> environment;
+  Limits limits;
+  bool confined = false;
+  bool errors_apart = false;
+  /// Leave what it starts running, as a fixture's set-up may want, until a later launch without this ends.
+  bool keep_descendants = false;
+  /// Give it the terminal rather than pipes.
+  bool interactive = false;
+  /// The fork server to run it in, or 0 for a new process.
+  int server = 0;
+};
+
+enum class Order { prepare, run, start_server, stop_server, reset };
+
+struct Request {
+  Order order = Order::run;
+  View view;
+  Launch launch;
+};
+
+struct Reply {
+  /// Why the supervisor could not do it; empty if it could.
+  std::string failure;
+  ProcessResult result;
+  /// The new fork server, or 0 if the program cannot serve.
+  int server = 0;
+};
+
+/// These return false once the other side has gone.
+bool send_message(int socket, const Request& request);
+bool send_message(int socket, const Reply& reply);
+bool receive_message(int socket, Request& request);
+bool receive_message(int socket, Reply& reply);
+
+bool send_bytes(int socket, const void* bytes, std::size_t size);
+bool receive_bytes(int socket, void* bytes, std::size_t size);
+
+/// The supervisor's end of its socket.
+inline constexpr int supervisor_socket = 3;
+
+} // namespace cmutate

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/process/descriptor.hpp"
+#include "engine/process/protocol.hpp"
+
+#include <optional>
+#include <sys/types.h>
+
+namespace cmutate {
+
+/// The supervisor's side of a test program that waits at `main`.
+struct ForkServer {
+  pid_t pid = 0;
+  Descriptor socket;
+  /// What it printed before `main`, and so what the output of each run begins with.
+  std::string early_output;
+
+  /// Asks for a fork, and returns its pid unless the server has gone.
+  std::optional<pid_t> fork(const Launch& launch, int output, int landlock_rules) const;
+};
+
+} // namespace cmutate

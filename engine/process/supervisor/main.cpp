@@ -1,0 +1,163 @@
+// The process behind `Supervisor`. It is apart from CMutate because forking a large program with threads is
+// slow and unsafe, and because something must be left to clean up when CMutate is killed.
+#include "engine/process/board.h"
+#include "engine/process/process_tree.hpp"
+#include "engine/process/supervisor/fork_server.hpp"
+#include "engine/process/supervisor/mounted_view.hpp"
+#include "engine/process/supervisor/spawn.hpp"
+#include "engine/process/supervisor/watch.hpp"
+
+#include <array>
+#include <csignal>
+#include <fcntl.h>
+#include <map>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+namespace cmutate {
+namespace {
+
+constexpr double grace_for_leftovers = 0.2;
+constexpr double grace_at_the_end = 1;
+
+class Session {
+public:
+  void serve() {
+    int signal = SIGTERM;
+    try {
+      for (Request request; await(request) && send_message(supervisor_socket, answer(request));) {
+      }
+    } catch (const Dismissed& dismissal) {
+      signal = dismissal.signal;
+    }
+    servers_.clear();
+    end_children({}, signal, grace_at_the_end);
+  }
+
+private:
+  bool await(Request& request) const {
+    std::array<pollfd, 2> waits = {{{supervisor_socket, POLLIN, 0}, {signals_.get(), POLLIN, 0}}};
+    while (poll(waits.data(), waits.size(), -1) < 0 || waits[0].revents == 0) take_signals(signals_.get());
+    return receive_message(supervisor_socket, request);
+  }
+
+  Reply answer(const Request& request) {
+    Reply reply;
+    try {
+      switch (request.order) {
+      case Order::prepare:
+        view_.prepare(request.view);
+        break;
+      case Order::run:
+        reply.result = run(request.launch);
+        break;
+      case Order::start_server:
+        reply.server = start_server(request.launch);
+        break;
+      case Order::stop_server:
+        stop_server(request.launch.server);
+        break;
+      case Order::reset:
+        if (!kept_.empty()) end_leftovers();
+        view_.reset();
+        break;
+      }
+    } catch (const std::exception& failure) {
+      reply.failure = failure.what();
+    }
+    return reply;
+  }
+
+  ProcessResult run(const Launch& launch) {
+    const auto server = servers_.find(launch.server);
+    const bool forks = launch.server != 0;
+    if (forks && server == servers_.end()) return {.code = EPIPE};
+    Capture output(launch.limits.output_bytes, forks ? server->second.early_output : "");
+    std::optional<Capture> errors;
+    if (launch.errors_apart) errors.emplace(launch.limits.output_bytes);
+
+    Watch watch{.signals = signals_.get(), .bystanders = bystanders(), .captures = {&output}};
+    if (errors) watch.captures.push_back(&*errors);
+    {
+      const Descriptor out = output.take_write_end();
+      const Descriptor err = errors ? errors->take_write_end() : Descriptor();
+      const int rules = launch.confined ? view_.rules() : -1;
+      if (forks) watch.server_socket = server->second.socket.get();
+      watch.child = forks ? server->second.fork(launch, out.get(), rules).value_or(-EPIPE)
+                          : spawn(launch, {out.get(), err ? err.get() : out.get(), rules});
+    }
+    ProcessResult result = watch.child < 0 ? ProcessResult{.code = -watch.child} : watch.follow(launch);
+    if (forks && result.ending == Ending::not_started) stop_server(launch.server);
+    if (launch.keep_descendants && result.ending == Ending::exited)
+      for (const pid_t child : children_of(getpid())) kept_.insert(child);
+    else
+      end_leftovers();
+
+    result.truncated = output.truncated() || (errors && errors->truncated());
+    result.output = output.take_text();
+    if (errors) result.errors = errors->take_text();
+    return result;
+  }
+
+  /// The server itself runs no mutant, and stays outside Landlock so that each fork can take the newest
+  /// rules.
+  int start_server(Launch launch) {
+    std::array<int, 2> ends{};
+    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket");
+    ForkServer server{.socket = Descriptor(ends[0])};
+    Capture output(launch.limits.output_bytes);
+    launch.environment.emplace_back(CMUTATE_SERVER_VARIABLE "=1");
+    {
+      const Descriptor servers_end(ends[1]);
+      const Descriptor out = output.take_write_end();
+      server.pid = spawn(launch, {out.get(), out.get(), -1, servers_end.get()});
+    }
+    if (server.pid < 0) return 0;
+    Watch watch{server.pid, server.socket.get(), true, signals_.get(), bystanders(), {&output}};
+    const bool greeted = watch.follow(launch).succeeded();
+    server.early_output = output.take_text();
+    const pid_t pid = server.pid;
+    servers_.emplace(pid, std::move(server));
+    if (greeted && !view_.changed()) return pid; // files made before `main` would not outlast the next reset
+    stop_server(pid);
+    end_leftovers();
+    return 0;
+  }
+
+  void stop_server(pid_t pid) {
+    if (servers_.erase(pid) == 0) return;
+    kill(pid, SIGKILL);
+    waitpid(pid, nullptr, 0);
+  }
+
+  std::set<pid_t> bystanders() const {
+    std::set<pid_t> pids = kept_;
+    for (const auto& [pid, server] : servers_) pids.insert(pid);
+    return pids;
+  }
+
+  void end_leftovers() {
+    kept_.clear();
+    end_children(bystanders(), SIGTERM, grace_for_leftovers);
+  }
+
+  Descriptor signals_ = open_signals();
+  MountedView view_;
+  std::map<pid_t, ForkServer> servers_;
+  std::set<pid_t> kept_;
+};
+
+} // namespace
+} // namespace cmutate
+
+int main() {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  fcntl(cmutate::supervisor_socket, F_SETFD, FD_CLOEXEC);
+  try {
+    cmutate::Session().serve();
+  } catch (const std::exception&) {
+    return 1;
+  }
+}

@@ -1,0 +1,65 @@
+#include "engine/runtime/runtime_library.hpp"
+
+#include "engine/process/tool.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/shell.hpp"
+
+#include <map>
+
+namespace cmutate {
+namespace embedded {
+std::string_view runtime_board();
+std::string_view runtime_probes();
+std::string_view runtime_core();
+std::string_view runtime_fork_server();
+} // namespace embedded
+
+namespace {
+
+std::vector<std::string> compiler_for_runtime(const Project& project) {
+  if (project.compilations.empty())
+    throw Error("the project compiles no C or C++ file", "CMutate mutates C and C++ that a target compiles.");
+  const Compilation& sample = project.compilations.front();
+  std::vector<std::string> words = {sample.compiler.program};
+  for (const std::string& flag : sample.flags)
+    if (flag == "-m32" || flag.starts_with("--sysroot=") || flag.starts_with("--target="))
+      words.push_back(flag);
+  words.insert(words.end(), {"-O1", "-w", "-fPIC"});
+  return words;
+}
+
+} // namespace
+
+RuntimeLibrary::RuntimeLibrary(const Path& work_folder)
+    : folder(work_folder / "runtime"), shared(folder / "libcmutate-runtime.so"),
+      object(folder / "runtime.o") {}
+
+void RuntimeLibrary::build(const Project& project) const {
+  const std::vector<std::string> compiler = compiler_for_runtime(project);
+  const std::string recipe = shell_join(compiler) + project.compilations.front().compiler.version;
+  const std::map<std::string, std::string_view> inputs = {{"board.h", embedded::runtime_board()},
+                                                          {"probes.h", embedded::runtime_probes()},
+                                                          {"runtime.c", embedded::runtime_core()},
+                                                          {"fork_server.c", embedded::runtime_fork_server()},
+                                                          {"recipe", recipe}};
+  const Path finished = folder / "finished";
+  for (const auto& [name, text] : inputs) {
+    if (fs::exists(folder / name) && read_file(folder / name) == text) continue;
+    fs::remove(finished);
+    write_file(folder / name, text);
+  }
+  if (fs::exists(finished)) return;
+
+  const auto compile = [&](const std::vector<std::string>& arguments) {
+    Command command{.arguments = compiler, .directory = folder};
+    command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+    tool_output(command, "CMutate's runtime needs a compiler that can build a shared C library for glibc.");
+  };
+  compile({"-x", "c", "-c", "runtime.c", "-o", object});
+  // Its path as its name lets programs find it with no search path; `nodefaultlibs` keeps libstdc++ out.
+  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-o", shared, "-Xlinker",
+           "-soname", "-Xlinker", shared, "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
+  write_file(finished, "");
+}
+
+} // namespace cmutate

@@ -1,0 +1,120 @@
+#include "engine/sandbox/sandbox.hpp"
+
+#include "engine/support/digest.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+constexpr std::size_t most_servers = 64;
+
+} // namespace
+
+std::vector<Path> usual_scratch_places() {
+  return {"/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue"};
+}
+
+Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays, bool foreground)
+    : slot_(slot), board_(scratch_.path() / "board", spec.probes),
+      supervisor_(view_for(spec, overlays), {scratch_.path() / "board", foreground}) {}
+
+View Sandbox::view_for(const SandboxSpec& spec, Overlays overlays) const {
+  const Path& scratch = scratch_.path();
+  View view{.layers = spec.work_folder / "layers" / scratch.filename(),
+            .real = {scratch},
+            .mounts = spec.mounts,
+            .writable = usual_scratch_places(),
+            .scratch = scratch,
+            .emptied = {temporary_folder(), scratch / "home"}};
+  if (overlays == Overlays::tree_and_tmp) view.overlaid.emplace_back("/tmp");
+  if (overlays != Overlays::none) view.overlaid.push_back(spec.tree);
+  view.writable.insert(view.writable.end(),
+                       {spec.tree, scratch, "/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx",
+                        "/dev/pts", "/dev/random", "/dev/urandom"});
+  for (const BindMount& mount : spec.mounts) view.writable.push_back(mount.target);
+  for (const Path& folder : spec.writable) {
+    if (!fs::exists(folder)) continue;
+    view.writable.push_back(folder);
+    if (!is_within(spec.tree, folder)) view.real.push_back(folder);
+  }
+  return view;
+}
+
+Launch Sandbox::launch_for(const Command& command, const EnvironmentChanges& variables) const {
+  EnvironmentChanges changes = variables;
+  changes.insert(command.environment.begin(), command.environment.end());
+  changes.insert({{"TMPDIR", temporary_folder()},
+                  {"HOME", scratch_.path() / "home"},
+                  {"CMUTATE_WORKER_SLOT", std::to_string(slot_)},
+                  {CMUTATE_BOARD_VARIABLE, scratch_.path() / "board"}});
+  return {.arguments = command.arguments,
+          .directory = command.directory,
+          .environment = child_environment(changes)};
+}
+
+ProcessResult Sandbox::run(const Command& command, const RunStyle& style) {
+  Launch launch =
+      style.server == 0 ? launch_for(command, style.variables) : Launch{.arguments = command.arguments};
+  if (style.server != 0)
+    for (const auto& [name, value] : style.variables)
+      launch.environment.push_back(name + "=" + value.value_or(""));
+  launch.limits = style.limits;
+  launch.confined = style.confined;
+  launch.keep_descendants = style.keep_descendants;
+  launch.server = style.server;
+  ProcessResult result = supervisor_.run(std::move(launch));
+  if (style.server != 0 && result.ending == Ending::not_started) stop_server_for(command);
+  return result;
+}
+
+ProcessResult Sandbox::run_interactively(const Command& command, const EnvironmentChanges& variables) {
+  Launch launch = launch_for(command, variables);
+  launch.confined = true;
+  launch.interactive = true;
+  return supervisor_.run(std::move(launch));
+}
+
+std::string Sandbox::server_key(const Command& command) {
+  Key key("server/1");
+  key.add("program", command.arguments.at(0)).add("directory", command.directory.native());
+  for (const auto& [name, value] : command.environment) key.add(name, value ? "=" + *value : "");
+  return key.finish();
+}
+
+int Sandbox::server_for(const Command& command, const Limits& limits) {
+  const std::string key = server_key(command);
+  if (!servers_.contains(key)) {
+    if (servers_.size() >= most_servers) {
+      const auto idlest =
+          std::ranges::min_element(servers_, {}, [](auto& entry) { return entry.second.last_use; });
+      supervisor_.stop_server(idlest->second.id);
+      servers_.erase(idlest);
+    }
+    Launch launch =
+        launch_for(command, {{"LD_BIND_NOW", "1"}}); // or every fork would look up the same symbols
+    launch.limits = limits;
+    servers_[key].id = supervisor_.start_server(std::move(launch)).value_or(0);
+  }
+  Server& server = servers_[key];
+  server.last_use = ++uses_;
+  return server.id;
+}
+
+void Sandbox::stop_server_for(const Command& command) {
+  if (const auto server = servers_.extract(server_key(command))) supervisor_.stop_server(server.mapped().id);
+}
+
+void Sandbox::write(const Path& file, std::string_view text) const {
+  const Path seen = supervisor_.in_view(file);
+  fs::permissions(seen, fs::perms::owner_write, fs::perm_options::add);
+  write_file(seen, text);
+  // The kernel's own stamps are coarse, and could equal that of an object built a moment ago.
+  fs::last_write_time(seen, fs::file_time_type::clock::now());
+}
+
+std::string Sandbox::read(const Path& file) const {
+  return read_file(supervisor_.in_view(file));
+}
+
+} // namespace cmutate

@@ -1,0 +1,62 @@
+#include "engine/sandbox/sandbox_pool.hpp"
+
+#include "engine/process/host.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+
+SandboxPool::SandboxPool(SandboxSpec spec, unsigned size)
+    : spec_(std::move(spec)), overlays_(possible_overlays(spec_)), turnstile_(size), sandboxes_(size) {
+  if (overlays_ == Overlays::none) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
+}
+
+Overlays SandboxPool::possible_overlays(const SandboxSpec& spec) {
+  if (!has_mount_namespaces()) return Overlays::none;
+  for (const Overlays overlays : {Overlays::tree_and_tmp, Overlays::tree}) {
+    const bool tmp_stays_real =
+        std::ranges::any_of(spec.writable, [](const Path& folder) { return is_within("/tmp", folder); });
+    if (overlays == Overlays::tree_and_tmp && tmp_stays_real) continue;
+    try {
+      const Sandbox trial(spec, 0, overlays);
+      return overlays;
+    } catch (const Error&) {
+      continue;
+    }
+  }
+  return Overlays::none;
+}
+
+std::vector<Path> SandboxPool::common_places() const {
+  std::vector<Path> places = usual_scratch_places();
+  if (overlays_ == Overlays::tree_and_tmp) std::erase(places, "/tmp");
+  places.insert(places.end(), spec_.writable.begin(), spec_.writable.end());
+  return places;
+}
+
+bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work) {
+  if (shared_ && !shared_->fully_watched()) claim.alone = true;
+  for (;; claim.alone = true) {
+    const Turnstile::Turn turn(turnstile_, claim);
+    if (shared_ && turn.alone()) shared_->restore();
+    use_now(slot, work);
+    if (!shared_ || !shared_->changed()) return false;
+    if (!turn.alone()) continue;
+    shared_->restore();
+    return true;
+  }
+}
+
+void SandboxPool::use_now(unsigned slot, const std::function<void(Sandbox&)>& work) {
+  std::unique_ptr<Sandbox>& sandbox = sandboxes_.at(slot);
+  try {
+    if (!sandbox) sandbox = std::make_unique<Sandbox>(spec_, slot, overlays_);
+    work(*sandbox);
+    sandbox->reset();
+  } catch (...) {
+    sandbox.reset();
+    throw;
+  }
+}
+
+} // namespace cmutate

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/sandbox/sandbox.hpp"
+#include "engine/sandbox/shared_tree.hpp"
+#include "engine/sandbox/turnstile.hpp"
+
+#include <functional>
+
+namespace cmutate {
+
+/// A sandbox for each worker, such that nothing done in one reaches another, or the next use of the same.
+/// With overlays each has the tree to itself; without, they share it, and whatever writes to it runs alone.
+/// The tree must not be changed from outside while this lives.
+class SandboxPool {
+public:
+  SandboxPool(SandboxSpec spec, unsigned size);
+
+  /// Calls `work` in the slot's sandbox when the claim allows, and then undoes all that it wrote to the tree.
+  /// In a shared tree `work` is called again, alone, if anything was written meanwhile; the result tells
+  /// whether it writes itself, so that it is better to claim `alone` next time. After `SupervisorLost` the
+  /// slot works again.
+  bool use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work);
+
+  unsigned size() const { return static_cast<unsigned>(sandboxes_.size()); }
+  bool shares_tree() const { return shared_ != nullptr; }
+  /// The writable folders outside the tree that all workers see alike.
+  std::vector<Path> common_places() const;
+
+  /// The most that works on this machine and file system.
+  static Overlays possible_overlays(const SandboxSpec& spec);
+
+private:
+  void use_now(unsigned slot, const std::function<void(Sandbox&)>& work);
+
+  SandboxSpec spec_;
+  Overlays overlays_;
+  Turnstile turnstile_;
+  std::unique_ptr<SharedTree> shared_;
+  std::vector<std::unique_ptr<Sandbox>> sandboxes_;
+};
+
+} // namespace cmutate

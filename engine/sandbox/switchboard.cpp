@@ -1,0 +1,86 @@
+#include "engine/sandbox/switchboard.hpp"
+
+#include "engine/process/descriptor.hpp"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <limits>
+#include <sys/mman.h>
+
+namespace cmutate {
+namespace {
+
+constexpr std::uint64_t endless_fuel = std::numeric_limits<long>::max() / 4;
+
+} // namespace
+
+Switchboard::Switchboard(const Path& file, ProbeCounts counts)
+    : size_(sizeof(cmutate_board) + (counts.counters * sizeof(long)) + counts.switches),
+      fuel_at_start_(counts.counters) {
+  static_assert(sizeof(cmutate_board) % alignof(long) == 0);
+  write_file(file, std::string(size_, '\0'));
+  const Descriptor opened(checked(open(file.c_str(), O_RDWR | O_CLOEXEC), "cannot open " + file.native()));
+  memory_ = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, opened.get(), 0);
+  checked(memory_ == MAP_FAILED ? -1 : 0, "cannot map " + file.native());
+  fuel_ = {reinterpret_cast<long*>(&header() + 1), counts.counters};
+  switches_ = {reinterpret_cast<unsigned char*>(fuel_.data() + fuel_.size()), counts.switches};
+  switch_off();
+}
+
+Switchboard::~Switchboard() {
+  munmap(memory_, size_);
+}
+
+void Switchboard::begin(unsigned char every_switch, const std::optional<LoopBudget>& budget) {
+  header() = {.switch_count = static_cast<std::uint32_t>(switches_.size()),
+              .counter_count = static_cast<std::uint32_t>(fuel_.size())};
+  std::ranges::fill(switches_, every_switch);
+  std::ranges::fill(fuel_at_start_,
+                    static_cast<long>(std::min(budget ? budget->common : endless_fuel, endless_fuel)));
+  if (budget) {
+    header().grace_milliseconds = static_cast<std::uint32_t>(budget->grace_seconds * 1000);
+    for (const CounterUse& use : budget->extra) {
+      long& fuel = fuel_at_start_.at(use.counter);
+      fuel = static_cast<long>(std::min(fuel + std::min(use.count, endless_fuel), endless_fuel));
+    }
+  }
+  std::ranges::copy(fuel_at_start_, fuel_.begin());
+}
+
+void Switchboard::switch_off() {
+  begin(0, std::nullopt);
+}
+
+void Switchboard::record_reach() {
+  begin(CMUTATE_UNREACHED, std::nullopt);
+}
+
+void Switchboard::switch_on(std::uint32_t slot, std::optional<std::uint32_t> gate,
+                            const std::optional<LoopBudget>& budget) {
+  begin(0, budget);
+  header().active = slot + 1;
+  if (slot < switches_.size()) switches_[slot] = 1; // the canary that must survive has a slot past the last
+  if (gate) switches_[*gate] = 1;
+}
+
+Reach Switchboard::reach() const {
+  Reach reach;
+  for (std::uint32_t slot = 0; slot < switches_.size(); ++slot) {
+    const unsigned char state = switches_[slot];
+    if (state == CMUTATE_UNREACHED) continue;
+    reach.reached.push_back(slot);
+    if (state != CMUTATE_REACHED) reach.infected.push_back(slot);
+  }
+  return reach;
+}
+
+std::vector<CounterUse> Switchboard::counter_uses() const {
+  std::vector<CounterUse> uses;
+  for (std::uint32_t counter = 0; counter < fuel_.size(); ++counter)
+    if (fuel_[counter] != fuel_at_start_[counter])
+      uses.push_back({counter, static_cast<std::uint64_t>(fuel_at_start_[counter]) -
+                                   static_cast<std::uint64_t>(fuel_[counter])});
+  return uses;
+}
+
+} // namespace cmutate

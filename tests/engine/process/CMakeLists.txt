@@ -1,0 +1,1 @@
+cmutate_test(process SOURCES host_test.cpp supervisor_test.cpp)

@@ -1,0 +1,27 @@
+#include "engine/process/host.hpp"
+
+#include <gtest/gtest.h>
+
+namespace cmutate {
+
+TEST(Cgroups, TheTightestQuotaOnTheWayUpCounts) {
+  const TemporaryFolder root;
+  write_file(root.path() / "cpu.max", "max 100000\n");
+  write_file(root.path() / "ci/cpu.max", "150000 100000\n");
+  write_file(root.path() / "ci/job/cpu.max", "400000 100000\n");
+  write_file(root.path() / "ci/job/memory.max", "1048576\n");
+  EXPECT_EQ(cgroup_cpus(root.path(), "0::/ci/job\n"), 1.5);
+  EXPECT_EQ(cgroup_memory(root.path(), "0::/ci/job\n"), 1048576);
+  EXPECT_EQ(cgroup_cpus(root.path(), "0::/other\n"), std::nullopt);
+}
+
+TEST(Cgroups, AVersionOneContainerFindsItsQuotaAtTheRoot) {
+  const TemporaryFolder root;
+  write_file(root.path() / "cpu/cpu.cfs_quota_us", "300000\n");
+  write_file(root.path() / "cpu/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(cgroup_cpus(root.path(), "3:cpuset:/\n2:cpu,cpuacct:/docker/abc\n"), 3);
+  write_file(root.path() / "cpu/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(cgroup_cpus(root.path(), "2:cpu,cpuacct:/docker/abc\n"), std::nullopt);
+}
+
+} // namespace cmutate

@@ -1,0 +1,1 @@
+cmutate_test(sandbox SOURCES fork_server_test.cpp sandbox_pool_test.cpp LIBRARIES cmutate_runtime cmutate_sandbox)
