@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/analysis/analysed_file.hpp"
+#include "engine/model/project.hpp"
+#include "engine/model/settings.hpp"
+#include "engine/ports/observer.hpp"
+
+#include <functional>
+
+namespace cmutate {
+
+struct AnalysisRequest {
+  /// All of the project's, tests too. Only those are parsed that it takes to see the wanted files.
+  std::vector<Compilation> compilations;
+  /// Whether to look for mutants in a file, given its absolute, normal path. Called from any thread.
+  std::function<bool(const Path&)> wanted;
+  MutationSettings mutation;
+  /// Empty for no cache.
+  Path cache_folder;
+  unsigned jobs = 1;
+};
+
+struct ParseFailure {
+  Path source;
+  std::string first_diagnostic;
+  /// Whether an included file was not found. The build may generate it, so try again after building.
+  bool missing_include = false;
+};
+
+struct Analysis {
+  /// The wanted files that some compilation reads, in order of their paths.
+  std::vector<AnalysedFile> files;
+  /// The caller warns of these.
+  std::vector<ParseFailure> failures;
+  /// Translation units that the cache did not spare.
+  std::size_t files_parsed = 0;
+};
+
+Analysis analyse(const AnalysisRequest& request, Observer& observer);
+
+} // namespace cmutate

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cmutate {
+
+class Node;
+class Edits;
+
+/// `full` includes `light`; a `named` operator runs only when it is asked for by name.
+enum class OperatorSet { light, full, named };
+
+struct Operator {
+  std::string_view name;
+  OperatorSet set = OperatorSet::full;
+  std::string_view summary;
+  /// An example of an edit.
+  std::string_view before;
+  std::string_view after;
+  /// Adds the edits that it makes to this node, if any. A pure function, called for every node.
+  void (*propose)(const Node&, Edits&) = nullptr;
+};
+
+/// In order of rank: an edit that two operators make is named after the first.
+std::span<const Operator> all_operators();
+
+/// Null for an unknown name.
+const Operator* find_operator(std::string_view name);
+
+/// The names of the operators that these words stand for, in the catalogue's order. Each word is `light`,
+/// `full`, a name, or a list of such with commas. Throws an `Error` with near matches for anything else.
+std::vector<std::string> expand_operators(std::span<const std::string> words);
+
+std::string_view name_of(OperatorSet set);
+
+} // namespace cmutate
