@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/ports/observer.hpp"
+#include "engine/ports/shadow_build.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+/// Which build folder the user means, as the command line tells it.
+struct BuildRequest {
+  /// Without one: the preset's, else the current folder if it is a build folder, else `build`.
+  std::optional<Path> build_dir;
+  /// A configure preset.
+  std::string preset;
+  /// Cache entries as `-D` takes them, such as "NAME=VALUE".
+  std::vector<std::string> definitions;
+  /// Which configuration of a multi-config build; empty for Debug, or else the first.
+  std::string configuration;
+};
+
+struct BuildLocation {
+  Path source_root;
+  Path build_root;
+};
+
+/// Finds a configured build folder, and runs and writes nothing. Throws if there is none.
+BuildLocation locate_build(const BuildRequest& request);
+
+/// Like `locate_build`, but first configures the folder if it does not exist or lacks what the request
+/// defines.
+BuildLocation ensure_build(const BuildRequest& request, Observer& observer);
+
+/// Calls `ensure_build` and reads the project from a configured copy that serves this alone, so it is safe
+/// beside a running CMutate. Lock `work_folder()` before opening a shadow build.
+std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer);
+
+/// The folder that holds the work folders of all configurations, links followed. It may not exist.
+Path work_root(const BuildLocation& location);
+
+/// Adds the `mutate` targets and the mutation tests to a configured build folder whose project does not call
+/// the CMake module itself.
+void enable_cmake_module(const BuildLocation& location);
+
+} // namespace cmutate
