@@ -23,12 +23,36 @@ struct TestFilter {
   bool operator==(const TestFilter&) const = default;
 };
 
+/// From 1; both ends belong to it.
+struct LineRange {
+  std::uint32_t first = 1;
+  std::uint32_t last = UINT32_MAX;
+  auto operator<=>(const LineRange&) const = default;
+};
+
+/// What only git or an earlier report can tell about a scope. Its paths are relative to the source root.
+struct ScopeFacts {
+  /// For `since`: each file's changed lines, in order.
+  std::map<std::string, std::vector<LineRange>> changed_lines;
+  /// For `survivors_from`: each survivor's file, by its id.
+  std::map<std::string, std::string> survivors;
+  /// For `mutants`: the files that hold them. Empty if that is not known of each.
+  std::vector<std::string> mutant_files;
+};
+
 /// Which code a run mutates. The kinds narrow each other; the entries of one kind add up.
 struct Scope {
   /// Files, folders, line ranges, globs and functions, as typed.
   std::vector<std::string> selectors;
   std::vector<std::string> subjects;
   double sample = 1.0;
+  /// Ids, or unique prefixes of them.
+  std::vector<std::string> mutants;
+  /// A report; empty for none.
+  Path survivors_from;
+  /// A git revision; empty for none.
+  std::string since;
+  ScopeFacts facts;
 };
 
 struct MutationSettings {

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/model/mutant.hpp"
+#include "engine/model/project.hpp"
+#include "engine/model/settings.hpp"
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+struct ChosenMutant {
+  /// Into its file's mutants.
+  std::uint32_t index = 0;
+  /// The declared subjects that it belongs to; of them only the named ones, if the scope names any.
+  std::vector<std::string> subjects;
+};
+
+struct ScopeChoice {
+  /// One list for each file, in the same order.
+  std::vector<std::vector<ChosenMutant>> files;
+  /// The ids from `--survivors-from` that today's sources no longer have.
+  std::vector<std::string> vanished;
+};
+
+/// Decides what a run mutates, in two steps with the analysis between them. Both throw an `Error` for a part
+/// of the scope that matches nothing. The project must outlive this.
+class ScopeFilter {
+public:
+  ScopeFilter(const Project& project, const Settings& settings, const Path& current_folder);
+  ~ScopeFilter();
+
+  /// Whether to look for mutants in a file, given its absolute, normal path. Safe on any thread.
+  bool wants(const Path& file) const;
+
+  /// `files` are all the wanted ones that some compilation reads, with or without mutants.
+  ScopeChoice choose(std::span<const SourceFile* const> files) const;
+
+  /// What was left out as not the project's own code, as in "tests/ (tests)". Empty if the scope names just
+  /// what it wants. It is complete once `wants` has been asked about the headers.
+  std::vector<std::string> left_out() const;
+
+private:
+  class Rules;
+  std::unique_ptr<Rules> rules_;
+};
+
+/// The scope in the words of the command line; empty for a full run.
+std::vector<std::string> scope_words(const Scope& scope);
+
+} // namespace cmutate
