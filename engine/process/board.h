@@ -9,6 +9,8 @@
 #define CMUTATE_BOARD_ARGUMENT "--cmutate-board="
 /* Names the folder in which programs that run during the build record the switches that they reach. */
 #define CMUTATE_BUILD_LOG_VARIABLE "CMUTATE_BUILD_LOG"
+/* The seconds after which a program that runs during the build of an edit is taken to hang. */
+#define CMUTATE_BUILD_STEP_VARIABLE "CMUTATE_BUILD_STEP_SECONDS"
 /* Set for a program that is to serve forks on CMUTATE_SERVER_FD instead of running main. */
 #define CMUTATE_SERVER_VARIABLE "CMUTATE_SERVE"
 

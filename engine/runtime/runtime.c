@@ -110,6 +110,8 @@ static void start_build_log(const char* folder) {
 /* Priorities below 101 are the implementation's, so in a static program too this precedes the user's code. */
 __attribute__((constructor(50))) static void start(void) {
   char text[2 * PATH_MAX];
+  const char* step_seconds = getenv(CMUTATE_BUILD_STEP_VARIABLE);
+  if (step_seconds != NULL) alarm((unsigned)strtoul(step_seconds, NULL, 10));
   const char* log_folder = getenv(CMUTATE_BUILD_LOG_VARIABLE);
   if (log_folder != NULL) {
     start_build_log(log_folder);

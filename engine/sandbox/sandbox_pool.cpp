@@ -7,7 +7,7 @@
 namespace cmutate {
 
 SandboxPool::SandboxPool(SandboxSpec spec, unsigned size)
-    : spec_(std::move(spec)), overlays_(possible_overlays(spec_)), turnstile_(size), sandboxes_(size) {
+    : spec_(std::move(spec)), overlays_(possible_overlays(spec_)), turnstile_(size), slots_(size) {
   if (overlays_ == Overlays::none) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
 }
 
@@ -35,6 +35,12 @@ std::vector<Path> SandboxPool::common_places() const {
 }
 
 bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work) {
+  if (slots_.at(slot).held) {
+    std::optional<Turnstile::Turn> turn;
+    if (!shared_) turn.emplace(turnstile_, std::move(claim)); // the holder of a shared tree is alone already
+    work(*slots_[slot].sandbox);
+    return false;
+  }
   if (shared_ && !shared_->fully_watched()) claim.alone = true;
   for (;; claim.alone = true) {
     const Turnstile::Turn turn(turnstile_, claim);
@@ -47,14 +53,26 @@ bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandb
   }
 }
 
+void SandboxPool::hold(unsigned slot, const std::function<void(Sandbox&)>& work) {
+  const auto held_work = [&](Sandbox& sandbox) {
+    slots_[slot].held = true;
+    work(sandbox);
+    slots_[slot].held = false;
+  };
+  if (shared_)
+    use(slot, {.alone = true}, held_work);
+  else
+    use_now(slot, held_work);
+}
+
 void SandboxPool::use_now(unsigned slot, const std::function<void(Sandbox&)>& work) {
-  std::unique_ptr<Sandbox>& sandbox = sandboxes_.at(slot);
+  std::unique_ptr<Sandbox>& sandbox = slots_.at(slot).sandbox;
   try {
     if (!sandbox) sandbox = std::make_unique<Sandbox>(spec_, slot, overlays_);
     work(*sandbox);
     sandbox->reset();
   } catch (...) {
-    sandbox.reset();
+    slots_[slot] = {};
     throw;
   }
 }

@@ -21,7 +21,12 @@ public:
   /// slot works again.
   bool use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work);
 
-  unsigned size() const { return static_cast<unsigned>(sandboxes_.size()); }
+  /// Like `use`, but for work that calls `use` on the same slot, and whose changes are to last until it
+  /// returns.
+  void hold(unsigned slot, const std::function<void(Sandbox&)>& work);
+
+  unsigned size() const { return static_cast<unsigned>(slots_.size()); }
+  const Path& tree() const { return spec_.tree; }
   bool shares_tree() const { return shared_ != nullptr; }
   /// The writable folders outside the tree that all workers see alike.
   std::vector<Path> common_places() const;
@@ -30,13 +35,18 @@ public:
   static Overlays possible_overlays(const SandboxSpec& spec);
 
 private:
+  struct Slot {
+    std::unique_ptr<Sandbox> sandbox;
+    bool held = false;
+  };
+
   void use_now(unsigned slot, const std::function<void(Sandbox&)>& work);
 
   SandboxSpec spec_;
   Overlays overlays_;
   Turnstile turnstile_;
   std::unique_ptr<SharedTree> shared_;
-  std::vector<std::unique_ptr<Sandbox>> sandboxes_;
+  std::vector<Slot> slots_;
 };
 
 } // namespace cmutate

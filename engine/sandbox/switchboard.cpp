@@ -55,9 +55,9 @@ void Switchboard::record_reach() {
   begin(CMUTATE_UNREACHED, std::nullopt);
 }
 
-void Switchboard::switch_on(std::uint32_t slot, std::optional<std::uint32_t> gate,
-                            const std::optional<LoopBudget>& budget) {
+void Switchboard::switch_on(Switch chosen, const std::optional<LoopBudget>& budget) {
   begin(0, budget);
+  const auto [slot, gate] = chosen;
   header().active = slot + 1;
   if (slot < switches_.size()) switches_[slot] = 1; // the canary that must survive has a slot past the last
   if (gate) switches_[*gate] = 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/probes.hpp"
 #include "engine/process/board.h"
 #include "engine/support/files.hpp"
 
@@ -9,34 +10,6 @@
 #include <vector>
 
 namespace cmutate {
-
-struct ProbeCounts {
-  std::uint32_t switches = 0;
-  std::uint32_t counters = 0;
-};
-
-/// How often a loop went round, or a function was entered.
-struct CounterUse {
-  std::uint32_t counter = 0;
-  std::uint64_t count = 0;
-  bool operator==(const CounterUse&) const = default;
-};
-
-/// How far each counter may run before that is taken for a hang.
-struct LoopBudget {
-  /// For every counter.
-  std::uint64_t common = 0;
-  /// On top of that; a counter may occur more than once.
-  std::vector<CounterUse> extra;
-  double grace_seconds = 0;
-};
-
-/// The switches that a run reached, in order, and those of them where the mutant would have made a
-/// difference.
-struct Reach {
-  std::vector<std::uint32_t> reached;
-  std::vector<std::uint32_t> infected;
-};
 
 /// CMutate's side of the memory that it shares with a worker's tests. A mutant may scribble over it, so each
 /// run sets all of it anew, and nothing read from it is used as a size.
@@ -50,8 +23,7 @@ public:
   /// Each of these three begins a run.
   void switch_off();
   void record_reach();
-  void switch_on(std::uint32_t slot, std::optional<std::uint32_t> gate,
-                 const std::optional<LoopBudget>& budget);
+  void switch_on(Switch chosen, const std::optional<LoopBudget>& budget);
 
   cmutate_board& header() { return *static_cast<cmutate_board*>(memory_); }
   Reach reach() const;

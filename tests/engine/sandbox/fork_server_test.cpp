@@ -58,7 +58,7 @@ TEST_F(Runtime, AForkActsLikeANewProcess) {
   const int server = sandbox_.server_for(probed(), {});
   ASSERT_NE(server, 0);
   for (const int used : {0, server, server}) {
-    board_.switch_on(1, {}, {});
+    board_.switch_on({1}, {});
     const ProcessResult result = sandbox_.run(probed(), {.server = used, .variables = {{"ID", "abc"}}});
     EXPECT_EQ(result.output, "early on 2 abc");
     EXPECT_EQ(result.code, 7);
@@ -83,12 +83,12 @@ TEST_F(Runtime, ReachSurvivesExitAndTellsInfection) {
 }
 
 TEST_F(Runtime, TheMutantStaysOnInAChildWithNoEnvironment) {
-  board_.switch_on(1, {}, {});
+  board_.switch_on({1}, {});
   EXPECT_EQ(sandbox_.run(probed("bare"), {}).output, "early early on 1 -");
 }
 
 TEST_F(Runtime, ALoopPastItsBudgetEndsTheRun) {
-  board_.switch_on(3, {}, LoopBudget{.common = 1000});
+  board_.switch_on({3}, LoopBudget{.common = 1000});
   EXPECT_EQ(sandbox_.run(probed(), {}).ending, Ending::signalled);
   EXPECT_EQ(board_.header().spent, 2);
 }

@@ -1,0 +1,291 @@
+#include "engine/execution/baseline.hpp"
+
+#include "engine/execution/common_places.hpp"
+#include "engine/execution/limits.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <fstream>
+
+namespace cmutate {
+namespace {
+
+/// A longer test is run once more, not twice.
+constexpr double long_test_seconds = 10;
+constexpr unsigned runs_to_settle = 3;
+
+void unite(std::vector<std::uint32_t>& known, const std::vector<std::uint32_t>& more) {
+  std::vector<std::uint32_t> both;
+  std::ranges::set_union(known, more, std::back_inserter(both));
+  known = std::move(both);
+}
+
+std::set<std::uint32_t> touched(const std::vector<CounterUse>& first,
+                                const std::vector<CounterUse>& second = {}) {
+  std::set<std::uint32_t> counters;
+  for (const auto* uses : {&first, &second})
+    for (const CounterUse& use : *uses) counters.insert(use.counter);
+  return counters;
+}
+
+bool is_compiled_program(const Path& program, const Path& tree) {
+  std::string magic(4, '\0');
+  std::ifstream(program).read(magic.data(), 4);
+  return is_within(program, tree) && magic == "\177ELF";
+}
+
+class WholeTests {
+public:
+  WholeTests(SandboxPool& pool, const TestList& list, const BaselineOptions& options, Observer& observer)
+      : pool_(pool), tests_(list.tests()), options_(options), observer_(observer),
+        runner_(pool, list, baseline_), places_(pool.common_places()) {
+    baseline_.suites.resize(tests_.size());
+    for (std::size_t test = 0; test < tests_.size(); ++test) {
+      if (!tests_[test].chosen) continue;
+      baseline_.suites[test].whole = static_cast<UnitIndex>(baseline_.units.size());
+      baseline_.units.push_back(
+          {.description = {.id = tests_[test].name, .test = tests_[test].name}, .test = test});
+    }
+    histories_.resize(baseline_.units.size());
+  }
+
+  Baseline measure() {
+    observer_.begin("Running the tests unmutated", histories_.size());
+    parallel_for(histories_.size(), pool_.size(), [&](std::size_t unit, unsigned slot) {
+      histories_[unit].first = watched_run(slot, trial_for(unit), histories_[unit].places);
+      observer_.step();
+    });
+    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
+      take_first_run(unit);
+      if (!histories_[unit].first.fine()) settle_failure(unit);
+      if (options_.may_fork) try_forking(unit);
+    }
+    repeat_side_by_side();
+    return std::move(baseline_);
+  }
+
+private:
+  struct History {
+    TrialResult first;
+    std::set<Path> places;
+    std::vector<TrialResult> repeats;
+    std::vector<std::set<Path>> repeat_places;
+  };
+
+  Suite& suite_of(UnitIndex unit) { return baseline_.suites[baseline_.units[unit].test]; }
+
+  Trial trial_for(UnitIndex unit, bool alone = false) {
+    return {.units = {unit},
+            .limits = baseline_limits(runner_.test_of(unit), options_.limits),
+            .records_reach = true,
+            .forks = suite_of(unit).forks,
+            .alone = alone};
+  }
+
+  TrialResult watched_run(unsigned slot, const Trial& trial, std::set<Path>& places) {
+    const std::size_t mark = places_.mark();
+    TrialResult result = runner_.run(slot, trial);
+    places = places_.changed_since(mark);
+    result.output = last_lines(result.output, 40);
+    return result;
+  }
+
+  void take_first_run(UnitIndex unit) {
+    const TrialResult& run = histories_[unit].first;
+    record_run(baseline_.units[unit], run);
+    suite_of(unit).needs_common_lock |= run.board.binds_fixed_address != 0;
+    suite_of(unit).skipped = run.finding == Finding::skipped;
+  }
+
+  /// Replaces the first run by this one if it passes.
+  bool passes(UnitIndex unit, const Trial& trial) {
+    TrialResult run = runner_.run(0, trial);
+    if (!run.fine()) return false;
+    histories_[unit].first = std::move(run);
+    baseline_.units[unit].cost = {};
+    take_first_run(unit);
+    return true;
+  }
+
+  void condemn(UnitIndex unit, Health health, const TrialResult& run) {
+    baseline_.units[unit].health = health;
+    suite_of(unit).failure = run.summary + (run.output.empty() ? "" : ":\n" + run.output);
+  }
+
+  void settle_failure(UnitIndex unit) {
+    const TrialResult failure = histories_[unit].first;
+    if (failure.finding == Finding::hung) return condemn(unit, Health::failing, failure);
+    if (passes(unit, trial_for(unit, true))) return settle_mixed(unit, failure);
+    if (passes_after_others(unit)) return;
+    Trial unconfined = trial_for(unit, true);
+    unconfined.confined = false;
+    if (runner_.run(0, unconfined).fine()) {
+      // Chance can do the same, if the test is flaky.
+      for (unsigned run = 1; run < runs_to_settle; ++run)
+        if (runner_.run(0, trial_for(unit, true)).fine() || runner_.run(0, trial_for(unit, true)).fine() ||
+            !runner_.run(0, unconfined).fine())
+          return condemn(unit, Health::flaky, failure);
+      throw Error(
+          fmt::format(
+              "the test {} passes only if it may write outside the project's copy. Confined, it {}:\n{}",
+              runner_.test_of(unit).name, failure.summary, failure.output),
+          "Mutants are broken programs, so they may write only to the copy and to temporary folders. Name "
+          "the "
+          "folder that it needs under `tests.writable` in .cmutate.yml, or leave it out with "
+          "--exclude-tests.");
+    }
+    condemn(unit, Health::failing, failure);
+  }
+
+  /// Tests often read what earlier ones wrote, with or without saying so.
+  bool passes_after_others(UnitIndex unit) {
+    const std::size_t test = baseline_.units[unit].test;
+    std::vector<std::size_t> all_earlier;
+    for (UnitIndex earlier = 0; earlier < unit; ++earlier)
+      if (baseline_.units[earlier].health == Health::good)
+        all_earlier.push_back(baseline_.units[earlier].test);
+    std::vector<std::size_t> just_before;
+    if (all_earlier.size() > 1) just_before = {all_earlier.back()};
+    for (const std::vector<std::size_t>& others : {tests_[test].follows, all_earlier}) {
+      suite_of(unit).predecessors = others;
+      if (others.empty() || !passes(unit, trial_for(unit, true))) continue;
+      if (others != all_earlier || just_before.empty()) return true;
+      suite_of(unit).predecessors = just_before;
+      if (!passes(unit, trial_for(unit, true))) suite_of(unit).predecessors = all_earlier;
+      return true;
+    }
+    suite_of(unit).predecessors.clear();
+    return false;
+  }
+
+  /// It has both passed and failed: because of forking, because of another worker, or by chance.
+  void settle_mixed(UnitIndex unit, const TrialResult& failure) {
+    Suite& suite = suite_of(unit);
+    const bool fork_at_fault = failure.forked && !runner_.run(0, trial_for(unit, true)).fine();
+    if (fork_at_fault) stop_forking(suite);
+    for (unsigned run = 0; run < runs_to_settle; ++run)
+      if (!runner_.run(0, trial_for(unit, true)).fine()) return condemn(unit, Health::flaky, failure);
+    if (fork_at_fault) return;
+    if (pool_.size() > 1 && (suite.needs_common_lock || fails_beside_itself(unit)))
+      suite.needs_common_lock = true;
+    else
+      condemn(unit, Health::flaky, failure);
+  }
+
+  bool fails_beside_itself(UnitIndex unit) {
+    std::atomic<bool> failed = false;
+    parallel_for(2 * std::size_t{runs_to_settle}, 2, [&](std::size_t, unsigned slot) {
+      if (!failed && !runner_.run(slot, trial_for(unit)).fine()) failed = true;
+    });
+    return failed;
+  }
+
+  static void stop_forking(Suite& suite) {
+    suite.forks = false;
+    suite.startup_reach = {};
+    suite.startup_counts.clear();
+  }
+
+  void try_forking(UnitIndex unit) {
+    const Test& test = runner_.test_of(unit);
+    if (histories_[unit].first.board.can_serve == 0 ||
+        !is_compiled_program(test.command.arguments.front(), pool_.tree()) ||
+        runner_.steps_for(baseline_.units[unit].test).size() > 1)
+      return;
+    const auto [known, is_new] = startups_.try_emplace(Sandbox::server_key(test.command));
+    Suite& startup = known->second;
+    if (is_new) {
+      const bool wrote = pool_.use(0, {}, [&](Sandbox& sandbox) {
+        sandbox.board().record_reach();
+        startup.forks = sandbox.server_for(test.command, baseline_limits(test, options_.limits)) != 0;
+        startup.startup_reach = sandbox.board().reach();
+        startup.startup_counts = sandbox.board().counter_uses();
+      });
+      if (wrote || !startup.forks) stop_forking(startup);
+    }
+    Suite& suite = suite_of(unit);
+    suite.forks = startup.forks;
+    suite.startup_reach = startup.startup_reach;
+    suite.startup_counts = startup.startup_counts;
+  }
+
+  /// A test's repeats come one after the other, so that with several workers it meets itself, as it will
+  /// later.
+  void repeat_side_by_side() {
+    std::vector<std::pair<UnitIndex, std::size_t>> runs;
+    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
+      if (baseline_.units[unit].health != Health::good) continue;
+      std::size_t count = baseline_.units[unit].cost.wall_seconds > long_test_seconds ? 1 : 2;
+      if (!options_.repeats) count = suite_of(unit).forks ? 1 : 0;
+      histories_[unit].repeats.resize(count);
+      histories_[unit].repeat_places.resize(count);
+      for (std::size_t repeat = 0; repeat < count; ++repeat) runs.emplace_back(unit, repeat);
+    }
+    observer_.begin("Checking that the tests are steady", runs.size());
+    parallel_for(runs.size(), pool_.size(), [&](std::size_t index, unsigned slot) {
+      const auto [unit, repeat] = runs[index];
+      History& history = histories_[unit];
+      history.repeats[repeat] = watched_run(slot, trial_for(unit), history.repeat_places[repeat]);
+      observer_.step();
+    });
+    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) take_repeats(unit);
+  }
+
+  void take_repeats(UnitIndex unit) {
+    const History& history = histories_[unit];
+    Suite& suite = suite_of(unit);
+    // A name that two runs both used is a fixed one.
+    for (const std::set<Path>& places : history.repeat_places)
+      suite.needs_common_lock |=
+          std::ranges::any_of(places, [&](auto& name) { return history.places.contains(name); });
+
+    const auto failure = std::ranges::find_if_not(history.repeats, &TrialResult::fine);
+    if (failure != history.repeats.end()) return settle_mixed(unit, *failure);
+    const TrialResult* last = &history.first;
+    for (const TrialResult& run : history.repeats) {
+      record_run(baseline_.units[unit], run);
+      if (run.forked == last->forked && run.counts != last->counts) baseline_.units[unit].steady = false;
+      last = &run;
+    }
+    if (last->forked && baseline_.units[unit].steady &&
+        touched(history.first.counts) != touched(last->counts, suite.startup_counts))
+      stop_forking(suite); // a fork passes, but by another path than a new process
+  }
+
+  SandboxPool& pool_;
+  const std::vector<Test>& tests_;
+  const BaselineOptions& options_;
+  Observer& observer_;
+  Baseline baseline_;
+  TrialRunner runner_;
+  CommonPlaces places_;
+  std::vector<History> histories_;
+  /// By server key.
+  std::map<std::string, Suite> startups_;
+};
+
+} // namespace
+
+Baseline measure_whole_tests(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
+                             Observer& observer) {
+  return WholeTests(pool, list, options, observer).measure();
+}
+
+void record_run(Unit& unit, const TrialResult& run) {
+  unit.cost = {.wall_seconds = std::max(unit.cost.wall_seconds, run.cost.wall_seconds),
+               .cpu_seconds = std::max(unit.cost.cpu_seconds, run.cost.cpu_seconds),
+               .memory_bytes = std::max(unit.cost.memory_bytes, run.cost.memory_bytes)};
+  unit.writes_to_tree |= run.wrote_to_tree;
+  unite(unit.reach.reached, run.reach.reached);
+  unite(unit.reach.infected, run.reach.infected);
+  std::vector<CounterUse> counts; // the newest counts, and any counter that only earlier runs touched
+  std::ranges::set_union(run.counts, unit.counts, std::back_inserter(counts), {}, &CounterUse::counter,
+                         &CounterUse::counter);
+  unit.counts = std::move(counts);
+}
+
+} // namespace cmutate

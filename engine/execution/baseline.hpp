@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/execution/trial.hpp"
+#include "engine/ports/observer.hpp"
+
+namespace cmutate {
+
+struct BaselineOptions {
+  LimitSettings limits;
+  /// Whether to run the tests again, side by side, to find those that are flaky or disturb each other.
+  bool repeats = true;
+  bool may_fork = true;
+};
+
+/// Runs each chosen test whole, with no mutant on, and finds how it must be run: after which others, under
+/// which lock, and whether by forking. Throws for a test that passes only unconfined.
+Baseline measure_whole_tests(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
+                             Observer& observer);
+
+/// Folds another run of a unit into what is known of it.
+void record_run(Unit& unit, const TrialResult& run);
+
+} // namespace cmutate

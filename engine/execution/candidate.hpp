@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/model/mutant.hpp"
+#include "engine/model/probes.hpp"
+#include "engine/model/settings.hpp"
+#include "engine/selection/test_choice.hpp"
+
+namespace cmutate {
+
+/// A mutant with all that it takes to judge it.
+struct Candidate {
+  const SourceFile* file = nullptr;
+  const Mutant* mutant = nullptr;
+  /// Its subject's, or the run's.
+  const Settings* settings = nullptr;
+  /// Empty if it must be really edited.
+  std::optional<Switch> switched;
+  TestChoice choice;
+  /// For a switch that cannot stand for the whole edit: the tests to run on a real edit unless the switch
+  /// kills.
+  std::optional<TestChoice> if_not_killed;
+  /// The unit that killed it last time.
+  std::optional<UnitIndex> last_killer;
+};
+
+/// A judgement and what it rests on.
+struct Ruling {
+  Judgement judgement;
+  /// What the deciding run printed; for a survivor, all runs if its settings keep all logs.
+  std::string log;
+};
+
+} // namespace cmutate

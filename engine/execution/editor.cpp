@@ -1,0 +1,56 @@
+#include "engine/execution/editor.hpp"
+
+#include "engine/process/host.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+constexpr double most_build_seconds = 4 * 3600;
+
+std::string first_error_in(std::string_view log) {
+  for (const std::string_view line : split_lines(log))
+    for (const std::string_view marker : {"error: ", "undefined "})
+      if (const std::size_t at = line.find(marker); at != std::string_view::npos)
+        return std::string(line.substr(at));
+  return "the edit does not build";
+}
+
+} // namespace
+
+void Editor::write(const Path& user_file, std::string_view text) {
+  sandbox_.write(rules_.build->to_shadow(user_file), text);
+  built_.clear();
+  built_all_ = false;
+}
+
+std::optional<BuildFailure> Editor::build(const std::vector<std::string>& targets) {
+  const auto is_built = [&](const std::string& target) { return built_.contains(target); };
+  if (built_all_ || (!targets.empty() && std::ranges::all_of(targets, is_built))) return std::nullopt;
+  built_all_ = targets.empty();
+  built_.insert(targets.begin(), targets.end());
+
+  sandbox_.board().switch_off();
+  const ProcessResult result =
+      sandbox_.run(rules_.build->build_command(built_all_ ? rules_.targets : targets, rules_.jobs),
+                   {.limits = {.wall_seconds = most_build_seconds,
+                               .memory_bytes = available_memory() / 4 * 3,
+                               .file_bytes = std::uint64_t{16} << 30U,
+                               .output_bytes = std::uint64_t{4} << 20U},
+                    .variables = {{CMUTATE_BUILD_STEP_VARIABLE,
+                                   std::to_string(static_cast<int>(rules_.step_seconds) + 1)}}});
+  if (result.succeeded()) return std::nullopt;
+  std::string log = rules_.build->to_user(result.output);
+  const bool out_of_resources = log.find("No space left on device") != std::string::npos ||
+                                log.find("Killed signal terminated program") != std::string::npos;
+  if (result.ending != Ending::exited || out_of_resources)
+    return BuildFailure{Verdict::runtime_error, "its build " + describe_ending(result), std::move(log)};
+  if (rules_.build->failed_to_compile(result.output))
+    return BuildFailure{Verdict::compile_error, first_error_in(log), std::move(log)};
+  return BuildFailure{Verdict::killed, "a step of the build fails", std::move(log)};
+}
+
+} // namespace cmutate

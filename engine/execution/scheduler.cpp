@@ -1,0 +1,157 @@
+#include "engine/execution/scheduler.hpp"
+
+#include "engine/process/interrupt.hpp"
+#include "engine/support/parallel.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// Neighbours in one function, which one worker judges in order: a test that kills one is likely to kill the
+/// next. No group learns from another, so the order of tests is the same with any number of workers.
+using Group = std::vector<std::size_t>;
+
+constexpr std::size_t largest_group = 24;
+constexpr std::size_t remembered_killers = 5;
+
+std::size_t room_in_group(const Judge& judge, const Candidate& candidate) {
+  const std::vector<UnitIndex>& units = candidate.choice.to_run;
+  if (units.size() == 1) return 1; // nothing to learn
+  const bool slow =
+      std::ranges::any_of(units, [&](UnitIndex unit) { return judge.planner().slowness(unit) > 2; });
+  return slow ? largest_group / 6 : largest_group;
+}
+
+std::vector<Group> group_neighbours(const Judge& judge, std::span<const Candidate> candidates,
+                                    std::span<const std::size_t> chosen, std::size_t most) {
+  std::vector<Group> groups;
+  for (const std::size_t index : chosen) {
+    const Candidate& candidate = candidates[index];
+    const Candidate* last = groups.empty() ? nullptr : &candidates[groups.back().back()];
+    if (last == nullptr || last->file != candidate.file ||
+        last->mutant->function != candidate.mutant->function ||
+        groups.back().size() >= std::min(most, room_in_group(judge, candidate)))
+      groups.emplace_back();
+    groups.back().push_back(index);
+  }
+  return groups;
+}
+
+class Schedule {
+public:
+  using Decide = std::function<std::optional<Ruling>(std::size_t candidate, unsigned slot,
+                                                     std::span<const UnitIndex> killers)>;
+
+  Schedule(Judge& judge, std::span<const Candidate> candidates, const RulingSink& sink, Observer& observer)
+      : judge_(judge), candidates_(candidates), sink_(sink), observer_(observer) {}
+
+  /// Tells whether it got to the end.
+  bool run(std::string_view activity, std::vector<std::size_t> chosen, unsigned workers,
+           std::size_t group_size, const Decide& decide) {
+    for (; !chosen.empty() && !stopped_; activity = "Running again what flaky tests decided") {
+      observer_.begin(activity, chosen.size());
+      const std::vector<Group> groups = group_neighbours(judge_, candidates_, chosen, group_size);
+      parallel_for(groups.size(), workers,
+                   [&](std::size_t group, unsigned slot) { run_group(groups[group], slot, decide); });
+      chosen = take_decided_by_flaky_tests();
+    }
+    return !stopped_;
+  }
+
+private:
+  void run_group(const Group& group, unsigned slot, const Decide& decide) {
+    std::vector<UnitIndex> killers;
+    for (const std::size_t index : group) {
+      check_interrupt();
+      if (stopped_) return;
+      std::vector<UnitIndex> likely = killers;
+      if (const std::optional<UnitIndex> last = candidates_[index].last_killer)
+        likely.insert(likely.begin(), *last);
+      std::optional<Ruling> ruling = decide(index, slot, likely);
+      if (!ruling) {
+        observer_.step();
+        continue;
+      }
+      if (const std::optional<UnitIndex> killer = ruling->judgement.killed_by) {
+        std::erase(killers, *killer);
+        killers.insert(killers.begin(), *killer);
+        killers.resize(std::min(killers.size(), remembered_killers));
+      }
+      deliver(index, std::move(*ruling));
+    }
+  }
+
+  void deliver(std::size_t index, Ruling ruling) {
+    const std::scoped_lock lock(mutex_);
+    const Judgement& judgement = ruling.judgement;
+    observer_.judged(judgement.verdict);
+    if (judgement.killed_by || judgement.verdict == Verdict::survived)
+      resting_on_tests_[index] = judgement.killed_by;
+    if (!sink_(index, std::move(ruling))) stopped_ = true;
+  }
+
+  std::vector<std::size_t> take_decided_by_flaky_tests() {
+    std::vector<std::size_t> again;
+    for (const auto& [index, killer] : resting_on_tests_)
+      if (killer ? judge_.turned_out_flaky(*killer)
+                 : judge_.able_to_kill(candidates_[index].choice.covering).empty())
+        again.push_back(index);
+    for (const std::size_t index : again) resting_on_tests_.erase(index);
+    return again;
+  }
+
+  Judge& judge_;
+  std::span<const Candidate> candidates_;
+  const RulingSink& sink_;
+  Observer& observer_;
+  std::mutex mutex_;
+  std::atomic<bool> stopped_ = false;
+  /// The survivors, and the detected with their killers.
+  std::map<std::size_t, std::optional<UnitIndex>> resting_on_tests_;
+};
+
+} // namespace
+
+std::vector<std::size_t> run_switches(Judge& judge, std::span<Candidate> candidates, const RulingSink& sink,
+                                      Observer& observer) {
+  std::vector<std::size_t> switched;
+  for (std::size_t index = 0; index < candidates.size(); ++index)
+    if (candidates[index].switched) switched.push_back(index);
+
+  const auto decide = [&](std::size_t index, unsigned slot, std::span<const UnitIndex> killers) {
+    Candidate& candidate = candidates[index];
+    std::optional<Ruling> ruling = judge.by_switch(slot, candidate, killers);
+    const Verdict verdict = ruling->judgement.verdict;
+    if (!candidate.if_not_killed || is_detected(verdict) || verdict == Verdict::compile_error) return ruling;
+    candidate.choice.to_run = std::move(candidate.if_not_killed->to_run);
+    candidate.switched.reset();
+    return std::optional<Ruling>();
+  };
+  if (!Schedule(judge, candidates, sink, observer)
+           .run("Running mutants", switched, judge.pool().size(), largest_group, decide))
+    return {};
+
+  std::vector<std::size_t> to_edit;
+  for (std::size_t index = 0; index < candidates.size(); ++index)
+    if (!candidates[index].switched) to_edit.push_back(index);
+  return to_edit;
+}
+
+void run_edits(Judge& judge, std::span<const Candidate> candidates, std::span<const std::size_t> chosen,
+               EditRules rules, const RulingSink& sink, Observer& observer) {
+  if (chosen.empty()) return;
+  // A shared tree holds one edit at a time, whose build then gets all the jobs.
+  const unsigned workers =
+      judge.pool().shares_tree()
+          ? 1
+          : static_cast<unsigned>(std::min<std::size_t>(judge.pool().size(), chosen.size()));
+  rules.jobs = judge.pool().size() / workers;
+  Schedule(judge, candidates, sink, observer)
+      .run("Building and running edits", {chosen.begin(), chosen.end()}, workers, 2,
+           [&](std::size_t index, unsigned slot, std::span<const UnitIndex> killers) {
+             return judge.by_edit(slot, candidates[index], rules, killers);
+           });
+}
+
+} // namespace cmutate

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "engine/model/baseline.hpp"
+#include "engine/ports/test_driver.hpp"
+#include "engine/sandbox/sandbox_pool.hpp"
+#include "engine/selection/batches.hpp"
+
+#include <atomic>
+
+namespace cmutate {
+
+/// One run of some units of a test, with its fixtures around it.
+struct Trial {
+  Batch units;
+  Limits limits;
+  /// With neither a switch nor `records_reach`, everything is off.
+  std::optional<Switch> active;
+  std::optional<LoopBudget> budget;
+  bool records_reach = false;
+  bool records_counts = false;
+  /// For the canary: the program dies where it reaches the switch.
+  bool trap = false;
+  bool forks = false;
+  bool alone = false;
+  bool confined = true;
+  EnvironmentChanges variables;
+};
+
+enum class Finding {
+  passed,
+  skipped,
+  failed,
+  hung,
+  /// It did not fail, but the chosen cases did not all run.
+  incomplete,
+  /// The mutant would not compile in an instantiation that the run came to.
+  misfit,
+  /// CMutate could not run it.
+  broken,
+};
+
+struct TrialResult {
+  Finding finding = Finding::passed;
+  /// The case to blame, if the output tells.
+  std::optional<UnitIndex> culprit;
+  /// For all but a pass: what happened, as the end of a sentence about the test.
+  std::string summary;
+  Ending ending = Ending::exited;
+  std::string output;
+  Cost cost;
+  bool forked = false;
+  bool wrote_to_tree = false;
+  cmutate_board board{};
+  Reach reach;
+  std::vector<CounterUse> counts;
+
+  bool fine() const { return finding == Finding::passed || finding == Finding::skipped; }
+};
+
+/// Runs tests as their driver would, in the sandboxes of a pool. Safe on any thread, each with a slot of its
+/// own.
+class TrialRunner {
+public:
+  TrialRunner(SandboxPool& pool, const TestList& list, const Baseline& baseline)
+      : pool_(pool), list_(list), baseline_(baseline) {}
+
+  TrialResult run(unsigned slot, const Trial& trial);
+
+  /// The test and those that run around it, in order.
+  std::vector<std::size_t> steps_for(std::size_t test) const;
+  Command command_for(const Batch& units) const;
+
+  SandboxPool& pool() const { return pool_; }
+  const TestList& list() const { return list_; }
+  const Test& test_of(UnitIndex unit) const { return list_.tests()[baseline_.units[unit].test]; }
+
+private:
+  Claim claim_for(const Trial& trial, const std::vector<std::size_t>& steps) const;
+  TrialResult run_steps(Sandbox& sandbox, const Trial& trial, const std::vector<std::size_t>& steps) const;
+  void judge_step(std::size_t step, const Trial& trial, const ProcessResult& process,
+                  TrialResult& result) const;
+  std::vector<const TestCase*> cases_in(const Batch& units) const;
+
+  SandboxPool& pool_;
+  const TestList& list_;
+  const Baseline& baseline_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/model/baseline.hpp"
+
+#include <span>
+
+namespace cmutate {
+
+/// Units of one test that run in one process: some of its cases, or the whole.
+using Batch = std::vector<UnitIndex>;
+
+/// Puts a mutant's units in order: likely killers, then the cheap, in batches that grow. Whether a mutant
+/// that both fails one test and hangs another is `killed` or `timeout` hangs on this order, so it takes from
+/// the clock only a unit's order of magnitude, and nothing from what other workers are doing.
+class BatchPlanner {
+public:
+  explicit BatchPlanner(const Baseline& baseline);
+
+  /// `likely_killers` has the likeliest first.
+  std::vector<Batch> plan(std::vector<UnitIndex> units, std::span<const UnitIndex> likely_killers) const;
+
+  /// 0 below 30 ms, and one more for each tenfold.
+  unsigned slowness(UnitIndex unit) const;
+
+private:
+  const Baseline& baseline_;
+  /// Each unit's place among all, by cost.
+  std::vector<std::uint32_t> rank_;
+};
+
+} // namespace cmutate

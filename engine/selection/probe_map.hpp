@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/model/baseline.hpp"
+#include "engine/selection/test_choice.hpp"
+
+#include <functional>
+
+namespace cmutate {
+
+/// The units that stand for all of a test: the whole if it is healthy or has no cases, else its cases.
+std::vector<UnitIndex> all_of_suite(const Baseline& baseline, const Suite& suite);
+
+/// `all_of_suite` for each chosen test that `wanted` takes.
+std::vector<UnitIndex> all_of_suites(const Baseline& baseline,
+                                     const std::function<bool(std::size_t test)>& wanted);
+
+/// Which units reach which switches and counters, by the probes of the baseline.
+class ProbeMap {
+public:
+  ProbeMap(const Baseline& baseline, ProbeCounts counts);
+
+  TestChoice for_switch(std::uint32_t slot) const;
+  /// The units that enter a function.
+  TestChoice for_counter(std::uint32_t counter) const;
+
+private:
+  /// For each probe, the units that touch it.
+  using Users = std::vector<std::vector<UnitIndex>>;
+  using Probes = std::vector<std::uint32_t>;
+
+  void add_suite(const Suite& suite, const Probes& at_startup,
+                 const std::function<Probes(const Unit&)>& probes_of, Users& users) const;
+
+  const Baseline& baseline_;
+  Users reaching_;
+  Users infected_;
+  Users entering_;
+};
+
+} // namespace cmutate
