@@ -22,8 +22,8 @@ struct CTestRun {
   std::optional<double> timeout;
 };
 
-/// Lists the build's tests, with these mounts, and writes the choice into its `Testing` folder. The command
-/// fails if no test runs.
+/// Call it after building: it lists the tests, with these mounts, and writes the choice into the `Testing`
+/// folder. Throws if none of them exists.
 Command ctest_command(const Project& project, const CTestRun& run, const std::vector<BindMount>& mounts = {});
 
 struct CTestFailures {

@@ -1,0 +1,180 @@
+#include "adapters/ctest/ctest_driver.hpp"
+
+#include "adapters/ctest/choice.hpp"
+#include "adapters/ctest/listing.hpp"
+#include "adapters/ctest/needs.hpp"
+#include "adapters/ctest/resources.hpp"
+#include "adapters/ctest/schedule.hpp"
+#include "adapters/ctest/test_environment.hpp"
+#include "adapters/ctest/test_files.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// The text with the project's two roots written as names, so that it is the same in any checkout.
+std::string without_roots(std::string text, const Project& project) {
+  std::vector<std::pair<std::string, std::string>> roots = {{project.build_root, "<build>"},
+                                                            {project.source_root, "<source>"}};
+  if (roots[0].first.size() < roots[1].first.size()) std::swap(roots[0], roots[1]);
+  for (const auto& [root, name] : roots)
+    for (std::size_t at = 0; (at = text.find(root, at)) != std::string::npos; at += name.size())
+      text.replace(at, root.size(), name);
+  return text;
+}
+
+/// Turns CTest's tests into the engine's.
+class TestConverter {
+public:
+  TestConverter(const Project& project, const ShadowBuild& build)
+      : project_(project), build_(build), needs_(project, build, build.inputs_by_target()),
+        resources_(resource_specification(build.to_shadow(project.build_root))),
+        default_timeout_(default_test_timeout(build.to_shadow(project.build_root))) {}
+
+  Test convert(const ListedTest& listed, bool chosen) {
+    return {.name = listed.name,
+            .command = command_of(listed),
+            .targets = targets_of(listed),
+            .chosen = chosen,
+            .locks = locks_of(listed),
+            .serial = listed.run_serial,
+            .processors = listed.processors,
+            .timeout = timeout_of(listed),
+            .divisible = listed.rules.hold_for_parts(),
+            .judged_by_output = listed.rules.reads_output(),
+            .definition = without_roots(build_.to_user(listed.definition), project_)};
+  }
+
+private:
+  /// Without arguments if CTest would refuse to start it.
+  Command command_of(const ListedTest& listed) const {
+    std::optional<EnvironmentChanges> environment = test_environment(project_, listed);
+    std::optional<EnvironmentChanges> share = resources_.allocate(listed.resource_groups);
+    if (!environment || !share) return {.directory = listed.directory};
+    share->merge(*environment);
+    return {listed.command, listed.directory, std::move(*share)};
+  }
+
+  std::vector<std::string> targets_of(const ListedTest& listed) {
+    const Needs needs = needs_.of_test(listed);
+    if (!needs.complete) return {};
+    return {needs.targets.begin(), needs.targets.end()};
+  }
+
+  /// Every test is handed its resources as if it ran alone, so each type of resource is a lock.
+  static std::vector<std::string> locks_of(const ListedTest& listed) {
+    std::set<std::string> locks(listed.resource_locks.begin(), listed.resource_locks.end());
+    for (const ResourceGroup& group : listed.resource_groups)
+      for (const ResourceNeed& need : group) locks.insert("resource " + need.type);
+    return {locks.begin(), locks.end()};
+  }
+
+  /// TIMEOUT_AFTER_MATCH starts the clock again, at the latest when the first limit is about to end.
+  std::optional<double> timeout_of(const ListedTest& listed) const {
+    const std::optional<double> limit = listed.timeout ? listed.timeout : default_timeout_;
+    if (!limit || *limit <= 0) return std::nullopt;
+    return *limit + listed.timeout_after_match;
+  }
+
+  const Project& project_;
+  const ShadowBuild& build_;
+  NeedFinder needs_;
+  Resources resources_;
+  std::optional<double> default_timeout_;
+};
+
+class CTestList final : public TestList {
+public:
+  CTestList(std::vector<ListedTest> scheduled, TestConverter converter, const TestChoice& choice)
+      : listed_(std::move(scheduled)) {
+    for (const ListedTest& listed : listed_) tests_.push_back(converter.convert(listed, choice(listed)));
+    link_tests(listed_, tests_);
+  }
+
+  const std::vector<Test>& tests() const override { return tests_; }
+
+  std::vector<Path> required_files(std::size_t test) const override {
+    std::vector<Path> files;
+    for (const std::string& file : listed(test).required_files)
+      files.push_back(normal_path(file, listed(test).directory));
+    return files;
+  }
+
+  Outcome outcome(std::size_t test, const ProcessResult& result) const override {
+    return listed(test).rules.judge(result);
+  }
+
+  const ListedTest& listed(std::size_t test) const { return listed_.at(test); }
+
+private:
+  std::vector<ListedTest> listed_;
+  std::vector<Test> tests_;
+};
+
+class CTestDriver final : public TestDriver {
+public:
+  explicit CTestDriver(const Project& project) : project_(project) {}
+
+  std::vector<std::string> targets_needed(const ShadowBuild& build, const TestFilter& filter) override {
+    const TestChoice choice(filter);
+    const Path folder = build.to_shadow(project_.build_root);
+    if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
+
+    const std::vector<Path> scripts = test_scripts(folder);
+    std::vector<ListedTest> all;
+    try {
+      all = list_tests_as_written(project_, folder, build.mounts());
+    } catch (const Error&) {
+      // A script may need what is not built yet. If the fault lasts, `list` reports it.
+      return {};
+    }
+    // Test discovery stands in for the cases of an unbuilt program with a test that is named so.
+    const std::vector<ListedTest> scheduled = schedule(all, [&](const ListedTest& test) {
+      return choice(test) && test.name.find("_NOT_BUILT") == std::string::npos;
+    });
+    if (scheduled.empty() && scripts.empty()) throw no_test_error(project_, folder, all, filter);
+
+    NeedFinder finder(project_, build, {});
+    Needs total{.complete = filter != TestFilter()};
+    const auto add = [&](Needs needs) {
+      total.targets.merge(needs.targets);
+      total.complete = total.complete && needs.complete;
+    };
+    for (const ListedTest& test : scheduled) add(finder.of_test(test));
+    // Only a program's next build tells whether it has a case that the filter chooses.
+    for (const Path& script : scripts) add(finder.of_script(script));
+    add({.targets = total.complete ? finder.default_steps() : TargetNames{"all"}});
+    return {total.targets.begin(), total.targets.end()};
+  }
+
+  std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) override {
+    const TestChoice choice(filter);
+    const Path folder = build.to_shadow(project_.build_root);
+    if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
+
+    const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts());
+    std::vector<ListedTest> scheduled = schedule(all, choice);
+    if (scheduled.empty()) throw no_test_error(project_, folder, all, filter);
+    return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build), choice);
+  }
+
+  bool matches(const std::string& pattern, const std::string& name) const override {
+    return test_pattern(pattern).found_in(name);
+  }
+
+  bool chooses(const TestFilter& filter, const TestList& list, std::size_t test) const override {
+    return TestChoice(filter)(dynamic_cast<const CTestList&>(list).listed(test));
+  }
+
+private:
+  const Project& project_;
+};
+
+} // namespace
+
+std::unique_ptr<TestDriver> make_ctest_driver(const Project& project) {
+  return std::make_unique<CTestDriver>(project);
+}
+
+} // namespace cmutate

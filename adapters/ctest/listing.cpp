@@ -1,0 +1,149 @@
+#include "adapters/ctest/listing.hpp"
+
+#include "engine/process/tool.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/shell.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// CTest lists a command only if it finds its program. So this test file puts a program that exists, ctest
+/// itself, before each command. The arguments are passed on by name, to keep empty ones and semicolons.
+constexpr std::string_view as_written_script = R"cmake(
+function(add_test)
+  set(arguments "")
+  math(EXPR last "${ARGC} - 1")
+  foreach(index RANGE 1 ${last})
+    string(APPEND arguments " \"\${ARGV${index}}\"")
+  endforeach()
+  cmake_language(EVAL CODE "_add_test(\"\${ARGV0}\" \"\$ENV{CMUTATE_LISTED_PROGRAM}\" ${arguments})")
+endfunction()
+subdirs("$ENV{CMUTATE_LISTED_BUILD}")
+)cmake";
+
+std::vector<std::string> strings_of(const nlohmann::json& object, const char* name) {
+  return object.value(name, std::vector<std::string>());
+}
+
+PassRules read_pass_rules(const nlohmann::json& properties) {
+  const auto patterns = [&](const char* name) {
+    PassRules::Patterns compiled;
+    for (const std::string& pattern : strings_of(properties, name))
+      compiled.push_back(CMakeRegex::compile(pattern));
+    return compiled;
+  };
+  PassRules rules{.pass = patterns("PASS_REGULAR_EXPRESSION"),
+                  .fail = patterns("FAIL_REGULAR_EXPRESSION"),
+                  .skip = patterns("SKIP_REGULAR_EXPRESSION"),
+                  .will_fail = properties.value("WILL_FAIL", false)};
+  if (const int code = properties.value("SKIP_RETURN_CODE", -1); code >= 0) rules.skip_code = code;
+  return rules;
+}
+
+std::vector<ResourceGroup> read_resource_groups(const nlohmann::json& properties) {
+  std::vector<ResourceGroup> groups;
+  for (const nlohmann::json& listed : properties.value("RESOURCE_GROUPS", nlohmann::json::array())) {
+    ResourceGroup& group = groups.emplace_back();
+    for (const nlohmann::json& need : listed.at("requirements"))
+      group.push_back({need.at(".type").get<std::string>(), need.at("slots").get<unsigned>()});
+  }
+  return groups;
+}
+
+ListedTest read_listed_test(const nlohmann::json& listed, const Path& build_folder) {
+  nlohmann::json properties = nlohmann::json::object();
+  for (const nlohmann::json& property : listed.value("properties", nlohmann::json::array()))
+    properties[property.at("name").get<std::string>()] = property.at("value");
+
+  ListedTest test{.name = listed.at("name").get<std::string>(),
+                  .command = strings_of(listed, "command"),
+                  .directory = normal_path(properties.value("WORKING_DIRECTORY", "."), build_folder),
+                  .labels = strings_of(properties, "LABELS"),
+                  .disabled = properties.value("DISABLED", false),
+                  .environment = strings_of(properties, "ENVIRONMENT"),
+                  .environment_modification = strings_of(properties, "ENVIRONMENT_MODIFICATION"),
+                  .required_files = strings_of(properties, "REQUIRED_FILES"),
+                  .fixtures_setup = strings_of(properties, "FIXTURES_SETUP"),
+                  .fixtures_cleanup = strings_of(properties, "FIXTURES_CLEANUP"),
+                  .fixtures_required = strings_of(properties, "FIXTURES_REQUIRED"),
+                  .depends = strings_of(properties, "DEPENDS"),
+                  .cost = properties.value("COST", 0.0),
+                  .resource_locks = strings_of(properties, "RESOURCE_LOCK"),
+                  .resource_groups = read_resource_groups(properties),
+                  .run_serial = properties.value("RUN_SERIAL", false),
+                  .processors = static_cast<unsigned>(std::max(1, properties.value("PROCESSORS", 1))),
+                  .rules = read_pass_rules(properties)};
+  if (properties.contains("TIMEOUT")) test.timeout = properties["TIMEOUT"].get<double>();
+  if (properties.contains("TIMEOUT_AFTER_MATCH"))
+    test.timeout_after_match = properties["TIMEOUT_AFTER_MATCH"].value("timeout", 0.0);
+
+  for (const char* idle : {"COST", "DEF_SOURCE_LINE", "LABELS"}) properties.erase(idle);
+  test.definition = nlohmann::json::array({test.command, properties}).dump();
+  return test;
+}
+
+std::vector<ListedTest> run_listing(Command command, const Path& build_folder,
+                                    const std::vector<BindMount>& mounts) {
+  command.arguments.emplace_back("--show-only=json-v1");
+  const ProcessResult result = run_tool(command, {.errors_apart = true, .mounts = mounts});
+  const auto failure = [&](const std::string& what) {
+    return Error(fmt::format("CTest could not list the tests: `{}` {}:\n{}", shell_join(command.arguments),
+                             what, last_lines(result.output + result.errors, 20)),
+                 "Build the project and check that `ctest -N` works in its build folder.");
+  };
+  if (!result.succeeded()) throw failure(describe_ending(result));
+
+  // Invalid patterns and the project's own test scripts print their messages before the document.
+  const std::size_t start = result.output.rfind("\n{\n");
+  const std::string_view document =
+      std::string_view(result.output).substr(start == std::string::npos ? 0 : start);
+  try {
+    const nlohmann::json listing = nlohmann::json::parse(document);
+    std::vector<ListedTest> tests;
+    for (const nlohmann::json& listed : listing.at("tests"))
+      tests.push_back(read_listed_test(listed, build_folder));
+    return tests;
+  } catch (const nlohmann::json::exception& error) {
+    throw failure(fmt::format("printed no list ({})", error.what()));
+  }
+}
+
+} // namespace
+
+Command bare_ctest_command(const Project& project, const Path& build_folder) {
+  Command command{.arguments = {project.test_driver},
+                  .directory = build_folder,
+                  .environment = {{"CMUTATE_ACTIVE", "1"}}};
+  if (project.multi_config) command.arguments.insert(command.arguments.end(), {"-C", project.configuration});
+  return command;
+}
+
+std::vector<ListedTest> list_tests(const Project& project, const Path& build_folder,
+                                   const std::vector<BindMount>& mounts) {
+  return run_listing(bare_ctest_command(project, build_folder), build_folder, mounts);
+}
+
+std::vector<ListedTest> list_tests_as_written(const Project& project, const Path& build_folder,
+                                              const std::vector<BindMount>& mounts) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "CTestTestfile.cmake", as_written_script);
+  Command command = bare_ctest_command(project, folder.path());
+  command.environment["CMUTATE_LISTED_PROGRAM"] = project.test_driver;
+  command.environment["CMUTATE_LISTED_BUILD"] = build_folder;
+  std::vector<ListedTest> tests = run_listing(std::move(command), build_folder, mounts);
+  for (ListedTest& test : tests)
+    if (!test.command.empty()) test.command.erase(test.command.begin());
+  return tests;
+}
+
+bool is_own_test(const ListedTest& test) {
+  return test.name.starts_with("mutation.") && std::ranges::count(test.labels, "mutation") > 0;
+}
+
+} // namespace cmutate
