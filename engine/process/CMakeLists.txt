@@ -7,7 +7,7 @@ cmutate_helper_program(supervisor
 target_link_libraries(cmutate-supervisor PRIVATE cmutate_process_shared cmutate_paths)
 
 cmutate_component(process
-  SOURCES host.cpp interrupt.cpp supervisor.cpp tool.cpp
+  SOURCES folder_lock.cpp host.cpp interrupt.cpp supervisor.cpp tool.cpp
   PUBLIC cmutate_model cmutate_process_shared
   PRIVATE llvm::LLVM)
 add_dependencies(cmutate_process cmutate-supervisor)
