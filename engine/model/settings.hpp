@@ -104,6 +104,8 @@ struct Settings {
   bool canary = true;
   bool confirm_survivors = false;
   bool dry_run = false;
+  /// Whether to wait for the lock, rather than fail.
+  bool wait = false;
 
   Thresholds thresholds;
   bool strict_exit_codes = false;

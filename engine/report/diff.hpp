@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/model/results.hpp"
+#include "engine/report/terminal_style.hpp"
+#include "engine/support/text.hpp"
+
+#include <string>
+
+namespace cmutate {
+
+/// A unified diff, in the file's own bytes, that `git apply` takes at the source root.
+std::string patch_of(const FileResults& file, const MutantResult& mutant);
+
+/// The changed lines before and after, numbered and safe for a terminal. `lines` indexes the file's text.
+std::string terminal_diff(const FileResults& file, const LineIndex& lines, const MutantResult& mutant,
+                          const TerminalStyle& style);
+
+} // namespace cmutate

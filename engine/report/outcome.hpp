@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/model/results.hpp"
+
+#include <string>
+#include <vector>
+
+// What a run's results amount to.
+namespace cmutate {
+
+Score score_of(const FileResults& file);
+Score score_of(const Results& results);
+
+struct SubjectScore {
+  std::string name;
+  Thresholds thresholds;
+  Score score;
+};
+
+/// In the order of `Results::subjects`.
+std::vector<SubjectScore> subject_scores(const Results& results);
+
+/// A sentence for each threshold that is missed. Each subject answers to its own thresholds, and the mutants
+/// outside all subjects to the run's.
+std::vector<std::string> missed_thresholds(const Results& results);
+
+/// 0, or 1 for a missed threshold. If `strict`, a timeout gives 3 and an error 4, before those.
+int exit_code_of(const Results& results, bool strict);
+
+} // namespace cmutate

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/model/results.hpp"
+#include "engine/report/terminal_style.hpp"
+
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+struct TerminalOptions {
+  TerminalStyle style;
+  /// Only the scores and what they miss.
+  bool quiet = false;
+  bool show_disabled = false;
+  /// The files that `write_reports` returned.
+  std::vector<Path> reports;
+};
+
+/// Survivors as compiler warnings, a table by file, the scores, and where the time went.
+std::string terminal_report(const Results& results, const TerminalOptions& options);
+
+/// For `--dry-run`: a line for each mutant. Those that are `pending` would run.
+std::string mutant_listing(const Results& results, const TerminalOptions& options);
+
+} // namespace cmutate

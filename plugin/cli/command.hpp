@@ -1,0 +1,53 @@
+#pragma once
+
+#include "plugin/settings/option.hpp"
+
+#include <cstddef>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+class Invocation;
+
+/// The words of a command line that are not options. All words after `--` are among them.
+struct Operands {
+  static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+  /// For the help: "[SCOPE...]", "ID".
+  std::string usage;
+  std::size_t least = 0;
+  std::size_t most = 0;
+};
+
+/// A command of `cmutate`. Each has a file of its own, and a line in `commands.cpp`.
+struct CliCommand {
+  /// One word or two: "run", "operator list".
+  std::string name;
+  std::string summary;
+  Operands operands;
+  /// Every command also takes `output_options()`.
+  std::vector<std::vector<Option>> option_groups;
+  /// Returns the exit code.
+  int (*action)(Invocation&) = nullptr;
+  /// Whole command lines, for the help.
+  std::vector<std::string> examples;
+};
+
+/// In the order of the help.
+std::vector<CliCommand> all_commands();
+
+/// `--format`, `-q`, `-v` and `--no-progress`.
+std::vector<Option> output_options();
+
+/// `-B`, `--config`, `--preset`, `-D`, `--config-file` and `--reports-dir`.
+std::vector<Option> project_options();
+
+/// The options of `run` that set settings; `--reports-dir` is among `project_options()` instead.
+std::vector<Option> run_options();
+
+/// Those of `run_options()` with these names, such as "--jobs".
+std::vector<Option> run_options(const std::vector<std::string>& names);
+
+} // namespace cmutate

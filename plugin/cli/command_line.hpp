@@ -1,0 +1,24 @@
+#pragma once
+
+#include "plugin/cli/command.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+struct Arguments {
+  GivenOptions options;
+  /// Those of them that set settings.
+  GivenOptions settings;
+  std::vector<std::string> operands;
+  bool wants_help = false;
+};
+
+/// Reads the words that follow a command's name. Throws an `Error` for any that the command does not take.
+Arguments parse_arguments(const CliCommand& command, std::span<const std::string> words);
+
+std::string help_of(const CliCommand& command);
+
+} // namespace cmutate

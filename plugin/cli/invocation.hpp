@@ -1,0 +1,64 @@
+#pragma once
+
+#include "adapters/cmake/cmake_project.hpp"
+#include "engine/report/console.hpp"
+#include "plugin/cli/command_line.hpp"
+#include "plugin/settings/layered_settings.hpp"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <optional>
+
+namespace cmutate {
+
+/// One call of a command: what it was given, and where it prints.
+class Invocation {
+public:
+  Invocation(Arguments arguments, Console& console);
+
+  const std::vector<std::string>& operands() const { return arguments_.operands; }
+  /// Options go by their long names, such as "--build".
+  bool has(std::string_view option) const { return arguments_.options.contains(option); }
+  std::vector<std::string> values(std::string_view option) const;
+  /// The last one given.
+  std::optional<std::string> value(std::string_view option) const;
+  /// Throws unless it is a whole number from 1.
+  std::optional<std::size_t> count(std::string_view option) const;
+
+  /// For `locate_build` and `open_cmake_project`.
+  BuildRequest build_request() const;
+
+  /// The defaults, then the settings file, then the command line. Operands are left to the command.
+  Settings settings(const BuildLocation& location) { return layers(location).settings(); }
+  Settings settings(const Project& project) {
+    return settings(BuildLocation{project.source_root, project.build_root});
+  }
+  /// With the subject's arguments between the file and the command line.
+  Settings settings(const Project& project, const Subject& subject);
+  LayeredSettings layers(const BuildLocation& location);
+  /// It need not exist.
+  Path settings_file(const Path& source_root) const;
+
+  /// Progress, notes and warnings, on the error stream.
+  Console& observer() { return console_; }
+  bool quiet() const { return console_.verbosity() == Verbosity::quiet; }
+  bool json() const { return value("--format") == "json"; }
+  /// Of standard output.
+  const TerminalStyle& style() const { return style_; }
+  /// To standard output, as it is: pass users' text through `printable` first.
+  void print(std::string_view text);
+  void print_json(const nlohmann::ordered_json& document);
+
+private:
+  void apply_output_options(const GivenOptions& options);
+  LayeredSettings file_layers(const BuildLocation& location);
+  LayeredSettings with_command_line(LayeredSettings lower) const;
+
+  Arguments arguments_;
+  Console& console_;
+  TerminalStyle style_;
+  /// Kept so that the file's warnings are given once.
+  std::optional<LayeredSettings> file_layers_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/model/settings.hpp"
+#include "engine/ports/observer.hpp"
+#include "plugin/settings/option.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+inline constexpr const char* settings_file_name = ".cmutate.yml";
+
+/// The options that set settings.
+std::vector<Option> setting_options();
+
+struct SettingInForce {
+  /// Its key in the file, or else its option.
+  std::string name;
+  /// As JSON.
+  std::string value;
+  /// "default", "file:line", or what `apply_options` was told.
+  std::string origin;
+};
+
+/// Settings, built up from the defaults by layers. A later layer replaces a value, also a list, as a whole.
+class LayeredSettings {
+public:
+  explicit LayeredSettings(const Path& build_root);
+
+  /// Relative paths start at `base`. Unknown keys are warnings, unless the file gives `schema_version`.
+  void apply_file(const Path& file, const Path& base, Observer& observer);
+
+  /// Passes over options that set no setting.
+  void apply_options(const GivenOptions& options, const Path& base, const std::string& origin);
+
+  const Settings& settings() const { return settings_; }
+  std::vector<SettingInForce> in_force() const;
+
+private:
+  Settings settings_;
+  std::map<std::string, std::string> origins_;
+};
+
+} // namespace cmutate

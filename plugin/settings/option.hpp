@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+/// An option of the command line.
+struct Option {
+  /// "--dry-run", or with a short name first, "-j,--jobs".
+  std::string names;
+  /// What its value is called in the help; empty for a flag.
+  std::string placeholder;
+  std::string help;
+  /// Whether it comes from the table of settings. A command's own option may have the same name as one there.
+  bool is_setting = false;
+
+  /// The last of its names, under which its values are kept.
+  std::string name() const { return names.substr(names.rfind(',') + 1); }
+};
+
+/// The options that were given, by `Option::name`, each with its values in order. A flag has none.
+using GivenOptions = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+} // namespace cmutate
