@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What names and comments give away about the purpose of code.
+namespace cmutate {
+
+enum class Role { own, test, example, benchmark, fuzzer, generated, third_party, outside };
+
+/// As the run words it: "third-party".
+std::string_view name_of(Role role);
+
+/// In lower case: "UnitTests" and "unit_tests" both give "unit" and "tests".
+std::vector<std::string> words_of_name(std::string_view name);
+
+/// Some names, such as "contrib", only count right below the root.
+Role role_of_folder_name(std::string_view name, bool top_level);
+
+/// For a target, or a file without its extension. It also sees the "test" in "xmltest".
+Role role_of_name(std::string_view name);
+
+/// Whether it is the usual name of a copy of a well-known library, such as "googletest" or "catch.hpp".
+bool names_known_library(std::string_view name);
+
+/// Whether the comments before the file's first code say that a program wrote it.
+bool says_generated(std::string_view text);
+
+/// `test`, `benchmark` or `fuzzer` if the text uses a well-known harness for that.
+Role role_of_harness(std::string_view text);
+
+} // namespace cmutate
