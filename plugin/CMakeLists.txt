@@ -1,2 +1,3 @@
 add_subdirectory(cmake)
+add_subdirectory(settings)
 add_subdirectory(cli)

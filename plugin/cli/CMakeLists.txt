@@ -1,0 +1,19 @@
+add_executable(cmutate
+  command_line.cpp commands.cpp invocation.cpp main.cpp output.cpp shared_options.cpp
+
+  doctor.cpp
+  enable.cpp
+  init.cpp
+  operator_list.cpp
+  version.cpp
+)
+cmutate_common_settings(cmutate)
+target_link_libraries(cmutate PRIVATE
+  cmutate_cmake
+  cmutate_operators
+  cmutate_process
+  cmutate_report
+  cmutate_settings
+  CLI11::CLI11 nlohmann_json::nlohmann_json
+)
+set_target_properties(cmutate PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

@@ -1,0 +1,23 @@
+#include "plugin/cli/command.hpp"
+
+namespace cmutate {
+
+CliCommand doctor_command();
+CliCommand enable_command();
+CliCommand init_command();
+CliCommand operator_list_command();
+CliCommand version_command();
+
+std::vector<CliCommand> all_commands() {
+  // clang-format off
+  return {
+      operator_list_command(),
+      init_command(),
+      enable_command(),
+      doctor_command(),
+      version_command(),
+  };
+  // clang-format on
+}
+
+} // namespace cmutate

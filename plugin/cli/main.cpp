@@ -1,0 +1,106 @@
+#include "engine/process/interrupt.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+#include "plugin/cli/invocation.hpp"
+#include "plugin/cli/output.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <iostream>
+#include <unistd.h>
+
+namespace cmutate {
+namespace {
+
+constexpr int error_exit_code = 2;
+constexpr int signal_exit_base = 128;
+
+std::string general_help(const std::vector<CliCommand>& commands) {
+  std::string help = "Mutation testing for C and C++ projects built with CMake.\n\n"
+                     "Usage: cmutate COMMAND [OPTION...]\n\nCommands:\n";
+  for (const CliCommand& command : commands)
+    help += fmt::format("  {:<15} {}\n", command.name, command.summary);
+  return help + "\n`cmutate COMMAND --help` shows a command's options.\n";
+}
+
+Error unknown_command(const std::vector<CliCommand>& commands, const std::string& word) {
+  if (word.starts_with('-'))
+    return Error(fmt::format("a command must come before {}", word), "`cmutate --help` lists the commands.");
+  std::vector<std::string> names(commands.size());
+  std::ranges::transform(commands, names.begin(), &CliCommand::name);
+  const std::vector<std::string> near = near_matches(word, names);
+  return Error(fmt::format("unknown command `{}`", word),
+               near.empty() ? "`cmutate --help` lists the commands."
+                            : fmt::format("Did you mean `cmutate {}`?", join(near, "` or `cmutate ")));
+}
+
+int dispatch(std::vector<std::string> words, Console& console) {
+  const std::vector<CliCommand> commands = all_commands();
+  if (words.empty()) {
+    std::cerr << general_help(commands);
+    return error_exit_code;
+  }
+  if (words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
+    words.erase(words.begin());
+    if (words.empty()) {
+      write_standard_output(general_help(commands));
+      return 0;
+    }
+    words.emplace_back("--help");
+  }
+  if (words.front() == "--version") words.front() = "version";
+
+  for (const CliCommand& command : commands) {
+    const std::vector<std::string_view> name = split(command.name, ' ');
+    if (name.size() > words.size() || !std::equal(name.begin(), name.end(), words.begin())) continue;
+    Arguments arguments = parse_arguments(command, std::span(words).subspan(name.size()));
+    if (arguments.wants_help) {
+      write_standard_output(help_of(command));
+      return 0;
+    }
+    Invocation invocation(std::move(arguments), console);
+    return command.action(invocation);
+  }
+  throw unknown_command(commands, words.front());
+}
+
+/// Looks at the bare words, since a command line that does not parse must get its error as JSON too.
+bool asks_for_json(const std::vector<std::string>& words) {
+  for (std::size_t at = 0; at < words.size() && words[at] != "--"; ++at)
+    if (words[at] == "--format=json" || (words[at] == "json" && at > 0 && words[at - 1] == "--format"))
+      return true;
+  return false;
+}
+
+int run_program(const std::vector<std::string>& words) {
+  Console console(std::cerr, TerminalStyle::of(STDERR_FILENO));
+  const auto fail = [&](int code, const std::string& cause, const std::string& cure) {
+    console.error(cause, cure);
+    if (asks_for_json(words))
+      std::cout << json_text({{"error", {{"cause", cause}, {"cure", cure}}}, {"exitCode", code}});
+    return code;
+  };
+  try {
+    catch_interrupts();
+    return dispatch(words, console);
+  } catch (const Error& error) {
+    return fail(error_exit_code, error.what(), error.cure());
+  } catch (const Interrupted& interruption) {
+    return fail(signal_exit_base + interruption.signal, "interrupted", "");
+  } catch (const fs::filesystem_error& error) {
+    return fail(error_exit_code, fmt::format("{}: {}", error.path1().string(), error.code().message()),
+                "Check the path and its permissions.");
+  } catch (const std::exception& error) {
+    return fail(error_exit_code, fmt::format("unexpected failure: {}", error.what()),
+                "This is a fault in CMutate. Please report it, with the output of `cmutate doctor`.");
+  }
+}
+
+} // namespace
+} // namespace cmutate
+
+int main(int argc, char** argv) {
+  return cmutate::run_program({argv + 1, argv + argc});
+}

@@ -1,0 +1,42 @@
+#include "plugin/cli/command.hpp"
+#include "plugin/settings/layered_settings.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+
+std::vector<Option> output_options() {
+  return {
+      {"--format", "text|json", "With json, standard output holds only JSON, errors included"},
+      {"-q,--quiet", "", "Print only results, warnings and errors"},
+      {"-v,--verbose", "", "Also print details of the work"},
+      {"--no-progress", "", "Show no progress"},
+  };
+}
+
+std::vector<Option> project_options() {
+  std::vector<Option> options = {
+      {"-B,--build", "DIR", "The CMake build folder (default: the current folder if it is one, else build)"},
+      {"--config", "NAME", "The configuration of a multi-config build"},
+      {"--preset", "NAME", "The CMake preset that names and configures the build folder"},
+      {"-D", "NAME=VALUE", "A cache entry to configure with"},
+      {"--config-file", "FILE", "The settings file (default: .cmutate.yml at the source root)"},
+  };
+  for (const Option& option : setting_options())
+    if (option.name() == "--reports-dir") options.push_back(option);
+  return options;
+}
+
+std::vector<Option> run_options() {
+  std::vector<Option> options = setting_options();
+  std::erase_if(options, [](const Option& option) { return option.name() == "--reports-dir"; });
+  return options;
+}
+
+std::vector<Option> run_options(const std::vector<std::string>& names) {
+  std::vector<Option> options = run_options();
+  std::erase_if(options, [&](const Option& option) { return std::ranges::count(names, option.name()) == 0; });
+  return options;
+}
+
+} // namespace cmutate

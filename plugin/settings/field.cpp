@@ -1,0 +1,256 @@
+#include "plugin/settings/field.hpp"
+
+#include "engine/process/host.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/YAMLParser.h>
+
+#include <cmath>
+#include <limits>
+
+namespace cmutate::field {
+namespace {
+
+constexpr unsigned most_jobs = 4096;
+constexpr std::string_view size_wording = "a number of bytes, or a size such as 64K, 500M or 2G";
+
+std::string text_in(const Json& value) {
+  if (!value.is_string() || value.get_ref<const std::string&>().empty()) throw Refusal(value);
+  return value.get<std::string>();
+}
+
+std::vector<std::string> texts_in(const Json& value) {
+  if (value.is_object()) throw Refusal(value);
+  std::vector<std::string> result;
+  for (const Json& item : value) result.push_back(text_in(item)); // a lone text iterates as a list of one
+  return result;
+}
+
+double number_in(const Json& value) {
+  double number = 0;
+  if (!llvm::to_float(text_in(value), number) || !std::isfinite(number)) throw Refusal(value);
+  return number;
+}
+
+double positive_in(const Json& value) {
+  const double number = number_in(value);
+  if (number <= 0) throw Refusal(value);
+  return number;
+}
+
+std::uint64_t whole_in(const Json& value, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t number = 0;
+  if (!llvm::to_integer(text_in(value), number, 10) || number < least || number > most) throw Refusal(value);
+  return number;
+}
+
+std::uint64_t size_in(const Json& value) {
+  std::string digits = text_in(value);
+  const std::size_t unit = std::string_view("KMG").find(llvm::toUpper(digits.back()));
+  const std::size_t shift = unit == std::string_view::npos ? 0 : 10 * (unit + 1);
+  if (shift != 0) digits.pop_back();
+  std::uint64_t number = 0;
+  if (!llvm::to_integer(digits, number, 10) || number == 0 ||
+      number > (std::numeric_limits<std::uint64_t>::max() >> shift))
+    throw Refusal(value);
+  return number << shift;
+}
+
+std::size_t index_in(const std::vector<std::string>& words, const std::string& word) {
+  const auto found = std::ranges::find(words, word);
+  if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
+  const std::vector<std::string> near = near_matches(word, words);
+  throw Refusal(word, near.empty() ? "" : fmt::format("Did you mean {}?", join(near, " or ")));
+}
+
+Json any_of(const std::vector<Json>& schemas) {
+  return {{"anyOf", schemas}};
+}
+
+Json list_schema(const Json& item = {{"type", "string"}, {"minLength", 1}}) {
+  return any_of({{{"type", "array"}, {"items", item}}, item, {{"type", "null"}}});
+}
+
+Json size_schema() {
+  return any_of(
+      {{{"type", "integer"}, {"minimum", 1}}, {{"type", "string"}, {"pattern", "^[0-9]+[KMGkmg]?$"}}});
+}
+
+/// Completes a field whose value is `parse(what was written)`.
+template <typename Value, typename Parse>
+Field bound(Value& target, Field field, Parse parse) {
+  field.set = [&target, parse](const Json& value, const Path&) { target = static_cast<Value>(parse(value)); };
+  field.get = [&target] { return Json(target); };
+  return field;
+}
+
+/// The same for a value that is empty when `nothing` is written.
+template <typename Value, typename Parse>
+Field bound_or(const Json& nothing, std::optional<Value>& target, Field field, Parse parse) {
+  field.schema = any_of({field.schema, {{"const", nothing}}});
+  field.set = [&target, nothing, parse](const Json& value, const Path&) {
+    target = value == nothing ? std::nullopt : std::optional(parse(value));
+  };
+  field.get = [&target, nothing] { return target ? Json(*target) : nothing; };
+  return field;
+}
+
+} // namespace
+
+Field boolean(bool& target) {
+  return bound(target, {Spelling::flag, "", "true or false", {{"type", "boolean"}}}, [](const Json& value) {
+    const std::optional<bool> parsed = llvm::yaml::parseBool(text_in(value));
+    if (!parsed) throw Refusal(value);
+    return *parsed;
+  });
+}
+
+Field whole_number(unsigned& target, unsigned least, unsigned most) {
+  return bound(target,
+               {Spelling::word,
+                "N",
+                fmt::format("a whole number from {} to {}", least, most),
+                {{"type", "integer"}, {"minimum", least}, {"maximum", most}}},
+               [=](const Json& value) { return whole_in(value, least, most); });
+}
+
+Field whole_number(std::uint64_t& target) {
+  return bound(
+      target, {Spelling::word, "N", "a whole number, 0 or more", {{"type", "integer"}, {"minimum", 0}}},
+      [](const Json& value) { return whole_in(value, 0, std::numeric_limits<std::uint32_t>::max()); });
+}
+
+Field positive_number(double& target, std::string placeholder) {
+  return bound(target,
+               {Spelling::word,
+                std::move(placeholder),
+                "a number above 0",
+                {{"type", "number"}, {"exclusiveMinimum", 0}}},
+               positive_in);
+}
+
+Field optional_seconds(std::optional<double>& target) {
+  return bound_or(
+      nullptr, target,
+      {Spelling::word, "S", "a number of seconds above 0", {{"type", "number"}, {"exclusiveMinimum", 0}}},
+      positive_in);
+}
+
+Field percent(double& target) {
+  const Json schema = any_of({{{"const", 0}}, {{"type", "number"}, {"minimum", 1}, {"maximum", 100}}});
+  return bound(target, {Spelling::word, "N", "a percentage: 0, or from 1 to 100", schema},
+               [](const Json& value) {
+                 const double number = number_in(value);
+                 if (number < 0 || number > 100) throw Refusal(value);
+                 if (number > 0 && number < 1)
+                   throw Refusal(value, fmt::format("For {0:g}%, write {0:g}.", number * 100));
+                 return number;
+               });
+}
+
+Field share(double& target) {
+  const Json schema = {{"type", "number"}, {"exclusiveMinimum", 0}, {"maximum", 1}};
+  return bound(target, {Spelling::word, "SHARE", "a share above 0, up to 1", schema}, [](const Json& value) {
+    const double number = positive_in(value);
+    if (number > 100) throw Refusal(value);
+    if (number > 1) throw Refusal(value, fmt::format("For {:g}%, write {:g}.", number, number / 100));
+    return number;
+  });
+}
+
+Field byte_size(std::uint64_t& target) {
+  return bound(target, {Spelling::word, "SIZE", std::string(size_wording), size_schema()}, size_in);
+}
+
+Field automatic_byte_size(std::optional<std::uint64_t>& target) {
+  return bound_or("auto", target,
+                  {Spelling::word, "SIZE", fmt::format("auto, {}", size_wording), size_schema()}, size_in);
+}
+
+Field job_count(unsigned& target) {
+  Field field = whole_number(target, 1, most_jobs);
+  field.allowed = "auto, or " + field.allowed;
+  field.schema = any_of({field.schema, {{"const", "auto"}}});
+  return bound(target, field, [](const Json& value) -> std::uint64_t {
+    return value == "auto" ? available_cpus() : whole_in(value, 1, most_jobs);
+  });
+}
+
+Field folder(Path& target) {
+  return {Spelling::word,
+          "DIR",
+          "a path",
+          {{"type", "string"}, {"minLength", 1}},
+          [&target](const Json& value, const Path& base) { target = normal_path(text_in(value), base); },
+          [&target] { return Json(target.string()); }};
+}
+
+Field folders(std::vector<Path>& target) {
+  return {Spelling::repeated,
+          "DIR",
+          "a list of paths",
+          list_schema(),
+          [&target](const Json& value, const Path& base) {
+            target.clear();
+            for (const std::string& text : texts_in(value)) target.push_back(normal_path(text, base));
+          },
+          [&target] { return Json(std::vector<std::string>(target.begin(), target.end())); }};
+}
+
+Field texts(std::vector<std::string>& target, std::string placeholder) {
+  return bound(target, {Spelling::repeated, std::move(placeholder), "a list of texts", list_schema()},
+               texts_in);
+}
+
+Field text_lists(std::map<std::string, std::vector<std::string>>& target) {
+  const Json schema = {{"type", Json::array({"object", "null"})}, {"additionalProperties", list_schema()}};
+  return bound(target, {Spelling::word, "", "a map from texts to lists of texts", schema},
+               [](const Json& value) {
+                 if (!value.is_object() && !value.is_null()) throw Refusal(value);
+                 std::map<std::string, std::vector<std::string>> lists;
+                 for (const auto& entry : value.items()) lists[entry.key()] = texts_in(entry.value());
+                 return lists;
+               });
+}
+
+Field names(std::vector<std::string>& target, std::vector<std::string> known, std::string allowed) {
+  if (allowed.empty()) allowed = "one or more of " + join(known, ", ");
+  const Json schema = any_of({{{"type", "array"}, {"items", {{"enum", known}}}, {"minItems", 1}},
+                              {{"type", "string"}, {"minLength", 1}}});
+  return bound(target, {Spelling::repeated, "NAME,...", std::move(allowed), schema},
+               [known = std::move(known)](const Json& value) {
+                 std::vector<std::string> chosen;
+                 for (const std::string& text : texts_in(value))
+                   for (const std::string_view word : split(text, ','))
+                     chosen.push_back(known[index_in(known, std::string(trim(word)))]);
+                 if (chosen.empty()) throw Refusal(value);
+                 return chosen;
+               });
+}
+
+Field constant(const Json& value) {
+  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  return {Spelling::word,
+          "",
+          text,
+          {{"const", value}},
+          [text](const Json& written, const Path&) {
+            if (written != text) throw Refusal(written);
+          },
+          [value] { return value; }};
+}
+
+Field choice(std::vector<std::string> words, std::function<void(std::size_t)> set,
+             std::function<std::size_t()> get) {
+  return {
+      Spelling::word,
+      join(words, "|"),
+      "one of " + join(words, ", "),
+      {{"enum", words}},
+      [words, set = std::move(set)](const Json& value, const Path&) { set(index_in(words, text_in(value))); },
+      [words, get = std::move(get)] { return Json(words.at(get())); }};
+}
+
+} // namespace cmutate::field

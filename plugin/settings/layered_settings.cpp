@@ -1,0 +1,64 @@
+#include "plugin/settings/layered_settings.hpp"
+
+#include "engine/process/host.hpp"
+#include "plugin/settings/settings_file.hpp"
+#include "plugin/settings/table.hpp"
+
+namespace cmutate {
+namespace {
+
+bool is_negative_flag(const SettingRow& row) {
+  return row.option_names.starts_with("--no-");
+}
+
+field::Json option_value(const SettingRow& row, const std::vector<std::string>& words) {
+  if (row.field.spelling == field::Spelling::flag) return is_negative_flag(row) ? "false" : "true";
+  if (row.field.spelling == field::Spelling::word) return words.back();
+  return words;
+}
+
+} // namespace
+
+std::vector<Option> setting_options() {
+  Settings defaults;
+  std::vector<Option> options;
+  for (const SettingRow& row : setting_table(defaults)) {
+    if (row.option_names.empty()) continue;
+    Option& option = options.emplace_back(row.option());
+    if (is_negative_flag(row)) option.help = "Skip this step: " + option.help;
+  }
+  return options;
+}
+
+LayeredSettings::LayeredSettings(const Path& build_root) {
+  settings_.jobs = available_cpus();
+  settings_.reports_dir = build_root / "cmutate" / "reports";
+}
+
+void LayeredSettings::apply_file(const Path& file, const Path& base, Observer& observer) {
+  for (const auto& [key, place] : read_settings_file(file, setting_table(settings_), base, observer))
+    origins_[key] = place;
+}
+
+void LayeredSettings::apply_options(const GivenOptions& options, const Path& base,
+                                    const std::string& origin) {
+  for (const SettingRow& row : setting_table(settings_)) {
+    const auto given = options.find(row.option().name());
+    if (given == options.end()) continue;
+    assign(row, option_value(row, given->second), base, given->first);
+    origins_[row.name()] = origin;
+  }
+}
+
+std::vector<SettingInForce> LayeredSettings::in_force() const {
+  Settings copy = settings_;
+  std::vector<SettingInForce> all;
+  for (const SettingRow& row : setting_table(copy)) {
+    const auto origin = origins_.find(row.name());
+    all.push_back(
+        {row.name(), value_text(row.field.get()), origin == origins_.end() ? "default" : origin->second});
+  }
+  return all;
+}
+
+} // namespace cmutate

@@ -1,0 +1,81 @@
+#include "plugin/settings/reference.hpp"
+
+#include "engine/support/text.hpp"
+#include "plugin/settings/table.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace {
+
+std::string default_text(const SettingRow& row) {
+  return row.default_wording.empty() ? value_text(row.field.get()) : row.default_wording;
+}
+
+field::Json section_schema() {
+  return {{"type", field::Json::array({"object", "null"})}, {"additionalProperties", false}};
+}
+
+std::string option_cell(const SettingRow& row) {
+  if (row.option_names.empty()) return "";
+  const bool is_choice = row.field.placeholder.find('|') != std::string::npos;
+  const std::string usage = row.option_names + " " + (is_choice ? "MODE" : row.field.placeholder);
+  return fmt::format("`{}`", trim(usage));
+}
+
+} // namespace
+
+std::string settings_schema() {
+  Settings defaults;
+  field::Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"},
+                        {"title", "CMutate settings"}};
+  schema.update(section_schema());
+  for (const SettingRow& row : setting_table(defaults)) {
+    if (row.key.empty()) continue;
+    field::Json* node = &schema;
+    for (const std::string_view name : split(row.key, '.')) {
+      node = &(*node)["properties"][std::string(name)];
+      if (node->is_null()) *node = section_schema();
+    }
+    *node = {{"description", row.help}};
+    node->update(row.field.schema);
+    if (row.default_wording.empty()) (*node)["default"] = row.field.get();
+  }
+  return schema.dump(2) + "\n";
+}
+
+std::string starter_settings_file() {
+  Settings defaults;
+  std::string text = "# Settings for CMutate. Each is shown with its default: remove the # to change one.\n";
+  std::string section;
+  for (const SettingRow& row : setting_table(defaults)) {
+    if (row.key.empty()) continue;
+    const std::vector<std::string_view> names = split(row.key, '.');
+    const std::string indent(2 * (names.size() - 1), ' ');
+    const std::string parent = row.key.substr(0, row.key.size() - names.back().size());
+    text += "\n";
+    if (!section.starts_with(parent))
+      text += fmt::format("{}{}:\n", indent.substr(2), names[names.size() - 2]);
+    section = parent;
+    text += fmt::format("{0}# {1}.\n{0}{2}{3}: {4}\n", indent, row.help,
+                        row.key == "schema_version" ? "" : "#", names.back(), default_text(row));
+  }
+  return text;
+}
+
+std::string settings_reference() {
+  Settings defaults;
+  std::string keys =
+      "## Keys\n\n| Key | Option of `run` | Default | Value | Meaning |\n|---|---|---|---|---|\n";
+  std::string options = "## Options without a key\n\n| Option of `run` | Meaning |\n|---|---|\n";
+  for (const SettingRow& row : setting_table(defaults)) {
+    if (row.key.empty())
+      options += fmt::format("| {} | {} |\n", option_cell(row), row.help);
+    else
+      keys += fmt::format("| `{}` | {} | `{}` | {} | {} |\n", row.key, option_cell(row), default_text(row),
+                          row.field.allowed, row.help);
+  }
+  return keys + "\n" + options;
+}
+
+} // namespace cmutate

@@ -1,0 +1,135 @@
+#include "plugin/settings/table.hpp"
+
+#include "engine/operators/catalogue.hpp"
+#include "engine/report/reporters.hpp"
+#include "engine/support/error.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace {
+
+std::vector<std::string> operator_words() {
+  std::vector<std::string> words = {"light", "full"};
+  for (const Operator& each : all_operators()) words.emplace_back(each.name);
+  return words;
+}
+
+std::string refused_wording(const field::Json& value) {
+  if (value.is_array() && !value.empty()) return "a list";
+  if (value.is_object()) return "a map";
+  if (value.empty() || value == "") return "empty";
+  return value_text(value);
+}
+
+} // namespace
+
+std::vector<SettingRow> setting_table(Settings& settings) {
+  using namespace field;
+  Settings& s = settings;
+  // clang-format off
+  return {
+    {"schema_version", "", constant(1),
+     "The version of this format. Once it is given, an unknown key is an error"},
+    {"", "--subject", texts(s.scope.subjects, "NAME"),
+     "Mutate this subject or CMake target"},
+    {"includes", "", texts(s.includes, "GLOB"),
+     "Mutate only files that match these globs, relative to the source root"},
+    {"excludes", "", texts(s.excludes, "GLOB"),
+     "Never mutate files that match these globs"},
+    {"jobs", "-j,--jobs", job_count(s.jobs),
+     "How many mutants run at once; auto is the CPUs that affinity and the cgroup's quota allow", "auto"},
+    {"baseline", "--no-baseline", boolean(s.baseline),
+     "Check that the tests pass steadily with no mutant on"},
+    {"canary", "--no-canary", boolean(s.canary),
+     "Try one change that must survive and one that must be killed before any mutant"},
+    {"show_disabled", "--show-disabled", boolean(s.show_disabled),
+     "List the mutants that are switched off, with the reasons"},
+    {"", "--confirm-survivors", boolean(s.confirm_survivors),
+     "Run whole CTest tests for each survivor, and not only the cases that cover it"},
+    {"", "--dry-run", boolean(s.dry_run),
+     "List the mutants; run none and write no report"},
+    {"", "--wait", boolean(s.wait),
+     "Wait while another run holds the lock"},
+
+    {"mutation.operators", "--operators",
+     names(s.mutation.operators, operator_words(), "light, full, or names from `cmutate operator list`"),
+     "The kinds of edit to make"},
+    {"mutation.ignore_patterns", "", texts(s.mutation.ignore_patterns, "REGEX"),
+     "Ignore mutants in statements whose text matches one of these regular expressions"},
+    {"mutation.ignore_calls", "", texts(s.mutation.ignore_calls, "NAME"),
+     "Ignore mutants in calls of these functions and macros, arguments included; * stands for any text"},
+    {"mutation.ignore_noise", "", boolean(s.mutation.ignore_noise),
+     "Ignore mutants in assertions, logging and the like"},
+    {"mutation.skip_raw_strings", "", boolean(s.mutation.skip_raw_strings),
+     "Leave raw string literals alone"},
+    {"mutation.timeout", "--timeout", optional_seconds(s.limits.timeout),
+     "A fixed time limit for each mutant, in place of the measured one"},
+    {"mutation.timeout_multiplier", "--timeout-multiplier", positive_number(s.limits.timeout_multiplier, "X"),
+     "A mutant may take this many times what its tests take without it"},
+    {"mutation.max_timeout", "", positive_number(s.limits.max_timeout, "S"),
+     "The cap on the measured limit, in seconds; it never cuts below what the tests need"},
+    {"mutation.loop_budget", "", whole_number(s.limits.loop_budget),
+     "A mutant may loop this many times as often as the original; with 0 the clock alone decides"},
+    {"mutation.max_flaky_retries", "", whole_number(s.limits.max_flaky_retries, 0, 100),
+     "How many more times a verdict in doubt is tried"},
+    {"mutation.max_log_bytes", "", byte_size(s.limits.max_log_bytes),
+     "How much of a test's output is kept"},
+    {"mutation.max_memory", "", automatic_byte_size(s.limits.max_memory),
+     "The memory that a test may use with a mutant on"},
+    {"mutation.sampling.ratio", "--sample", share(s.scope.sample),
+     "Run this share of each function's mutants, the same ones every time"},
+    {"mutation.sampling.strategy", "", constant("stratified"),
+     "How the sample is drawn"},
+
+    {"", "--tests", texts(s.tests.names, "REGEX"),
+     "Use only the CTest tests whose names match"},
+    {"tests.excludes", "--exclude-tests", texts(s.tests.excluded_names, "REGEX"),
+     "Leave out the CTest tests whose names match"},
+    {"tests.exclude_labels", "", texts(s.tests.excluded_labels, "REGEX"),
+     "Leave out the CTest tests with a label that matches"},
+    {"tests.targeting", "--targeting", choice(s.targeting, {"auto", "reach", "coverage", "lexical", "all"}),
+     "How tests are chosen for a mutant"},
+    {"tests.fallback", "", choice(s.fallback, {"all", "unresolved"}),
+     "What becomes of a mutant for which lexical targeting finds no test"},
+    {"tests.mappings", "", text_lists(s.mappings),
+     "From a glob of sources to the regular expressions of further tests for them"},
+    {"tests.isolation", "--isolation", choice(s.isolation, {"auto", "fork", "exec", "rebuild"}),
+     "How a mutant is run: in a forked process, in a new one, or by a real edit and build"},
+    {"tests.writable", "", folders(s.writable),
+     "Further folders that tests may write to"},
+
+    {"reports_dir", "--reports-dir", folder(s.reports_dir),
+     "The folder of the reports and logs", "<build>/cmutate/reports"},
+    {"reporters", "--reporters", names(s.reporters, reporter_names()),
+     "The reports to write"},
+    {"", "--all-logs", boolean(s.all_logs),
+     "Keep the tests' output for every mutant"},
+    {"thresholds.high", "", percent(s.thresholds.high),
+     "A score from here up is shown as good"},
+    {"thresholds.low", "--min-score", percent(s.thresholds.low),
+     "Exit 1 if MS, the score of the mutants that tests run, is below this"},
+    {"thresholds.msi", "--min-msi", percent(s.thresholds.msi),
+     "Exit 1 if MSI, which also counts uncovered mutants, is below this"},
+    {"", "--strict-exit-codes", boolean(s.strict_exit_codes),
+     "Exit 3 if a mutant timed out, and 4 if one had a compile or runtime error"},
+  };
+  // clang-format on
+}
+
+void assign(const SettingRow& row, const field::Json& value, const Path& base, const std::string& subject) {
+  try {
+    row.field.set(value, base);
+  } catch (const field::Refusal& refusal) {
+    throw Error(
+        fmt::format("{} cannot be {}", subject, refused_wording(refusal.value)),
+        fmt::format("It must be {}.{}{}", row.field.allowed, refusal.hint.empty() ? "" : " ", refusal.hint));
+  }
+}
+
+std::string value_text(const field::Json& value) {
+  if (value.is_number_float()) return fmt::format("{}", value.get<double>());
+  return value.dump(-1, ' ', false, field::Json::error_handler_t::replace);
+}
+
+} // namespace cmutate
