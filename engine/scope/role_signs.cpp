@@ -69,7 +69,7 @@ std::string_view name_of(Role role) {
 std::vector<std::string> words_of_name(std::string_view name) {
   const std::string snake_case = llvm::convertToSnakeFromCamelCase(name);
   llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(snake_case, words, "_-.+ 0123456789");
+  llvm::SplitString(snake_case, words, "_-.+ /:0123456789");
   return {words.begin(), words.end()};
 }
 

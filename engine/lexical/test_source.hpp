@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/lexical/tokens.hpp"
+
+#include <map>
+
+namespace cmutate {
+
+/// The text of one test case, from the name of its macro to its closing brace.
+struct CaseBlock {
+  /// As its framework lists it, without parameters and types: "Cart.Total", "adds up", "cart/total".
+  std::string name;
+  Span span;
+};
+
+/// A test source split into the cases of GoogleTest, Catch2, doctest and Boost.Test, and the rest. Whatever
+/// it cannot make out, such as a case made by the project's own macro, belongs to the rest.
+class TestSource {
+public:
+  explicit TestSource(std::string_view text);
+
+  /// In order of position.
+  const std::vector<CaseBlock>& cases() const { return cases_; }
+  /// All of the text around the cases: includes, fixtures, helpers, instantiations.
+  const std::vector<Span>& rest() const { return rest_; }
+
+  /// The indices of the blocks that a listed case, such as "Small/Cart.Total/2", may stem from. There are
+  /// several if the branches of an `#if` each define it.
+  std::vector<std::size_t> blocks_of(std::string_view listed_name) const;
+
+private:
+  std::vector<CaseBlock> cases_;
+  std::vector<Span> rest_;
+  std::map<std::string, std::vector<std::size_t>, std::less<>> by_name_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/model/mutant.hpp"
+
+namespace cmutate {
+
+enum class LexemeKind { identifier, string, other };
+
+struct Lexeme {
+  LexemeKind kind = LexemeKind::other;
+  Span span;
+  /// Whether it is on a preprocessor line.
+  bool in_directive = false;
+};
+
+/// The tokens of C or C++ text, without comments. Punctuation comes one character at a time. Any bytes will
+/// do.
+std::vector<Lexeme> lex(std::string_view text);
+
+/// What a string token stands for, as far as test names need: escapes other than `\"` and `\\` stay.
+std::string string_value(std::string_view literal);
+
+} // namespace cmutate
