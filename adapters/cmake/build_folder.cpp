@@ -1,0 +1,134 @@
+// Finds the build folder that the user means, and configures it if it is not yet what they asked for.
+#include "adapters/cmake/cache.hpp"
+#include "adapters/cmake/cmake_project.hpp"
+#include "adapters/cmake/presets.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/shell.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace cmutate {
+namespace {
+
+bool has_cache(const Path& folder) {
+  return fs::exists(folder / cmake::cache_name);
+}
+
+/// A failed first run leaves a cache, but not this file.
+bool is_generated(const Path& folder) {
+  return fs::exists(folder / "cmake_install.cmake") || fs::exists(folder / "Makefile") ||
+         fs::exists(folder / "build.ninja");
+}
+
+Path requested_folder(const BuildRequest& request) {
+  const Path here = fs::current_path();
+  if (request.build_dir) return normal_path(*request.build_dir);
+  if (!request.preset.empty() && fs::exists(here / "CMakeLists.txt"))
+    return cmake::read_preset(here, request.preset).binary_dir.value_or(here / "build");
+  return has_cache(here) ? here : here / "build";
+}
+
+/// CMake's own spelling of both folders, since that is what its commands hold.
+BuildLocation location_of(const Path& folder) {
+  const cmake::Cache cache(folder);
+  const BuildLocation location{cache.value("CMAKE_HOME_DIRECTORY"), cache.value("CMAKE_CACHEFILE_DIR")};
+  const std::string cure = fmt::format("Delete {} and configure the project again.", folder.string());
+  std::error_code missing;
+  if (location.source_root.empty() || location.build_root.empty())
+    throw Error(fmt::format("{} is incomplete", (folder / cmake::cache_name).string()), cure);
+  if (!fs::equivalent(folder, location.build_root, missing))
+    throw Error(fmt::format("the build folder {} was moved or copied from {}", folder.string(),
+                            location.build_root.string()),
+                cure);
+  if (!fs::exists(location.source_root / "CMakeLists.txt"))
+    throw Error(
+        fmt::format("the sources of {} are no longer in {}", folder.string(), location.source_root.string()),
+        cure);
+  return {normal_path(location.source_root), normal_path(location.build_root)};
+}
+
+std::string name_of_definition(const std::string& definition) {
+  return definition.substr(0, definition.find_first_of(":="));
+}
+
+Path preset_stamp_file(const Path& folder) {
+  return folder / "CMakeFiles/cmutate-preset";
+}
+
+std::string preset_stamp(const BuildRequest& request, const BuildLocation& location) {
+  return Key("preset/1")
+      .add("preset", cmake::read_preset(location.source_root, request.preset).digest)
+      .add("cache", cmake::Cache(location.build_root).text())
+      .finish();
+}
+
+bool is_as_requested(const BuildRequest& request, const Path& folder) {
+  if (!has_cache(folder) || !is_generated(folder)) return false;
+  const cmake::Cache cache(folder);
+  const auto is_set = [&](const std::string& definition) {
+    const auto entry = cache.entries().find(name_of_definition(definition));
+    return entry != cache.entries().end() && definition.ends_with("=" + entry->second);
+  };
+  if (!std::ranges::all_of(request.definitions, is_set)) return false;
+  const Path stamp = preset_stamp_file(folder);
+  return request.preset.empty() ||
+         (fs::exists(stamp) && read_file(stamp) == preset_stamp(request, location_of(folder)));
+}
+
+Command configure_command(const BuildRequest& request, const Path& folder) {
+  Command command{.arguments = {"cmake"}, .directory = fs::current_path()};
+  if (has_cache(folder)) {
+    command.directory = location_of(folder).source_root;
+    if (const Path used = cmake::Cache(folder).value("CMAKE_COMMAND"); fs::exists(used))
+      command.arguments = {used};
+  } else if (!fs::exists(command.directory / "CMakeLists.txt")) {
+    throw Error(
+        fmt::format("{} is not a CMake build folder, and there is no CMakeLists.txt here to make one from",
+                    folder.string()),
+        "Run this in the project's top folder, or name a configured build folder with -B.");
+  } else if (request.preset.empty()) {
+    const std::string type = request.configuration.empty() ? "Debug" : request.configuration;
+    command.arguments.push_back("-DCMAKE_BUILD_TYPE=" + type); // the user's own -D comes later, and wins
+  } else if (std::getenv("CMAKE_BUILD_TYPE") == nullptr) {
+    command.environment["CMAKE_BUILD_TYPE"] = "Debug"; // yields to the preset's
+  }
+  if (!request.preset.empty()) command.arguments.push_back("--preset=" + request.preset);
+  command.arguments.insert(command.arguments.end(), {"-S", command.directory, "-B", folder});
+  for (const std::string& definition : request.definitions) command.arguments.push_back("-D" + definition);
+  return command;
+}
+
+} // namespace
+
+BuildLocation locate_build(const BuildRequest& request) {
+  const Path folder = requested_folder(request);
+  if (!has_cache(folder))
+    throw Error(fmt::format("{} is not a CMake build folder", folder.string()),
+                "Name a configured build folder with -B, or make one with `cmutate run`.");
+  return location_of(folder);
+}
+
+BuildLocation ensure_build(const BuildRequest& request, Observer& observer) {
+  const Path folder = requested_folder(request);
+  if (is_as_requested(request, folder)) return location_of(folder);
+
+  const Command command = configure_command(request, folder);
+  if (!find_program(command.arguments.front()))
+    throw Error("cmake is not on the PATH", "Install CMake 3.20 or later.");
+  observer.begin("Configuring " + folder.string(), 0);
+  if (const ProcessResult result = run_tool(command); !result.succeeded())
+    throw Error(fmt::format("`{}` {}:\n{}", shell_join(command.arguments), describe_ending(result),
+                            last_lines(result.output, 30)),
+                "Mend what CMake reports, or name a configured build folder with -B.");
+  BuildLocation location = location_of(folder);
+  if (!request.preset.empty()) write_file(preset_stamp_file(folder), preset_stamp(request, location));
+  return location;
+}
+
+} // namespace cmutate

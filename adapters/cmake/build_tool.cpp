@@ -1,0 +1,156 @@
+#include "adapters/cmake/build_tool.hpp"
+
+#include "adapters/cmake/file_stamp.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/support/shell.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace cmutate::cmake {
+namespace {
+
+/// The top Makefile takes its goals one by one and checks the build system before each. Below it, they share
+/// one check and build side by side.
+std::vector<std::string> make_words(const Command& make, const Path& folder,
+                                    const std::map<std::string, Path>& targets) {
+  std::vector<std::string> words = make.arguments;
+  words.insert(words.end(), {"-f", "CMakeFiles/Makefile2"});
+  for (const auto& [name, target_folder] : targets) {
+    const Path goal = target_folder / "CMakeFiles" / (name + ".dir") / "all";
+    words.push_back(target_folder.empty()     ? Path(name)
+                    : is_within(goal, folder) ? goal.lexically_relative(folder)
+                                              : goal);
+  }
+  return {
+      "/bin/sh", "-c",
+      fmt::format("{} cmake_check_build_system && exec {}", shell_join(make.arguments), shell_join(words))};
+}
+
+std::set<Path> ninja_products(const UserBuild& build, const Path& folder) {
+  Command command = build_tool_command(build, folder);
+  command.arguments.insert(command.arguments.end(), {"-t", "targets", "all"});
+  const std::string listing = tool_output(command);
+  std::set<Path> products;
+  for (const std::string_view line : split_lines(listing))
+    if (!line.ends_with(": phony")) products.insert(normal_path(line.substr(0, line.rfind(": ")), folder));
+  return products;
+}
+
+/// Each target's cmake_clean.cmake lists them, one quoted path to a line.
+std::set<Path> make_products(const Path& folder) {
+  std::set<Path> products;
+  const std::string target_folders = read_file(folder / "CMakeFiles/TargetDirectories.txt");
+  for (const Path target_folder : split_lines(target_folders)) {
+    if (!fs::exists(target_folder / "cmake_clean.cmake")) continue;
+    const std::string script = read_file(target_folder / "cmake_clean.cmake");
+    for (const std::string_view line : split_lines(script))
+      if (line.starts_with("  \""))
+        products.insert(normal_path(shell_split(line).front(), target_folder.parent_path().parent_path()));
+  }
+  return products;
+}
+
+} // namespace
+
+Command build_tool_command(const UserBuild& build, const Path& folder) {
+  Command command{.arguments = {build.build_tool}, .directory = folder};
+  if (build.multi_config)
+    command.arguments.insert(command.arguments.end(), {"-f", "build-" + build.configuration + ".ninja"});
+  return command;
+}
+
+Command build_targets_command(const UserBuild& build, const Path& folder,
+                              const std::map<std::string, Path>& targets, unsigned jobs) {
+  Command command = build_tool_command(build, folder);
+  std::vector<std::string>& words = command.arguments;
+  words.push_back(fmt::format("-j{}", std::max(jobs, 1U)));
+  if (build.generator == Generator::ninja) {
+    words.emplace_back("-k0");
+    for (const auto& [name, target_folder] : targets) words.push_back(name);
+    if (targets.empty()) words.emplace_back("all");
+  } else {
+    words.insert(words.end(), {"-k", "-s"});
+    if (!targets.empty()) words = make_words(command, folder, targets);
+  }
+  return command;
+}
+
+std::set<Path> build_products(const UserBuild& build, const Path& folder) {
+  return build.generator == Generator::ninja ? ninja_products(build, folder) : make_products(folder);
+}
+
+Dependencies read_dependencies(const UserBuild& build, const Path& folder,
+                               const std::vector<CompileCommand>& commands) {
+  Dependencies dependencies;
+  if (build.generator == Generator::ninja) {
+    Command command = build_tool_command(build, folder);
+    command.arguments.insert(command.arguments.end(), {"-t", "deps"});
+    dependencies = parse_ninja_dependencies(tool_output(command), folder);
+  } else {
+    for (const CompileCommand& command : commands)
+      if (auto files = read_depfile(command.object, command.directory))
+        dependencies[command.object] = std::move(*files);
+  }
+  add_precompiled_dependencies(dependencies, commands);
+  return dependencies;
+}
+
+// <object>: #deps 2, deps mtime 1700000000123456789 (VALID)
+//     <file>
+Dependencies parse_ninja_dependencies(std::string_view listing, const Path& folder) {
+  Dependencies dependencies;
+  std::vector<Path>* files = nullptr;
+  for (const llvm::StringRef line : split_lines(listing)) {
+    if (line.starts_with("    ")) {
+      if (files != nullptr) files->push_back(normal_path(line.substr(4).str(), folder));
+      continue;
+    }
+    const Path object = normal_path(line.rsplit(": #deps ").first.str(), folder);
+    const auto stamp = stamp_of(object);
+    std::int64_t recorded = 0;
+    const bool is_current = llvm::to_integer(line.rsplit(" mtime ").second.split(' ').first, recorded) &&
+                            stamp && stamp->modified <= recorded;
+    files = is_current ? &dependencies[object] : nullptr;
+  }
+  return dependencies;
+}
+
+std::optional<std::vector<Path>> read_depfile(const Path& object, const Path& directory) {
+  const Path depfile = object.native() + ".d";
+  if (!fs::exists(depfile) || !fs::exists(object)) return std::nullopt;
+  const std::string text = read_file(depfile);
+  std::vector<Path> files;
+  std::string word;
+  for (std::size_t at = text.find(": ") + 1; at > 0 && at <= text.size(); ++at) {
+    const llvm::StringRef next = llvm::StringRef(text).substr(at, 2);
+    if (next == "\\ " || next == "\\#" || next == "$$") {
+      word += text[++at];
+    } else if (next.empty() || next == "\\\n" || llvm::isSpace(next.front())) {
+      if (!word.empty() && !word.ends_with(':')) files.push_back(normal_path(word, directory));
+      word.clear();
+    } else {
+      word += text[at];
+    }
+  }
+  return files;
+}
+
+void add_precompiled_dependencies(Dependencies& dependencies, const std::vector<CompileCommand>& commands) {
+  std::map<Path, std::vector<Path>> by_header;
+  for (const CompileCommand& command : commands)
+    if (command.precompiles_header() && dependencies.contains(command.object))
+      by_header[command.precompiled_header()] = dependencies[command.object];
+  for (const CompileCommand& command : commands) {
+    const Path header = command.precompiled_header();
+    const auto own = dependencies.find(command.object);
+    if (header.empty() || command.precompiles_header() || own == dependencies.end()) continue;
+    if (const auto more = by_header.find(header); more == by_header.end())
+      dependencies.erase(own);
+    else
+      own->second.insert(own->second.end(), more->second.begin(), more->second.end());
+  }
+}
+
+} // namespace cmutate::cmake

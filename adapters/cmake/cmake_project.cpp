@@ -1,0 +1,54 @@
+#include "adapters/cmake/cmake_project.hpp"
+
+#include "adapters/cmake/shadow.hpp"
+#include "adapters/cmake/work_folder.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace {
+
+class CMakeProject final : public BuildSystem {
+public:
+  CMakeProject(const BuildLocation& location, const std::string& configuration, Observer& observer)
+      : build_(std::make_shared<cmake::UserBuild>(location, configuration)) {
+    for (const bool outside : {false, true}) {
+      work_folder_ = cmake::make_work_root(location, outside) /
+                     (build_->multi_config ? build_->configuration : "default");
+      survey_ = std::make_shared<cmake::Survey>(cmake::survey_project(*build_, work_folder_, observer));
+      if (!survey_->work_folder_is_hidden) return;
+    }
+    throw Error(fmt::format("the work folder {} lies in a folder that the project names by its absolute path",
+                            work_folder_.string()),
+                "Run `cmutate clean`, and set XDG_CACHE_HOME to a folder outside the project.");
+  }
+
+  const Project& project() const override { return survey_->project; }
+  Path work_folder() const override { return work_folder_; }
+
+  std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
+    return cmake::open_shadow_build(build_, survey_, work_folder_ / options.name, options);
+  }
+
+private:
+  std::shared_ptr<const cmake::UserBuild> build_;
+  Path work_folder_;
+  std::shared_ptr<const cmake::Survey> survey_;
+};
+
+} // namespace
+
+std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer) {
+  auto system =
+      std::make_unique<CMakeProject>(ensure_build(request, observer), request.configuration, observer);
+  const std::string& built = system->project().configuration;
+  if (!request.configuration.empty() && to_lower(request.configuration) != to_lower(built))
+    throw Error(fmt::format("the build folder has no configuration \"{}\": its one build type is \"{}\"",
+                            request.configuration, built),
+                "Leave out --config, or configure another build folder with that CMAKE_BUILD_TYPE.");
+  return system;
+}
+
+} // namespace cmutate

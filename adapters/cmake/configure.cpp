@@ -1,0 +1,94 @@
+#include "adapters/cmake/configure.hpp"
+
+#include "engine/process/tool.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/installation.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace embedded {
+std::string_view copy_hook();
+} // namespace embedded
+
+namespace cmake {
+namespace {
+
+/// With the whole cache and the compilers' descriptions, no check runs again and no choice comes out
+/// otherwise.
+void seed_build_folder(const PathMap& map, const UserBuild& build,
+                       const std::map<std::string, std::string>& entries) {
+  const Path folder = map.to_copy(build.build_root);
+  std::string cache = map.text_to_copy(build.cache.text());
+  for (const auto& [name, value] : entries)
+    cache += fmt::format("{}:STRING={}\n", name, value); // the last wins
+  write_file(folder / cache_name, cache);
+  for (const auto& [file, text] : build.platform_files)
+    write_file_if_changed(folder / file, map.text_to_copy(text));
+}
+
+} // namespace
+
+EnvironmentChanges copy_environment(const Path& root) {
+  EnvironmentChanges changes = {
+      {"CMUTATE_ACTIVE", "1"}, {"CCACHE_DISABLE", "1"}, {"GIT_CEILING_DIRECTORIES", root}};
+  for (const char* name : {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "GNUMAKEFLAGS", "VERBOSE", "CLICOLOR_FORCE",
+                           "NINJA_STATUS", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
+    changes[name] = std::nullopt;
+  return changes;
+}
+
+void discard_if_outdated(const Path& root, const UserBuild& build, std::string_view purpose) {
+  Key key("copy/1");
+  key.add("purpose", purpose).add("cmutate", version()).add("hook", embedded::copy_hook());
+  key.add("sources", build.source_root.native())
+      .add("build", build.build_root.native())
+      .add("root", root.native());
+  key.add("cmake", build.cmake.native()).add("generator", build.cache.value("CMAKE_GENERATOR"));
+  for (const auto& [file, text] : build.platform_files) key.add(file.native(), text);
+
+  const Path stamp = root.native() + ".basis";
+  if (fs::exists(stamp) && read_file(stamp) == key.finish()) return;
+  remove_tree(root);
+  write_file(stamp, key.finish());
+}
+
+void configure_copy(TreeCopy& copy, const UserBuild& build, const CopyPlan& plan,
+                    std::map<std::string, std::string> entries) {
+  const PathMap& map = copy.map();
+  const Path hook = control_folder(map.root()) / "hook.cmake";
+  write_file_if_changed(hook, embedded::copy_hook());
+  fs::remove(header_libraries_file(map.root()));
+
+  entries["CMUTATE_USER_INCLUDE_BEFORE"] =
+      map.text_to_copy(build.cache.value("CMAKE_PROJECT_INCLUDE_BEFORE"));
+  entries["CMAKE_PROJECT_INCLUDE_BEFORE"] = hook;
+  for (const auto& [name, folder] : fetched_sources(build)) entries[name] = map.to_copy(folder);
+  seed_build_folder(map, build, entries);
+
+  const Path folder = map.to_copy(build.build_root);
+  const ProcessResult result =
+      run_tool({.arguments = {build.cmake, "-Wno-dev", "-S", map.to_copy(build.source_root), "-B", folder},
+                .directory = folder,
+                .environment = copy_environment(map.root())},
+               {.mounts = plan.mounts(map)});
+  copy.keep_configured_files();
+  if (!result.succeeded())
+    throw Error(fmt::format("CMake cannot configure a copy of the project:\n{}",
+                            map.to_user(last_lines(result.output, 30))),
+                fmt::format("Check that `cmake {}` works in this shell. If it does, the project reads a file "
+                            "that was not copied to {}: name that file by an absolute path.",
+                            build.build_root.string(), map.root().string()));
+  if (!fs::exists(header_libraries_file(map.root())))
+    throw Error("the project overrides CMAKE_PROJECT_INCLUDE_BEFORE, through which CMutate enters its copy",
+                "Set that variable in the cache (-D or a preset), or include() the file before project().");
+}
+
+Path header_libraries_file(const Path& root) {
+  return control_folder(root) / "header-libraries";
+}
+
+} // namespace cmake
+} // namespace cmutate

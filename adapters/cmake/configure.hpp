@@ -1,0 +1,23 @@
+#pragma once
+
+#include "adapters/cmake/tree_copy.hpp"
+
+#include <map>
+#include <string>
+
+namespace cmutate::cmake {
+
+/// For everything that runs in a copy: apart from the user's build, even when that is what started CMutate.
+EnvironmentChanges copy_environment(const Path& root);
+
+/// Empties a copy that was made with other tools or for another `purpose`.
+void discard_if_outdated(const Path& root, const UserBuild& build, std::string_view purpose);
+
+/// Configures the copy with the user's cache and these further entries.
+void configure_copy(TreeCopy& copy, const UserBuild& build, const CopyPlan& plan,
+                    std::map<std::string, std::string> entries = {});
+
+/// Where the last configuring listed the header-only libraries.
+Path header_libraries_file(const Path& root);
+
+} // namespace cmutate::cmake

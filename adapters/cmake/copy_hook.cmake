@@ -1,0 +1,77 @@
+# Included by every project() of a copy. Once all targets are declared it puts CMutate's launcher before their
+# commands, and lists the header-only libraries, which CMake's File API leaves out.
+foreach(_cmutate_file IN LISTS CMUTATE_USER_INCLUDE_BEFORE)
+  include("${_cmutate_file}")
+endforeach()
+if(COMMAND _cmutate_hook_finish)
+  return()
+endif()
+
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.20)
+
+function(_cmutate_hook_prepend target property launcher)
+  # This falls back on the directory's and the global property.
+  get_property(own TARGET ${target} PROPERTY ${property})
+  set_property(TARGET ${target} PROPERTY ${property} "${launcher} ${own}")
+endfunction()
+
+function(_cmutate_hook_launch target type)
+  _cmutate_hook_prepend(${target} RULE_LAUNCH_COMPILE "${CMUTATE_COMPILE_LAUNCHER}")
+  if(type MATCHES "EXECUTABLE|SHARED|MODULE")
+    _cmutate_hook_prepend(${target} RULE_LAUNCH_LINK "${CMUTATE_LINK_LAUNCHER}")
+  endif()
+  # Linters would object to mutants as warnings do. Projects with modules never get here.
+  foreach(linter CLANG_TIDY CPPCHECK CPPLINT INCLUDE_WHAT_YOU_USE)
+    set_target_properties(${target} PROPERTIES C_${linter} "" CXX_${linter} "")
+  endforeach()
+  set_target_properties(${target} PROPERTIES LINK_WHAT_YOU_USE OFF CXX_SCAN_FOR_MODULES OFF)
+endfunction()
+
+# One line of tab-separated fields: name, folder, include folders, sources.
+function(_cmutate_hook_describe target result)
+  get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
+  set(line "${target}\t${folder}")
+  foreach(properties "INTERFACE_INCLUDE_DIRECTORIES" "INTERFACE_SOURCES;SOURCES;HEADER_SET")
+    set(paths "")
+    foreach(property IN LISTS properties)
+      get_property(value TARGET ${target} PROPERTY ${property})
+      string(REGEX REPLACE "\\$<BUILD(_LOCAL)?_INTERFACE:([^<>]*)>" "\\2" value "${value}")
+      string(GENEX_STRIP "${value}" value)
+      list(APPEND paths ${value})
+    endforeach()
+    string(APPEND line "\t${paths}")
+  endforeach()
+  set(${result} "${line}\n" PARENT_SCOPE)
+endfunction()
+
+function(_cmutate_hook_walk directory listing)
+  get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_property(type TARGET ${target} PROPERTY TYPE)
+    if(type STREQUAL "INTERFACE_LIBRARY")
+      _cmutate_hook_describe(${target} line)
+      file(APPEND "${listing}" "${line}")
+    elseif(NOT type STREQUAL "UTILITY")
+      set_property(TARGET ${target} PROPERTY EXPORT_COMPILE_COMMANDS ON)
+      if(CMUTATE_COMPILE_LAUNCHER)
+        _cmutate_hook_launch(${target} ${type})
+      endif()
+    endif()
+  endforeach()
+  get_property(children DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _cmutate_hook_walk("${child}" "${listing}")
+  endforeach()
+endfunction()
+
+function(_cmutate_hook_finish)
+  set(listing "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/header-libraries")
+  file(WRITE "${listing}" "")
+  _cmutate_hook_walk("${CMAKE_SOURCE_DIR}" "${listing}")
+endfunction()
+
+cmake_policy(POP)
+
+# Deferred twice, to come after the calls that the project defers.
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL cmake_language DEFER CALL _cmutate_hook_finish)

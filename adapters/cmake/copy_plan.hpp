@@ -1,0 +1,35 @@
+#pragma once
+
+#include "adapters/cmake/path_map.hpp"
+#include "adapters/cmake/user_build.hpp"
+
+#include <map>
+#include <set>
+
+namespace cmutate::cmake {
+
+/// What a copy of the project is made of. All paths are the user's.
+struct CopyPlan {
+  /// The folders and files to copy.
+  std::set<Path> copied;
+  /// Folders that the copy has too, but fills by itself.
+  std::set<Path> rebuilt;
+  /// Programs and libraries, which some projects put among their sources. They are never copied.
+  std::set<Path> artifacts;
+  /// The other files that the build writes. Once copied, they are left to the copy's own build.
+  std::set<Path> products;
+  /// Folders that the project names by their absolute path.
+  std::set<Path> hard_coded;
+
+  PathMap map_below(const Path& root) const;
+  /// Throws if the project needs some and this machine allows none.
+  std::vector<BindMount> mounts(const PathMap& map) const;
+};
+
+/// All that the user's cache tells of it.
+CopyPlan initial_plan(const UserBuild& build);
+
+/// Where FetchContent has put its sources, by the cache entry that makes it take them as they are.
+std::map<std::string, Path> fetched_sources(const UserBuild& build);
+
+} // namespace cmutate::cmake

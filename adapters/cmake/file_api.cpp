@@ -1,0 +1,157 @@
+#include "adapters/cmake/file_api.hpp"
+
+#include "engine/support/error.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace cmutate::cmake {
+namespace {
+
+using nlohmann::json;
+
+std::optional<Language> language_named(const std::string& name) {
+  if (name == "C") return Language::c;
+  if (name == "CXX") return Language::cxx;
+  return std::nullopt;
+}
+
+TargetKind kind_named(const std::string& type) {
+  static const std::map<std::string, TargetKind> kinds = {{"EXECUTABLE", TargetKind::program},
+                                                          {"STATIC_LIBRARY", TargetKind::static_library},
+                                                          {"SHARED_LIBRARY", TargetKind::shared_library},
+                                                          {"MODULE_LIBRARY", TargetKind::module},
+                                                          {"OBJECT_LIBRARY", TargetKind::objects},
+                                                          {"INTERFACE_LIBRARY", TargetKind::headers}};
+  const auto found = kinds.find(type);
+  return found == kinds.end() ? TargetKind::custom : found->second;
+}
+
+const json& list_in(const json& object, const char* name) {
+  static const json none = json::array();
+  return object.contains(name) ? object[name] : none;
+}
+
+class ReplyReader {
+public:
+  ReplyReader(const UserBuild& build, const PathMap& map)
+      : build_(build), map_(map), folder_(map.to_copy(build.build_root) / ".cmake/api/v1/reply") {}
+
+  CodeModel read() && {
+    const json index = load(newest_index());
+    const json& replies = index.at("reply").at("client-cmutate");
+    model_.project = {.source_root = build_.source_root,
+                      .build_root = build_.build_root,
+                      .multi_config = build_.multi_config,
+                      .test_driver = index.at("cmake").at("paths").at("ctest").get<std::string>()};
+    read_targets(follow(replies.at("codemodel-v2")));
+    read_compilers(follow(replies.at("toolchains-v1")));
+    read_inputs(follow(replies.at("cmakeFiles-v1")));
+    return std::move(model_);
+  }
+
+private:
+  Path newest_index() const {
+    Path newest;
+    for (const auto& entry : fs::directory_iterator(folder_))
+      if (entry.path().filename().string().starts_with("index-")) newest = std::max(newest, entry.path());
+    return newest;
+  }
+
+  static json load(const Path& file) { return json::parse(read_file(file)); }
+  json follow(const json& reference) const {
+    return load(folder_ / reference.at("jsonFile").get<std::string>());
+  }
+
+  Path user_path(const json& path, const Path& base) const {
+    return normal_path(map_.to_user(path.get<std::string>()), base);
+  }
+
+  void read_targets(const json& codemodel) {
+    for (const json& configuration : codemodel.at("configurations")) {
+      if (build_.multi_config && configuration.at("name") != build_.configuration) continue;
+      model_.project.configuration = configuration.at("name");
+      model_.project.name = configuration.at("projects").at(0).at("name");
+      for (const json& target : configuration.at("targets")) names_[target.at("id")] = target.at("name");
+      for (const json& target : configuration.at("targets")) read_target(follow(target));
+    }
+  }
+
+  void read_target(const json& description) {
+    Target target{.name = description.at("name"),
+                  .kind = kind_named(description.at("type")),
+                  .source_directory = user_path(description.at("paths").at("source"), build_.source_root)};
+    model_.target_folders[target.name] = user_path(description.at("paths").at("build"), build_.build_root);
+    for (const json& set : list_in(description, "fileSets"))
+      if (set.at("type") == "CXX_MODULES")
+        throw Error(fmt::format("C++20 modules are not supported, and the target {} has some", target.name),
+                    "Configure another build folder with the project's modules switched off.");
+    for (const json& artifact : list_in(description, "artifacts"))
+      target.artifacts.push_back(user_path(artifact.at("path"), build_.build_root));
+    for (const json& dependency : list_in(description, "dependencies"))
+      if (const auto name = names_.find(dependency.at("id")); name != names_.end())
+        target.dependencies.push_back(name->second);
+    for (const json& source : list_in(description, "sources")) read_source(source, description, target);
+    model_.project.targets.push_back(std::move(target));
+  }
+
+  void read_source(const json& source, const json& description, Target& target) {
+    const Path file = user_path(source.at("path"), build_.source_root);
+    model_.has_external_projects |= file.filename() == target.name + "-complete.rule";
+    if (file.extension() == ".rule" || file.extension() == ".o") return;
+    target.sources.push_back(file);
+    if (!source.contains("compileGroupIndex")) return;
+    const json& group = description.at("compileGroups").at(source["compileGroupIndex"].get<std::size_t>());
+    if (const auto language = language_named(group.at("language"))) {
+      model_.languages[{target.name, file}] = *language;
+      used_languages_.insert(*language);
+    }
+  }
+
+  void read_compilers(const json& reply) {
+    for (const json& toolchain : reply.at("toolchains")) {
+      const auto language = language_named(toolchain.at("language"));
+      if (!language || !used_languages_.contains(*language)) continue;
+      const json& compiler = toolchain.at("compiler");
+      const std::string id = compiler.value("id", "");
+      const Path program = map_.to_user(compiler.value("path", ""));
+      if (id != "GNU" && id != "Clang")
+        throw Error(fmt::format("the compiler {} ({}) is not supported", program.string(),
+                                id.empty() ? "unknown to CMake" : id),
+                    "Configure another build folder with GCC or Clang.");
+      model_.compilers[*language] = {program, id == "GNU" ? CompilerFamily::gcc : CompilerFamily::clang,
+                                     compiler.value("version", "")};
+    }
+  }
+
+  void read_inputs(const json& reply) {
+    for (const json& input : reply.at("inputs")) {
+      const Path file = user_path(input.at("path"), build_.source_root);
+      const bool is_generated = file.native().find("/CMakeFiles/") != std::string::npos ||
+                                (input.value("isGenerated", false) && !build_.in_source());
+      if (input.value("isCMake", false) || is_generated || is_within(file, "/.cmutate")) continue;
+      if (model_.inputs.insert(file).second && map_.covers(file))
+        model_.project.configure_inputs.push_back(file);
+    }
+  }
+
+  const UserBuild& build_;
+  const PathMap& map_;
+  Path folder_;
+  CodeModel model_;
+  std::map<std::string, std::string> names_;
+  std::set<Language> used_languages_;
+};
+
+} // namespace
+
+void request_code_model(const Path& build_folder) {
+  for (const char* kind : {"codemodel-v2", "toolchains-v1", "cmakeFiles-v1"})
+    write_file(build_folder / ".cmake/api/v1/query/client-cmutate" / kind, "");
+}
+
+CodeModel read_code_model(const UserBuild& build, const PathMap& map) {
+  return ReplyReader(build, map).read();
+}
+
+} // namespace cmutate::cmake

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "adapters/cmake/copy_plan.hpp"
+
+#include <map>
+#include <set>
+#include <string>
+
+namespace cmutate::cmake {
+
+/// What a plan comes to today. All paths are the user's.
+struct FileListing {
+  std::set<Path> folders;
+  std::set<Path> files;
+  /// With what each points to.
+  std::map<Path, Path> links;
+  /// The `.git` of each repository that holds a copied file.
+  std::set<Path> repositories;
+  /// Those that were left out.
+  std::set<Path> other_build_folders;
+
+  /// Changes when a glob might find something else.
+  std::string digest_of_names(const CopyPlan& plan) const;
+};
+
+FileListing list_files(const UserBuild& build, const CopyPlan& plan);
+
+} // namespace cmutate::cmake

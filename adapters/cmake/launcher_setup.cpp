@@ -1,0 +1,63 @@
+#include "adapters/cmake/launcher_setup.hpp"
+
+#include "adapters/cmake/launcher/protocol.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/support/installation.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate::cmake {
+namespace {
+
+launcher::Fields settings_for(const ShadowOptions& options) {
+  using launcher::Field;
+  launcher::Fields settings;
+  settings.add(Field::prelude, options.prelude.native());
+  settings.add(Field::shared_runtime, options.shared_runtime.native());
+  settings.add(Field::static_runtime, options.static_runtime.native());
+  for (const std::string& flag : options.extra_flags) settings.add(Field::extra_flag, flag);
+  return settings;
+}
+
+/// The flag for the fastest linker that the project's compiler can call; empty if there is none.
+std::string fast_linker_flag(const Project& project) {
+  if (project.compilations.empty()) return {};
+  for (const std::string linker : {"mold", "lld", "gold"}) {
+    std::string flag = "-fuse-ld=" + linker;
+    if (find_program("ld." + linker) &&
+        run_tool({.arguments = {project.compilations.front().compiler.program, flag, "-Wl,--version"}})
+            .succeeded())
+      return flag;
+  }
+  return {};
+}
+
+} // namespace
+
+void install_launcher(const Path& control) {
+  write_file(control / launcher::tally_file, "");
+  fs::remove(control / "launcher");
+  fs::create_symlink(helper_program("launcher"), control / "launcher");
+}
+
+void write_launcher_settings(const Path& control, const ShadowOptions& options, const Project& project) {
+  launcher::Fields settings = settings_for(options);
+  if (const std::string flag = options.shortcuts ? fast_linker_flag(project) : ""; !flag.empty())
+    settings.add(launcher::Field::linker_flag, flag);
+  write_file(control / launcher::settings_file, settings.bytes());
+}
+
+std::map<std::string, std::string> launcher_cache_entries(const Path& control) {
+  // Double quotes, because Make's link scripts are read by CMake and not by a shell.
+  const auto command = [&](std::string_view action) {
+    return fmt::format(R"("{0}/launcher" {1} "{0}")", control.string(), action);
+  };
+  return {{"CMUTATE_COMPILE_LAUNCHER", command("compile") + " <LANGUAGE>"},
+          {"CMUTATE_LINK_LAUNCHER", command("link")}};
+}
+
+std::string describe_options(const ShadowOptions& options) {
+  return settings_for(options).bytes() + (options.shortcuts ? "shortcuts" : "");
+}
+
+} // namespace cmutate::cmake

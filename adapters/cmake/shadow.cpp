@@ -1,0 +1,133 @@
+#include "adapters/cmake/shadow.hpp"
+
+#include "adapters/cmake/build_tool.hpp"
+#include "adapters/cmake/configure.hpp"
+#include "adapters/cmake/launcher/protocol.hpp"
+#include "adapters/cmake/launcher_setup.hpp"
+#include "adapters/cmake/object_reuse.hpp"
+
+#include <algorithm>
+
+namespace cmutate::cmake {
+namespace {
+
+class CMakeShadow final : public ShadowBuild {
+public:
+  CMakeShadow(std::shared_ptr<const UserBuild> build, std::shared_ptr<const Survey> survey, const Path& root,
+              const ShadowOptions& options)
+      : build_(std::move(build)), survey_(std::move(survey)), copy_(root, survey_->plan),
+        folder_(map().to_copy(build_->build_root)), prelude_(options.prelude) {
+    const bool undid_configuring = copy_.update(list_files(*build_, survey_->plan)).undid_configuring;
+    install_launcher(control_folder(root));
+    const Path stamp = control_folder(root) / "configured";
+    if (undid_configuring || !fs::exists(stamp) || read_file(stamp) != survey_->key) {
+      fs::remove(stamp);
+      copy_.set_texts({}); // configuring may read the sources
+      write_launcher_settings(control_folder(root), options, survey_->project);
+      configure_copy(copy_, *build_, survey_->plan, launcher_cache_entries(control_folder(root)));
+      write_file(stamp, survey_->key);
+    }
+    commands_ = read_compile_commands(folder_, build_->multi_config ? build_->configuration : "");
+    if (options.shortcuts && options.extra_flags.empty())
+      offer_user_objects(*build_, *survey_, map(), commands_);
+  }
+
+  Path root() const override { return map().root(); }
+  Path to_shadow(const Path& user_path) const override { return map().to_copy(user_path); }
+  std::string to_user(std::string_view text) const override { return map().to_user(text); }
+  std::vector<BindMount> mounts() const override { return survey_->plan.mounts(map()); }
+  void set_sources(const std::map<Path, std::string>& texts) override { copy_.set_texts(texts); }
+
+  Command build_command(const std::vector<std::string>& targets, unsigned jobs) const override {
+    std::map<std::string, Path> goals;
+    for (const std::string& name : targets) {
+      if (const auto folder = survey_->target_folders.find(name); folder != survey_->target_folders.end())
+        goals[name] = root() / folder->second.relative_path();
+      else if (survey_->project.find_target(name) == nullptr) // a header-only library has no rule
+        goals[name] = Path();
+    }
+    if (goals.empty() && !targets.empty()) return {.arguments = {"true"}, .directory = folder_};
+    Command command = build_targets_command(*build_, folder_, goals, jobs);
+    command.environment = copy_environment(root());
+    return command;
+  }
+
+  bool failed_to_compile(std::string_view build_output) const override {
+    return build_output.find(launcher::failure_line) != std::string_view::npos;
+  }
+
+  BuildCounts counts() const override {
+    const std::string tally = read_file(control_folder(root()) / launcher::tally_file);
+    return {.compiled = static_cast<std::uint64_t>(std::ranges::count(tally, launcher::tally_compiled)),
+            .reused = static_cast<std::uint64_t>(std::ranges::count(tally, launcher::tally_reused))};
+  }
+
+  std::map<std::string, std::set<Path>> inputs_by_target() const override {
+    const Dependencies dependencies = read_dependencies(*build_, folder_, commands_);
+    std::map<std::string, std::set<Path>> inputs;
+    for (const CompileCommand& command : commands_) {
+      const auto files = dependencies.find(command.object);
+      if (files == dependencies.end()) continue;
+      std::set<Path>& of_target = inputs[command.target];
+      for (const Path& file : files->second)
+        if (file != prelude_ && !is_include_list(file)) of_target.insert(to_user(file.native()));
+    }
+    return inputs;
+  }
+
+  std::vector<Compilation> compilations_with_generated_files() const override {
+    std::vector<Compilation> compilations = survey_->project.compilations;
+    for (Compilation& compilation : compilations) {
+      if (is_generated(compilation.source)) compilation.source = to_shadow(compilation.source);
+      std::vector<std::string> fallbacks;
+      for (std::string& flag : compilation.flags) {
+        const std::size_t start = flag.starts_with("-I") ? 2 : 0;
+        const Path path = flag.substr(start);
+        if (is_generated(path))
+          flag = flag.substr(0, start) + to_shadow(path).native();
+        else if (start != 0 && holds_products(path))
+          fallbacks.push_back("-I" + to_shadow(path).native());
+      }
+      compilation.flags.insert(compilation.flags.end(), fallbacks.begin(), fallbacks.end());
+    }
+    return compilations;
+  }
+
+private:
+  const PathMap& map() const { return copy_.map(); }
+
+  /// Include lists are not: in the copy they would lead to the copy's sources.
+  bool is_generated(const Path& path) const {
+    if (!map().covers(path) || is_include_list(path) || is_within(path, root().parent_path())) return false;
+    const auto is_source_folder = [&](const Path& folder) {
+      return is_within(path, folder) && is_within(folder, build_->build_root);
+    };
+    return !fs::exists(path) || (is_within(path, build_->build_root) &&
+                                 std::ranges::none_of(survey_->plan.copied, is_source_folder));
+  }
+
+  /// Whether the build generates files in this folder of the sources.
+  bool holds_products(const Path& folder) const {
+    const auto product = survey_->plan.products.lower_bound(folder);
+    return product != survey_->plan.products.end() && is_within(*product, folder);
+  }
+
+  std::shared_ptr<const UserBuild> build_;
+  std::shared_ptr<const Survey> survey_;
+  TreeCopy copy_;
+  Path folder_;
+  Path prelude_;
+  std::vector<CompileCommand> commands_;
+};
+
+} // namespace
+
+std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> build,
+                                               std::shared_ptr<const Survey> survey, const Path& root,
+                                               const ShadowOptions& options) {
+  // The build tool cannot see what the launcher adds, so other options need a new build.
+  discard_if_outdated(root, *build, describe_options(options));
+  return std::make_unique<CMakeShadow>(std::move(build), std::move(survey), root, options);
+}
+
+} // namespace cmutate::cmake

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "adapters/cmake/survey.hpp"
+
+#include <memory>
+
+namespace cmutate::cmake {
+
+/// Makes the copy at `root`, or brings it up to date. Texts that an earlier run gave to `set_sources` stay
+/// until it is called again, unless the project has to be configured anew.
+std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> build,
+                                               std::shared_ptr<const Survey> survey, const Path& root,
+                                               const ShadowOptions& options);
+
+} // namespace cmutate::cmake

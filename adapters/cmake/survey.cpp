@@ -1,0 +1,215 @@
+#include "adapters/cmake/survey.hpp"
+
+#include "adapters/cmake/build_tool.hpp"
+#include "adapters/cmake/configure.hpp"
+#include "adapters/cmake/project_model.hpp"
+#include "adapters/cmake/references.hpp"
+#include "adapters/cmake/stored.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/error.hpp"
+
+#include <fmt/core.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <algorithm>
+#include <sys/file.h>
+
+namespace cmutate::cmake {
+
+/// What the last survey found, so that the next need not configure.
+struct Findings {
+  CopyPlan plan;
+  std::set<Path> inputs;
+  std::map<Path, std::string> ninja_commands;
+  std::string key;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CopyPlan, copied, rebuilt, artifacts, products, hard_coded)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, plan, inputs, ninja_commands, key)
+
+namespace {
+
+constexpr std::string_view findings_format = "survey/1";
+
+class Surveyor {
+public:
+  Surveyor(const UserBuild& build, const Path& work_folder, Observer& observer)
+      : build_(build), root_(work_folder / "survey"), observer_(observer) {}
+
+  Survey run() {
+    discard_if_outdated(root_, build_, "survey");
+    found_ = load_stored<Findings>(findings_file(), findings_format).value_or(Findings{});
+    if (!is_current()) {
+      observer_.begin("Reading the project", 0);
+      fs::remove(findings_file());
+      if (!configure()) return {.work_folder_is_hidden = true};
+      store(findings_file(), findings_format, found_);
+    }
+    const PathMap map = found_.plan.map_below(root_);
+    const CodeModel model = read_code_model(build_, map);
+    const auto commands =
+        read_compile_commands(build_folder(), build_.multi_config ? build_.configuration : "");
+    return {.project = assemble_project(model, commands, map),
+            .plan = found_.plan,
+            .target_folders = model.target_folders,
+            .key = found_.key,
+            .ninja_commands = found_.ninja_commands};
+  }
+
+private:
+  Path findings_file() const { return control_folder(root_) / "findings"; }
+  Path build_folder() const { return root_ / build_.build_root.relative_path(); }
+
+  bool is_current() {
+    if (found_.key.empty()) return false;
+    const FileListing listing = list_files(build_, found_.plan);
+    TreeCopy copy(root_, found_.plan);
+    const TreeCopy::Changes changes = copy.update(listing);
+    CopyPlan plan = found_.plan;
+    ReferenceScanner(build_, plan).follow_relative_paths(changes.files);
+    note_hard_coded(changes.files, plan);
+    return !changes.undid_configuring && plan.copied == found_.plan.copied &&
+           plan.hard_coded == found_.plan.hard_coded && key_of(copy, listing) == found_.key;
+  }
+
+  std::string key_of(const TreeCopy& copy, const FileListing& listing) const {
+    const auto time_of = [](const Path& file) {
+      return std::to_string(stamp_of(file).value_or(FileStamp{}).changed);
+    };
+    Key key(findings_format);
+    key.add("cache", build_.cache.text()).add("names", listing.digest_of_names(found_.plan));
+    // What configuring asks of git and other programs is as fresh as the user's last run of CMake.
+    key.add("configured", time_of(build_.build_root / "CMakeFiles/cmake.check_cache"));
+    for (const Path& input : found_.inputs) {
+      const std::string digest = copy.digest(input);
+      key.add(input.native(), digest.empty() ? time_of(input) : digest);
+    }
+    return key.finish();
+  }
+
+  static void note_hard_coded(const std::vector<Path>& files, CopyPlan& plan) {
+    for (const Path& file : files) plan.hard_coded.merge(folders_hard_coded(file, plan));
+  }
+
+  /// Grows the plan until the files in it lead to no others.
+  FileListing complete_plan() {
+    CopyPlan& plan = found_.plan;
+    ReferenceScanner scanner(build_, plan);
+    FileListing scanned;
+    for (std::size_t known = 0; known != plan.copied.size();) {
+      known = plan.copied.size();
+      FileListing listing = list_files(build_, plan);
+      std::vector<Path> fresh;
+      std::ranges::set_difference(listing.files, scanned.files, std::back_inserter(fresh));
+      scanner.follow_relative_paths(fresh);
+      scanner.follow_listing(listing);
+      note_hard_coded(fresh, plan);
+      scanned = std::move(listing);
+    }
+    return scanned;
+  }
+
+  /// What a configured copy shows may change the plan, and then it is configured again.
+  bool configure() {
+    CopyPlan& plan = found_.plan;
+    const CopyPlan last = std::exchange(plan, initial_plan(build_));
+    plan.artifacts = last.artifacts;
+    plan.products = last.products;
+    for (;;) {
+      const FileListing listing = complete_plan();
+      if (std::ranges::any_of(plan.hard_coded, [&](const Path& folder) { return is_within(root_, folder); }))
+        return false;
+      TreeCopy copy(root_, plan);
+      copy.update(listing);
+      request_code_model(build_folder());
+      fs::remove(build_folder() / "CMakeFiles/cmutate-subjects.json");
+      configure_copy(copy, build_, plan);
+
+      const CopyPlan used = plan;
+      learn_from(copy.map());
+      if (plan.copied != used.copied || plan.hard_coded != used.hard_coded) continue;
+      found_.key = key_of(copy, list_files(build_, plan));
+      return true;
+    }
+  }
+
+  void learn_from(const PathMap& map) {
+    CopyPlan& plan = found_.plan;
+    const CodeModel model = read_code_model(build_, map);
+    found_.inputs = model.inputs;
+    std::set<Path> sources;
+    plan.artifacts.clear();
+    for (const Target& target : model.project.targets) {
+      sources.insert(target.sources.begin(), target.sources.end());
+      for (const Path& artifact : target.artifacts) add_artifact(artifact);
+    }
+    plan.products.clear();
+    for (const Path& product : build_products(build_, build_folder()))
+      if (const Path original = map.to_user(product.native()); lies_among_sources(original))
+        plan.products.insert(original);
+    plan.hard_coded.merge(folders_named(rules_without_own_paths(), plan));
+    ReferenceScanner(build_, plan).follow_cache(sources);
+    if (build_.generator == Generator::ninja) read_ninja_commands(map);
+  }
+
+  void add_artifact(const Path& artifact) {
+    if (!lies_among_sources(artifact)) return;
+    const std::size_t version = artifact.native().rfind(".so.");
+    found_.plan.artifacts.insert(version == std::string::npos ? artifact.native()
+                                                              : artifact.native().substr(0, version) + ".so");
+  }
+
+  bool lies_among_sources(const Path& file) const {
+    return file.native().find("/CMakeFiles/") == std::string::npos &&
+           (is_within(build_.source_root, build_.build_root) || !is_within(file, build_.build_root));
+  }
+
+  /// Whatever still names the user's folders in these did not come from CMake's variables.
+  std::string rules_without_own_paths() const {
+    std::string rules = replace_all(generated_rules(build_folder()), root_.native(), "copy");
+    for (const Path& tool : {build_.cmake.parent_path(), Path(build_.cache.value("CMAKE_ROOT"))})
+      if (!tool.empty()) rules = replace_all(rules, tool.native() + "/", "tool/");
+    return rules;
+  }
+
+  void read_ninja_commands(const PathMap& map) {
+    Command command = build_tool_command(build_, build_folder());
+    command.arguments.insert(command.arguments.end(), {"-t", "compdb"});
+    found_.ninja_commands.clear();
+    const auto entries = nlohmann::json::parse(tool_output(command), nullptr, /*allow_exceptions=*/false);
+    if (!entries.is_array()) return; // then no object is reused
+    for (const auto& entry : entries)
+      if (const Path output = map.to_user(entry.value("output", ""));
+          output.native().find(".dir/") != std::string::npos)
+        found_.ninja_commands[normal_path(output, build_.build_root)] =
+            map.to_user(entry.value("command", ""));
+  }
+
+  const UserBuild& build_;
+  Path root_;
+  Observer& observer_;
+  Findings found_;
+};
+
+} // namespace
+
+Survey survey_project(const UserBuild& build, const Path& work_folder, Observer& observer) {
+  fs::create_directories(work_folder);
+  const Path lock = work_folder / "survey.lock";
+  int descriptor = -1;
+  if (const auto code = llvm::sys::fs::openFileForWrite(lock.native(), descriptor))
+    throw Error(fmt::format("cannot write {}: {}", lock.string(), code.message()), "Check its permissions.");
+  const llvm::raw_fd_ostream closer(descriptor, /*shouldClose=*/true);
+  flock(descriptor, LOCK_EX);
+  try {
+    return Surveyor(build, work_folder, observer).run();
+  } catch (const nlohmann::json::exception& error) {
+    remove_tree(work_folder / "survey");
+    throw Error(fmt::format("cannot read CMake's description of the project: {}", error.what()),
+                "Check that the names of the project's files, and its flags, are UTF-8, and run again.");
+  }
+}
+
+} // namespace cmutate::cmake

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "adapters/cmake/copy_plan.hpp"
+#include "adapters/cmake/file_api.hpp"
+
+#include <map>
+#include <string>
+
+namespace cmutate::cmake {
+
+/// All that one learns by configuring the project. It comes from a copy that is never edited or built,
+/// because the user's build folder may be stale, or in the middle of the very build that started CMutate.
+struct Survey {
+  Project project;
+  CopyPlan plan;
+  std::map<std::string, Path> target_folders;
+  /// Changes whenever the project has to be configured again.
+  std::string key;
+  /// Whether the work folder lies in one that `plan` needs to mount over. Nothing else is then filled in.
+  bool work_folder_is_hidden = false;
+
+  /// For Ninja, each object's command as the user's build would run it today.
+  std::map<Path, std::string> ninja_commands;
+};
+
+/// Configures only if something has changed since the last time. Callers take turns.
+Survey survey_project(const UserBuild& build, const Path& work_folder, Observer& observer);
+
+} // namespace cmutate::cmake

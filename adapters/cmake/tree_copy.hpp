@@ -1,0 +1,76 @@
+#pragma once
+
+#include "adapters/cmake/file_listing.hpp"
+#include "adapters/cmake/file_stamp.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cmutate::cmake {
+
+/// Where a copy keeps what CMutate itself needs there.
+Path control_folder(const Path& root);
+
+/// What is known of one copied file.
+struct CopiedFile {
+  /// Of the original's bytes and permissions.
+  std::string digest;
+  /// While the original has this stamp, the digest holds.
+  FileStamp original;
+  /// While the copy has this stamp, it is as CMutate left it.
+  FileStamp copy;
+  bool edited = false;
+  /// Whether configuring the copy wrote it.
+  bool configured = false;
+  bool operator==(const CopiedFile&) const = default;
+};
+
+struct TreeState {
+  std::map<std::string, CopiedFile> files;
+  /// The links and folders.
+  std::set<std::string> others;
+  bool operator==(const TreeState&) const = default;
+};
+
+/// Keeps a copy equal to the user's files, and writes only what differs, so that only that is rebuilt.
+class TreeCopy {
+public:
+  TreeCopy(const Path& root, CopyPlan plan);
+
+  const PathMap& map() const { return map_; }
+
+  struct Changes {
+    /// The user's files that are new or have changed.
+    std::vector<Path> files;
+    /// Whether one that configuring wrote was replaced.
+    bool undid_configuring = false;
+  };
+  /// An edit stays unless its original has changed.
+  Changes update(const FileListing& listing);
+
+  /// Gives these files these texts, and all others the user's.
+  void set_texts(const std::map<Path, std::string>& texts);
+
+  /// Keeps what configuring has just written among the sources: it holds the copy's paths, not the user's.
+  void keep_configured_files();
+
+  /// Of the original as it was copied; empty for other files.
+  std::string digest(const Path& user_file) const;
+
+private:
+  void remove_unlisted(const FileListing& listing);
+  void update_link(const Path& link, const Path& target) const;
+  void update_file(const Path& file, Changes& changes);
+  bool is_intact(const Path& file, const CopiedFile& known) const;
+  void restore(const Path& file, CopiedFile& known) const;
+  Path real_original(const Path& file) const;
+  void save();
+
+  CopyPlan plan_;
+  PathMap map_;
+  TreeState saved_;
+  TreeState state_;
+};
+
+} // namespace cmutate::cmake

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "adapters/cmake/cache.hpp"
+#include "adapters/cmake/cmake_project.hpp"
+
+#include <map>
+#include <string>
+
+namespace cmutate::cmake {
+
+enum class Generator { ninja, make };
+
+/// The user's build folder, as its own files describe it. CMutate only reads them.
+struct UserBuild {
+  /// Throws if CMutate cannot work with it.
+  UserBuild(const BuildLocation& location, const std::string& wanted_configuration);
+
+  Path source_root;
+  Path build_root;
+  Cache cache;
+  Path cmake;
+  Generator generator = Generator::ninja;
+  Path build_tool;
+  bool multi_config = false;
+  /// In a single-config build, what the cache says; the project may set another.
+  std::string configuration;
+  /// What CMake found out about the system and the compilers: texts by their path within the build folder.
+  std::map<Path, std::string> platform_files;
+
+  bool in_source() const { return source_root == build_root; }
+};
+
+} // namespace cmutate::cmake
