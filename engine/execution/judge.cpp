@@ -14,6 +14,7 @@ namespace {
 /// A few runs of the baseline miss a test that fails now and then, so until a unit has this many consistent
 /// runs, each of its kills is run again.
 constexpr unsigned runs_to_trust = 8;
+constexpr std::uint64_t usual_log_bytes = 32'000;
 
 } // namespace
 
@@ -72,19 +73,10 @@ private:
   bool decided_by(const std::vector<Batch>& batches) {
     return std::ranges::any_of(batches, [&](const Batch& batch) {
       const std::size_t test = baseline_.units[batch.front()].test;
-      return !passed_whole_.contains(test) && (build_decides(targets_for(test)) || batch_decides(batch));
+      return !passed_whole_.contains(test) &&
+             ((editor_ != nullptr && build_decides(judge_.runner_.targets_for(test))) ||
+              batch_decides(batch));
     });
-  }
-
-  std::vector<std::string> targets_for(std::size_t test) const {
-    std::vector<std::string> targets;
-    if (editor_ == nullptr) return targets;
-    for (const std::size_t step : judge_.runner_.steps_for(test)) {
-      const std::vector<std::string>& needed = judge_.runner_.list().tests()[step].targets;
-      if (needed.empty()) return {};
-      targets.insert(targets.end(), needed.begin(), needed.end());
-    }
-    return targets;
   }
 
   bool build_decides(const std::vector<std::string>& targets) {
@@ -93,6 +85,7 @@ private:
     judgement_.verdict = failure->verdict;
     judgement_.reason = std::move(failure->reason);
     log_ = std::move(failure->log);
+    shorten_log();
     return true;
   }
 
@@ -233,11 +226,17 @@ private:
   }
 
   void add_to_log(const Batch& batch, const TrialResult& result) {
-    const std::uint64_t most = settings_.limits.max_log_bytes;
     log_ += fmt::format("$ {}\n{}", shell_join(judge_.runner_.command_for(batch).arguments), result.output);
-    if (log_.size() > most)
-      log_.replace(most / 2, log_.size() - most + std::min<std::size_t>(most / 2, 5), "\n[…]\n");
-    if (log_.size() > most) log_.resize(most);
+    shorten_log();
+  }
+
+  void shorten_log() {
+    constexpr std::string_view gap = "\n[...]\n";
+    const std::uint64_t allowed = settings_.limits.max_log_bytes;
+    const std::uint64_t most = settings_.all_logs ? allowed : std::min(allowed, usual_log_bytes);
+    if (log_.size() <= most) return;
+    log_.erase(most / 2, log_.size() - most);
+    if (most >= 2 * gap.size()) log_.replace(most / 2, gap.size(), gap);
   }
 
   Judge& judge_;

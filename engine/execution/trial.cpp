@@ -64,6 +64,16 @@ std::vector<std::size_t> TrialRunner::steps_for(std::size_t test) const {
   return steps;
 }
 
+std::vector<std::string> TrialRunner::targets_for(std::size_t test) const {
+  std::vector<std::string> targets;
+  for (const std::size_t step : steps_for(test)) {
+    const std::vector<std::string>& needed = list_.tests()[step].targets;
+    if (needed.empty()) return {};
+    targets.insert(targets.end(), needed.begin(), needed.end());
+  }
+  return targets;
+}
+
 std::vector<const TestCase*> TrialRunner::cases_in(const Batch& units) const {
   std::vector<const TestCase*> cases;
   for (const UnitIndex unit : units)

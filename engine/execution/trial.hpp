@@ -68,6 +68,8 @@ public:
 
   /// The test and those that run around it, in order.
   std::vector<std::size_t> steps_for(std::size_t test) const;
+  /// What those need built; empty for everything.
+  std::vector<std::string> targets_for(std::size_t test) const;
   Command command_for(const Batch& units) const;
 
   SandboxPool& pool() const { return pool_; }

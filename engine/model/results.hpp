@@ -56,6 +56,9 @@ struct MutantResult {
   Judgement judgement;
 };
 
+/// Pending, unless it is exempt.
+MutantResult unjudged_result(const SourceFile& file, const Mutant& mutant);
+
 struct FileResults {
   /// Relative to the source root.
   std::string path;

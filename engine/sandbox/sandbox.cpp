@@ -15,9 +15,9 @@ std::vector<Path> usual_scratch_places() {
   return {"/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue"};
 }
 
-Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays, bool foreground)
+Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays)
     : slot_(slot), board_(scratch_.path() / "board", spec.probes),
-      supervisor_(view_for(spec, overlays), {scratch_.path() / "board", foreground}) {}
+      supervisor_(view_for(spec, overlays), {scratch_.path() / "board", spec.foreground}) {}
 
 View Sandbox::view_for(const SandboxSpec& spec, Overlays overlays) const {
   const Path& scratch = scratch_.path();

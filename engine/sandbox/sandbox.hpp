@@ -16,6 +16,8 @@ struct SandboxSpec {
   /// Further folders that commands may write to. What they write there is real, and stays.
   std::vector<Path> writable;
   ProbeCounts probes;
+  /// Whether commands may use the terminal.
+  bool foreground = false;
 };
 
 /// Which folders a sandbox lays a private overlay on.
@@ -36,7 +38,7 @@ struct RunStyle {
 /// switchboard.
 class Sandbox {
 public:
-  Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays, bool foreground = false);
+  Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays);
 
   ProcessResult run(const Command& command, const RunStyle& style);
   /// On the user's terminal, with no limit but confinement.

@@ -1,6 +1,7 @@
 #include "engine/selection/probe_map.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cmutate {
 namespace {
@@ -25,6 +26,17 @@ std::vector<UnitIndex> all_of_suites(const Baseline& baseline,
   for (std::size_t test = 0; test < baseline.suites.size(); ++test)
     if (wanted(test))
       std::ranges::copy(all_of_suite(baseline, baseline.suites[test]), std::back_inserter(units));
+  return units;
+}
+
+std::vector<UnitIndex> without_repeats(const Baseline& baseline, std::vector<UnitIndex> units) {
+  std::set<std::size_t> split;
+  for (const UnitIndex unit : units)
+    if (baseline.units[unit].part) split.insert(baseline.units[unit].test);
+  std::erase_if(units, [&](UnitIndex index) {
+    const Unit& unit = baseline.units[index];
+    return !unit.part && split.contains(unit.test) && !baseline.suites[unit.test].has_bound_cases;
+  });
   return units;
 }
 

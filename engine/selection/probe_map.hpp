@@ -14,6 +14,9 @@ std::vector<UnitIndex> all_of_suite(const Baseline& baseline, const Suite& suite
 std::vector<UnitIndex> all_of_suites(const Baseline& baseline,
                                      const std::function<bool(std::size_t test)>& wanted);
 
+/// Drops each whole test that stands beside cases of its own, unless it has cases that run in no other way.
+std::vector<UnitIndex> without_repeats(const Baseline& baseline, std::vector<UnitIndex> units);
+
 /// Which units reach which switches and counters, by the probes of the baseline.
 class ProbeMap {
 public:

@@ -1,16 +1,22 @@
 add_executable(cmutate
-  command_line.cpp commands.cpp invocation.cpp main.cpp output.cpp shared_options.cpp
+  command_line.cpp commands.cpp invocation.cpp main.cpp open_project.cpp output.cpp shared_options.cpp
 
   doctor.cpp
   enable.cpp
   init.cpp
   operator_list.cpp
+  run.cpp
+  tests.cpp
   version.cpp
 )
 cmutate_common_settings(cmutate)
 target_link_libraries(cmutate PRIVATE
   cmutate_cmake
+  cmutate_coverage
+  cmutate_ctest
+  cmutate_frameworks
   cmutate_operators
+  cmutate_pipeline
   cmutate_process
   cmutate_report
   cmutate_settings

@@ -6,11 +6,15 @@ CliCommand doctor_command();
 CliCommand enable_command();
 CliCommand init_command();
 CliCommand operator_list_command();
+CliCommand run_command();
+CliCommand tests_command();
 CliCommand version_command();
 
 std::vector<CliCommand> all_commands() {
   // clang-format off
   return {
+      run_command(),
+      tests_command(),
       operator_list_command(),
       init_command(),
       enable_command(),

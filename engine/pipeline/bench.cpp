@@ -1,0 +1,143 @@
+#include "engine/pipeline/bench.hpp"
+
+#include "engine/execution/case_split.hpp"
+#include "engine/execution/limits.hpp"
+#include "engine/process/host.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace {
+
+constexpr std::size_t most_names_in_a_warning = 10;
+
+/// Those of the failing tests that pass with the user's own text in these files.
+std::vector<UnitIndex> passing_without(const Context& context, const Inventory& inventory,
+                                       const SingleBuild& build, Bench& bench, const Suspects& files,
+                                       std::vector<UnitIndex> units) {
+  const EditRules rules = build.edit_rules();
+  TrialRunner runner(*bench.pool, *bench.list, bench.baseline);
+  bench.pool->hold(0, [&](Sandbox& sandbox) {
+    Editor editor(sandbox, rules);
+    for (const std::size_t file : files)
+      editor.write(inventory.files[file].source.path, inventory.files[file].source.text);
+    std::erase_if(units, [&](UnitIndex unit) {
+      const Trial trial{.units = {unit},
+                        .limits = baseline_limits(runner.test_of(unit), context.settings.limits)};
+      // Twice, or a flaky test would pass for one that the mutants upset.
+      return editor.build(runner.targets_for(bench.baseline.units[unit].test)) ||
+             !runner.run(0, trial).fine() || !runner.run(0, trial).fine();
+    });
+  });
+  return units;
+}
+
+/// A test may count copies, measure its stack or read the sources. It must still get to judge, if by real
+/// edits.
+bool withdraw_what_upsets_tests(const Context& context, const Inventory& inventory, SingleBuild& build,
+                                Bench& bench) {
+  std::vector<UnitIndex> failing;
+  for (UnitIndex unit = 0; unit < bench.baseline.units.size(); ++unit)
+    if (bench.baseline.units[unit].health == Health::failing) failing.push_back(unit);
+  const Suspects suspects = failing.empty() ? Suspects() : build.rewritten_files();
+  if (suspects.empty()) return false;
+  context.observer.begin("Trying the failing tests on the project's own code", 0);
+  const std::vector<UnitIndex> upset = passing_without(context, inventory, build, bench, suspects, failing);
+  if (upset.empty()) return false;
+  const Suspects culprits = find_culprits(suspects, [&](const Suspects& files) {
+    return passing_without(context, inventory, build, bench, files, upset) == upset;
+  });
+  build.withdraw(culprits,
+                 fmt::format("the test {} fails", bench.baseline.units[upset.front()].description.id));
+  return true;
+}
+
+Splitting splitting_for(const std::set<const Settings*>& used) {
+  const auto any_uses = [&](Targeting targeting) {
+    return std::ranges::any_of(used,
+                               [&](const Settings* settings) { return settings->targeting == targeting; });
+  };
+  if (any_uses(Targeting::coverage) || any_uses(Targeting::lexical)) return Splitting::all;
+  return any_uses(Targeting::automatic) || any_uses(Targeting::reach) ? Splitting::reaching_mutants
+                                                                      : Splitting::failing;
+}
+
+void require_a_passing_test(const Context& context, const Bench& bench) {
+  const Baseline& baseline = bench.baseline;
+  if (std::ranges::any_of(baseline.units, [&](const Unit& unit) {
+        return unit.health == Health::good && !baseline.suites[unit.test].skipped;
+      }))
+    return;
+  const auto failing =
+      std::ranges::find_if(baseline.units, [](const Unit& unit) { return unit.health != Health::good; });
+  const std::string cure =
+      fmt::format("A mutant can only be noticed by a test that passes without it. See them with: "
+                  "ctest --test-dir {} --output-on-failure",
+                  context.project().build_root.string());
+  if (failing == baseline.units.end())
+    throw Error("no test passes, even with no mutant: all of them are skipped", cure);
+  throw Error(fmt::format("no test passes, even with no mutant. {} {}", failing->description.id,
+                          baseline.suites[failing->test].failure),
+              cure);
+}
+
+void warn_of(const Context& context, const Baseline& baseline, Health health, std::string_view what) {
+  std::vector<std::string> names;
+  std::size_t count = 0;
+  for (const Unit& unit : baseline.units) {
+    const std::vector<UnitIndex>& cases = baseline.suites[unit.test].cases;
+    const auto is_sick = [&](UnitIndex part) { return baseline.units[part].health != Health::good; };
+    if (unit.health != health || (!unit.part && std::ranges::any_of(cases, is_sick))) continue;
+    if (++count <= most_names_in_a_warning) names.push_back(unit.description.id);
+    if (!unit.part) context.observer.detail(unit.description.id + " " + baseline.suites[unit.test].failure);
+  }
+  if (count > names.size()) names.push_back(fmt::format("and {} more", count - names.size()));
+  if (count > 0)
+    context.observer.warn(
+        fmt::format("with no mutant on, these tests {}, so they kill nothing: {}", what, join(names, ", ")));
+}
+
+void name_in_users_terms(const Context& context, const ShadowBuild& shadow, Baseline& baseline) {
+  for (Suite& suite : baseline.suites) suite.failure = shadow.to_user(suite.failure);
+  for (Unit& unit : baseline.units) {
+    std::string& file = unit.description.file;
+    if (!file.empty())
+      file = context.project().relative(normal_path(shadow.to_user(file), context.project().build_root));
+  }
+}
+
+} // namespace
+
+Bench set_up_bench(const Context& context, const Inventory& inventory, SingleBuild& build) {
+  const std::set<const Settings*> used = settings_in_use(context, inventory);
+  const BaselineOptions options{.limits = context.settings.limits,
+                                .repeats = context.settings.baseline,
+                                .may_fork = std::ranges::any_of(used, [](const Settings* settings) {
+                                  return settings->isolation == Isolation::automatic ||
+                                         settings->isolation == Isolation::fork;
+                                })};
+  Bench bench;
+  for (;; build.build()) {
+    bench.list = context.test_driver.list(build.workshop().shadow(), build.filter());
+    bench.pool =
+        std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), context.settings.jobs);
+    bench.baseline = measure_whole_tests(*bench.pool, *bench.list, options, context.observer);
+    if (!withdraw_what_upsets_tests(context, inventory, build, bench)) break;
+    bench.pool.reset();
+  }
+  split_into_cases(*bench.pool, *bench.list, options, context.detect_framework, splitting_for(used),
+                   bench.baseline, context.observer);
+  name_in_users_terms(context, build.workshop().shadow(), bench.baseline);
+  require_a_passing_test(context, bench);
+  warn_of(context, bench.baseline, Health::failing, "fail");
+  warn_of(context, bench.baseline, Health::flaky, "pass only some of the time");
+  if (!has_landlock())
+    context.observer.warn(
+        "this kernel has no usable Landlock, so nothing keeps a mutant from writing outside the work folder");
+  if (bench.pool->shares_tree())
+    context.observer.detail("There are no overlay mounts here, so tests that write files take turns.");
+  return bench;
+}
+
+} // namespace cmutate

@@ -1,0 +1,90 @@
+#include "engine/pipeline/inventory.hpp"
+
+#include "engine/operators/catalogue.hpp"
+#include "engine/pipeline/workshop.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// One analysis serves all subjects, with the operators of each.
+MutationSettings widest_mutation(const Context& context) {
+  MutationSettings mutation = context.settings.mutation;
+  const std::vector<std::string>& named = context.settings.scope.subjects;
+  for (const auto& [name, settings] : context.subject_settings)
+    if (named.empty() || std::ranges::count(named, name) > 0)
+      std::ranges::copy(settings.mutation.operators, std::back_inserter(mutation.operators));
+  mutation.operators = expand_operators(mutation.operators);
+  return mutation;
+}
+
+Analysis analyse_project(const Context& context, const ScopeFilter& scope) {
+  AnalysisRequest request{.compilations = context.project().compilations,
+                          .wanted = [&](const Path& file) { return scope.wants(file); },
+                          .mutation = widest_mutation(context),
+                          .cache_folder = context.work_folder() / "analysis",
+                          .jobs = context.settings.jobs};
+  Analysis analysis = analyse(request, context.observer);
+  const auto is_missing = [](const Compilation& each) { return !fs::exists(each.source); };
+  if (std::ranges::any_of(analysis.failures, &ParseFailure::missing_include)) {
+    const std::size_t parsed = analysis.files_parsed;
+    request.compilations = compilations_after_generating(context);
+    std::erase_if(request.compilations, is_missing);
+    analysis = analyse(request, context.observer);
+    analysis.files_parsed += parsed;
+  }
+  return analysis;
+}
+
+void keep_own_operators(const Context& context, Inventory& inventory) {
+  std::map<const Settings*, std::vector<std::string>> operators;
+  std::erase_if(inventory.entries, [&](Entry& entry) {
+    const auto declines = [&](const Settings* settings) {
+      const auto [known, is_new] = operators.try_emplace(settings);
+      if (is_new) known->second = expand_operators(settings->mutation.operators);
+      return std::ranges::count(known->second, inventory.mutant_of(entry).operator_name) == 0;
+    };
+    if (std::ranges::all_of(context.settings_of(entry.subjects), declines)) return true;
+    std::erase_if(entry.subjects,
+                  [&](const std::string& name) { return declines(context.settings_of({name}).front()); });
+    return false;
+  });
+}
+
+} // namespace
+
+Inventory find_mutants(const Context& context) {
+  const ScopeFilter scope(context.project(), context.settings, context.current_folder);
+  Analysis analysis = analyse_project(context, scope);
+  if (!analysis.failures.empty() && analysis.files.empty()) require_plain_build(context);
+  for (const ParseFailure& failure : analysis.failures)
+    context.observer.warn(fmt::format("{} is not mutated, because Clang cannot parse it: {}",
+                                      context.project().relative(failure.source), failure.first_diagnostic));
+
+  Inventory inventory{.files = std::move(analysis.files), .files_parsed = analysis.files_parsed};
+  std::vector<const SourceFile*> sources;
+  for (const AnalysedFile& file : inventory.files) sources.push_back(&file.source);
+  ScopeChoice choice = scope.choose(sources);
+  inventory.vanished = std::move(choice.vanished);
+  for (std::uint32_t file = 0; file < choice.files.size(); ++file)
+    for (ChosenMutant& chosen : choice.files[file])
+      inventory.entries.push_back({file, chosen.index, std::move(chosen.subjects)});
+  keep_own_operators(context, inventory);
+
+  if (const std::vector<std::string> left_out = scope.left_out(); !left_out.empty())
+    context.observer.note("Left out: " + join(left_out, ", "));
+  return inventory;
+}
+
+std::set<const Settings*> settings_in_use(const Context& context, const Inventory& inventory) {
+  std::set<const Settings*> used;
+  for (const Entry& entry : inventory.entries)
+    for (const Settings* settings : context.settings_of(entry.subjects)) used.insert(settings);
+  return used;
+}
+
+} // namespace cmutate

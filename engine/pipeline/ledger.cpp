@@ -1,0 +1,55 @@
+#include "engine/pipeline/ledger.hpp"
+
+namespace cmutate {
+
+void WarningKeeper::warn(const std::string& message) {
+  const std::scoped_lock lock(mutex_);
+  warnings_.push_back(message);
+  next_.warn(message);
+}
+
+std::vector<std::string> WarningKeeper::warnings() const {
+  const std::scoped_lock lock(mutex_);
+  return warnings_;
+}
+
+Ledger::Ledger(const Context& context, const Inventory& inventory)
+    : context_(context), inventory_(inventory) {
+  const Project& project = context.project();
+  results_ = {.project = project.name,
+              .source_root = project.source_root,
+              .build_root = project.build_root,
+              .configuration = project.configuration,
+              .scope = scope_words(context.settings.scope),
+              .test_filter = context.settings.tests,
+              .thresholds = context.settings.thresholds,
+              .work = {.jobs = context.settings.jobs, .files_parsed = inventory.files_parsed}};
+  std::set<std::string> subjects;
+  const SourceFile* last_file = nullptr;
+  for (const Entry& entry : inventory.entries) {
+    const SourceFile& file = inventory.file_of(entry);
+    if (std::exchange(last_file, &file) != &file)
+      results_.files.push_back({project.relative(file.path), file.text});
+    results_.files.back().mutants.push_back(unjudged_result(file, inventory.mutant_of(entry)));
+    results_.files.back().mutants.back().subjects = entry.subjects;
+    subjects.insert(entry.subjects.begin(), entry.subjects.end());
+  }
+  for (const std::string& name : subjects)
+    results_.subjects.push_back({name, context.settings_of({name}).front()->thresholds});
+  for (FileResults& file : results_.files)
+    for (MutantResult& mutant : file.mutants) judgements_.push_back(&mutant.judgement);
+}
+
+void Ledger::record(std::size_t entry, Ruling ruling) {
+  const std::string name = "mutation-logs/" + inventory_.mutant_of(inventory_.entries[entry]).id + ".log";
+  const Path file = context_.settings.reports_dir / name;
+  if (ruling.log.empty()) {
+    fs::remove(file);
+  } else {
+    write_file(file, ruling.log);
+    ruling.judgement.log = name;
+  }
+  judgement(entry) = std::move(ruling.judgement);
+}
+
+} // namespace cmutate

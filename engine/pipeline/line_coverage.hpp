@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/pipeline/bench.hpp"
+#include "engine/selection/line_map.hpp"
+
+namespace cmutate {
+
+/// Builds the project once more, with the compiler's coverage on, and runs each unit of the baseline in that
+/// build.
+LineMap measure_lines(const Context& context, const Inventory& inventory, const TestFilter& filter,
+                      const Bench& bench);
+
+} // namespace cmutate

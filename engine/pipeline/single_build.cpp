@@ -1,0 +1,98 @@
+#include "engine/pipeline/single_build.hpp"
+
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace {
+
+TestFilter widest_filter(const std::set<const Settings*>& used) {
+  TestFilter widest = (*used.begin())->tests;
+  for (const Settings* settings : used) {
+    const TestFilter& filter = settings->tests;
+    if (filter.names.empty()) widest.names.clear();
+    for (const std::string& name : filter.names)
+      if (!widest.names.empty() && std::ranges::count(widest.names, name) == 0) widest.names.push_back(name);
+    std::erase_if(widest.excluded_names,
+                  [&](auto& name) { return std::ranges::count(filter.excluded_names, name) == 0; });
+    std::erase_if(widest.excluded_labels,
+                  [&](auto& name) { return std::ranges::count(filter.excluded_labels, name) == 0; });
+  }
+  return widest;
+}
+
+bool needs_probes(const Settings* settings) {
+  return settings->isolation != Isolation::rebuild || settings->targeting == Targeting::automatic ||
+         settings->targeting == Targeting::reach;
+}
+
+/// A file carries all its mutants, also those out of scope, so that its text is the same from one scope to
+/// the next.
+std::vector<Choice> choose_for_build(const Context& context, const Inventory& inventory) {
+  std::vector<Choice> choices(inventory.files.size());
+  if (std::ranges::none_of(settings_in_use(context, inventory), needs_probes)) return choices;
+  for (const Entry& entry : inventory.entries)
+    if (!inventory.mutant_of(entry).exemption) choices[entry.file].always_count = true;
+  for (std::size_t file = 0; file < choices.size(); ++file) {
+    const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;
+    for (std::uint32_t mutant = 0; choices[file].always_count && mutant < mutants.size(); ++mutant)
+      if (!mutants[mutant].exemption) choices[file].mutants.push_back(mutant);
+  }
+  return choices;
+}
+
+} // namespace
+
+SingleBuild::SingleBuild(const Context& context, const Inventory& inventory)
+    : context_(context), inventory_(inventory), filter_(widest_filter(settings_in_use(context, inventory))),
+      workshop_(context, "mutants", filter_), state_file_(context.work_folder() / "schemata.json"),
+      schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
+  if (std::max(probes().switches, probes().counters) > CMUTATE_MOST_PROBES)
+    throw Error(
+        fmt::format("one build can hold {} mutants, and this scope has more", int{CMUTATE_MOST_PROBES}),
+        "Mutate the project in parts, by folder or by --subject.");
+}
+
+void SingleBuild::build() {
+  context_.observer.begin("Building all mutants at once", 0);
+  while (const std::optional<std::string> failure = workshop_.build(schemata_.texts())) {
+    context_.observer.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
+    if (workshop_.shadow().failed_to_compile(*failure) && schemata_.withdraw_blamed(*failure)) continue;
+    try {
+      workshop_.build_plain();
+    } catch (const Error&) {
+      fs::remove(state_file_); // the mutants that were blamed are innocent
+      throw;
+    }
+    const Suspects suspects = rewritten_files();
+    if (suspects.empty()) return; // the build is flaky, and has now succeeded
+    withdraw(find_culprits(suspects, [&](const Suspects& files) { return builds_without(files); }),
+             "the build fails");
+  }
+}
+
+bool SingleBuild::builds_without(const Suspects& files) {
+  std::map<Path, std::string> texts = schemata_.texts();
+  for (const std::size_t file : files) texts.erase(inventory_.files[file].source.path);
+  return !workshop_.build(texts);
+}
+
+void SingleBuild::withdraw(const Suspects& files, std::string_view because) {
+  for (const std::size_t file : files) {
+    schemata_.withdraw_file(file);
+    context_.observer.note(
+        fmt::format("Each mutant of {} gets a build of its own, because with all of them in it {}.",
+                    context_.project().relative(inventory_.files[file].source.path), because));
+  }
+}
+
+Suspects SingleBuild::rewritten_files() const {
+  const std::map<Path, std::string> texts = schemata_.texts();
+  Suspects files;
+  for (std::size_t file = 0; file < inventory_.files.size(); ++file)
+    if (texts.contains(inventory_.files[file].source.path)) files.push_back(file);
+  return files;
+}
+
+} // namespace cmutate

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/pipeline/culprits.hpp"
+#include "engine/pipeline/inventory.hpp"
+#include "engine/pipeline/workshop.hpp"
+#include "engine/schemata/schemata.hpp"
+
+namespace cmutate {
+
+/// The one build that holds all mutants that can be switched.
+class SingleBuild {
+public:
+  SingleBuild(const Context& context, const Inventory& inventory);
+
+  /// Takes out whatever keeps it from building. Throws only if the project itself does not build.
+  void build();
+  /// Leaves all mutants of these files to real edits. It must be built again.
+  void withdraw(const Suspects& files, std::string_view because);
+
+  const Schemata& schemata() const { return schemata_; }
+  const Workshop& workshop() const { return workshop_; }
+  /// Chooses the tests of all subjects.
+  const TestFilter& filter() const { return filter_; }
+  ProbeCounts probes() const { return {schemata_.switch_count(), schemata_.counter_count()}; }
+  Suspects rewritten_files() const;
+  EditRules edit_rules() const { return workshop_.edit_rules(); }
+
+private:
+  bool builds_without(const Suspects& files);
+
+  const Context& context_;
+  const Inventory& inventory_;
+  TestFilter filter_;
+  Workshop workshop_;
+  Path state_file_;
+  Schemata schemata_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,126 @@
+#include "engine/pipeline/targeting.hpp"
+
+#include "engine/pipeline/line_coverage.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+
+Targeter::Targeter(const Context& context, const Inventory& inventory, const SingleBuild& build,
+                   const Bench& bench, const Dependents& dependents)
+    : context_(context), inventory_(inventory), build_(build), bench_(bench), dependents_(dependents),
+      probes_(bench.baseline, build.probes()),
+      mentions_(context, inventory, build.workshop().shadow(), bench),
+      everything_(all_of_suites(bench.baseline, [](std::size_t) { return true; })) {
+  for (const Settings* settings : settings_in_use(context, inventory)) {
+    if (settings->targeting == Targeting::coverage && !lines_)
+      lines_ = measure_lines(context, inventory, build.filter(), bench);
+    std::vector<bool>& chosen = chosen_tests_[settings];
+    for (std::size_t test = 0; test < bench.baseline.suites.size(); ++test)
+      chosen.push_back(settings->tests == build.filter() ||
+                       context.test_driver.chooses(settings->tests, *bench.list, test));
+  }
+}
+
+Candidate Targeter::candidate_for(const Entry& entry) {
+  const Mutant& mutant = inventory_.mutant_of(entry);
+  const SourceFile& file = inventory_.file_of(entry);
+  Candidate candidate{
+      .file = &file, .mutant = &mutant, .settings = context_.settings_of(entry.subjects).front()};
+  const Settings& settings = *candidate.settings;
+  if (const std::optional<SwitchSlots> slots = build_.schemata().slots(entry.file, entry.mutant))
+    candidate.switched = Switch{slots->mutant, slots->gate};
+
+  if (candidate.switched && dependents_.runs_during_build(candidate.switched->slot)) {
+    candidate.choice = TestChoice::of(everything_, "runs during the build");
+    candidate.switched.reset();
+  } else {
+    candidate.choice = choose(entry, settings, candidate.switched);
+  }
+
+  // The compiler may have worked out a result for a test that never runs the code.
+  const bool measured = settings.targeting != Targeting::all && settings.targeting != Targeting::lexical;
+  if (candidate.switched && mutant.evaluation != Evaluation::run_time && dependents_.is_built(file.path)) {
+    candidate.if_not_killed = measured ? all_built_from(file.path) : candidate.choice;
+    keep_chosen(entry, *candidate.if_not_killed);
+  }
+  if (settings.isolation == Isolation::rebuild) {
+    candidate.choice.to_run = std::exchange(candidate.if_not_killed, {}).value_or(candidate.choice).covering;
+    candidate.switched.reset();
+  }
+  keep_chosen(entry, candidate.choice);
+  return candidate;
+}
+
+TestChoice Targeter::choose(const Entry& entry, const Settings& settings,
+                            const std::optional<Switch>& switched) {
+  const SourceFile& file = inventory_.file_of(entry);
+  if (!dependents_.is_built(file.path)) return {.rule = "no chosen test needs its file"};
+  switch (settings.targeting) {
+  case Targeting::all:
+    return TestChoice::of(everything_, "all");
+  case Targeting::lexical:
+    return mentions_.choose(file, inventory_.mutant_of(entry), settings);
+  case Targeting::coverage:
+    return by_lines(entry);
+  case Targeting::automatic:
+  case Targeting::reach:
+    break;
+  }
+  return by_probes(entry, switched);
+}
+
+TestChoice Targeter::by_probes(const Entry& entry, const std::optional<Switch>& switched) {
+  if (switched) return probes_.for_switch(switched->slot);
+  const SourceFile& file = inventory_.file_of(entry);
+  const Mutant& mutant = inventory_.mutant_of(entry);
+  // An edit within a function's body shows only in tests that enter it.
+  if (mutant.function && !dependents_.generator_inputs().contains(file.path)) {
+    const Function& function = file.functions[*mutant.function];
+    const std::optional<std::uint32_t> counter =
+        build_.schemata().entry_counter(entry.file, *mutant.function);
+    if (counter && !function.acts_without_call && function.body.contains(mutant.span))
+      return probes_.for_counter(*counter);
+  }
+  return all_built_from(file.path);
+}
+
+TestChoice Targeter::by_lines(const Entry& entry) {
+  const SourceFile& file = inventory_.file_of(entry);
+  const Mutant& mutant = inventory_.mutant_of(entry);
+  const LineIndex& index = line_indexes_.try_emplace(entry.file, file.text).first->second;
+  const std::optional<std::vector<UnitIndex>> running =
+      lines_ ? lines_->units_running(file.path, index.position(mutant.statement.begin).line,
+                                     index.position(mutant.statement.end).line)
+             : std::nullopt;
+  if (!running || mutant.runs_elsewhere || mutant.evaluation != Evaluation::run_time ||
+      dependents_.generator_inputs().contains(file.path))
+    return all_built_from(file.path);
+
+  const Baseline& baseline = bench_.baseline;
+  std::set<UnitIndex> units(running->begin(), running->end());
+  for (const UnitIndex unit : lines_->unmeasured())
+    if (dependents_.depends(baseline.units[unit].test, file.path)) units.insert(unit);
+  return TestChoice::of(without_repeats(baseline, {units.begin(), units.end()}), "coverage");
+}
+
+TestChoice Targeter::all_built_from(const Path& file) {
+  const auto [known, is_new] = built_from_.try_emplace(file);
+  if (is_new)
+    known->second =
+        all_of_suites(bench_.baseline, [&](std::size_t test) { return dependents_.depends(test, file); });
+  return TestChoice::of(known->second, "built from its file");
+}
+
+void Targeter::keep_chosen(const Entry& entry, TestChoice& choice) {
+  const std::vector<const Settings*> owners = context_.settings_of(entry.subjects);
+  const auto is_left_out = [&](UnitIndex unit) {
+    const std::size_t test = bench_.baseline.units[unit].test;
+    return std::ranges::none_of(owners,
+                                [&](const Settings* owner) -> bool { return chosen_tests_.at(owner)[test]; });
+  };
+  std::erase_if(choice.covering, is_left_out);
+  std::erase_if(choice.to_run, is_left_out);
+}
+
+} // namespace cmutate

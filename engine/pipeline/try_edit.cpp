@@ -1,0 +1,104 @@
+#include "engine/pipeline/try_edit.hpp"
+
+#include "engine/execution/editor.hpp"
+#include "engine/execution/limits.hpp"
+#include "engine/execution/trial.hpp"
+#include "engine/pipeline/workshop.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+namespace cmutate {
+namespace {
+
+/// Calls `work` while the edit is in place and built.
+void with_edit(const Context& context, const TriedEdit& edit, bool interactive,
+               const std::function<void(const Workshop&, SandboxPool&, Sandbox&)>& work) {
+  context.observer.begin("Building the edit", 0);
+  Workshop workshop(context, "plain", context.settings.tests);
+  workshop.build_plain();
+  SandboxSpec spec = workshop.sandbox_spec();
+  spec.foreground = interactive;
+  SandboxPool pool(spec, 1);
+  const EditRules rules = workshop.edit_rules();
+  pool.hold(0, [&](Sandbox& sandbox) {
+    Editor editor(sandbox, rules);
+    editor.write(edit.file, edit.mutated_text);
+    if (const std::optional<BuildFailure> failure = editor.build())
+      throw Error(fmt::format("with this edit the build fails ({}):\n{}", name_of(failure->verdict),
+                              last_lines(failure->log, 30)));
+    work(workshop, pool, sandbox);
+  });
+}
+
+/// Ctrl-C is for the command, such as a debugger, while this lives.
+class InterruptsIgnored {
+public:
+  InterruptsIgnored() {
+    struct sigaction ignore = {};
+    ignore.sa_handler = SIG_IGN;
+    sigaction(SIGINT, &ignore, &before_);
+  }
+  ~InterruptsIgnored() { sigaction(SIGINT, &before_, nullptr); }
+  InterruptsIgnored(const InterruptsIgnored&) = delete;
+  InterruptsIgnored& operator=(const InterruptsIgnored&) = delete;
+
+private:
+  struct sigaction before_ = {};
+};
+
+} // namespace
+
+std::vector<TriedTest> try_tests(const Context& context, const TriedEdit& edit,
+                                 const std::set<std::string>& names) {
+  std::vector<TriedTest> tried;
+  with_edit(context, edit, false, [&](const Workshop& workshop, SandboxPool& pool, Sandbox&) {
+    const std::unique_ptr<TestList> list =
+        context.test_driver.list(workshop.shadow(), context.settings.tests);
+    const std::vector<Test>& tests = list->tests();
+    const bool any_named =
+        std::ranges::any_of(tests, [&](const Test& test) { return names.contains(test.name); });
+    Baseline unmeasured{.suites = std::vector<Suite>(tests.size())};
+    for (std::size_t test = 0; test < tests.size(); ++test)
+      if (any_named ? names.contains(tests[test].name) : tests[test].chosen)
+        unmeasured.units.push_back({.test = test});
+
+    TrialRunner runner(pool, *list, unmeasured);
+    for (UnitIndex unit = 0; unit < unmeasured.units.size(); ++unit) {
+      const LimitSettings& settings = context.settings.limits;
+      Limits limits = baseline_limits(runner.test_of(unit), settings);
+      limits.wall_seconds = settings.timeout.value_or(settings.max_timeout);
+      const TrialResult run = runner.run(
+          0, {.units = {unit}, .limits = limits, .variables = {{"CMUTATE_MUTANT_ID", edit.mutant_id}}});
+      tried.push_back(
+          {runner.test_of(unit).name, run.fine(), run.summary, workshop.shadow().to_user(run.output)});
+    }
+  });
+  return tried;
+}
+
+ProcessResult try_command(const Context& context, const TriedEdit& edit, std::vector<std::string> words) {
+  ProcessResult result;
+  with_edit(context, edit, true, [&](const Workshop& workshop, SandboxPool&, Sandbox& sandbox) {
+    const ShadowBuild& shadow = workshop.shadow();
+    for (std::string& word : words) {
+      const Path users = normal_path(word, context.current_folder);
+      std::error_code unusable;
+      if (word.find('/') != std::string::npos && shadow.to_shadow(users) != users &&
+          fs::exists(shadow.to_shadow(users), unusable))
+        word = shadow.to_shadow(users);
+    }
+    const Path folder = shadow.to_shadow(context.current_folder);
+    context.observer.begin("", 0);
+    const InterruptsIgnored ignored;
+    result = sandbox.run_interactively(
+        {.arguments = words, .directory = fs::exists(folder) ? folder : context.current_folder},
+        {{"CMUTATE_MUTANT_ID", edit.mutant_id}});
+  });
+  return result;
+}
+
+} // namespace cmutate

@@ -1,0 +1,99 @@
+#include "engine/pipeline/workshop.hpp"
+
+#include "engine/process/tool.hpp"
+#include "engine/runtime/runtime_library.hpp"
+#include "engine/sandbox/shared_tree.hpp"
+#include "engine/schemata/schemata.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+namespace cmutate {
+namespace {
+
+/// The lines around the first error, or else the last.
+std::string_view telling_part(std::string_view output) {
+  constexpr std::size_t lines_before = 6;
+  constexpr std::size_t lines_after = 20;
+  std::size_t end = output.find("error");
+  for (std::size_t line = 0; line < lines_after && end != std::string_view::npos; ++line)
+    end = output.find('\n', end + 1);
+  return last_lines(output.substr(0, end), lines_before + lines_after);
+}
+
+} // namespace
+
+Workshop::Workshop(const Context& context, const std::string& name, const TestFilter& filter,
+                   std::vector<std::string> extra_flags)
+    : context_(context), name_(name) {
+  const Path work = context.work_folder();
+  SharedTree::recover(work);
+  const RuntimeLibrary runtime(work);
+  runtime.build(context.project());
+  const Path prelude_file = runtime.folder / "prelude.h";
+  write_file_if_changed(prelude_file, prelude());
+  shadow_ = context.build_system.open_shadow({.name = name,
+                                              .prelude = prelude_file,
+                                              .shared_runtime = runtime.shared,
+                                              .static_runtime = runtime.object,
+                                              .extra_flags = std::move(extra_flags)});
+  targets_ = context.test_driver.targets_needed(*shadow_, filter);
+  fs::create_directories(build_log());
+}
+
+std::optional<std::string> Workshop::build(const std::map<Path, std::string>& texts) {
+  shadow_->set_sources(texts);
+  Command command = shadow_->build_command(targets_, context_.settings.jobs);
+  command.environment[CMUTATE_BUILD_LOG_VARIABLE] = build_log();
+  const ProcessResult result = run_tool(command, {.mounts = shadow_->mounts()});
+  if (result.wall_seconds > longest_build_seconds())
+    write_file(build_log() / "seconds", std::to_string(result.wall_seconds));
+  if (result.succeeded()) return std::nullopt;
+  return shadow_->to_user(result.output) + "\nThe build " + describe_ending(result) + ".\n";
+}
+
+void Workshop::build_plain() {
+  const std::optional<std::string> failure = build({});
+  if (!failure) return;
+  const Path log = context_.work_folder() / "build.log";
+  write_file(log, *failure);
+  throw Error(fmt::format("the project does not build, even with no mutant:\n{}", telling_part(*failure)),
+              fmt::format("Make `cmake --build {}` succeed first. The whole output is in {}.",
+                          context_.project().build_root.string(), log.string()));
+}
+
+double Workshop::longest_build_seconds() const {
+  double seconds = 0;
+  std::ifstream(build_log() / "seconds") >> seconds;
+  return seconds;
+}
+
+EditRules Workshop::edit_rules() const {
+  return {.build = shadow_.get(),
+          .targets = targets_,
+          .jobs = context_.settings.jobs,
+          .step_seconds = (context_.settings.limits.timeout_multiplier * longest_build_seconds()) + 5};
+}
+
+SandboxSpec Workshop::sandbox_spec(ProbeCounts probes) const {
+  return {.tree = shadow_->root(),
+          .work_folder = context_.work_folder(),
+          .mounts = shadow_->mounts(),
+          .writable = context_.settings.writable,
+          .probes = probes};
+}
+
+void require_plain_build(const Context& context) {
+  Workshop(context, "plain", context.settings.tests).build_plain();
+}
+
+std::vector<Compilation> compilations_after_generating(const Context& context) {
+  context.observer.begin("Building the generated files", 0);
+  Workshop plain(context, "plain", context.settings.tests);
+  plain.build_plain();
+  return plain.shadow().compilations_with_generated_files();
+}
+
+} // namespace cmutate

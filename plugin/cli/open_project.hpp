@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/pipeline/context.hpp"
+#include "engine/process/folder_lock.hpp"
+#include "plugin/cli/invocation.hpp"
+
+namespace cmutate {
+
+/// The user's project with the adapters wired to the engine, and the locks that working on it takes.
+class OpenProject {
+public:
+  enum class Writes { work_files, reports_too };
+
+  /// `selectors` are the operands that name a scope.
+  OpenProject(Invocation& invocation, const std::vector<std::string>& selectors, Writes writes);
+
+  const Context& context() const { return context_; }
+  const Settings& settings() const { return context_.settings; }
+
+private:
+  std::unique_ptr<BuildSystem> build_system_;
+  std::unique_ptr<TestDriver> test_driver_;
+  Context context_;
+  std::vector<FolderLock> locks_;
+};
+
+} // namespace cmutate
