@@ -1,1 +1,23 @@
-cmutate_component(report SOURCES console.cpp terminal_style.cpp PUBLIC cmutate_ports)
+cmutate_component(report
+  SOURCES console.cpp diff.cpp html_report.cpp json_fields.cpp json_reader.cpp json_summary.cpp json_writer.cpp
+          outcome.cpp reporters.cpp terminal_findings.cpp terminal_report.cpp terminal_style.cpp
+  PUBLIC cmutate_ports
+  PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
+
+find_program(CMUTATE_NPM npm REQUIRED DOC "npm, which fetches the viewer of HTML reports")
+set(manifests viewer/package.json viewer/package-lock.json)
+list(TRANSFORM manifests PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+set(packages "${PROJECT_BINARY_DIR}/npm")
+set(viewer "${packages}/node_modules/mutation-testing-elements/dist/mutation-test-elements.js")
+add_custom_command(OUTPUT "${viewer}"
+  COMMAND "${CMAKE_COMMAND}" -E make_directory "${packages}"
+  COMMAND "${CMAKE_COMMAND}" -E copy ${manifests} "${packages}"
+  COMMAND "${CMAKE_COMMAND}" -E chdir "${packages}"
+          "${CMUTATE_NPM}" ci --include=dev --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error
+  COMMAND "${CMAKE_COMMAND}" -E touch_nocreate "${viewer}"
+  DEPENDS ${manifests}
+  COMMENT "Fetching the viewer of HTML reports"
+  VERBATIM)
+
+cmutate_embed(cmutate_report report_viewer "${viewer}")
+cmutate_embed(cmutate_report report_page viewer/page.html)

@@ -15,4 +15,7 @@ std::string patch_of(const FileResults& file, const MutantResult& mutant);
 std::string terminal_diff(const FileResults& file, const LineIndex& lines, const MutantResult& mutant,
                           const TerminalStyle& style);
 
+/// Where a mutant starts, as compilers count: the column in bytes, and without a byte order mark.
+Position editor_position(const FileResults& file, const LineIndex& lines, const MutantResult& mutant);
+
 } // namespace cmutate

@@ -14,8 +14,8 @@ inline constexpr int report_format_version = 1;
 
 std::string json_report(const Results& results);
 
-/// Gives back what `json_report` was given. `path` is a report, or the folder that holds one. Throws if it is
-/// missing, corrupt or of a newer format.
+/// Gives back what `json_report` was given, with the files in order of path. `path` is a report, or the
+/// folder that holds one. Throws if it is missing, corrupt or of a newer format.
 Results read_report(const Path& path);
 
 } // namespace cmutate

@@ -2,6 +2,8 @@
 
 #include "engine/model/results.hpp"
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,5 +28,11 @@ std::vector<std::string> missed_thresholds(const Results& results);
 
 /// 0, or 1 for a missed threshold. If `strict`, a timeout gives 3 and an error 4, before those.
 int exit_code_of(const Results& results, bool strict);
+
+/// How many of the mutants that this run executed took each lane.
+std::map<Lane, std::size_t> lane_counts(const Results& results);
+
+/// "83.3%", or "null". It rounds down, so that a score never looks as if it met a threshold that it missed.
+std::string percent_text(std::optional<double> score);
 
 } // namespace cmutate

@@ -1,0 +1,119 @@
+#include "engine/report/diff.hpp"
+
+#include <fmt/core.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+constexpr std::uint32_t patch_context_lines = 3;
+constexpr std::size_t most_lines_shown = 8;
+constexpr std::size_t most_bytes_shown = 120;
+
+/// Just past a line's end; the line may lie beyond the text.
+std::uint32_t end_of_line(std::string_view text, const LineIndex& lines, std::uint32_t line) {
+  return line < lines.line_count() ? lines.line_start(line + 1) : static_cast<std::uint32_t>(text.size());
+}
+
+std::string marked_lines(char mark, std::string_view text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  const bool ends_line = lines.back().empty();
+  if (ends_line) lines.pop_back();
+  std::string marked;
+  for (const std::string_view line : lines) marked += fmt::format("{}{}\n", mark, line);
+  return ends_line ? marked : marked + "\\ No newline at end of file\n";
+}
+
+/// As git spells it: in C's quotes if need be, and with a tab to end a name that holds a space.
+std::string patch_name(const std::string& path) {
+  std::string escaped;
+  llvm::raw_string_ostream(escaped).write_escaped(path);
+  if (escaped != path) return fmt::format("\"{}\"", escaped);
+  return path.find(' ') == std::string::npos ? path : path + "\t";
+}
+
+std::string clipped_at_end(std::string_view text) {
+  return text.size() > most_bytes_shown ? printable(text.substr(0, most_bytes_shown)) + "…" : printable(text);
+}
+
+std::string clipped_at_start(std::string_view text) {
+  return text.size() > most_bytes_shown ? "…" + printable(text.substr(text.size() - most_bytes_shown))
+                                        : printable(text);
+}
+
+/// What the two sides of a diff share: the rest of the first line and of the last.
+struct DiffFrame {
+  std::uint32_t first_line = 1;
+  std::string before;
+  std::string after;
+};
+
+std::string diff_side(const DiffFrame& frame, std::string_view changed, char mark, Ink ink,
+                      const TerminalStyle& style) {
+  const std::vector<std::string_view> pieces = split(changed, '\n');
+  std::string text;
+  for (std::size_t index = 0; index < pieces.size(); ++index) {
+    if (index == most_lines_shown)
+      return text +
+             style.paint(ink,
+                         fmt::format("{:6} {} … {}", "", mark, counted(pieces.size() - index, "more line"))) +
+             "\n";
+    std::string_view piece = pieces[index];
+    if (piece.ends_with('\r')) piece.remove_suffix(1);
+    text += style.paint(Ink::faint, fmt::format("{:6} ", frame.first_line + index));
+    text += style.paint(ink, fmt::format("{} {}", mark, index == 0 ? frame.before : ""));
+    text += style.paint(ink, style.paint(Ink::reversed, clipped_at_end(piece)));
+    text += style.paint(ink, index + 1 == pieces.size() ? frame.after : "") + "\n";
+  }
+  return text;
+}
+
+} // namespace
+
+std::string patch_of(const FileResults& file, const MutantResult& mutant) {
+  const std::string_view text = file.text;
+  const LineIndex lines(text);
+  const std::uint32_t first = lines.position(mutant.span.begin).line;
+  const std::uint32_t last = lines.position(mutant.span.end).line;
+  const std::uint32_t top = first - std::min(first - 1, patch_context_lines);
+  const Span changed{lines.line_start(first), end_of_line(text, lines, last)};
+  const Span hunk{lines.line_start(top), end_of_line(text, lines, last + patch_context_lines)};
+
+  const std::string_view above = Span{hunk.begin, changed.begin}.in(text);
+  const std::string_view below = Span{changed.end, hunk.end}.in(text);
+  std::string edited(changed.in(text));
+  edited.replace(mutant.span.begin - changed.begin, mutant.span.size(), mutant.replacement);
+  const std::size_t shared = split_lines(above).size() + split_lines(below).size();
+  // No `diff --git` line: with one, git takes paths from the top of the repository and not from here.
+  return fmt::format("--- {}\n+++ {}\n@@ -{},{} +{},{} @@\n", patch_name("a/" + file.path),
+                     patch_name("b/" + file.path), top, shared + split_lines(changed.in(text)).size(), top,
+                     shared + split_lines(edited).size()) +
+         marked_lines(' ', above) + marked_lines('-', changed.in(text)) + marked_lines('+', edited) +
+         marked_lines(' ', below);
+}
+
+std::string terminal_diff(const FileResults& file, const LineIndex& lines, const MutantResult& mutant,
+                          const TerminalStyle& style) {
+  const std::string_view text = file.text;
+  const Position start = editor_position(file, lines, mutant);
+  std::string_view after =
+      Span{mutant.span.end, end_of_line(text, lines, lines.position(mutant.span.end).line)}.in(text);
+  while (after.ends_with('\n') || after.ends_with('\r')) after.remove_suffix(1);
+  const DiffFrame frame{
+      start.line, clipped_at_start(Span{mutant.span.begin - (start.column - 1), mutant.span.begin}.in(text)),
+      clipped_at_end(after)};
+  return diff_side(frame, mutant.span.in(text), '-', Ink::red, style) +
+         diff_side(frame, mutant.replacement, '+', Ink::green, style);
+}
+
+Position editor_position(const FileResults& file, const LineIndex& lines, const MutantResult& mutant) {
+  Position position = lines.position(mutant.span.begin);
+  if (position.line == 1 && position.column > byte_order_mark.size() &&
+      file.text.starts_with(byte_order_mark))
+    position.column -= byte_order_mark.size();
+  return position;
+}
+
+} // namespace cmutate

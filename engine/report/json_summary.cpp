@@ -1,0 +1,52 @@
+#include "engine/report/json_summary.hpp"
+
+#include "engine/report/diff.hpp"
+#include "engine/report/json_fields.hpp"
+#include "engine/report/outcome.hpp"
+
+namespace cmutate {
+namespace {
+
+ReportJson brief_mutants(const Results& results, std::optional<Verdict> only) {
+  ReportJson list = ReportJson::array();
+  for (const FileResults& file : results.files) {
+    const LineIndex lines(file.text);
+    for (const MutantResult& mutant : file.mutants) {
+      if (only && mutant.judgement.verdict != *only) continue;
+      const Position position = editor_position(file, lines, mutant);
+      list.push_back({{"id", mutant.id},
+                      {"file", file.path},
+                      {"line", position.line},
+                      {"column", position.column},
+                      {"function", mutant.function},
+                      {"operator", mutant.operator_name},
+                      {"original", mutant.span.in(file.text)},
+                      {"replacement", mutant.replacement},
+                      {"subjects", mutant.subjects},
+                      {"verdict", name_of(mutant.judgement.verdict)}});
+      if (!mutant.judgement.reason.empty()) list.back()["reason"] = mutant.judgement.reason;
+    }
+  }
+  return list;
+}
+
+} // namespace
+
+std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code) {
+  ReportJson summary = run_overview(results);
+  summary["survivors"] = brief_mutants(results, Verdict::survived);
+  summary["missedThresholds"] = missed_thresholds(results);
+  summary["reports"] = std::vector<std::string>(reports.begin(), reports.end());
+  summary["exitCode"] = exit_code;
+  return dump_json(summary, 2) + "\n";
+}
+
+std::string json_mutant_listing(const Results& results) {
+  const ReportJson listing = {{"project", results.project},
+                              {"scope", results.scope},
+                              {"warnings", results.warnings},
+                              {"mutants", brief_mutants(results, std::nullopt)}};
+  return dump_json(listing, 2) + "\n";
+}
+
+} // namespace cmutate

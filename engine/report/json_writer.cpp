@@ -1,0 +1,184 @@
+#include "engine/report/json_fields.hpp"
+#include "engine/report/json_report.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/installation.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/ConvertUTF.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace cmutate {
+namespace {
+
+const char* status_of(Verdict verdict) {
+  switch (verdict) {
+  case Verdict::killed:
+    return "Killed";
+  case Verdict::timeout:
+    return "Timeout";
+  case Verdict::survived:
+    return "Survived";
+  case Verdict::no_coverage:
+  case Verdict::unresolved:
+    return "NoCoverage";
+  case Verdict::neutral:
+  case Verdict::equivalent:
+  case Verdict::ignored:
+    return "Ignored";
+  case Verdict::compile_error:
+    return "CompileError";
+  case Verdict::runtime_error:
+    return "RuntimeError";
+  case Verdict::pending:
+    break;
+  }
+  return "Pending";
+}
+
+std::uint32_t utf16_length(std::string_view bytes) {
+  llvm::SmallVector<llvm::UTF16> units;
+  llvm::convertUTF8ToUTF16String(to_valid_utf8(bytes), units);
+  return static_cast<std::uint32_t>(units.size());
+}
+
+using PositionsByOffset = std::map<std::uint32_t, Position>;
+
+/// Where the mutants' spans begin and end, with columns in UTF-16 code units as the viewer counts them. Each
+/// is counted on from the one before, so that a very long line costs no more than many short ones.
+PositionsByOffset viewer_positions(const FileResults& file) {
+  PositionsByOffset positions;
+  for (const MutantResult& mutant : file.mutants)
+    positions.insert({{mutant.span.begin, {}}, {mutant.span.end, {}}});
+  const LineIndex lines(file.text);
+  Position cursor;
+  std::uint32_t counted_to = 0;
+  for (auto& [offset, position] : positions) {
+    if (const std::uint32_t line = lines.position(offset).line; line != cursor.line) {
+      cursor = {line, 1};
+      counted_to = lines.line_start(line);
+    }
+    cursor.column += utf16_length(Span{counted_to, offset}.in(file.text));
+    counted_to = offset;
+    position = cursor;
+  }
+  return positions;
+}
+
+ReportJson position_json(Position position) {
+  return {{"line", position.line}, {"column", position.column}};
+}
+
+void put_judgement(ReportJson& json, const Judgement& judgement) {
+  json["status"] = status_of(judgement.verdict);
+  json["verdict"] = name_of(judgement.verdict);
+  json["fromCache"] = judgement.from_cache;
+  if (!judgement.reason.empty()) json["statusReason"] = judgement.reason;
+  if (!judgement.chosen_by.empty()) json["chosenBy"] = judgement.chosen_by;
+  if (!judgement.log.empty()) json["log"] = judgement.log;
+  if (judgement.lane != Lane::none) json["lane"] = name_of(judgement.lane);
+  if (judgement.tests_completed > 0) json["testsCompleted"] = judgement.tests_completed;
+  if (judgement.seconds > 0) json["duration"] = std::round(judgement.seconds * 1e6) / 1e3;
+  if (judgement.killed_by) json["killedBy"].push_back(std::to_string(*judgement.killed_by));
+  if (judgement.covered_by.empty()) return;
+  ReportJson& covering = json["coveredBy"];
+  for (const UnitIndex unit : judgement.covered_by) covering.push_back(std::to_string(unit));
+}
+
+ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& positions) {
+  ReportJson json;
+  json["id"] = mutant.id;
+  json["stableId"] = mutant.id;
+  json["mutatorName"] = mutant.operator_name;
+  json["location"]["start"] = position_json(positions.at(mutant.span.begin));
+  json["location"]["end"] = position_json(positions.at(mutant.span.end));
+  json["bytes"] = {mutant.span.begin, mutant.span.end};
+  json["function"] = mutant.function;
+  json["subjects"] = mutant.subjects;
+  put_bytes(json, "replacement", mutant.replacement);
+  put_judgement(json, mutant.judgement);
+  return json;
+}
+
+/// Appends an object without its closing brace, and the key of one more member.
+void open_member(std::string& out, const ReportJson& object, std::string_view key) {
+  out += dump_json(object);
+  out.back() = ',';
+  out += fmt::format("\n\"{}\":", key);
+}
+
+/// One mutant at a time, so that no tree of the whole report is ever in memory.
+void append_file(std::string& out, const FileResults& file) {
+  ReportJson head = {{"language", file.path.ends_with(".c") ? "c" : "cpp"}};
+  put_bytes(head, "path", file.path);
+  put_bytes(head, "source", file.text);
+  out += fmt::format("\n{}:", dump_json(file.path));
+  open_member(out, head, "mutants");
+  out += '[';
+  const PositionsByOffset positions = viewer_positions(file);
+  for (const MutantResult& mutant : file.mutants) {
+    out += &mutant == &file.mutants.front() ? "\n" : ",\n";
+    out += dump_json(mutant_json(mutant, positions));
+  }
+  out += "]}";
+}
+
+/// A test's id is its index: `coveredBy` may hold millions of them.
+ReportJson test_files_json(const std::vector<TestUnit>& units) {
+  ReportJson files = ReportJson::object();
+  for (std::size_t index = 0; index < units.size(); ++index) {
+    const TestUnit& unit = units[index];
+    ReportJson test = {{"id", std::to_string(index)}, {"framework", unit.framework}};
+    put_bytes(test, "name", unit.id);
+    put_bytes(test, "test", unit.test);
+    put_bytes(test, "case", unit.case_name);
+    if (unit.line > 0) test["location"]["start"] = position_json({unit.line, 1});
+    files[to_valid_utf8(unit.file)]["tests"].push_back(std::move(test));
+  }
+  return files;
+}
+
+std::string sources_digest(const std::vector<FileResults>& files) {
+  std::map<std::string_view, std::string> digests;
+  for (const FileResults& file : files) digests[file.path] = digest_of(file.text);
+  Key key("report-sources/1");
+  for (const auto& [path, digest] : digests) key.add("path", path).add("text", digest);
+  return key.finish();
+}
+
+ReportJson report_head(const Results& results) {
+  const Thresholds& thresholds = results.thresholds;
+  ReportJson head = {{"schemaVersion", "2"},
+                     {"framework", {{"name", "CMutate"}, {"version", version()}}},
+                     {"thresholds",
+                      {{"high", std::lround(std::max(thresholds.high, thresholds.low))},
+                       {"low", std::lround(thresholds.low)}}},
+                     {"cmutate", run_overview(results)}};
+  put_bytes(head, "projectRoot", results.source_root.string());
+  if (!results.tests.empty()) head["testFiles"] = test_files_json(results.tests);
+  ReportJson& own = head["cmutate"];
+  own["formatVersion"] = report_format_version;
+  own["sourcesDigest"] = sources_digest(results.files);
+  put_bytes(own, "buildRoot", results.build_root.string());
+  return head;
+}
+
+} // namespace
+
+std::string json_report(const Results& results) {
+  std::string out;
+  open_member(out, report_head(results), "files");
+  out += '{';
+  for (const FileResults& file : results.files) {
+    if (&file != &results.files.front()) out += ',';
+    append_file(out, file);
+  }
+  out += "}}\n";
+  return out;
+}
+
+} // namespace cmutate

@@ -1,0 +1,57 @@
+#include "engine/report/reporters.hpp"
+
+#include "engine/report/html_report.hpp"
+#include "engine/report/json_report.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cmutate {
+namespace {
+
+/// What the formats are made from. The JSON is written once, however many of them hold it.
+class ReportSource {
+public:
+  explicit ReportSource(const Results& results) : results_(results) {}
+
+  const std::string& json() {
+    if (json_.empty()) json_ = json_report(results_);
+    return json_;
+  }
+
+private:
+  const Results& results_;
+  std::string json_;
+};
+
+struct FileReporter {
+  const char* name;
+  const char* file_name;
+  std::string (*render)(ReportSource&);
+};
+
+constexpr std::array file_reporters = {
+    FileReporter{"json", json_report_name, [](ReportSource& source) { return source.json(); }},
+    FileReporter{"html", "mutation-report.html",
+                 [](ReportSource& source) { return html_report(source.json()); }},
+};
+
+} // namespace
+
+std::vector<std::string> reporter_names() {
+  std::vector<std::string> names = {"terminal"};
+  for (const FileReporter& reporter : file_reporters) names.emplace_back(reporter.name);
+  return names;
+}
+
+std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
+                                const Path& reports_dir) {
+  ReportSource source(results);
+  std::vector<Path> written;
+  for (const FileReporter& reporter : file_reporters)
+    if (std::ranges::count(reporters, reporter.name) > 0)
+      replace_file(written.emplace_back(reports_dir / reporter.file_name), reporter.render(source));
+  return written;
+}
+
+} // namespace cmutate

@@ -1,0 +1,129 @@
+#include "engine/report/terminal_findings.hpp"
+
+#include "engine/report/diff.hpp"
+#include "engine/report/outcome.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace cmutate {
+namespace {
+
+bool is_switched_off(Verdict verdict) {
+  return verdict == Verdict::ignored || verdict == Verdict::equivalent;
+}
+
+bool is_uncovered(Verdict verdict) {
+  return verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
+}
+
+std::string in_function(const MutantResult& mutant) {
+  return mutant.function.empty() ? "" : " in " + printable(mutant.function);
+}
+
+/// Code on one short line.
+std::string code_excerpt(std::string_view code) {
+  constexpr std::size_t longest = 50;
+  std::vector<std::string> lines;
+  for (const std::string_view line : split_lines(code.substr(0, longest))) lines.emplace_back(trim(line));
+  return fmt::format("`{}{}`", printable(join(lines, " ")), code.size() > longest ? "…" : "");
+}
+
+class FileFindings {
+public:
+  FileFindings(const Results& results, const FileResults& file, const TerminalStyle& style)
+      : file_(file), lines_(file.text), style_(style),
+        // Absolute, as in the compiler's messages: an editor cannot know where the build tool ran us.
+        path_(printable(normal_path(file.path, results.source_root).string())) {}
+
+  std::string survivor(const MutantResult& mutant) const {
+    return fmt::format("{} {} mutant survived{} [{}] {}\n{}\n", place(mutant),
+                       style_.paint(Ink::magenta, "warning:"), in_function(mutant),
+                       printable(mutant.operator_name), id(mutant),
+                       terminal_diff(file_, lines_, mutant, style_));
+  }
+
+  std::string explained(const MutantResult& mutant) const {
+    const Judgement& judgement = mutant.judgement;
+    const std::string reason =
+        judgement.reason.empty() ? "" : ": " + printable(split(judgement.reason, '\n').front());
+    return fmt::format("{} note: {}{} [{}] {}\n", place(mutant), name_of(judgement.verdict), reason,
+                       printable(mutant.operator_name), id(mutant));
+  }
+
+  std::string listed(const MutantResult& mutant) const {
+    return fmt::format("{} {} -> {}{} [{}] {}\n", place(mutant),
+                       style_.paint(Ink::red, code_excerpt(mutant.span.in(file_.text))),
+                       style_.paint(Ink::green, code_excerpt(mutant.replacement)), in_function(mutant),
+                       printable(mutant.operator_name), id(mutant));
+  }
+
+  /// A line for each function, at its first such mutant.
+  std::string uncovered() const {
+    std::map<std::string_view, std::size_t> counts;
+    std::vector<const MutantResult*> firsts;
+    for (const MutantResult& mutant : file_.mutants)
+      if (is_uncovered(mutant.judgement.verdict) && counts[mutant.function]++ == 0) firsts.push_back(&mutant);
+    std::string text;
+    for (const MutantResult* first : firsts)
+      text += fmt::format("{} note: no test {} {}{}\n", place(*first),
+                          first->judgement.verdict == Verdict::unresolved ? "was found for" : "reaches",
+                          counted(counts[first->function], "mutant"), in_function(*first));
+    return text;
+  }
+
+private:
+  std::string place(const MutantResult& mutant) const {
+    const Position position = editor_position(file_, lines_, mutant);
+    return style_.paint(Ink::bold, fmt::format("{}:{}:{}:", path_, position.line, position.column));
+  }
+
+  std::string id(const MutantResult& mutant) const { return style_.paint(Ink::faint, printable(mutant.id)); }
+
+  const FileResults& file_;
+  LineIndex lines_;
+  const TerminalStyle& style_;
+  std::string path_;
+};
+
+} // namespace
+
+std::string terminal_findings(const Results& results, const TerminalOptions& options) {
+  std::string survivors;
+  std::string notes;
+  for (const FileResults& file : results.files) {
+    const FileFindings findings(results, file, options.style);
+    notes += findings.uncovered();
+    for (const MutantResult& mutant : file.mutants) {
+      const Verdict verdict = mutant.judgement.verdict;
+      if (verdict == Verdict::survived) survivors += findings.survivor(mutant);
+      if (verdict == Verdict::runtime_error || (options.show_disabled && is_switched_off(verdict)))
+        notes += findings.explained(mutant);
+    }
+  }
+  return survivors + notes + (notes.empty() ? "" : "\n");
+}
+
+std::string mutant_listing(const Results& results, const TerminalOptions& options) {
+  std::string text;
+  std::size_t files = 0;
+  for (const FileResults& file : results.files) {
+    const FileFindings findings(results, file, options.style);
+    files += file.mutants.empty() ? 0 : 1;
+    for (const MutantResult& mutant : file.mutants) {
+      if (mutant.judgement.verdict == Verdict::pending)
+        text += findings.listed(mutant);
+      else if (options.show_disabled)
+        text += findings.explained(mutant);
+    }
+  }
+  const Score score = score_of(results);
+  const std::size_t pending = score.count(Verdict::pending);
+  text += fmt::format("{} in {} would run", counted(pending, "mutant"), counted(files, "file"));
+  if (score.total() > pending)
+    text += fmt::format("; {} more would not (--show-disabled says why)", score.total() - pending);
+  return text + ".\n";
+}
+
+} // namespace cmutate

@@ -1,0 +1,123 @@
+#include "engine/report/terminal_report.hpp"
+
+#include "engine/report/outcome.hpp"
+#include "engine/report/terminal_findings.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+Ink ink_of(std::optional<double> score, const Thresholds& thresholds) {
+  if (!score) return Ink::faint;
+  if (*score < thresholds.low) return Ink::red;
+  return *score < thresholds.high ? Ink::yellow : Ink::green;
+}
+
+std::string painted_score(std::optional<double> score, const Thresholds& thresholds,
+                          const TerminalStyle& style, int width = 0) {
+  return style.paint(ink_of(score, thresholds), fmt::format("{:>{}}", percent_text(score), width));
+}
+
+std::string score_table(std::string_view title, const std::vector<SubjectScore>& rows,
+                        const TerminalStyle& style) {
+  if (rows.empty()) return "";
+  std::size_t width = title.size();
+  for (const SubjectScore& row : rows) width = std::max(width, printable(row.name).size());
+  const auto cells = [width](std::string_view name, auto killed, auto timeout, auto survived, auto uncovered,
+                             auto other) {
+    return fmt::format("{:<{}} {:>7} {:>8} {:>9} {:>10} {:>6}", name, width, killed, timeout, survived,
+                       uncovered, other);
+  };
+  std::string text =
+      style.paint(Ink::bold,
+                  cells(title, "killed", "timeout", "survived", "uncovered", "other") + "      MS     MSI") +
+      "\n";
+  for (const auto& [name, thresholds, score] : rows) {
+    const std::size_t survived = score.count(Verdict::survived);
+    text += cells(printable(name), score.count(Verdict::killed), score.count(Verdict::timeout), survived,
+                  score.uncovered(), score.total() - score.detected() - survived - score.uncovered());
+    text += painted_score(score.ms(), thresholds, style, 8) +
+            painted_score(score.msi(), thresholds, style, 8) + "\n";
+  }
+  return text + "\n";
+}
+
+std::vector<SubjectScore> file_scores(const Results& results) {
+  std::vector<SubjectScore> rows;
+  for (const FileResults& file : results.files)
+    if (!file.mutants.empty()) rows.push_back({file.path, results.thresholds, score_of(file)});
+  return rows;
+}
+
+std::string labelled_line(std::string_view label, std::string_view text) {
+  return fmt::format("{:<9}{}\n", label, text);
+}
+
+std::string time_text(const WorkDone& work) {
+  double total = 0;
+  std::vector<std::string> phases;
+  for (const PhaseTime& phase : work.phases) {
+    total += phase.wall_seconds;
+    phases.push_back(fmt::format("{} {}", printable(phase.name), duration_text(phase.wall_seconds)));
+  }
+  return fmt::format("{} on {}: {}", duration_text(total), counted(work.jobs, "job"), join(phases, ", "));
+}
+
+std::string work_lines(const Results& results) {
+  const WorkDone& work = results.work;
+  std::vector<std::string> lanes;
+  for (const auto& [lane, count] : lane_counts(results))
+    lanes.push_back(fmt::format("{} {}", count, name_of(lane)));
+  std::string runs = fmt::format("{}; {}", join(lanes, ", "), counted(work.test_runs, "test run"));
+  if (work.retried_mutants > 0) runs += fmt::format(", {} retried", counted(work.retried_mutants, "mutant"));
+  if (work.hang_seconds > 0) runs += fmt::format(", {} in hangs", duration_text(work.hang_seconds));
+
+  std::string text = work.phases.empty() ? "" : labelled_line("Time", time_text(work));
+  text += labelled_line("Lanes", runs);
+  if (work.peak_memory > 0)
+    text += labelled_line("Memory", fmt::format("{} MiB at most", work.peak_memory >> 20));
+  return text;
+}
+
+std::string verdict_counts(const Score& score) {
+  std::vector<std::string> counts;
+  for (std::size_t index = 0; index < verdict_count; ++index)
+    if (const auto verdict = static_cast<Verdict>(index); score.count(verdict) > 0)
+      counts.push_back(fmt::format("{} {}", score.count(verdict), name_of(verdict)));
+  return fmt::format("{}: {}", score.total(), join(counts, ", "));
+}
+
+std::string score_lines(const Results& results, const TerminalStyle& style) {
+  const Score score = score_of(results);
+  const std::size_t tested = score.detected() + score.count(Verdict::survived);
+  std::string text = labelled_line("Mutants", verdict_counts(score));
+  text += labelled_line("MS", fmt::format("{} ({} detected of {} that tests reach)",
+                                          painted_score(score.ms(), results.thresholds, style),
+                                          score.detected(), tested));
+  text += labelled_line("MSI", fmt::format("{} ({} of {}, with the uncovered ones)",
+                                           painted_score(score.msi(), results.thresholds, style),
+                                           score.detected(), tested + score.uncovered()));
+  for (const std::string& miss : missed_thresholds(results))
+    text += style.paint(Ink::red, printable(miss)) + "\n";
+  return text;
+}
+
+} // namespace
+
+std::string terminal_report(const Results& results, const TerminalOptions& options) {
+  if (score_of(results).total() == 0) return "There is nothing to mutate.\n";
+  const TerminalStyle& style = options.style;
+  if (options.quiet) return score_lines(results, style);
+  std::string text = "\n" + terminal_findings(results, options);
+  text += score_table("File", file_scores(results), style);
+  text += score_table("Subject", subject_scores(results), style);
+  text += work_lines(results);
+  for (const Path& report : options.reports) text += labelled_line("Report", printable(report.string()));
+  return text + "\n" + score_lines(results, style);
+}
+
+} // namespace cmutate
