@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# Optimising test code would take far longer than it saves.
+add_compile_options(-O0)
+
 add_subdirectory(support)
 
 # cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>]) makes the program and the test <name>_test.

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/ConvertUTF.h>
 
 #include <algorithm>

@@ -1,0 +1,64 @@
+# shellcheck shell=bash disable=SC2034
+# What the scripts share: the lists of dependencies, their installer, and the build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_dir=${CMUTATE_BUILD_DIR:-$root/build}
+
+# Debian 12 packages. With "package:program", that program on PATH will do, wherever it came from.
+build_packages=(
+  g++:g++ cmake:cmake ninja-build:ninja npm:npm
+  libclang-19-dev llvm-19-dev libcli11-dev libfmt-dev libsqlite3-dev libyaml-cpp-dev nlohmann-json3-dev
+)
+test_build_packages=("${build_packages[@]}" libgmock-dev libgtest-dev librapidcheck-dev)
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+is_installed() {
+  if [[ $1 == *:* ]]; then
+    command -v "${1#*:}" >/dev/null
+  else
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+  fi
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the given packages that are missing.
+install_packages() {
+  local entry missing=()
+  for entry in "$@"; do
+    is_installed "$entry" || missing+=("${entry%:*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! is_debian_12; then
+    echo "This is not Debian 12, so nothing is installed. You need your system's equivalents of: ${missing[*]}" >&2
+    return 0
+  fi
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "error: packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+    return 2
+  fi
+  echo "Installing ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# configure FOLDER [CMAKE_OPTION...]: the defaults apply only to a new folder, so that choices made there stay.
+configure() {
+  local folder=$1 defaults=()
+  shift
+  [[ -f $folder/CMakeCache.txt ]] ||
+    defaults=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON -DCMUTATE_BUILD_TESTS=OFF)
+  cmake -S "$root" -B "$folder" --log-level=WARNING "${defaults[@]}" "$@"
+}
+
+# build_cmutate [CMAKE_OPTION...]
+build_cmutate() {
+  configure "$build_dir" "$@"
+  cmake --build "$build_dir" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+}
