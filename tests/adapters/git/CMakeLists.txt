@@ -1,0 +1,1 @@
+cmutate_test(git SOURCES changed_lines_test.cpp LIBRARIES cmutate_git)

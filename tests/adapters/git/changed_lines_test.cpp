@@ -1,0 +1,104 @@
+#include "adapters/git/changed_lines.hpp"
+#include "engine/support/error.hpp"
+#include "tests/support/scratch.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate {
+namespace {
+
+using testing::HasSubstr;
+using Changes = std::map<std::string, std::vector<LineRange>>;
+
+const std::string five_lines = "one\ntwo\nthree\nfour\nfive\n";
+
+class Repository : public testing::Test {
+protected:
+  Repository() {
+    files.write("a.c", five_lines);
+    git({"init", "--initial-branch=main"});
+    commit();
+    git({"checkout", "-b", "topic"});
+  }
+
+  void git(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {"git", "-c", "user.name=Test", "-c", "user.email=test@example.com",
+                                         "-c", "commit.gpgsign=false"});
+    test::must_run(arguments, files.source());
+  }
+  void commit() const {
+    git({"add", "--all"});
+    git({"commit", "--message=Change"});
+  }
+  Changes changes() const { return changed_lines_since("main", files.source()); }
+
+  static std::string refusal(const std::string& revision, const Path& folder) {
+    try {
+      changed_lines_since(revision, folder);
+      return "accepted";
+    } catch (const Error& error) {
+      return std::string(error.what()) + ". " + error.cure();
+    }
+  }
+
+  test::ScratchProject files;
+};
+
+TEST_F(Repository, CommittedUncommittedAndUntrackedLinesCount) {
+  EXPECT_EQ(changes(), Changes());
+  files.replace("a.c", "two\n", "++ b/2\n@@ -1 +99 @@\n");
+  commit();
+  files.replace("a.c", "five", "5");
+  files.write("new.c", "new\n");
+  files.write(".git/info/exclude", "ignored.c\n");
+  files.write("ignored.c", "new\n");
+  EXPECT_EQ(changes(), (Changes{{"a.c", {{2, 3}, {6, 6}}}, {"new.c", {{}}}}));
+}
+
+TEST_F(Repository, LaterWorkOnTheOtherBranchAndDeletionsDoNotCount) {
+  git({"checkout", "main"});
+  files.replace("a.c", "one", "1");
+  commit();
+  git({"checkout", "topic"});
+  files.replace("a.c", "four\n", "");
+  EXPECT_EQ(changes(), Changes());
+}
+
+TEST_F(Repository, ARenamedFileKeepsItsLinesWhateverItsNameAndTheSettings) {
+  const std::string name = "pr\xC3\xA9 \"x\"\t\\.c";
+  git({"mv", "a.c", name});
+  files.replace(name, "three", "3");
+  files.write("with space.c", "new\n");
+  commit();
+  files.write(".git/info/attributes", "*.c -diff\n");
+  files.write(".git/config", files.read(".git/config") +
+                                 "[diff]\nrenames=false\ncontext=9\ninterHunkContext=9\n"
+                                 "mnemonicPrefix=true\nexternal=false\n[color]\nui=always\n");
+  EXPECT_EQ(changes(), (Changes{{name, {{3, 3}}}, {"with space.c", {{1, 1}}}}));
+}
+
+TEST_F(Repository, PathsStartAtTheSourceRoot) {
+  files.write("inner/b.c", "new\n");
+  fs::create_directory_symlink(files.source() / "inner", files.root() / "link");
+  EXPECT_EQ(changed_lines_since("main", files.root() / "link"), (Changes{{"b.c", {{}}}}));
+}
+
+TEST_F(Repository, TheIndexIsNotRefreshed) {
+  fs::last_write_time(files.source() / "a.c", fs::file_time_type::clock::now() - std::chrono::hours(1));
+  const std::string index = files.read(".git/index");
+  EXPECT_EQ(changes(), Changes());
+  EXPECT_EQ(files.read(".git/index"), index);
+}
+
+TEST_F(Repository, WhatGitCannotAnswerComesWithACure) {
+  EXPECT_THAT(refusal("mian", files.source()), HasSubstr("git knows no revision 'mian'"));
+  EXPECT_THAT(refusal("--all", files.source()), HasSubstr("git knows no revision"));
+  EXPECT_THAT(refusal("main", files.root()), HasSubstr("in a git repository"));
+  files.write("b.c", "new\n");
+  commit();
+  git({"clone", "--depth=1", "--no-single-branch", "file://" + files.source().string(), "../shallow"});
+  EXPECT_THAT(refusal("origin/main", files.root() / "shallow"), HasSubstr("git fetch --unshallow"));
+}
+
+} // namespace
+} // namespace cmutate

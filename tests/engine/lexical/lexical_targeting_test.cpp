@@ -1,0 +1,81 @@
+#include "engine/lexical/lexical_targeting.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate {
+namespace {
+
+using testing::ElementsAre;
+using testing::FieldsAre;
+using testing::IsEmpty;
+
+class LexicalShop : public testing::Test {
+protected:
+  LexicalTargeting targeting() const {
+    return {units, texts, settings,
+            [](const std::string& start, const std::string& name) { return name.starts_with(start); }};
+  }
+
+  std::vector<TestUnit> units = {{"unit::Sums.Total", "unit", "googletest", "Sums.Total"},
+                                 {"unit::Sums.Tax", "unit", "googletest", "Sums.Tax"},
+                                 {"unit::PriceListTest.Sorts", "unit", "googletest", "PriceListTest.Sorts"},
+                                 {"plain", "plain"},
+                                 {"DbScript", "DbScript"}};
+  TestTexts texts = {
+      .by_file = {{"tests/ledger_test.cpp", "#include <stock.h>\nusing namespace shop;\nWallet wallet;\n"
+                                            "TEST(Sums, Total) { shop::Cart().total(); /* tax */ }\n"
+                                            "TEST(Sums, Tax) { shop::tax(\"total\"); }\n"},
+                  {"tests/other.cpp", "TEST(PriceListTest, Sorts) {}"},
+                  {"tests/helpers.cpp", "void prepare() { connect(); }"},
+                  {"tests/plain.c", "int main() { return tax(); }"}},
+      .files_by_test = {
+          {"unit", {"tests/ledger_test.cpp", "tests/other.cpp", "tests/helpers.cpp", "src/a.cpp"}},
+          {"plain", {"tests/plain.c"}}}};
+  Settings settings;
+};
+
+TEST_F(LexicalShop, ABodyThatMentionsTheFunctionOrItsClassIsChosen) {
+  EXPECT_THAT(targeting().choose("src/a.cpp", "shop::tax"), FieldsAre(ElementsAre(1, 3), "mention"));
+  for (const char* function :
+       {"shop::Cart::total", "shop::Cart<shop::Wallet>::hidden", "shop::Cart::operator<"})
+    EXPECT_THAT(targeting().choose("src/a.cpp", function).units, ElementsAre(0)) << function;
+}
+
+TEST_F(LexicalShop, HelpersCountForTheCasesThatTheyServe) {
+  EXPECT_THAT(targeting().choose("src/a.cpp", "Wallet::pay").units, ElementsAre(0, 1));
+  EXPECT_THAT(targeting().choose("src/a.cpp", "connect").units, ElementsAre(0, 1, 2));
+}
+
+TEST_F(LexicalShop, AWholeProgramHasAllItsCases) {
+  units = {{"unit", "unit"}};
+  EXPECT_THAT(targeting().choose("src/a.cpp", "total"), FieldsAre(ElementsAre(0), "mention"));
+}
+
+TEST_F(LexicalShop, NamesDecideWhereNothingIsMentioned) {
+  EXPECT_THAT(targeting().choose("src/ledger.cpp", "shop::hidden"),
+              FieldsAre(ElementsAre(0, 1), "file name"));
+  EXPECT_THAT(targeting().choose("src/price_list-inl.h", ""), FieldsAre(ElementsAre(2), "file name"));
+}
+
+TEST_F(LexicalShop, MappingsAreAlwaysAdded) {
+  settings.mappings = {{"src/db/**", {"Db"}}};
+  EXPECT_THAT(targeting().choose("src/db/a.cpp", "total"), FieldsAre(ElementsAre(0, 4), "mention + mapping"));
+  EXPECT_THAT(targeting().choose("src/db/a.cpp", "hidden"), FieldsAre(ElementsAre(4), "mapping"));
+}
+
+TEST_F(LexicalShop, TheFallbackIsAllOrNone) {
+  EXPECT_THAT(targeting().choose("src/a.cpp", "shop::stock"),
+              FieldsAre(ElementsAre(0, 1, 2, 3, 4), "fallback"));
+  settings.fallback = LexicalFallback::unresolved;
+  EXPECT_THAT(targeting().choose("src/a.cpp", "shop::stock"), FieldsAre(IsEmpty(), "unresolved"));
+}
+
+TEST_F(LexicalShop, TheBestGuessGoesByNameAndThenByAnyFunction) {
+  const std::vector<Function> functions = {{"hidden"}, {"total"}};
+  EXPECT_THAT(targeting().best_guess("src/price_list.cpp", functions), ElementsAre(2));
+  EXPECT_THAT(targeting().best_guess("src/a.cpp", functions), ElementsAre(0));
+  EXPECT_THAT(targeting().best_guess("src/a.cpp", {}), IsEmpty());
+}
+
+} // namespace
+} // namespace cmutate

@@ -1,0 +1,72 @@
+#include "engine/lexical/test_source.hpp"
+#include "engine/support/text.hpp"
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+namespace cmutate {
+namespace {
+
+using testing::ElementsAre;
+
+std::vector<std::string> case_texts(std::string_view text) {
+  const TestSource source(text);
+  std::vector<std::string> texts;
+  for (const CaseBlock& block : source.cases()) texts.emplace_back(block.span.in(text));
+  return texts;
+}
+
+TEST(TestSource, BracesInCommentsAndLiteralsDoNotEndACase) {
+  const std::string first =
+      "TEST(A, B) { f(\"}\\\"\", '}', 1'000, R\"x(})\")x\"); /* } */ // } \\\r\n } \r\n}";
+  const std::string second = "TEST_F(A,\n C) { {} }";
+  EXPECT_THAT(case_texts("\xEF\xBB\xBF" + first +
+                         "\n// TEST(No, Case) {}\n#define M \\\n TEST(Nor, This) {}\n" + second),
+              ElementsAre(first, second));
+}
+
+TEST(TestSource, ACaseWithoutAnEndBelongsToTheRest) {
+  EXPECT_THAT(case_texts("TEST(A, B) { {}\nTEST(A, C) {}"), ElementsAre("TEST(A, C) {}"));
+}
+
+TEST(TestSource, ListedNamesLeadToTheirBlocks) {
+  const TestSource source(R"(
+    TEST(Small, Sum) {}
+    TEST_P(Cart, Sum) {}
+    TYPED_TEST(Typed, Sum) {}
+    TEST_CASE_METHOD(Fixture<int, 2>, "says \"hi\" " "twice", "[tag]") {}
+    TEMPLATE_TEST_CASE("grows - fast", "", int) {}
+    SCENARIO("pays") {}
+    TEST_CASE_TEMPLATE("sized", T, int) {}
+    BOOST_AUTO_TEST_SUITE(cart)
+    BOOST_DATA_TEST_CASE_F(Fixture, sum, data::xrange(3)) {}
+    BOOST_AUTO_TEST_SUITE_END()
+    BOOST_AUTO_TEST_CASE_TEMPLATE(sum, T, Types) {})");
+  const std::map<std::string, std::size_t> blocks = {
+      {"Small.Sum", 0},        {"Small/Cart.Sum/2", 1},           {"Typed/0.Sum", 2},
+      {"My/Typed/int.Sum", 2}, {"says \"hi\" twice", 3},          {"grows - fast - int", 4},
+      {"  Scenario: pays", 5}, {"sized<std::pair<int, int>>", 6}, {"cart/sum/_1", 7},
+      {"sum<int>", 8}};
+  for (const auto& [listed, block] : blocks)
+    EXPECT_THAT(source.blocks_of(listed), ElementsAre(block)) << listed;
+  EXPECT_THAT(source.blocks_of("Small.Other"), testing::IsEmpty());
+  EXPECT_THAT(source.blocks_of(""), testing::IsEmpty());
+}
+
+TEST(TestSource, CasesAndRestMakeUpAnyText) {
+  const std::vector<std::string> pieces = {"TEST(A, B)", "TEST_CASE(", "{",   "}", "(",  ")",
+                                           "\"",         "R\"(",       "R\"", "'", "\\", "\n",
+                                           "/*",         "*/",         "//",  "#", " "};
+  EXPECT_TRUE(rc::check([&] {
+    const std::string text =
+        join(*rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)), "");
+    const TestSource source(text);
+    std::string joined(source.rest().front().in(text));
+    for (std::size_t at = 0; at < source.cases().size(); ++at)
+      joined.append(source.cases()[at].span.in(text)).append(source.rest()[at + 1].in(text));
+    RC_ASSERT(joined == text);
+  }));
+}
+
+} // namespace
+} // namespace cmutate
