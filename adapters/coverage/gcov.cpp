@@ -1,0 +1,161 @@
+#include "adapters/coverage/line_table.hpp"
+#include "adapters/coverage/tools.hpp"
+#include "engine/process/host.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/support/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <mutex>
+
+namespace cmutate {
+namespace {
+
+/// GCC writes a file of notes (.gcno) beside each object, and each process adds to a file of counts (.gcda)
+/// for each object that it holds. gcov reads the two together.
+class Gcov final : public CoverageTool {
+public:
+  Gcov(const Project& project, Path program) : project_(project), program_(std::move(program)) {}
+
+  std::vector<std::string> flags() const override { return {"--coverage", "-O0", "-fprofile-update=atomic"}; }
+
+  LineCoverage prepare(const ShadowBuild& build, const std::set<Path>& files) override {
+    table_ = LineTable(build, files);
+    matters_.clear();
+    lines_run_.clear();
+    const std::vector<Path> notes = files_with_extension(build.to_shadow(project_.build_root), ".gcno");
+    std::mutex mutex;
+    parallel_for(notes.size(), available_cpus(), [&](std::size_t index, unsigned /*slot*/) {
+      const LineRecords records = read_notes(notes[index]);
+      const std::scoped_lock lock(mutex);
+      table_.add(records, notes[index]);
+      matters_[fs::canonical(notes[index])] = !records.empty();
+    });
+    return table_.coverage({});
+  }
+
+  EnvironmentChanges environment(const Path& folder) const override {
+    return {{"GCOV_PREFIX", folder}, {"GCOV_PREFIX_STRIP", std::nullopt}};
+  }
+
+  std::optional<LineCoverage> read(const Path& folder) const override {
+    bool measured = false;
+    LineRecords ran;
+    std::vector<Counts> unread;
+    for (const Path& file : files_with_extension(folder, ".gcda")) {
+      const Path notes =
+          fs::weakly_canonical(("/" / file.lexically_relative(folder)).replace_extension(".gcno"));
+      const auto known = matters_.find(notes);
+      if (known == matters_.end()) continue;
+      measured = true;
+      if (!known->second) continue;
+      Counts counts{file, notes, key_of(notes, read_file(file))};
+      if (!recall(counts.key, ran)) unread.push_back(std::move(counts));
+    }
+    if (!measured || !read_counts(unread, ran)) return std::nullopt;
+    return table_.coverage(ran);
+  }
+
+private:
+  struct Counts {
+    Path file;
+    Path notes;
+    std::string key;
+  };
+
+  /// Most objects count the same in most tests: nothing, or what runs before `main`. The key leaves out the
+  /// summary (tag, length, runs and largest count), which is the whole program's.
+  static std::string key_of(const Path& notes, std::string counts) {
+    const std::string summary_tag("\0\0\0\xa1", 4);
+    if (const std::size_t at = counts.find(summary_tag); at <= 16) counts.erase(at, 16);
+    return Key("gcda/1").add("notes", notes.string()).add("counts", counts).finish();
+  }
+
+  bool recall(const std::string& key, LineRecords& ran) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = lines_run_.find(key);
+    if (found == lines_run_.end()) return false;
+    ran.insert(ran.end(), found->second.begin(), found->second.end());
+    return true;
+  }
+
+  /// Tells whether they can be trusted. After an error gcov still prints a report, with every count at zero.
+  bool read_counts(const std::vector<Counts>& unread, LineRecords& ran) const {
+    if (unread.empty()) return true;
+    Command command = report_command();
+    for (const Counts& counts : unread) {
+      const Path link = Path(counts.file).replace_extension(".gcno");
+      fs::remove(link);
+      fs::create_symlink(counts.notes, link);
+      command.arguments.push_back(counts.file);
+    }
+    const ProcessResult result = run_tool(command, {.errors_apart = true});
+    const std::vector<std::string_view> reports = split_lines(trim(result.output));
+    if (!result.succeeded() || result.errors.find("corrupted") != std::string::npos ||
+        reports.size() != unread.size())
+      return false;
+
+    for (std::size_t index = 0; index < unread.size(); ++index) {
+      const LineRecords records = read_report(reports[index]);
+      LineRecords run;
+      std::ranges::copy_if(records, std::back_inserter(run), &LineRecord::ran);
+      ran.insert(ran.end(), run.begin(), run.end());
+      const std::scoped_lock lock(mutex_);
+      lines_run_.emplace(unread[index].key, std::move(run));
+    }
+    return true;
+  }
+
+  /// Through a link, away from any counts that the build's own steps have left beside them.
+  LineRecords read_notes(const Path& notes) const {
+    const TemporaryFolder folder;
+    fs::create_symlink(notes, folder.path() / "object.gcno");
+    Command command = report_command();
+    command.arguments.push_back(folder.path() / "object.gcno");
+    return read_report(tool_output(command, "Run `cmutate clean` if the compiler has changed."));
+  }
+
+  Command report_command() const {
+    return {.arguments = {program_, "--json-format", "--stdout"}, .environment = {{"LC_ALL", "C"}}};
+  }
+
+  LineRecords read_report(std::string_view text) const {
+    LineRecords records;
+    try {
+      const auto report = nlohmann::json::parse(to_valid_utf8(text));
+      const Path directory = report.value("current_working_directory", "");
+      for (const nlohmann::json& file : report.at("files")) {
+        const std::optional<std::uint32_t> number =
+            table_.find(directory / file.at("file").get<std::string>());
+        if (!number) continue;
+        for (const nlohmann::json& line : file.at("lines"))
+          records.push_back({*number, line.at("line_number").get<std::uint32_t>(), line.at("count") != 0});
+      }
+    } catch (const nlohmann::json::exception& error) {
+      throw Error(program_.string() + " printed no report: " + error.what(), "Use --targeting reach.");
+    }
+    return records;
+  }
+
+  const Project& project_;
+  Path program_;
+  LineTable table_;
+  /// For the notes of each object, whether it has code of a measured file.
+  std::map<Path, bool> matters_;
+
+  /// Guards `lines_run_`, which is by the key of the counts.
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, LineRecords> lines_run_;
+};
+
+} // namespace
+
+std::unique_ptr<CoverageTool> make_gcov(const Project& project, const Path& gcov) {
+  return std::make_unique<Gcov>(project, gcov);
+}
+
+} // namespace cmutate

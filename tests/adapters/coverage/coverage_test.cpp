@@ -1,0 +1,182 @@
+#include "adapters/coverage/coverage.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/support/text.hpp"
+#include "tests/support/in_place_build.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr std::string_view build_script = R"(
+cmake_minimum_required(VERSION 3.20)
+project(measured CXX)
+add_library(shared SHARED "a folder/shared.cpp")
+foreach(program plain other)
+  add_executable(${program} main.cpp)
+  target_link_libraries(${program} shared)
+endforeach()
+target_compile_definitions(other PRIVATE OTHER)
+)";
+
+// Lines are known by the names in their comments.
+constexpr std::string_view header = R"(
+template <class T> int size_of() {
+  if (sizeof(T) == 1)
+    return 1; // narrow
+  return 2; // wide
+}
+inline int twice_built(int n) {
+#ifdef OTHER
+  if (n > 100) n = 0;
+#endif
+  return n + 1; // twice_built
+}
+)";
+
+constexpr std::string_view shared_source = R"(
+int in_library(int n) {
+  return n > 0 ? n : -n; // library
+}
+int never(int n) {
+  return n * 2; // never
+}
+)";
+
+constexpr std::string_view main_source = R"(
+#include "a folder/../code.hpp"
+extern "C" int system(const char*);
+extern "C" void _exit(int);
+int in_library(int);
+int main(int, char** argv) {
+  switch (argv[1][0]) {
+  case 'c': return size_of<char>() - 1;
+  case 'i': return size_of<int>() - 2;
+  case 'l': return in_library(1) - 1;
+  case 't': return twice_built(-1);
+  case 's': return system("./other t && ./plain l");
+  case 'x': _exit(0);
+  }
+}
+)";
+
+/// A project built once with a tool's flags.
+struct MeasuredProject {
+  explicit MeasuredProject(const Toolchain& toolchain) {
+    scratch.write("CMakeLists.txt", build_script);
+    scratch.write("code.hpp", header);
+    scratch.write("a folder/shared.cpp", shared_source);
+    scratch.write("main.cpp", main_source);
+    const Compiler compiler{find_program(toolchain.cxx).value_or(""),
+                            toolchain.name == "gcc" ? CompilerFamily::gcc : CompilerFamily::clang,
+                            must_run({toolchain.cxx, "-dumpversion"})};
+    project = {.source_root = scratch.source(),
+               .build_root = scratch.build(),
+               .compilations = {{.compiler = compiler}}};
+    for (const char* artifact : {"libshared.so", "plain", "other", "not built"})
+      project.targets.push_back({.kind = TargetKind::program, .artifacts = {scratch.build() / artifact}});
+
+    tool = make_coverage_tool(project);
+    scratch.configure(toolchain, {"-DCMAKE_CXX_FLAGS=-O2 " + join(tool->flags(), " ")});
+    scratch.compile();
+    prepared = tool->prepare(InPlaceBuild(scratch),
+                             {scratch.source() / "code.hpp", scratch.source() / "a folder/shared.cpp"});
+  }
+
+  ScratchProject scratch;
+  Project project;
+  std::unique_ptr<CoverageTool> tool;
+  LineCoverage prepared;
+};
+
+class Coverage : public testing::TestWithParam<Toolchain> {
+protected:
+  static const MeasuredProject& measured() {
+    static std::map<std::string, MeasuredProject> projects;
+    return projects.try_emplace(GetParam().name, GetParam()).first->second;
+  }
+
+  static void run(const std::string& program, const std::string& argument, const Path& folder) {
+    tool_output({.arguments = {measured().scratch.build() / program, argument},
+                 .directory = measured().scratch.build(),
+                 .environment = measured().tool->environment(folder)});
+  }
+
+  static std::vector<std::string> named_lines(const LineCoverage& coverage, bool ran) {
+    std::vector<std::string> names;
+    for (const auto& [file, lines] : coverage) {
+      const std::string text = read_file(file);
+      for (const auto& [line, line_ran] : lines) {
+        const std::string_view code = split_lines(text).at(line - 1);
+        if (const std::size_t comment = code.find("// ");
+            comment != std::string_view::npos && line_ran == ran)
+          names.emplace_back(code.substr(comment + 3));
+      }
+    }
+    return names;
+  }
+
+  static std::vector<std::string> lines_run_by(const std::string& program, const std::string& argument) {
+    const TemporaryFolder folder;
+    run(program, argument, folder.path());
+    const std::optional<LineCoverage> coverage = measured().tool->read(folder.path());
+    return coverage ? named_lines(*coverage, true) : std::vector<std::string>{"unknown"};
+  }
+};
+
+TEST_P(Coverage, PreparingGivesTheLinesOfTheWantedFilesAsNotRun) {
+  EXPECT_EQ(measured().prepared.size(), 2U);
+  EXPECT_THAT(named_lines(measured().prepared, false),
+              ElementsAre("library", "never", "narrow", "wide", "twice_built"));
+  EXPECT_THAT(named_lines(measured().prepared, true), IsEmpty());
+}
+
+TEST_P(Coverage, LineCountsAsRunIfAnyInstantiationRan) {
+  EXPECT_THAT(lines_run_by("plain", "c"), ElementsAre("narrow"));
+  EXPECT_THAT(lines_run_by("plain", "i"), ElementsAre("wide"));
+}
+
+TEST_P(Coverage, EachCopyOfCodeThatIsBuiltTwiceCounts) {
+  EXPECT_THAT(lines_run_by("plain", "t"), ElementsAre("twice_built"));
+  EXPECT_THAT(lines_run_by("other", "t"), ElementsAre("twice_built"));
+}
+
+TEST_P(Coverage, PartlyRunLineOfASharedLibraryCountsEveryTime) {
+  EXPECT_THAT(lines_run_by("plain", "l"), ElementsAre("library"));
+  EXPECT_THAT(lines_run_by("plain", "l"), ElementsAre("library"));
+}
+
+TEST_P(Coverage, ChildProgramsCount) {
+  EXPECT_THAT(lines_run_by("plain", "s"), ElementsAre("library", "twice_built"));
+}
+
+TEST_P(Coverage, ProcessThatWritesNoCountsIsUnknown) {
+  EXPECT_THAT(lines_run_by("plain", "x"), ElementsAre("unknown"));
+}
+
+TEST_P(Coverage, DamagedCountsAreUnknown) {
+  for (const std::string_view damage : {"", "not counts at all"}) {
+    const TemporaryFolder folder;
+    run("plain", "l", folder.path());
+    for (const auto& entry : fs::recursive_directory_iterator(folder.path()))
+      if (entry.is_regular_file()) write_file(entry.path(), damage);
+    EXPECT_EQ(measured().tool->read(folder.path()), std::nullopt) << damage;
+  }
+}
+
+TEST_P(Coverage, ProductsOlderThanTheirSourceGiveNoRecords) {
+  const Path edited = measured().scratch.source() / "main.cpp";
+  const auto tool = make_coverage_tool(measured().project);
+  EXPECT_THAT(tool->prepare(InPlaceBuild(measured().scratch), {edited}), testing::SizeIs(1));
+  fs::last_write_time(edited, fs::file_time_type::clock::now());
+  EXPECT_THAT(tool->prepare(InPlaceBuild(measured().scratch), {edited}), IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Tools, Coverage, testing::Values(gcc, clang),
+                         [](const auto& tested) { return tested.param.name; });
+
+} // namespace
+} // namespace cmutate::test
