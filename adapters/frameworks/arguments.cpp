@@ -54,14 +54,15 @@ SortedArguments sort_arguments(const Command& test, const KnownOptions& known) {
 
   for (auto next = arguments.begin(); next != arguments.end() && *next != "--";) {
     const auto first = next++;
-    if (!first->starts_with('-')) {
-      sorted.operands.push_back(*first);
+    const std::string_view option = std::string_view(*first).substr(0, first->find('='));
+    const bool filters = is_one_of(option, known.filters_with_value);
+    const bool takes_value =
+        filters || is_one_of(option, known.kept_with_value) || is_one_of(option, known.dropped_with_value);
+    if (takes_value && option == *first && next != arguments.end()) ++next;
+    if (filters || !option.starts_with('-')) {
+      sorted.filters.insert(sorted.filters.end(), first, next);
       continue;
     }
-    const std::string_view option = std::string_view(*first).substr(0, first->find('='));
-    const bool takes_value =
-        is_one_of(option, known.kept_with_value) || is_one_of(option, known.dropped_with_value);
-    if (takes_value && option == *first && next != arguments.end()) ++next;
     if (is_one_of(option, known.dropped_flags) || is_one_of(option, known.dropped_with_value)) continue;
     if (!takes_value && !is_one_of(option, known.kept_flags)) sorted.understood = false;
     kept.insert(kept.end(), first, next);

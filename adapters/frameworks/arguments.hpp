@@ -36,13 +36,15 @@ struct KnownOptions {
   /// They only shape the report, which CMutate chooses itself.
   std::string_view dropped_flags;
   std::string_view dropped_with_value;
+  /// They choose cases.
+  std::string_view filters_with_value;
 };
 
 struct SortedArguments {
   /// The program, with the options that are kept.
   Command command;
-  /// Those that are no options.
-  std::vector<std::string> operands;
+  /// What chooses the cases: the filter options with their values, and the arguments that are no options.
+  std::vector<std::string> filters;
   /// Whether it has no option but the known ones. The others are kept.
   bool understood = true;
 };

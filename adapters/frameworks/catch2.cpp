@@ -14,9 +14,10 @@ class Catch2 : public TestFramework {
 public:
   std::optional<std::string> single_case(const Command& test) const override {
     const SortedArguments sorted = sort_arguments(test, options);
-    if (!sorted.understood || sorted.operands.size() != 1) return std::nullopt;
-    const std::string& filter = sorted.operands.front();
-    if (filter.starts_with('~') || filter.starts_with("exclude:")) return std::nullopt;
+    if (!sorted.understood || sorted.filters.size() != 1) return std::nullopt;
+    const std::string& filter = sorted.filters.front();
+    if (filter.starts_with('~') || filter.starts_with('-') || filter.starts_with("exclude:"))
+      return std::nullopt;
     return literal_name(filter, "*[,\"");
   }
 
@@ -26,7 +27,7 @@ public:
       return is_one_of(argument, "rand random --order=rand --order=random");
     });
     if (!sorted.understood || shuffles || variable_of(test, "BAZEL_TEST")) return std::nullopt;
-    std::ranges::move(sorted.operands, std::back_inserter(sorted.command.arguments));
+    std::ranges::move(sorted.filters, std::back_inserter(sorted.command.arguments));
     return listing(in_fixed_order(std::move(sorted.command)), list_file);
   }
 
@@ -66,7 +67,8 @@ private:
       .dropped_flags = "-s --success -a --abort --allow-running-no-tests",
       .dropped_with_value =
           "-r --reporter -o --out -d --durations -D --min-duration -v --verbosity -x --abortx "
-          "--use-colour --colour-mode"};
+          "--use-colour --colour-mode",
+      .filters_with_value = "-f --input-file"};
 
   virtual Command listing(Command command, const Path& list_file) const = 0;
 

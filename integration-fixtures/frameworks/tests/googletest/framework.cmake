@@ -1,0 +1,6 @@
+find_package(GTest REQUIRED)
+target_link_libraries(parcel_test PRIVATE GTest::gtest_main)
+if(DISCOVERY)
+  include(GoogleTest)
+  gtest_discover_tests(parcel_test DISCOVERY_TIMEOUT 60)
+endif()

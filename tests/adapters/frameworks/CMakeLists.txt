@@ -1,0 +1,2 @@
+cmutate_test(frameworks SOURCES commands_test.cpp real_programs_test.cpp LIBRARIES cmutate_frameworks)
+target_compile_definitions(frameworks_test PRIVATE CMUTATE_CONDA_PREFIX="${CMUTATE_CONDA_PREFIX}")
