@@ -18,6 +18,16 @@ std::vector<Path> include_folders_of(const Compilation& compilation) {
   return folders;
 }
 
+/// A library that is built both static and shared has its headers in both.
+std::set<const Target*> with_twins(const std::set<const Target*>& owners, std::set<const Target*> claimants) {
+  std::erase_if(claimants, [&](const Target* claimant) {
+    return std::ranges::none_of(owners, [&](const Target* owner) {
+      return owner == claimant || (!owner->sources.empty() && owner->sources == claimant->sources);
+    });
+  });
+  return claimants;
+}
+
 /// Keeps those that fit, unless none does.
 template <class Fits>
 void prefer(std::set<const Target*>& targets, const Fits& fits) {
@@ -62,7 +72,7 @@ TargetFiles::Targets TargetFiles::find_owners(const Path& file) const {
     const auto claim = claims_.find(folder);
     if (claim == claims_.end()) continue;
     if (!is_own || std::ranges::any_of(claim->second, is_product)) {
-      owners.merge(likeliest(claim->second, file));
+      owners.merge(with_twins(likeliest(claim->second, file), claim->second));
       break;
     }
     owners.insert(claim->second.begin(), claim->second.end());

@@ -137,7 +137,8 @@ TEST(TargetFiles, InASharedFolderAHeaderGoesWithItsSource) {
   Layout layout;
   layout.library("json", {"json.c"});
   layout.library("utils", {"json_utils.c"}).dependencies = {"json"};
-  EXPECT_THAT(owners_in(layout, "json.h"), ElementsAre("json"));
+  layout.library("json_static", {"json.c"});
+  EXPECT_THAT(owners_in(layout, "json.h"), ElementsAre("json", "json_static"));
   EXPECT_THAT(owners_in(layout, "json_utils.h"), ElementsAre("utils"));
 }
 
