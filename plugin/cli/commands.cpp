@@ -7,13 +7,19 @@ CliCommand enable_command();
 CliCommand init_command();
 CliCommand operator_list_command();
 CliCommand run_command();
+CliCommand show_command();
+CliCommand subjects_command();
 CliCommand tests_command();
+CliCommand verify_command();
 CliCommand version_command();
 
 std::vector<CliCommand> all_commands() {
   // clang-format off
   return {
       run_command(),
+      show_command(),
+      verify_command(),
+      subjects_command(),
       tests_command(),
       operator_list_command(),
       init_command(),

@@ -3,6 +3,7 @@
 #include "adapters/coverage/coverage.hpp"
 #include "adapters/ctest/ctest_driver.hpp"
 #include "adapters/frameworks/detect.hpp"
+#include "plugin/cli/complete_scope.hpp"
 
 namespace cmutate {
 
@@ -26,6 +27,7 @@ OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>&
         own != context_.subject_settings.end())
       settings = own->second;
   settings.scope.selectors = selectors;
+  complete_scope(settings, context_.subject_settings, project.source_root);
 
   if (writes == Writes::reports_too && !settings.dry_run)
     locks_.emplace_back(settings.reports_dir, settings.wait, context_.observer);

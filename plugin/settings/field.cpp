@@ -178,13 +178,23 @@ Field job_count(unsigned& target) {
   });
 }
 
-Field folder(Path& target) {
+Field word(std::string& target, std::string placeholder) {
+  return bound(target,
+               {Spelling::word, std::move(placeholder), "a text", {{"type", "string"}, {"minLength", 1}}},
+               text_in);
+}
+
+Field path(Path& target, std::string placeholder) {
   return {Spelling::word,
-          "DIR",
+          std::move(placeholder),
           "a path",
           {{"type", "string"}, {"minLength", 1}},
           [&target](const Json& value, const Path& base) { target = normal_path(text_in(value), base); },
           [&target] { return Json(target.string()); }};
+}
+
+Field folder(Path& target) {
+  return path(target, "DIR");
 }
 
 Field folders(std::vector<Path>& target) {

@@ -49,6 +49,8 @@ Field share(double& target);
 Field byte_size(std::uint64_t& target);
 Field automatic_byte_size(std::optional<std::uint64_t>& target);
 Field job_count(unsigned& target);
+Field word(std::string& target, std::string placeholder);
+Field path(Path& target, std::string placeholder);
 Field folder(Path& target);
 Field folders(std::vector<Path>& target);
 Field texts(std::vector<std::string>& target, std::string placeholder);

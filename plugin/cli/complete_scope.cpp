@@ -1,0 +1,63 @@
+#include "plugin/cli/complete_scope.hpp"
+
+#include "adapters/git/changed_lines.hpp"
+#include "engine/report/json_report.hpp"
+#include "engine/support/error.hpp"
+#include "plugin/cli/stored_report.hpp"
+
+#include <set>
+
+namespace cmutate {
+namespace {
+
+using OperatorNames = std::set<std::string>;
+
+OperatorNames locate_survivors(Scope& scope) {
+  const Results report = read_report(scope.survivors_from);
+  OperatorNames operators;
+  for (const FileResults& file : report.files)
+    for (const MutantResult& mutant : file.mutants) {
+      if (mutant.judgement.verdict != Verdict::survived) continue;
+      scope.facts.survivors[mutant.id] = file.path;
+      operators.insert(mutant.operator_name);
+    }
+  return operators;
+}
+
+/// The last report spares a search. An id that it lacks may be from `--dry-run`, and be anywhere.
+OperatorNames locate_named_mutants(Scope& scope, const Path& reports_dir) {
+  try {
+    const Results report = read_report(reports_dir);
+    OperatorNames operators;
+    for (std::string& id : scope.mutants) {
+      const auto [file, mutant] = find_reported(report, id);
+      id = mutant->id;
+      scope.facts.mutant_files.push_back(file->path);
+      operators.insert(mutant->operator_name);
+    }
+    return operators;
+  } catch (const Error&) {
+    scope.facts.mutant_files.clear();
+    return {"full"};
+  }
+}
+
+} // namespace
+
+void complete_scope(Settings& settings, std::map<std::string, Settings>& by_subject,
+                    const Path& source_root) {
+  Scope& scope = settings.scope;
+  OperatorNames operators;
+  if (!scope.since.empty()) scope.facts.changed_lines = changed_lines_since(scope.since, source_root);
+  if (!scope.survivors_from.empty()) operators.merge(locate_survivors(scope));
+  if (!scope.mutants.empty()) operators.merge(locate_named_mutants(scope, settings.reports_dir));
+
+  const auto adapt = [&](Settings& each) {
+    each.mutation.operators.insert(each.mutation.operators.end(), operators.begin(), operators.end());
+    if (!scope.survivors_from.empty()) each.thresholds.low = each.thresholds.msi = 0;
+  };
+  adapt(settings);
+  for (auto& [name, own] : by_subject) adapt(own);
+}
+
+} // namespace cmutate

@@ -1,0 +1,123 @@
+#include "engine/report/diff.hpp"
+#include "engine/report/json_report.hpp"
+#include "plugin/cli/invocation.hpp"
+#include "plugin/cli/stored_report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace cmutate {
+namespace {
+
+struct Shown {
+  const FileResults& file;
+  const MutantResult& mutant;
+  std::vector<std::string> covered_by;
+  std::vector<std::string> killed_by;
+  /// Empty if there is none.
+  Path log;
+};
+
+Shown gather_to_show(const Results& report, const ReportedMutant& reported, const Path& reports_dir) {
+  Shown shown{*reported.file, *reported.mutant};
+  const Judgement& judgement = shown.mutant.judgement;
+  for (const UnitIndex unit : judgement.covered_by) shown.covered_by.push_back(report.tests.at(unit).id);
+  if (judgement.killed_by) shown.killed_by.push_back(report.tests.at(*judgement.killed_by).id);
+  // A report may come from elsewhere, and is not to name just any file.
+  const Path log = normal_path(judgement.log, reports_dir);
+  if (is_within(log, reports_dir) && fs::is_regular_file(log)) shown.log = log;
+  return shown;
+}
+
+std::string how_it_was_judged(const Judgement& judgement) {
+  if (judgement.from_cache) return "reused from an earlier run";
+  if (judgement.lane == Lane::none) return "without running a test";
+  return fmt::format("in the {} lane, after {} and {}", name_of(judgement.lane),
+                     counted(judgement.tests_completed, "test"), duration_text(judgement.seconds));
+}
+
+nlohmann::ordered_json shown_as_json(const Shown& shown) {
+  const MutantResult& mutant = shown.mutant;
+  const Judgement& judgement = mutant.judgement;
+  const Position at = LineIndex(shown.file.text).position(mutant.span.begin);
+  return {
+      {"id", mutant.id},
+      {"file", shown.file.path},
+      {"line", at.line},
+      {"column", at.column},
+      {"function", mutant.function},
+      {"subjects", mutant.subjects},
+      {"operator", mutant.operator_name},
+      {"original", mutant.span.in(shown.file.text)},
+      {"replacement", mutant.replacement},
+      {"patch", patch_of(shown.file, mutant)},
+      {"verdict", name_of(judgement.verdict)},
+      {"reason", judgement.reason},
+      {"lane", name_of(judgement.lane)},
+      {"fromCache", judgement.from_cache},
+      {"chosenBy", judgement.chosen_by},
+      {"coveredBy", shown.covered_by},
+      {"killedBy", shown.killed_by},
+      {"log", shown.log.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(read_file(shown.log))}};
+}
+
+std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
+  const MutantResult& mutant = shown.mutant;
+  const Judgement& judgement = mutant.judgement;
+  const LineIndex lines(shown.file.text);
+  const Position at = lines.position(mutant.span.begin);
+  std::string text =
+      style.paint(Ink::bold, printable(fmt::format("{}:{}:{}: {} {}", shown.file.path, at.line, at.column,
+                                                   mutant.operator_name, mutant.id))) +
+      "\n" + terminal_diff(shown.file, lines, mutant, style) + "\n";
+  const auto add = [&](std::string_view label, std::string_view value) {
+    if (!value.empty()) text += fmt::format("{:<12}{}\n", label, printable(value));
+  };
+  add("Function", mutant.function);
+  add("Subjects", join(mutant.subjects, ", "));
+  add("Verdict", name_of(judgement.verdict));
+  add("Reason", judgement.reason);
+  add("Judged", how_it_was_judged(judgement));
+  add("Killed by", join(shown.killed_by, ", "));
+  add("Chosen by", judgement.chosen_by);
+  for (const std::string& test : shown.covered_by)
+    add(&test == shown.covered_by.data() ? "Covered by" : "", test);
+  if (!shown.log.empty()) {
+    add("Log", shown.log.native());
+    text += "\n" + printable_lines(trim(read_file(shown.log))) + "\n";
+  } else if (judgement.lane != Lane::none) {
+    add("Log", fmt::format("none kept; `cmutate run --mutant {} --all-logs` keeps one", mutant.id));
+  }
+  return text;
+}
+
+int show_mutant(Invocation& invocation) {
+  const BuildLocation location = locate_build(invocation.build_request());
+  const Path reports_dir = invocation.settings(location).reports_dir;
+  const Results report = read_report(reports_dir);
+  const Shown shown =
+      gather_to_show(report, find_reported(report, invocation.operands().front()), reports_dir);
+  if (!is_up_to_date(shown.file, location.source_root))
+    invocation.observer().warn(shown.file.path + " has changed since the report was written");
+  if (invocation.json())
+    invocation.print_json(shown_as_json(shown));
+  else if (invocation.has("--patch"))
+    invocation.print(patch_of(shown.file, shown.mutant));
+  else
+    invocation.print(shown_as_text(shown, invocation.style()));
+  return 0;
+}
+
+} // namespace
+
+CliCommand show_command() {
+  return {
+      .name = "show",
+      .summary = "Show one mutant: its edit, verdict, tests and log",
+      .operands = {"ID", 1, 1},
+      .option_groups = {{{"--patch", "", "Print only the edit, as `git apply` takes it"}}, project_options()},
+      .action = show_mutant,
+      .examples = {"cmutate show 3fa9c1", "cmutate show 3fa9c1 --patch | git apply"}};
+}
+
+} // namespace cmutate

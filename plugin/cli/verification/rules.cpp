@@ -1,0 +1,105 @@
+#include "plugin/cli/verification/rules.hpp"
+
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace cmutate {
+namespace {
+
+using Seen = Observation::Kind;
+
+/// GCC's and Clang's words for an assertion, or a constant's evaluation, that fails.
+bool is_failed_check(std::string_view error) {
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"static assertion", "static_assert", "constant expression",
+                                              "constexpr", "consteval", "is negative", "negative size",
+                                              "negative width"},
+      [&](std::string_view words) { return error.find(words) != std::string_view::npos; });
+}
+
+std::string describe_observation(const Observation& seen) {
+  switch (seen.kind) {
+  case Seen::passed:
+    return "it builds and the tests pass";
+  case Seen::test_failed:
+    return seen.detail + " fails";
+  case Seen::test_hung:
+    return seen.detail + " hangs";
+  case Seen::step_failed:
+    return "a step of the build fails";
+  case Seen::not_compiled:
+    return "it does not build: " + seen.detail;
+  case Seen::nothing_rebuilt:
+    return "the edit makes the build do nothing";
+  }
+  return {};
+}
+
+bool is_detection(const Observation& seen) {
+  return seen.kind == Seen::test_failed || seen.kind == Seen::test_hung || seen.kind == Seen::step_failed ||
+         seen.failed_a_check;
+}
+
+} // namespace
+
+bool is_checkable(Verdict verdict) {
+  return is_detected(verdict) || verdict == Verdict::survived || verdict == Verdict::no_coverage ||
+         verdict == Verdict::equivalent || verdict == Verdict::compile_error;
+}
+
+std::vector<ReportedMutant> sample_to_verify(const Results& results, std::size_t count) {
+  std::vector<ReportedMutant> all;
+  for (const FileResults& file : results.files)
+    for (const MutantResult& mutant : file.mutants)
+      if (is_checkable(mutant.judgement.verdict)) all.push_back({&file, &mutant});
+
+  // Ids are hashes, so their order is as good as random, and lasts.
+  std::ranges::sort(all, {}, [](const ReportedMutant& each) { return std::string_view(each.mutant->id); });
+  std::map<Verdict, std::size_t> taken;
+  std::map<std::pair<std::size_t, Verdict>, ReportedMutant> by_turn;
+  for (const ReportedMutant& each : all) {
+    const Verdict verdict = each.mutant->judgement.verdict;
+    by_turn[{taken[verdict]++, verdict}] = each;
+  }
+  std::vector<ReportedMutant> sample;
+  for (const auto& [turn, each] : by_turn)
+    if (sample.size() < count) sample.push_back(each);
+  std::ranges::sort(sample, {},
+                    [](const ReportedMutant& each) { return std::tuple(each.file, each.mutant); });
+  return sample;
+}
+
+Observation observe_compile_failure(std::string_view build_output) {
+  Observation seen{.kind = Seen::not_compiled};
+  for (const std::string_view line : split_lines(build_output)) {
+    const std::size_t at = std::min(line.find("error: "), line.find("undefined reference"));
+    if (at == std::string_view::npos) continue;
+    // Later errors may only follow from the first.
+    seen.detail = line.substr(at);
+    seen.failed_a_check = is_failed_check(seen.detail);
+    break;
+  }
+  return seen;
+}
+
+Finding compare_verdict(Verdict verdict, const Observation& seen, const std::string& obstacle) {
+  const auto finding = [&](const char* expected, bool holds) {
+    return Finding{holds ? Agreement::agrees : Agreement::differs, expected, describe_observation(seen)};
+  };
+  if (verdict == Verdict::compile_error) return finding("it does not build", seen.kind == Seen::not_compiled);
+  if (is_detected(verdict)) {
+    const char* expected = "a test fails or hangs";
+    if (seen.kind == Seen::passed && !obstacle.empty()) return {Agreement::unchecked, expected, obstacle};
+    return finding(expected, is_detection(seen));
+  }
+  Finding passing = finding("it builds and the tests pass", seen.kind == Seen::passed);
+  // Code that no test runs need not be built for them, but a survivor's was.
+  if (seen.kind == Seen::nothing_rebuilt && verdict != Verdict::survived)
+    passing.agreement = Agreement::unchecked;
+  return passing;
+}
+
+} // namespace cmutate

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/model/results.hpp"
+
+// What `cmutate verify` checks, and what it accepts.
+namespace cmutate {
+
+/// What came of really making an edit.
+struct Observation {
+  enum class Kind { passed, test_failed, test_hung, step_failed, not_compiled, nothing_rebuilt };
+
+  Kind kind = Kind::passed;
+  /// The test's name, or the compiler's first error.
+  std::string detail;
+  /// For `not_compiled`: whether the code is well-formed, but fails a check such as a `static_assert`.
+  bool failed_a_check = false;
+};
+
+enum class Agreement { agrees, differs, unchecked };
+
+struct Finding {
+  Agreement agreement = Agreement::agrees;
+  std::string expected;
+  std::string seen;
+};
+
+struct ReportedMutant {
+  const FileResults* file = nullptr;
+  const MutantResult* mutant = nullptr;
+};
+
+/// Whether the verdict says anything about what a build and `ctest` do.
+bool is_checkable(Verdict verdict);
+
+/// Up to `count` mutants with checkable verdicts, taken from each verdict in turn; always the same ones, in
+/// the report's order.
+std::vector<ReportedMutant> sample_to_verify(const Results& results, std::size_t count);
+
+Observation observe_compile_failure(std::string_view build_output);
+
+/// `obstacle` says why `ctest` cannot show the reported kill; it is empty if it can.
+Finding compare_verdict(Verdict verdict, const Observation& seen, const std::string& obstacle = {});
+
+} // namespace cmutate

@@ -1,0 +1,157 @@
+#include "engine/process/folder_lock.hpp"
+#include "engine/report/diff.hpp"
+#include "engine/report/json_report.hpp"
+#include "plugin/cli/invocation.hpp"
+#include "plugin/cli/stored_report.hpp"
+#include "plugin/cli/verification/verifier.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+struct Checked {
+  ReportedMutant reported;
+  Finding finding;
+};
+
+std::string_view word_for(Agreement agreement) {
+  if (agreement == Agreement::unchecked) return "unchecked";
+  return agreement == Agreement::agrees ? "agrees" : "differs";
+}
+
+std::size_t count_of(const std::vector<Checked>& checks, Agreement agreement) {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      checks, [&](const Checked& each) { return each.finding.agreement == agreement; }));
+}
+
+std::vector<ReportedMutant> mutants_to_verify(const Invocation& invocation, const Results& report) {
+  const std::optional<std::size_t> sample = invocation.count("--sample");
+  if (sample && !invocation.operands().empty())
+    throw Error("both --sample and ids are given", "Give one of them.");
+  std::vector<ReportedMutant> mutants;
+  for (const std::string& prefix : invocation.operands()) mutants.push_back(find_reported(report, prefix));
+  if (mutants.empty()) mutants = sample_to_verify(report, sample.value_or(SIZE_MAX));
+  if (mutants.empty())
+    throw Error("the report has no verdict that can be checked",
+                "Let `cmutate run` judge some mutants first.");
+  return mutants;
+}
+
+void require_same_sources(const Results& report, const Path& source_root) {
+  for (const FileResults& file : report.files)
+    if (!is_up_to_date(file, source_root))
+      throw Error(fmt::format("{} has changed since the report was written", file.path),
+                  "Bring the report up to date with `cmutate run`.");
+}
+
+/// A subject's own choice of tests holds where the run made none.
+std::map<std::string, TestFilter> subject_filters(Invocation& invocation, const Project& project,
+                                                  const TestFilter& of_run) {
+  std::map<std::string, TestFilter> filters;
+  const TestFilter of_file = invocation.settings(project).tests;
+  for (const Subject& subject : project.subjects) {
+    TestFilter own = invocation.settings(project, subject).tests;
+    if (!of_run.names.empty()) own.names = of_run.names;
+    if (of_run.excluded_names != of_file.excluded_names) own.excluded_names = of_run.excluded_names;
+    filters[subject.name] = std::move(own);
+  }
+  return filters;
+}
+
+std::vector<Checked> check_all(Invocation& invocation, const Results& report,
+                               const std::vector<ReportedMutant>& mutants, const Settings& settings) {
+  Observer& observer = invocation.observer();
+  BuildRequest request = invocation.build_request();
+  if (request.configuration.empty()) request.configuration = report.configuration;
+  const std::unique_ptr<BuildSystem> build_system = open_cmake_project(request, observer);
+  const FolderLock lock(build_system->work_folder(), settings.wait, observer);
+  const auto by_subject = subject_filters(invocation, build_system->project(), report.test_filter);
+  Verifier verifier(*build_system, report, settings, observer);
+
+  observer.begin("Editing, building and running ctest", mutants.size());
+  std::vector<Checked> checks;
+  for (const ReportedMutant& reported : mutants) {
+    std::vector<TestFilter> filters;
+    for (const std::string& subject : reported.mutant->subjects)
+      if (const auto own = by_subject.find(subject); own != by_subject.end()) filters.push_back(own->second);
+    if (filters.empty()) filters.push_back(report.test_filter);
+    checks.push_back({reported, verifier.check(reported, filters)});
+    observer.detail(fmt::format("{} {}: {}", reported.mutant->id, word_for(checks.back().finding.agreement),
+                                checks.back().finding.seen));
+    observer.step();
+  }
+  return checks;
+}
+
+nlohmann::ordered_json checks_as_json(const std::vector<Checked>& checks) {
+  auto mutants = nlohmann::ordered_json::array();
+  for (const auto& [reported, finding] : checks)
+    mutants.push_back({{"id", reported.mutant->id},
+                       {"file", reported.file->path},
+                       {"line", LineIndex(reported.file->text).position(reported.mutant->span.begin).line},
+                       {"verdict", name_of(reported.mutant->judgement.verdict)},
+                       {"result", word_for(finding.agreement)},
+                       {"expected", finding.expected},
+                       {"seen", finding.seen}});
+  return {{"agree", count_of(checks, Agreement::agrees)},
+          {"differ", count_of(checks, Agreement::differs)},
+          {"unchecked", count_of(checks, Agreement::unchecked)},
+          {"mutants", mutants}};
+}
+
+std::string checks_as_text(const std::vector<Checked>& checks, const TerminalStyle& style) {
+  std::string text;
+  for (const auto& [reported, finding] : checks) {
+    if (finding.agreement == Agreement::agrees) continue;
+    const auto& [file, mutant] = reported;
+    const LineIndex lines(file->text);
+    const Position at = lines.position(mutant->span.begin);
+    const std::string place = fmt::format("{}:{}:{}", printable(file->path), at.line, at.column);
+    const std::string claim =
+        fmt::format("{} is reported as {}", printable(mutant->id), name_of(mutant->judgement.verdict));
+    if (finding.agreement == Agreement::unchecked)
+      text +=
+          fmt::format("{}: note: {}, which cannot be checked: {}\n", place, claim, printable(finding.seen));
+    else
+      text += fmt::format("{}: {} {}\n{}  expected: {}\n  seen:     {}\n", place,
+                          style.paint(Ink::red, "error:"), claim, terminal_diff(*file, lines, *mutant, style),
+                          finding.expected, printable(finding.seen));
+  }
+  return text + fmt::format("{}: {} confirmed, {} different, {} not checked.\n",
+                            counted(checks.size(), "verdict"), count_of(checks, Agreement::agrees),
+                            count_of(checks, Agreement::differs), count_of(checks, Agreement::unchecked));
+}
+
+int verify_report(Invocation& invocation) {
+  const BuildLocation location = locate_build(invocation.build_request());
+  const Settings settings = invocation.settings(location);
+  const Results report = read_report(settings.reports_dir);
+  const std::vector<ReportedMutant> mutants = mutants_to_verify(invocation, report);
+  require_same_sources(report, location.source_root);
+
+  const std::vector<Checked> checks = check_all(invocation, report, mutants, settings);
+  if (invocation.json())
+    invocation.print_json(checks_as_json(checks));
+  else
+    invocation.print(checks_as_text(checks, invocation.style()));
+  return count_of(checks, Agreement::differs) == 0 ? 0 : 1;
+}
+
+} // namespace
+
+CliCommand verify_command() {
+  return {.name = "verify",
+          .summary = "Check reported verdicts the slow way: edit a copy, build it and run ctest",
+          .operands = {"[ID...]", 0, Operands::unlimited},
+          .option_groups = {{{"--sample", "N", "Check this many verdicts, some of each kind, and not all"}},
+                            project_options(),
+                            run_options({"--jobs", "--wait"})},
+          .action = verify_report,
+          .examples = {"cmutate verify --sample 30", "cmutate verify 3fa9c1"}};
+}
+
+} // namespace cmutate

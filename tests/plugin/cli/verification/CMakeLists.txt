@@ -1,0 +1,1 @@
+cmutate_test(verification_rules SOURCES rules_test.cpp LIBRARIES cmutate_verification_rules)
