@@ -10,12 +10,20 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" CMUTATE_IS_TO
 option(CMUTATE_BUILD_TESTS "Build CMutate's own tests" ${CMUTATE_IS_TOP_LEVEL})
 option(CMUTATE_WERROR "Treat compiler warnings in CMutate's own code as errors" OFF)
 
+# CMutate's copy of a project that holds CMutate as a subdirectory needs the CMake module, and not the program.
+if(NOT CMUTATE_IS_TOP_LEVEL AND DEFINED ENV{CMUTATE_ACTIVE})
+  include(plugin/cmake/CMutate.cmake)
+  return()
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Components.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(adapters)
 add_subdirectory(plugin)
+
+include(cmake/Package.cmake)
 
 if(CMUTATE_BUILD_TESTS)
   enable_testing()

@@ -20,7 +20,7 @@ bool has_cache(const Path& folder) {
   return fs::exists(folder / cmake::cache_name);
 }
 
-/// A failed first run leaves a cache, but not this file.
+/// A failed first run leaves a cache, but none of these.
 bool is_generated(const Path& folder) {
   return fs::exists(folder / "cmake_install.cmake") || fs::exists(folder / "Makefile") ||
          fs::exists(folder / "build.ninja");

@@ -168,9 +168,9 @@ private:
 
   /// Whatever still names the user's folders in these did not come from CMake's variables.
   std::string rules_without_own_paths() const {
-    std::string rules = replace_all(generated_rules(build_folder()), root_.native(), "copy");
+    std::string rules = replace_all(generated_rules(build_folder()), root_.native(), "<copy>");
     for (const Path& tool : {build_.cmake.parent_path(), Path(build_.cache.value("CMAKE_ROOT"))})
-      if (!tool.empty()) rules = replace_all(rules, tool.native() + "/", "tool/");
+      if (!tool.empty()) rules = replace_all(rules, tool.native() + "/", "<tool>/");
     return rules;
   }
 
