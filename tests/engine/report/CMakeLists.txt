@@ -1,0 +1,4 @@
+cmutate_test(report
+  SOURCES console_test.cpp diff_test.cpp html_report_test.cpp json_report_test.cpp outcome_test.cpp
+          terminal_report_test.cpp
+  LIBRARIES cmutate_report nlohmann_json::nlohmann_json)
