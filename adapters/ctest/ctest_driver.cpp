@@ -136,7 +136,7 @@ public:
     if (scheduled.empty() && scripts.empty()) throw no_test_error(project_, folder, all, filter);
 
     NeedFinder finder(project_, build, {});
-    Needs total{.complete = filter != TestFilter()};
+    Needs total{.complete = filter != TestFilter() && !finder.has_default_steps()};
     const auto add = [&](Needs needs) {
       total.targets.merge(needs.targets);
       total.complete = total.complete && needs.complete;
@@ -144,7 +144,7 @@ public:
     for (const ListedTest& test : scheduled) add(finder.of_test(test));
     // Only a program's next build tells whether it has a case that the filter chooses.
     for (const Path& script : scripts) add(finder.of_script(script));
-    add({.targets = total.complete ? finder.default_steps() : TargetNames{"all"}});
+    if (!total.complete) total.targets.insert("all");
     return {total.targets.begin(), total.targets.end()};
   }
 

@@ -54,15 +54,15 @@ std::vector<std::string> default_step_globs(std::string_view script) {
   return globs;
 }
 
-TargetNames find_default_steps(const Project& project) {
-  TargetNames steps;
+/// The custom targets that a plain build may run. The guess is too rough to build them by name: it could hit
+/// `uninstall`.
+std::vector<const Target*> find_default_steps(const Project& project) {
+  std::vector<const Target*> steps;
   for (const Path& input : project.configure_inputs) {
     if (!fs::is_regular_file(input)) continue;
     for (const std::string& glob : default_step_globs(read_file(input)))
       for (const Target& target : project.targets)
-        if (target.kind == TargetKind::custom && target.source_directory == input.parent_path() &&
-            name_matches(glob, target.name))
-          steps.insert(target.name);
+        if (target.kind == TargetKind::custom && name_matches(glob, target.name)) steps.push_back(&target);
   }
   return steps;
 }
@@ -75,8 +75,11 @@ void add_all(const TargetNames& more, TargetNames& targets) {
 
 NeedFinder::NeedFinder(const Project& project, const ShadowBuild& build,
                        std::map<std::string, std::set<Path>> inputs)
-    : project_(project), build_(build), inputs_(std::move(inputs)),
-      default_steps_(find_default_steps(project)) {
+    : project_(project), build_(build), inputs_(std::move(inputs)) {
+  for (const Target* step : find_default_steps(project)) {
+    has_default_steps_ = true;
+    steps_use_code_ = steps_use_code_ || !step->dependencies.empty();
+  }
   for (const Target& target : project.targets) index(target);
   for (const Compilation& compilation : project.compilations)
     for (const std::string& flag : compilation.flags)
@@ -86,10 +89,7 @@ NeedFinder::NeedFinder(const Project& project, const ShadowBuild& build,
 void NeedFinder::index(const Target& target) {
   targets_[target.name] = &target;
   inputs_[target.name].insert(target.sources.begin(), target.sources.end());
-  // A step that depends on other targets may turn their code into a test's data.
-  if (target.kind == TargetKind::module ||
-      (default_steps_.contains(target.name) && !target.dependencies.empty()))
-    used_by_all_.insert(target.name);
+  if (target.kind == TargetKind::module) modules_.insert(target.name);
 
   const bool shared = target.kind == TargetKind::shared_library;
   if (shared) shared_libraries_.insert(target.name);
@@ -110,11 +110,12 @@ void NeedFinder::index(const Target& target) {
 Needs NeedFinder::of_test(const ListedTest& test) {
   if (test.command.empty()) return {};
   const auto program = program_at_.find(normal_path(test.command.front(), test.directory));
-  Needs needs{.targets = used_by_all_, .complete = program != program_at_.end()};
+  const bool is_own = program != program_at_.end();
+  Needs needs{.targets = modules_, .complete = is_own && !steps_use_code_};
 
   TargetNames named;
-  if (needs.complete) named.insert(program->second);
-  for (const std::string& argument : std::span(test.command).subspan(needs.complete ? 1 : 0))
+  if (is_own) named.insert(program->second);
+  for (const std::string& argument : std::span(test.command).subspan(is_own ? 1 : 0))
     add_named_or_held(argument, named);
   for (const auto* texts : {&test.environment, &test.environment_modification, &test.required_files})
     for (const std::string& text : *texts) add_named_or_held(text, named);
@@ -130,7 +131,7 @@ Needs NeedFinder::of_script(const Path& script) {
         std::isalnum(static_cast<unsigned char>(file_name[length])) != 0)
       continue;
     Needs needs{.targets = used_by(found->first), .complete = true};
-    add_all(used_by_all_, needs.targets);
+    add_all(modules_, needs.targets);
     return needs;
   }
   return {};

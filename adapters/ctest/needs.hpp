@@ -30,8 +30,8 @@ public:
   /// What the tests need that a discovery script may add. Such scripts are named after their program.
   Needs of_script(const Path& script);
 
-  /// The custom targets that a plain build runs. They may put the tests' data in place.
-  const TargetNames& default_steps() const { return default_steps_; }
+  /// Whether a plain build runs custom targets, which may put the tests' data in place.
+  bool has_default_steps() const { return has_default_steps_; }
 
 private:
   void index(const Target& target);
@@ -52,8 +52,10 @@ private:
   std::map<Path, TargetNames> held_in_folder_;
   std::map<std::string, TargetNames, std::less<>> called_;
   TargetNames shared_libraries_;
-  TargetNames default_steps_;
-  TargetNames used_by_all_;
+  TargetNames modules_;
+  bool has_default_steps_ = false;
+  /// A step that depends on other targets may turn their code into any test's data.
+  bool steps_use_code_ = false;
 
   std::map<Path, TargetNames> named_in_file_;
   std::map<std::string, TargetNames> named_in_target_;

@@ -1,0 +1,4 @@
+cmutate_test(ctest_adapter
+  SOURCES cmake_regex_test.cpp ctest_run_test.cpp listing_test.cpp needs_test.cpp outcome_test.cpp
+  LIBRARIES cmutate_ctest cmutate_cmake)
+target_compile_definitions(ctest_adapter_test PRIVATE CMUTATE_CONDA_PREFIX="${CMUTATE_CONDA_PREFIX}")
