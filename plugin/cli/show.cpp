@@ -39,7 +39,7 @@ std::string how_it_was_judged(const Judgement& judgement) {
 nlohmann::ordered_json shown_as_json(const Shown& shown) {
   const MutantResult& mutant = shown.mutant;
   const Judgement& judgement = mutant.judgement;
-  const Position at = LineIndex(shown.file.text).position(mutant.span.begin);
+  const Position at = editor_position(shown.file, LineIndex(shown.file.text), mutant);
   return {
       {"id", mutant.id},
       {"file", shown.file.path},
@@ -65,7 +65,7 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
   const MutantResult& mutant = shown.mutant;
   const Judgement& judgement = mutant.judgement;
   const LineIndex lines(shown.file.text);
-  const Position at = lines.position(mutant.span.begin);
+  const Position at = editor_position(shown.file, lines, mutant);
   std::string text =
       style.paint(Ink::bold, printable(fmt::format("{}:{}:{}: {} {}", shown.file.path, at.line, at.column,
                                                    mutant.operator_name, mutant.id))) +

@@ -109,7 +109,7 @@ std::string checks_as_text(const std::vector<Checked>& checks, const TerminalSty
     if (finding.agreement == Agreement::agrees) continue;
     const auto& [file, mutant] = reported;
     const LineIndex lines(file->text);
-    const Position at = lines.position(mutant->span.begin);
+    const Position at = editor_position(*file, lines, *mutant);
     const std::string place = fmt::format("{}:{}:{}", printable(file->path), at.line, at.column);
     const std::string claim =
         fmt::format("{} is reported as {}", printable(mutant->id), name_of(mutant->judgement.verdict));

@@ -1,1 +1,1 @@
-cmutate_test(verification_rules SOURCES rules_test.cpp LIBRARIES cmutate_verification_rules)
+cmutate_test(verification SOURCES rules_test.cpp verifier_test.cpp LIBRARIES cmutate_verification cmutate_cmake)

@@ -1,0 +1,135 @@
+#include "engine/process/tool.hpp"
+#include "engine/report/json_report.hpp"
+#include "engine/support/installation.hpp"
+#include "tests/support/scratch.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace cmutate {
+namespace {
+
+using nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using Words = std::vector<std::string>;
+
+/// With the arithmetic operator each function has one mutant: killed, surviving and uncovered.
+class Numbers : public testing::Test {
+protected:
+  Numbers() {
+    project.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
+project(numbers C)
+enable_testing()
+add_library(numbers src/numbers.c)
+add_executable(numbers_test tests/main.c)
+target_link_libraries(numbers_test numbers)
+add_test(NAME sums COMMAND numbers_test)
+)");
+    project.write("src/numbers.c", "int sum(int a, int b) { return a + b; }\r\n"
+                                   "int gap(int a, int b) { return a - b; } /* caf\xE9 */\r\n"
+                                   "int unused(int a, int b) { return b + a; }\r\n");
+    project.write("tests/main.c", "int sum(int, int), gap(int, int);\n"
+                                  "int main(void) { return sum(2, 3) != 4 + 1 || gap(2, 0) != 2; }\n");
+    project.write(".cmutate.yml", "mutation: {operators: arithmetic}\n");
+    project.configure();
+  }
+
+  ProcessResult cmutate(Words words) const {
+    words.insert(words.begin(), installation_prefix() / "bin/cmutate");
+    words.insert(words.end(), {"--build", project.build()});
+    return run_tool({words, project.source()}, {.errors_apart = true});
+  }
+
+  json answer(Words words, int exit_code = 0) const {
+    words.insert(words.end(), {"--format", "json"});
+    const ProcessResult result = cmutate(words);
+    EXPECT_EQ(result.code, exit_code) << result.output << result.errors;
+    return json::parse(result.output);
+  }
+
+  Words functions_in(Words scope) const {
+    scope.insert(scope.begin(), {"run", "--dry-run"});
+    const json listing = answer(scope);
+    Words functions;
+    for (const json& mutant : listing.at("mutants")) functions.push_back(mutant.at("function"));
+    return functions;
+  }
+
+  Path report_file() const { return project.build() / "cmutate/reports" / json_report_name; }
+
+  Results run() const {
+    answer({"run", "--min-score", "0"});
+    return read_report(report_file());
+  }
+
+  void git(Words words) const {
+    words.insert(words.begin(), {"git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c",
+                                 "commit.gpgsign=false"});
+    test::must_run(words, project.source());
+  }
+
+  test::ScratchProject project;
+};
+
+TEST_F(Numbers, ScopesChooseOwnCodeLinesFunctionsAndChanges) {
+  EXPECT_THAT(functions_in({}), ElementsAre("sum", "gap", "unused"));
+  EXPECT_THAT(functions_in({"src/numbers.c:1", "unused"}), ElementsAre("sum", "unused"));
+  EXPECT_THAT(functions_in({"--subject", "numbers_test"}), ElementsAre("main"));
+  const ProcessResult slip = cmutate({"run", "src/number.c"});
+  EXPECT_EQ(slip.code, 2);
+  EXPECT_THAT(slip.errors, HasSubstr("src/numbers.c"));
+
+  git({"init"});
+  git({"add", "."});
+  git({"commit", "--message=Start"});
+  EXPECT_THAT(functions_in({"--since", "HEAD"}), IsEmpty());
+  project.replace("src/numbers.c", "a - b", "b - a");
+  EXPECT_THAT(functions_in({"--since", "HEAD"}), ElementsAre("gap"));
+}
+
+TEST_F(Numbers, SubjectsListsTargetsWithTheirFunctions) {
+  const json subjects = answer({"subjects"}).at("subjects");
+  ASSERT_EQ(subjects.size(), 1U);
+  EXPECT_EQ(subjects[0].at("name"), "numbers");
+  EXPECT_EQ(subjects[0].at("mutants"), 3);
+  EXPECT_EQ(subjects[0].at("functions").at(1).at("name"), "gap");
+  EXPECT_THAT(cmutate({"subjects", "gap"}).output, HasSubstr("Target numbers: 1 mutant\n"));
+}
+
+TEST_F(Numbers, AReportedMutantCanBeShownAppliedAndRunAgain) {
+  const std::vector<MutantResult> mutants = run().files.at(0).mutants;
+  const std::string survivor = mutants.at(1).id.substr(0, 8);
+  EXPECT_THAT(cmutate({"show", mutants.at(0).id}).output, HasSubstr("Killed by   sums"));
+  EXPECT_EQ(answer({"show", survivor}).at("verdict"), "survived");
+  EXPECT_THAT(functions_in({"--mutant", survivor}), ElementsAre("gap"));
+  EXPECT_THAT(functions_in({"--survivors-from", report_file()}), ElementsAre("gap"));
+
+  write_file(project.root() / "edit.patch", cmutate({"show", survivor, "--patch"}).output);
+  fs::copy_file(report_file(), project.root() / "old.json");
+  EXPECT_EQ(answer({"run", "--survivors-from", "../old.json"}).at("survivors").size(), 1U);
+  git({"apply", "../edit.patch"});
+  EXPECT_THAT(project.read("src/numbers.c"), HasSubstr("return a + b; } /* caf\xE9 */\r\n"));
+}
+
+TEST_F(Numbers, VerifyConfirmsATrueReportAndCatchesADoctoredOne) {
+  Results report = run();
+  EXPECT_EQ(answer({"verify"}).at("agree"), 3);
+
+  std::vector<MutantResult>& mutants = report.files.at(0).mutants;
+  std::swap(mutants.at(0).judgement, mutants.at(1).judgement);
+  write_file(report_file(), json_report(report));
+  EXPECT_EQ(answer({"verify", "--sample", "3"}, 1).at("differ"), 2);
+  const ProcessResult one = cmutate({"verify", mutants[0].id});
+  EXPECT_EQ(one.code, 1);
+  EXPECT_THAT(one.output, testing::AllOf(HasSubstr("src/numbers.c:1:34"), HasSubstr("sums fails")));
+
+  project.replace("src/numbers.c", "a - b", "b - a");
+  const ProcessResult stale = cmutate({"verify"});
+  EXPECT_EQ(stale.code, 2);
+  EXPECT_THAT(stale.errors, HasSubstr("src/numbers.c has changed"));
+}
+
+} // namespace
+} // namespace cmutate
