@@ -124,11 +124,16 @@ private:
     }
   }
 
+  /// CMake calls all that lies in the build folder generated.
+  bool is_source_in_build_folder(const Path& file) const {
+    return is_within(build_.source_root, build_.build_root) && is_within(file, build_.source_root);
+  }
+
   void read_inputs(const json& reply) {
     for (const json& input : reply.at("inputs")) {
       const Path file = user_path(input.at("path"), build_.source_root);
       const bool is_generated = file.native().find("/CMakeFiles/") != std::string::npos ||
-                                (input.value("isGenerated", false) && !build_.in_source());
+                                (input.value("isGenerated", false) && !is_source_in_build_folder(file));
       if (input.value("isCMake", false) || is_generated || is_within(file, "/.cmutate")) continue;
       if (model_.inputs.insert(file).second && map_.covers(file))
         model_.project.configure_inputs.push_back(file);

@@ -15,9 +15,10 @@ bool holds_any(std::string_view text, std::initializer_list<std::string_view> pa
 
 bool belongs_to_framework(const Path& file) {
   return std::ranges::any_of(
-      std::initializer_list<std::string_view>{
-          "**/include/gtest", "**/include/gmock", "**/src/gtest*", "**/src/gmock*", "**/catch2/catch*",
-          "**/catch2/internal", "**/catch.hpp", "**/catch_amalgamated.*", "**/doctest.h", "**/boost/test"},
+      std::initializer_list<std::string_view>{"**/include/gtest", "**/include/gmock", "**/src/gtest*",
+                                              "**/src/gmock*", "**/catch2/catch*", "**/catch2/internal",
+                                              "**/catch.hpp", "**/catch_amalgamated.*", "**/doctest.h",
+                                              "**/boost/test", "**/unity_internals.h"},
       [&](std::string_view pattern) { return path_matches(pattern, file.relative_path().native()); });
 }
 
@@ -26,8 +27,8 @@ bool belongs_to_framework(const Path& file) {
 bool may_use_own_location(const Path& file, std::string_view text) {
   if (belongs_to_framework(file)) return false;
   // Snapshot tests ask their framework where the running test was written.
-  if (holds_any(text, {"source_location", "ApprovalTests", "info()->file(", "info->file(", "info.file(",
-                       "lineInfo.file", ".m_file", "p_file_name"}))
+  if (holds_any(text, {"source_location::current", "ApprovalTests", "info()->file(", "info->file(",
+                       "info.file(", "lineInfo.file", ".m_file", "p_file_name"}))
     return true;
   const std::vector<std::string_view> lines = split_lines(text);
   for (std::size_t at = 0; at < lines.size(); ++at) {

@@ -222,7 +222,11 @@ std::set<Path> folders_named(std::string_view text, const CopyPlan& plan) {
 
 std::set<Path> folders_hard_coded(const Path& file, const CopyPlan& plan) {
   // Other CMake files may be left over from a build, and be full of paths that nothing reads.
-  return file.extension() == ".cmake" ? std::set<Path>() : folders_named(path_lines(file), plan);
+  if (file.extension() == ".cmake") return {};
+  std::set<Path> named = folders_named(path_lines(file), plan);
+  // A container's /src or /build also reads like a piece of a pattern. The generated rules will tell.
+  std::erase_if(named, [](const Path& folder) { return !folder.parent_path().has_relative_path(); });
+  return named;
 }
 
 } // namespace cmutate::cmake

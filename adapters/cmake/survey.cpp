@@ -14,6 +14,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <sys/file.h>
 
 namespace cmutate::cmake {
@@ -66,6 +67,7 @@ private:
     if (found_.key.empty()) return false;
     const FileListing listing = list_files(build_, found_.plan);
     TreeCopy copy(root_, found_.plan);
+    if (!fs::exists(findings_file())) return false; // the copy was damaged, and has been emptied
     const TreeCopy::Changes changes = copy.update(listing);
     CopyPlan plan = found_.plan;
     ReferenceScanner(build_, plan).follow_relative_paths(changes.files);
@@ -171,7 +173,9 @@ private:
     std::string rules = replace_all(generated_rules(build_folder()), root_.native(), "<copy>");
     for (const Path& tool : {build_.cmake.parent_path(), Path(build_.cache.value("CMAKE_ROOT"))})
       if (!tool.empty()) rules = replace_all(rules, tool.native() + "/", "<tool>/");
-    return rules;
+    // Tests often extend the search path, which may hold a folder of the project.
+    const char* search_path = std::getenv("PATH");
+    return search_path == nullptr || *search_path == 0 ? rules : replace_all(rules, search_path, "<path>");
   }
 
   void read_ninja_commands(const PathMap& map) {

@@ -213,6 +213,22 @@ TEST(Module, ASubjectCountsBeforeTheUserConfiguresAgain) {
   EXPECT_THAT(user.subject_names(), ElementsAre("code"));
 }
 
+TEST(Module, AsASubdirectoryItBuildsTheProgramFirstAndIsNoSubject) {
+  const ModuleUser user("");
+  user.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(user C)\n"
+                               "add_subdirectory(\"" +
+                                   repository_path("").string() +
+                                   "\" tool EXCLUDE_FROM_ALL)\n"
+                                   "add_library(code a.c)\ncmutate_add_all_subjects()");
+  user.write("a.c", "");
+  user.must_configure();
+  EXPECT_THAT(must_run({"ninja", "-t", "commands", "mutate-code"}, user.build()),
+              testing::AllOf(HasSubstr("-o tool/bin/cmutate"),
+                             HasSubstr("-o tool/libexec/cmutate/cmutate-launcher"),
+                             HasSubstr("tool/bin/cmutate " + user.call(" --subject code"))));
+  EXPECT_THAT(user.subject_names(), ElementsAre("code"));
+}
+
 TEST(Module, APackageWithoutItsProgramIsNotFound) {
   const ModuleUser user("");
   fs::remove(user.prefix() / "bin/cmutate");

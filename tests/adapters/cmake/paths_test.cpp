@@ -1,0 +1,25 @@
+#include "adapters/cmake/path_map.hpp"
+
+#include <gtest/gtest.h>
+
+namespace cmutate::cmake {
+namespace {
+
+TEST(PathMap, WholePathsAreMappedOnceWhereverTheyStand) {
+  const PathMap map("/w", {"/app", "/app/build"});
+  EXPECT_EQ(map.text_to_copy("A=/app;/app/build/app -I/app/x \"/app\""),
+            "A=/w/app;/w/app/build/app -I/w/app/x \"/w/app\"");
+  for (const char* other : {"/apple", "/app-2/x", "/usr/app", "${TOP}/app", "my/app"})
+    EXPECT_EQ(map.text_to_copy(other), other);
+}
+
+TEST(PathMap, OnlyCopiedFoldersMoveAndEverythingComesBack) {
+  const PathMap map("/app/build/w", {"/app"});
+  EXPECT_EQ(map.to_copy("/app/a.c"), "/app/build/w/app/a.c");
+  EXPECT_EQ(map.to_copy("/app/build/w/app/a.c"), "/app/build/w/app/a.c");
+  EXPECT_EQ(map.to_copy("/apple/a.c"), "/apple/a.c");
+  EXPECT_EQ(map.to_user("/app/build/w/app/a.c:3: in /app/build/w/app/b.h"), "/app/a.c:3: in /app/b.h");
+}
+
+} // namespace
+} // namespace cmutate::cmake
