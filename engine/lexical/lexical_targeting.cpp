@@ -14,7 +14,7 @@ namespace {
 
 void sort_uniquely(std::vector<UnitIndex>& units) {
   std::ranges::sort(units);
-  units.erase(std::unique(units.begin(), units.end()), units.end());
+  units.erase(std::ranges::unique(units).begin(), units.end());
 }
 
 void add_all(std::vector<UnitIndex>& units, const std::vector<UnitIndex>& more) {
@@ -31,7 +31,8 @@ std::vector<std::string> identifiers_of(std::string_view function) {
   int depth = 0;
   for (const Lexeme& token : lex(function)) {
     const std::string_view text = token.span.in(function);
-    depth += text == "<" ? 1 : text == ">" ? -1 : 0;
+    if (text == "<") ++depth;
+    if (text == ">") --depth;
     if (token.kind != LexemeKind::identifier || depth > 0) continue;
     names.emplace_back(text);
     if (text == "operator") break;

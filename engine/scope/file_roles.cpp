@@ -16,8 +16,7 @@ bool is_other_peoples(Role role) {
 }
 
 bool is_public_header_folder(const Path& relative) {
-  const Path above = relative.parent_path();
-  return std::find(above.begin(), above.end(), "include") != above.end();
+  return std::ranges::count(relative.parent_path(), Path("include")) > 0;
 }
 
 std::set<std::string> licences_in(const Path& folder) {
@@ -91,16 +90,16 @@ FileRole FileRoles::of(const Path& file) const {
   return known_files_[file] = above.role != Role::own ? above : FileRole{judge_file(file), file};
 }
 
-FileRole FileRoles::of_folder(const Path& folder) const {
+FileRole FileRoles::of_folder(const Path& path) const {
   const Path& build = project_.build_root;
-  if (is_within(folder, build) && !is_within(project_.source_root, build))
-    return is_within(folder, build / "_deps") ? FileRole{Role::third_party, build / "_deps"}
-                                              : FileRole{Role::generated, build};
-  if (!is_within(folder, top_)) return {Role::outside, folder};
-  if (folder == top_) return {Role::own, folder};
-  if (const auto known = known_folders_.find(folder); known != known_folders_.end()) return known->second;
-  const FileRole above = of_folder(folder.parent_path());
-  return known_folders_[folder] = above.role != Role::own ? above : FileRole{judge_folder(folder), folder};
+  if (is_within(path, build) && !is_within(project_.source_root, build))
+    return is_within(path, build / "_deps") ? FileRole{Role::third_party, build / "_deps"}
+                                            : FileRole{Role::generated, build};
+  if (!is_within(path, top_)) return {Role::outside, path};
+  if (path == top_) return {Role::own, path};
+  if (const auto known = known_folders_.find(path); known != known_folders_.end()) return known->second;
+  const FileRole above = of_folder(path.parent_path());
+  return known_folders_[path] = above.role != Role::own ? above : FileRole{judge_folder(path), path};
 }
 
 Role FileRoles::judge_folder(const Path& folder) const {

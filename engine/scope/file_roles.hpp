@@ -27,7 +27,7 @@ public:
   const std::vector<const Target*>& listers(const Path& file) const;
 
 private:
-  FileRole of_folder(const Path& folder) const;
+  FileRole of_folder(const Path& path) const;
   Role judge_folder(const Path& folder) const;
   Role judge_file(const Path& file) const;
   Role judge_listed_file(const Path& file, std::string_view text) const;

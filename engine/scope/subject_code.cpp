@@ -14,6 +14,7 @@ const Target& target_for_subject(const std::string& name, const Project& project
   const Target* target = project.find_target(name);
   if (target && target->kind != TargetKind::custom) return *target;
   std::vector<std::string> names;
+  names.reserve(project.subjects.size() + project.targets.size());
   for (const Subject& subject : project.subjects) names.push_back(subject.name);
   for (const Target& other : project.targets)
     if (other.kind != TargetKind::custom) names.push_back(other.name);
@@ -44,7 +45,7 @@ bool SubjectCode::has_file(const Path& file, const TargetFiles& target_files) co
 
 bool SubjectCode::has_function(const Function* function) const {
   return functions_.empty() ||
-         (function && std::ranges::any_of(functions_, [&](const FunctionPattern& pattern) {
+         (function != nullptr && std::ranges::any_of(functions_, [&](const FunctionPattern& pattern) {
             return pattern.matches(*function);
           }));
 }

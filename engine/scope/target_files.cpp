@@ -89,8 +89,7 @@ TargetFiles::Targets TargetFiles::likeliest(Targets claimants, const Path& file)
   // As in include/<target>/a.h. The project's name is in the path of every target's headers.
   const Path relative = file.lexically_relative(project_.source_root).replace_extension();
   prefer(claimants, [&](const Target* target) {
-    return target->name != project_.name &&
-           std::find(relative.begin(), relative.end(), target->name) != relative.end();
+    return target->name != project_.name && std::ranges::count(relative, Path(target->name)) > 0;
   });
   // A target inherits the include folders of those that it uses.
   std::set<std::string> names;

@@ -86,7 +86,7 @@ bool WantedFiles::passes_settings(const Path& file, const PathPattern* named_by)
       std::ranges::any_of(includes_, [&](const auto& pattern) { return pattern.matches(file); }))
     return true;
   // `includes` narrow a named folder that they lie in, and yield to any other.
-  return named_by && std::ranges::none_of(includes_, [&](const PathPattern& pattern) {
+  return named_by != nullptr && std::ranges::none_of(includes_, [&](const PathPattern& pattern) {
            return pattern.spells_out(named_by->fixed_part());
          });
 }
@@ -143,10 +143,10 @@ std::vector<std::string> WantedFiles::left_out() const {
   std::vector<std::string> entries;
   for (const auto& [group, holders] : groups) {
     const auto& [folder, role] = group;
-    const std::string what = holders.contains(folder) ? name(folder) + "/"
-                             : holders.size() == 1
-                                 ? name(*holders.begin())
-                                 : fmt::format("{} files in {}/", holders.size(), name(folder));
+    std::string what = name(folder) + "/";
+    if (!holders.contains(folder))
+      what =
+          holders.size() == 1 ? name(*holders.begin()) : fmt::format("{} files in {}", holders.size(), what);
     entries.push_back(fmt::format("{} ({})", what, name_of(role)));
   }
   return entries;

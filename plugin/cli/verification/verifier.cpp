@@ -130,7 +130,7 @@ Observation Verifier::observe_all(Attempt edit, const std::vector<TestFilter>& f
     edit.timeout = patience * timeout_for(baseline_seconds_);
     return observe(edit);
   };
-  const Observation seen = run_passing_tests(1);
+  Observation seen = run_passing_tests(1);
   if (is_detected(verdict)) return seen;
   // Neither a busy machine nor an unsteady test is to be blamed on the verdict.
   constexpr double more_patience = 4;
