@@ -11,8 +11,8 @@ bool is_library(const Target* target) {
   return target->kind != TargetKind::program && target->kind != TargetKind::custom;
 }
 
-bool is_other_peoples(Role role) {
-  return role == Role::third_party || role == Role::generated || role == Role::outside;
+bool is_other_peoples(CodeRole role) {
+  return role == CodeRole::third_party || role == CodeRole::generated || role == CodeRole::outside;
 }
 
 bool is_public_header_folder(const Path& relative) {
@@ -63,9 +63,9 @@ void FileRoles::find_library_folders() {
   std::set<Path> folders;
   for (const Target& target : project_.targets) {
     const auto is_plainly_own = [&](const Path& source) {
-      return of_folder(source.parent_path()).role == Role::own;
+      return of_folder(source.parent_path()).role == CodeRole::own;
     };
-    if (!is_library(&target) || role_of_target(target) != Role::own ||
+    if (!is_library(&target) || role_of_target(target) != CodeRole::own ||
         std::ranges::none_of(target.sources, is_plainly_own))
       continue;
     for (const Path& source : target.sources)
@@ -87,30 +87,30 @@ FileRole FileRoles::of(const Path& file) const {
   const std::scoped_lock lock(mutex_);
   if (const auto known = known_files_.find(file); known != known_files_.end()) return known->second;
   const FileRole above = of_folder(file.parent_path());
-  return known_files_[file] = above.role != Role::own ? above : FileRole{judge_file(file), file};
+  return known_files_[file] = above.role != CodeRole::own ? above : FileRole{judge_file(file), file};
 }
 
 FileRole FileRoles::of_folder(const Path& path) const {
   const Path& build = project_.build_root;
   if (is_within(path, build) && !is_within(project_.source_root, build))
-    return is_within(path, build / "_deps") ? FileRole{Role::third_party, build / "_deps"}
-                                            : FileRole{Role::generated, build};
-  if (!is_within(path, top_)) return {Role::outside, path};
-  if (path == top_) return {Role::own, path};
+    return is_within(path, build / "_deps") ? FileRole{CodeRole::third_party, build / "_deps"}
+                                            : FileRole{CodeRole::generated, build};
+  if (!is_within(path, top_)) return {CodeRole::outside, path};
+  if (path == top_) return {CodeRole::own, path};
   if (const auto known = known_folders_.find(path); known != known_folders_.end()) return known->second;
   const FileRole above = of_folder(path.parent_path());
-  return known_folders_[path] = above.role != Role::own ? above : FileRole{judge_folder(path), path};
+  return known_folders_[path] = above.role != CodeRole::own ? above : FileRole{judge_folder(path), path};
 }
 
-Role FileRoles::judge_folder(const Path& folder) const {
+CodeRole FileRoles::judge_folder(const Path& folder) const {
   const std::string name = folder.filename();
-  const Role role = role_of_folder_name(name, folder.parent_path() == top_);
+  const CodeRole role = role_of_folder_name(name, folder.parent_path() == top_);
   if (is_other_peoples(role)) return role;
   if (name == "test" || name == "tests")
-    return is_public_header_folder(folder.lexically_relative(top_)) ? Role::own : Role::test;
-  if (is_foreign_checkout(folder) || is_copy_of_known_library(folder)) return Role::third_party;
+    return is_public_header_folder(folder.lexically_relative(top_)) ? CodeRole::own : CodeRole::test;
+  if (is_foreign_checkout(folder) || is_copy_of_known_library(folder)) return CodeRole::third_party;
   if (library_folders_.contains(folder) || is_public_header_folder(folder.lexically_relative(top_)))
-    return Role::own;
+    return CodeRole::own;
   return role;
 }
 
@@ -125,56 +125,56 @@ bool FileRoles::is_foreign_checkout(const Path& folder) const {
 /// A well-known library is not foreign to itself, and one test framework does not bundle another.
 bool FileRoles::is_copy_of_known_library(const Path& path) const {
   const std::string name = path.filename();
-  return names_known_library(name) && role_of_name(project_.name) != Role::test &&
+  return names_known_library(name) && role_of_name(project_.name) != CodeRole::test &&
          !to_lower(project_.name).starts_with(words_of_name(name).front());
 }
 
 /// To a project that is itself about tests or benchmarks, such a word in a library's name means nothing.
-Role FileRoles::role_of_target(const Target& target) const {
-  if (to_lower(target.name) == to_lower(project_.name)) return Role::own;
-  const Role role = role_of_name(target.name);
+CodeRole FileRoles::role_of_target(const Target& target) const {
+  if (to_lower(target.name) == to_lower(project_.name)) return CodeRole::own;
+  const CodeRole role = role_of_name(target.name);
   const bool is_projects_topic = role == role_of_name(project_.name);
-  return is_library(&target) && is_projects_topic ? Role::own : role;
+  return is_library(&target) && is_projects_topic ? CodeRole::own : role;
 }
 
-Role FileRoles::judge_file(const Path& file) const {
-  if (is_copy_of_known_library(file)) return Role::third_party;
+CodeRole FileRoles::judge_file(const Path& file) const {
+  if (is_copy_of_known_library(file)) return CodeRole::third_party;
   std::error_code ignored;
   const std::string text = fs::is_regular_file(file, ignored) ? read_file(file) : std::string();
-  if (says_generated(text)) return Role::generated;
+  if (says_generated(text)) return CodeRole::generated;
   if (!listers(file).empty()) return judge_listed_file(file, text);
   // Of a file that is only included, the name is all there is to go by, and "sample.h" says too little.
-  const bool is_test = role_of_name(file.stem().native()) == Role::test &&
-                       role_of_name(project_.name) != Role::test &&
+  const bool is_test = role_of_name(file.stem().native()) == CodeRole::test &&
+                       role_of_name(project_.name) != CodeRole::test &&
                        !is_public_header_folder(file.lexically_relative(top_));
-  return is_test ? Role::test : Role::own;
+  return is_test ? CodeRole::test : CodeRole::own;
 }
 
-Role FileRoles::judge_listed_file(const Path& file, std::string_view text) const {
+CodeRole FileRoles::judge_listed_file(const Path& file, std::string_view text) const {
   const std::vector<const Target*>& targets = listers(file);
-  const auto is_plain = [&](const Target* target) { return role_of_target(*target) == Role::own; };
+  const auto is_plain = [&](const Target* target) { return role_of_target(*target) == CodeRole::own; };
   if (std::ranges::any_of(targets,
                           [&](const Target* target) { return is_library(target) && is_plain(target); }))
-    return Role::own;
+    return CodeRole::own;
 
-  const Role by_name = role_of_name(file.stem().native());
+  const CodeRole by_name = role_of_name(file.stem().native());
   const Target& first = *targets.front();
   if (std::ranges::any_of(targets, is_plain)) {
     // Shared with a test program, or one of an application's many files: neither is a test for its name.
-    if (targets.size() > 1 || to_lower(first.name) == to_lower(project_.name)) return Role::own;
-    if (by_name != Role::own && first.sources.size() == 1) return by_name;
+    if (targets.size() > 1 || to_lower(first.name) == to_lower(project_.name)) return CodeRole::own;
+    if (by_name != CodeRole::own && first.sources.size() == 1) return by_name;
     return role_of_harness(text);
   }
   // Tests and examples often compile the product's sources along with their own.
-  const Role by_target = role_of_target(first);
+  const CodeRole by_target = role_of_target(first);
   if (by_name == by_target || first.sources.size() == 1 || file.stem() == "main") return by_target;
   return role_of_harness(text);
 }
 
 bool FileRoles::judge_product(const Target& target) const {
-  if (target.kind == TargetKind::custom || role_of_target(target) != Role::own) return false;
-  if (target.sources.empty()) return of_folder(target.source_directory).role == Role::own;
-  const auto is_own = [&](const Path& source) { return of(source).role == Role::own; };
+  if (target.kind == TargetKind::custom || role_of_target(target) != CodeRole::own) return false;
+  if (target.sources.empty()) return of_folder(target.source_directory).role == CodeRole::own;
+  const auto is_own = [&](const Path& source) { return of(source).role == CodeRole::own; };
   const auto is_harness = [&](const Path& source) {
     return !is_own(source) && !is_other_peoples(of(source).role);
   };

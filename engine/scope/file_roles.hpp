@@ -10,7 +10,7 @@
 namespace cmutate {
 
 struct FileRole {
-  Role role = Role::own;
+  CodeRole role = CodeRole::own;
   /// What has that role: the file itself, or the outermost folder above it.
   Path holder;
 };
@@ -28,10 +28,10 @@ public:
 
 private:
   FileRole of_folder(const Path& path) const;
-  Role judge_folder(const Path& folder) const;
-  Role judge_file(const Path& file) const;
-  Role judge_listed_file(const Path& file, std::string_view text) const;
-  Role role_of_target(const Target& target) const;
+  CodeRole judge_folder(const Path& folder) const;
+  CodeRole judge_file(const Path& file) const;
+  CodeRole judge_listed_file(const Path& file, std::string_view text) const;
+  CodeRole role_of_target(const Target& target) const;
   bool is_copy_of_known_library(const Path& path) const;
   bool is_foreign_checkout(const Path& folder) const;
   bool judge_product(const Target& target) const;

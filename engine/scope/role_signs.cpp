@@ -15,21 +15,23 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
   return std::ranges::find(words, word) != words.end();
 }
 
-Role role_of_word(std::string_view word) {
-  if (is_among(word, {"test", "tests", "unittest", "unittests", "testsuite", "selftest"})) return Role::test;
+CodeRole role_of_word(std::string_view word) {
+  if (is_among(word, {"test", "tests", "unittest", "unittests", "testsuite", "selftest"}))
+    return CodeRole::test;
   if (is_among(word, {"example", "examples", "sample", "samples", "demo", "demos", "tutorial", "tutorials",
                       "playground"}))
-    return Role::example;
-  if (is_among(word, {"bench", "benches", "benchmark", "benchmarks", "microbench"})) return Role::benchmark;
-  if (is_among(word, {"fuzz", "fuzzer", "fuzzers", "fuzzing", "ossfuzz"})) return Role::fuzzer;
-  return Role::own;
+    return CodeRole::example;
+  if (is_among(word, {"bench", "benches", "benchmark", "benchmarks", "microbench"}))
+    return CodeRole::benchmark;
+  if (is_among(word, {"fuzz", "fuzzer", "fuzzers", "fuzzing", "ossfuzz"})) return CodeRole::fuzzer;
+  return CodeRole::own;
 }
 
 /// "api_test" and "test_lib" are about tests, while "death_test_style" need not be.
-Role role_of_outer_words(const std::vector<std::string>& words) {
-  if (words.empty()) return Role::own;
-  const Role last = role_of_word(words.back());
-  return last != Role::own ? last : role_of_word(words.front());
+CodeRole role_of_outer_words(const std::vector<std::string>& words) {
+  if (words.empty()) return CodeRole::own;
+  const CodeRole last = role_of_word(words.back());
+  return last != CodeRole::own ? last : role_of_word(words.front());
 }
 
 /// "xmltest" does; "latest" and "bytestream" do not.
@@ -59,7 +61,7 @@ std::vector<std::string_view> opening_comments(std::string_view text) {
 
 } // namespace
 
-std::string_view name_of(Role role) {
+std::string_view name_of(CodeRole role) {
   constexpr std::array<std::string_view, 8> names = {
       "own code", "tests",     "examples",    "benchmarks",
       "fuzzers",  "generated", "third-party", "outside the project"};
@@ -73,27 +75,27 @@ std::vector<std::string> words_of_name(std::string_view name) {
   return {words.begin(), words.end()};
 }
 
-Role role_of_folder_name(std::string_view name, bool top_level) {
+CodeRole role_of_folder_name(std::string_view name, bool top_level) {
   const std::vector<std::string> words = words_of_name(name);
   const std::string joined = join(words, "");
   if (is_among(joined, {"thirdparty", "thirdparties", "rdparty", "vendor", "vendored", "vendors", "external",
                         "externals", "extern", "deps", "dependencies", "bundled", "submodules", "subprojects",
                         "vcpkginstalled", "nodemodules"}) ||
       (top_level && is_among(joined, {"contrib", "ext", "vcpkg", "conan", "cpm", "cpmcache"})))
-    return Role::third_party;
-  if (is_among(joined, {"generated", "autogen", "cmakefiles"})) return Role::generated;
+    return CodeRole::third_party;
+  if (is_among(joined, {"generated", "autogen", "cmakefiles"})) return CodeRole::generated;
   if (is_among(joined, {"testing", "testdata", "testutil", "testutils", "mocks"}) ||
       (top_level && is_among(joined, {"t", "spec", "specs"})))
-    return Role::test;
-  if (top_level && is_among(joined, {"doc", "docs"})) return Role::example;
-  if (top_level && is_among(joined, {"perf", "performance"})) return Role::benchmark;
+    return CodeRole::test;
+  if (top_level && is_among(joined, {"doc", "docs"})) return CodeRole::example;
+  if (top_level && is_among(joined, {"perf", "performance"})) return CodeRole::benchmark;
   return role_of_outer_words(words);
 }
 
-Role role_of_name(std::string_view name) {
+CodeRole role_of_name(std::string_view name) {
   const std::vector<std::string> words = words_of_name(name);
-  const Role role = role_of_outer_words(words);
-  return role == Role::own && std::ranges::any_of(words, hides_test) ? Role::test : role;
+  const CodeRole role = role_of_outer_words(words);
+  return role == CodeRole::own && std::ranges::any_of(words, hides_test) ? CodeRole::test : role;
 }
 
 bool names_known_library(std::string_view name) {
@@ -121,17 +123,17 @@ bool says_generated(std::string_view text) {
              comments, [](std::string_view line) { return opening.match(line) || statement.match(line); });
 }
 
-Role role_of_harness(std::string_view text) {
+CodeRole role_of_harness(std::string_view text) {
   static const llvm::Regex test_header(
       "[<\"/](gtest\\.h|gmock\\.h|catch2/|catch\\.hpp|doctest\\.h|boost/test/|"
       "unity\\.h|cmocka\\.h|criterion/|CppUTest/|cppunit/|CUnit/|QtTest)");
   for (const std::string_view line : split_lines(text)) {
-    if (line.find("int LLVMFuzzerTestOneInput") != std::string_view::npos) return Role::fuzzer;
+    if (line.find("int LLVMFuzzerTestOneInput") != std::string_view::npos) return CodeRole::fuzzer;
     if (!line.starts_with("#include")) continue;
-    if (line.find("benchmark/benchmark.h") != std::string_view::npos) return Role::benchmark;
-    if (test_header.match(line)) return Role::test;
+    if (line.find("benchmark/benchmark.h") != std::string_view::npos) return CodeRole::benchmark;
+    if (test_header.match(line)) return CodeRole::test;
   }
-  return Role::own;
+  return CodeRole::own;
 }
 
 } // namespace cmutate

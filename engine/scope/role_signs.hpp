@@ -7,19 +7,19 @@
 // What names and comments give away about the purpose of code.
 namespace cmutate {
 
-enum class Role { own, test, example, benchmark, fuzzer, generated, third_party, outside };
+enum class CodeRole { own, test, example, benchmark, fuzzer, generated, third_party, outside };
 
 /// As the run words it: "third-party".
-std::string_view name_of(Role role);
+std::string_view name_of(CodeRole role);
 
 /// In lower case: "UnitTests" and "unit_tests" both give "unit" and "tests".
 std::vector<std::string> words_of_name(std::string_view name);
 
 /// Some names, such as "contrib", only count right below the root.
-Role role_of_folder_name(std::string_view name, bool top_level);
+CodeRole role_of_folder_name(std::string_view name, bool top_level);
 
 /// For a target, or a file without its extension. It also sees the "test" in "xmltest".
-Role role_of_name(std::string_view name);
+CodeRole role_of_name(std::string_view name);
 
 /// Whether it is the usual name of a copy of a well-known library, such as "googletest" or "catch.hpp".
 bool names_known_library(std::string_view name);
@@ -28,6 +28,6 @@ bool names_known_library(std::string_view name);
 bool says_generated(std::string_view text);
 
 /// `test`, `benchmark` or `fuzzer` if the text uses a well-known harness for that.
-Role role_of_harness(std::string_view text);
+CodeRole role_of_harness(std::string_view text);
 
 } // namespace cmutate

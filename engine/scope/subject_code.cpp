@@ -56,13 +56,13 @@ bool SubjectCode::insists_on(const Path& file, const FileRoles& roles) const {
     return pattern.matches(file) && pattern.spells_out(role.holder);
   };
   if (std::ranges::any_of(files_, spells_it_out)) return true;
-  if (role.role == Role::generated) return false;
+  if (role.role == CodeRole::generated) return false;
   return std::ranges::any_of(targets_, [&](const Target* target) {
     if (roles.is_product(*target) ||
-        (role.role == Role::outside && !is_within(file, target->source_directory)))
+        (role.role == CodeRole::outside && !is_within(file, target->source_directory)))
       return false;
     return std::ranges::none_of(target->sources,
-                                [&](const Path& source) { return roles.of(source).role == Role::own; });
+                                [&](const Path& source) { return roles.of(source).role == CodeRole::own; });
   });
 }
 

@@ -64,7 +64,7 @@ TargetFiles::Targets TargetFiles::find_owners(const Path& file) const {
   const auto is_product = [&](const Target* target) { return roles_.is_product(*target); };
   const std::vector<const Target*>& listers = roles_.listers(file);
   Targets owners(listers.begin(), listers.end());
-  const bool is_own = roles_.of(file).role == Role::own;
+  const bool is_own = roles_.of(file).role == CodeRole::own;
   if (!owners.empty() && (!is_own || std::ranges::any_of(owners, is_product))) return owners;
 
   // The nearest claim wins, but a test's claim to the product's code does not hide one further up.
@@ -81,7 +81,7 @@ TargetFiles::Targets TargetFiles::find_owners(const Path& file) const {
 }
 
 TargetFiles::Targets TargetFiles::likeliest(Targets claimants, const Path& file) const {
-  if (roles_.of(file).role == Role::own)
+  if (roles_.of(file).role == CodeRole::own)
     prefer(claimants, [&](const Target* target) { return roles_.is_product(*target); });
   if (const auto namesakes = stems_.find(file.stem()); namesakes != stems_.end())
     prefer(claimants, [&](const Target* target) { return namesakes->second.contains(target); });

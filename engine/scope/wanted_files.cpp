@@ -66,11 +66,12 @@ bool WantedFiles::is_admitted(const Path& file, const PathPattern* named_by) con
   const auto insists = [&](const SubjectCode& subject) {
     return subject.has_file(file, target_files_) && subject.insists_on(file, roles_);
   };
-  if (role.role == Role::own || (named_by && (role.role == Role::outside || spells_it_out(*named_by))) ||
+  if (role.role == CodeRole::own ||
+      (named_by && (role.role == CodeRole::outside || spells_it_out(*named_by))) ||
       std::ranges::any_of(includes_, spells_it_out) || std::ranges::any_of(subjects_, insists))
     return true;
   // Nobody needs to be told of the system's headers.
-  if (role.role != Role::outside || !roles_.listers(file).empty()) {
+  if (role.role != CodeRole::outside || !roles_.listers(file).empty()) {
     const std::scoped_lock lock(mutex_);
     left_out_.insert(file);
   }
@@ -131,7 +132,7 @@ std::vector<std::string> WantedFiles::left_out() const {
       for (const Path& source : target.sources) contains(source);
 
   // Single files are told by folder, as a project may keep a test beside each source.
-  std::map<std::pair<Path, Role>, std::set<Path>> groups;
+  std::map<std::pair<Path, CodeRole>, std::set<Path>> groups;
   const std::scoped_lock lock(mutex_);
   for (const Path& file : left_out_) {
     const auto [role, holder] = roles_.of(file);

@@ -15,7 +15,7 @@ namespace {
 
 struct Checked {
   ReportedMutant reported;
-  Finding finding;
+  VerdictCheck finding;
 };
 
 std::string_view word_for(Agreement agreement) {

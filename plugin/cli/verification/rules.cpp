@@ -85,9 +85,9 @@ Observation observe_compile_failure(std::string_view build_output) {
   return seen;
 }
 
-Finding compare_verdict(Verdict verdict, const Observation& seen, const std::string& obstacle) {
+VerdictCheck compare_verdict(Verdict verdict, const Observation& seen, const std::string& obstacle) {
   const auto finding = [&](const char* expected, bool holds) {
-    return Finding{holds ? Agreement::agrees : Agreement::differs, expected, describe_observation(seen)};
+    return VerdictCheck{holds ? Agreement::agrees : Agreement::differs, expected, describe_observation(seen)};
   };
   if (verdict == Verdict::compile_error) return finding("it does not build", seen.kind == Seen::not_compiled);
   if (is_detected(verdict)) {
@@ -95,7 +95,7 @@ Finding compare_verdict(Verdict verdict, const Observation& seen, const std::str
     if (seen.kind == Seen::passed && !obstacle.empty()) return {Agreement::unchecked, expected, obstacle};
     return finding(expected, is_detection(seen));
   }
-  Finding passing = finding("it builds and the tests pass", seen.kind == Seen::passed);
+  VerdictCheck passing = finding("it builds and the tests pass", seen.kind == Seen::passed);
   // Code that no test runs need not be built for them, but a survivor's was.
   if (seen.kind == Seen::nothing_rebuilt && verdict != Verdict::survived)
     passing.agreement = Agreement::unchecked;

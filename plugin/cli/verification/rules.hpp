@@ -18,7 +18,7 @@ struct Observation {
 
 enum class Agreement { agrees, differs, unchecked };
 
-struct Finding {
+struct VerdictCheck {
   Agreement agreement = Agreement::agrees;
   std::string expected;
   std::string seen;
@@ -39,6 +39,6 @@ std::vector<ReportedMutant> sample_to_verify(const Results& results, std::size_t
 Observation observe_compile_failure(std::string_view build_output);
 
 /// `obstacle` says why `ctest` cannot show the reported kill; it is empty if it can.
-Finding compare_verdict(Verdict verdict, const Observation& seen, const std::string& obstacle = {});
+VerdictCheck compare_verdict(Verdict verdict, const Observation& seen, const std::string& obstacle = {});
 
 } // namespace cmutate

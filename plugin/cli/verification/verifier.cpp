@@ -148,7 +148,7 @@ std::string Verifier::obstacle_to(const TestUnit& killer, const std::vector<std:
   return is_left_out ? fmt::format("its killer {} is not among the chosen tests", killer.test) : "";
 }
 
-Finding Verifier::check(const ReportedMutant& reported, const std::vector<TestFilter>& filters) {
+VerdictCheck Verifier::check(const ReportedMutant& reported, const std::vector<TestFilter>& filters) {
   const MutantResult& mutant = *reported.mutant;
   const Verdict verdict = mutant.judgement.verdict;
   if (!is_checkable(verdict))

@@ -14,7 +14,7 @@ public:
   Verifier(BuildSystem& build_system, const Results& report, const Settings& settings, Observer& observer);
 
   /// Only tests that one of the filters chooses count.
-  Finding check(const ReportedMutant& reported, const std::vector<TestFilter>& filters);
+  VerdictCheck check(const ReportedMutant& reported, const std::vector<TestFilter>& filters);
 
 private:
   /// Tells whether it found tests that were not known to fail.

@@ -54,8 +54,8 @@ int main(int count, char** words) {
     verifier.emplace(*build_system, report, settings, observer);
   }
 
-  Finding claim(Verdict verdict, std::string_view before, const std::string& after,
-                std::optional<UnitIndex> killer = {}) {
+  VerdictCheck claim(Verdict verdict, std::string_view before, const std::string& after,
+                     std::optional<UnitIndex> killer = {}) {
     const auto begin = static_cast<std::uint32_t>(numbers_source.find(before));
     const MutantResult mutant{.span = {begin, begin + static_cast<std::uint32_t>(before.size())},
                               .replacement = after,
