@@ -64,9 +64,10 @@ std::vector<std::size_t> run_order(const std::vector<ListedTest>& tests, const T
     const std::size_t test = open.back();
     if (states[test] == State::unseen) {
       states[test] = State::waiting;
-      const TestIndices earlier = graph.predecessors(test);
-      std::copy_if(earlier.rbegin(), earlier.rend(), std::back_inserter(open),
-                   [&](std::size_t other) { return states[other] == State::unseen; });
+      const auto known = std::ssize(open);
+      for (const std::size_t earlier : graph.predecessors(test))
+        if (states[earlier] == State::unseen) open.push_back(earlier);
+      std::reverse(open.begin() + known, open.end());
       continue;
     }
     if (states[test] == State::waiting) order.push_back(test);

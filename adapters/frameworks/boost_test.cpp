@@ -27,6 +27,7 @@ public:
     const Log log = read_log(list_text);
     if (listing.ending != Ending::exited || !log.finished) return {};
     std::vector<TestCase> cases;
+    cases.reserve(log.cases.size());
     for (const LoggedCase& logged : log.cases) cases.push_back(logged.description);
     return without_repeats(std::move(cases));
   }

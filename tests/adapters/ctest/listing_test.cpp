@@ -18,6 +18,7 @@ Names names_in(const TestList& list) {
 
 Names names_at(const TestList& list, const std::vector<std::size_t>& indices) {
   Names names;
+  names.reserve(indices.size());
   for (const std::size_t index : indices) names.push_back(list.tests().at(index).name);
   return names;
 }

@@ -125,6 +125,7 @@ protected:
 
   static Names names_of(const std::vector<TestCase>& cases) {
     Names names;
+    names.reserve(cases.size());
     for (const TestCase& listed : cases) names.push_back(listed.name);
     return names;
   }
@@ -140,6 +141,7 @@ protected:
     std::map<std::string, TestCase> cases;
     const auto pointers = [&](const Names& names) {
       std::vector<const TestCase*> chosen;
+      chosen.reserve(names.size());
       for (const std::string& name : names) chosen.push_back(&(cases[name] = {.name = name}));
       return chosen;
     };
