@@ -18,10 +18,10 @@ std::vector<std::string> make_words(const Command& make, const Path& folder,
   std::vector<std::string> words = make.arguments;
   words.insert(words.end(), {"-f", "CMakeFiles/Makefile2"});
   for (const auto& [name, target_folder] : targets) {
-    const Path goal = target_folder / "CMakeFiles" / (name + ".dir") / "all";
-    words.push_back(target_folder.empty()     ? Path(name)
-                    : is_within(goal, folder) ? goal.lexically_relative(folder)
-                                              : goal);
+    const Path rules =
+        is_within(target_folder, folder) ? target_folder.lexically_relative(folder) : target_folder;
+    words.push_back(rules.empty() ? Path(name)
+                                  : (rules / "CMakeFiles" / (name + ".dir/all")).lexically_normal());
   }
   return {
       "/bin/sh", "-c",

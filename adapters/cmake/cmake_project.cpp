@@ -45,7 +45,7 @@ std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Obs
       std::make_unique<CMakeProject>(ensure_build(request, observer), request.configuration, observer);
   const std::string& built = system->project().configuration;
   if (!request.configuration.empty() && to_lower(request.configuration) != to_lower(built))
-    throw Error(fmt::format("the build folder has no configuration \"{}\": its one build type is \"{}\"",
+    throw Error(fmt::format(R"(the build folder has no configuration "{}": its one build type is "{}")",
                             request.configuration, built),
                 "Leave out --config, or configure another build folder with that CMAKE_BUILD_TYPE.");
   return system;

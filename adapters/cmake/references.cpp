@@ -169,8 +169,13 @@ void ReferenceScanner::follow_cache(const std::set<Path>& sources) {
 void ReferenceScanner::reach(const Path& path) {
   std::error_code unreadable;
   if (is_planned(path) || !reached_.insert(path).second || !fs::exists(path, unreadable)) return;
-  if (is_within(build_.source_root, path)) return reach_ancestor(path);
-  if (is_system_path(path)) return;
+  if (is_within(build_.source_root, path))
+    reach_ancestor(path);
+  else if (!is_system_path(path))
+    reach_neighbour(path);
+}
+
+void ReferenceScanner::reach_neighbour(const Path& path) {
   // A file's includes lie beside it.
   const Path folder = fs::is_directory(path) ? path : path.parent_path();
   if (is_within(build_.source_root, folder)) {

@@ -27,6 +27,7 @@ public:
 
 private:
   void reach(const Path& path);
+  void reach_neighbour(const Path& path);
   void reach_ancestor(const Path& folder);
   bool is_planned(const Path& path) const;
   bool is_used(const Path& path);

@@ -5,17 +5,15 @@
 #include "adapters/cmake/project_model.hpp"
 #include "adapters/cmake/references.hpp"
 #include "adapters/cmake/stored.hpp"
+#include "engine/process/folder_lock.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
 
 #include <fmt/core.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <sys/file.h>
 
 namespace cmutate::cmake {
 
@@ -200,13 +198,7 @@ private:
 } // namespace
 
 Survey survey_project(const UserBuild& build, const Path& work_folder, Observer& observer) {
-  fs::create_directories(work_folder);
-  const Path lock = work_folder / "survey.lock";
-  int descriptor = -1;
-  if (const auto code = llvm::sys::fs::openFileForWrite(lock.native(), descriptor))
-    throw Error(fmt::format("cannot write {}: {}", lock.string(), code.message()), "Check its permissions.");
-  const llvm::raw_fd_ostream closer(descriptor, /*shouldClose=*/true);
-  flock(descriptor, LOCK_EX);
+  const FolderLock lock(work_folder / "survey.lock", /*wait=*/true, observer);
   try {
     return Surveyor(build, work_folder, observer).run();
   } catch (const nlohmann::json::exception& error) {

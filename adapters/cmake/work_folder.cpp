@@ -40,7 +40,7 @@ void remove_orphans(const Path& home) {
     const Path marker = entry.path() / cmake::work_marker;
     std::error_code unknown;
     if (fs::exists(marker, unknown) && !fs::exists(read_file(marker), unknown) && !unknown)
-      try_remove_tree(entry.path());
+      unknown = try_remove_tree(entry.path()); // what stays is tried again next time
   }
 }
 

@@ -66,8 +66,9 @@ inline Words essential_arguments(const Words& command) {
 
 /// The word after the last `option`; empty if there is none.
 inline std::string option_value(const Words& command, std::string_view option) {
-  const auto found = std::find(command.rbegin(), command.rend(), option);
-  return found == command.rend() || found == command.rbegin() ? std::string() : *std::prev(found);
+  for (std::size_t at = command.size(); at > 1; --at)
+    if (command[at - 2] == option) return command[at - 1];
+  return {};
 }
 
 /// The contents of a settings or offer file.
