@@ -198,7 +198,7 @@ private:
 } // namespace
 
 Survey survey_project(const UserBuild& build, const Path& work_folder, Observer& observer) {
-  const FolderLock lock(work_folder / "survey.lock", /*wait=*/true, observer);
+  const FolderLock lock(work_folder / "survey-lock", /*wait=*/true, observer);
   try {
     return Surveyor(build, work_folder, observer).run();
   } catch (const nlohmann::json::exception& error) {
