@@ -18,6 +18,8 @@ struct AnalysisRequest {
   /// Empty for no cache.
   Path cache_folder;
   unsigned jobs = 1;
+  /// Ids hash a file's path from here, so that they survive a moved checkout. If empty, its name alone.
+  Path source_root;
 };
 
 struct ParseFailure {

@@ -4,9 +4,66 @@
 
 namespace cmutate {
 
+/// What must be alike in a piece of code and its mutated copy, from the outermost to the innermost wrapper.
+enum class SwitchForm {
+  statement,
+  /// An expression whose result is dropped.
+  discarded,
+  /// An expression that is only tested.
+  truth,
+  /// An expression with one type and value category in both.
+  value,
+};
+
+/// A change of operator that some instantiation of a template may not compile.
+struct OperatorSwap {
+  /// "+", "<=", and "++x" or "x++".
+  std::string from;
+  std::string to;
+  /// On one line, with commas between them.
+  std::string operands;
+  bool operator==(const OperatorSwap&) const = default;
+};
+
+/// How to choose at run time between a region of a file and its mutated copy.
+struct Switch {
+  Span region;
+  SwitchForm form = SwitchForm::value;
+  /// The region with the edit made, on one line; empty if nothing is left of it.
+  std::string mutated;
+  /// If set, it stands for `mutated`.
+  std::optional<OperatorSwap> swap;
+  /// An expression that is false where the edit makes no difference; empty if there is none.
+  std::string differs;
+  /// Whether the compiler may evaluate the region too.
+  bool may_be_constant = false;
+};
+
+/// What may be done to a function's body.
+struct Body {
+  bool can_count = false;
+  /// Whether a second copy of it would behave as the first.
+  bool can_copy = false;
+  bool may_be_constant = false;
+};
+
+/// The start of a statement that runs once in each turn of a loop.
+struct Loop {
+  std::uint32_t offset = 0;
+  bool may_be_constant = false;
+};
+
 /// A file's mutants, and what it takes to put them all into one text.
 struct AnalysedFile {
   SourceFile source;
+  /// One for each mutant; empty where only a real edit will do.
+  std::vector<std::optional<Switch>> switches;
+  /// One for each function.
+  std::vector<Body> bodies;
+  /// In order.
+  std::vector<Loop> loops;
+  /// Where the lines after each `#else`, `#elif` and `#endif` begin.
+  std::vector<std::uint32_t> after_branches;
 };
 
 } // namespace cmutate

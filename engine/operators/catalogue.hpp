@@ -7,7 +7,7 @@
 
 namespace cmutate {
 
-class Node;
+struct Node;
 class Edits;
 
 /// `full` includes `light`; a `named` operator runs only when it is asked for by name.
@@ -33,6 +33,9 @@ const Operator* find_operator(std::string_view name);
 /// The names of the operators that these words stand for, in the catalogue's order. Each word is `light`,
 /// `full`, a name, or a list of such with commas. Throws an `Error` with near matches for anything else.
 std::vector<std::string> expand_operators(std::span<const std::string> words);
+
+/// Whether one of these words is `full`, in which some `light` operators make more edits.
+bool asks_for_full_set(std::span<const std::string> words);
 
 std::string_view name_of(OperatorSet set);
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <clang-c/Index.h>
+
+#include <string>
+#include <vector>
+
+// libclang's C interface, in the types of C++.
+namespace cmutate {
+
+/// Frees the string.
+std::string to_string(CXString text);
+
+std::vector<CXCursor> children_of(CXCursor cursor);
+
+inline CXCursorKind kind_of(CXCursor cursor) {
+  return clang_getCursorKind(cursor);
+}
+
+inline std::string spelling_of(CXCursor cursor) {
+  return to_string(clang_getCursorSpelling(cursor));
+}
+
+bool is_function(CXCursorKind kind);
+bool is_class(CXCursorKind kind);
+bool is_constructor(CXCursor function);
+bool is_in_system_header(CXCursor cursor);
+
+/// Without inline and anonymous namespaces or template arguments. A function's locals are not qualified.
+std::string qualified_name_of(CXCursor declaration);
+
+/// The template or member of one that a declaration was instantiated from, or else itself.
+CXCursor pattern_of(CXCursor declaration);
+
+struct CursorHash {
+  std::size_t operator()(const CXCursor& cursor) const { return clang_hashCursor(cursor); }
+};
+struct CursorEquality {
+  bool operator()(const CXCursor& left, const CXCursor& right) const { return clang_equalCursors(left, right) != 0; }
+};
+
+} // namespace cmutate

@@ -1,0 +1,162 @@
+#include "engine/analysis/site_maker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// The replacement with the line breaks that it would lose, and apart from its neighbours.
+std::string fitted_replacement(const Edit& edit, std::string_view source, bool is_in_macro) {
+  const std::string_view original = edit.span.in(source);
+  std::string text = edit.replacement;
+  for (auto lost = std::ranges::count(original, '\n') - std::ranges::count(text, '\n'); lost > 0; --lost)
+    text += fmt::format("{}{}", is_in_macro ? " \\" : "", original.find('\r') == std::string_view::npos ? "\n" : "\r\n");
+
+  const char before = edit.span.begin > 0 ? source[edit.span.begin - 1] : ' ';
+  const char behind = edit.span.end < source.size() ? source[edit.span.end] : ' ';
+  if (would_fuse(text.empty() ? before : text.back(), behind)) text += ' ';
+  if (!text.empty() && would_fuse(before, text.front())) text.insert(0, " ");
+  return text;
+}
+
+/// The statement around it; of one that holds others, only up to the end of its head.
+Span statement_around(const ParsedNode& node) {
+  Span statement = node.span.value();
+  for (const Node* inner = &node; inner != nullptr; inner = inner->parent) {
+    if (!inner->span || parsed(*inner).file != node.file) continue;
+    const bool is_simple = inner->is_expression() || inner->kind == NodeKind::return_statement ||
+                           inner->kind == NodeKind::variable || inner->kind == NodeKind::declaration_statement;
+    if (inner->kind == NodeKind::function) break;
+    statement.begin = std::min(statement.begin, inner->span->begin);
+    if (is_simple) statement.end = std::max(statement.end, inner->span->end);
+    if (inner->is_statement() || (is_discarded(*inner) && inner->role != Role::step)) break;
+  }
+  return statement;
+}
+
+/// Where parentheses could regroup a macro's arguments, more is switched.
+const ParsedNode* region_for(const Node* switched, const Frame& frame) {
+  while (frame.macro != nullptr && switched != nullptr && switched->is_expression() && !parsed(*switched).is_delimited)
+    switched = switched->parent;
+  return switched != nullptr && switched->span ? &parsed(*switched) : nullptr;
+}
+
+SwitchForm form_for(const Node& region) {
+  if (region.is_statement()) return SwitchForm::statement;
+  if (is_discarded(region)) return SwitchForm::discarded;
+  return is_tested(region) ? SwitchForm::truth : SwitchForm::value;
+}
+
+bool macros_forbid(const ParsedNode& region, const Frame& frame) {
+  const Tokens& tokens = region.file->tokens();
+  const MacroHazards hazards = frame.macros.surroundings(tokens, region.range).hazards;
+  const bool may_regroup = region.kind == NodeKind::binary || region.kind == NodeKind::conditional ||
+                           region.kind == NodeKind::prefix || region.kind == NodeKind::cast;
+  if (hazards.is_quoted || (hazards.is_bare && may_regroup)) return true;
+  if (tokens.is(region.range.first - 1, {"#", "##"}) || tokens[region.range.last + 1] == "##") return true;
+  // A copy would count once more, and would stand on the region's first line.
+  if (frame.macros.mentions(tokens, region.range, "__COUNTER__")) return true;
+  // Such a macro may be joined to another literal, or be used by `#if`.
+  return frame.macro != nullptr && !frame.macro->is_function_like && region.is_constant;
+}
+
+bool needs_its_line(const ParsedNode& region, Span edited, const Frame& frame) {
+  const std::size_t line_break = region.text().find('\n');
+  if (frame.macro != nullptr || line_break == std::string_view::npos) return false;
+  const Tokens& tokens = region.file->tokens();
+  const auto moved = static_cast<std::uint32_t>(region.span->begin + line_break);
+  const auto mentions_line = [&](Span part) {
+    return part.begin < part.end && frame.macros.mentions(tokens, tokens.within(part), "__LINE__");
+  };
+  return mentions_line({moved, edited.begin}) || mentions_line({std::max(moved, edited.end), region.span->end});
+}
+
+bool has_effects(const Node& node) {
+  return node.kind == NodeKind::call || node.symbol == "++" || node.symbol == "--" ||
+         std::ranges::any_of(node.children, [](const Node* child) { return has_effects(*child); });
+}
+
+/// The helper takes its operands by reference and in any order. Where that could show, the mutated text goes in as
+/// it is, and the compiler decides.
+std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
+  if (node.kind == NodeKind::binary && has_effects(node.left()) && has_effects(node.right())) return std::nullopt;
+  std::string operands;
+  for (const Node* operand : node.children) {
+    const std::optional<std::string> text = on_one_line(operand->text());
+    const bool is_dependent = operand->type->kind == TypeKind::dependent;
+    if (!text || (is_dependent && operand->is_constant)) return std::nullopt;
+    const bool is_number = operand->type->is_arithmetic();
+    operands += fmt::format("{}{}({})", operands.empty() ? "" : ", ", is_number ? "+" : "", *text);
+  }
+  const auto spelled = [&](const std::string& symbol) {
+    return node.kind == NodeKind::prefix ? symbol + "x" : node.kind == NodeKind::postfix ? "x" + symbol : symbol;
+  };
+  return OperatorSwap{spelled(node.symbol), spelled(edit.replacement), operands};
+}
+
+/// Where no statement may be added, a returned scalar is switched as a value.
+const ParsedNode* result_instead(const ParsedNode& statement, const Edit& edit) {
+  if (statement.kind != NodeKind::return_statement || !statement.type->is_scalar()) return nullptr;
+  const Node& result = statement.left();
+  const bool keeps_value = result.type->name == statement.type->name && !edit.replacement.starts_with('-');
+  return keeps_value && result.span == edit.span ? &parsed(result) : nullptr;
+}
+
+std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const Frame& frame) {
+  const ParsedNode* region = region_for(edit.switched, frame);
+  if (region != nullptr && region->is_statement() && region->bans_statements) region = result_instead(*region, edit);
+  if (region == nullptr || region->context >= Context::compile_time || !region->span->contains(edit.span)) return std::nullopt;
+  if (macros_forbid(*region, frame) || needs_its_line(*region, edit.span, frame)) return std::nullopt;
+  if (region->is_statement() && !can_precede(*region, frame)) return std::nullopt;
+
+  const Span span = region->span.value();
+  const std::optional<std::string> mutated =
+      on_one_line(std::string(region->text()).replace(edit.span.begin - span.begin, edit.span.size(), mutant.replacement));
+  if (!mutated) return std::nullopt;
+  Switch recipe{.region = span, .form = form_for(*region), .mutated = *mutated, .may_be_constant = region->may_be_constant};
+  // Another use of a macro may have arguments of other types, and with effects.
+  if (frame.macro == nullptr) {
+    recipe.differs = on_one_line(edit.differs).value_or("");
+    if (edit.may_not_fit) recipe.swap = swap_for(edit, *region);
+  }
+  return recipe;
+}
+
+} // namespace
+
+bool can_precede(const ParsedNode& statement, const Frame& frame) {
+  const Tokens& tokens = statement.file->tokens();
+  const TokenIndex first = statement.range.first;
+  // A pragma must stay next to its statement.
+  const TokenRange before = frame.macro == nullptr ? tokens.directive_around(first - 1) : TokenRange{};
+  if (before.is_valid() && tokens[before.first + 1] == "pragma") return false;
+  return !frame.macros.surroundings(tokens, {first, first}).hazards.is_quoted;
+}
+
+std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Frame& frame) {
+  const Tokens& tokens = node.file->tokens();
+  if (edit.span.end > tokens.text().size() || tokens.holds_directive(tokens.within(edit.span))) return std::nullopt;
+  // Where a type is asked for, an edit that keeps the type changes nothing.
+  const bool is_idle = node.context == Context::unevaluated;
+  if (is_idle && node.type->kind != TypeKind::array) return std::nullopt;
+
+  Site site;
+  site.only_objects = node.context >= Context::fixed;
+  Mutant& mutant = site.mutant;
+  mutant.span = edit.span;
+  mutant.replacement = fitted_replacement(edit, tokens.text(), frame.macro != nullptr);
+  const Node* condition = node.child(Role::condition);
+  const bool is_in_condition = condition != nullptr && condition->span && condition->span->contains(edit.span);
+  mutant.statement = statement_around(is_in_condition ? parsed(*condition) : node);
+  mutant.runs_elsewhere = node.runs_elsewhere || frame.macro != nullptr;
+  site.recipe = make_switch(edit, mutant, frame);
+  if (!site.recipe)
+    mutant.evaluation = Evaluation::compile_time;
+  else if (node.context == Context::run_or_compile_time)
+    mutant.evaluation = Evaluation::run_or_compile_time;
+  return site;
+}
+
+} // namespace cmutate

@@ -1,0 +1,32 @@
+#include "engine/analysis/source_store.hpp"
+
+#include "engine/support/digest.hpp"
+
+namespace cmutate {
+
+const StoredSource& SourceStore::get(const Path& path) {
+  const std::scoped_lock lock(mutex_);
+  const StoredSource*& known = by_any_name_[path.native()];
+  if (known != nullptr) return *known;
+
+  std::error_code failure;
+  const Path real = fs::canonical(path, failure);
+  const auto [entry, is_new] = by_real_path_.try_emplace(failure ? path : real);
+  StoredSource& source = entry->second;
+  known = &source;
+  if (!is_new) return source;
+  source.path = failure ? path : real;
+  if (failure || !fs::is_regular_file(real, failure)) return source;
+
+  source.is_wanted = wanted_(real);
+  // The project itself may be known by a path through a symlink.
+  if (const Path normal = normal_path(path); !source.is_wanted && normal != real && wanted_(normal)) {
+    source.is_wanted = true;
+    source.path = normal;
+  }
+  source.text = read_file(real);
+  source.digest = digest_of(source.text);
+  return source;
+}
+
+} // namespace cmutate

@@ -1,0 +1,86 @@
+#include "engine/analysis/unit_cache.hpp"
+
+#include "engine/operators/catalogue.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/installation.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+template <class Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(json& out, const std::optional<Value>& value) {
+    if (value) out = *value;
+  }
+  static void from_json(const json& in, std::optional<Value>& value) {
+    if (!in.is_null()) value = in.get<Value>();
+  }
+};
+
+namespace cmutate {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, begin, end)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exemption, verdict, reason)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, statement, evaluation, runs_elsewhere, exemption)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, owner, owner_span, only_objects, is_from_c)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whole, body, acts_without_call)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loop, offset, may_be_constant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
+
+UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store)
+    : folder_(std::move(folder)),
+      settings_(fmt::format("{} {} {} {}", join(expand_operators(mutation.operators), ","), asks_for_full_set(mutation.operators),
+                            mutation.ignore_noise, mutation.skip_raw_strings)),
+      store_(store) {}
+
+Path UnitCache::entry_of(const Unit& unit) const {
+  const Compilation& compilation = *unit.command->compilation;
+  Key key("analysis/1");
+  key.add("program", version()).add("settings", settings_).add("source", compilation.source.native());
+  key.add("compiler", compilation.compiler.program.native()).add("compiler-version", compilation.compiler.version);
+  for (const std::string& argument : unit.command->arguments({})) key.add("argument", argument);
+  // A new header may hide one that was read before.
+  for (const StoredSource* file : unit.expected) key.add(unit.skipped.contains(file->path) ? "skipped" : "expected", file->path.native());
+  return folder_ / key.finish();
+}
+
+// An entry is the digest of its content, then the content. That is MessagePack, as sources need not be UTF-8.
+std::optional<UnitFindings> UnitCache::load(const Unit& unit) const {
+  if (folder_.empty()) return std::nullopt;
+  const Path file = entry_of(unit);
+  if (!fs::is_regular_file(file)) return std::nullopt;
+  const std::string entry = read_file(file);
+  const std::string_view content = std::string_view(entry).substr(std::min(entry.size(), digest_of("").size()));
+  if (!entry.starts_with(digest_of(content))) return std::nullopt;
+  try {
+    auto findings = nlohmann::json::from_msgpack(content).get<UnitFindings>();
+    const bool is_fresh = std::ranges::all_of(findings.inputs, [&](const UnitInput& input) {
+      const StoredSource& now = store_.get(input.path);
+      return now.digest == input.digest && now.is_wanted == input.is_wanted;
+    });
+    return is_fresh ? std::optional(std::move(findings)) : std::nullopt;
+  } catch (const nlohmann::json::exception&) {
+    return std::nullopt;
+  }
+}
+
+void UnitCache::save(const Unit& unit, const UnitFindings& findings) const {
+  // No input would tell when a missing file has appeared.
+  if (folder_.empty() || findings.inputs.empty() || (findings.failure && findings.failure->missing_include)) return;
+  std::string content;
+  nlohmann::json::to_msgpack(findings, content);
+  fs::create_directories(folder_);
+  replace_file(entry_of(unit), digest_of(content) + content);
+}
+
+} // namespace cmutate

@@ -1,0 +1,78 @@
+#include "engine/operators/catalogue.hpp"
+
+#include "engine/operators/light/light.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace cmutate {
+namespace {
+
+[[noreturn]] void refuse_operator(std::string_view word) {
+  std::vector<std::string> known = {"light", "full"};
+  for (const Operator& each : all_operators()) known.emplace_back(each.name);
+  const std::vector<std::string> near = near_matches(word, known);
+  const std::string guess = near.empty() ? "" : fmt::format("Did you mean {}? ", join(near, " or "));
+  throw Error(fmt::format("there is no operator or set of operators named '{}'", word),
+              guess + "`cmutate operator list` shows them all.");
+}
+
+bool stands_for(std::string_view word, const Operator& candidate) {
+  return word == candidate.name || (word == "light" && candidate.set == OperatorSet::light) ||
+         (word == "full" && candidate.set != OperatorSet::named);
+}
+
+} // namespace
+
+std::span<const Operator> all_operators() {
+  using namespace operators;
+  static const std::vector<Operator> catalogue = {
+      arithmetic,       relational_boundary, relational_negation, equality,       logical,      boolean_literal,
+      negation_removal, condition_constant,  increment,           string_literal, return_value, void_call_removal,
+  };
+  return catalogue;
+}
+
+const Operator* find_operator(std::string_view name) {
+  const auto catalogue = all_operators();
+  const auto found = std::ranges::find(catalogue, name, &Operator::name);
+  return found == catalogue.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> expand_operators(std::span<const std::string> words) {
+  std::set<std::string_view> asked;
+  for (const std::string& list : words)
+    for (const std::string_view word : split(list, ',')) asked.insert(trim(word));
+  for (const std::string_view word : asked)
+    if (word != "light" && word != "full" && find_operator(word) == nullptr) refuse_operator(word);
+
+  std::vector<std::string> names;
+  for (const Operator& each : all_operators())
+    if (std::ranges::any_of(asked, [&](std::string_view word) { return stands_for(word, each); }))
+      names.emplace_back(each.name);
+  return names;
+}
+
+bool asks_for_full_set(std::span<const std::string> words) {
+  return std::ranges::any_of(words, [](const std::string& list) {
+    return std::ranges::any_of(split(list, ','), [](std::string_view word) { return trim(word) == "full"; });
+  });
+}
+
+std::string_view name_of(OperatorSet set) {
+  switch (set) {
+  case OperatorSet::light:
+    return "light";
+  case OperatorSet::full:
+    return "full";
+  case OperatorSet::named:
+    return "named";
+  }
+  return {};
+}
+
+} // namespace cmutate

@@ -1,0 +1,95 @@
+/* What rewritten files use. It follows probes.h in the prelude, so it includes no header, and is valid in every
+   version of C and C++. Probes are macros because a call would cost too much in an unoptimised build. */
+#ifndef CMUTATE_SWITCHES_H
+#define CMUTATE_SWITCHES_H
+
+#if defined(__SANITIZE_THREAD__)
+#define CMUTATE_WATCHED_FOR_RACES
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define CMUTATE_WATCHED_FOR_RACES
+#endif
+#endif
+
+#ifdef CMUTATE_WATCHED_FOR_RACES
+#define CMUTATE_SET(n) __atomic_load_n(&cmutate_switches[n], __ATOMIC_RELAXED)
+#define CMUTATE_BURN(k) __atomic_sub_fetch(&cmutate_fuel[k], 1, __ATOMIC_RELAXED)
+#else
+#define CMUTATE_SET(n) cmutate_switches[n]
+#define CMUTATE_BURN(k) (cmutate_fuel[k] = cmutate_fuel[k] - 1)
+#endif
+
+#define CMUTATE_ON(n) (CMUTATE_SET(n) && cmutate_hit(n))
+
+/* Switch 0 belongs to no mutant, so it is set only while tests are mapped. With a mutant on, the program may be in
+   a state in which `differs` would trap. */
+#define CMUTATE_ON_IF(n, differs) (CMUTATE_SET(n) && cmutate_hit_if(n, !CMUTATE_SET(0) || differs))
+
+/* Always false. */
+#define CMUTATE_COUNT(k) (CMUTATE_BURN(k) < 0 && cmutate_spent(k))
+
+#ifndef __cplusplus
+
+#define CMUTATE_RUNNING 1
+#define CMUTATE_TRUTH !!
+/* In C89, no statement may come before a function's declarations. */
+#define CMUTATE_ENTER(count) int cmutate_entered __attribute__((__unused__)) = (count);
+
+#else
+
+#if defined(__clang__) || __GNUC__ >= 9
+#define CMUTATE_RUNNING !__builtin_is_constant_evaluated()
+#else
+#define CMUTATE_RUNNING true
+#endif
+#define CMUTATE_TRUTH (bool)
+#define CMUTATE_ENTER(count) (void)(count);
+
+#if __cplusplus >= 201103L
+
+#define CMUTATE_OPERATOR(name, parameters, expression) \
+  struct name { \
+    template <class A, class B = void> \
+    static constexpr auto apply parameters -> decltype(expression) { return expression; } \
+  };
+#define CMUTATE_INFIX(name, symbol) CMUTATE_OPERATOR(name, (A&& a, B&& b), static_cast<A&&>(a) symbol static_cast<B&&>(b))
+CMUTATE_INFIX(cmutate_plus, +)
+CMUTATE_INFIX(cmutate_minus, -)
+CMUTATE_INFIX(cmutate_times, *)
+CMUTATE_INFIX(cmutate_divides, /)
+CMUTATE_INFIX(cmutate_modulo, %)
+CMUTATE_INFIX(cmutate_less, <)
+CMUTATE_INFIX(cmutate_less_equal, <=)
+CMUTATE_INFIX(cmutate_greater, >)
+CMUTATE_INFIX(cmutate_greater_equal, >=)
+CMUTATE_OPERATOR(cmutate_pre_increment, (A&& a), ++static_cast<A&&>(a))
+CMUTATE_OPERATOR(cmutate_pre_decrement, (A&& a), --static_cast<A&&>(a))
+CMUTATE_OPERATOR(cmutate_post_increment, (A&& a), static_cast<A&&>(a)++)
+CMUTATE_OPERATOR(cmutate_post_decrement, (A&& a), static_cast<A&&>(a)--)
+
+template <class A, class B> struct cmutate_same_type;
+template <class A> struct cmutate_same_type<A, A> {};
+
+/* One instantiation that does not compile fails the real edit, whether it would run or not. So it says so as the
+   program starts. */
+template <unsigned N> struct cmutate_misfits { static const int reported; };
+template <unsigned N> const int cmutate_misfits<N>::reported = CMUTATE_ON(N) ? (cmutate_misfit(), 1) : 0;
+
+/* Applies the operator `To` where the operands have it. A result of another type than that of `From` could convert
+   the original's, so that fails the build, and the mutant is really edited. */
+template <unsigned N, class From, class To, class... A>
+constexpr auto cmutate_swap(int, A&&... a) -> decltype(To::apply(static_cast<A&&>(a)...)) {
+  static_assert(sizeof(cmutate_same_type<decltype(To::apply(static_cast<A&&>(a)...)),
+                                         decltype(From::apply(static_cast<A&&>(a)...))>) > 0, "");
+  return To::apply(static_cast<A&&>(a)...);
+}
+
+template <unsigned N, class From, class To, class... A>
+auto cmutate_swap(long, A&&... a) -> decltype(From::apply(static_cast<A&&>(a)...)) {
+  (void)&cmutate_misfits<N>::reported;
+  cmutate_misfit();
+}
+
+#endif
+#endif
+#endif
