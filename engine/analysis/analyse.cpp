@@ -18,7 +18,8 @@ void move_to_end(std::vector<Item>& from, std::vector<Item>& to) {
 
 void gather(UnitFindings unit, std::map<Path, FileFindings>& files, std::vector<ParseFailure>& failures) {
   if (unit.failure) {
-    if (std::ranges::count(failures, unit.failure->source, &ParseFailure::source) == 0) failures.push_back(std::move(*unit.failure));
+    if (std::ranges::count(failures, unit.failure->source, &ParseFailure::source) == 0)
+      failures.push_back(std::move(*unit.failure));
     return;
   }
   for (const UnitInput& input : unit.inputs)
@@ -31,10 +32,12 @@ void gather(UnitFindings unit, std::map<Path, FileFindings>& files, std::vector<
   }
 }
 
-std::vector<AnalysedFile> merge_all(std::map<Path, FileFindings> found, const AnalysisRequest& request, SourceStore& store) {
+std::vector<AnalysedFile> merge_all(std::map<Path, FileFindings> found, const AnalysisRequest& request,
+                                    SourceStore& store) {
   std::vector<AnalysedFile> files;
   for (auto& [path, findings] : found) {
-    const Path name = request.source_root.empty() ? path.filename() : path.lexically_relative(request.source_root);
+    const Path name =
+        request.source_root.empty() ? path.filename() : path.lexically_relative(request.source_root);
     files.push_back(merge_findings(store.get(path), name.generic_string(), std::move(findings)));
   }
   return files;

@@ -11,25 +11,60 @@ namespace {
 
 /// Anything else is left out: GCC's flags may stop libclang, and some make it write files.
 bool changes_language(std::string_view flag) {
-  static const std::set<std::string_view> whole = {
-      "-ansi", "-pthread", "-nostdinc", "-nostdinc++", "-trigraphs", "-m32", "-m64", "-fexceptions", "-fno-exceptions",
-      "-frtti", "-fno-rtti", "-fsigned-char", "-funsigned-char", "-fshort-wchar", "-fshort-enums", "-fms-extensions",
-      "-fchar8_t", "-fno-char8_t", "-ffreestanding", "-ffast-math", "-fblocks", "-fgnu89-inline", "-fno-operator-names",
-      "-fno-access-control", "-fPIC", "-fpic", "-fsanitize=address", "-fsanitize=thread", "-maes", "-mfma", "-mpopcnt", "-mpclmul", "-mf16c", "-msha"};
+  static const std::set<std::string_view> whole = {"-ansi",
+                                                   "-pthread",
+                                                   "-nostdinc",
+                                                   "-nostdinc++",
+                                                   "-trigraphs",
+                                                   "-m32",
+                                                   "-m64",
+                                                   "-fexceptions",
+                                                   "-fno-exceptions",
+                                                   "-frtti",
+                                                   "-fno-rtti",
+                                                   "-fsigned-char",
+                                                   "-funsigned-char",
+                                                   "-fshort-wchar",
+                                                   "-fshort-enums",
+                                                   "-fms-extensions",
+                                                   "-fchar8_t",
+                                                   "-fno-char8_t",
+                                                   "-ffreestanding",
+                                                   "-ffast-math",
+                                                   "-fblocks",
+                                                   "-fgnu89-inline",
+                                                   "-fno-operator-names",
+                                                   "-fno-access-control",
+                                                   "-fPIC",
+                                                   "-fpic",
+                                                   "-fsanitize=address",
+                                                   "-fsanitize=thread",
+                                                   "-maes",
+                                                   "-mfma",
+                                                   "-mpopcnt",
+                                                   "-mpclmul",
+                                                   "-mf16c",
+                                                   "-msha"};
   const auto begins = [&](std::string_view prefix) { return flag.starts_with(prefix); };
   return whole.contains(flag) ||
-         std::ranges::any_of(std::initializer_list<std::string_view>{"-std=", "-stdlib=", "--sysroot=", "--target=", "--gcc-toolchain=", "-O", "-march=",
-                                                                     "-msse", "-mssse", "-mavx", "-mbmi", "-ftemplate-depth=", "-fconstexpr-depth="}, begins);
+         std::ranges::any_of(
+             std::initializer_list<std::string_view>{
+                 "-std=", "-stdlib=", "--sysroot=", "--target=", "--gcc-toolchain=", "-O", "-march=", "-msse",
+                 "-mssse", "-mavx", "-mbmi", "-ftemplate-depth=", "-fconstexpr-depth="},
+             begins);
 }
 
 bool moves_system_headers(std::string_view flag) {
-  return flag.starts_with("-stdlib=") || flag.starts_with("--") || flag.starts_with("-nostdinc") || flag == "-m32";
+  return flag.starts_with("-stdlib=") || flag.starts_with("--") || flag.starts_with("-nostdinc") ||
+         flag == "-m32";
 }
 
 int year_of(std::string_view standard) {
-  static const std::map<std::string_view, int> drafts = {{"0x", 2011}, {"1x", 2011}, {"1y", 2014}, {"1z", 2017}, {"2a", 2020},
-                                                         {"2b", 2023}, {"2x", 2023}, {"2c", 2026}, {"9x", 1999}};
-  const std::string_view ending = standard.substr(standard.size() - std::min<std::size_t>(standard.size(), 2));
+  static const std::map<std::string_view, int> drafts = {{"0x", 2011}, {"1x", 2011}, {"1y", 2014},
+                                                         {"1z", 2017}, {"2a", 2020}, {"2b", 2023},
+                                                         {"2x", 2023}, {"2c", 2026}, {"9x", 1999}};
+  const std::string_view ending =
+      standard.substr(standard.size() - std::min<std::size_t>(standard.size(), 2));
   if (const auto draft = drafts.find(ending); draft != drafts.end()) return draft->second;
   int year = 89;
   std::from_chars(ending.data(), ending.data() + ending.size(), year);
@@ -51,7 +86,8 @@ void add_search_folders(CompilerDefaults& defaults, std::string_view said) {
   for (const std::string_view line : split_lines(said)) {
     if (in_list && !line.starts_with(' ')) break;
     if (in_list)
-      (line.find("/c++/") != std::string_view::npos ? defaults.library_folders : defaults.other_folders).push_back(normal_path(trim(line)));
+      (line.find("/c++/") != std::string_view::npos ? defaults.library_folders : defaults.other_folders)
+          .push_back(normal_path(trim(line)));
     if (line.starts_with("#include <...>")) in_list = true;
   }
 }
@@ -59,12 +95,14 @@ void add_search_folders(CompilerDefaults& defaults, std::string_view said) {
 } // namespace
 
 std::vector<std::string> ClangCommand::arguments(const std::set<Path>& own_folders) const {
-  std::vector<std::string> all = {"-x", dialect.is_cxx ? "c++" : "c", "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking"};
+  std::vector<std::string> all = {"-x", dialect.is_cxx ? "c++" : "c", "-Wno-everything", "-ferror-limit=0",
+                                  "-fno-spell-checking"};
   all.insert(all.end(), options.begin(), options.end());
   all.insert(all.end(), defines.begin(), defines.end());
   for (const Path& folder : quote_folders) all.insert(all.end(), {"-iquote", folder});
   for (const Path& folder : folders) all.insert(all.end(), {"-I", folder});
-  for (const Path& folder : system_folders) all.insert(all.end(), {own_folders.contains(folder) ? "-I" : "-isystem", folder});
+  for (const Path& folder : system_folders)
+    all.insert(all.end(), {own_folders.contains(folder) ? "-I" : "-isystem", folder});
   if (!defaults->library_folders.empty()) all.emplace_back("-nostdinc++");
   for (const Path& folder : defaults->library_folders) all.insert(all.end(), {"-isystem", folder});
   // The driver would take the project's precompiled header in this file's place.
@@ -88,8 +126,9 @@ ClangCommand CommandReader::read(const Compilation& compilation) {
       if (value) paths.push_back(normal_path(*value, compilation.directory));
       return value.has_value();
     };
-    if (value_of("-include-pch") || add_path("-I", command.folders) || add_path("-iquote", command.quote_folders) ||
-        add_path("-isystem", command.system_folders) || add_path("-idirafter", command.system_folders))
+    if (value_of("-include-pch") || add_path("-I", command.folders) ||
+        add_path("-iquote", command.quote_folders) || add_path("-isystem", command.system_folders) ||
+        add_path("-idirafter", command.system_folders))
       continue;
     if (const auto file = flag.starts_with("-imacros") ? value_of("-imacros") : value_of("-include")) {
       const Path here = normal_path(*file, compilation.directory);
@@ -113,13 +152,16 @@ ClangCommand CommandReader::read(const Compilation& compilation) {
   return command;
 }
 
-const CompilerDefaults& CommandReader::defaults_of(const Compilation& compilation, const std::vector<std::string>& options) {
+const CompilerDefaults& CommandReader::defaults_of(const Compilation& compilation,
+                                                   const std::vector<std::string>& options) {
   std::vector<std::string> arguments = {compilation.compiler.program};
   std::ranges::copy_if(options, std::back_inserter(arguments), moves_system_headers);
-  arguments.insert(arguments.end(), {"-x", compilation.language == Language::cxx ? "c++" : "c", "-E", "-dM", "-v", "/dev/null"});
+  arguments.insert(arguments.end(), {"-x", compilation.language == Language::cxx ? "c++" : "c", "-E", "-dM",
+                                     "-v", "/dev/null"});
   const auto [entry, is_new] = defaults_.try_emplace(arguments);
   if (is_new) {
-    const ProcessResult result = run_tool({.arguments = arguments, .environment = {{"LC_ALL", "C"}}}, {.errors_apart = true});
+    const ProcessResult result =
+        run_tool({.arguments = arguments, .environment = {{"LC_ALL", "C"}}}, {.errors_apart = true});
     entry->second.standard = default_standard(result.output, compilation.language);
     add_search_folders(entry->second, result.errors);
   }

@@ -40,7 +40,8 @@ public:
   ClangCommand read(const Compilation& compilation);
 
 private:
-  const CompilerDefaults& defaults_of(const Compilation& compilation, const std::vector<std::string>& options);
+  const CompilerDefaults& defaults_of(const Compilation& compilation,
+                                      const std::vector<std::string>& options);
 
   std::map<std::vector<std::string>, CompilerDefaults> defaults_;
 };

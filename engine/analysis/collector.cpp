@@ -34,7 +34,8 @@ std::optional<Anchor> anchor_by_first_token(ParsedNode& node) {
 
 /// An expression whose text is one use of a macro is that macro's whole body.
 std::optional<Anchor> anchor_by_use(ParsedNode& node, Macros& macros) {
-  if (!node.is_expression() || !node.span || node.is_written || node.file->use_from(node.range.first) != node.range)
+  if (!node.is_expression() || !node.span || node.is_written ||
+      node.file->use_from(node.range.first) != node.range)
     return std::nullopt;
   const std::vector<MacroDefinition>& candidates = macros.definitions(node.leading_macro);
   if (candidates.size() != 1 || !candidates[0].file->source().is_wanted) return std::nullopt;
@@ -55,7 +56,8 @@ void Collector::note_preprocessing(CXCursor cursor) {
   if (kind_of(cursor) != CXCursor_MacroExpansion || is_in_system_header(cursor)) return;
   const CXSourceRange extent = clang_getCursorExtent(cursor);
   const Place begin = files_.used(clang_getRangeStart(extent));
-  if (begin.file != nullptr) begin.file->add_macro_use({begin.offset, files_.used(clang_getRangeEnd(extent)).offset});
+  if (begin.file != nullptr)
+    begin.file->add_macro_use({begin.offset, files_.used(clang_getRangeEnd(extent)).offset});
 }
 
 bool Collector::is_searched(const UnitFile* file) const {
@@ -84,7 +86,8 @@ void Collector::visit_tree(CXCursor declaration) {
   const Frame frame{macros_};
   const bool is_function = root.kind == NodeKind::function;
   if (is_function && root.file != nullptr && root.file->source().is_wanted)
-    if (auto found = describe_definition(root, frame)) findings_[root.file->source().path].functions.push_back(std::move(*found));
+    if (auto found = describe_definition(root, frame))
+      findings_[root.file->source().path].functions.push_back(std::move(*found));
   const Owner owner{is_function ? signature_of(root) : qualified_name_of(declaration),
                     root.file == nullptr ? Span{} : root.file->tokens().span(root.range)};
   for_each_node(root, [&](const ParsedNode& node) {
@@ -116,7 +119,8 @@ void Collector::visit_macro_bodies(ParsedNode& root) {
 }
 
 /// Returns the nodes that are written in that body.
-std::vector<ParsedNode*> Collector::visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro, TokenIndex first) {
+std::vector<ParsedNode*> Collector::visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro,
+                                                     TokenIndex first) {
   // The edit holds for every use of the macro, so what is around this one must not count.
   Node* const parent = std::exchange(anchor.parent, nullptr);
   const Role role = std::exchange(anchor.role, Role::none);
@@ -137,8 +141,10 @@ std::vector<ParsedNode*> Collector::visit_macro_body(ParsedNode& anchor, const M
 }
 
 void Collector::visit_node(const ParsedNode& node, const Frame& frame, const Owner& owner) {
-  if (const ParsedNode* turn = turn_of_loop(node); turn != nullptr && turn->file == node.file && can_precede(*turn, frame))
-    findings_[node.file->source().path].loops.push_back({turn->span.value().begin, node.may_be_constant || frame.macro != nullptr});
+  if (const ParsedNode* turn = turn_of_loop(node);
+      turn != nullptr && turn->file == node.file && can_precede(*turn, frame))
+    findings_[node.file->source().path].loops.push_back(
+        {turn->span.value().begin, node.may_be_constant || frame.macro != nullptr});
   if (!node.is_written) return;
 
   Edits edits(search_.options);

@@ -35,7 +35,8 @@ private:
   void visit_declaration(CXCursor declaration);
   void visit_tree(CXCursor declaration);
   void visit_macro_bodies(ParsedNode& root);
-  std::vector<ParsedNode*> visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro, TokenIndex first);
+  std::vector<ParsedNode*> visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro,
+                                            TokenIndex first);
   void visit_node(const ParsedNode& node, const Frame& frame, const Owner& owner);
   std::optional<Exemption> noise_exemption(const ParsedNode& node, const Frame& frame);
 

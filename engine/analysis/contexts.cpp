@@ -17,7 +17,8 @@ struct Setting {
   void restrict_to(Context limit) { context = std::max(context, limit); }
 };
 
-void enter_variable(Setting& setting, const ParsedNode& variable, const Node& initializer, const Dialect& dialect) {
+void enter_variable(Setting& setting, const ParsedNode& variable, const Node& initializer,
+                    const Dialect& dialect) {
   const Entity& entity = *variable.entity;
   const Type& type = *entity.type;
   switch (entity.kind) {
@@ -37,8 +38,10 @@ void enter_variable(Setting& setting, const ParsedNode& variable, const Node& in
   const bool may_serve_as_constant = dialect.is_cxx && type.is_const && initializer.is_constant &&
                                      type.kind != TypeKind::floating && type.kind != TypeKind::pointer &&
                                      type.kind != TypeKind::record && type.kind != TypeKind::array;
-  const bool is_set_before_start = entity.is_static && (!dialect.is_cxx || (!entity.is_local && initializer.is_constant));
-  if (entity.is_constexpr || may_serve_as_constant || is_set_before_start) setting.restrict_to(Context::compile_time);
+  const bool is_set_before_start =
+      entity.is_static && (!dialect.is_cxx || (!entity.is_local && initializer.is_constant));
+  if (entity.is_constexpr || may_serve_as_constant || is_set_before_start)
+    setting.restrict_to(Context::compile_time);
   // Here the compiler would try its own evaluation first, succeed, and so never switch.
   if (entity.is_static) setting.may_be_constant = false;
 }
@@ -54,18 +57,23 @@ void enter_function(Setting& setting, const ParsedNode& function, const Dialect&
     return;
   }
   const Entity& entity = *function.entity;
-  setting.context = entity.is_consteval ? Context::compile_time : entity.is_constexpr ? Context::run_or_compile_time : Context::run_time;
+  setting.context = entity.is_consteval   ? Context::compile_time
+                    : entity.is_constexpr ? Context::run_or_compile_time
+                                          : Context::run_time;
   setting.may_be_constant = entity.is_constexpr;
   setting.bans_statements = entity.is_constexpr && dialect.year < 2014;
 }
 
 /// Only a constant may be narrowed in braces, and only if it fits.
 bool is_narrowed_constant(const ParsedNode& parent, const Node& element) {
-  const bool may_be_braced = parent.kind == NodeKind::initializer_list ||
-                             (parent.kind == NodeKind::construction && parent.span && parent.text().ends_with('}'));
-  return may_be_braced && element.is_constant && element.type->is_arithmetic() &&
-         element.converted_type->is_arithmetic() && element.type->kind != TypeKind::boolean &&
-         element.type->name != element.converted_type->name;
+  if (!element.is_constant || !element.type->is_arithmetic() || element.type->kind == TypeKind::boolean)
+    return false;
+  if (parent.kind == NodeKind::construction)
+    return parent.text().ends_with('}') && element.type->name != element.converted_type->name;
+  if (parent.kind != NodeKind::initializer_list) return false;
+  // libclang shows no conversions in a list, so only that of an array or a scalar tells its elements' type.
+  const Type& target = parent.type->kind == TypeKind::array ? *parent.type->element : *parent.type;
+  return element.type->name != target.name;
 }
 
 bool needs_constant_argument(const Node& call, const Node& argument) {
@@ -75,11 +83,13 @@ bool needs_constant_argument(const Node& call, const Node& argument) {
                                        (name.starts_with("__builtin") || name.starts_with("_mm")));
 }
 
-Setting setting_of(const ParsedNode& child, const ParsedNode& parent, Setting setting, const Dialect& dialect) {
+Setting setting_of(const ParsedNode& child, const ParsedNode& parent, Setting setting,
+                   const Dialect& dialect) {
   if (child.role == Role::fixed) setting.restrict_to(Context::fixed);
   if (child.role == Role::unevaluated) setting.restrict_to(Context::unevaluated);
   if (parent.kind == NodeKind::lambda && child.role == Role::body) enter_function(setting, parent, dialect);
-  if (parent.kind == NodeKind::variable && child.role == Role::initializer) enter_variable(setting, parent, child, dialect);
+  if (parent.kind == NodeKind::variable && child.role == Role::initializer)
+    enter_variable(setting, parent, child, dialect);
   if (needs_constant_argument(parent, child) || (dialect.is_cxx && is_narrowed_constant(parent, child)))
     setting.restrict_to(Context::compile_time);
   return setting;
@@ -90,7 +100,8 @@ const Type* declared_lambda_result(const ParsedNode& lambda, const Node& stateme
   if (lambda.spelled.file == nullptr || statement.children.empty()) return &no_type();
   const Tokens& tokens = lambda.spelled.file->tokens();
   bool is_declared = false;
-  for (TokenIndex index = lambda.spelled.token(); index < tokens.size() && tokens[index] != "{"; index = tokens.after(index)) {
+  for (TokenIndex index = lambda.spelled.token(); index < tokens.size() && tokens[index] != "{";
+       index = tokens.after(index)) {
     if (tokens[index] == "->") is_declared = true;
     if (tokens.is(index, {"auto", "decltype", "typename", "&", "&&"})) return &no_type();
   }
@@ -106,8 +117,10 @@ void assign_below(ParsedNode& node, Setting setting, const Dialect& dialect) {
   node.bans_statements = setting.bans_statements;
   node.runs_elsewhere = setting.runs_elsewhere;
   if (node.kind == NodeKind::return_statement && setting.function != nullptr)
-    node.type = setting.function->kind == NodeKind::lambda ? declared_lambda_result(*setting.function, node) : setting.function->type;
-  for (Node* child : node.children) assign_below(parsed(child), setting_of(parsed(child), node, setting, dialect), dialect);
+    node.type = setting.function->kind == NodeKind::lambda ? declared_lambda_result(*setting.function, node)
+                                                           : setting.function->type;
+  for (Node* child : node.children)
+    assign_below(parsed(child), setting_of(parsed(child), node, setting, dialect), dialect);
 }
 
 } // namespace

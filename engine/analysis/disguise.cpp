@@ -52,9 +52,11 @@ std::string disguised(std::string_view text, bool as_gcc) {
 std::vector<std::string> disguise_defines(const Compiler& compiler) {
   const std::vector<std::string_view> version = split(compiler.version, '.');
   const auto define = [&](std::string_view name, std::size_t part) {
-    return fmt::format("-D{}={}", stand_in(name), part < version.size() && !version[part].empty() ? version[part] : "0");
+    return fmt::format("-D{}={}", stand_in(name),
+                       part < version.size() && !version[part].empty() ? version[part] : "0");
   };
-  return {define("__GNUC__", 0), define("__GNUG__", 0), define("__GNUC_MINOR__", 1), define("__GNUC_PATCHLEVEL__", 2)};
+  return {define("__GNUC__", 0), define("__GNUG__", 0), define("__GNUC_MINOR__", 1),
+          define("__GNUC_PATCHLEVEL__", 2)};
 }
 
 std::string cut_after_includes(std::string_view text) {

@@ -8,8 +8,8 @@ namespace cmutate {
 
 bool needs_disguise(const Tokens& tokens);
 
-/// The text without `#pragma GCC system_header`, which CMake puts before a precompiled header and which would hide
-/// its functions. If `as_gcc`, it also asks other macros than Clang's own which compiler this is.
+/// The text without `#pragma GCC system_header`, which CMake puts before a precompiled header and which would
+/// hide its functions. If `as_gcc`, it also asks other macros than Clang's own which compiler this is.
 std::string disguised(std::string_view text, bool as_gcc);
 
 /// Makes those macros answer as this GCC would. The system's headers must still know that they meet Clang.

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-
 namespace cmutate {
 namespace {
 
@@ -47,7 +46,8 @@ std::string operator_signature(CXCursor function) {
   const CXType type = clang_getCursorType(function);
   std::string signature = to_string(clang_getTypeSpelling(clang_getCanonicalType(clang_getResultType(type))));
   for (int index = 0; index < clang_getNumArgTypes(type); ++index)
-    signature += "," + to_string(clang_getTypeSpelling(clang_getCanonicalType(clang_getArgType(type, index))));
+    signature +=
+        "," + to_string(clang_getTypeSpelling(clang_getCanonicalType(clang_getArgType(type, index))));
   return signature + (clang_CXXMethod_isConst(function) != 0 ? " const" : "");
 }
 
@@ -57,7 +57,8 @@ std::string_view operator_symbol(std::string_view function_name) {
   constexpr std::string_view keyword = "operator";
   if (!function_name.starts_with(keyword)) return {};
   const std::string_view symbol = function_name.substr(keyword.size());
-  return symbol.find_first_not_of("+-*/%^&|~!=<>,()[]") == std::string_view::npos ? symbol : std::string_view();
+  return symbol.find_first_not_of("+-*/%^&|~!=<>,()[]") == std::string_view::npos ? symbol
+                                                                                  : std::string_view();
 }
 
 const Entity* Facts::entity(CXCursor declaration) {
@@ -74,11 +75,13 @@ const Entity* Facts::entity(CXCursor declaration) {
     return &facts;
   }
   facts.type = &type(clang_getCursorType(declaration));
-  if (facts.kind == EntityKind::field) facts.is_constexpr = may_be_built_by_compiler(clang_getCursorSemanticParent(declaration));
+  if (facts.kind == EntityKind::field)
+    facts.is_constexpr = may_be_built_by_compiler(clang_getCursorSemanticParent(declaration));
   if (facts.kind == EntityKind::variable) {
     facts.is_static = clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1;
     facts.is_local = is_function(kind_of(clang_getCursorSemanticParent(declaration)));
-    if (facts.type->is_const || facts.is_static || facts.type->is_reference || facts.type->kind == TypeKind::array)
+    if (facts.type->is_const || facts.is_static || facts.type->is_reference ||
+        facts.type->kind == TypeKind::array)
       read_specifiers(facts, declaration);
   }
   return &facts;
@@ -90,7 +93,8 @@ bool Facts::may_be_built_by_compiler(CXCursor record) {
   std::vector<CXCursor> constructors = children_of(record);
   std::erase_if(constructors, [](CXCursor member) { return !is_constructor(member); });
   const auto is_constexpr = [&](CXCursor constructor) {
-    if (clang_CXXConstructor_isCopyConstructor(constructor) != 0 || clang_CXXConstructor_isMoveConstructor(constructor) != 0)
+    if (clang_CXXConstructor_isCopyConstructor(constructor) != 0 ||
+        clang_CXXConstructor_isMoveConstructor(constructor) != 0)
       return false;
     // In a template, that of a defaulted constructor is decided for each instantiation.
     return entity(constructor)->is_constexpr ||
@@ -104,11 +108,13 @@ void Facts::describe_function(Entity& facts, CXCursor function) {
   facts.type = &type(clang_getResultType(signature));
   for (int index = 0; index < clang_getNumArgTypes(signature); ++index)
     facts.parameters.push_back(&type(clang_getArgType(signature, index)));
-  facts.is_variadic = signature.kind != CXType_FunctionNoProto && clang_isFunctionTypeVariadic(signature) == 1;
+  facts.is_variadic =
+      signature.kind != CXType_FunctionNoProto && clang_isFunctionTypeVariadic(signature) == 1;
   read_specifiers(facts, function);
   // A later declaration inherits attributes without printing them.
   const CXCursor first = clang_getCanonicalCursor(pattern_of(function));
-  if (facts.type->kind == TypeKind::nothing && clang_equalCursors(first, function) == 0) read_specifiers(facts, first);
+  if (facts.type->kind == TypeKind::nothing && clang_equalCursors(first, function) == 0)
+    read_specifiers(facts, first);
   if (to_string(clang_getTypeSpelling(signature)).ends_with("((noreturn))")) facts.is_noreturn = true;
   if (!operator_symbol(facts.name).empty()) facts.sibling_operators = sibling_operators(function);
 }
@@ -118,9 +124,11 @@ std::vector<std::string> Facts::sibling_operators(CXCursor function) {
   const CXCursor scope = clang_getCursorLexicalParent(declared);
   const auto [entry, is_new] = operators_by_scope_.try_emplace(scope);
   const auto note = [&list = entry->second](CXCursor member) {
-    if (!is_function(kind_of(member)) || clang_getCursorAvailability(member) == CXAvailability_NotAvailable) return;
+    if (!is_function(kind_of(member)) || clang_getCursorAvailability(member) == CXAvailability_NotAvailable)
+      return;
     const std::string name = spelling_of(member);
-    if (!operator_symbol(name).empty()) list.push_back({std::string(operator_symbol(name)), operator_signature(member)});
+    if (!operator_symbol(name).empty())
+      list.push_back({std::string(operator_symbol(name)), operator_signature(member)});
   };
   if (is_new)
     for (const CXCursor member : children_of(scope)) {

@@ -12,11 +12,14 @@ void widen_to(TokenRange& range, TokenRange use) {
 /// Whether two of its operands come from the same text, as they do from an argument that a macro uses twice.
 bool has_overlapping_operands(const ParsedNode& node) {
   if (node.kind != NodeKind::binary && node.kind != NodeKind::conditional) return false;
-  const auto overlap = [](const Node* left, const Node* right) { return parsed(*left).range.last >= parsed(*right).range.first; };
+  const auto overlap = [](const Node* left, const Node* right) {
+    return parsed(*left).range.last >= parsed(*right).range.first;
+  };
   return std::ranges::adjacent_find(node.children, overlap) != node.children.end();
 }
 
-/// The tokens that a node comes from, widened to whole macros until both ends lie in the same argument or none.
+/// The tokens that a node comes from, widened to whole macros until both ends lie in the same argument or
+/// none.
 void find_range(ParsedNode& node, UnitFiles& files) {
   for (Node* child : node.children) find_range(parsed(child), files);
   const Place begin = files.used(clang_getRangeStart(node.extent));
@@ -37,7 +40,8 @@ void find_range(ParsedNode& node, UnitFiles& files) {
     const UnitFile::Argument left = file.argument_around(range.first);
     const UnitFile::Argument right = file.argument_around(range.last);
     if (left == right) break;
-    const bool left_is_deeper = right.start == no_token || (left.start != no_token && right.use.contains(left.use.first));
+    const bool left_is_deeper =
+        right.start == no_token || (left.start != no_token && right.use.contains(left.use.first));
     widen_to(range, left_is_deeper ? left.use : right.use);
   }
   if (!range.is_valid()) return;
@@ -46,31 +50,36 @@ void find_range(ParsedNode& node, UnitFiles& files) {
 }
 
 bool is_in_same_text(const ParsedNode& one, const ParsedNode& other) {
-  return one.file == other.file && one.file->argument_around(one.range.first) == one.file->argument_around(other.range.first);
+  return one.file == other.file &&
+         one.file->argument_around(one.range.first) == one.file->argument_around(other.range.first);
 }
 
 /// Whether a parent may end with its last child, having no closing token of its own.
 bool is_open_ended(const Node& node) {
-  return node.kind == NodeKind::binary || node.kind == NodeKind::prefix || node.kind == NodeKind::conditional ||
-         node.kind == NodeKind::throw_expression || kind_of(parsed(node).cursor) == CXCursor_CStyleCastExpr ||
+  return node.kind == NodeKind::binary || node.kind == NodeKind::prefix ||
+         node.kind == NodeKind::conditional || node.kind == NodeKind::throw_expression ||
+         kind_of(parsed(node).cursor) == CXCursor_CStyleCastExpr ||
          (!node.is_expression() && node.kind != NodeKind::block);
 }
 
-/// A macro at a node's edge may hold more than that node. It does not if a written token parts the node from its
-/// neighbour, or if its parent has the same edge and passed this test.
+/// A macro at a node's edge may hold more than that node. It does not if a written token parts the node from
+/// its neighbour, or if its parent has the same edge and passed this test.
 void check_edges(ParsedNode& node, const ParsedNode* before, const ParsedNode* behind) {
   UnitFile& file = *node.file;
   const ParsedNode* parent = node.parent == nullptr ? nullptr : &parsed(node.parent);
   node.begins_cleanly = node.ends_cleanly = true;
   if (parent == nullptr || !is_in_same_text(node, *parent)) return;
-  const bool stands_apart = node.role == Role::statement || node.role == Role::body || node.role == Role::otherwise;
+  const bool stands_apart =
+      node.role == Role::statement || node.role == Role::body || node.role == Role::otherwise;
   const TokenIndex gap = stands_apart || parent->kind == NodeKind::string_literal ? 0 : 1;
 
   if (file.use_from(node.range.first).is_valid()) {
     if (before != nullptr && is_in_same_text(node, *before) && before->range.last + gap >= node.range.first)
       node.begins_cleanly = false;
     if (parent->range.first == node.range.first)
-      node.begins_cleanly = parent->begins_cleanly && clang_equalLocations(clang_getRangeStart(node.extent), clang_getRangeStart(parent->extent)) != 0;
+      node.begins_cleanly =
+          parent->begins_cleanly &&
+          clang_equalLocations(clang_getRangeStart(node.extent), clang_getRangeStart(parent->extent)) != 0;
   }
   if (file.use_until(node.range.last).is_valid()) {
     if (behind != nullptr && is_in_same_text(node, *behind) && node.range.last + gap >= behind->range.first)
@@ -78,14 +87,17 @@ void check_edges(ParsedNode& node, const ParsedNode* before, const ParsedNode* b
     if (parent->range.last == node.range.last)
       node.ends_cleanly = parent->ends_cleanly && behind == nullptr && is_open_ended(*parent);
     // The macro may bring its own `;`.
-    if (node.is_expression() && (stands_apart || parent->kind == NodeKind::return_statement) && file.tokens()[node.range.last + 1] != ";")
+    if (node.is_expression() && (stands_apart || parent->kind == NodeKind::return_statement) &&
+        file.tokens()[node.range.last + 1] != ";")
       node.ends_cleanly = false;
   }
 }
 
 bool find_written_operator(ParsedNode& node) {
   const Tokens& tokens = node.file->tokens();
-  const auto is_exact = [&](const Node* operand) { return operand->span && is_in_same_text(node, parsed(*operand)); };
+  const auto is_exact = [&](const Node* operand) {
+    return operand->span && is_in_same_text(node, parsed(*operand));
+  };
   if (!std::ranges::all_of(node.children, is_exact)) return false;
   const TokenRange left = parsed(node.left()).range;
   const TokenRange right = parsed(node.right()).range;
@@ -117,7 +129,8 @@ bool has_own_tokens(ParsedNode& node) {
   }
 }
 
-/// An operand whose text is a macro's argument also has the text of the macro's whole use, if it is all of that.
+/// An operand whose text is a macro's argument also has the text of the macro's whole use, if it is all of
+/// that.
 void lift_operands(ParsedNode& node) {
   if (node.kind != NodeKind::binary && node.kind != NodeKind::prefix) return;
   if (node.file->use_from(node.range.first) == node.range) return;
@@ -157,8 +170,8 @@ void place_in_file(ParsedNode& root, UnitFiles& files) {
 
 bool spells_operator(std::string_view token, std::string_view symbol) {
   static const std::map<std::string_view, std::string_view> in_words = {
-      {"and", "&&"},   {"or", "||"},  {"not", "!"},   {"not_eq", "!="}, {"bitand", "&"}, {"bitor", "|"},
-      {"xor", "^"},    {"compl", "~"}, {"and_eq", "&="}, {"or_eq", "|="}, {"xor_eq", "^="}};
+      {"and", "&&"}, {"or", "||"},   {"not", "!"},     {"not_eq", "!="}, {"bitand", "&"}, {"bitor", "|"},
+      {"xor", "^"},  {"compl", "~"}, {"and_eq", "&="}, {"or_eq", "|="},  {"xor_eq", "^="}};
   const auto found = in_words.find(token);
   return (found == in_words.end() ? token : found->second) == symbol;
 }
@@ -178,9 +191,11 @@ bool recognise_literal(ParsedNode& node) {
       if (!tokens.is_string(index)) return false;
     return true;
   }
-  if (!node.value || node.range.first != node.range.last || !tokens.is(node.range.first, {"true", "false"})) return false;
+  if (!node.value || node.range.first != node.range.last || !tokens.is(node.range.first, {"true", "false"}))
+    return false;
   // A variable or enumerator of that name has no counterpart to count on.
-  if (node.kind == NodeKind::name && (node.entity == nullptr || node.entity->kind != EntityKind::enumerator)) return false;
+  if (node.kind == NodeKind::name && (node.entity == nullptr || node.entity->kind != EntityKind::enumerator))
+    return false;
   node.kind = NodeKind::boolean_literal;
   return true;
 }

@@ -11,7 +11,8 @@ namespace {
 void read_directive(Glance& glance, const Tokens& tokens, TokenRange directive) {
   if (directive.last < directive.first + 2) return;
   const std::string_view name = tokens[directive.first + 1];
-  const std::string_view rest = tokens.span(TokenRange{directive.first + 2, directive.last}).in(tokens.text());
+  const std::string_view rest =
+      tokens.span(TokenRange{directive.first + 2, directive.last}).in(tokens.text());
   if (name == "include" && rest.size() > 2 && (rest.front() == '"' || rest.front() == '<'))
     glance.includes.push_back({std::string(rest.substr(1, rest.size() - 2)), rest.front() == '"'});
   if (name == "define") glance.defined.emplace(tokens[directive.first + 2]);
@@ -34,7 +35,8 @@ const Glance& IncludeGraph::glance(const StoredSource& file) {
   return glance;
 }
 
-const StoredSource* IncludeGraph::find(const Glance::Include& include, const Path& beside, const ClangCommand& command) {
+const StoredSource* IncludeGraph::find(const Glance::Include& include, const Path& beside,
+                                       const ClangCommand& command) {
   std::vector<Path> folders;
   if (include.is_quoted) {
     folders = command.quote_folders;
@@ -51,24 +53,29 @@ const StoredSource* IncludeGraph::find(const Glance::Include& include, const Pat
   return nullptr;
 }
 
-const std::vector<const StoredSource*>& IncludeGraph::included_by(const StoredSource& file, const ClangCommand& command) {
+const std::vector<const StoredSource*>& IncludeGraph::included_by(const StoredSource& file,
+                                                                  const ClangCommand& command) {
   Edges*& edges = edges_by_command_[&command];
-  if (edges == nullptr) edges = &edges_by_folders_[{command.quote_folders, command.folders, command.system_folders}];
+  if (edges == nullptr)
+    edges = &edges_by_folders_[{command.quote_folders, command.folders, command.system_folders}];
   const auto [entry, is_new] = edges->try_emplace(&file);
   if (is_new)
     for (const Glance::Include& include : glance(file).includes)
-      if (const StoredSource* found = find(include, file.path.parent_path(), command)) entry->second.push_back(found);
+      if (const StoredSource* found = find(include, file.path.parent_path(), command))
+        entry->second.push_back(found);
   return entry->second;
 }
 
 std::vector<const StoredSource*> IncludeGraph::roots(const ClangCommand& command) {
   std::vector<const StoredSource*> files = {&store_.get(command.compilation->source)};
   for (const Path& forced : command.forced_includes)
-    if (const StoredSource* found = find({forced, true}, command.compilation->directory, command)) files.push_back(found);
+    if (const StoredSource* found = find({forced, true}, command.compilation->directory, command))
+      files.push_back(found);
   return files;
 }
 
-std::vector<const StoredSource*> IncludeGraph::closure(std::vector<const StoredSource*> files, const ClangCommand& command,
+std::vector<const StoredSource*> IncludeGraph::closure(std::vector<const StoredSource*> files,
+                                                       const ClangCommand& command,
                                                        const std::set<Edge>& dead) {
   std::unordered_set<const StoredSource*> seen(files.begin(), files.end());
   for (std::size_t next = 0; next < files.size(); ++next) {

@@ -35,8 +35,8 @@ public:
   /// The source and the files that flags include.
   std::vector<const StoredSource*> roots(const ClangCommand& command);
   /// All that can be reached from `files` without following a `dead` edge, themselves included.
-  std::vector<const StoredSource*> closure(std::vector<const StoredSource*> files, const ClangCommand& command,
-                                           const std::set<Edge>& dead);
+  std::vector<const StoredSource*> closure(std::vector<const StoredSource*> files,
+                                           const ClangCommand& command, const std::set<Edge>& dead);
 
 private:
   const StoredSource* find(const Glance::Include& include, const Path& beside, const ClangCommand& command);

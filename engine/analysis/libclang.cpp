@@ -21,7 +21,8 @@ std::vector<CXCursor> children_of(CXCursor cursor) {
 
 bool is_function(CXCursorKind kind) {
   return kind == CXCursor_FunctionDecl || kind == CXCursor_CXXMethod || kind == CXCursor_Constructor ||
-         kind == CXCursor_Destructor || kind == CXCursor_ConversionFunction || kind == CXCursor_FunctionTemplate;
+         kind == CXCursor_Destructor || kind == CXCursor_ConversionFunction ||
+         kind == CXCursor_FunctionTemplate;
 }
 
 bool is_class(CXCursorKind kind) {
@@ -30,7 +31,8 @@ bool is_class(CXCursorKind kind) {
 }
 
 bool is_constructor(CXCursor function) {
-  return kind_of(function) == CXCursor_Constructor || clang_getTemplateCursorKind(function) == CXCursor_Constructor;
+  return kind_of(function) == CXCursor_Constructor ||
+         clang_getTemplateCursorKind(function) == CXCursor_Constructor;
 }
 
 bool is_in_system_header(CXCursor cursor) {
@@ -54,7 +56,8 @@ std::string qualified_name_of(CXCursor declaration) {
 
 CXCursor pattern_of(CXCursor declaration) {
   const CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
-  const bool is_own = clang_isDeclaration(kind_of(pattern)) == 0 || clang_equalCursors(pattern, declaration) != 0;
+  const bool is_own =
+      clang_isDeclaration(kind_of(pattern)) == 0 || clang_equalCursors(pattern, declaration) != 0;
   return is_own ? declaration : pattern_of(pattern);
 }
 

@@ -36,7 +36,9 @@ struct CursorHash {
   std::size_t operator()(const CXCursor& cursor) const { return clang_hashCursor(cursor); }
 };
 struct CursorEquality {
-  bool operator()(const CXCursor& left, const CXCursor& right) const { return clang_equalCursors(left, right) != 0; }
+  bool operator()(const CXCursor& left, const CXCursor& right) const {
+    return clang_equalCursors(left, right) != 0;
+  }
 };
 
 } // namespace cmutate

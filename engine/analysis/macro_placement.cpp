@@ -5,9 +5,9 @@
 namespace cmutate {
 namespace {
 
-/// libclang tells where in a macro's body a node begins, if it does so with a token of that body, but never where
-/// it ends. So the tree is matched with the body's tokens from the top down. Where the two part ways, as at a
-/// parameter or another macro, the node has a span but is not written.
+/// libclang tells where in a macro's body a node begins, if it does so with a token of that body, but never
+/// where it ends. So the tree is matched with the body's tokens from the top down. Where the two part ways,
+/// as at a parameter or another macro, the node has a span but is not written.
 class BodyMatcher {
 public:
   explicit BodyMatcher(const MacroDefinition& macro) : macro_(macro), tokens_(macro.file->tokens()) {}
@@ -28,7 +28,8 @@ private:
   }
 
   bool place(ParsedNode& node, TokenRange range) {
-    if (!range.is_valid() || !macro_.body.contains(range.first) || !macro_.body.contains(range.last)) return false;
+    if (!range.is_valid() || !macro_.body.contains(range.first) || !macro_.body.contains(range.last))
+      return false;
     set_span(node, *macro_.file, range);
     node.leading_macro = {};
     placed_.push_back(&node);
@@ -44,10 +45,12 @@ private:
   /// Returns the token after the statement, or `no_token` if that is not known.
   TokenIndex statement(ParsedNode& node, TokenIndex first) {
     if (!macro_.body.contains(first)) return no_token;
-    if (node.is_expression() || node.kind == NodeKind::declaration_statement) return simple_statement(node, first);
+    if (node.is_expression() || node.kind == NodeKind::declaration_statement)
+      return simple_statement(node, first);
     if (!begins_at(node, first)) return no_token;
     const TokenIndex next = compound_statement(node, first);
-    const TokenIndex last = next == no_token ? first : next - (tokens_[next - 1] == ";" && next - 1 > first ? 2 : 1);
+    const TokenIndex last =
+        next == no_token ? first : next - (tokens_[next - 1] == ";" && next - 1 > first ? 2 : 1);
     node.is_written = place(node, {first, std::min(last, macro_.body.last)});
     return next;
   }
@@ -101,7 +104,8 @@ private:
     TokenIndex next = tokens_.after(opening);
     for (Node* child : node.children) {
       if (child->role == Role::body) next = statement(parsed(child), next);
-      if (child->role == Role::otherwise) next = tokens_[next] == "else" ? statement(parsed(child), next + 1) : no_token;
+      if (child->role == Role::otherwise)
+        next = tokens_[next] == "else" ? statement(parsed(child), next + 1) : no_token;
     }
     return next;
   }
@@ -127,7 +131,9 @@ private:
   }
 
   bool match_parts(ParsedNode& node, TokenRange range) {
-    if (node.children.empty()) return range.first == range.last && begins_at(node, range.first) && node.kind != NodeKind::string_literal;
+    if (node.children.empty())
+      return range.first == range.last && begins_at(node, range.first) &&
+             node.kind != NodeKind::string_literal;
     ParsedNode& first = parsed(node.children.front());
     ParsedNode& last = parsed(node.children.back());
     switch (node.kind) {
@@ -136,7 +142,8 @@ private:
       expression(first, {range.first + 1, range.last - 1}, true);
       return true;
     case NodeKind::prefix:
-      return begins_at(node, range.first) && match_operator(node, range.first, {}, {range.first + 1, range.last});
+      return begins_at(node, range.first) &&
+             match_operator(node, range.first, {}, {range.first + 1, range.last});
     case NodeKind::postfix:
       return match_operator(node, range.last, {range.first, range.last - 1}, {});
     case NodeKind::binary: {
@@ -165,7 +172,8 @@ private:
     node.symbol_span = tokens_.span(symbol);
     if (left.is_valid()) expression(parsed(node.children.front()), left, false);
     if (right.is_valid()) expression(parsed(node.children.back()), right, node.symbol == "=");
-    return (node.kind == NodeKind::prefix || left.is_valid()) && (node.kind == NodeKind::postfix || right.is_valid());
+    return (node.kind == NodeKind::prefix || left.is_valid()) &&
+           (node.kind == NodeKind::postfix || right.is_valid());
   }
 
   /// The operator before the right operand, where that is known to begin; otherwise the one that binds last.
@@ -174,7 +182,8 @@ private:
     for (TokenIndex index = tokens_.after(range.first); index < range.last; index = tokens_.after(index)) {
       if (!spells_operator(tokens_[index], symbol)) continue;
       if (begins_at(right, index + 1)) return index;
-      const bool follows_operand = tokens_.is(index - 1, {")", "]", "++", "--"}) || would_fuse(tokens_[index - 1].back(), 'a');
+      const bool follows_operand =
+          tokens_.is(index - 1, {")", "]", "++", "--"}) || would_fuse(tokens_[index - 1].back(), 'a');
       if (follows_operand && (found == no_token || symbol != "=")) found = index;
     }
     const bool begins_here = right.spelled.file == macro_.file && range.contains(right.spelled.token());
@@ -203,7 +212,8 @@ private:
     const std::vector<TokenRange> arguments = tokens_.pieces(opening, ",");
     if (arguments.size() + 1 != node.children.size()) return true;
     for (std::size_t index = 0; index < arguments.size(); ++index)
-      if (tokens_[arguments[index].last] != "__VA_ARGS__") expression(parsed(node.children[index + 1]), arguments[index], true);
+      if (tokens_[arguments[index].last] != "__VA_ARGS__")
+        expression(parsed(node.children[index + 1]), arguments[index], true);
     return true;
   }
 

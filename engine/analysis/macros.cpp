@@ -16,9 +16,10 @@ std::optional<MacroDefinition> MacroDefinition::read(UnitFile& file, TokenRange 
   const Tokens& tokens = file.tokens();
   const TokenIndex name = directive.first + 2;
   if (!directive.is_valid() || !directive.contains(name) || tokens[name - 1] != "define") return std::nullopt;
-  MacroDefinition macro{.file = &file, .name = tokens[name], .whole = directive, .body = {name + 1, directive.last}};
-  macro.is_function_like =
-      name < directive.last && tokens[name + 1] == "(" && tokens.span(name).end == tokens.span(name + 1).begin;
+  MacroDefinition macro{
+      .file = &file, .name = tokens[name], .whole = directive, .body = {name + 1, directive.last}};
+  macro.is_function_like = name < directive.last && tokens[name + 1] == "(" &&
+                           tokens.span(name).end == tokens.span(name + 1).begin;
   if (!macro.is_function_like) return macro;
   macro.body.first = tokens.after(name + 1);
   for (const TokenRange parameter : tokens.pieces(name + 1, ",")) {
@@ -36,7 +37,8 @@ const std::vector<MacroDefinition>& Macros::definitions(std::string_view name) {
     for (const CXCursor cursor : found->second) {
       const Place place = files_.spelled(clang_getCursorLocation(cursor));
       if (place.file == nullptr) continue;
-      if (auto macro = MacroDefinition::read(*place.file, place.file->tokens().directive_around(place.token())))
+      if (auto macro =
+              MacroDefinition::read(*place.file, place.file->tokens().directive_around(place.token())))
         entry->second.push_back(std::move(*macro));
     }
   return entry->second;
@@ -49,10 +51,13 @@ MacroSurroundings Macros::surroundings(const Tokens& tokens, TokenRange range) {
   for (TokenIndex opening = innermost; opening != no_token; opening = tokens.enclosing(opening)) {
     const std::string_view name = tokens[opening - 1];
     const bool is_defined_here = directive.is_valid() && opening == directive.first + 3;
-    if (tokens[opening] != "(" || is_defined_here || !tokens.is_word(opening - 1) || definitions(name).empty()) continue;
+    if (tokens[opening] != "(" || is_defined_here || !tokens.is_word(opening - 1) ||
+        definitions(name).empty())
+      continue;
     // Only parentheses keep a comma from parting arguments.
     std::size_t position = 0;
-    for (TokenIndex index = opening + 1; index < range.first; index = tokens[index] == "(" ? tokens.after(index) : index + 1)
+    for (TokenIndex index = opening + 1; index < range.first;
+         index = tokens[index] == "(" ? tokens.after(index) : index + 1)
       if (tokens[index] == ",") ++position;
     MacroHazards hazards = argument_hazards(name, position);
     hazards.is_bare = hazards.is_bare && opening == innermost;
@@ -90,7 +95,8 @@ MacroHazards Macros::parameter_hazards(const MacroDefinition& macro, std::string
     const bool swallows_comma = tokens[use - 1] == "##" && tokens[use - 2] == ",";
     if ((tokens.is(use - 1, {"#", "##"}) && !swallows_comma) || (!is_last && tokens[use + 1] == "##"))
       hazards.is_quoted = true;
-    const bool opens = !is_first && (swallows_comma || tokens.is(use - 1, {"(", "[", "{", "}", ",", ";", "=", "return"}));
+    const bool opens =
+        !is_first && (swallows_comma || tokens.is(use - 1, {"(", "[", "{", "}", ",", ";", "=", "return"}));
     const bool closes = !is_last && tokens.is(use + 1, {")", "]", "}", ",", ";"});
     if (!opens || !closes) hazards.is_bare = true;
     add_hazards(hazards, surroundings(tokens, {use, use}).hazards);

@@ -13,7 +13,8 @@ namespace {
 std::pair<Span, std::string> essence_of(const Mutant& mutant, std::string_view text) {
   std::string_view before = mutant.span.in(text);
   std::string_view after = mutant.replacement;
-  const auto same_start = static_cast<std::uint32_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  const auto same_start =
+      static_cast<std::uint32_t>(std::ranges::mismatch(before, after).in1 - before.begin());
   before.remove_prefix(same_start);
   after.remove_prefix(same_start);
   while (!before.empty() && !after.empty() && before.back() == after.back()) {
@@ -44,7 +45,8 @@ void merge_site(Site& sum, const Site& more) {
   // The same text from a later operator adds nothing.
   if (more.mutant.operator_name != sum.mutant.operator_name) return;
   merge_recipes(sum.recipe, more.recipe);
-  sum.mutant.evaluation = sum.recipe ? std::max(sum.mutant.evaluation, more.mutant.evaluation) : Evaluation::compile_time;
+  sum.mutant.evaluation =
+      sum.recipe ? std::max(sum.mutant.evaluation, more.mutant.evaluation) : Evaluation::compile_time;
   sum.mutant.runs_elsewhere = sum.mutant.runs_elsewhere || more.mutant.runs_elsewhere;
   if (!more.mutant.exemption) sum.mutant.exemption.reset();
   sum.only_objects = sum.only_objects && more.only_objects;
@@ -54,7 +56,8 @@ void merge_site(Site& sum, const Site& more) {
 void prefer_c(std::vector<Site>& sites) {
   std::map<std::pair<Span, std::string>, std::vector<std::string>> in_c;
   for (const Site& site : sites)
-    if (site.is_from_c) in_c[{site.mutant.span, site.mutant.operator_name}].push_back(site.mutant.replacement);
+    if (site.is_from_c)
+      in_c[{site.mutant.span, site.mutant.operator_name}].push_back(site.mutant.replacement);
   std::erase_if(sites, [&](const Site& site) {
     const auto found = in_c.find({site.mutant.span, site.mutant.operator_name});
     return found != in_c.end() && std::ranges::count(found->second, site.mutant.replacement) == 0;
@@ -63,7 +66,9 @@ void prefer_c(std::vector<Site>& sites) {
 
 std::vector<Site> merge_sites(std::vector<Site> found, std::string_view text) {
   prefer_c(found);
-  std::ranges::sort(found, {}, [](const Site& site) { return std::tuple(rank_of(site), site.mutant.span, std::string_view(site.owner)); });
+  std::ranges::sort(found, {}, [](const Site& site) {
+    return std::tuple(rank_of(site), site.mutant.span, std::string_view(site.owner));
+  });
   std::vector<Site> sites;
   std::map<std::pair<Span, std::string>, std::size_t> by_essence;
   for (Site& site : found) {
@@ -73,15 +78,20 @@ std::vector<Site> merge_sites(std::vector<Site> found, std::string_view text) {
     else
       merge_site(sites[entry->second], site);
   }
-  std::erase_if(sites, [&](const Site& site) { return site.only_objects || site.mutant.span.in(text) == site.mutant.replacement; });
+  std::erase_if(sites, [&](const Site& site) {
+    return site.only_objects || site.mutant.span.in(text) == site.mutant.replacement;
+  });
   std::ranges::sort(sites, {}, [](const Site& site) {
-    return std::tuple(site.mutant.span.begin, rank_of(site), site.mutant.span.end, std::string_view(site.mutant.replacement));
+    return std::tuple(site.mutant.span.begin, rank_of(site), site.mutant.span.end,
+                      std::string_view(site.mutant.replacement));
   });
   return sites;
 }
 
 void merge_functions(AnalysedFile& file, std::vector<FoundFunction> found) {
-  std::ranges::sort(found, {}, [](const FoundFunction& each) { return std::tie(each.function.body, each.function.signature); });
+  std::ranges::sort(found, {}, [](const FoundFunction& each) {
+    return std::tie(each.function.body, each.function.signature);
+  });
   std::vector<Function>& functions = file.source.functions;
   for (FoundFunction& each : found) {
     if (functions.empty() || functions.back().body.end <= each.function.body.begin) {
@@ -93,20 +103,25 @@ void merge_functions(AnalysedFile& file, std::vector<FoundFunction> found) {
     const bool is_same = functions.back().body == each.function.body;
     body = {is_same && body.can_count && each.body.can_count, is_same && body.can_copy && each.body.can_copy,
             body.may_be_constant || each.body.may_be_constant};
-    functions.back().acts_without_call = functions.back().acts_without_call || each.function.acts_without_call;
+    functions.back().acts_without_call =
+        functions.back().acts_without_call || each.function.acts_without_call;
   }
 }
 
 std::vector<Loop> merge_loops(std::vector<Loop> loops) {
-  std::ranges::sort(loops, {}, [](const Loop& loop) { return std::pair(loop.offset, !loop.may_be_constant); });
+  std::ranges::sort(loops, {},
+                    [](const Loop& loop) { return std::pair(loop.offset, !loop.may_be_constant); });
   loops.erase(std::ranges::unique(loops, {}, &Loop::offset).begin(), loops.end());
   return loops;
 }
 
 std::optional<std::uint32_t> function_around(const std::vector<Function>& functions, const Site& site) {
-  const auto found = std::ranges::partition_point(functions, [&](const Function& each) { return each.whole.end < site.mutant.span.end; });
+  const auto found = std::ranges::partition_point(
+      functions, [&](const Function& each) { return each.whole.end < site.mutant.span.end; });
   // A macro that is defined within a function is not part of it.
-  if (found == functions.end() || !found->whole.contains(site.mutant.span) || !site.owner_span.contains(found->body)) return std::nullopt;
+  if (found == functions.end() || !found->whole.contains(site.mutant.span) ||
+      !site.owner_span.contains(found->body))
+    return std::nullopt;
   return static_cast<std::uint32_t>(found - functions.begin());
 }
 
@@ -119,7 +134,8 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
 
   const Tokens tokens(source.text);
   for (const TokenRange directive : tokens.directives())
-    if (directive.last > directive.first && (tokens[directive.first + 1].starts_with("el") || tokens[directive.first + 1] == "endif"))
+    if (directive.last > directive.first &&
+        (tokens[directive.first + 1].starts_with("el") || tokens[directive.first + 1] == "endif"))
       file.after_branches.push_back(tokens.line_after(directive));
 
   std::vector<Site> sites = merge_sites(std::move(findings.sites), source.text);

@@ -3,8 +3,8 @@
 #include "engine/analysis/macros.hpp"
 #include "engine/analysis/parsed_node.hpp"
 
-// Finds the text of each node. A node that comes from a macro has one text where the macro is used, and another
-// in the macro's body, so a tree is placed once in its file and then, piece by piece, in such bodies.
+// Finds the text of each node. A node that comes from a macro has one text where the macro is used, and
+// another in the macro's body, so a tree is placed once in its file and then, piece by piece, in such bodies.
 namespace cmutate {
 
 /// Places every node where it, or the macro that it comes from, is used.

@@ -35,7 +35,8 @@ constexpr int most_failures = 3;
 Planner::Planner(const std::vector<ClangCommand>& commands, SourceStore& store)
     : store_(store), graph_(store, macro_names(commands)) {
   for (const ClangCommand& command : commands) note_relevant_macros(command);
-  for (const ClangCommand& command : commands) configurations_[configuration_key(command)].candidates.push_back(&command);
+  for (const ClangCommand& command : commands)
+    configurations_[configuration_key(command)].candidates.push_back(&command);
 }
 
 void Planner::note_relevant_macros(const ClangCommand& command) {
@@ -45,20 +46,24 @@ void Planner::note_relevant_macros(const ClangCommand& command) {
   for (const StoredSource* file : graph_.closure(wanted, command, {})) {
     const Glance& glance = graph_.glance(*file);
     mentioned_.insert(glance.mentioned.begin(), glance.mentioned.end());
-    if (file != source && file->is_wanted) tested_by_headers_.insert(glance.tested.begin(), glance.tested.end());
+    if (file != source && file->is_wanted)
+      tested_by_headers_.insert(glance.tested.begin(), glance.tested.end());
   }
 }
 
 std::string Planner::configuration_key(const ClangCommand& command) {
-  std::vector<std::string> parts = {command.compilation->compiler.program, std::to_string(command.dialect.year)};
+  std::vector<std::string> parts = {command.compilation->compiler.program,
+                                    std::to_string(command.dialect.year)};
   parts.emplace_back(command.dialect.is_cxx ? "c++" : "c");
   std::ranges::copy_if(command.options, std::back_inserter(parts), [](const std::string& option) {
-    return !option.starts_with("-std=") && to_lower(option) != "-fpic" && option != "-pthread" && option != "-fexceptions";
+    return !option.starts_with("-std=") && to_lower(option) != "-fpic" && option != "-pthread" &&
+           option != "-fexceptions";
   });
   std::ranges::copy_if(command.defines, std::back_inserter(parts),
                        [&](const std::string& define) { return mentioned_.contains(macro_name(define)); });
   // A source may set a header's options itself, as with `#define LIBRARY_IMPLEMENTATION`.
-  std::ranges::copy_if(graph_.glance(store_.get(command.compilation->source)).defined, std::back_inserter(parts),
+  std::ranges::copy_if(graph_.glance(store_.get(command.compilation->source)).defined,
+                       std::back_inserter(parts),
                        [&](const std::string& name) { return tested_by_headers_.contains(name); });
   return join(parts, "\n");
 }
@@ -75,11 +80,14 @@ void Planner::choose_units(Configuration& configuration, std::vector<Unit>& unit
   const std::vector<const ClangCommand*> commands = std::exchange(configuration.candidates, {});
   std::vector<std::vector<const StoredSource*>> closures;
   const auto worth = [&](std::size_t index) {
-    const auto is_new = [&](const StoredSource* file) { return file->is_wanted && !configuration.covered.contains(file); };
+    const auto is_new = [&](const StoredSource* file) {
+      return file->is_wanted && !configuration.covered.contains(file);
+    };
     // Every unit pays for the system's headers.
     constexpr double fixed_bytes = 200'000;
     if (is_new(closures[index].front())) return std::numeric_limits<double>::infinity();
-    return static_cast<double>(std::ranges::count_if(closures[index], is_new)) / (static_cast<double>(bytes_of(closures[index])) + fixed_bytes);
+    return static_cast<double>(std::ranges::count_if(closures[index], is_new)) /
+           (static_cast<double>(bytes_of(closures[index])) + fixed_bytes);
   };
   std::priority_queue<std::pair<double, std::size_t>> queue;
   for (const ClangCommand* command : commands) {
@@ -100,7 +108,8 @@ void Planner::choose_units(Configuration& configuration, std::vector<Unit>& unit
   }
 }
 
-Unit Planner::take(Configuration& configuration, const ClangCommand& command, std::vector<const StoredSource*> expected) {
+Unit Planner::take(Configuration& configuration, const ClangCommand& command,
+                   std::vector<const StoredSource*> expected) {
   Unit unit{.command = &command, .expected = std::move(expected)};
   for (const StoredSource* file : unit.expected) {
     if (file->is_wanted && !configuration.covered.insert(file).second) unit.skipped.insert(file->path);
@@ -120,8 +129,8 @@ void Planner::record(const Unit& unit, const UnitFindings& findings) {
       for (const StoredSource* included : graph_.included_by(*file, *unit.command))
         if (!read.contains(included)) configuration.dead_edges.emplace(file, included);
     const bool was_searched = !findings.failure && read.contains(file);
-    if (file->is_wanted && !unit.skipped.contains(file->path) && !was_searched && file != unit.expected.front() &&
-        ++configuration.failures[file] < most_failures)
+    if (file->is_wanted && !unit.skipped.contains(file->path) && !was_searched &&
+        file != unit.expected.front() && ++configuration.failures[file] < most_failures)
       configuration.covered.erase(file);
   }
 }

@@ -17,8 +17,8 @@ struct Unit {
 };
 
 /// Chooses few and cheap units, so that each wanted file is searched once in each configuration. Two
-/// compilations have the same configuration unless they differ in the language, or in a macro that wanted code
-/// can depend on.
+/// compilations have the same configuration unless they differ in the language, or in a macro that wanted
+/// code can depend on.
 class Planner {
 public:
   /// The commands must outlive it.
@@ -41,7 +41,8 @@ private:
   void note_relevant_macros(const ClangCommand& command);
   std::string configuration_key(const ClangCommand& command);
   void choose_units(Configuration& configuration, std::vector<Unit>& units);
-  Unit take(Configuration& configuration, const ClangCommand& command, std::vector<const StoredSource*> expected);
+  Unit take(Configuration& configuration, const ClangCommand& command,
+            std::vector<const StoredSource*> expected);
 
   SourceStore& store_;
   IncludeGraph graph_;

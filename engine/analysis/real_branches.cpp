@@ -28,9 +28,11 @@ public:
         branches.push_back({open.back().branch_begin, tokens.span(directive.first).begin});
       if (name.starts_with("if")) open.push_back({0, !open.empty() && open.back().is_doubtful});
       if (name.starts_with("if") || continues)
-        open.back() = {tokens.line_after(directive), open.back().is_doubtful || mentions_doubt(tokens, directive)};
+        open.back() = {tokens.line_after(directive),
+                       open.back().is_doubtful || mentions_doubt(tokens, directive)};
       if (name == "endif" && !open.empty()) open.pop_back();
-      if (name == "define" && ((!open.empty() && open.back().is_doubtful) || mentions_doubt(tokens, directive)))
+      if (name == "define" &&
+          ((!open.empty() && open.back().is_doubtful) || mentions_doubt(tokens, directive)))
         names_.insert(tokens[directive.first + 2]);
     }
     return branches;
@@ -40,7 +42,8 @@ private:
   bool mentions_doubt(const Tokens& tokens, TokenRange directive) const {
     for (TokenIndex index = directive.first + 2; index <= directive.last; ++index) {
       const std::string_view word = tokens[index];
-      for (const std::string_view prefix : {"__clang", "__llvm", "__GNU", "__GCC", "__has_", "__cpp_", "__SANITIZE", "__SIZEOF_FLOAT"})
+      for (const std::string_view prefix :
+           {"__clang", "__llvm", "__GNU", "__GCC", "__has_", "__cpp_", "__SANITIZE", "__SIZEOF_FLOAT"})
         if (word.starts_with(prefix)) return true;
       if (names_.contains(word)) return true;
     }
@@ -51,11 +54,13 @@ private:
 };
 
 /// For each wanted file, the lines of which the preprocessor passes something on, in order.
-std::optional<std::map<Path, std::set<std::uint32_t>>> live_lines(const Compilation& compilation, SourceStore& store) {
+std::optional<std::map<Path, std::set<std::uint32_t>>> live_lines(const Compilation& compilation,
+                                                                  SourceStore& store) {
   std::vector<std::string> arguments = {compilation.compiler.program};
   arguments.insert(arguments.end(), compilation.flags.begin(), compilation.flags.end());
   arguments.insert(arguments.end(), {"-w", "-E", "-dD", compilation.source});
-  const ProcessResult result = run_tool({.arguments = arguments, .directory = compilation.directory}, {.errors_apart = true});
+  const ProcessResult result =
+      run_tool({.arguments = arguments, .directory = compilation.directory}, {.errors_apart = true});
   if (!result.succeeded()) return std::nullopt;
   std::map<Path, std::set<std::uint32_t>> lines;
   std::set<std::uint32_t>* current = nullptr;
@@ -64,7 +69,8 @@ std::optional<std::map<Path, std::set<std::uint32_t>>> live_lines(const Compilat
     const std::size_t quote = line.find('"');
     if (line.starts_with("# ") && quote != std::string_view::npos) {
       std::from_chars(line.data() + 2, line.data() + quote, number);
-      const StoredSource& file = store.get(compilation.directory / line.substr(quote + 1, line.rfind('"') - quote - 1));
+      const StoredSource& file =
+          store.get(compilation.directory / line.substr(quote + 1, line.rfind('"') - quote - 1));
       current = file.is_wanted ? &lines[file.path] : nullptr;
       continue;
     }
@@ -75,17 +81,22 @@ std::optional<std::map<Path, std::set<std::uint32_t>>> live_lines(const Compilat
 }
 
 bool holds_site(const FileFindings& found, Span branch) {
-  return std::ranges::any_of(found.sites, [&](const Site& site) { return branch.contains(site.mutant.span); });
+  return std::ranges::any_of(found.sites,
+                             [&](const Site& site) { return branch.contains(site.mutant.span); });
 }
 
 } // namespace
 
 void drop_unseen_branches(UnitFindings& findings, const Unit& unit, SourceStore& store) {
-  const auto has_branches = [&](const auto& entry) { return store.get(entry.first).text.find("endif") != std::string::npos; };
+  const auto has_branches = [&](const auto& entry) {
+    return store.get(entry.first).text.find("endif") != std::string::npos;
+  };
   if (std::ranges::none_of(findings.files, has_branches)) return;
   Doubts doubts;
-  // From the innermost header out, and the searched files once more, so that definitions come before their uses.
-  for (auto file = unit.expected.rbegin(); file != unit.expected.rend(); ++file) doubts.read(Tokens((*file)->text));
+  // From the innermost header out, and the searched files once more, so that definitions come before their
+  // uses.
+  for (auto file = unit.expected.rbegin(); file != unit.expected.rend(); ++file)
+    doubts.read(Tokens((*file)->text));
   std::map<Path, std::vector<Span>> doubtful;
   for (const auto& [path, found] : findings.files)
     for (const Span branch : doubts.read(Tokens(store.get(path).text)))
@@ -102,7 +113,8 @@ void drop_unseen_branches(UnitFindings& findings, const Unit& unit, SourceStore&
     for (const Span branch : branches) {
       const auto first_live = seen.lower_bound(lines.position(branch.begin).line);
       if (first_live != seen.end() && *first_live < lines.position(branch.end).line) continue;
-      std::erase_if(findings.files.at(path).sites, [&](const Site& site) { return branch.contains(site.mutant.span); });
+      std::erase_if(findings.files.at(path).sites,
+                    [&](const Site& site) { return branch.contains(site.mutant.span); });
     }
   }
 }

@@ -21,12 +21,14 @@ bool seems_template_argument(const ParsedNode& node) {
   const TokenIndex first = node.spelled.token();
   if (!tokens.is(first - 1, {"<", ","})) return false;
   constexpr TokenIndex farthest = 200;
-  for (TokenIndex index = first - 1; index != no_token && index != tokens.enclosing(first) && first - index < farthest; --index) {
+  for (TokenIndex index = first - 1;
+       index != no_token && index != tokens.enclosing(first) && first - index < farthest; --index) {
     if (tokens[index] == "<") return true;
     if (tokens.is(index, {">", ">>"})) {
       // The nearest `<` belongs to this one, unless a `>` follows the node as well.
       TokenIndex next = first;
-      while (next < tokens.size() && !tokens.is(next, {">", ">>", ")", "}", "{", ";"})) next = tokens.after(next);
+      while (next < tokens.size() && !tokens.is(next, {">", ">>", ")", "}", "{", ";"}))
+        next = tokens.after(next);
       return tokens.is(next, {">", ">>"});
     }
     if (tokens.is(index, {";", ":"})) return false;
@@ -39,7 +41,8 @@ bool is_in_decltype(const ParsedNode& node) {
   if (node.spelled.file == nullptr) return false;
   const Tokens& tokens = node.spelled.file->tokens();
   const TokenIndex first = node.spelled.token();
-  const std::initializer_list<std::string_view> keywords = {"decltype", "typeof", "__typeof__", "__typeof", "noexcept", "explicit"};
+  const std::initializer_list<std::string_view> keywords = {"decltype", "typeof",   "__typeof__",
+                                                            "__typeof", "noexcept", "explicit"};
   return tokens[first - 1] == "(" && tokens.is(first - 2, keywords);
 }
 
@@ -88,7 +91,8 @@ void assign_if_roles(const ParsedNode& node) {
   const Head head = head_of(node);
   std::vector<Role> roles = {Role::body, Role::otherwise};
   // `if consteval` has no condition.
-  if (!head.parts.empty() || !head.is_constexpr) roles.insert(roles.begin(), head.is_constexpr ? Role::fixed : Role::condition);
+  if (!head.parts.empty() || !head.is_constexpr)
+    roles.insert(roles.begin(), head.is_constexpr ? Role::fixed : Role::condition);
   if (head.parts.size() == 2) roles.insert(roles.begin(), Role::step);
   give_in_order(node, roles);
 }
@@ -98,8 +102,10 @@ void assign_for_roles(const ParsedNode& node) {
   std::vector<Role> roles;
   for (std::size_t part = 0; part < head.parts.size(); ++part)
     if (head.parts[part].is_valid()) roles.push_back(part == 1 ? Role::condition : Role::step);
-  const auto variables = static_cast<std::size_t>(std::ranges::count(node.children, NodeKind::variable, &Node::kind));
-  if (head.parts.size() == 3 && roles.size() + variables + 1 == node.children.size()) give_in_order(node, roles);
+  const auto variables =
+      static_cast<std::size_t>(std::ranges::count(node.children, NodeKind::variable, &Node::kind));
+  if (head.parts.size() == 3 && roles.size() + variables + 1 == node.children.size())
+    give_in_order(node, roles);
   node.children.back()->role = Role::body;
 }
 
@@ -111,21 +117,25 @@ bool is_field_initializer(const ParsedNode& field, const ParsedNode& last) {
 }
 
 void assign_variable_roles(const ParsedNode& node) {
-  const bool has_open_bound = clang_getCanonicalType(clang_getCursorType(node.cursor)).kind == CXType_VariableArray;
+  const bool has_open_bound =
+      clang_getCanonicalType(clang_getCursorType(node.cursor)).kind == CXType_VariableArray;
   for (Node* child : node.children)
-    if (child->is_expression()) child->role = is_in_decltype(parsed(child)) ? Role::unevaluated : has_open_bound && !child->is_constant ? Role::operand : Role::fixed;
+    if (child->is_expression())
+      child->role = is_in_decltype(parsed(child))           ? Role::unevaluated
+                    : has_open_bound && !child->is_constant ? Role::operand
+                                                            : Role::fixed;
   ParsedNode& last = parsed(node.children.back());
   if (!last.is_expression() || node.entity == nullptr) return;
   const bool initializes = node.entity->kind == EntityKind::enumerator ||
-                           (node.entity->kind == EntityKind::field ? is_field_initializer(node, last)
+                           (node.entity->kind == EntityKind::field
+                                ? is_field_initializer(node, last)
                                 : clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(node.cursor)) == 0);
   if (initializes) last.role = Role::initializer;
 }
 
 void assign_function_roles(const ParsedNode& node) {
-  const bool is_lambda = node.kind == NodeKind::lambda;
-  if (is_lambda || is_constructor(node.cursor))
-    give_unless_in_type(node, is_lambda ? Role::operand : Role::initializer);
+  if (is_constructor(node.cursor))
+    give_unless_in_type(node, Role::initializer);
   else
     for (Node* child : node.children)
       if (child->is_expression()) child->role = Role::unevaluated;
@@ -133,7 +143,8 @@ void assign_function_roles(const ParsedNode& node) {
 }
 
 void assign_generic_selection_roles(const ParsedNode& node) {
-  for (Node* child : node.children) child->role = child->type->name == node.type->name ? Role::operand : Role::unevaluated;
+  for (Node* child : node.children)
+    child->role = child->type->name == node.type->name ? Role::operand : Role::unevaluated;
   node.children.front()->role = Role::unevaluated;
 }
 
@@ -208,7 +219,8 @@ void assign_roles(ParsedNode& node) {
   case NodeKind::other_declaration:
   case NodeKind::local_type:
     for (Node* child : node.children)
-      if (child->is_expression()) child->role = is_in_decltype(parsed(child)) ? Role::unevaluated : Role::fixed;
+      if (child->is_expression())
+        child->role = is_in_decltype(parsed(child)) ? Role::unevaluated : Role::fixed;
     return;
   default:
     return;

@@ -12,7 +12,8 @@ std::string fitted_replacement(const Edit& edit, std::string_view source, bool i
   const std::string_view original = edit.span.in(source);
   std::string text = edit.replacement;
   for (auto lost = std::ranges::count(original, '\n') - std::ranges::count(text, '\n'); lost > 0; --lost)
-    text += fmt::format("{}{}", is_in_macro ? " \\" : "", original.find('\r') == std::string_view::npos ? "\n" : "\r\n");
+    text += fmt::format("{}{}", is_in_macro ? " \\" : "",
+                        original.find('\r') == std::string_view::npos ? "\n" : "\r\n");
 
   const char before = edit.span.begin > 0 ? source[edit.span.begin - 1] : ' ';
   const char behind = edit.span.end < source.size() ? source[edit.span.end] : ' ';
@@ -27,7 +28,8 @@ Span statement_around(const ParsedNode& node) {
   for (const Node* inner = &node; inner != nullptr; inner = inner->parent) {
     if (!inner->span || parsed(*inner).file != node.file) continue;
     const bool is_simple = inner->is_expression() || inner->kind == NodeKind::return_statement ||
-                           inner->kind == NodeKind::variable || inner->kind == NodeKind::declaration_statement;
+                           inner->kind == NodeKind::variable ||
+                           inner->kind == NodeKind::declaration_statement;
     if (inner->kind == NodeKind::function) break;
     statement.begin = std::min(statement.begin, inner->span->begin);
     if (is_simple) statement.end = std::max(statement.end, inner->span->end);
@@ -38,7 +40,8 @@ Span statement_around(const ParsedNode& node) {
 
 /// Where parentheses could regroup a macro's arguments, more is switched.
 const ParsedNode* region_for(const Node* switched, const Frame& frame) {
-  while (frame.macro != nullptr && switched != nullptr && switched->is_expression() && !parsed(*switched).is_delimited)
+  while (frame.macro != nullptr && switched != nullptr && switched->is_expression() &&
+         !parsed(*switched).is_delimited)
     switched = switched->parent;
   return switched != nullptr && switched->span ? &parsed(*switched) : nullptr;
 }
@@ -70,7 +73,8 @@ bool needs_its_line(const ParsedNode& region, Span edited, const Frame& frame) {
   const auto mentions_line = [&](Span part) {
     return part.begin < part.end && frame.macros.mentions(tokens, tokens.within(part), "__LINE__");
   };
-  return mentions_line({moved, edited.begin}) || mentions_line({std::max(moved, edited.end), region.span->end});
+  return mentions_line({moved, edited.begin}) ||
+         mentions_line({std::max(moved, edited.end), region.span->end});
 }
 
 bool has_effects(const Node& node) {
@@ -78,10 +82,11 @@ bool has_effects(const Node& node) {
          std::ranges::any_of(node.children, [](const Node* child) { return has_effects(*child); });
 }
 
-/// The helper takes its operands by reference and in any order. Where that could show, the mutated text goes in as
-/// it is, and the compiler decides.
+/// The helper takes its operands by reference and in any order. Where that could show, the mutated text goes
+/// in as it is, and the compiler decides.
 std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
-  if (node.kind == NodeKind::binary && has_effects(node.left()) && has_effects(node.right())) return std::nullopt;
+  if (node.kind == NodeKind::binary && has_effects(node.left()) && has_effects(node.right()))
+    return std::nullopt;
   std::string operands;
   for (const Node* operand : node.children) {
     const std::optional<std::string> text = on_one_line(operand->text());
@@ -91,7 +96,9 @@ std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
     operands += fmt::format("{}{}({})", operands.empty() ? "" : ", ", is_number ? "+" : "", *text);
   }
   const auto spelled = [&](const std::string& symbol) {
-    return node.kind == NodeKind::prefix ? symbol + "x" : node.kind == NodeKind::postfix ? "x" + symbol : symbol;
+    return node.kind == NodeKind::prefix    ? symbol + "x"
+           : node.kind == NodeKind::postfix ? "x" + symbol
+                                            : symbol;
   };
   return OperatorSwap{spelled(node.symbol), spelled(edit.replacement), operands};
 }
@@ -106,16 +113,22 @@ const ParsedNode* result_instead(const ParsedNode& statement, const Edit& edit) 
 
 std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const Frame& frame) {
   const ParsedNode* region = region_for(edit.switched, frame);
-  if (region != nullptr && region->is_statement() && region->bans_statements) region = result_instead(*region, edit);
-  if (region == nullptr || region->context >= Context::compile_time || !region->span->contains(edit.span)) return std::nullopt;
+  if (region != nullptr && region->is_statement() && region->bans_statements)
+    region = result_instead(*region, edit);
+  if (region == nullptr || region->context >= Context::compile_time || !region->span->contains(edit.span))
+    return std::nullopt;
   if (macros_forbid(*region, frame) || needs_its_line(*region, edit.span, frame)) return std::nullopt;
   if (region->is_statement() && !can_precede(*region, frame)) return std::nullopt;
 
   const Span span = region->span.value();
   const std::optional<std::string> mutated =
-      on_one_line(std::string(region->text()).replace(edit.span.begin - span.begin, edit.span.size(), mutant.replacement));
+      on_one_line(std::string(region->text())
+                      .replace(edit.span.begin - span.begin, edit.span.size(), mutant.replacement));
   if (!mutated) return std::nullopt;
-  Switch recipe{.region = span, .form = form_for(*region), .mutated = *mutated, .may_be_constant = region->may_be_constant};
+  Switch recipe{.region = span,
+                .form = form_for(*region),
+                .mutated = *mutated,
+                .may_be_constant = region->may_be_constant};
   // Another use of a macro may have arguments of other types, and with effects.
   if (frame.macro == nullptr) {
     recipe.differs = on_one_line(edit.differs).value_or("");
@@ -137,7 +150,8 @@ bool can_precede(const ParsedNode& statement, const Frame& frame) {
 
 std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Frame& frame) {
   const Tokens& tokens = node.file->tokens();
-  if (edit.span.end > tokens.text().size() || tokens.holds_directive(tokens.within(edit.span))) return std::nullopt;
+  if (edit.span.end > tokens.text().size() || tokens.holds_directive(tokens.within(edit.span)))
+    return std::nullopt;
   // Where a type is asked for, an edit that keeps the type changes nothing.
   const bool is_idle = node.context == Context::unevaluated;
   if (is_idle && node.type->kind != TypeKind::array) return std::nullopt;
@@ -148,7 +162,8 @@ std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Fr
   mutant.span = edit.span;
   mutant.replacement = fitted_replacement(edit, tokens.text(), frame.macro != nullptr);
   const Node* condition = node.child(Role::condition);
-  const bool is_in_condition = condition != nullptr && condition->span && condition->span->contains(edit.span);
+  const bool is_in_condition =
+      condition != nullptr && condition->span && condition->span->contains(edit.span);
   mutant.statement = statement_around(is_in_condition ? parsed(*condition) : node);
   mutant.runs_elsewhere = node.runs_elsewhere || frame.macro != nullptr;
   site.recipe = make_switch(edit, mutant, frame);

@@ -14,8 +14,8 @@ struct Frame {
   const MacroDefinition* macro = nullptr;
 };
 
-/// Makes an edit to `node` whole: its exact text, and how to switch it if that can be done faithfully. Empty if the
-/// edit cannot be made.
+/// Makes an edit to `node` whole: its exact text, and how to switch it if that can be done faithfully. Empty
+/// if the edit cannot be made.
 std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Frame& frame);
 
 /// Whether text can be put before the statement that begins with this token.

@@ -10,7 +10,8 @@ namespace {
 
 std::string spelled_out(const Tokens& tokens, TokenRange range) {
   std::string text;
-  for (TokenIndex index = range.first; range.is_valid() && index <= range.last; ++index) text.append(tokens[index]).append(" ");
+  for (TokenIndex index = range.first; range.is_valid() && index <= range.last; ++index)
+    text.append(tokens[index]).append(" ");
   std::erase(text, '\r');
   return text;
 }
@@ -32,7 +33,8 @@ std::vector<OwnedLine> lines_of(Span owner, const Tokens& tokens, const LineInde
   const TokenIndex end = tokens.from(owner.end);
   for (TokenIndex first = tokens.from(owner.begin); first < end;) {
     const std::uint32_t line = index.position(tokens.span(first).begin).line;
-    const TokenIndex next = line < index.line_count() ? std::min(end, tokens.from(index.line_start(line + 1))) : end;
+    const TokenIndex next =
+        line < index.line_count() ? std::min(end, tokens.from(index.line_start(line + 1))) : end;
     const std::string text = spelled_out(tokens, {first, next - 1});
     lines.push_back({first, digest_of(text + std::to_string(repeats[text]++))});
     first = next;
@@ -59,7 +61,8 @@ void assign_ids(std::vector<Site>& sites, std::string_view file_name, const Toke
     key.add("file", file_name).add("owner", site.owner);
     if (after != entry->second.begin())
       key.add("line", std::prev(after)->digest).add("token", std::to_string(first - std::prev(after)->first));
-    key.add("before", spelled_out(tokens, tokens.within(mutant.span))).add("after", without_layout(mutant.replacement));
+    key.add("before", spelled_out(tokens, tokens.within(mutant.span)))
+        .add("after", without_layout(mutant.replacement));
     // Owners can share a signature: templates that differ in a constraint, or the branches of an `#if`.
     key.add("repeat", std::to_string(repeats[key.finish()]++));
     site.mutant.id = key.finish().substr(0, id_length);

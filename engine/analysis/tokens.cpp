@@ -13,8 +13,8 @@ bool is_digit(char letter) {
 }
 
 bool is_word_letter(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || is_digit(letter) || letter == '_' ||
-         letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || is_digit(letter) ||
+         letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
 }
 
 /// The length of the backslash and line break at the start of `text`, or 0.
@@ -32,7 +32,8 @@ std::size_t blank_length(std::string_view text) {
   if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
   if (!text.starts_with("//")) return 0;
   std::size_t end = 2;
-  while (end < text.size() && text[end] != '\n') end += std::max<std::size_t>(splice_length(text.substr(end)), 1);
+  while (end < text.size() && text[end] != '\n')
+    end += std::max<std::size_t>(splice_length(text.substr(end)), 1);
   return end;
 }
 
@@ -58,7 +59,8 @@ std::size_t number_end(std::string_view text) {
   std::size_t end = 1;
   for (; end < text.size(); ++end) {
     const char letter = text[end];
-    const bool is_sign = (letter == '+' || letter == '-') && std::string_view("eEpP").find(text[end - 1]) != std::string_view::npos;
+    const bool is_sign = (letter == '+' || letter == '-') &&
+                         std::string_view("eEpP").find(text[end - 1]) != std::string_view::npos;
     const bool is_separator = letter == '\'' && end + 1 < text.size() && is_word_letter(text[end + 1]);
     if (!is_word_letter(letter) && letter != '.' && !is_sign && !is_separator) break;
   }
@@ -78,7 +80,8 @@ std::size_t token_length(std::string_view text) {
   if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) return number_end(text);
   const std::size_t end = word_end(text, 0);
   if (end < text.size() && (text[end] == '"' || text[end] == '\'')) {
-    static constexpr std::array<std::string_view, 10> prefixes = {"", "L", "u", "U", "u8", "R", "LR", "uR", "UR", "u8R"};
+    static constexpr std::array<std::string_view, 10> prefixes = {"",  "L",  "u",  "U",  "u8",
+                                                                  "R", "LR", "uR", "UR", "u8R"};
     if (std::ranges::count(prefixes, text.substr(0, end)) > 0) return quoted_end(text, end);
   }
   return end > 0 ? end : punctuator_length(text);
@@ -162,7 +165,8 @@ bool Tokens::is_string(TokenIndex index) const {
 }
 
 TokenIndex Tokens::from(std::uint32_t offset) const {
-  const auto found = std::ranges::partition_point(tokens_, [&](const Token& token) { return token.span.begin < offset; });
+  const auto found =
+      std::ranges::partition_point(tokens_, [&](const Token& token) { return token.span.begin < offset; });
   return static_cast<TokenIndex>(found - tokens_.begin());
 }
 
@@ -201,7 +205,8 @@ bool Tokens::holds_directive(TokenRange range) const {
 
 std::uint32_t Tokens::line_after(TokenRange directive) const {
   std::size_t at = span(directive.last).end;
-  while (at < text_.size() && text_[at] != '\n') at += std::max<std::size_t>(blank_length(text_.substr(at)), 1);
+  while (at < text_.size() && text_[at] != '\n')
+    at += std::max<std::size_t>(blank_length(text_.substr(at)), 1);
   return static_cast<std::uint32_t>(std::min(at + 1, text_.size()));
 }
 

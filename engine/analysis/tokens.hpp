@@ -19,8 +19,8 @@ struct TokenRange {
   auto operator<=>(const TokenRange&) const = default;
 };
 
-/// A text's preprocessing tokens, those of all `#if` branches. libclang only lexes what it has parsed, and files
-/// must be looked at before and after that. It refers to the text, which must outlive it.
+/// A text's preprocessing tokens, those of all `#if` branches. libclang only lexes what it has parsed, and
+/// files must be looked at before and after that. It refers to the text, which must outlive it.
 class Tokens {
 public:
   explicit Tokens(std::string_view text);
@@ -42,7 +42,9 @@ public:
   /// The other bracket of a pair.
   TokenIndex partner(TokenIndex index) const { return index < size() ? tokens_[index].partner : no_token; }
   /// The innermost opening bracket around it; for a bracket, around the pair.
-  TokenIndex enclosing(TokenIndex index) const { return index < size() ? tokens_[index].enclosing : no_token; }
+  TokenIndex enclosing(TokenIndex index) const {
+    return index < size() ? tokens_[index].enclosing : no_token;
+  }
   /// The next token that is not inside a bracket opened by this one.
   TokenIndex after(TokenIndex index) const;
   /// The pieces between two brackets that `separator` parts. An empty piece is not valid.
@@ -72,7 +74,8 @@ private:
   std::vector<TokenRange> directives_;
 };
 
-/// The same code without comments or line breaks. Empty if it needs its lines, for a directive or a raw string.
+/// The same code without comments or line breaks. Empty if it needs its lines, for a directive or a raw
+/// string.
 std::optional<std::string> on_one_line(std::string_view code);
 
 /// Whether these two characters would be read as part of one token, or open a comment.

@@ -71,9 +71,22 @@ NodeKind node_kind_of(CXCursorKind kind) {
   return clang_isStatement(kind) != 0 ? NodeKind::other_statement : NodeKind::other_declaration;
 }
 
+/// libclang shows only the operands of a capture's initializer, but the whole of it under the capture's
+/// variable.
+void restore_captures(std::vector<CXCursor>& parts) {
+  std::erase_if(parts, [](CXCursor part) { return clang_isExpression(kind_of(part)) != 0; });
+  for (CXCursor& part : parts) {
+    if (kind_of(part) != CXCursor_VariableRef) continue;
+    const CXCursor variable = clang_getCursorReferenced(part);
+    if (clang_equalLocations(clang_getCursorLocation(variable), clang_getCursorLocation(part)) != 0)
+      part = variable;
+  }
+}
+
 /// Leaves out references to types, attributes, and default arguments, which are written elsewhere.
 std::vector<CXCursor> code_children(CXCursor cursor) {
   std::vector<CXCursor> children = children_of(cursor);
+  if (kind_of(cursor) == CXCursor_LambdaExpr) restore_captures(children);
   std::erase_if(children, [](CXCursor child) {
     const CXCursorKind kind = kind_of(child);
     if (clang_isExpression(kind) != 0) return clang_Range_isNull(clang_getCursorExtent(child)) != 0;
@@ -97,7 +110,8 @@ std::optional<std::int64_t> whole_value(CXCursor cursor) {
   if (clang_EvalResult_getKind(result) == CXEval_Float) {
     constexpr double exact_limit = 1e15;
     const double number = clang_EvalResult_getAsDouble(result);
-    if (std::abs(number) < exact_limit && number == std::trunc(number)) value = static_cast<std::int64_t>(number);
+    if (std::abs(number) < exact_limit && number == std::trunc(number))
+      value = static_cast<std::int64_t>(number);
   }
   clang_EvalResult_dispose(result);
   return value;
@@ -108,7 +122,8 @@ bool names_constant(const ParsedNode& node) {
   if (node.entity == nullptr) return true;
   switch (node.entity->kind) {
   case EntityKind::variable:
-    if (node.entity->is_constexpr || (node.entity->is_static && node.type->kind == TypeKind::array)) return true;
+    if (node.entity->is_constexpr || (node.entity->is_static && node.type->kind == TypeKind::array))
+      return true;
     return node.entity->type->is_const && (node.entity->is_static || whole_value(node.cursor).has_value());
   case EntityKind::parameter:
   case EntityKind::field:
@@ -140,7 +155,8 @@ bool seems_constant(const ParsedNode& node) {
   case NodeKind::construction:
   case NodeKind::prefix:
   case NodeKind::binary:
-    return parts_are && (node.entity == nullptr || node.entity->is_constexpr || node.entity->name.starts_with("__builtin"));
+    return parts_are && (node.entity == nullptr || node.entity->is_constexpr ||
+                         node.entity->name.starts_with("__builtin"));
   default:
     return node.is_expression() && kind_of(node.cursor) != CXCursor_CXXNewExpr && parts_are;
   }
@@ -212,14 +228,16 @@ ParsedNode* TreeBuilder::build_conversion(CXCursor cursor, const std::vector<CXC
     // In a macro's body all extents end alike, so a written call or member looks the same up to here.
     const CXCursor called = clang_getCursorReferenced(cursor);
     const bool elides_copy = kind == CXCursor_CallExpr && clang_Cursor_getNumArguments(cursor) == 1;
-    if (!elides_copy && kind_of(called) != CXCursor_Constructor && kind_of(called) != CXCursor_ConversionFunction)
+    if (!elides_copy && kind_of(called) != CXCursor_Constructor &&
+        kind_of(called) != CXCursor_ConversionFunction)
       return nullptr;
   }
 
   ParsedNode& inner = build(children[0]);
   if (kind == CXCursor_MemberRefExpr) return &inner;
   const Type& type = facts_.type(clang_getCursorType(cursor));
-  if (inner.converted_type->kind == TypeKind::array && type.kind == TypeKind::pointer) inner.decayed_type = &type;
+  if (inner.converted_type->kind == TypeKind::array && type.kind == TypeKind::pointer)
+    inner.decayed_type = &type;
   inner.converted_type = &type;
   if (may_call) {
     inner.converts_by_call = true;
@@ -243,7 +261,8 @@ void TreeBuilder::describe(ParsedNode& node) {
     break;
   }
   case NodeKind::binary:
-    node.symbol = to_string(clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(node.cursor)));
+    node.symbol =
+        to_string(clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(node.cursor)));
     break;
   case NodeKind::other_expression:
     if (const CX_BinaryOperatorKind kind = clang_Cursor_getBinaryOpcode(node.cursor);
@@ -268,7 +287,8 @@ void TreeBuilder::describe(ParsedNode& node) {
     break;
   }
   const bool takes_one = node.kind == NodeKind::prefix || node.kind == NodeKind::postfix;
-  if ((takes_one && node.children.size() != 1) || (node.kind == NodeKind::binary && node.children.size() != 2)) {
+  if ((takes_one && node.children.size() != 1) ||
+      (node.kind == NodeKind::binary && node.children.size() != 2)) {
     node.kind = NodeKind::other_expression;
     node.symbol.clear();
   }
@@ -278,7 +298,8 @@ void TreeBuilder::describe(ParsedNode& node) {
 void TreeBuilder::describe_call(ParsedNode& node) {
   const Entity* callee = facts_.entity(clang_getCursorReferenced(node.cursor));
   const int arguments = clang_Cursor_getNumArguments(node.cursor);
-  const bool is_resolved = callee != nullptr && (callee->kind == EntityKind::function || callee->kind == EntityKind::constructor);
+  const bool is_resolved =
+      callee != nullptr && (callee->kind == EntityKind::function || callee->kind == EntityKind::constructor);
   node.entity = is_resolved ? callee : nullptr;
   if (arguments < 0 || node.children.empty() || (is_resolved && callee->kind == EntityKind::constructor)) {
     node.kind = NodeKind::construction;
@@ -307,6 +328,5 @@ void TreeBuilder::describe_call(ParsedNode& node) {
     node.kind = arguments == 1 ? NodeKind::prefix : NodeKind::binary;
   }
 }
-
 
 } // namespace cmutate

@@ -68,7 +68,8 @@ std::vector<CXCursor> members_of(CXType record) {
 }
 
 bool is_own_copy(CXCursor member) {
-  return (kind_of(member) == CXCursor_Destructor || clang_CXXConstructor_isCopyConstructor(member) != 0 || clang_CXXConstructor_isMoveConstructor(member) != 0) &&
+  return (kind_of(member) == CXCursor_Destructor || clang_CXXConstructor_isCopyConstructor(member) != 0 ||
+          clang_CXXConstructor_isMoveConstructor(member) != 0) &&
          clang_CXXMethod_isDefaulted(member) == 0 && clang_CXXMethod_isDeleted(member) == 0;
 }
 
@@ -113,19 +114,35 @@ void Facts::describe_record(Type& facts, CXType canonical) {
   if (clang_Type_getNumTemplateArguments(canonical) > 0)
     facts.element = &type(clang_Type_getTemplateArgumentAsType(canonical, 0));
   // Their constructors are too intricate to read, and their fields are the library's business.
-  static const std::set<std::string_view> standard_with_empty_value = {
-      "std::basic_string", "std::basic_string_view", "std::vector",   "std::deque",         "std::list",
-      "std::forward_list", "std::map",               "std::multimap", "std::unordered_map", "std::set",
-      "std::multiset",     "std::unordered_set",     "std::optional", "std::function",      "std::unique_ptr",
-      "std::shared_ptr",   "std::weak_ptr",          "std::any",      "std::bitset",        "std::chrono::duration",
-      "std::chrono::time_point", "std::filesystem::path"};
+  static const std::set<std::string_view> standard_with_empty_value = {"std::basic_string",
+                                                                       "std::basic_string_view",
+                                                                       "std::vector",
+                                                                       "std::deque",
+                                                                       "std::list",
+                                                                       "std::forward_list",
+                                                                       "std::map",
+                                                                       "std::multimap",
+                                                                       "std::unordered_map",
+                                                                       "std::set",
+                                                                       "std::multiset",
+                                                                       "std::unordered_set",
+                                                                       "std::optional",
+                                                                       "std::function",
+                                                                       "std::unique_ptr",
+                                                                       "std::shared_ptr",
+                                                                       "std::weak_ptr",
+                                                                       "std::any",
+                                                                       "std::bitset",
+                                                                       "std::chrono::duration",
+                                                                       "std::chrono::time_point",
+                                                                       "std::filesystem::path"};
   if (standard_with_empty_value.contains(facts.name)) {
     facts.has_empty_value = true;
     return;
   }
   facts.has_empty_value = has_empty_value(canonical);
-  facts.has_own_copy =
-      !is_in_system_header(clang_getTypeDeclaration(canonical)) && std::ranges::any_of(members_of(canonical), is_own_copy);
+  facts.has_own_copy = !is_in_system_header(clang_getTypeDeclaration(canonical)) &&
+                       std::ranges::any_of(members_of(canonical), is_own_copy);
   facts.holds_characters =
       std::ranges::any_of(field_types(canonical), [&](CXType field) { return type(field).holds_characters; });
 }
@@ -144,7 +161,8 @@ bool Facts::has_empty_value(CXType record) {
   bool has_implicit_default = false;
   bool bases_are_fine = true;
   for (const CXCursor member : members_of(record)) {
-    if (kind_of(member) == CXCursor_CXXBaseSpecifier && !is_fine(clang_getCursorType(member))) bases_are_fine = false;
+    if (kind_of(member) == CXCursor_CXXBaseSpecifier && !is_fine(clang_getCursorType(member)))
+      bases_are_fine = false;
     if (!is_constructor(member)) continue;
     has_constructor = true;
     if (clang_CXXConstructor_isDefaultConstructor(member) == 0 || clang_CXXMethod_isDeleted(member) != 0 ||
@@ -153,7 +171,8 @@ bool Facts::has_empty_value(CXType record) {
     if (clang_CXXMethod_isDefaulted(member) == 0) return true;
     has_implicit_default = true;
   }
-  return (!has_constructor || has_implicit_default) && bases_are_fine && std::ranges::all_of(field_types(record), is_fine);
+  return (!has_constructor || has_implicit_default) && bases_are_fine &&
+         std::ranges::all_of(field_types(record), is_fine);
 }
 
 bool is_deduced(CXType type) {

@@ -24,7 +24,8 @@ namespace cmutate {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exemption, verdict, reason)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, statement, evaluation, runs_elsewhere, exemption)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, statement, evaluation,
+                                   runs_elsewhere, exemption)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, owner, owner_span, only_objects, is_from_c)
@@ -39,18 +40,21 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store)
     : folder_(std::move(folder)),
-      settings_(fmt::format("{} {} {} {}", join(expand_operators(mutation.operators), ","), asks_for_full_set(mutation.operators),
-                            mutation.ignore_noise, mutation.skip_raw_strings)),
+      settings_(fmt::format("{} {} {} {}", join(expand_operators(mutation.operators), ","),
+                            asks_for_full_set(mutation.operators), mutation.ignore_noise,
+                            mutation.skip_raw_strings)),
       store_(store) {}
 
 Path UnitCache::entry_of(const Unit& unit) const {
   const Compilation& compilation = *unit.command->compilation;
   Key key("analysis/1");
   key.add("program", version()).add("settings", settings_).add("source", compilation.source.native());
-  key.add("compiler", compilation.compiler.program.native()).add("compiler-version", compilation.compiler.version);
+  key.add("compiler", compilation.compiler.program.native())
+      .add("compiler-version", compilation.compiler.version);
   for (const std::string& argument : unit.command->arguments({})) key.add("argument", argument);
   // A new header may hide one that was read before.
-  for (const StoredSource* file : unit.expected) key.add(unit.skipped.contains(file->path) ? "skipped" : "expected", file->path.native());
+  for (const StoredSource* file : unit.expected)
+    key.add(unit.skipped.contains(file->path) ? "skipped" : "expected", file->path.native());
   return folder_ / key.finish();
 }
 
@@ -60,7 +64,8 @@ std::optional<UnitFindings> UnitCache::load(const Unit& unit) const {
   const Path file = entry_of(unit);
   if (!fs::is_regular_file(file)) return std::nullopt;
   const std::string entry = read_file(file);
-  const std::string_view content = std::string_view(entry).substr(std::min(entry.size(), digest_of("").size()));
+  const std::string_view content =
+      std::string_view(entry).substr(std::min(entry.size(), digest_of("").size()));
   if (!entry.starts_with(digest_of(content))) return std::nullopt;
   try {
     auto findings = nlohmann::json::from_msgpack(content).get<UnitFindings>();
@@ -76,7 +81,8 @@ std::optional<UnitFindings> UnitCache::load(const Unit& unit) const {
 
 void UnitCache::save(const Unit& unit, const UnitFindings& findings) const {
   // No input would tell when a missing file has appeared.
-  if (folder_.empty() || findings.inputs.empty() || (findings.failure && findings.failure->missing_include)) return;
+  if (folder_.empty() || findings.inputs.empty() || (findings.failure && findings.failure->missing_include))
+    return;
   std::string content;
   nlohmann::json::to_msgpack(findings, content);
   fs::create_directories(folder_);

@@ -17,7 +17,8 @@ public:
   const Tokens& tokens();
 
   void add_macro_use(Span use) { use_spans_.push_back(use); }
-  /// The use of a macro, from its name to its last `)`, that begins or ends with this token. Not valid if none.
+  /// The use of a macro, from its name to its last `)`, that begins or ends with this token. Not valid if
+  /// none.
   TokenRange use_from(TokenIndex first);
   TokenRange use_until(TokenIndex last);
 

@@ -31,8 +31,9 @@ bool stands_for(std::string_view word, const Operator& candidate) {
 std::span<const Operator> all_operators() {
   using namespace operators;
   static const std::vector<Operator> catalogue = {
-      arithmetic,       relational_boundary, relational_negation, equality,       logical,      boolean_literal,
-      negation_removal, condition_constant,  increment,           string_literal, return_value, void_call_removal,
+      arithmetic, relational_boundary, relational_negation, equality,
+      logical,    boolean_literal,     negation_removal,    condition_constant,
+      increment,  string_literal,      return_value,        void_call_removal,
   };
   return catalogue;
 }

@@ -10,11 +10,13 @@ namespace cmutate {
 struct Edit {
   Span span;
   std::string replacement;
-  /// The expression or statement around the span that is switched as a whole. The edit must leave its type and
-  /// value category alone, unless it is only tested or discarded. Null if nothing but a real edit will do.
+  /// The expression or statement around the span that is switched as a whole. The edit must leave its type
+  /// and value category alone, unless it is only tested or discarded. Null if nothing but a real edit will
+  /// do.
   const Node* switched = nullptr;
-  /// An expression that is false only when the edit makes no difference. It is evaluated just before `switched`
-  /// in the unmutated program, so it must have no effect, and no trap that `switched` does not have.
+  /// An expression that is false only when the edit makes no difference. It is evaluated just before
+  /// `switched` in the unmutated program, so it must have no effect, and no trap that `switched` does not
+  /// have.
   std::string differs;
   /// Whether it swaps the operator of `switched` for one that some instantiation of a template may lack.
   bool may_not_fit = false;

@@ -55,7 +55,8 @@ bool is_logging_function(const Entity& function) {
     return is_among(first, {"log", "syslog", "trace", "debug"});
   }
   const std::string scope = to_lower(function.qualified_name);
-  const bool in_logger = scope.find("log::") != std::string::npos || scope.find("logger::") != std::string::npos;
+  const bool in_logger =
+      scope.find("log::") != std::string::npos || scope.find("logger::") != std::string::npos;
   return in_logger && is_log_level(to_lower(function.name));
 }
 
@@ -83,7 +84,8 @@ std::optional<std::string> stream_reason(const Node& node) {
 
 std::optional<std::string> call_reason(const Node& call) {
   // A function whose result is used does more than report.
-  if (call.entity == nullptr || (call.type->kind != TypeKind::nothing && !is_discarded(call))) return std::nullopt;
+  if (call.entity == nullptr || (call.type->kind != TypeKind::nothing && !is_discarded(call)))
+    return std::nullopt;
   if (has_word(call.entity->name, {"assert"})) return assertion(call.entity->name);
   if (is_logging_function(*call.entity)) return logging(call.entity->name);
   return std::nullopt;

@@ -7,12 +7,19 @@ namespace cmutate {
 namespace {
 
 bool is_size_query(const Node& call) {
-  static const std::set<std::string_view> queries = {
-      "std::vector::size",         "std::vector::empty",       "std::basic_string::size",
-      "std::basic_string::length", "std::basic_string::empty", "std::basic_string_view::size",
-      "std::basic_string_view::empty", "std::deque::size",     "std::deque::empty",
-      "std::map::size",            "std::map::empty",          "std::set::size",
-      "std::set::empty"};
+  static const std::set<std::string_view> queries = {"std::vector::size",
+                                                     "std::vector::empty",
+                                                     "std::basic_string::size",
+                                                     "std::basic_string::length",
+                                                     "std::basic_string::empty",
+                                                     "std::basic_string_view::size",
+                                                     "std::basic_string_view::empty",
+                                                     "std::deque::size",
+                                                     "std::deque::empty",
+                                                     "std::map::size",
+                                                     "std::map::empty",
+                                                     "std::set::size",
+                                                     "std::set::empty"};
   return call.entity != nullptr && queries.contains(call.entity->qualified_name);
 }
 
@@ -22,7 +29,8 @@ bool has_no_effect(const Node& node) {
   };
   if (node.role == Role::callee) return node.kind == NodeKind::member && operands_have_none();
   const TypeKind type = node.type->kind;
-  if (node.converts_by_call || node.type->is_volatile || type == TypeKind::dependent || type == TypeKind::other)
+  if (node.converts_by_call || node.type->is_volatile || type == TypeKind::dependent ||
+      type == TypeKind::other)
     return false;
   switch (node.kind) {
   case NodeKind::integer_literal:

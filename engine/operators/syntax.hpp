@@ -56,14 +56,27 @@ struct Type {
   bool holds_characters = false;
 
   bool is_integer() const { return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer; }
-  bool is_arithmetic() const { return is_integer() || kind == TypeKind::boolean || kind == TypeKind::floating; }
-  bool is_scalar() const { return is_arithmetic() || kind == TypeKind::enumeration || kind == TypeKind::pointer; }
+  bool is_arithmetic() const {
+    return is_integer() || kind == TypeKind::boolean || kind == TypeKind::floating;
+  }
+  bool is_scalar() const {
+    return is_arithmetic() || kind == TypeKind::enumeration || kind == TypeKind::pointer;
+  }
 };
 
 /// The type of whatever has none.
 const Type& no_type();
 
-enum class EntityKind { other, function, constructor, variable, parameter, field, enumerator, template_parameter };
+enum class EntityKind {
+  other,
+  function,
+  constructor,
+  variable,
+  parameter,
+  field,
+  enumerator,
+  template_parameter
+};
 
 /// Something that has been declared.
 struct Entity {

@@ -62,7 +62,8 @@ std::vector<TypeValue> values_of(const Type& type, const Dialect& dialect) {
   case TypeKind::enumeration:
     return enumerator_values(type);
   case TypeKind::pointer:
-    if (type.element != nullptr && type.element->name == "char" && type.element->is_const) return string_values();
+    if (type.element != nullptr && type.element->name == "char" && type.element->is_const)
+      return string_values();
     return {{dialect.is_cxx_since(2011) ? "nullptr" : "0", 0, true}};
   case TypeKind::record:
     return record_values(type, dialect);
@@ -74,7 +75,8 @@ std::vector<TypeValue> values_of(const Type& type, const Dialect& dialect) {
 bool is_value(const Node& expression, const TypeValue& value) {
   if (expression.text() == value.text) return true;
   if (value.number == 0 && is_zero(expression)) return true;
-  if (expression.value && (expression.value == value.number || std::to_string(*expression.value) == value.text))
+  if (expression.value &&
+      (expression.value == value.number || std::to_string(*expression.value) == value.text))
     return true;
   if (value.text == "0.0") return is_zero(expression) || is_plainly_empty(expression);
   // A null `const char*` is no empty string.

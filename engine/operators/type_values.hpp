@@ -12,7 +12,8 @@ struct TypeValue {
   bool is_empty = false;
 };
 
-/// Values that a function with this result can return, the plainest first. None for a type that has no sure one.
+/// Values that a function with this result can return, the plainest first. None for a type that has no sure
+/// one.
 std::vector<TypeValue> values_of(const Type& type, const Dialect& dialect);
 
 /// Whether the expression plainly has that value already.

@@ -35,13 +35,15 @@ bool overlaps(Span one, Span other) {
 
 Span function_at(const Suspect& suspect, std::uint32_t line) {
   const auto& functions = suspect.file.source.functions;
-  const auto found = std::ranges::find_if(functions, [&](const Function& each) { return overlaps(each.whole, suspect.line(line)); });
+  const auto found = std::ranges::find_if(
+      functions, [&](const Function& each) { return overlaps(each.whole, suspect.line(line)); });
   return found == functions.end() ? Span{} : found->whole;
 }
 
 class Round {
 public:
-  Round(std::span<const FilePlan> plans, const FailedLines& failed_before) : plans_(plans), failed_before_(failed_before) {
+  Round(std::span<const FilePlan> plans, const FailedLines& failed_before)
+      : plans_(plans), failed_before_(failed_before) {
     for (std::size_t index = 0; index < plans.size(); ++index)
       by_name_.emplace(plans[index].file->source.path.filename(), index);
   }
@@ -50,7 +52,8 @@ public:
     const auto names_symbol = [&](const Suspect& suspect, const Mention& mention, const Probe& probe) {
       if (complaint.missing_symbol.empty() || !probe.is_switch) return false;
       const bool is_near = mention.line == 0 || overlaps(probe.region, suspect.line(mention.line));
-      return is_near && suspect.file.switches[probe.index].value().mutated.find(complaint.missing_symbol) != std::string::npos;
+      return is_near && suspect.file.switches[probe.index].value().mutated.find(complaint.missing_symbol) !=
+                            std::string::npos;
     };
     const auto is_at_column = [&](const Suspect& suspect, const Mention& mention, const Probe& probe) {
       return !failed_before_.contains({suspect.index, mention.line}) &&
@@ -69,7 +72,8 @@ public:
       return overlaps(probe.region, function);
     };
     const auto is_in_file = [](const Suspect&, const Mention&, const Probe&) { return true; };
-    for (const Test& test : std::initializer_list<Test>{names_symbol, is_at_column, is_switch_on_line, is_on_line, is_in_function, is_in_file})
+    for (const Test& test : std::initializer_list<Test>{names_symbol, is_at_column, is_switch_on_line,
+                                                        is_on_line, is_in_function, is_in_file})
       for (const Mention& mention : complaint.mentions)
         if (blame_those(mention, test)) return;
   }
@@ -101,7 +105,8 @@ private:
       const std::size_t index = entry->second;
       const Path& path = plans_[index].file->source.path;
       std::error_code ignored;
-      if (ending.starts_with('/') ? path == ending || fs::equivalent(path, name, ignored) : path.native().ends_with("/" + ending))
+      if (ending.starts_with('/') ? path == ending || fs::equivalent(path, name, ignored)
+                                  : path.native().ends_with("/" + ending))
         found.push_back(&suspects_.try_emplace(index, index, plans_[index]).first->second);
     }
     return found;

@@ -11,12 +11,12 @@ namespace cmutate {
 /// A probe, with the index of its file.
 using Culprit = std::pair<std::size_t, Probe>;
 
-/// Finds the probes that a failed build is due to. It remembers the lines that have failed, so one object serves
-/// all rounds.
+/// Finds the probes that a failed build is due to. It remembers the lines that have failed, so one object
+/// serves all rounds.
 class Blame {
 public:
-  /// For each complaint, the narrowest of these that is not empty: the switch at its column, the probes on its
-  /// line, those in its function, and those in its file. `plans` are those that were built.
+  /// For each complaint, the narrowest of these that is not empty: the switch at its column, the probes on
+  /// its line, those in its function, and those in its file. `plans` are those that were built.
   std::vector<Culprit> find(std::span<const FilePlan> plans, std::span<const Complaint> complaints);
 
 private:

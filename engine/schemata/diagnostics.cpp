@@ -34,7 +34,8 @@ std::uint32_t take_number(std::string_view& text) {
 
 /// Takes "file:line:column" or "file:line" from the start of `text`.
 std::optional<Mention> take_mention(std::string_view& text) {
-  for (std::size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':', colon + 1)) {
+  for (std::size_t colon = text.find(':'); colon != std::string_view::npos;
+       colon = text.find(':', colon + 1)) {
     std::string_view rest = text.substr(colon);
     const std::uint32_t line = take_number(rest);
     if (line == 0) continue;
@@ -58,11 +59,13 @@ public:
     std::string_view message = line;
     const std::optional<Mention> mention = take_mention(message);
     if (!mention) return;
-    if (message.starts_with(": error") || message.starts_with(": fatal error") || message.starts_with(": sorry")) {
+    if (message.starts_with(": error") || message.starts_with(": fatal error") ||
+        message.starts_with(": sorry")) {
       // GCC names the instantiations before an error, and only once for all the errors in them.
       complaints_.push_back({.mentions = {*mention}});
       if (!context_.empty()) last_context_ = std::exchange(context_, {});
-      complaints_.back().mentions.insert(complaints_.back().mentions.end(), last_context_.begin(), last_context_.end());
+      complaints_.back().mentions.insert(complaints_.back().mentions.end(), last_context_.begin(),
+                                         last_context_.end());
       is_in_error_ = true;
     } else if (message.starts_with(": note")) {
       if (is_in_error_) complaints_.back().mentions.push_back(*mention);
@@ -85,7 +88,8 @@ private:
       if (found == std::string_view::npos) continue;
       complaints_.push_back({.missing_symbol = last_name_in(line.substr(found + phrase.size()))});
       std::string_view place = line.substr(0, found);
-      if (const std::size_t linker = place.find("ld: "); linker != std::string_view::npos) place.remove_prefix(linker + 4);
+      if (const std::size_t linker = place.find("ld: "); linker != std::string_view::npos)
+        place.remove_prefix(linker + 4);
       add_linker_mention(place);
       return true;
     }
@@ -98,7 +102,8 @@ private:
 
   void add_linker_mention(std::string_view place) {
     std::optional<Mention> mention = take_mention(place);
-    complaints_.back().mentions.push_back(mention ? *mention : Mention{std::string(place.substr(0, place.find(':')))});
+    complaints_.back().mentions.push_back(mention ? *mention
+                                                  : Mention{std::string(place.substr(0, place.find(':')))});
   }
 
   std::vector<Complaint> complaints_;
@@ -113,7 +118,8 @@ std::vector<Complaint> read_complaints(std::string_view build_output) {
   ComplaintReader reader;
   for (const std::string_view coloured : split_lines(build_output)) {
     const std::string line = without_colours(coloured);
-    if (has(line, ": In ") || has(line, ": At global scope") || line.starts_with("FAILED:")) reader.note_new_scope();
+    if (has(line, ": In ") || has(line, ": At global scope") || line.starts_with("FAILED:"))
+      reader.note_new_scope();
     reader.read(line);
   }
   return reader.take();

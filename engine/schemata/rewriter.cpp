@@ -32,23 +32,36 @@ std::string guarded(const std::string& probe, bool may_be_constant) {
 }
 
 std::string mutated_code(const Switch& recipe, std::uint32_t slot) {
-  static const std::map<std::string_view, std::string_view> helpers = {
-      {"+", "plus"}, {"-", "minus"}, {"*", "times"}, {"/", "divides"}, {"%", "modulo"},
-      {"<", "less"}, {"<=", "less_equal"}, {">", "greater"}, {">=", "greater_equal"},
-      {"++x", "pre_increment"}, {"--x", "pre_decrement"}, {"x++", "post_increment"}, {"x--", "post_decrement"}};
+  static const std::map<std::string_view, std::string_view> helpers = {{"+", "plus"},
+                                                                       {"-", "minus"},
+                                                                       {"*", "times"},
+                                                                       {"/", "divides"},
+                                                                       {"%", "modulo"},
+                                                                       {"<", "less"},
+                                                                       {"<=", "less_equal"},
+                                                                       {">", "greater"},
+                                                                       {">=", "greater_equal"},
+                                                                       {"++x", "pre_increment"},
+                                                                       {"--x", "pre_decrement"},
+                                                                       {"x++", "post_increment"},
+                                                                       {"x--", "post_decrement"}};
   if (recipe.swap && helpers.contains(recipe.swap->from) && helpers.contains(recipe.swap->to))
-    return fmt::format("::cmutate_swap<{}, ::cmutate_{}, ::cmutate_{}>(0, {})", slot, helpers.at(recipe.swap->from),
-                       helpers.at(recipe.swap->to), recipe.swap->operands);
+    return fmt::format("::cmutate_swap<{}, ::cmutate_{}, ::cmutate_{}>(0, {})", slot,
+                       helpers.at(recipe.swap->from), helpers.at(recipe.swap->to), recipe.swap->operands);
   return recipe.mutated.empty() ? "(void)0" : recipe.mutated;
 }
 
 std::string opening_of(const Switch& recipe, std::uint32_t slot) {
-  const std::string is_on = guarded(recipe.differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
-                                                           : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs),
-                                    recipe.may_be_constant);
+  const std::string is_on =
+      guarded(recipe.differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
+                                     : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs),
+              recipe.may_be_constant);
   // Having its own `else`, this takes none from an `if` around it.
-  if (recipe.form == SwitchForm::statement) return fmt::format(" if ({}) {{ {}; }} else ", is_on, mutated_code(recipe, slot));
-  const char* cast = recipe.form == SwitchForm::discarded ? "(void)" : recipe.form == SwitchForm::truth ? "CMUTATE_TRUTH" : "";
+  if (recipe.form == SwitchForm::statement)
+    return fmt::format(" if ({}) {{ {}; }} else ", is_on, mutated_code(recipe, slot));
+  const char* cast = recipe.form == SwitchForm::discarded ? "(void)"
+                     : recipe.form == SwitchForm::truth   ? "CMUTATE_TRUTH"
+                                                          : "";
   // The space keeps the body of `#define A a + b` from becoming a list of parameters.
   return fmt::format(" ({0} ? {1}({2}) : {1}(", is_on, cast, mutated_code(recipe, slot));
 }
@@ -63,7 +76,8 @@ public:
     for (std::uint32_t index = 0; index < file_.bodies.size(); ++index) add_entry(index);
     for (std::uint32_t index = 0; index < file_.loops.size(); ++index) add_loop(index);
     add_line_numbers();
-    std::ranges::sort(insertions_, {}, [](const Insertion& each) { return std::tuple(each.offset, each.layer, each.rank); });
+    std::ranges::sort(insertions_, {},
+                      [](const Insertion& each) { return std::tuple(each.offset, each.layer, each.rank); });
     return join_all();
   }
 
@@ -72,8 +86,12 @@ private:
     const Switch& recipe = file_.switches[index].value();
     const Span region = recipe.region;
     const std::int64_t depth = (static_cast<std::int64_t>(recipe.form) << 32) + index;
-    const std::int64_t reach = recipe.form == SwitchForm::statement ? std::numeric_limits<std::int64_t>::max() : region.end;
-    insertions_.push_back({region.begin, Layer::opening, {-reach, depth}, opening_of(recipe, plan_.first_switch + index),
+    const std::int64_t reach =
+        recipe.form == SwitchForm::statement ? std::numeric_limits<std::int64_t>::max() : region.end;
+    insertions_.push_back({region.begin,
+                           Layer::opening,
+                           {-reach, depth},
+                           opening_of(recipe, plan_.first_switch + index),
                            Probe{.index = index, .region = region}});
     if (recipe.form != SwitchForm::statement) insertions_.push_back({region.end, Layer::closing, {}, "))"});
   }
@@ -86,34 +104,48 @@ private:
     const Span body = file_.source.functions[function].body;
     const Span inside{body.begin + 1, body.end - 1};
     if (plan_.counted[function])
-      insertions_.push_back({inside.begin, Layer::entry, {},
-                             fmt::format(" CMUTATE_ENTER({})", count(function, file_.bodies[function].may_be_constant)),
-                             Probe{.is_switch = false, .index = function, .region = {body.begin, inside.begin}}});
+      insertions_.push_back(
+          {inside.begin,
+           Layer::entry,
+           {},
+           fmt::format(" CMUTATE_ENTER({})", count(function, file_.bodies[function].may_be_constant)),
+           Probe{.is_switch = false, .index = function, .region = {body.begin, inside.begin}}});
     if (!plan_.gated[function]) return;
-    insertions_.push_back({inside.begin, Layer::entry, {1, 0},
-                           fmt::format(" if (!CMUTATE_SET({})) {{{}}} else {{\n#line {}\n", plan_.gate_slot(function),
-                                       with_loop_counters(inside), lines_.position(inside.begin).line)});
+    insertions_.push_back(
+        {inside.begin,
+         Layer::entry,
+         {1, 0},
+         fmt::format(" if (!CMUTATE_SET({})) {{{}}} else {{\n#line {}\n", plan_.gate_slot(function),
+                     with_loop_counters(inside), lines_.position(inside.begin).line)});
     insertions_.push_back({inside.end, Layer::closing, {1, 0}, "}"});
     first_added_line_ = std::min(first_added_line_, inside.begin);
   }
 
-  std::uint32_t counter_of_loop(std::size_t loop) const { return static_cast<std::uint32_t>(file_.bodies.size() + loop); }
+  std::uint32_t counter_of_loop(std::size_t loop) const {
+    return static_cast<std::uint32_t>(file_.bodies.size() + loop);
+  }
 
   std::string loop_counter(std::size_t loop) const {
-    return fmt::format(" if ({}) {{}} else ", count(counter_of_loop(loop), file_.loops[loop].may_be_constant));
+    return fmt::format(" if ({}) {{}} else ",
+                       count(counter_of_loop(loop), file_.loops[loop].may_be_constant));
   }
 
   void add_loop(std::uint32_t loop) {
     if (!plan_.counted[counter_of_loop(loop)]) return;
     const std::uint32_t offset = file_.loops[loop].offset;
-    insertions_.push_back({offset, Layer::loop, {}, loop_counter(loop),
-                           Probe{.is_switch = false, .index = counter_of_loop(loop), .region = {offset, offset + 1}}});
+    insertions_.push_back(
+        {offset,
+         Layer::loop,
+         {},
+         loop_counter(loop),
+         Probe{.is_switch = false, .index = counter_of_loop(loop), .region = {offset, offset + 1}}});
   }
 
   std::string with_loop_counters(Span part) const {
     std::string text;
     const auto& loops = file_.loops;
-    for (auto loop = std::ranges::lower_bound(loops, part.begin, {}, &Loop::offset); loop != loops.end() && loop->offset < part.end; ++loop) {
+    for (auto loop = std::ranges::lower_bound(loops, part.begin, {}, &Loop::offset);
+         loop != loops.end() && loop->offset < part.end; ++loop) {
       const auto index = static_cast<std::size_t>(loop - loops.begin());
       if (!plan_.counted[counter_of_loop(index)]) continue;
       text.append(Span{part.begin, loop->offset}.in(file_.source.text)).append(loop_counter(index));
@@ -126,14 +158,16 @@ private:
   void add_line_numbers() {
     for (const std::uint32_t offset : file_.after_branches)
       if (offset > first_added_line_ && offset < file_.source.text.size())
-        insertions_.push_back({offset, Layer::line_number, {}, fmt::format("#line {}\n", lines_.position(offset).line)});
+        insertions_.push_back(
+            {offset, Layer::line_number, {}, fmt::format("#line {}\n", lines_.position(offset).line)});
   }
 
   RewrittenFile join_all() const {
     RewrittenFile result;
     std::size_t line_start = 0;
     const auto append = [&](std::string_view text) {
-      if (const std::size_t last = text.rfind('\n'); last != std::string_view::npos) line_start = result.text.size() + last + 1;
+      if (const std::size_t last = text.rfind('\n'); last != std::string_view::npos)
+        line_start = result.text.size() + last + 1;
       result.text += text;
     };
     const auto column = [&] { return static_cast<std::uint32_t>(result.text.size() - line_start); };
@@ -163,9 +197,12 @@ private:
 void drop_crossing_switches(FilePlan& plan) {
   std::vector<std::pair<Span, std::size_t>> regions;
   for (std::size_t index = 0; index < plan.switched.size(); ++index)
-    if (const auto& recipe = plan.file->switches[index]; plan.switched[index] && recipe && recipe->form != SwitchForm::statement)
+    if (const auto& recipe = plan.file->switches[index];
+        plan.switched[index] && recipe && recipe->form != SwitchForm::statement)
       regions.emplace_back(recipe->region, index);
-  std::ranges::sort(regions, {}, [](const auto& each) { return std::tuple(each.first.begin, ~each.first.end, each.second); });
+  std::ranges::sort(regions, {}, [](const auto& each) {
+    return std::tuple(each.first.begin, ~each.first.end, each.second);
+  });
   std::vector<Span> open;
   for (const auto& [region, index] : regions) {
     while (!open.empty() && open.back().end <= region.begin) open.pop_back();
@@ -187,10 +224,12 @@ void settle(FilePlan& plan) {
   const AnalysedFile& file = *plan.file;
   std::vector<int> switches(file.bodies.size());
   for (std::size_t index = 0; index < plan.switched.size(); ++index)
-    if (const auto function = file.source.mutants[index].function; function && plan.switched[index]) ++switches[*function];
+    if (const auto function = file.source.mutants[index].function; function && plan.switched[index])
+      ++switches[*function];
   plan.gated.resize(file.bodies.size());
   for (std::size_t function = 0; function < file.bodies.size(); ++function)
-    plan.gated[function] = file.bodies[function].can_copy && plan.counted[function] && switches[function] >= fewest_switches_to_gate;
+    plan.gated[function] = file.bodies[function].can_copy && plan.counted[function] &&
+                           switches[function] >= fewest_switches_to_gate;
 }
 
 } // namespace cmutate

@@ -4,8 +4,8 @@
 
 namespace cmutate {
 
-/// What one file's text carries. Its switches are numbered mutants first, then one gate for each function; its
-/// counters functions first, then loops.
+/// What one file's text carries. Its switches are numbered mutants first, then one gate for each function;
+/// its counters functions first, then loops.
 struct FilePlan {
   const AnalysedFile* file = nullptr;
   std::uint32_t first_switch = 0;
@@ -41,7 +41,8 @@ struct RewrittenFile {
 /// Only adds to the text, and keeps the number of every line.
 RewrittenFile rewrite(const FilePlan& plan);
 
-/// Takes out the switches that overlap another without lying within it, and decides which functions get a gate.
+/// Takes out the switches that overlap another without lying within it, and decides which functions get a
+/// gate.
 void settle(FilePlan& plan);
 
 } // namespace cmutate

@@ -13,7 +13,8 @@ std::string_view schemata_switches();
 } // namespace embedded
 
 std::string_view prelude() {
-  static const std::string text = std::string(embedded::schemata_probes()).append(embedded::schemata_switches());
+  static const std::string text =
+      std::string(embedded::schemata_probes()).append(embedded::schemata_switches());
   return text;
 }
 
@@ -49,7 +50,8 @@ struct Schemata::State {
 };
 
 Schemata::Schemata(std::span<const AnalysedFile> files, std::vector<Choice> choices, const Path& state_file)
-    : state_(std::make_unique<State>(State{.files = files, .choices = std::move(choices), .state_file = state_file})) {
+    : state_(std::make_unique<State>(
+          State{.files = files, .choices = std::move(choices), .state_file = state_file})) {
   state_->choices.resize(files.size());
   state_->book = read_slot_book(state_file);
   allot_slots(state_->book, files);
@@ -113,9 +115,11 @@ std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
   const std::vector<Function>& functions = plan.file->source.functions;
   if (index < functions.size()) return site;
   const std::uint32_t offset = plan.file->loops[index - functions.size()].offset;
-  const auto around = std::ranges::partition_point(functions, [&](const Function& each) { return each.body.end <= offset; });
+  const auto around =
+      std::ranges::partition_point(functions, [&](const Function& each) { return each.body.end <= offset; });
   const bool is_inside = around != functions.end() && around->whole.begin <= offset;
-  site.function = is_inside ? std::optional(static_cast<std::uint32_t>(around - functions.begin())) : std::nullopt;
+  site.function =
+      is_inside ? std::optional(static_cast<std::uint32_t>(around - functions.begin())) : std::nullopt;
   return site;
 }
 
@@ -135,8 +139,10 @@ bool Schemata::withdraw_blamed(std::string_view build_output) {
 void Schemata::withdraw_file(std::size_t file) {
   const AnalysedFile& analysed = *state_->plans.at(file).file;
   FileSlots& slots = state_->slots_of(file);
-  for (std::uint32_t mutant = 0; mutant < analysed.switches.size(); ++mutant) slots.withdrawn_switches.insert(mutant);
-  for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter) slots.withdrawn_counters.insert(counter);
+  for (std::uint32_t mutant = 0; mutant < analysed.switches.size(); ++mutant)
+    slots.withdrawn_switches.insert(mutant);
+  for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
+    slots.withdrawn_counters.insert(counter);
   state_->plan_file(file);
   write_slot_book(state_->state_file, state_->book);
 }

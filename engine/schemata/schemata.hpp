@@ -31,8 +31,8 @@ struct Choice {
   bool always_count = false;
 };
 
-/// The texts that hold all chosen mutants at once, each behind a switch. Files, mutants and functions are named
-/// by their indices.
+/// The texts that hold all chosen mutants at once, each behind a switch. Files, mutants and functions are
+/// named by their indices.
 class Schemata {
 public:
   /// There is one choice for each file. The files must outlive this object. `state_file` keeps slot numbers

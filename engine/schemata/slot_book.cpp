@@ -10,7 +10,8 @@
 namespace cmutate {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SlotRange, first, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSlots, digest, switches, counters, withdrawn_switches, withdrawn_counters)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSlots, digest, switches, counters, withdrawn_switches,
+                                   withdrawn_counters)
 
 namespace {
 

@@ -13,14 +13,18 @@ bool seems_no_number(const Node& operand) {
   const std::string& type = operand.type->spelling;
   const std::string_view text = operand.text();
   return type.find("terator") != std::string::npos || type.find("string") != std::string::npos ||
-         type.ends_with("It") || type.ends_with("Iter") || text.ends_with("begin()") || text.ends_with("data()") ||
-         operand.kind == NodeKind::string_literal;
+         type.ends_with("It") || type.ends_with("Iter") || text.ends_with("begin()") ||
+         text.ends_with("data()") || operand.kind == NodeKind::string_literal;
 }
 
-/// Declines what has no counterpart: `ptr - ptr`, `n + ptr`, joining strings, and dividing by a constant zero.
+/// Declines what has no counterpart: `ptr - ptr`, `n + ptr`, joining strings, and dividing by a constant
+/// zero.
 void propose_arithmetic(const Node& node, Edits& edits) {
   if (!node.is_binary({"+", "-", "*", "/", "%"})) return;
-  const std::string symbol = node.symbol == "+" ? "-" : node.symbol == "-" ? "+" : node.symbol == "/" ? "*" : "/";
+  const std::string symbol = node.symbol == "+"   ? "-"
+                             : node.symbol == "-" ? "+"
+                             : node.symbol == "/" ? "*"
+                                                  : "/";
   const Node& right = node.right();
   if (!accepts_operator(node, symbol) || (node.entity == nullptr && is_address(right))) return;
   if (symbol == "/" && is_zero(right)) return;
@@ -30,16 +34,17 @@ void propose_arithmetic(const Node& node, Edits& edits) {
 
   Edit& edit = edits.swap_operator(node, symbol);
   const bool adds_exactly = node.is_binary({"+", "-"}) && node.type->kind != TypeKind::floating;
-  if (adds_exactly && !right.is_constant && is_repeatable(node)) edit.differs = parenthesised(right) + " != 0";
+  if (adds_exactly && !right.is_constant && is_repeatable(node))
+    edit.differs = parenthesised(right) + " != 0";
 }
 
 } // namespace
 
 const Operator arithmetic{.name = "arithmetic",
-.set = OperatorSet::light,
-.summary = "Swaps + with - and * with /, and turns % into /",
-.before = "a + b",
-.after = "a - b",
-.propose = propose_arithmetic};
+                          .set = OperatorSet::light,
+                          .summary = "Swaps + with - and * with /, and turns % into /",
+                          .before = "a + b",
+                          .after = "a - b",
+                          .propose = propose_arithmetic};
 
 } // namespace cmutate::operators

@@ -14,10 +14,10 @@ void propose_boolean_literal(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator boolean_literal{.name = "boolean-literal",
-.set = OperatorSet::light,
-.summary = "Swaps true with false",
-.before = "true",
-.after = "false",
-.propose = propose_boolean_literal};
+                               .set = OperatorSet::light,
+                               .summary = "Swaps true with false",
+                               .before = "true",
+                               .after = "false",
+                               .propose = propose_boolean_literal};
 
 } // namespace cmutate::operators

@@ -18,11 +18,12 @@ void propose_condition_constant(const Node& node, Edits& edits) {
 
 } // namespace
 
-const Operator condition_constant{.name = "condition-constant",
-.set = OperatorSet::light,
-.summary = "Makes a condition always true or always false, and a loop's always false",
-.before = "if (n > 0)",
-.after = "if (true)",
-.propose = propose_condition_constant};
+const Operator condition_constant{
+    .name = "condition-constant",
+    .set = OperatorSet::light,
+    .summary = "Makes a condition always true or always false, and a loop's always false",
+    .before = "if (n > 0)",
+    .after = "if (true)",
+    .propose = propose_condition_constant};
 
 } // namespace cmutate::operators

@@ -19,10 +19,10 @@ void propose_equality(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator equality{.name = "equality",
-.set = OperatorSet::light,
-.summary = "Swaps == with !=",
-.before = "a == b",
-.after = "a != b",
-.propose = propose_equality};
+                        .set = OperatorSet::light,
+                        .summary = "Swaps == with !=",
+                        .before = "a == b",
+                        .after = "a != b",
+                        .propose = propose_equality};
 
 } // namespace cmutate::operators

@@ -18,10 +18,10 @@ void propose_increment(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator increment{.name = "increment",
-.set = OperatorSet::light,
-.summary = "Swaps ++ with --",
-.before = "++i",
-.after = "--i",
-.propose = propose_increment};
+                         .set = OperatorSet::light,
+                         .summary = "Swaps ++ with --",
+                         .before = "++i",
+                         .after = "--i",
+                         .propose = propose_increment};
 
 } // namespace cmutate::operators

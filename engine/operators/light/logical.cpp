@@ -1,5 +1,6 @@
 #include "engine/operators/light/light.hpp"
 #include "engine/operators/purity.hpp"
+
 #include <fmt/core.h>
 
 namespace cmutate::operators {
@@ -33,8 +34,8 @@ void propose_logical(const Node& node, Edits& edits) {
     span = node.span.value();
     const std::string_view left = node.left().text();
     const auto left_end = static_cast<std::uint32_t>(span.begin + left.size());
-    const std::string rest = fmt::format("{}{}{}", Span{left_end, node.symbol_span.begin}.in(node.source), symbol,
-                                         Span{node.symbol_span.end, span.end}.in(node.source));
+    const std::string rest = fmt::format("{}{}{}", Span{left_end, node.symbol_span.begin}.in(node.source),
+                                         symbol, Span{node.symbol_span.end, span.end}.in(node.source));
     replacement = frees_itself ? fmt::format("({}{})", left, rest) : fmt::format("({}){}", left, rest);
   }
   edits.replace(span, replacement, &node).differs = when_logical_differs(node);
@@ -43,10 +44,10 @@ void propose_logical(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator logical{.name = "logical",
-.set = OperatorSet::light,
-.summary = "Swaps && with ||",
-.before = "a && b",
-.after = "a || b",
-.propose = propose_logical};
+                       .set = OperatorSet::light,
+                       .summary = "Swaps && with ||",
+                       .before = "a && b",
+                       .after = "a || b",
+                       .propose = propose_logical};
 
 } // namespace cmutate::operators

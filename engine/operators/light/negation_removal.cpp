@@ -18,10 +18,10 @@ void propose_negation_removal(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator negation_removal{.name = "negation-removal",
-.set = OperatorSet::light,
-.summary = "Removes a logical not",
-.before = "!done",
-.after = "done",
-.propose = propose_negation_removal};
+                                .set = OperatorSet::light,
+                                .summary = "Removes a logical not",
+                                .before = "!done",
+                                .after = "done",
+                                .propose = propose_negation_removal};
 
 } // namespace cmutate::operators

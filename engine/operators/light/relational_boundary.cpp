@@ -18,10 +18,10 @@ void propose_relational_boundary(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator relational_boundary{.name = "relational-boundary",
-.set = OperatorSet::light,
-.summary = "Moves the boundary of a comparison by one",
-.before = "a < b",
-.after = "a <= b",
-.propose = propose_relational_boundary};
+                                   .set = OperatorSet::light,
+                                   .summary = "Moves the boundary of a comparison by one",
+                                   .before = "a < b",
+                                   .after = "a <= b",
+                                   .propose = propose_relational_boundary};
 
 } // namespace cmutate::operators

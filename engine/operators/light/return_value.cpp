@@ -14,7 +14,8 @@ bool elides_visible_copy(const Node& statement, const Node& result) {
 
 std::string when_result_differs(const Node& statement, const Node& result, const TypeValue& value) {
   if (!value.number || result.is_constant || !is_repeatable(result)) return {};
-  if (statement.type->kind == TypeKind::boolean) return (value.number == 1 ? "!" : "!!") + parenthesised(result);
+  if (statement.type->kind == TypeKind::boolean)
+    return (value.number == 1 ? "!" : "!!") + parenthesised(result);
   return parenthesised(result) + " != " + value.text;
 }
 
@@ -35,10 +36,10 @@ void propose_return_value(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator return_value{.name = "return-value",
-.set = OperatorSet::light,
-.summary = "Returns a fixed value of the function's type",
-.before = "return total;",
-.after = "return 0;",
-.propose = propose_return_value};
+                            .set = OperatorSet::light,
+                            .summary = "Returns a fixed value of the function's type",
+                            .before = "return total;",
+                            .after = "return 0;",
+                            .propose = propose_return_value};
 
 } // namespace cmutate::operators

@@ -20,7 +20,8 @@ bool pointer_will_do(const Node& node, const Dialect& dialect) {
   if (node.decayed_type != nullptr) {
     // Only a literal itself may lose its `const`.
     const Type* target = node.converted_type->element;
-    return !dialect.is_cxx || node.converted_type->kind != TypeKind::pointer || target == nullptr || target->is_const;
+    return !dialect.is_cxx || node.converted_type->kind != TypeKind::pointer || target == nullptr ||
+           target->is_const;
   }
   if (node.converts_by_call) return node.converted_type->name.starts_with("std::");
   const Node* parent = node.parent;
@@ -30,7 +31,9 @@ bool pointer_will_do(const Node& node, const Dialect& dialect) {
   case NodeKind::conditional:
     return pointer_will_do(*parent, dialect);
   case NodeKind::initializer_list:
-    return !parent->type->holds_characters && parent->type->kind != TypeKind::nothing;
+    // Braces that call a constructor have no type.
+    while (parent->type->kind == TypeKind::nothing && parent->parent != nullptr) parent = parent->parent;
+    return !parent->type->holds_characters;
   case NodeKind::construction:
     return parent->type->name.starts_with("std::") || parent->type->kind == TypeKind::dependent;
   case NodeKind::variable:
@@ -45,8 +48,9 @@ bool pointer_will_do(const Node& node, const Dialect& dialect) {
 const Node* switched_for_literal(const Node& literal, const Dialect& dialect) {
   if (literal.type->kind != TypeKind::array || pointer_will_do(literal, dialect)) return &literal;
   const Node* parent = literal.parent;
-  const bool is_passed = parent != nullptr && (parent->kind == NodeKind::call || parent->kind == NodeKind::binary ||
-                                               parent->kind == NodeKind::subscript || parent->kind == NodeKind::cast);
+  const bool is_passed =
+      parent != nullptr && (parent->kind == NodeKind::call || parent->kind == NodeKind::binary ||
+                            parent->kind == NodeKind::subscript || parent->kind == NodeKind::cast);
   return is_passed ? parent : nullptr;
 }
 
@@ -69,10 +73,10 @@ void propose_string_literal(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator string_literal{.name = "string-literal",
-.set = OperatorSet::light,
-.summary = "Empties a string, or fills an empty one",
-.before = R"("abc")",
-.after = R"("")",
-.propose = propose_string_literal};
+                              .set = OperatorSet::light,
+                              .summary = "Empties a string, or fills an empty one",
+                              .before = R"("abc")",
+                              .after = R"("")",
+                              .propose = propose_string_literal};
 
 } // namespace cmutate::operators

@@ -13,10 +13,10 @@ void propose_void_call_removal(const Node& node, Edits& edits) {
 } // namespace
 
 const Operator void_call_removal{.name = "void-call-removal",
-.set = OperatorSet::light,
-.summary = "Removes a call to a function that returns nothing",
-.before = "flush(out);",
-.after = ";",
-.propose = propose_void_call_removal};
+                                 .set = OperatorSet::light,
+                                 .summary = "Removes a call to a function that returns nothing",
+                                 .before = "flush(out);",
+                                 .after = ";",
+                                 .propose = propose_void_call_removal};
 
 } // namespace cmutate::operators
