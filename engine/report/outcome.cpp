@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <map>
 
 namespace cmutate {
@@ -63,8 +62,7 @@ std::vector<SubjectScore> subject_scores(const Results& results) {
 }
 
 std::string percent_text(std::optional<double> score) {
-  constexpr double float_slack = 1e-9;
-  return score ? fmt::format("{:.1f}%", std::floor((*score * 10) + float_slack) / 10) : "null";
+  return score ? fmt::format("{:.2f}%", *score) : "null";
 }
 
 std::vector<std::string> missed_thresholds(const Results& results) {

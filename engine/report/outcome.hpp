@@ -32,7 +32,7 @@ int exit_code_of(const Results& results, bool strict);
 /// How many of the mutants that this run executed took each lane.
 std::map<Lane, std::size_t> lane_counts(const Results& results);
 
-/// "83.3%", or "null". It rounds down, so that a score never looks as if it met a threshold that it missed.
+/// "83.33%", as the HTML report has it, or "null".
 std::string percent_text(std::optional<double> score);
 
 } // namespace cmutate

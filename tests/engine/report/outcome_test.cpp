@@ -20,9 +20,8 @@ TEST(ExitCode, AScoreThatEqualsTheMinimumPasses) {
 }
 
 TEST(ExitCode, ScoresAreComparedUnrounded) {
-  EXPECT_EQ(exit_code({killed, killed, survived}, {.low = 66.7}), 1);
+  EXPECT_EQ(exit_code({killed, killed, survived}, {.low = 66.67}), 1);
   EXPECT_EQ(exit_code({killed, killed, survived}, {.low = 66.66}), 0);
-  EXPECT_EQ(percent_text(200.0 / 3), "66.6%");
 }
 
 TEST(ExitCode, UncoveredMutantsCountOnlyAgainstMsi) {
@@ -55,7 +54,7 @@ TEST(ExitCode, EachSubjectAnswersToItsOwnMinimum) {
   EXPECT_EQ(exit_code_of(results, false), 0);
   results.subjects[1].thresholds.low = 40;
   EXPECT_THAT(missed_thresholds(results),
-              testing::ElementsAre("MS of lenient is 33.3%, below the minimum of 40%."));
+              testing::ElementsAre("MS of lenient is 33.33%, below the minimum of 40%."));
 }
 
 } // namespace

@@ -25,8 +25,8 @@ TEST(TerminalReport, ScoresEachFileAndSubject) {
   results.subjects = {{"core"}};
   results.files[0].mutants[0].subjects = {"core"};
   const std::string text = terminal_report(results, {});
-  EXPECT_THAT(text, ContainsRegex("src/age.cpp +1 +1 +1 +1 +1 +66.6% +50.0%"));
-  EXPECT_THAT(text, ContainsRegex("core +1 +0 +0 +0 +0 +100.0% +100.0%"));
+  EXPECT_THAT(text, ContainsRegex("src/age.cpp +1 +1 +1 +1 +1 +66.67% +50.00%"));
+  EXPECT_THAT(text, ContainsRegex("core +1 +0 +0 +0 +0 +100.00% +100.00%"));
   EXPECT_THAT(text, HasSubstr("age.cpp:2:14: note: no test reaches 1 mutant in shop::adult"));
 }
 
@@ -46,14 +46,14 @@ TEST(TerminalReport, ColoursScoresByTheThresholds) {
     results.thresholds = thresholds;
     return terminal_report(results, {.style = {.colour = true}, .quiet = true});
   };
-  EXPECT_THAT(coloured({80, 60}), HasSubstr("\x1b[31m50.0%"));
-  EXPECT_THAT(coloured({80, 50}), HasSubstr("\x1b[33m50.0%"));
-  EXPECT_THAT(coloured({50, 40}), testing::AllOf(HasSubstr("\x1b[32m50.0%"), Not(HasSubstr("warning"))));
+  EXPECT_THAT(coloured({80, 60}), HasSubstr("\x1b[31m50.00%"));
+  EXPECT_THAT(coloured({80, 50}), HasSubstr("\x1b[33m50.00%"));
+  EXPECT_THAT(coloured({50, 40}), testing::AllOf(HasSubstr("\x1b[32m50.00%"), Not(HasSubstr("warning"))));
 }
 
 TEST(TerminalReport, AScoreWithNothingToDivideByIsNull) {
   EXPECT_THAT(terminal_report(results_with({Verdict::no_coverage}), {}),
-              ContainsRegex("MS +null.*MSI +0.0%.*No mutant could be scored"));
+              ContainsRegex("MS +null.*MSI +0.00%.*No mutant could be scored"));
 }
 
 TEST(TerminalReport, UsersTextCannotSteerTheTerminal) {
