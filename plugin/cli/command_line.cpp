@@ -66,7 +66,9 @@ Arguments parse_arguments(const CliCommand& command, std::span<const std::string
   } catch (const CLI::CallForHelp&) {
     return {.wants_help = true};
   } catch (const CLI::ParseError& error) {
-    throw Error(error.what(), usage_cure(command));
+    // Only the last word can lack its value, for which CLI11 says "--jobs: 1 required N missing".
+    const bool lacks_value = std::string_view(error.what()).ends_with(" missing");
+    throw Error(lacks_value ? *(separator - 1) + " needs a value" : error.what(), usage_cure(command));
   }
 
   Arguments arguments{.operands = parser.remaining()};

@@ -81,7 +81,9 @@ Json size_schema() {
 /// Completes a field whose value is `parse(what was written)`.
 template <typename Value, typename Parse>
 Field bound(Value& target, Field field, Parse parse) {
-  field.set = [&target, parse](const Json& value, const Path&) { target = static_cast<Value>(parse(value)); };
+  field.set = [&target, parse = std::move(parse)](const Json& value, const Path&) {
+    target = static_cast<Value>(parse(value));
+  };
   field.get = [&target] { return Json(target); };
   return field;
 }
@@ -226,9 +228,8 @@ Field text_lists(std::map<std::string, std::vector<std::string>>& target) {
 }
 
 Field names(std::vector<std::string>& target, std::vector<std::string> known, std::string allowed) {
+  const Json schema = allowed.empty() ? list_schema({{"enum", known}}) : list_schema();
   if (allowed.empty()) allowed = "one or more of " + join(known, ", ");
-  const Json schema = any_of({{{"type", "array"}, {"items", {{"enum", known}}}, {"minItems", 1}},
-                              {{"type", "string"}, {"minLength", 1}}});
   return bound(target, {Spelling::repeated, "NAME,...", std::move(allowed), schema},
                [known = std::move(known)](const Json& value) {
                  std::vector<std::string> chosen;

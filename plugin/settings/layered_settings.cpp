@@ -1,6 +1,7 @@
 #include "plugin/settings/layered_settings.hpp"
 
 #include "engine/process/host.hpp"
+#include "engine/support/text.hpp"
 #include "plugin/settings/settings_file.hpp"
 #include "plugin/settings/table.hpp"
 
@@ -25,7 +26,7 @@ std::vector<Option> setting_options() {
   for (const SettingRow& row : setting_table(defaults)) {
     if (row.option_names.empty()) continue;
     Option& option = options.emplace_back(row.option());
-    if (is_negative_flag(row)) option.help = "Skip this step: " + option.help;
+    if (is_negative_flag(row)) option.help = "Do not " + to_lower(row.help.substr(0, 1)) + row.help.substr(1);
   }
   return options;
 }

@@ -18,7 +18,7 @@ std::vector<std::string> operator_words() {
 std::string refused_wording(const field::Json& value) {
   if (value.is_array() && !value.empty()) return "a list";
   if (value.is_object()) return "a map";
-  if (value.empty() || value == "") return "empty";
+  if (value.empty()) return "empty";
   return value_text(value);
 }
 
