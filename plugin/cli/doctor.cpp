@@ -96,14 +96,14 @@ std::string host_lines(const Findings& host) {
 
 std::string project_lines(const Findings& project) {
   if (project.is_null()) return "  No configured build folder was found; name one with -B.\n";
+  const std::string configuration = project["configuration"];
   const auto listed = [&](const char* key) {
     return project[key].empty() ? "none" : join(project[key].get<std::vector<std::string>>(), ", ");
   };
   return finding_line("name", project["name"].get<std::string>()) +
          finding_line("sources", project["sourceRoot"].get<std::string>()) +
          finding_line("build folder", project["buildRoot"].get<std::string>()) +
-         finding_line("configuration",
-                      project["configuration"] == "" ? "none" : project["configuration"].get<std::string>()) +
+         finding_line("configuration", configuration.empty() ? "none" : configuration) +
          finding_line("compilers", listed("compilers")) + finding_line("targets", project["targets"].dump()) +
          finding_line("subjects", listed("subjects"));
 }
