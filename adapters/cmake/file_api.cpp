@@ -1,6 +1,7 @@
 #include "adapters/cmake/file_api.hpp"
 
 #include "engine/support/error.hpp"
+#include "engine/support/shell.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -91,6 +92,9 @@ private:
     for (const json& dependency : list_in(description, "dependencies"))
       if (const auto name = names_.find(dependency.at("id")); name != names_.end())
         target.dependencies.push_back(name->second);
+    for (const json& fragment : list_in(list_in(description, "link"), "commandFragments"))
+      for (const std::string& word : shell_split(fragment.at("fragment").get<std::string>()))
+        target.link_arguments.push_back(map_.to_user(word));
     for (const json& source : list_in(description, "sources")) read_source(source, description, target);
     model_.project.targets.push_back(std::move(target));
   }
@@ -135,8 +139,10 @@ private:
       const bool is_generated = file.native().find("/CMakeFiles/") != std::string::npos ||
                                 (input.value("isGenerated", false) && !is_source_in_build_folder(file));
       if (input.value("isCMake", false) || is_generated || is_within(file, "/.cmutate")) continue;
-      if (model_.inputs.insert(file).second && map_.covers(file))
-        model_.project.configure_inputs.push_back(file);
+      if (!model_.inputs.insert(file).second || !map_.covers(file)) continue;
+      model_.project.configure_inputs.push_back(file);
+      if (file.filename() == "CMakeLists.txt" || file.extension() == ".cmake")
+        model_.project.build_scripts.push_back(file);
     }
   }
 

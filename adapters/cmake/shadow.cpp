@@ -2,6 +2,7 @@
 
 #include "adapters/cmake/build_tool.hpp"
 #include "adapters/cmake/configure.hpp"
+#include "adapters/cmake/file_digests.hpp"
 #include "adapters/cmake/launcher/protocol.hpp"
 #include "adapters/cmake/launcher_setup.hpp"
 #include "adapters/cmake/object_reuse.hpp"
@@ -74,6 +75,8 @@ public:
     }
     return inputs;
   }
+
+  std::map<Path, std::string> file_digests() const override { return digests_in_copy(copy_, *survey_); }
 
   std::vector<Compilation> compilations_with_generated_files() const override {
     std::vector<Compilation> compilations = survey_->project.compilations;

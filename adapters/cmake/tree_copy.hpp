@@ -57,6 +57,7 @@ public:
 
   /// Of the original as it was copied; empty for other files.
   std::string digest(const Path& user_file) const;
+  const std::map<std::string, CopiedFile>& files() const { return state_.files; }
 
 private:
   void remove_unlisted(const FileListing& listing);

@@ -13,17 +13,6 @@
 namespace cmutate {
 namespace {
 
-/// The text with the project's two roots written as names, so that it is the same in any checkout.
-std::string without_roots(std::string text, const Project& project) {
-  std::vector<std::pair<std::string, std::string>> roots = {{project.build_root, "<build>"},
-                                                            {project.source_root, "<source>"}};
-  if (roots[0].first.size() < roots[1].first.size()) std::swap(roots[0], roots[1]);
-  for (const auto& [root, name] : roots)
-    for (std::size_t at = 0; (at = text.find(root, at)) != std::string::npos; at += name.size())
-      text.replace(at, root.size(), name);
-  return text;
-}
-
 /// Turns CTest's tests into the engine's.
 class TestConverter {
 public:
@@ -43,7 +32,7 @@ public:
             .timeout = timeout_of(listed),
             .divisible = listed.rules.hold_for_parts(),
             .judged_by_output = listed.rules.reads_output(),
-            .definition = without_roots(build_.to_user(listed.definition), project_)};
+            .definition = project_.without_roots(build_.to_user(listed.definition))};
   }
 
 private:

@@ -56,10 +56,12 @@ public:
   Baseline measure() {
     observer_.begin("Running the tests unmutated", histories_.size());
     parallel_for(histories_.size(), pool_.size(), [&](std::size_t unit, unsigned slot) {
-      histories_[unit].first = watched_run(slot, trial_for(unit), histories_[unit].places);
+      if (!take_known(unit))
+        histories_[unit].first = watched_run(slot, trial_for(unit), histories_[unit].places);
       observer_.step();
     });
     for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
+      if (const KnownSuite* before = known(unit); before != nullptr && before->whole) continue;
       take_first_run(unit);
       if (!histories_[unit].first.fine()) settle_failure(unit);
       if (options_.may_fork) try_forking(unit);
@@ -77,6 +79,24 @@ private:
   };
 
   Suite& suite_of(UnitIndex unit) { return baseline_.suites[baseline_.units[unit].test]; }
+
+  const KnownSuite* known(UnitIndex unit) const {
+    const auto found = options_.known.find(baseline_.units[unit].test);
+    return found == options_.known.end() ? nullptr : &found->second;
+  }
+
+  /// Tells whether that leaves nothing to measure.
+  bool take_known(UnitIndex unit) {
+    const KnownSuite* before = known(unit);
+    if (before == nullptr) return false;
+    Suite& suite = suite_of(unit);
+    suite.needs_common_lock = before->suite.needs_common_lock;
+    if (!before->whole) return false;
+    suite = before->suite;
+    suite.whole = unit;
+    baseline_.units[unit] = *before->whole;
+    return true;
+  }
 
   Trial trial_for(UnitIndex unit, bool alone = false) {
     return {.units = {unit},
@@ -192,6 +212,7 @@ private:
 
   void try_forking(UnitIndex unit) {
     const Test& test = runner_.test_of(unit);
+    if (const KnownSuite* before = known(unit); before != nullptr && !before->suite.forks) return;
     if (histories_[unit].first.board.can_serve == 0 ||
         !is_compiled_program(test.command.arguments.front(), pool_.tree()) ||
         runner_.steps_for(baseline_.units[unit].test).size() > 1)
@@ -218,7 +239,7 @@ private:
   void repeat_side_by_side() {
     std::vector<std::pair<UnitIndex, std::size_t>> runs;
     for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
-      if (baseline_.units[unit].health != Health::good) continue;
+      if (baseline_.units[unit].health != Health::good || known(unit) != nullptr) continue;
       std::size_t count = baseline_.units[unit].cost.wall_seconds > long_test_seconds ? 1 : 2;
       if (!options_.repeats) count = suite_of(unit).forks ? 1 : 0;
       histories_[unit].repeats.resize(count);
@@ -275,7 +296,7 @@ Baseline measure_whole_tests(SandboxPool& pool, const TestList& list, const Base
   return WholeTests(pool, list, options, observer).measure();
 }
 
-void record_run(Unit& unit, const TrialResult& run) {
+void record_run(MeasuredUnit& unit, const TrialResult& run) {
   unit.cost = {.wall_seconds = std::max(unit.cost.wall_seconds, run.cost.wall_seconds),
                .cpu_seconds = std::max(unit.cost.cpu_seconds, run.cost.cpu_seconds),
                .memory_bytes = std::max(unit.cost.memory_bytes, run.cost.memory_bytes)};

@@ -10,6 +10,8 @@ struct BaselineOptions {
   /// Whether to run the tests again, side by side, to find those that are flaky or disturb each other.
   bool repeats = true;
   bool may_fork = true;
+  /// By test. These have proved steady before, and are not repeated.
+  std::map<std::size_t, KnownSuite> known;
 };
 
 /// Runs each chosen test whole, with no mutant on, and finds how it must be run: after which others, under
@@ -18,6 +20,6 @@ Baseline measure_whole_tests(SandboxPool& pool, const TestList& list, const Base
                              Observer& observer);
 
 /// Folds another run of a unit into what is known of it.
-void record_run(Unit& unit, const TrialResult& run);
+void record_run(MeasuredUnit& unit, const TrialResult& run);
 
 } // namespace cmutate

@@ -35,7 +35,8 @@ void expect_survival(const Ruling& ruling) {
 
 void check_switches(Judge& judge, const std::vector<const Candidate*>& runnable, ProbeCounts probes) {
   Candidate harmless = cheap_copy(judge, *runnable.front());
-  harmless.switched = Switch{.slot = probes.switches, .gate = harmless.switched.value_or(Switch()).gate};
+  harmless.switched =
+      SwitchSlots{.mutant = probes.switches, .gate = harmless.switched.value_or(SwitchSlots()).gate};
   expect_survival(judge.as_canary(harmless, false));
 
   // Without an exact map, a candidate's tests need not reach it.

@@ -3,7 +3,7 @@
 #include "engine/model/mutant.hpp"
 #include "engine/model/probes.hpp"
 #include "engine/model/settings.hpp"
-#include "engine/selection/test_choice.hpp"
+#include "engine/selection/unit_choice.hpp"
 
 namespace cmutate {
 
@@ -14,11 +14,11 @@ struct Candidate {
   /// Its subject's, or the run's.
   const Settings* settings = nullptr;
   /// Empty if it must be really edited.
-  std::optional<Switch> switched;
-  TestChoice choice;
+  std::optional<SwitchSlots> switched;
+  UnitChoice choice;
   /// For a switch that cannot stand for the whole edit: the tests to run on a real edit unless the switch
   /// kills.
-  std::optional<TestChoice> if_not_killed;
+  std::optional<UnitChoice> if_not_killed;
   /// The unit that killed it last time.
   std::optional<UnitIndex> last_killer;
 };
@@ -28,6 +28,10 @@ struct Ruling {
   Judgement judgement;
   /// What the deciding run printed; for a survivor, all runs if its settings keep all logs.
   std::string log;
+  /// The counters that the deciding run touched, or else all runs; one may occur more than once.
+  std::vector<std::uint32_t> counters;
+  /// Whether, beyond its chosen cases, all of a test had to run.
+  bool ran_whole_test = false;
 };
 
 } // namespace cmutate

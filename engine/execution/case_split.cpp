@@ -16,7 +16,7 @@ public:
 
   void find_frameworks(FrameworkDetector detect) {
     std::map<std::string, const TestFramework*> by_program;
-    for (Unit& unit : baseline_.units) {
+    for (MeasuredUnit& unit : baseline_.units) {
       const Command& command = tests_[unit.test].command;
       if (command.arguments.empty() || !is_within(command.arguments.front(), pool_.tree())) continue;
       const auto [known, is_new] = by_program.try_emplace(command.arguments.front());
@@ -32,11 +32,14 @@ public:
   void list_cases(Splitting splitting) {
     std::vector<std::vector<TestCase>> lists(baseline_.units.size());
     parallel_for(lists.size(), pool_.size(), [&](std::size_t whole, unsigned slot) {
-      if (is_worth_splitting(baseline_.units[whole], splitting))
+      if (!is_known_whole(baseline_.units[whole].test) &&
+          is_worth_splitting(baseline_.units[whole], splitting))
         lists[whole] = cases_of(baseline_.units[whole], slot);
     });
     first_case_ = lists.size();
     for (std::size_t whole = 0; whole < lists.size(); ++whole) {
+      if (const std::size_t test = baseline_.units[whole].test; is_known_whole(test))
+        std::ranges::copy(options_.known.at(test).cases, std::back_inserter(baseline_.units));
       if (lists[whole].size() < 2) continue;
       const std::size_t first = baseline_.units.size();
       for (TestCase& part : lists[whole])
@@ -46,14 +49,13 @@ public:
   }
 
   void measure_cases(Observer& observer) {
-    const std::size_t count = baseline_.units.size() - first_case_;
-    if (count == 0) return;
-    observer.begin("Mapping test cases", count);
-    parallel_for(count, pool_.size(), [&](std::size_t index, unsigned slot) {
-      measure(static_cast<UnitIndex>(first_case_ + index), slot);
+    const std::vector<UnitIndex> unknown = take_known_cases();
+    if (!unknown.empty()) observer.begin("Mapping test cases", unknown.size());
+    parallel_for(unknown.size(), pool_.size(), [&](std::size_t index, unsigned slot) {
+      measure(unknown[index], slot);
       observer.step();
     });
-    std::erase_if(baseline_.units, [&](const Unit& unit) {
+    std::erase_if(baseline_.units, [&](const MeasuredUnit& unit) {
       const bool bound = unit.health == Health::failing && unit.part && whole_of(unit).health == Health::good;
       baseline_.suites[unit.test].has_bound_cases |= bound;
       return bound;
@@ -63,11 +65,38 @@ public:
   }
 
 private:
-  const Unit& whole_of(const Unit& unit) const {
+  const MeasuredUnit& whole_of(const MeasuredUnit& unit) const {
     return baseline_.units[baseline_.suites[unit.test].whole.value_or(0)];
   }
 
-  bool is_worth_splitting(const Unit& whole, Splitting splitting) const {
+  bool is_known_whole(std::size_t test) const {
+    const auto known = options_.known.find(test);
+    return known != options_.known.end() && known->second.whole;
+  }
+
+  /// Returns the others.
+  std::vector<UnitIndex> take_known_cases() {
+    std::map<std::string_view, const MeasuredUnit*> known;
+    for (const auto& [test, before] : options_.known)
+      if (before.suite.forks == baseline_.suites[test].forks &&
+          whole_of({.test = test}).health == Health::good)
+        for (const MeasuredUnit& unit : before.cases) known[unit.description.id] = &unit;
+    std::vector<UnitIndex> unknown;
+    for (auto index = static_cast<UnitIndex>(first_case_); index < baseline_.units.size(); ++index) {
+      MeasuredUnit& unit = baseline_.units[index];
+      const auto before = known.find(unit.description.id);
+      if (before == known.end()) {
+        unknown.push_back(index);
+        continue;
+      }
+      const MeasuredUnit listed = std::exchange(unit, *before->second);
+      unit.description = listed.description; // it may have moved
+      unit.part = listed.part;
+    }
+    return unknown;
+  }
+
+  bool is_worth_splitting(const MeasuredUnit& whole, Splitting splitting) const {
     if (baseline_.suites[whole.test].framework == nullptr || !tests_[whole.test].divisible ||
         !whole.description.case_name.empty())
       return false;
@@ -76,7 +105,7 @@ private:
             !(whole.counts.empty() && whole.reach.reached.empty()));
   }
 
-  std::vector<TestCase> cases_of(const Unit& whole, unsigned slot) {
+  std::vector<TestCase> cases_of(const MeasuredUnit& whole, unsigned slot) {
     const Test& test = tests_[whole.test];
     const TestFramework& framework = *baseline_.suites[whole.test].framework;
     // A `main` that ignores its arguments runs everything instead.
@@ -95,7 +124,7 @@ private:
     return cases;
   }
 
-  static Unit unit_for(const Unit& whole, TestCase part) {
+  static MeasuredUnit unit_for(const MeasuredUnit& whole, TestCase part) {
     TestUnit description = whole.description;
     description.id += "::" + part.name;
     description.case_name = part.name;
@@ -105,7 +134,7 @@ private:
   }
 
   Trial trial_for(UnitIndex unit) const {
-    const Unit& whole = whole_of(baseline_.units[unit]);
+    const MeasuredUnit& whole = whole_of(baseline_.units[unit]);
     Limits limits = baseline_limits(tests_[whole.test], options_.limits);
     if (whole.health == Health::good) limits.wall_seconds = (whole.cost.wall_seconds * 3) + 5;
     return {.units = {unit},
@@ -115,7 +144,7 @@ private:
   }
 
   /// With a costly set-up that all cases share, a process for each case would take far longer than it saves.
-  bool starts_too_slowly(const Unit& whole, std::size_t first) {
+  bool starts_too_slowly(const MeasuredUnit& whole, std::size_t first) {
     const std::size_t count = baseline_.units.size() - first;
     const double affordable = ((20 * whole.cost.wall_seconds) + 30) / static_cast<double>(count);
     if (whole.health != Health::good || whole.cost.wall_seconds < affordable) return false;
@@ -127,8 +156,8 @@ private:
 
   /// One run is enough for a case of a steady test. In any other, it takes more to find the cases at fault.
   void measure(UnitIndex index, unsigned slot) {
-    Unit& unit = baseline_.units[index];
-    const Unit& whole = whole_of(unit);
+    MeasuredUnit& unit = baseline_.units[index];
+    const MeasuredUnit& whole = whole_of(unit);
     std::size_t runs = whole.steady && whole.health == Health::good ? 1 : 2;
     if (whole.health == Health::flaky) runs = 4;
     std::size_t passes = 0;

@@ -28,16 +28,17 @@ public:
         settings_(*candidate.settings), editor_(editor), canary_(canary) {}
 
   Ruling hold(std::span<const UnitIndex> likely_killers) {
-    const TestChoice& choice = candidate_.choice;
+    const UnitChoice& choice = candidate_.choice;
     judgement_.covered_by = choice.covering;
     judgement_.chosen_by = choice.rule;
     if (editor_ != nullptr) judgement_.lane = Lane::rebuild;
 
-    const std::vector<UnitIndex> units = judge_.able_to_kill(choice.to_run);
+    const std::vector<UnitIndex> units =
+        judge_.able_to_kill((editor_ != nullptr ? candidate_.if_not_killed.value_or(choice) : choice).to_run);
     if (!decided_by(judge_.planner_.plan(units, likely_killers)) &&
         !(settings_.confirm_survivors && decided_by(whole_tests())) && !build_decides({}))
       conclude_undetected(units.empty());
-    return {std::move(judgement_), std::move(log_)};
+    return {std::move(judgement_), std::move(log_), std::move(counters_), ran_whole_test_};
   }
 
 private:
@@ -182,10 +183,17 @@ private:
 
   bool detect(UnitIndex unit, const TrialResult& result) {
     judgement_.killed_by = unit;
+    counters_.clear();
+    ran_whole_test_ = false;
+    note_counters(result);
     if (std::ranges::count(judgement_.covered_by, unit) == 0) judgement_.covered_by.push_back(unit);
     if (!settings_.all_logs) add_to_log({unit}, result);
     return decide(result.finding == Finding::hung ? Verdict::timeout : Verdict::killed,
                   describe(unit, result));
+  }
+
+  void note_counters(const TrialResult& result) {
+    for (const CounterUse& use : result.counts) counters_.push_back(use.counter);
   }
 
   bool decide(Verdict verdict, std::string reason) {
@@ -209,19 +217,22 @@ private:
     trial.active = candidate_.switched;
     trial.budget = loop_budget(baseline_, batch, settings_.limits);
     trial.forks = suite.forks && settings_.isolation != Isolation::exec &&
-                  !std::ranges::binary_search(suite.startup_reach.infected, candidate_.switched->slot);
+                  !std::ranges::binary_search(suite.startup_reach.infected, candidate_.switched->mutant);
     return trial;
   }
 
   TrialResult run(const Batch& batch, double patience = 1, bool alone = false) {
     Trial trial = trial_for(batch, patience);
     trial.alone = alone;
+    trial.records_counts = true;
     TrialResult result = judge_.runner_.run(slot_, trial);
     if (canary_ == Canary::none) ++judge_.test_runs_;
     if (result.finding == Finding::hung) judge_.hang_seconds_ += result.cost.wall_seconds;
     if (editor_ == nullptr && judgement_.lane != Lane::exec)
       judgement_.lane = result.forked ? Lane::fork : Lane::exec;
     if (settings_.all_logs) add_to_log(batch, result);
+    note_counters(result);
+    ran_whole_test_ |= !baseline_.units[batch.front()].part && !suite_of(batch.front()).cases.empty();
     return result;
   }
 
@@ -248,6 +259,8 @@ private:
   Canary canary_;
   Judgement judgement_;
   std::string log_;
+  std::vector<std::uint32_t> counters_;
+  bool ran_whole_test_ = false;
   /// The tests that have passed whole, and so need no more of their cases run.
   std::set<std::size_t> passed_whole_;
 };
@@ -279,7 +292,7 @@ std::vector<UnitIndex> Judge::able_to_kill(std::vector<UnitIndex> units) const {
 bool Judge::reaches(const Candidate& candidate) const {
   return candidate.switched && std::ranges::any_of(candidate.choice.to_run, [&](UnitIndex unit) {
            return can_kill(unit) &&
-                  std::ranges::binary_search(baseline_.units[unit].reach.reached, candidate.switched->slot);
+                  std::ranges::binary_search(baseline_.units[unit].reach.reached, candidate.switched->mutant);
          });
 }
 

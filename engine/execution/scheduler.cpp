@@ -113,29 +113,30 @@ private:
 
 } // namespace
 
-std::vector<std::size_t> run_switches(Judge& judge, std::span<Candidate> candidates, const RulingSink& sink,
-                                      Observer& observer) {
+std::vector<std::size_t> run_switches(Judge& judge, std::span<const Candidate> candidates,
+                                      const RulingSink& sink, Observer& observer) {
   std::vector<std::size_t> switched;
+  std::set<std::size_t> to_edit;
   for (std::size_t index = 0; index < candidates.size(); ++index)
-    if (candidates[index].switched) switched.push_back(index);
+    if (candidates[index].switched)
+      switched.push_back(index);
+    else
+      to_edit.insert(index);
 
+  std::mutex mutex;
   const auto decide = [&](std::size_t index, unsigned slot, std::span<const UnitIndex> killers) {
-    Candidate& candidate = candidates[index];
-    std::optional<Ruling> ruling = judge.by_switch(slot, candidate, killers);
+    std::optional<Ruling> ruling = judge.by_switch(slot, candidates[index], killers);
     const Verdict verdict = ruling->judgement.verdict;
-    if (!candidate.if_not_killed || is_detected(verdict) || verdict == Verdict::compile_error) return ruling;
-    candidate.choice.to_run = std::move(candidate.if_not_killed->to_run);
-    candidate.switched.reset();
+    if (!candidates[index].if_not_killed || is_detected(verdict) || verdict == Verdict::compile_error)
+      return ruling;
+    const std::scoped_lock lock(mutex);
+    to_edit.insert(index);
     return std::optional<Ruling>();
   };
   if (!Schedule(judge, candidates, sink, observer)
            .run("Running mutants", switched, judge.pool().size(), largest_group, decide))
     return {};
-
-  std::vector<std::size_t> to_edit;
-  for (std::size_t index = 0; index < candidates.size(); ++index)
-    if (!candidates[index].switched) to_edit.push_back(index);
-  return to_edit;
+  return {to_edit.begin(), to_edit.end()};
 }
 
 void run_edits(Judge& judge, std::span<const Candidate> candidates, std::span<const std::size_t> chosen,

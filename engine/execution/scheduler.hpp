@@ -11,10 +11,10 @@ namespace cmutate {
 /// the earlier. Returning false stops the run, and leaves the rest unjudged.
 using RulingSink = std::function<bool(std::size_t candidate, Ruling ruling)>;
 
-/// Judges the candidates that have a switch, on all workers. Returns those that still need a real edit, each
-/// with the tests for that; nothing if the sink stopped it.
-std::vector<std::size_t> run_switches(Judge& judge, std::span<Candidate> candidates, const RulingSink& sink,
-                                      Observer& observer);
+/// Judges the candidates that have a switch, on all workers. Returns those that still need a real edit;
+/// nothing if the sink stopped it.
+std::vector<std::size_t> run_switches(Judge& judge, std::span<const Candidate> candidates,
+                                      const RulingSink& sink, Observer& observer);
 
 void run_edits(Judge& judge, std::span<const Candidate> candidates, std::span<const std::size_t> chosen,
                EditRules rules, const RulingSink& sink, Observer& observer);

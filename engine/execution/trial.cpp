@@ -34,7 +34,7 @@ void read_board(Switchboard& board, const Trial& trial, TrialResult& result) {
   if (trial.records_reach) result.reach = board.reach();
   if (trial.records_reach || trial.records_counts) result.counts = board.counter_uses();
   // A mutant that scribbles over the board is unlikely to leave exactly these values.
-  if (!trial.active || result.board.active != trial.active->slot + 1) return;
+  if (!trial.active || result.board.active != trial.active->mutant + 1) return;
   if (result.board.misfit == 1) {
     result.finding = Finding::misfit;
   } else if (result.board.spent != 0) {

@@ -14,7 +14,7 @@ struct Trial {
   Batch units;
   Limits limits;
   /// With neither a switch nor `records_reach`, everything is off.
-  std::optional<Switch> active;
+  std::optional<SwitchSlots> active;
   std::optional<LoopBudget> budget;
   bool records_reach = false;
   bool records_counts = false;

@@ -20,7 +20,7 @@ struct Cost {
   std::uint64_t memory_bytes = 0;
 };
 
-struct Unit {
+struct MeasuredUnit {
   TestUnit description;
   /// The index of its test, and of that test's suite.
   std::size_t test = 0;
@@ -58,10 +58,18 @@ struct Suite {
   std::string failure;
 };
 
+/// What an earlier baseline found of a healthy test, as far as that still holds.
+struct KnownSuite {
+  Suite suite;
+  /// Set if nothing that the test runs has changed. Then `cases` are all of them.
+  std::optional<MeasuredUnit> whole;
+  std::vector<MeasuredUnit> cases;
+};
+
 struct Baseline {
   /// One for each test of the list.
   std::vector<Suite> suites;
-  std::vector<Unit> units;
+  std::vector<MeasuredUnit> units;
 };
 
 } // namespace cmutate

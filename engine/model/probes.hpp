@@ -7,8 +7,9 @@
 // The switches and counters of the single build, and what a run leaves in them.
 namespace cmutate {
 
-struct Switch {
-  std::uint32_t slot = 0;
+/// The bytes of `cmutate_switches` to set for one mutant.
+struct SwitchSlots {
+  std::uint32_t mutant = 0;
   /// The slot that leads to the mutated copy of its function's body, if there is such a copy.
   std::optional<std::uint32_t> gate;
 };

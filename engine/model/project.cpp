@@ -25,4 +25,19 @@ std::string Project::relative(const Path& file) const {
   return file.lexically_relative(source_root).generic_string();
 }
 
+std::string Project::without_roots(std::string text) const {
+  std::vector<std::pair<std::string, std::string>> roots = {{build_root, "<build>"},
+                                                            {source_root, "<source>"}};
+  if (roots[0].first.size() < roots[1].first.size()) std::swap(roots[0], roots[1]);
+  for (const auto& [root, word] : roots) {
+    std::string replaced;
+    std::size_t from = 0;
+    for (std::size_t at = 0; !root.empty() && (at = text.find(root, from)) != std::string::npos;
+         from = at + root.size())
+      replaced.append(text, from, at - from).append(word);
+    text = replaced.append(text, from);
+  }
+  return text;
+}
+
 } // namespace cmutate

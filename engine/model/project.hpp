@@ -46,6 +46,8 @@ struct Target {
   std::vector<Path> artifacts;
   /// The targets that must be built first.
   std::vector<std::string> dependencies;
+  /// Its options and libraries for the linker, one argument each.
+  std::vector<std::string> link_arguments;
 };
 
 /// A named piece of code to mutate, as `cmutate_add_subject` declares it.
@@ -73,12 +75,16 @@ struct Project {
   std::vector<Subject> subjects;
   /// The project's own files that configuring reads.
   std::vector<Path> configure_inputs;
+  /// Those of them that are in the build system's own language.
+  std::vector<Path> build_scripts;
 
   const Target* find_target(std::string_view target_name) const;
   /// These targets and all that they need.
   std::set<std::string> with_dependencies(const std::vector<std::string>& names) const;
   /// How reports and messages name a file: relative to the source root, with forward slashes.
   std::string relative(const Path& file) const;
+  /// The text with the two roots written as names, so that it is the same in any checkout.
+  std::string without_roots(std::string text) const;
 };
 
 } // namespace cmutate

@@ -42,6 +42,8 @@ struct Judgement {
   std::uint32_t tests_completed = 0;
   double seconds = 0;
   bool from_cache = false;
+  /// Why it was run, or reused.
+  std::string history_note;
   /// Its log, relative to the reports folder; empty if none was kept.
   std::string log;
 };
@@ -54,6 +56,8 @@ struct MutantResult {
   std::string function;
   std::vector<std::string> subjects;
   Judgement judgement;
+  /// Whether it is alive, and was not in the run that the results are compared to.
+  bool is_new = false;
 };
 
 /// Pending, unless it is exempt.
@@ -83,6 +87,8 @@ struct WorkDone {
   std::uint64_t files_parsed = 0;
   std::uint64_t objects_compiled = 0;
   std::uint64_t objects_reused = 0;
+  /// Runs of tests and their cases, to measure them.
+  std::uint64_t baseline_runs = 0;
   /// Test processes started with a mutant on.
   std::uint64_t test_runs = 0;
   std::uint64_t retried_mutants = 0;
@@ -104,6 +110,10 @@ struct Results {
   /// The scope in the words of the command line; empty for a full run.
   std::vector<std::string> scope;
   TestFilter test_filter;
+  /// Of every file of the project, tests and data too. Empty if nothing was built.
+  std::string inputs_digest;
+  /// The name of an earlier run or report; empty if they are compared to none.
+  std::string compared_to;
   Thresholds thresholds;
   std::vector<SubjectGate> subjects;
   std::vector<FileResults> files;

@@ -82,6 +82,12 @@ struct Thresholds {
   double msi = 0;
 };
 
+struct CheckpointSettings {
+  bool enabled = true;
+  std::uint64_t every = 200;
+  double interval = 30;
+};
+
 /// Everything that the user can set for a run, or for one subject in it.
 struct Settings {
   Scope scope;
@@ -104,6 +110,12 @@ struct Settings {
   bool canary = true;
   bool confirm_survivors = false;
   bool dry_run = false;
+  /// Whether the history is read and written at all, and whether what it holds is to be replaced unread.
+  bool incremental = true;
+  bool force = false;
+  /// Stop after this many survivors, or seconds.
+  std::optional<std::uint64_t> fail_fast;
+  std::optional<double> time_budget;
   /// Whether to wait for the lock, rather than fail.
   bool wait = false;
 
@@ -111,6 +123,9 @@ struct Settings {
   bool strict_exit_codes = false;
   Path reports_dir;
   std::vector<std::string> reporters = {"terminal", "json", "html"};
+  /// A stored run or a report; empty for none.
+  std::string compare_to;
+  CheckpointSettings checkpoints;
   bool all_logs = false;
   bool show_disabled = false;
 };

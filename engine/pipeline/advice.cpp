@@ -24,7 +24,7 @@ constexpr std::array<Trouble, 4> troubles = {{
     {Verdict::runtime_error, "CMutate could not run them: `cmutate show ID` has the reason."},
 }};
 
-std::string guesses_for(const Context& context, const Inventory& inventory, Ledger& ledger,
+std::string guesses_for(const RunContext& context, const Inventory& inventory, Ledger& ledger,
                         Mentions& mentions, Verdict verdict) {
   std::set<std::uint32_t> files;
   for (std::size_t entry = 0; entry < inventory.entries.size() && files.size() < most_files_guessed; ++entry)
@@ -42,7 +42,7 @@ std::string guesses_for(const Context& context, const Inventory& inventory, Ledg
 
 } // namespace
 
-void warn_of_weak_results(const Context& context, const Inventory& inventory, Ledger& ledger,
+void warn_of_weak_results(const RunContext& context, const Inventory& inventory, Ledger& ledger,
                           Mentions& mentions) {
   Score score;
   for (std::size_t entry = 0; entry < inventory.entries.size(); ++entry)

@@ -2,10 +2,11 @@
 
 #include "engine/execution/case_split.hpp"
 #include "engine/execution/limits.hpp"
+#include "engine/pipeline/map_cache.hpp"
 #include "engine/process/host.hpp"
 #include "engine/support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cmutate {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t most_names_in_a_warning = 10;
 
 /// Those of the failing tests that pass with the user's own text in these files.
-std::vector<UnitIndex> passing_without(const Context& context, const Inventory& inventory,
+std::vector<UnitIndex> passing_without(const RunContext& context, const Inventory& inventory,
                                        const SingleBuild& build, Bench& bench, const Suspects& files,
                                        std::vector<UnitIndex> units) {
   const EditRules rules = build.edit_rules();
@@ -35,7 +36,7 @@ std::vector<UnitIndex> passing_without(const Context& context, const Inventory& 
 
 /// A test may count copies, measure its stack or read the sources. It must still get to judge, if by real
 /// edits.
-bool withdraw_what_upsets_tests(const Context& context, const Inventory& inventory, SingleBuild& build,
+bool withdraw_what_upsets_tests(const RunContext& context, const Inventory& inventory, SingleBuild& build,
                                 Bench& bench) {
   std::vector<UnitIndex> failing;
   for (UnitIndex unit = 0; unit < bench.baseline.units.size(); ++unit)
@@ -63,14 +64,14 @@ Splitting splitting_for(const std::set<const Settings*>& used) {
                                                                       : Splitting::failing;
 }
 
-void require_a_passing_test(const Context& context, const Bench& bench) {
+void require_a_passing_test(const RunContext& context, const Bench& bench) {
   const Baseline& baseline = bench.baseline;
-  if (std::ranges::any_of(baseline.units, [&](const Unit& unit) {
+  if (std::ranges::any_of(baseline.units, [&](const MeasuredUnit& unit) {
         return unit.health == Health::good && !baseline.suites[unit.test].skipped;
       }))
     return;
-  const auto failing =
-      std::ranges::find_if(baseline.units, [](const Unit& unit) { return unit.health != Health::good; });
+  const auto failing = std::ranges::find_if(
+      baseline.units, [](const MeasuredUnit& unit) { return unit.health != Health::good; });
   const std::string cure =
       fmt::format("A mutant can only be noticed by a test that passes without it. See them with: "
                   "ctest --test-dir {} --output-on-failure",
@@ -82,10 +83,10 @@ void require_a_passing_test(const Context& context, const Bench& bench) {
               cure);
 }
 
-void warn_of(const Context& context, const Baseline& baseline, Health health, std::string_view what) {
+void warn_of(const RunContext& context, const Baseline& baseline, Health health, std::string_view what) {
   std::vector<std::string> names;
   std::size_t count = 0;
-  for (const Unit& unit : baseline.units) {
+  for (const MeasuredUnit& unit : baseline.units) {
     const std::vector<UnitIndex>& cases = baseline.suites[unit.test].cases;
     const auto is_sick = [&](UnitIndex part) { return baseline.units[part].health != Health::good; };
     if (unit.health != health || (!unit.part && std::ranges::any_of(cases, is_sick))) continue;
@@ -98,30 +99,39 @@ void warn_of(const Context& context, const Baseline& baseline, Health health, st
         fmt::format("with no mutant on, these tests {}, so they kill nothing: {}", what, join(names, ", ")));
 }
 
-void name_in_users_terms(const Context& context, const ShadowBuild& shadow, Baseline& baseline) {
+void name_in_users_terms(const RunContext& context, const ShadowBuild& shadow, Baseline& baseline) {
   for (Suite& suite : baseline.suites) suite.failure = shadow.to_user(suite.failure);
-  for (Unit& unit : baseline.units) {
+  for (MeasuredUnit& unit : baseline.units) {
     std::string& file = unit.description.file;
-    if (!file.empty())
-      file = context.project().relative(normal_path(shadow.to_user(file), context.project().build_root));
+    if (file.starts_with('/')) file = context.project().relative(normal_path(shadow.to_user(file)));
   }
 }
 
 } // namespace
 
-Bench set_up_bench(const Context& context, const Inventory& inventory, SingleBuild& build) {
+Bench set_up_bench(const RunContext& context, const Inventory& inventory, SingleBuild& build) {
   const std::set<const Settings*> used = settings_in_use(context, inventory);
-  const BaselineOptions options{.limits = context.settings.limits,
-                                .repeats = context.settings.baseline,
-                                .may_fork = std::ranges::any_of(used, [](const Settings* settings) {
-                                  return settings->isolation == Isolation::automatic ||
-                                         settings->isolation == Isolation::fork;
-                                })};
+  BaselineOptions options{.limits = context.settings.limits,
+                          .repeats = context.settings.baseline,
+                          .may_fork = std::ranges::any_of(used, [](const Settings* settings) {
+                            return settings->isolation == Isolation::automatic ||
+                                   settings->isolation == Isolation::fork;
+                          })};
+  const Settings& settings = context.settings;
+  const MapCache cache(
+      context, inventory, build,
+      fmt::format(
+          "{} {} {} {} {} {}", options.repeats, options.may_fork, static_cast<int>(splitting_for(used)),
+          settings.jobs > 1, has_mount_namespaces(),
+          fmt::join(std::vector<std::string>(settings.writable.begin(), settings.writable.end()), ":")));
   Bench bench;
   for (;; build.build()) {
     bench.list = context.test_driver.list(build.workshop().shadow(), build.filter());
+    if (build.widen_for(*bench.list)) continue;
     bench.pool =
         std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), context.settings.jobs);
+    bench.prints = std::make_unique<Fingerprints>(context, inventory, build, *bench.list);
+    if (settings.incremental && !settings.force) options.known = cache.load(*bench.prints, *bench.list);
     bench.baseline = measure_whole_tests(*bench.pool, *bench.list, options, context.observer);
     if (!withdraw_what_upsets_tests(context, inventory, build, bench)) break;
     bench.pool.reset();
@@ -130,6 +140,11 @@ Bench set_up_bench(const Context& context, const Inventory& inventory, SingleBui
                    bench.baseline, context.observer);
   name_in_users_terms(context, build.workshop().shadow(), bench.baseline);
   require_a_passing_test(context, bench);
+  const TrialRunner runner(*bench.pool, *bench.list, bench.baseline);
+  bench.dependents = std::make_unique<Dependents>(context, inventory, build, runner, bench.baseline);
+  bench.prints->add_programs(*bench.dependents, runner, bench.baseline);
+  if (settings.incremental) cache.save(*bench.prints, bench.baseline);
+
   warn_of(context, bench.baseline, Health::failing, "fail");
   warn_of(context, bench.baseline, Health::flaky, "pass only some of the time");
   if (!has_landlock())

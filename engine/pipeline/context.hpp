@@ -12,11 +12,12 @@
 namespace cmutate {
 
 /// What every step of a run works with: the outside tools, the settings and the listener.
-struct Context {
+struct RunContext {
   BuildSystem& build_system;
   TestDriver& test_driver;
   FrameworkDetector detect_framework;
   std::function<std::unique_ptr<CoverageTool>()> make_coverage_tool;
+  std::function<std::string()> current_revision;
 
   Settings settings;
   /// For each declared subject.
@@ -27,9 +28,10 @@ struct Context {
   const Project& project() const { return build_system.project(); }
   Path work_folder() const { return build_system.work_folder(); }
 
-  Context heard_by(Observer& other) const {
-    return {build_system, test_driver,      detect_framework, make_coverage_tool,
-            settings,     subject_settings, current_folder,   other};
+  RunContext heard_by(Observer& other) const {
+    return {build_system,       test_driver,      detect_framework,
+            make_coverage_tool, current_revision, settings,
+            subject_settings,   current_folder,   other};
   }
 
   /// Those of each of these subjects, or the run's if there is none.

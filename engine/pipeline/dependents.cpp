@@ -4,36 +4,38 @@
 
 namespace cmutate {
 
-Dependents::Dependents(const Context& context, const Inventory& inventory, const SingleBuild& build,
-                       const Bench& bench)
-    : project_(context.project()), by_target_(build.workshop().shadow().inputs_by_target()) {
-  for (const auto& [target, files] : by_target_) built_.insert(files.begin(), files.end());
-  const TrialRunner runner(*bench.pool, *bench.list, bench.baseline);
-  for (std::size_t test = 0; test < bench.baseline.suites.size(); ++test) {
-    const std::optional<UnitIndex> whole = bench.baseline.suites[test].whole;
-    const std::set<Path>& linked = whole ? inputs_of_targets(runner.targets_for(test)) : built_;
+Dependents::Dependents(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+                       const TrialRunner& runner, const Baseline& baseline)
+    : project_(context.project()), by_target_(build.inputs_by_target()) {
+  for (const Target& target : project_.targets) everything_.targets.insert(target.name);
+  for (const auto& [target, files] : by_target_) everything_.files.insert(files.begin(), files.end());
+  for (std::size_t test = 0; test < baseline.suites.size(); ++test) {
+    const std::optional<UnitIndex> whole = baseline.suites[test].whole;
+    const Program& linked = program_of_targets(runner.targets_for(test));
     // Code that ran without being linked in was loaded or started by a path that the build does not know of.
     const auto is_linked = [&](const CounterUse& use) {
       const std::optional<CounterSite> site = build.schemata().counter_site(use.counter);
-      return !site || linked.contains(inventory.files[site->file].source.path);
+      return !site || linked.files.contains(inventory.files[site->file].source.path);
     };
-    inputs_.push_back(whole && std::ranges::all_of(bench.baseline.units[*whole].counts, is_linked) ? &linked
-                                                                                                   : &built_);
+    programs_.push_back(
+        !whole || std::ranges::all_of(baseline.units[*whole].counts, is_linked) ? &linked : &everything_);
   }
-  read_build_steps(context, build, *bench.list);
+  read_build_steps(context, build, runner.list());
 }
 
-const std::set<Path>& Dependents::inputs_of_targets(const std::vector<std::string>& targets) {
-  if (targets.empty()) return built_;
+const Dependents::Program& Dependents::program_of_targets(const std::vector<std::string>& targets) {
+  if (targets.empty()) return everything_;
   const auto [known, is_new] = by_targets_.try_emplace(targets);
-  if (is_new)
-    for (const std::string& target : project_.with_dependencies(targets))
-      if (const auto files = by_target_.find(target); files != by_target_.end())
-        known->second.insert(files->second.begin(), files->second.end());
-  return known->second;
+  Program& program = known->second;
+  if (!is_new) return program;
+  program.targets = project_.with_dependencies(targets);
+  for (const std::string& target : program.targets)
+    if (const auto files = by_target_.find(target); files != by_target_.end())
+      program.files.insert(files->second.begin(), files->second.end());
+  return program;
 }
 
-void Dependents::read_build_steps(const Context& context, const SingleBuild& build, const TestList& list) {
+void Dependents::read_build_steps(const RunContext& context, const SingleBuild& build, const TestList& list) {
   for (const BuildStep& step : read_build_log(build.workshop().build_log())) {
     // Running a chosen test after linking it, or listing its cases, can do nothing that the test will not.
     const bool has_cases = context.detect_framework(step.program) != nullptr;
@@ -49,14 +51,14 @@ void Dependents::read_build_steps(const Context& context, const SingleBuild& bui
     const Path program = build.workshop().shadow().to_user(step.program.native());
     for (const Target& target : project_.targets)
       if (std::ranges::count(target.artifacts, program) > 0) {
-        const std::set<Path>& inputs = inputs_of_targets({target.name});
+        const std::set<Path>& inputs = program_of_targets({target.name}).files;
         generator_inputs_.insert(inputs.begin(), inputs.end());
       }
   }
 }
 
 bool Dependents::depends(std::size_t test, const Path& file) const {
-  return inputs_of(test).contains(file) || generator_inputs_.contains(file);
+  return program_of(test).files.contains(file) || generator_inputs_.contains(file);
 }
 
 } // namespace cmutate

@@ -12,7 +12,7 @@ namespace cmutate {
 namespace {
 
 /// One analysis serves all subjects, with the operators of each.
-MutationSettings widest_mutation(const Context& context) {
+MutationSettings widest_mutation(const RunContext& context) {
   MutationSettings mutation = context.settings.mutation;
   const std::vector<std::string>& named = context.settings.scope.subjects;
   for (const auto& [name, settings] : context.subject_settings)
@@ -22,12 +22,23 @@ MutationSettings widest_mutation(const Context& context) {
   return mutation;
 }
 
-Analysis analyse_project(const Context& context, const ScopeFilter& scope) {
-  AnalysisRequest request{.compilations = context.project().compilations,
-                          .wanted = [&](const Path& file) { return scope.wants(file); },
-                          .mutation = widest_mutation(context),
-                          .cache_folder = context.work_folder() / "analysis",
-                          .jobs = context.settings.jobs};
+Analysis analyse_project(const RunContext& context, const ScopeFilter& scope, const Results* stored) {
+  MutationSettings mutation = widest_mutation(context);
+  std::set<Path> reported;
+  std::set<std::string> operators(mutation.operators.begin(), mutation.operators.end());
+  for (const FileResults& file : stored == nullptr ? std::span<const FileResults>() : stored->files) {
+    reported.insert(normal_path(file.path, context.project().source_root));
+    for (const MutantResult& mutant : file.mutants)
+      if (find_operator(mutant.operator_name) != nullptr) operators.insert(mutant.operator_name);
+  }
+  mutation.operators = expand_operators(std::vector(operators.begin(), operators.end()));
+
+  AnalysisRequest request{
+      .compilations = context.project().compilations,
+      .wanted = [&](const Path& file) { return scope.wants(file) || reported.contains(file); },
+      .mutation = std::move(mutation),
+      .cache_folder = context.work_folder() / "analysis",
+      .jobs = context.settings.jobs};
   Analysis analysis = analyse(request, context.observer);
   const auto is_missing = [](const Compilation& each) { return !fs::exists(each.source); };
   if (std::ranges::any_of(analysis.failures, &ParseFailure::missing_include)) {
@@ -40,7 +51,7 @@ Analysis analyse_project(const Context& context, const ScopeFilter& scope) {
   return analysis;
 }
 
-void keep_own_operators(const Context& context, Inventory& inventory) {
+void keep_own_operators(const RunContext& context, Inventory& inventory) {
   std::map<const Settings*, std::vector<std::string>> operators;
   std::erase_if(inventory.entries, [&](Entry& entry) {
     const auto declines = [&](const Settings* settings) {
@@ -55,11 +66,27 @@ void keep_own_operators(const Context& context, Inventory& inventory) {
   });
 }
 
+void find_reported(const RunContext& context, const Results& stored, Inventory& inventory) {
+  std::map<std::string_view, const MutantResult*> others;
+  for (const FileResults& file : stored.files)
+    for (const MutantResult& mutant : file.mutants) others[mutant.id] = &mutant;
+  for (const Entry& entry : inventory.entries) others.erase(inventory.mutant_of(entry).id);
+  for (std::uint32_t file = 0; file < inventory.files.size(); ++file) {
+    const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;
+    for (std::uint32_t mutant = 0; mutant < mutants.size(); ++mutant)
+      if (const auto other = others.find(mutants[mutant].id); other != others.end()) {
+        Entry& entry = inventory.reported.emplace_back(Entry{file, mutant, other->second->subjects});
+        std::erase_if(entry.subjects,
+                      [&](const std::string& name) { return !context.subject_settings.contains(name); });
+      }
+  }
+}
+
 } // namespace
 
-Inventory find_mutants(const Context& context) {
+Inventory find_mutants(const RunContext& context, const Results* stored) {
   const ScopeFilter scope(context.project(), context.settings, context.current_folder);
-  Analysis analysis = analyse_project(context, scope);
+  Analysis analysis = analyse_project(context, scope, stored);
   if (!analysis.failures.empty() && analysis.files.empty()) require_plain_build(context);
   for (const ParseFailure& failure : analysis.failures)
     context.observer.warn(fmt::format("{} is not mutated, because Clang cannot parse it: {}",
@@ -67,20 +94,28 @@ Inventory find_mutants(const Context& context) {
 
   Inventory inventory{.files = std::move(analysis.files), .files_parsed = analysis.files_parsed};
   std::vector<const SourceFile*> sources;
-  for (const AnalysedFile& file : inventory.files) sources.push_back(&file.source);
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t file = 0; file < inventory.files.size(); ++file)
+    if (scope.wants(inventory.files[file].source.path)) {
+      sources.push_back(&inventory.files[file].source);
+      indices.push_back(file);
+    }
   ScopeChoice choice = scope.choose(sources);
-  inventory.vanished = std::move(choice.vanished);
+  if (!choice.vanished.empty())
+    context.observer.warn("these survivors no longer exist: " + join(choice.vanished, ", "));
   for (std::uint32_t file = 0; file < choice.files.size(); ++file)
     for (ChosenMutant& chosen : choice.files[file])
-      inventory.entries.push_back({file, chosen.index, std::move(chosen.subjects)});
+      inventory.entries.push_back({indices[file], chosen.index, std::move(chosen.subjects)});
   keep_own_operators(context, inventory);
+  if (stored != nullptr) find_reported(context, *stored, inventory);
 
   if (const std::vector<std::string> left_out = scope.left_out(); !left_out.empty())
     context.observer.note("Left out: " + join(left_out, ", "));
   return inventory;
 }
 
-std::set<const Settings*> settings_in_use(const Context& context, const Inventory& inventory) {
+std::set<const Settings*> settings_in_use(const RunContext& context, const Inventory& inventory) {
+  if (inventory.entries.empty()) return {&context.settings};
   std::set<const Settings*> used;
   for (const Entry& entry : inventory.entries)
     for (const Settings* settings : context.settings_of(entry.subjects)) used.insert(settings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/analyse.hpp"
+#include "engine/model/results.hpp"
 #include "engine/pipeline/context.hpp"
 #include "engine/scope/scope.hpp"
 
@@ -18,8 +19,8 @@ struct Inventory {
   std::vector<AnalysedFile> files;
   /// In order of file and position.
   std::vector<Entry> entries;
-  /// The ids from `--survivors-from` that no longer exist.
-  std::vector<std::string> vanished;
+  /// The mutants outside the scope that the stored report has, and that still exist.
+  std::vector<Entry> reported;
   std::size_t files_parsed = 0;
 
   const SourceFile& file_of(const Entry& entry) const { return files[entry.file].source; }
@@ -27,9 +28,10 @@ struct Inventory {
 };
 
 /// Builds the project's copy only if some header has to be generated first. The work folder must be locked.
-Inventory find_mutants(const Context& context);
+/// `stored` is the report that the run's results will be merged into, if any.
+Inventory find_mutants(const RunContext& context, const Results* stored = nullptr);
 
-/// The settings in force for some mutant of the inventory.
-std::set<const Settings*> settings_in_use(const Context& context, const Inventory& inventory);
+/// The settings in force for some mutant in scope, or else the run's.
+std::set<const Settings*> settings_in_use(const RunContext& context, const Inventory& inventory);
 
 } // namespace cmutate

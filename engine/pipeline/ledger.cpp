@@ -13,7 +13,7 @@ std::vector<std::string> WarningKeeper::warnings() const {
   return warnings_;
 }
 
-Ledger::Ledger(const Context& context, const Inventory& inventory)
+Ledger::Ledger(const RunContext& context, const Inventory& inventory)
     : context_(context), inventory_(inventory) {
   const Project& project = context.project();
   results_ = {.project = project.name,
@@ -40,8 +40,18 @@ Ledger::Ledger(const Context& context, const Inventory& inventory)
     for (MutantResult& mutant : file.mutants) judgements_.push_back(&mutant.judgement);
 }
 
+std::string Ledger::log_name(std::size_t entry) const {
+  return "mutation-logs/" + inventory_.mutant_of(inventory_.entries[entry]).id + ".log";
+}
+
+void Ledger::record_reused(std::size_t entry, Judgement reused) {
+  if (fs::exists(context_.settings.reports_dir / log_name(entry))) reused.log = log_name(entry);
+  judgement(entry) = std::move(reused);
+}
+
 void Ledger::record(std::size_t entry, Ruling ruling) {
-  const std::string name = "mutation-logs/" + inventory_.mutant_of(inventory_.entries[entry]).id + ".log";
+  ruling.judgement.history_note = judgement(entry).history_note;
+  const std::string name = log_name(entry);
   const Path file = context_.settings.reports_dir / name;
   if (ruling.log.empty()) {
     fs::remove(file);

@@ -30,16 +30,20 @@ private:
 /// The results of a run as they come in. Every mutant starts as exempt or pending.
 class Ledger {
 public:
-  Ledger(const Context& context, const Inventory& inventory);
+  Ledger(const RunContext& context, const Inventory& inventory);
 
   /// Also writes its log. `entry` is an index into the inventory's entries.
   void record(std::size_t entry, Ruling ruling);
+
+  void record_reused(std::size_t entry, Judgement reused);
 
   Judgement& judgement(std::size_t entry) { return *judgements_[entry]; }
   Results& results() { return results_; }
 
 private:
-  const Context& context_;
+  std::string log_name(std::size_t entry) const;
+
+  const RunContext& context_;
   const Inventory& inventory_;
   Results results_;
   std::vector<Judgement*> judgements_;

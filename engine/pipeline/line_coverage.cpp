@@ -7,11 +7,12 @@
 
 namespace cmutate {
 
-LineMap measure_lines(const Context& context, const Inventory& inventory, const TestFilter& filter,
+LineMap measure_lines(const RunContext& context, const Inventory& inventory, const TestFilter& filter,
                       const Bench& bench) {
   const std::unique_ptr<CoverageTool> tool = context.make_coverage_tool();
   context.observer.begin("Building with coverage", 0);
   Workshop workshop(context, "coverage", filter, tool->flags());
+  workshop.widen_for(*bench.list);
   workshop.build_plain();
   std::set<Path> files;
   for (const Entry& entry : inventory.entries) files.insert(inventory.file_of(entry).path);

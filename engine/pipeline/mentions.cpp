@@ -39,18 +39,18 @@ TestTexts Mentions::read_tests() const {
 const LexicalTargeting& Mentions::index_for(const Settings& settings) {
   if (const auto known = indexes_.find(&settings); known != indexes_.end()) return known->second;
   std::vector<TestUnit> units;
-  for (const Unit& unit : bench_.baseline.units) units.push_back(unit.description);
+  for (const MeasuredUnit& unit : bench_.baseline.units) units.push_back(unit.description);
   const NameMatcher matches = [&](const std::string& pattern, const std::string& name) {
     return context_.test_driver.matches(pattern, name);
   };
   return indexes_.try_emplace(&settings, units, read_tests(), settings, matches).first->second;
 }
 
-TestChoice Mentions::choose(const SourceFile& file, const Mutant& mutant, const Settings& settings) {
+UnitChoice Mentions::choose(const SourceFile& file, const Mutant& mutant, const Settings& settings) {
   LexicalChoice found =
       index_for(settings).choose(context_.project().relative(file.path), file.function_name(mutant));
-  TestChoice choice =
-      TestChoice::of(without_repeats(bench_.baseline, std::move(found.units)), std::move(found.rule));
+  UnitChoice choice =
+      UnitChoice::of(without_repeats(bench_.baseline, std::move(found.units)), std::move(found.rule));
   choice.if_uncovered = Verdict::unresolved;
   return choice;
 }

@@ -2,17 +2,18 @@
 
 #include "engine/lexical/lexical_targeting.hpp"
 #include "engine/pipeline/bench.hpp"
-#include "engine/selection/test_choice.hpp"
+#include "engine/selection/unit_choice.hpp"
 
 namespace cmutate {
 
 /// Lexical targeting over the baseline's units. The tests' texts are read only if it is asked.
 class Mentions {
 public:
-  Mentions(const Context& context, const Inventory& inventory, const ShadowBuild& shadow, const Bench& bench)
+  Mentions(const RunContext& context, const Inventory& inventory, const ShadowBuild& shadow,
+           const Bench& bench)
       : context_(context), inventory_(inventory), shadow_(shadow), bench_(bench) {}
 
-  TestChoice choose(const SourceFile& file, const Mutant& mutant, const Settings& settings);
+  UnitChoice choose(const SourceFile& file, const Mutant& mutant, const Settings& settings);
   /// The names of the tests that seem meant for the file.
   std::vector<std::string> best_guess(const SourceFile& file);
 
@@ -20,7 +21,7 @@ private:
   const LexicalTargeting& index_for(const Settings& settings);
   TestTexts read_tests() const;
 
-  const Context& context_;
+  const RunContext& context_;
   const Inventory& inventory_;
   const ShadowBuild& shadow_;
   const Bench& bench_;

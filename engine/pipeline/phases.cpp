@@ -14,6 +14,10 @@ const auto process_start = std::chrono::steady_clock::now();
 
 PhaseClock::PhaseClock(std::string first) : current_(std::move(first)), wall_mark_(process_start) {}
 
+std::chrono::steady_clock::time_point PhaseClock::process_began() {
+  return process_start;
+}
+
 void PhaseClock::enter(std::string name) {
   auto phase = std::ranges::find(phases_, current_, &PhaseTime::name);
   if (phase == phases_.end()) phase = phases_.insert(phase, {current_});

@@ -12,6 +12,8 @@ public:
   /// The time since the process began goes to the first phase.
   explicit PhaseClock(std::string first);
 
+  static std::chrono::steady_clock::time_point process_began();
+
   /// A phase may be entered more than once.
   void enter(std::string name);
   /// Up to now, with the peak memory of this process.

@@ -3,98 +3,153 @@
 #include "engine/execution/canary.hpp"
 #include "engine/execution/scheduler.hpp"
 #include "engine/pipeline/advice.hpp"
+#include "engine/pipeline/archive.hpp"
+#include "engine/pipeline/pace.hpp"
 #include "engine/pipeline/phases.hpp"
-#include "engine/pipeline/targeting.hpp"
 
 #include <fmt/core.h>
 
 namespace cmutate {
 namespace {
 
-enum class Goal { mutants, tests, verdicts };
+/// Mutants that need a test, each with its position among the inventory's entries.
+struct Docket {
+  std::vector<std::size_t> entries;
+  std::vector<Candidate> candidates;
+};
 
 class Run {
 public:
-  explicit Run(const Context& given)
-      : warnings_(given.observer), context_(given.heard_by(warnings_)), inventory_(find_mutants(context_)),
-        ledger_(context_, inventory_) {
-    for (std::size_t entry = 0; entry < inventory_.entries.size(); ++entry)
-      if (!inventory_.mutant_of(inventory_.entries[entry]).exemption) open_entries_.push_back(entry);
-  }
+  explicit Run(const RunContext& given, bool writes_reports)
+      : warnings_(given.observer), context_(given.heard_by(warnings_)),
+        archive_(writes_reports ? std::make_unique<Archive>(context_) : nullptr),
+        inventory_(find_mutants(context_, archive_ ? archive_->report_beyond_scope() : nullptr)),
+        ledger_(context_, inventory_) {}
 
-  Results up_to(Goal goal) {
-    if (goal != Goal::mutants && !open_entries_.empty()) build_and_test(goal);
+  Results& results() {
     Results& results = ledger_.results();
     results.warnings = warnings_.warnings();
     clock_.account(results.work);
-    return std::move(results);
+    return results;
   }
 
-private:
-  void build_and_test(Goal goal) {
+  void build_and_test() {
+    const auto needs_test = [&](const Entry& entry) { return !inventory_.mutant_of(entry).exemption; };
+    if (inventory_.reported.empty() && std::ranges::none_of(inventory_.entries, needs_test)) return;
+
     clock_.enter("build");
     SingleBuild build(context_, inventory_);
     build.build();
 
     clock_.enter("baseline");
     const Bench bench = set_up_bench(context_, inventory_, build);
-    const Dependents dependents(context_, inventory_, build, bench);
-    Targeter targeter(context_, inventory_, build, bench, dependents);
-    for (const Unit& unit : bench.baseline.units) ledger_.results().tests.push_back(unit.description);
-    std::vector<Candidate> candidates;
-    for (const std::size_t entry : open_entries_) {
-      candidates.push_back(targeter.candidate_for(inventory_.entries[entry]));
-      ledger_.judgement(entry).covered_by = candidates.back().choice.covering;
-      ledger_.judgement(entry).chosen_by = candidates.back().choice.rule;
-    }
+    describe(build, bench);
+    Targeter targeter(context_, inventory_, build, bench);
+    if (archive_) archive_->compare(inventory_, bench, targeter);
+    const Docket docket = draw_up_docket(targeter);
 
-    if (goal == Goal::verdicts) judge_all(build, bench, candidates);
+    if (archive_) judge_all(build, bench, docket);
     warn_of_weak_results(context_, inventory_, ledger_, targeter.mentions());
-    const BuildCounts counts = build.workshop().shadow().counts();
-    ledger_.results().work.objects_compiled = counts.compiled;
-    ledger_.results().work.objects_reused = counts.reused;
   }
 
-  void judge_all(const SingleBuild& build, const Bench& bench, std::vector<Candidate>& candidates) {
-    Judge judge(*bench.pool, *bench.list, bench.baseline);
-    if (context_.settings.canary) check_canaries(judge, candidates, build.probes(), build.edit_rules());
-    const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
-      ledger_.record(open_entries_[candidate], std::move(ruling));
-      return true;
-    };
-    clock_.enter("mutants");
-    const std::vector<std::size_t> to_edit = run_switches(judge, candidates, sink, context_.observer);
-    if (!to_edit.empty()) clock_.enter("rebuilds");
-    run_edits(judge, candidates, to_edit, build.edit_rules(), sink, context_.observer);
+  std::vector<Path> write_reports(bool finished = false) {
+    return archive_->write_reports(results(), finished);
+  }
 
+private:
+  void describe(const SingleBuild& build, const Bench& bench) {
+    Results& results = ledger_.results();
+    for (const MeasuredUnit& unit : bench.baseline.units) results.tests.push_back(unit.description);
+    results.inputs_digest = bench.prints->inputs_digest();
+    const BuildCounts counts = build.workshop().shadow().counts();
+    results.work.objects_compiled = counts.compiled;
+    results.work.objects_reused = counts.reused;
+    results.work.baseline_runs = bench.pool->uses();
+  }
+
+  Docket draw_up_docket(Targeter& targeter) {
+    Docket docket;
+    for (std::size_t entry = 0; entry < inventory_.entries.size(); ++entry) {
+      if (inventory_.mutant_of(inventory_.entries[entry]).exemption) continue;
+      Candidate candidate = targeter.candidate_for(inventory_.entries[entry]);
+      ledger_.judgement(entry).covered_by = candidate.choice.covering;
+      ledger_.judgement(entry).chosen_by = candidate.choice.rule;
+      if (archive_ && archive_->reuse(entry, candidate, ledger_)) continue;
+      docket.entries.push_back(entry);
+      docket.candidates.push_back(std::move(candidate));
+    }
+    return docket;
+  }
+
+  void judge_all(const SingleBuild& build, const Bench& bench, const Docket& docket) {
+    Judge judge(*bench.pool, *bench.list, bench.baseline);
+    if (context_.settings.canary)
+      check_canaries(judge, docket.candidates, build.probes(), build.edit_rules());
+    Pace pace(context_.settings, PhaseClock::process_began());
+    const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
+      if (ruling.judgement.verdict == Verdict::survived) pace.count_survivor();
+      archive_->remember(docket.candidates[candidate], ruling);
+      ledger_.record(docket.entries[candidate], std::move(ruling));
+      pace.count_verdict([&] { archive_->save_history(); }, [&] { write_reports(); });
+      return pace.reason_to_stop().empty();
+    };
+    try {
+      clock_.enter("mutants");
+      const std::vector<std::size_t> to_edit =
+          run_switches(judge, docket.candidates, sink, context_.observer);
+      if (!to_edit.empty()) clock_.enter("rebuilds");
+      run_edits(judge, docket.candidates, to_edit, build.edit_rules(), sink, context_.observer);
+    } catch (const Interrupted&) {
+      archive_->save_history();
+      write_reports();
+      throw;
+    }
+    clock_.enter("reports");
+    archive_->close_history();
     judge.account(ledger_.results().work);
-    for (UnitIndex unit = 0; unit < bench.baseline.units.size(); ++unit)
+    tell_of_loose_ends(judge, bench.baseline, docket, pace);
+  }
+
+  void tell_of_loose_ends(const Judge& judge, const Baseline& baseline, const Docket& docket,
+                          const Pace& pace) {
+    for (UnitIndex unit = 0; unit < baseline.units.size(); ++unit)
       if (judge.turned_out_flaky(unit))
         context_.observer.warn(fmt::format("the test {} turned out to be flaky, so it kills nothing",
-                                           bench.baseline.units[unit].description.id));
+                                           baseline.units[unit].description.id));
+    const auto left = std::ranges::count_if(docket.entries, [&](std::size_t entry) {
+      return ledger_.judgement(entry).verdict == Verdict::pending;
+    });
+    if (left > 0)
+      context_.observer.note(fmt::format("Stopped {}, with {} pending. The next run goes on from here.",
+                                         pace.reason_to_stop(), counted(left, "mutant")));
   }
 
   PhaseClock clock_{"analysis"};
   WarningKeeper warnings_;
-  Context context_;
+  RunContext context_;
+  /// Null for a run that only looks.
+  std::unique_ptr<Archive> archive_;
   Inventory inventory_;
   Ledger ledger_;
-  /// The entries that need a test; each has the candidate at the same position.
-  std::vector<std::size_t> open_entries_;
 };
 
 } // namespace
 
-Results list_mutants(const Context& context) {
-  return Run(context).up_to(Goal::mutants);
+Results list_mutants(const RunContext& context) {
+  return Run(context, false).results();
 }
 
-Results choose_tests(const Context& context) {
-  return Run(context).up_to(Goal::tests);
+Results choose_tests(const RunContext& context) {
+  Run run(context, false);
+  run.build_and_test();
+  return run.results();
 }
 
-Results run_mutants(const Context& context) {
-  return Run(context).up_to(Goal::verdicts);
+RunOutcome run_mutants(const RunContext& context) {
+  Run run(context, true);
+  run.build_and_test();
+  std::vector<Path> reports = run.write_reports(/*finished=*/true);
+  return {run.results(), std::move(reports)};
 }
 
 } // namespace cmutate

@@ -29,11 +29,12 @@ bool needs_probes(const Settings* settings) {
 
 /// A file carries all its mutants, also those out of scope, so that its text is the same from one scope to
 /// the next.
-std::vector<Choice> choose_for_build(const Context& context, const Inventory& inventory) {
+std::vector<Choice> choose_for_build(const RunContext& context, const Inventory& inventory) {
   std::vector<Choice> choices(inventory.files.size());
   if (std::ranges::none_of(settings_in_use(context, inventory), needs_probes)) return choices;
   for (const Entry& entry : inventory.entries)
     if (!inventory.mutant_of(entry).exemption) choices[entry.file].always_count = true;
+  for (const Entry& entry : inventory.reported) choices[entry.file].always_count = true;
   for (std::size_t file = 0; file < choices.size(); ++file) {
     const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;
     for (std::uint32_t mutant = 0; choices[file].always_count && mutant < mutants.size(); ++mutant)
@@ -44,7 +45,7 @@ std::vector<Choice> choose_for_build(const Context& context, const Inventory& in
 
 } // namespace
 
-SingleBuild::SingleBuild(const Context& context, const Inventory& inventory)
+SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
     : context_(context), inventory_(inventory), filter_(widest_filter(settings_in_use(context, inventory))),
       workshop_(context, "mutants", filter_), state_file_(context.work_folder() / "schemata.json"),
       schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
@@ -56,7 +57,7 @@ SingleBuild::SingleBuild(const Context& context, const Inventory& inventory)
 
 void SingleBuild::build() {
   context_.observer.begin("Building all mutants at once", 0);
-  while (const std::optional<std::string> failure = workshop_.build(schemata_.texts())) {
+  while (const std::optional<std::string> failure = workshop_.build(texts_ = schemata_.texts())) {
     context_.observer.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
     if (workshop_.shadow().failed_to_compile(*failure) && schemata_.withdraw_blamed(*failure)) continue;
     try {
@@ -66,14 +67,15 @@ void SingleBuild::build() {
       throw;
     }
     const Suspects suspects = rewritten_files();
-    if (suspects.empty()) return; // the build is flaky, and has now succeeded
+    if (suspects.empty()) break; // the build is flaky, and has now succeeded
     withdraw(find_culprits(suspects, [&](const Suspects& files) { return builds_without(files); }),
              "the build fails");
   }
+  inputs_ = workshop_.shadow().inputs_by_target();
 }
 
 bool SingleBuild::builds_without(const Suspects& files) {
-  std::map<Path, std::string> texts = schemata_.texts();
+  std::map<Path, std::string> texts = texts_;
   for (const std::size_t file : files) texts.erase(inventory_.files[file].source.path);
   return !workshop_.build(texts);
 }
@@ -88,10 +90,9 @@ void SingleBuild::withdraw(const Suspects& files, std::string_view because) {
 }
 
 Suspects SingleBuild::rewritten_files() const {
-  const std::map<Path, std::string> texts = schemata_.texts();
   Suspects files;
   for (std::size_t file = 0; file < inventory_.files.size(); ++file)
-    if (texts.contains(inventory_.files[file].source.path)) files.push_back(file);
+    if (texts_.contains(inventory_.files[file].source.path)) files.push_back(file);
   return files;
 }
 

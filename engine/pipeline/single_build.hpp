@@ -10,12 +10,14 @@ namespace cmutate {
 /// The one build that holds all mutants that can be switched.
 class SingleBuild {
 public:
-  SingleBuild(const Context& context, const Inventory& inventory);
+  SingleBuild(const RunContext& context, const Inventory& inventory);
 
   /// Takes out whatever keeps it from building. Throws only if the project itself does not build.
   void build();
   /// Leaves all mutants of these files to real edits. It must be built again.
   void withdraw(const Suspects& files, std::string_view because);
+
+  bool widen_for(const TestList& list) { return workshop_.widen_for(list); }
 
   const Schemata& schemata() const { return schemata_; }
   const Workshop& workshop() const { return workshop_; }
@@ -23,17 +25,22 @@ public:
   const TestFilter& filter() const { return filter_; }
   ProbeCounts probes() const { return {schemata_.switch_count(), schemata_.counter_count()}; }
   Suspects rewritten_files() const;
+  /// As of the last build.
+  const std::map<Path, std::string>& texts() const { return texts_; }
+  const std::map<std::string, std::set<Path>>& inputs_by_target() const { return inputs_; }
   EditRules edit_rules() const { return workshop_.edit_rules(); }
 
 private:
   bool builds_without(const Suspects& files);
 
-  const Context& context_;
+  const RunContext& context_;
   const Inventory& inventory_;
   TestFilter filter_;
   Workshop workshop_;
   Path state_file_;
   Schemata schemata_;
+  std::map<Path, std::string> texts_;
+  std::map<std::string, std::set<Path>> inputs_;
 };
 
 } // namespace cmutate

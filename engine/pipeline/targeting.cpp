@@ -6,20 +6,28 @@
 
 namespace cmutate {
 
-Targeter::Targeter(const Context& context, const Inventory& inventory, const SingleBuild& build,
-                   const Bench& bench, const Dependents& dependents)
-    : context_(context), inventory_(inventory), build_(build), bench_(bench), dependents_(dependents),
+Targeter::Targeter(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+                   const Bench& bench)
+    : context_(context), inventory_(inventory), build_(build), bench_(bench), dependents_(*bench.dependents),
       probes_(bench.baseline, build.probes()),
       mentions_(context, inventory, build.workshop().shadow(), bench),
       everything_(all_of_suites(bench.baseline, [](std::size_t) { return true; })) {
-  for (const Settings* settings : settings_in_use(context, inventory)) {
-    if (settings->targeting == Targeting::coverage && !lines_)
-      lines_ = measure_lines(context, inventory, build.filter(), bench);
-    std::vector<bool>& chosen = chosen_tests_[settings];
-    for (std::size_t test = 0; test < bench.baseline.suites.size(); ++test)
-      chosen.push_back(settings->tests == build.filter() ||
-                       context.test_driver.chooses(settings->tests, *bench.list, test));
-  }
+  if (std::ranges::count(settings_in_use(context, inventory), Targeting::coverage, &Settings::targeting) > 0)
+    lines_ = measure_lines(context, inventory, build.filter(), bench);
+}
+
+const std::vector<bool>& Targeter::chosen_tests(const Settings& settings) {
+  std::vector<bool>& chosen = chosen_tests_[&settings];
+  for (std::size_t test = chosen.size(); test < bench_.baseline.suites.size(); ++test)
+    chosen.push_back(settings.tests == build_.filter() ||
+                     context_.test_driver.chooses(settings.tests, *bench_.list, test));
+  return chosen;
+}
+
+bool Targeter::has_tests_for(const Entry& entry) const {
+  return build_.filter() == TestFilter() ||
+         std::ranges::all_of(context_.settings_of(entry.subjects),
+                             [&](const Settings* owner) { return owner->tests == build_.filter(); });
 }
 
 Candidate Targeter::candidate_for(const Entry& entry) {
@@ -28,11 +36,10 @@ Candidate Targeter::candidate_for(const Entry& entry) {
   Candidate candidate{
       .file = &file, .mutant = &mutant, .settings = context_.settings_of(entry.subjects).front()};
   const Settings& settings = *candidate.settings;
-  if (const std::optional<SwitchSlots> slots = build_.schemata().slots(entry.file, entry.mutant))
-    candidate.switched = Switch{slots->mutant, slots->gate};
+  candidate.switched = build_.schemata().slots(entry.file, entry.mutant);
 
-  if (candidate.switched && dependents_.runs_during_build(candidate.switched->slot)) {
-    candidate.choice = TestChoice::of(everything_, "runs during the build");
+  if (candidate.switched && dependents_.runs_during_build(candidate.switched->mutant)) {
+    candidate.choice = UnitChoice::of(everything_, "runs during the build");
     candidate.switched.reset();
   } else {
     candidate.choice = choose(entry, settings, candidate.switched);
@@ -52,13 +59,13 @@ Candidate Targeter::candidate_for(const Entry& entry) {
   return candidate;
 }
 
-TestChoice Targeter::choose(const Entry& entry, const Settings& settings,
-                            const std::optional<Switch>& switched) {
+UnitChoice Targeter::choose(const Entry& entry, const Settings& settings,
+                            const std::optional<SwitchSlots>& switched) {
   const SourceFile& file = inventory_.file_of(entry);
   if (!dependents_.is_built(file.path)) return {.rule = "no chosen test needs its file"};
   switch (settings.targeting) {
   case Targeting::all:
-    return TestChoice::of(everything_, "all");
+    return UnitChoice::of(everything_, "all");
   case Targeting::lexical:
     return mentions_.choose(file, inventory_.mutant_of(entry), settings);
   case Targeting::coverage:
@@ -70,8 +77,8 @@ TestChoice Targeter::choose(const Entry& entry, const Settings& settings,
   return by_probes(entry, switched);
 }
 
-TestChoice Targeter::by_probes(const Entry& entry, const std::optional<Switch>& switched) {
-  if (switched) return probes_.for_switch(switched->slot);
+UnitChoice Targeter::by_probes(const Entry& entry, const std::optional<SwitchSlots>& switched) {
+  if (switched) return probes_.for_switch(switched->mutant);
   const SourceFile& file = inventory_.file_of(entry);
   const Mutant& mutant = inventory_.mutant_of(entry);
   // An edit within a function's body shows only in tests that enter it.
@@ -85,7 +92,7 @@ TestChoice Targeter::by_probes(const Entry& entry, const std::optional<Switch>& 
   return all_built_from(file.path);
 }
 
-TestChoice Targeter::by_lines(const Entry& entry) {
+UnitChoice Targeter::by_lines(const Entry& entry) {
   const SourceFile& file = inventory_.file_of(entry);
   const Mutant& mutant = inventory_.mutant_of(entry);
   const LineIndex& index = line_indexes_.try_emplace(entry.file, file.text).first->second;
@@ -101,23 +108,23 @@ TestChoice Targeter::by_lines(const Entry& entry) {
   std::set<UnitIndex> units(running->begin(), running->end());
   for (const UnitIndex unit : lines_->unmeasured())
     if (dependents_.depends(baseline.units[unit].test, file.path)) units.insert(unit);
-  return TestChoice::of(without_repeats(baseline, {units.begin(), units.end()}), "coverage");
+  return UnitChoice::of(without_repeats(baseline, {units.begin(), units.end()}), "coverage");
 }
 
-TestChoice Targeter::all_built_from(const Path& file) {
+UnitChoice Targeter::all_built_from(const Path& file) {
   const auto [known, is_new] = built_from_.try_emplace(file);
   if (is_new)
     known->second =
         all_of_suites(bench_.baseline, [&](std::size_t test) { return dependents_.depends(test, file); });
-  return TestChoice::of(known->second, "built from its file");
+  return UnitChoice::of(known->second, "built from its file");
 }
 
-void Targeter::keep_chosen(const Entry& entry, TestChoice& choice) {
+void Targeter::keep_chosen(const Entry& entry, UnitChoice& choice) {
   const std::vector<const Settings*> owners = context_.settings_of(entry.subjects);
   const auto is_left_out = [&](UnitIndex unit) {
     const std::size_t test = bench_.baseline.units[unit].test;
     return std::ranges::none_of(owners,
-                                [&](const Settings* owner) -> bool { return chosen_tests_.at(owner)[test]; });
+                                [&](const Settings* owner) -> bool { return chosen_tests(*owner)[test]; });
   };
   std::erase_if(choice.covering, is_left_out);
   std::erase_if(choice.to_run, is_left_out);

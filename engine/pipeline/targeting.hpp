@@ -13,20 +13,23 @@ namespace cmutate {
 class Targeter {
 public:
   /// Measures line coverage if any subject's settings ask for it.
-  Targeter(const Context& context, const Inventory& inventory, const SingleBuild& build, const Bench& bench,
-           const Dependents& dependents);
+  Targeter(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+           const Bench& bench);
 
   Candidate candidate_for(const Entry& entry);
+  /// Whether the chosen tests include all that the settings of a mutant outside the scope would choose.
+  bool has_tests_for(const Entry& entry) const;
   Mentions& mentions() { return mentions_; }
 
 private:
-  TestChoice choose(const Entry& entry, const Settings& settings, const std::optional<Switch>& switched);
-  TestChoice by_probes(const Entry& entry, const std::optional<Switch>& switched);
-  TestChoice by_lines(const Entry& entry);
-  TestChoice all_built_from(const Path& file);
-  void keep_chosen(const Entry& entry, TestChoice& choice);
+  UnitChoice choose(const Entry& entry, const Settings& settings, const std::optional<SwitchSlots>& switched);
+  UnitChoice by_probes(const Entry& entry, const std::optional<SwitchSlots>& switched);
+  UnitChoice by_lines(const Entry& entry);
+  UnitChoice all_built_from(const Path& file);
+  const std::vector<bool>& chosen_tests(const Settings& settings);
+  void keep_chosen(const Entry& entry, UnitChoice& choice);
 
-  const Context& context_;
+  const RunContext& context_;
   const Inventory& inventory_;
   const SingleBuild& build_;
   const Bench& bench_;

@@ -15,11 +15,13 @@ namespace cmutate {
 namespace {
 
 /// Calls `work` while the edit is in place and built.
-void with_edit(const Context& context, const TriedEdit& edit, bool interactive,
+void with_edit(const RunContext& context, const TriedEdit& edit, bool interactive,
                const std::function<void(const Workshop&, SandboxPool&, Sandbox&)>& work) {
   context.observer.begin("Building the edit", 0);
   Workshop workshop(context, "plain", context.settings.tests);
   workshop.build_plain();
+  if (workshop.widen_for(*context.test_driver.list(workshop.shadow(), context.settings.tests)))
+    workshop.build_plain();
   SandboxSpec spec = workshop.sandbox_spec();
   spec.foreground = interactive;
   SandboxPool pool(spec, 1);
@@ -52,7 +54,7 @@ private:
 
 } // namespace
 
-std::vector<TriedTest> try_tests(const Context& context, const TriedEdit& edit,
+std::vector<TriedTest> try_tests(const RunContext& context, const TriedEdit& edit,
                                  const std::set<std::string>& names) {
   std::vector<TriedTest> tried;
   with_edit(context, edit, false, [&](const Workshop& workshop, SandboxPool& pool, Sandbox&) {
@@ -80,7 +82,7 @@ std::vector<TriedTest> try_tests(const Context& context, const TriedEdit& edit,
   return tried;
 }
 
-ProcessResult try_command(const Context& context, const TriedEdit& edit, std::vector<std::string> words) {
+ProcessResult try_with(const RunContext& context, const TriedEdit& edit, std::vector<std::string> words) {
   ProcessResult result;
   with_edit(context, edit, true, [&](const Workshop& workshop, SandboxPool&, Sandbox& sandbox) {
     const ShadowBuild& shadow = workshop.shadow();

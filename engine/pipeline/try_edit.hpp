@@ -21,11 +21,11 @@ struct TriedTest {
 };
 
 /// Runs the named tests whole, or all chosen ones if none of them exists. Throws if the edit does not build.
-std::vector<TriedTest> try_tests(const Context& context, const TriedEdit& edit,
+std::vector<TriedTest> try_tests(const RunContext& context, const TriedEdit& edit,
                                  const std::set<std::string>& names);
 
 /// Runs the command on the user's terminal. Its folder, and arguments that name files of the project or its
 /// build, are taken to mean those of the copy.
-ProcessResult try_command(const Context& context, const TriedEdit& edit, std::vector<std::string> words);
+ProcessResult try_with(const RunContext& context, const TriedEdit& edit, std::vector<std::string> words);
 
 } // namespace cmutate

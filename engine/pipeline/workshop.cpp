@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 
 namespace cmutate {
@@ -25,7 +26,7 @@ std::string_view telling_part(std::string_view output) {
 
 } // namespace
 
-Workshop::Workshop(const Context& context, const std::string& name, const TestFilter& filter,
+Workshop::Workshop(const RunContext& context, const std::string& name, const TestFilter& filter,
                    std::vector<std::string> extra_flags)
     : context_(context), name_(name) {
   const Path work = context.work_folder();
@@ -64,6 +65,22 @@ void Workshop::build_plain() {
                           context_.project().build_root.string(), log.string()));
 }
 
+bool Workshop::widen_for(const TestList& list) {
+  const auto builds_default = [&] {
+    return targets_.empty() || std::ranges::count(targets_, default_targets) > 0;
+  };
+  if (builds_default()) return false;
+  const std::size_t before = targets_.size();
+  std::set<std::string> built = context_.project().with_dependencies(targets_);
+  for (const Test& test : list.tests()) {
+    if (!test.chosen) continue;
+    for (const std::string& target :
+         test.targets.empty() ? std::vector{std::string(default_targets)} : test.targets)
+      if (built.insert(target).second) targets_.push_back(target);
+  }
+  return targets_.size() > before;
+}
+
 double Workshop::longest_build_seconds() const {
   double seconds = 0;
   std::ifstream(build_log() / "seconds") >> seconds;
@@ -85,11 +102,11 @@ SandboxSpec Workshop::sandbox_spec(ProbeCounts probes) const {
           .probes = probes};
 }
 
-void require_plain_build(const Context& context) {
+void require_plain_build(const RunContext& context) {
   Workshop(context, "plain", context.settings.tests).build_plain();
 }
 
-std::vector<Compilation> compilations_after_generating(const Context& context) {
+std::vector<Compilation> compilations_after_generating(const RunContext& context) {
   context.observer.begin("Building the generated files", 0);
   Workshop plain(context, "plain", context.settings.tests);
   plain.build_plain();

@@ -9,13 +9,16 @@ namespace cmutate {
 class Workshop {
 public:
   /// `name` tells it from the others in the work folder.
-  Workshop(const Context& context, const std::string& name, const TestFilter& filter,
+  Workshop(const RunContext& context, const std::string& name, const TestFilter& filter,
            std::vector<std::string> extra_flags = {});
 
   /// Builds with these texts in place of the user's. Returns the build's output if it fails.
   std::optional<std::string> build(const std::map<Path, std::string>& texts);
   /// Builds the user's own texts, and throws if that fails.
   void build_plain();
+
+  /// What tests need is known in full only after a build. Tells whether these need more than it has built.
+  bool widen_for(const TestList& list);
 
   ShadowBuild& shadow() const { return *shadow_; }
   /// Where the programs that a build runs record what they reach.
@@ -27,16 +30,16 @@ private:
   /// The longest that a build of it has taken, in this run or an earlier one.
   double longest_build_seconds() const;
 
-  const Context& context_;
+  const RunContext& context_;
   std::string name_;
   std::unique_ptr<ShadowBuild> shadow_;
   std::vector<std::string> targets_;
 };
 
 /// Throws, with the compiler's words, unless what the chosen tests need builds.
-void require_plain_build(const Context& context);
+void require_plain_build(const RunContext& context);
 
 /// Builds that, and gives the compilations in which the generated files can be found.
-std::vector<Compilation> compilations_after_generating(const Context& context);
+std::vector<Compilation> compilations_after_generating(const RunContext& context);
 
 } // namespace cmutate

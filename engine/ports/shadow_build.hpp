@@ -27,6 +27,9 @@ struct ShadowOptions {
   bool shortcuts = true;
 };
 
+/// Among the names of targets, it stands for all that are built by default.
+inline constexpr std::string_view default_targets = "all";
+
 struct BuildCounts {
   std::uint64_t compiled = 0;
   std::uint64_t reused = 0;
@@ -63,6 +66,9 @@ public:
   /// After a build: for each built target, the user's files that its objects were compiled from, headers
   /// included. Files outside the copied folders, such as system headers, are named as they are.
   virtual std::map<std::string, std::set<Path>> inputs_by_target() const = 0;
+  /// By the user's path, a digest of each file that was copied, as the user has it, and of each that the
+  /// build generated, programs and the build system's own records aside. They are the same in any checkout.
+  virtual std::map<Path, std::string> file_digests() const = 0;
   /// The project's compilations with the build folder's paths pointing into the copy, where a build has put
   /// the generated files.
   virtual std::vector<Compilation> compilations_with_generated_files() const = 0;

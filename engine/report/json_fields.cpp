@@ -36,6 +36,7 @@ void each_work_member(auto& work, auto visit) {
   visit("filesParsed", work.files_parsed);
   visit("objectsCompiled", work.objects_compiled);
   visit("objectsReused", work.objects_reused);
+  visit("baselineRuns", work.baseline_runs);
   visit("testRuns", work.test_runs);
   visit("retriedMutants", work.retried_mutants);
   visit("hangSeconds", work.hang_seconds);
@@ -104,8 +105,12 @@ ReportJson run_overview(const Results& results) {
                          {"configuration", results.configuration},
                          {"scope", results.scope},
                          {"testFilter", results.test_filter},
+                         {"comparedTo", results.compared_to},
+                         {"inputsDigest", results.inputs_digest},
                          {"thresholds", results.thresholds},
                          {"score", score_of(results)},
+                         {"reused", score_of(results, /*from_cache=*/true).total()},
+                         {"executedScore", score_of(results, /*from_cache=*/false)},
                          {"subjects", ReportJson::array()},
                          {"warnings", results.warnings},
                          {"work", results.work}};

@@ -41,6 +41,7 @@ Judgement read_judgement(const ReportJson& json, std::size_t unit_count) {
           .tests_completed = json.value("testsCompleted", 0U),
           .seconds = json.value("duration", 0.0) / 1e3,
           .from_cache = json.value("fromCache", false),
+          .history_note = json.value("historyNote", ""),
           .log = json.value("log", "")};
 }
 
@@ -56,7 +57,8 @@ FileResults read_file_results(const ReportJson& json, std::size_t unit_count) {
                             .replacement = get_bytes(mutant, "replacement"),
                             .function = mutant.at("function"),
                             .subjects = mutant.at("subjects"),
-                            .judgement = read_judgement(mutant, unit_count)});
+                            .judgement = read_judgement(mutant, unit_count),
+                            .is_new = mutant.value("isNew", false)});
   }
   return file;
 }
@@ -84,6 +86,8 @@ Results read_results(const ReportJson& report) {
                   .configuration = own.at("configuration"),
                   .scope = own.at("scope"),
                   .test_filter = own.at("testFilter"),
+                  .inputs_digest = own.value("inputsDigest", ""),
+                  .compared_to = own.value("comparedTo", ""),
                   .thresholds = own.at("thresholds"),
                   .warnings = own.at("warnings"),
                   .work = own.at("work")};
@@ -108,9 +112,9 @@ void check_format(const Path& file, const ReportJson& report) {
                 fmt::format("Name a {}.", json_report_name));
   const int format = report["cmutate"].at("formatVersion");
   if (format > report_format_version)
-    throw Error(fmt::format("the report {} has format {}, and this CMutate reads up to {}", file.string(),
-                            format, report_format_version),
-                "Use the newer CMutate that wrote it.");
+    throw NewerFormat(fmt::format("the report {} has format {}, and this CMutate reads up to {}",
+                                  file.string(), format, report_format_version),
+                      "Use the newer CMutate that wrote it.");
 }
 
 } // namespace

@@ -79,6 +79,7 @@ void put_judgement(ReportJson& json, const Judgement& judgement) {
   json["verdict"] = name_of(judgement.verdict);
   json["fromCache"] = judgement.from_cache;
   if (!judgement.reason.empty()) json["statusReason"] = judgement.reason;
+  if (!judgement.history_note.empty()) json["historyNote"] = judgement.history_note;
   if (!judgement.chosen_by.empty()) json["chosenBy"] = judgement.chosen_by;
   if (!judgement.log.empty()) json["log"] = judgement.log;
   if (judgement.lane != Lane::none) json["lane"] = name_of(judgement.lane);
@@ -102,6 +103,10 @@ ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& posi
   json["subjects"] = mutant.subjects;
   put_bytes(json, "replacement", mutant.replacement);
   put_judgement(json, mutant.judgement);
+  if (mutant.is_new) {
+    json["isNew"] = true;
+    json["description"] = "New: it was not alive in the run that this one is compared to.";
+  }
   return json;
 }
 

@@ -48,6 +48,14 @@ Score score_of(const FileResults& file) {
   return score;
 }
 
+Score score_of(const Results& results, bool from_cache) {
+  Score score;
+  for (const FileResults& file : results.files)
+    for (const MutantResult& mutant : file.mutants)
+      if (mutant.judgement.from_cache == from_cache) score.add(mutant.judgement.verdict);
+  return score;
+}
+
 Score score_of(const Results& results) {
   Score score;
   for (const FileResults& file : results.files)

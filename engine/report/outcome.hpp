@@ -12,6 +12,8 @@ namespace cmutate {
 
 Score score_of(const FileResults& file);
 Score score_of(const Results& results);
+/// Of the reused verdicts alone, or of the others.
+Score score_of(const Results& results, bool from_cache);
 
 struct SubjectScore {
   std::string name;

@@ -38,10 +38,10 @@ public:
         path_(printable(normal_path(file.path, results.source_root).string())) {}
 
   std::string survivor(const MutantResult& mutant) const {
-    return fmt::format("{} {} mutant survived{} [{}] {}\n{}\n", place(mutant),
-                       style_.paint(Ink::magenta, "warning:"), in_function(mutant),
-                       printable(mutant.operator_name), id(mutant),
-                       terminal_diff(file_, lines_, mutant, style_));
+    return fmt::format(
+        "{} {} mutant survived{}{} [{}] {}\n{}\n", place(mutant), style_.paint(Ink::magenta, "warning:"),
+        in_function(mutant), mutant.is_new ? style_.paint(Ink::bold, " (new)") : "",
+        printable(mutant.operator_name), id(mutant), terminal_diff(file_, lines_, mutant, style_));
   }
 
   std::string explained(const MutantResult& mutant) const {

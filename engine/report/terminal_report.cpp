@@ -91,16 +91,35 @@ std::string verdict_counts(const Score& score) {
   return fmt::format("{}: {}", score.total(), join(counts, ", "));
 }
 
+std::string reuse_lines(const Results& results, const TerminalStyle& style) {
+  const Score reused = score_of(results, /*from_cache=*/true);
+  if (reused.total() == 0) return {};
+  const Score executed = score_of(results, /*from_cache=*/false);
+  return fmt::format("{} of {} verdicts reused from history ({} killed, {} survived)\n", reused.total(),
+                     reused.total() + executed.total() - executed.count(Verdict::pending),
+                     reused.count(Verdict::killed), reused.count(Verdict::survived)) +
+         labelled_line("Executed", fmt::format("MS {}, MSI {} of those not reused",
+                                               painted_score(executed.ms(), results.thresholds, style),
+                                               painted_score(executed.msi(), results.thresholds, style)));
+}
+
 std::string score_lines(const Results& results, const TerminalStyle& style) {
   const Score score = score_of(results);
   const std::size_t tested = score.detected() + score.count(Verdict::survived);
-  std::string text = labelled_line("Mutants", verdict_counts(score));
+  std::string text = reuse_lines(results, style) + labelled_line("Mutants", verdict_counts(score));
   text += labelled_line("MS", fmt::format("{} ({} detected of {} that tests reach)",
                                           painted_score(score.ms(), results.thresholds, style),
                                           score.detected(), tested));
   text += labelled_line("MSI", fmt::format("{} ({} of {}, with the uncovered ones)",
                                            painted_score(score.msi(), results.thresholds, style),
                                            score.detected(), tested + score.uncovered()));
+  if (!results.compared_to.empty()) {
+    std::size_t fresh = 0;
+    for (const FileResults& file : results.files)
+      fresh += std::ranges::count(file.mutants, true, &MutantResult::is_new);
+    text += labelled_line("New", fmt::format("{} alive that {} not in {}", fresh, fresh == 1 ? "was" : "were",
+                                             printable(results.compared_to)));
+  }
   for (const std::string& miss : missed_thresholds(results))
     text += style.paint(Ink::red, printable(miss)) + "\n";
   return text;

@@ -35,6 +35,7 @@ std::vector<Path> SandboxPool::common_places() const {
 }
 
 bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work) {
+  ++uses_;
   if (slots_.at(slot).held) {
     std::optional<Turnstile::Turn> turn;
     if (!shared_) turn.emplace(turnstile_, std::move(claim)); // the holder of a shared tree is alone already

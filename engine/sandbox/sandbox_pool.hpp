@@ -4,6 +4,7 @@
 #include "engine/sandbox/shared_tree.hpp"
 #include "engine/sandbox/turnstile.hpp"
 
+#include <atomic>
 #include <functional>
 
 namespace cmutate {
@@ -26,6 +27,8 @@ public:
   void hold(unsigned slot, const std::function<void(Sandbox&)>& work);
 
   unsigned size() const { return static_cast<unsigned>(slots_.size()); }
+  /// How often `use` has been called.
+  std::uint64_t uses() const { return uses_; }
   const Path& tree() const { return spec_.tree; }
   bool shares_tree() const { return shared_ != nullptr; }
   /// The writable folders outside the tree that all workers see alike.
@@ -47,6 +50,7 @@ private:
   Turnstile turnstile_;
   std::unique_ptr<SharedTree> shared_;
   std::vector<Slot> slots_;
+  std::atomic<std::uint64_t> uses_ = 0;
 };
 
 } // namespace cmutate

@@ -55,7 +55,7 @@ void Switchboard::record_reach() {
   begin(CMUTATE_UNREACHED, std::nullopt);
 }
 
-void Switchboard::switch_on(Switch chosen, const std::optional<LoopBudget>& budget) {
+void Switchboard::switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget) {
   begin(0, budget);
   const auto [slot, gate] = chosen;
   header().active = slot + 1;

@@ -23,7 +23,7 @@ public:
   /// Each of these three begins a run.
   void switch_off();
   void record_reach();
-  void switch_on(Switch chosen, const std::optional<LoopBudget>& budget);
+  void switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget);
 
   cmutate_board& header() { return *static_cast<cmutate_board*>(memory_); }
   Reach reach() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/analysed_file.hpp"
+#include "engine/model/probes.hpp"
 
 #include <map>
 #include <memory>
@@ -10,12 +11,6 @@ namespace cmutate {
 
 /// A header to `-include` in every C and C++ compilation that may read a rewritten file.
 std::string_view prelude();
-
-/// The bytes of `cmutate_switches` to set for one mutant.
-struct SwitchSlots {
-  std::uint32_t mutant = 0;
-  std::optional<std::uint32_t> gate;
-};
 
 /// Where a counter of `cmutate_fuel` lies: indices of a file and of one of its functions.
 struct CounterSite {

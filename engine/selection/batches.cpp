@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t batch_growth = 4;
 
-std::uint64_t work_of(const Unit& unit) {
+std::uint64_t work_of(const MeasuredUnit& unit) {
   std::uint64_t work = 0;
   for (const CounterUse& use : unit.counts) work += use.count;
   return work;
@@ -22,7 +22,7 @@ std::uint64_t work_of(const Unit& unit) {
 BatchPlanner::BatchPlanner(const Baseline& baseline) : baseline_(baseline), rank_(baseline.units.size()) {
   std::vector<std::tuple<bool, unsigned, std::uint64_t, UnitIndex>> costs;
   for (UnitIndex index = 0; index < baseline.units.size(); ++index) {
-    const Unit& unit = baseline.units[index];
+    const MeasuredUnit& unit = baseline.units[index];
     const bool repeats_its_cases = !unit.part && !baseline.suites[unit.test].cases.empty();
     costs.emplace_back(repeats_its_cases, slowness(index), unit.steady ? work_of(unit) : 0, index);
   }
@@ -54,7 +54,7 @@ std::vector<Batch> BatchPlanner::plan(std::vector<UnitIndex> units,
   std::map<std::size_t, Open> open_by_test;
   std::vector<Batch> batches;
   for (const UnitIndex index : units) {
-    const Unit& unit = baseline_.units[index];
+    const MeasuredUnit& unit = baseline_.units[index];
     if (!unit.part) {
       batches.push_back({index});
       continue;

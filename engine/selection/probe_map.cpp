@@ -34,7 +34,7 @@ std::vector<UnitIndex> without_repeats(const Baseline& baseline, std::vector<Uni
   for (const UnitIndex unit : units)
     if (baseline.units[unit].part) split.insert(baseline.units[unit].test);
   std::erase_if(units, [&](UnitIndex index) {
-    const Unit& unit = baseline.units[index];
+    const MeasuredUnit& unit = baseline.units[index];
     return !unit.part && split.contains(unit.test) && !baseline.suites[unit.test].has_bound_cases;
   });
   return units;
@@ -45,19 +45,21 @@ ProbeMap::ProbeMap(const Baseline& baseline, ProbeCounts counts)
       entering_(counts.counters) {
   for (const Suite& suite : baseline.suites) {
     add_suite(
-        suite, suite.startup_reach.reached, [](const Unit& unit) { return unit.reach.reached; }, reaching_);
+        suite, suite.startup_reach.reached, [](const MeasuredUnit& unit) { return unit.reach.reached; },
+        reaching_);
     // A unit that varies from run to run may meet other values next time.
     add_suite(
         suite, suite.startup_reach.infected,
-        [](const Unit& unit) { return unit.steady ? unit.reach.infected : unit.reach.reached; }, infected_);
+        [](const MeasuredUnit& unit) { return unit.steady ? unit.reach.infected : unit.reach.reached; },
+        infected_);
     add_suite(
-        suite, counters_in(suite.startup_counts), [](const Unit& unit) { return counters_in(unit.counts); },
-        entering_);
+        suite, counters_in(suite.startup_counts),
+        [](const MeasuredUnit& unit) { return counters_in(unit.counts); }, entering_);
   }
 }
 
 void ProbeMap::add_suite(const Suite& suite, const Probes& at_startup,
-                         const std::function<Probes(const Unit&)>& probes_of, Users& users) const {
+                         const std::function<Probes(const MeasuredUnit&)>& probes_of, Users& users) const {
   if (!suite.whole) return;
   // What runs before `main` belongs to every case, and may even decide which cases there are.
   const std::vector<UnitIndex> everything = all_of_suite(baseline_, suite);
@@ -80,8 +82,8 @@ void ProbeMap::add_suite(const Suite& suite, const Probes& at_startup,
   }
 }
 
-TestChoice ProbeMap::for_switch(std::uint32_t slot) const {
-  TestChoice choice{.covering = reaching_.at(slot), .to_run = infected_.at(slot), .rule = "reach"};
+UnitChoice ProbeMap::for_switch(std::uint32_t slot) const {
+  UnitChoice choice{.covering = reaching_.at(slot), .to_run = infected_.at(slot), .rule = "reach"};
   for (const UnitIndex unit : choice.to_run)
     if (!baseline_.units[unit].part) choice.covering.push_back(unit);
   std::ranges::sort(choice.covering);
@@ -89,8 +91,8 @@ TestChoice ProbeMap::for_switch(std::uint32_t slot) const {
   return choice;
 }
 
-TestChoice ProbeMap::for_counter(std::uint32_t counter) const {
-  return TestChoice::of(entering_.at(counter), "enters its function");
+UnitChoice ProbeMap::for_counter(std::uint32_t counter) const {
+  return UnitChoice::of(entering_.at(counter), "enters its function");
 }
 
 } // namespace cmutate

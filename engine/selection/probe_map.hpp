@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/model/baseline.hpp"
-#include "engine/selection/test_choice.hpp"
+#include "engine/selection/unit_choice.hpp"
 
 #include <functional>
 
@@ -22,9 +22,9 @@ class ProbeMap {
 public:
   ProbeMap(const Baseline& baseline, ProbeCounts counts);
 
-  TestChoice for_switch(std::uint32_t slot) const;
+  UnitChoice for_switch(std::uint32_t slot) const;
   /// The units that enter a function.
-  TestChoice for_counter(std::uint32_t counter) const;
+  UnitChoice for_counter(std::uint32_t counter) const;
 
 private:
   /// For each probe, the units that touch it.
@@ -32,7 +32,7 @@ private:
   using Probes = std::vector<std::uint32_t>;
 
   void add_suite(const Suite& suite, const Probes& at_startup,
-                 const std::function<Probes(const Unit&)>& probes_of, Users& users) const;
+                 const std::function<Probes(const MeasuredUnit&)>& probes_of, Users& users) const;
 
   const Baseline& baseline_;
   Users reaching_;

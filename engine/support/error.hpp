@@ -18,6 +18,11 @@ private:
   std::string cure_;
 };
 
+/// A stored file that a later CMutate wrote. It is sound, and must be left as it is.
+struct NewerFormat : Error {
+  using Error::Error;
+};
+
 /// Unwinds the run after Ctrl-C or a like signal. It ends in exit 128 + `signal`.
 struct Interrupted : std::exception {
   explicit Interrupted(int number) : signal(number) {}

@@ -70,6 +70,13 @@ void replace_file(const Path& file, std::string_view bytes) {
     throw cannot_write(file, llvm::errorToErrorCode(std::move(error)));
 }
 
+Path set_aside(const Path& file) {
+  Path aside = file.native() + ".damaged";
+  for (int count = 2; fs::exists(aside); ++count) aside = fmt::format("{}.damaged-{}", file.string(), count);
+  fs::rename(file, aside);
+  return aside;
+}
+
 void remove_tree(const Path& folder) {
   if (const std::error_code code = try_remove_tree(folder))
     throw Error(fmt::format("cannot remove {}: {}", folder.string(), code.message()));

@@ -19,6 +19,10 @@ bool write_file_if_changed(const Path& file, std::string_view bytes);
 /// Readers see the old bytes or the new, whenever the process dies or the disk fills.
 void replace_file(const Path& file, std::string_view bytes);
 
+/// Renames a damaged file to a name that nothing else has, so that it is neither used nor lost. Returns that
+/// name.
+Path set_aside(const Path& file);
+
 /// Throws where `try_remove_tree` fails.
 void remove_tree(const Path& folder);
 

@@ -5,6 +5,8 @@
 #include <llvm/Support/JSON.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace cmutate {
 
@@ -50,6 +52,17 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::optional<double> duration_seconds(std::string_view text) {
+  constexpr std::array<double, 5> seconds_in_unit = {1, 60, 3600, 86'400, 604'800};
+  const std::size_t unit =
+      text.empty() ? std::string_view::npos : std::string_view("smhdw").find(text.back());
+  if (unit != std::string_view::npos) text.remove_suffix(1);
+  double number = 0;
+  if (text.empty() || !llvm::to_float(text, number) || !std::isfinite(number) || number < 0)
+    return std::nullopt;
+  return unit == std::string_view::npos ? number : number * seconds_in_unit.at(unit);
 }
 
 std::vector<std::string> near_matches(std::string_view word, std::span<const std::string> candidates,

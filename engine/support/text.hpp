@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +30,9 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
 
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
+
+/// Of "90", "90s", "10m", "1.5h", "30d" or "2w".
+std::optional<double> duration_seconds(std::string_view text);
 
 /// The candidates that `word` may be a slip for, nearest first.
 std::vector<std::string> near_matches(std::string_view word, std::span<const std::string> candidates,

@@ -2,16 +2,21 @@ add_subdirectory(verification)
 
 add_executable(cmutate
   command_line.cpp commands.cpp invocation.cpp main.cpp open_project.cpp output.cpp shared_options.cpp
-  complete_scope.cpp stored_report.cpp
+  complete_scope.cpp record_output.cpp results_output.cpp stored_report.cpp
 
+  clean.cpp
+  compare.cpp
   doctor.cpp
   enable.cpp
+  history.cpp
   init.cpp
   operator_list.cpp
+  report.cpp
   run.cpp
   show.cpp
   subjects.cpp
   tests.cpp
+  try.cpp
   verify.cpp
   version.cpp
 )

@@ -24,6 +24,8 @@ void declare_options(CLI::App& parser, const std::vector<Option>& options) {
   for (const Option& option : options) {
     if (option.placeholder.empty())
       parser.add_flag(option.names, option.help)->disable_flag_override();
+    else if (option.placeholder.starts_with('['))
+      parser.add_flag(option.names, option.help);
     else
       parser.add_option(option.names, option.help)->type_name(option.placeholder)->take_all();
   }

@@ -2,14 +2,21 @@
 
 namespace cmutate {
 
+CliCommand clean_command();
+CliCommand compare_command();
 CliCommand doctor_command();
 CliCommand enable_command();
+CliCommand history_gc_command();
+CliCommand history_list_command();
+CliCommand history_show_command();
 CliCommand init_command();
 CliCommand operator_list_command();
+CliCommand report_command();
 CliCommand run_command();
 CliCommand show_command();
 CliCommand subjects_command();
 CliCommand tests_command();
+CliCommand try_command();
 CliCommand verify_command();
 CliCommand version_command();
 
@@ -18,12 +25,19 @@ std::vector<CliCommand> all_commands() {
   return {
       run_command(),
       show_command(),
+      try_command(),
       verify_command(),
       subjects_command(),
       tests_command(),
       operator_list_command(),
+      report_command(),
+      history_list_command(),
+      history_show_command(),
+      history_gc_command(),
+      compare_command(),
       init_command(),
       enable_command(),
+      clean_command(),
       doctor_command(),
       version_command(),
   };

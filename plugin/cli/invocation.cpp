@@ -63,6 +63,12 @@ Settings Invocation::settings(const Project& project, const Subject& subject) {
   return result;
 }
 
+Settings Invocation::reports_settings() {
+  if (has("--reports-dir") && !has("--build") && !has("--preset"))
+    return settings(BuildLocation{fs::current_path(), {}});
+  return settings(locate_build(build_request()));
+}
+
 LayeredSettings Invocation::layers(const BuildLocation& location) {
   return with_command_line(file_layers(location));
 }

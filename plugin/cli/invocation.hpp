@@ -35,6 +35,8 @@ public:
   }
   /// With the subject's arguments between the file and the command line.
   Settings settings(const Project& project, const Subject& subject);
+  /// For a command that needs only the reports folder: with `--reports-dir` there need be no build folder.
+  Settings reports_settings();
   LayeredSettings layers(const BuildLocation& location);
   /// It need not exist.
   Path settings_file(const Path& source_root) const;

@@ -3,6 +3,7 @@
 #include "adapters/coverage/coverage.hpp"
 #include "adapters/ctest/ctest_driver.hpp"
 #include "adapters/frameworks/detect.hpp"
+#include "adapters/git/revision.hpp"
 #include "plugin/cli/complete_scope.hpp"
 
 namespace cmutate {
@@ -14,6 +15,7 @@ OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>&
                .test_driver = *test_driver_,
                .detect_framework = detect_framework,
                .make_coverage_tool = [this] { return make_coverage_tool(build_system_->project()); },
+               .current_revision = [this] { return current_commit(build_system_->project().source_root); },
                .settings = invocation.settings(build_system_->project()),
                .current_folder = fs::current_path(),
                .observer = invocation.observer()} {

@@ -14,13 +14,13 @@ public:
   /// `selectors` are the operands that name a scope.
   OpenProject(Invocation& invocation, const std::vector<std::string>& selectors, Writes writes);
 
-  const Context& context() const { return context_; }
+  const RunContext& context() const { return context_; }
   const Settings& settings() const { return context_.settings; }
 
 private:
   std::unique_ptr<BuildSystem> build_system_;
   std::unique_ptr<TestDriver> test_driver_;
-  Context context_;
+  RunContext context_;
   std::vector<FolderLock> locks_;
 };
 

@@ -2,11 +2,8 @@
 
 #include "engine/report/json_summary.hpp"
 #include "engine/report/outcome.hpp"
-#include "engine/report/reporters.hpp"
-#include "engine/report/terminal_report.hpp"
 #include "plugin/cli/open_project.hpp"
-
-#include <algorithm>
+#include "plugin/cli/results_output.hpp"
 
 namespace cmutate {
 namespace {
@@ -14,21 +11,15 @@ namespace {
 int run_action(Invocation& invocation) {
   const OpenProject project(invocation, invocation.operands(), OpenProject::Writes::reports_too);
   const Settings& settings = project.settings();
-  TerminalOptions terminal{
-      .style = invocation.style(), .quiet = invocation.quiet(), .show_disabled = settings.show_disabled};
   if (settings.dry_run) {
     const Results results = list_mutants(project.context());
-    invocation.print(invocation.json() ? json_mutant_listing(results) : mutant_listing(results, terminal));
+    invocation.print(invocation.json() ? json_mutant_listing(results)
+                                       : mutant_listing(results, terminal_options(invocation, settings)));
     return 0;
   }
-
-  const Results results = run_mutants(project.context());
-  terminal.reports = write_reports(results, settings.reporters, settings.reports_dir);
+  const auto [results, reports] = run_mutants(project.context());
   const int exit_code = exit_code_of(results, settings.strict_exit_codes);
-  if (invocation.json())
-    invocation.print(json_summary(results, terminal.reports, exit_code));
-  else if (std::ranges::count(settings.reporters, "terminal") > 0)
-    invocation.print(terminal_report(results, terminal));
+  print_results(invocation, settings, results, reports, exit_code);
   return exit_code;
 }
 

@@ -55,6 +55,7 @@ nlohmann::ordered_json shown_as_json(const Shown& shown) {
       {"reason", judgement.reason},
       {"lane", name_of(judgement.lane)},
       {"fromCache", judgement.from_cache},
+      {"historyNote", judgement.history_note},
       {"chosenBy", judgement.chosen_by},
       {"coveredBy", shown.covered_by},
       {"killedBy", shown.killed_by},
@@ -78,6 +79,7 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
   add("Verdict", name_of(judgement.verdict));
   add("Reason", judgement.reason);
   add("Judged", how_it_was_judged(judgement));
+  add("History", judgement.history_note);
   add("Killed by", join(shown.killed_by, ", "));
   add("Chosen by", judgement.chosen_by);
   for (const std::string& test : shown.covered_by)

@@ -44,7 +44,7 @@ std::vector<std::vector<std::string>> targets_by_file(const Project& project, co
   return targets;
 }
 
-SubjectCounts count_by_subject(const Context& context, const Inventory& inventory) {
+SubjectCounts count_by_subject(const RunContext& context, const Inventory& inventory) {
   const Project& project = context.project();
   const std::vector<std::vector<std::string>> targets = targets_by_file(project, inventory);
   std::vector<LineIndex> lines;

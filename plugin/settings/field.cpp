@@ -140,6 +140,31 @@ Field optional_seconds(std::optional<double>& target) {
       positive_in);
 }
 
+Field optional_count(std::optional<std::uint64_t>& target) {
+  const Json schema =
+      any_of({{{"type", "integer"}, {"minimum", 1}}, {{"type", "boolean"}}, {{"type", "null"}}});
+  Field field =
+      bound_or(nullptr, target, {Spelling::flag_or_word, "[=N]", "a whole number from 1, or null"},
+               [](const Json& value) {
+                 return value == "true" ? 1 : whole_in(value, 1, std::numeric_limits<std::uint32_t>::max());
+               });
+  field.schema = schema;
+  field.set = [set = field.set](const Json& value, const Path& base) {
+    set(value == "false" ? Json() : value, base);
+  };
+  return field;
+}
+
+Field optional_duration(std::optional<double>& target) {
+  return bound_or(nullptr, target,
+                  {Spelling::word, "TIME", "a time above 0, such as 90s, 10m or 2h", {{"type", "string"}}},
+                  [](const Json& value) {
+                    const std::optional<double> seconds = duration_seconds(text_in(value));
+                    if (!seconds || *seconds <= 0) throw Refusal(value);
+                    return *seconds;
+                  });
+}
+
 Field percent(double& target) {
   const Json schema = any_of({{{"const", 0}}, {{"type", "number"}, {"minimum", 1}, {"maximum", 100}}});
   return bound(target, {Spelling::word, "N", "a percentage: 0, or from 1 to 100", schema},

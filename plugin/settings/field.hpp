@@ -26,7 +26,7 @@ struct Refusal : std::exception {
 };
 
 /// How an option's words become a value.
-enum class Spelling { flag, word, repeated };
+enum class Spelling { flag, word, repeated, flag_or_word };
 
 struct Field {
   Spelling spelling = Spelling::word;
@@ -44,6 +44,10 @@ Field whole_number(unsigned& target, unsigned least, unsigned most);
 Field whole_number(std::uint64_t& target);
 Field positive_number(double& target, std::string placeholder);
 Field optional_seconds(std::optional<double>& target);
+/// Null, or a whole number from 1. As an option it may stand bare, for 1.
+Field optional_count(std::optional<std::uint64_t>& target);
+/// Seconds, or a number with s, m, h or d.
+Field optional_duration(std::optional<double>& target);
 Field percent(double& target);
 Field share(double& target);
 Field byte_size(std::uint64_t& target);

@@ -10,7 +10,7 @@ namespace cmutate {
 struct Option {
   /// "--dry-run", or with a short name first, "-j,--jobs".
   std::string names;
-  /// What its value is called in the help; empty for a flag.
+  /// What its value is called in the help; empty for a flag, and in brackets for a flag that may have one.
   std::string placeholder;
   std::string help;
   /// Whether it comes from the table of settings. A command's own option may have the same name as one there.

@@ -24,6 +24,7 @@ public:
   }
   bool failed_to_compile(std::string_view /*build_output*/) const override { refuse(); }
   BuildCounts counts() const override { refuse(); }
+  std::map<Path, std::string> file_digests() const override { return {}; }
   std::vector<Compilation> compilations_with_generated_files() const override { refuse(); }
 
 private:

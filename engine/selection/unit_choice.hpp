@@ -8,7 +8,7 @@
 namespace cmutate {
 
 /// The tests for one mutant.
-struct TestChoice {
+struct UnitChoice {
   /// The units that run its code, or may; failing and flaky ones too.
   std::vector<UnitIndex> covering;
   /// Those of them in which it can make a difference.
@@ -18,7 +18,7 @@ struct TestChoice {
   /// The verdict if nothing covers it.
   Verdict if_uncovered = Verdict::no_coverage;
 
-  static TestChoice of(std::vector<UnitIndex> units, std::string rule) {
+  static UnitChoice of(std::vector<UnitIndex> units, std::string rule) {
     return {.covering = units, .to_run = std::move(units), .rule = std::move(rule)};
   }
 };

@@ -1,1 +1,0 @@
-// Moved: see engine/sandbox/sandbox_pool.hpp and engine/sandbox/sandbox.hpp (target cmutate_sandbox).

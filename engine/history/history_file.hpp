@@ -1,0 +1,20 @@
+#pragma once
+
+#include "engine/history/sqlite.hpp"
+#include "engine/ports/observer.hpp"
+
+namespace cmutate {
+
+inline constexpr const char* history_file_name = "mutation-history.sqlite3";
+
+/// The version of the schema that this CMutate writes.
+int history_format_version();
+
+/// For a command that holds the folder's lock. It makes a missing history, brings an older one up to date,
+/// and sets a damaged one aside with a warning. One of a newer CMutate is refused, and left as it is.
+Database open_history(const Path& reports_dir, Observer& observer);
+
+/// Throws if there is none, or it is damaged or newer.
+Database open_existing_history(const Path& reports_dir);
+
+} // namespace cmutate

@@ -1,0 +1,221 @@
+#include "engine/pipeline/fingerprints.hpp"
+
+#include "engine/pipeline/dependents.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/glob.hpp"
+#include "engine/support/shell.hpp"
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace cmutate {
+namespace {
+
+/// Editors and indexers write these all day, and CMutate's settings are accounted for one by one.
+bool is_no_input(const std::string& name) {
+  static constexpr std::array patterns = {"**/.cache",      "**/.vscode",      "**/.idea",
+                                          "**/__pycache__", "**/.*.sw?",       "**/*~",
+                                          "**/.#*",         "**/.cmutate.yml", "**/compile_commands.json"};
+  return std::ranges::any_of(patterns, [&](const char* pattern) { return path_matches(pattern, name); });
+}
+
+/// A bundled framework uses lines in its messages alone.
+bool is_test_framework(const std::string& name) {
+  const std::string lower = to_lower(name);
+  return std::ranges::any_of(
+      std::array{"gtest", "googletest", "gmock", "catch2", "catch.hpp", "catch_", "doctest", "boost/"},
+      [&](const char* word) { return lower.find(word) != std::string::npos; });
+}
+
+} // namespace
+
+Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+                           const TestList& list)
+    : project_(context.project()), inventory_(inventory), build_(build), list_(list) {
+  add_files();
+  add_recipes();
+  add_outlines();
+  for (const Test& test : list.tests()) {
+    Key definition("test/1");
+    definition.add("definition", test.definition).add("needs", shell_join(test.targets));
+    for (const auto* steps : {&test.set_up, &test.clean_up})
+      for (const std::size_t step : *steps) definition.add("with", list.tests()[step].name);
+    for (const std::string& word : test.command.arguments) // an interpreter, or a script kept elsewhere
+      if (word.starts_with('/') && !is_within(word, build.workshop().shadow().root()))
+        definition.add("file", outside_digest(word));
+    // A test whose program this run has not built cannot be told from the same test built.
+    if (!test.command.arguments.empty())
+      snapshot_.tests[print_of(test.name)] = {test.name, definition.finish()};
+  }
+}
+
+std::string Fingerprints::name_of(const Path& file) const {
+  if (is_within(file, project_.build_root) && !is_within(project_.source_root, project_.build_root))
+    return "<build>/" + file.lexically_relative(project_.build_root).native();
+  return build_.workshop().shadow().to_shadow(file) == file ? file.native() : project_.relative(file);
+}
+
+const std::string& Fingerprints::outside_digest(const Path& file) {
+  const auto [known, is_new] = outside_digests_.try_emplace(file);
+  std::error_code unusable;
+  if (is_new && fs::is_regular_file(file, unusable) && access(file.c_str(), R_OK) == 0)
+    known->second = digest_of(read_file(file));
+  return known->second;
+}
+
+void Fingerprints::add_files() {
+  const ShadowBuild& shadow = build_.workshop().shadow();
+  for (auto& [file, digest] : shadow.file_digests())
+    if (std::string name = name_of(file); !is_no_input(name))
+      snapshot_.files[std::move(name)] = std::move(digest);
+
+  std::set<Path> inputs;
+  for (const auto& [target, files] : build_.inputs_by_target()) inputs.insert(files.begin(), files.end());
+  for (const Path& file : inputs) {
+    const std::string name = name_of(file);
+    snapshot_.code.insert(name);
+    if (snapshot_.files.contains(name))
+      own_inputs_.insert(file);
+    else
+      snapshot_.files[name] = outside_digest(shadow.to_shadow(file));
+  }
+  for (const Compilation& compilation : project_.compilations)
+    snapshot_.code.insert(name_of(compilation.source));
+  for (const AnalysedFile& file : inventory_.files) snapshot_.code.insert(name_of(file.source.path));
+
+  Key configuration("configuration/1");
+  for (const Path& file : std::set(project_.configure_inputs.begin(), project_.configure_inputs.end())) {
+    const auto digest = snapshot_.files.find(name_of(file));
+    if (digest == snapshot_.files.end()) continue;
+    configuration.add(digest->first, digest->second);
+    if (std::ranges::count(project_.build_scripts, file) > 0) snapshot_.code.insert(digest->first);
+  }
+  snapshot_.configuration = configuration.finish();
+}
+
+void Fingerprints::add_recipes() {
+  std::map<std::string, Key> keys;
+  const auto key_of = [&](const std::string& target) -> Key& {
+    return keys.try_emplace(target, "recipe/1").first->second;
+  };
+  for (const Compilation& compilation : project_.compilations)
+    key_of(compilation.target)
+        .add("compiler", compilation.compiler.version + outside_digest(compilation.compiler.program))
+        .add("source", name_of(compilation.source))
+        .add("flags", project_.without_roots(join(compilation.flags, "\n")));
+  const ShadowBuild& shadow = build_.workshop().shadow();
+  for (const Target& target : project_.targets) {
+    Key& key = key_of(target.name);
+    for (const std::string& word : target.link_arguments) {
+      key.add("link", project_.without_roots(word));
+      if (word.starts_with('/') && shadow.to_shadow(word) == word) key.add("library", outside_digest(word));
+    }
+    for (const std::string& needed : std::set(target.dependencies.begin(), target.dependencies.end()))
+      key.add("needs", needed);
+    for (const Path& source : target.sources) key.add("lists", name_of(source));
+    snapshot_.recipes[target.name] = key.finish();
+  }
+}
+
+void Fingerprints::add_outlines() {
+  std::set<Path> analysed;
+  for (const AnalysedFile& file : inventory_.files) analysed.insert(file.source.path);
+  std::vector<Path> files;
+  std::vector<std::string> texts;
+  for (const Path& file : own_inputs_) {
+    if (is_test_framework(name_of(file)) && !analysed.contains(file)) continue;
+    files.push_back(file);
+    texts.push_back(read_file(fs::exists(file) ? file : build_.workshop().shadow().to_shadow(file)));
+  }
+  const LineWords line_words(texts);
+
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (analysed.contains(files[index]) || !is_within(files[index], project_.source_root) ||
+        name_of(files[index]).starts_with('<'))
+      continue;
+    TestSource source(texts[index]);
+    if (source.cases().empty()) continue;
+    const std::string name = name_of(files[index]);
+    snapshot_.outlines[name] = outline_of_tests(name, texts[index], source, line_words);
+    test_sources_.emplace(name, std::move(source));
+  }
+
+  const Schemata& schemata = build_.schemata();
+  counter_functions_.resize(schemata.counter_count());
+  for (std::size_t index = 0; index < inventory_.files.size(); ++index) {
+    const SourceFile& file = inventory_.files[index].source;
+    const std::string name = name_of(file.path);
+    std::vector<bool> traced;
+    for (std::size_t function = 0; function < file.functions.size(); ++function) {
+      const std::optional<std::uint32_t> counter = schemata.entry_counter(index, function);
+      traced.push_back(counter.has_value());
+      if (counter) counter_functions_[*counter] = print_of(file.functions[function].signature, name);
+    }
+    snapshot_.outlines[name] = outline_of_code(name, file, traced, line_words);
+  }
+}
+
+void Fingerprints::add_programs(const Dependents& dependents, const TrialRunner& runner,
+                                const Baseline& baseline) {
+  std::map<const Dependents::Program*, std::uint32_t> indices;
+  for (std::size_t test = 0; test < list_.tests().size(); ++test) {
+    const Dependents::Program& made_of = dependents.program_of(test);
+    const auto [index, is_new] = indices.try_emplace(&made_of, snapshot_.programs.size());
+    if (is_new) {
+      Program& program = snapshot_.programs.emplace_back(
+          Program{.targets = {made_of.targets.begin(), made_of.targets.end()}});
+      for (const Path& file : made_of.files) program.files.push_back(name_of(file));
+    }
+    if (const auto print = snapshot_.tests.find(print_of(list_.tests()[test].name));
+        print != snapshot_.tests.end())
+      print->second.program = index->second;
+  }
+
+  for (const MeasuredUnit& unit : baseline.units) {
+    UnitPrints& prints = units_.emplace_back();
+    const std::vector<std::size_t> steps = runner.steps_for(unit.test);
+    for (const std::size_t step : steps) prints.tests.push_back(print_of(list_.tests()[step].name));
+    if (unit.description.case_name.empty() || steps.size() > 1) continue;
+    // The framework may say where the case is written; if not, any case of that name counts.
+    const auto written = test_sources_.find(unit.description.file);
+    for (auto source = written == test_sources_.end() ? test_sources_.begin() : written;
+         source != test_sources_.end(); ++source) {
+      for (const std::size_t block : source->second.blocks_of(unit.description.case_name))
+        prints.cases.push_back(print_of(source->second.cases()[block].name, source->first));
+      if (source == written) break;
+    }
+  }
+}
+
+void Fingerprints::add_unit(UnitIndex unit, Evidence& evidence) const {
+  const UnitPrints& prints = units_[unit];
+  evidence.tests.insert(prints.tests.begin(), prints.tests.end());
+  evidence.cases.insert(prints.cases.begin(), prints.cases.end());
+  evidence.all_cases |= prints.cases.empty();
+}
+
+void Fingerprints::add_counter(std::uint32_t counter, Evidence& evidence) const {
+  if (const std::optional<Print>& function = counter_functions_[counter])
+    evidence.functions.insert(*function);
+}
+
+std::string Fingerprints::inputs_digest() const {
+  Key key("inputs/1");
+  for (const auto& [name, digest] : snapshot_.files)
+    if (!name.starts_with('/') && !name.starts_with('<')) key.add(name, digest);
+  for (const auto& [target, recipe] : snapshot_.recipes) key.add(target, recipe);
+  return key.finish();
+}
+
+Changes Fingerprints::changes_since(const Snapshot& then) {
+  // What only tests outside this run are built from was not read today.
+  for (const auto& [name, digest] : then.files)
+    if (name.starts_with('/') && !snapshot_.files.contains(name)) {
+      snapshot_.files[name] = outside_digest(name);
+      snapshot_.code.insert(name);
+    }
+  return {then, snapshot_};
+}
+
+} // namespace cmutate

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/history/changes.hpp"
+#include "engine/history/outline.hpp"
+#include "engine/model/baseline.hpp"
+#include "engine/pipeline/single_build.hpp"
+
+namespace cmutate {
+
+class Dependents;
+class TrialRunner;
+
+/// Today's snapshot of the built project, and the translation of runs into evidence in its terms.
+class Fingerprints {
+public:
+  Fingerprints(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+               const TestList& list);
+
+  /// Once the baseline has shown what each test is made of.
+  void add_programs(const Dependents& dependents, const TrialRunner& runner, const Baseline& baseline);
+
+  const Snapshot& snapshot() const { return snapshot_; }
+  /// Of all the project's own files.
+  std::string inputs_digest() const;
+  /// `then` must outlive the result.
+  Changes changes_since(const Snapshot& then);
+
+  std::string name_of(const Path& file) const;
+  /// Adds the unit's tests and case.
+  void add_unit(UnitIndex unit, Evidence& evidence) const;
+  std::size_t counter_count() const { return counter_functions_.size(); }
+  void add_counter(std::uint32_t counter, Evidence& evidence) const;
+
+private:
+  struct UnitPrints {
+    std::vector<Print> tests;
+    std::vector<Print> cases;
+  };
+
+  void add_files();
+  void add_recipes();
+  void add_outlines();
+  const std::string& outside_digest(const Path& file);
+
+  const Project& project_;
+  const Inventory& inventory_;
+  const SingleBuild& build_;
+  const TestList& list_;
+  Snapshot snapshot_;
+  /// The files of the copy that some object was compiled from.
+  std::set<Path> own_inputs_;
+  std::map<Path, std::string> outside_digests_;
+  std::map<std::string, TestSource> test_sources_;
+  std::vector<std::optional<Print>> counter_functions_;
+  std::vector<UnitPrints> units_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,207 @@
+#include "engine/pipeline/memory.hpp"
+
+#include "engine/support/digest.hpp"
+#include "engine/support/installation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// All the units that a candidate may be given, in either lane.
+std::vector<const std::vector<UnitIndex>*> unit_lists_of(const Candidate& candidate) {
+  std::vector lists = {&candidate.choice.covering, &candidate.choice.to_run};
+  if (candidate.if_not_killed) lists.push_back(&candidate.if_not_killed->to_run);
+  return lists;
+}
+
+} // namespace
+
+Memory::Memory(const RunContext& context, const Database& history, Fingerprints& prints,
+               const Baseline& baseline)
+    : context_(context), store_(history), prints_(prints), baseline_(baseline),
+      packed_snapshot_(pack_snapshot(prints.snapshot())), snapshot_digest_(digest_of(packed_snapshot_)) {
+  for (UnitIndex index = 0; index < baseline.units.size(); ++index) {
+    const MeasuredUnit& unit = baseline.units[index];
+    units_by_id_[unit.description.id] = index;
+    unit_prints_.push_back(print_of(unit.description.id, unit.health == Health::good ? "" : "cannot kill"));
+    chosen_tests_.insert(print_of(unit.description.test));
+  }
+}
+
+Changes* Memory::changes_since(const std::string& snapshot) {
+  const auto [known, is_new] = comparisons_.try_emplace(snapshot);
+  Comparison& comparison = known->second;
+  if (std::optional<Snapshot> then = is_new ? store_.find_snapshot(snapshot) : std::nullopt) {
+    comparison.then = std::move(*then);
+    comparison.changes.emplace(prints_.changes_since(comparison.then));
+  }
+  return comparison.changes ? &*comparison.changes : nullptr;
+}
+
+std::optional<std::string> Memory::what_changed(const StoredVerdict& stored) {
+  Changes* changes = changes_since(stored.snapshot);
+  if (changes == nullptr) return "its record is incomplete";
+  if (!is_detected(stored.verdict) && changes->configuration()) return "the project's configuration changed";
+  return changes->against(stored.evidence);
+}
+
+const std::string& Memory::settings_digest(const Settings& settings) {
+  const auto [known, is_new] = settings_digests_.try_emplace(&settings);
+  const LimitSettings& limits = settings.limits;
+  if (is_new)
+    known->second = digest_of(
+        fmt::format("{} {} {} {} {} {} {} {} {} {}", version(), static_cast<int>(settings.targeting),
+                    static_cast<int>(settings.isolation), settings.confirm_survivors,
+                    limits.timeout.value_or(0), limits.timeout_multiplier, limits.max_timeout,
+                    limits.loop_budget, limits.max_memory.value_or(0), settings.writable.size()));
+  return known->second;
+}
+
+std::string Memory::selection_of(const Candidate& candidate) const {
+  std::string sums;
+  for (const std::vector<UnitIndex>* units : unit_lists_of(candidate)) {
+    Print sum = 0; // the order of tests is of no account
+    for (const UnitIndex unit : *units) sum += unit_prints_[unit];
+    sums += fmt::format("{:x} ", sum);
+  }
+  return sums;
+}
+
+bool Memory::killer_is_chosen(UnitIndex killer, const Candidate& candidate) const {
+  const MeasuredUnit& unit = baseline_.units[killer];
+  return unit.health == Health::good && std::ranges::any_of(unit_lists_of(candidate), [&](const auto* units) {
+           return std::ranges::any_of(
+               *units, [&](UnitIndex other) { return baseline_.units[other].test == unit.test; });
+         });
+}
+
+std::optional<std::string> Memory::why_not_reusable(const StoredVerdict& stored, const Candidate& candidate) {
+  if (context_.settings.force) return "--force was given";
+  if (stored.verdict == Verdict::killed && stored.killer.empty())
+    return "a kill by a step of the build is never reused";
+  if (stored.verdict != Verdict::killed && stored.verdict != Verdict::survived)
+    return fmt::format("its last verdict, `{}`, is never reused", name_of(stored.verdict));
+  if (stored.settings != settings_digest(*candidate.settings))
+    return "a setting that can change verdicts, or CMutate, changed";
+  if (std::optional<std::string> change = what_changed(stored)) return change;
+  if (stored.verdict == Verdict::survived)
+    return stored.selection == selection_of(candidate) ? std::nullopt
+                                                       : std::optional("other tests cover it now");
+  const auto killer = units_by_id_.find(stored.killer);
+  if (killer == units_by_id_.end() || !killer_is_chosen(killer->second, candidate))
+    return "its killer " + stored.killer + " is gone, left out or failing";
+  return std::nullopt;
+}
+
+std::optional<Judgement> Memory::reuse(Candidate& candidate, std::string& note) {
+  std::optional<StoredVerdict> stored = store_.find(candidate.mutant->id);
+  if (!stored) {
+    note = "Run, because the history has no verdict on it.";
+    return std::nullopt;
+  }
+  const auto killer = units_by_id_.find(stored->killer);
+  if (killer != units_by_id_.end() && !context_.settings.force) candidate.last_killer = killer->second;
+  if (const std::optional<std::string> why = why_not_reusable(*stored, candidate)) {
+    note = "Run again, because " + *why + ".";
+    return std::nullopt;
+  }
+  Judgement judgement{
+      .verdict = stored->verdict,
+      .reason = std::move(stored->reason),
+      .covered_by = candidate.choice.covering,
+      .killed_by = candidate.last_killer,
+      .chosen_by = candidate.choice.rule,
+      .lane = stored->lane,
+      .tests_completed = stored->tests_completed,
+      .seconds = stored->seconds,
+      .from_cache = true,
+      .history_note =
+          stored->verdict == Verdict::killed
+              ? "Reused, because nothing that its killer ran or read has changed."
+              : "Reused, because the same tests cover it, and nothing that they run or read has changed."};
+  if (judgement.killed_by && std::ranges::count(judgement.covered_by, *judgement.killed_by) == 0)
+    judgement.covered_by.push_back(*judgement.killed_by);
+  return judgement;
+}
+
+bool Memory::holds(const std::string& mutant, Verdict verdict, const Candidate* today) {
+  const std::optional<StoredVerdict> stored = store_.find(mutant);
+  if (!stored || stored->verdict != verdict || what_changed(*stored)) return false;
+  if (is_detected(verdict) && !stored->killer.empty()) return true;
+  const bool rests_on_tests = verdict != Verdict::compile_error && verdict != Verdict::killed;
+  return (rests_on_tests && today != nullptr && stored->selection == selection_of(*today)) ||
+         !changes_since(stored->snapshot)->anything();
+}
+
+bool Memory::is_killed_by_unchosen_test(const std::string& mutant) {
+  const std::optional<StoredVerdict> stored = store_.find(mutant);
+  return stored && is_detected(stored->verdict) && !stored->killer.empty() &&
+         !units_by_id_.contains(stored->killer) &&
+         !std::ranges::includes(chosen_tests_, stored->evidence.tests) && !what_changed(*stored);
+}
+
+Evidence Memory::evidence_for(const Candidate& candidate, const Ruling& ruling) const {
+  const Judgement& judgement = ruling.judgement;
+  std::set<UnitIndex> units;
+  if (judgement.killed_by)
+    units.insert(*judgement.killed_by);
+  else
+    for (const std::vector<UnitIndex>* list : unit_lists_of(candidate))
+      units.insert(list->begin(), list->end());
+
+  Evidence evidence;
+  std::vector<bool> entered(prints_.counter_count());
+  const auto enter = [&](const std::vector<CounterUse>& uses) {
+    for (const CounterUse& use : uses) entered[use.counter] = true;
+  };
+  std::set<std::size_t> tests;
+  for (const UnitIndex index : units) {
+    const MeasuredUnit& unit = baseline_.units[index];
+    prints_.add_unit(index, evidence);
+    enter(unit.counts); // a test must pass without the mutant to count
+    if (tests.insert(unit.test).second) enter(baseline_.suites[unit.test].startup_counts);
+  }
+  for (const std::uint32_t counter : ruling.counters) entered[counter] = true;
+  for (std::uint32_t counter = 0; counter < entered.size(); ++counter)
+    if (entered[counter]) prints_.add_counter(counter, evidence);
+
+  const std::string file = prints_.name_of(candidate.file->path);
+  if (const std::optional<std::uint32_t> function = candidate.mutant->function)
+    evidence.functions.insert(print_of(candidate.file->functions[*function].signature, file));
+  if (judgement.lane == Lane::rebuild) evidence.untraced_file = file;
+  evidence.all_cases |= ruling.ran_whole_test;
+  return evidence;
+}
+
+void Memory::remember(const Candidate& candidate, const Ruling& ruling) {
+  const Judgement& judgement = ruling.judgement;
+  unsaved_.push_back(
+      {.mutant = candidate.mutant->id,
+       .file = context_.project().relative(candidate.file->path),
+       .verdict = judgement.verdict,
+       .reason = judgement.reason,
+       .killer = judgement.killed_by ? baseline_.units[*judgement.killed_by].description.id : "",
+       .lane = judgement.lane,
+       .tests_completed = judgement.tests_completed,
+       .seconds = judgement.seconds,
+       .snapshot = snapshot_digest_,
+       .evidence = evidence_for(candidate, ruling),
+       .settings = settings_digest(*candidate.settings),
+       .selection = selection_of(candidate)});
+}
+
+void Memory::save() {
+  if (unsaved_.empty()) return;
+  store_.save(unsaved_, packed_snapshot_);
+  unsaved_.clear();
+  packed_snapshot_.clear();
+}
+
+void Memory::forget_deleted_files() {
+  store_.prune([&](const std::string& file) { return fs::exists(context_.project().source_root / file); });
+}
+
+} // namespace cmutate

@@ -1,0 +1,115 @@
+#include "engine/pipeline/report_merger.hpp"
+
+#include "engine/report/json_report.hpp"
+#include "engine/support/error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// Moves judgements from one list of tests to another, which grows as needed.
+class TestRenumbering {
+public:
+  TestRenumbering(const std::vector<TestUnit>& from, std::vector<TestUnit>& to)
+      : from_(from), to_(to), moved_(from.size()) {
+    for (UnitIndex index = 0; index < to.size(); ++index) by_id_[to[index].id] = index;
+  }
+
+  Judgement operator()(Judgement judgement) {
+    for (UnitIndex& unit : judgement.covered_by) unit = move(unit);
+    if (judgement.killed_by) judgement.killed_by = move(*judgement.killed_by);
+    return judgement;
+  }
+
+private:
+  UnitIndex move(UnitIndex unit) {
+    std::optional<UnitIndex>& moved = moved_.at(unit);
+    if (moved) return *moved;
+    const auto [known, is_new] = by_id_.try_emplace(from_[unit].id, to_.size());
+    if (is_new) to_.push_back(from_[unit]);
+    return moved.emplace(known->second);
+  }
+
+  const std::vector<TestUnit>& from_;
+  std::vector<TestUnit>& to_;
+  std::vector<std::optional<UnitIndex>> moved_;
+  std::map<std::string, UnitIndex> by_id_;
+};
+
+} // namespace
+
+std::optional<Results> report_to_merge_into(const RunContext& context) {
+  const Settings& settings = context.settings;
+  const Path file = settings.reports_dir / json_report_name;
+  if (!fs::exists(file)) return std::nullopt;
+  try {
+    Results stored = read_report(file);
+    if (!scope_words(settings.scope).empty() || settings.tests != TestFilter()) return stored;
+  } catch (const NewerFormat&) {
+    throw;
+  } catch (const Error& error) {
+    context.observer.warn(fmt::format("{}. It is kept as {}, and a new report begins", error.what(),
+                                      set_aside(file).filename().string()));
+  }
+  return std::nullopt;
+}
+
+ReportMerger::ReportMerger(const RunContext& context, const Inventory& inventory, const Results& stored)
+    : context_(context), inventory_(inventory), stored_(stored) {
+  for (const FileResults& file : stored.files)
+    for (const MutantResult& mutant : file.mutants) by_id_[mutant.id] = &mutant;
+}
+
+const Judgement* ReportMerger::stored_judgement(const std::string& mutant) const {
+  const auto found = by_id_.find(mutant);
+  return found == by_id_.end() ? nullptr : &found->second->judgement;
+}
+
+Results ReportMerger::merged_with(const Results& run) const {
+  Results merged = run;
+  TestRenumbering renumber(stored_.tests, merged.tests);
+  std::map<std::string, FileResults> files;
+  for (FileResults& file : merged.files) {
+    for (MutantResult& mutant : file.mutants) {
+      const auto before = by_id_.find(mutant.id);
+      if (before == by_id_.end()) continue;
+      if (kept_.contains(mutant.id)) mutant.judgement = renumber(before->second->judgement);
+      for (const std::string& subject : before->second->subjects)
+        if (context_.subject_settings.contains(subject) && std::ranges::count(mutant.subjects, subject) == 0)
+          mutant.subjects.push_back(subject);
+    }
+    files.try_emplace(file.path, std::move(file));
+  }
+
+  for (const Entry& entry : inventory_.reported) {
+    const SourceFile& source = inventory_.file_of(entry);
+    const std::string path = context_.project().relative(source.path);
+    if (!files.contains(path)) files[path] = {path, source.text};
+    MutantResult& mutant =
+        files[path].mutants.emplace_back(unjudged_result(source, inventory_.mutant_of(entry)));
+    mutant.subjects = entry.subjects;
+    if (mutant.judgement.verdict != Verdict::pending) continue;
+    if (kept_.contains(mutant.id))
+      mutant.judgement = renumber(*stored_judgement(mutant.id));
+    else
+      mutant.judgement.history_note =
+          "Not run: it is outside the last run's scope, and has no verdict that still holds.";
+  }
+
+  merged.files.clear();
+  for (auto& [path, file] : files) {
+    std::ranges::sort(file.mutants, {},
+                      [](const MutantResult& mutant) { return std::tie(mutant.span, mutant.replacement); });
+    for (const MutantResult& mutant : file.mutants)
+      for (const std::string& subject : mutant.subjects)
+        if (std::ranges::count(merged.subjects, subject, &SubjectGate::name) == 0)
+          merged.subjects.push_back({subject, context_.settings_of({subject}).front()->thresholds});
+    merged.files.push_back(std::move(file));
+  }
+  return merged;
+}
+
+} // namespace cmutate

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/pipeline/inventory.hpp"
+
+namespace cmutate {
+
+/// The report in the reports folder, unless this run replaces all of it. One that cannot be read is set
+/// aside, with a warning; one of a newer CMutate is refused.
+std::optional<Results> report_to_merge_into(const RunContext& context);
+
+/// Joins a run's results with those of the stored report that are still true.
+class ReportMerger {
+public:
+  /// Until `keep` is called for them, the stored results of `inventory.reported` count as pending.
+  ReportMerger(const RunContext& context, const Inventory& inventory, const Results& stored);
+
+  /// Null if the stored report lacks the mutant.
+  const Judgement* stored_judgement(const std::string& mutant) const;
+  /// The stored result stands, also against this run's.
+  void keep(const std::string& mutant) { kept_.insert(mutant); }
+
+  Results merged_with(const Results& run) const;
+
+private:
+  const RunContext& context_;
+  const Inventory& inventory_;
+  const Results& stored_;
+  std::map<std::string_view, const MutantResult*> by_id_;
+  std::set<std::string> kept_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/history/comparison.hpp"
+#include "engine/report/outcome.hpp"
+
+#include <nlohmann/json_fwd.hpp>
+
+// How `history` and `compare` print scores and mutants.
+namespace cmutate {
+
+/// "+2.1", or empty unless both exist.
+std::string change_text(std::optional<double> before, std::optional<double> after);
+nlohmann::ordered_json score_json(const Score& score);
+
+/// A heading with their number, and a line for each.
+std::string records_text(std::string_view heading, const std::vector<MutantRecord>& mutants);
+nlohmann::ordered_json records_json(const std::vector<MutantRecord>& mutants);
+
+} // namespace cmutate

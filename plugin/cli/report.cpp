@@ -1,0 +1,32 @@
+#include "engine/history/run_log.hpp"
+#include "engine/process/folder_lock.hpp"
+#include "engine/report/json_report.hpp"
+#include "engine/report/reporters.hpp"
+#include "plugin/cli/results_output.hpp"
+
+namespace cmutate {
+namespace {
+
+int report_action(Invocation& invocation) {
+  const Settings settings = invocation.reports_settings();
+  const FolderLock lock(settings.reports_dir, settings.wait, invocation.observer());
+  Results results = read_report(settings.reports_dir);
+  if (!settings.compare_to.empty())
+    mark_what_is_new(results, load_records(settings.compare_to, settings.reports_dir));
+  print_results(invocation, settings, results,
+                write_reports(results, settings.reporters, settings.reports_dir), 0);
+  return 0;
+}
+
+} // namespace
+
+CliCommand report_command() {
+  return {.name = "report",
+          .summary = "Write the reports again from the stored results",
+          .option_groups = {project_options(),
+                            run_options({"--reporters", "--compare-to", "--show-disabled", "--wait"})},
+          .action = report_action,
+          .examples = {"cmutate report --reporters terminal", "cmutate report --compare-to previous"}};
+}
+
+} // namespace cmutate

@@ -1,0 +1,73 @@
+#include "engine/pipeline/try_edit.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/report/json_report.hpp"
+#include "engine/support/error.hpp"
+#include "plugin/cli/open_project.hpp"
+#include "plugin/cli/stored_report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+int print_tried(Invocation& invocation, const std::vector<TriedTest>& tried) {
+  const bool noticed = !std::ranges::all_of(tried, &TriedTest::passed);
+  auto list = nlohmann::ordered_json::array();
+  std::string text;
+  for (const TriedTest& test : tried) {
+    list.push_back(
+        {{"name", test.name}, {"passed", test.passed}, {"summary", test.summary}, {"output", test.output}});
+    if (!test.passed || invocation.observer().verbosity() == Verbosity::verbose)
+      text += printable_lines(test.output) + "\n";
+    text += fmt::format("{} {}\n", printable(test.name),
+                        test.passed ? "passes" : "fails: it " + printable(test.summary));
+  }
+  if (invocation.json())
+    invocation.print_json({{"noticed", noticed}, {"tests", list}});
+  else
+    invocation.print(text + (noticed ? "The tests notice this edit.\n" : "No test notices this edit.\n"));
+  return noticed ? 1 : 0;
+}
+
+int try_action(Invocation& invocation) {
+  const OpenProject project(invocation, {}, OpenProject::Writes::work_files);
+  const Results report = read_report(project.settings().reports_dir);
+  const auto [file, mutant] = find_reported(report, invocation.operands().front());
+  const Path source_root = project.context().project().source_root;
+  if (!is_up_to_date(*file, source_root))
+    throw Error(file->path + " has changed since the report was written", "Run `cmutate run` again first.");
+  const TriedEdit edit{
+      mutant->id, normal_path(file->path, source_root),
+      std::string(file->text).replace(mutant->span.begin, mutant->span.size(), mutant->replacement)};
+  RunContext context = project.context();
+  if (context.settings.tests == TestFilter()) context.settings.tests = report.test_filter;
+
+  const std::vector<std::string> words(invocation.operands().begin() + 1, invocation.operands().end());
+  if (words.empty()) {
+    std::set<std::string> names;
+    for (const UnitIndex unit : mutant->judgement.covered_by) names.insert(report.tests.at(unit).test);
+    return print_tried(invocation, try_tests(context, edit, names));
+  }
+  const ProcessResult result = try_with(context, edit, words);
+  if (result.ending == Ending::not_started)
+    throw Error(fmt::format("{} {}", words.front(), describe_ending(result)));
+  return result.ending == Ending::exited ? result.code : 128 + result.code;
+}
+
+} // namespace
+
+CliCommand try_command() {
+  return {.name = "try",
+          .summary = "Make one mutant's edit in a copy, and run its tests or any command there",
+          .operands = {"ID [-- COMMAND...]", 1, Operands::unlimited},
+          .option_groups = {project_options(),
+                            run_options({"--tests", "--exclude-tests", "--timeout", "--jobs", "--wait"})},
+          .action = try_action,
+          .examples = {"cmutate try 3fa9c1",
+                       "cmutate try 3fa9c1 -- gdb --args build/cart_test --gtest_filter='Cart.*'"}};
+}
+
+} // namespace cmutate
