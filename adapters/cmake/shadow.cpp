@@ -6,6 +6,8 @@
 #include "adapters/cmake/launcher/protocol.hpp"
 #include "adapters/cmake/launcher_setup.hpp"
 #include "adapters/cmake/object_reuse.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 
@@ -81,13 +83,13 @@ public:
   std::vector<Compilation> compilations_with_generated_files() const override {
     std::vector<Compilation> compilations = survey_->project.compilations;
     for (Compilation& compilation : compilations) {
-      if (is_generated(compilation.source)) compilation.source = to_shadow(compilation.source);
+      compilation.source = for_analysis(compilation.source);
       std::vector<std::string> fallbacks;
       for (std::string& flag : compilation.flags) {
         const std::size_t start = flag.starts_with("-I") ? 2 : 0;
         const Path path = flag.substr(start);
-        if (is_generated(path))
-          flag = flag.substr(0, start) + to_shadow(path).native();
+        if (const Path usable = for_analysis(path); usable != path)
+          flag = flag.substr(0, start) + usable.native();
         else if (start != 0 && holds_products(path))
           fallbacks.push_back("-I" + to_shadow(path).native());
       }
@@ -98,6 +100,21 @@ public:
 
 private:
   const PathMap& map() const { return copy_.map(); }
+
+  /// An include list may name generated files among the user's sources, and so gets a version of its own.
+  Path for_analysis(const Path& path) const {
+    if (is_generated(path)) return to_shadow(path);
+    if (!is_include_list(path) || !fs::is_regular_file(to_shadow(path))) return path;
+    std::string text = to_user(read_file(to_shadow(path)));
+    const std::string original = text;
+    for (const std::string_view line : split_lines(original))
+      if (const std::vector<std::string_view> parts = split(line, '"');
+          parts.size() == 3 && is_generated(parts[1]))
+        text = replace_all(text, line, "#include \"" + to_shadow(parts[1]).native() + "\"");
+    const Path own = control_folder(root()) / "lists" / digest_of(text) / path.filename();
+    write_file_if_changed(own, text);
+    return own;
+  }
 
   /// Include lists are not: in the copy they would lead to the copy's sources.
   bool is_generated(const Path& path) const {
