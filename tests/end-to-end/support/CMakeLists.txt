@@ -1,0 +1,2 @@
+cmutate_component(end_to_end_test_support SOURCES mutation_run.cpp PUBLIC cmutate_report cmutate_test_support)
+add_dependencies(cmutate_end_to_end_test_support cmutate)
