@@ -13,6 +13,9 @@ enum class SwitchForm {
   truth,
   /// An expression with one type and value category in both.
   value,
+  /// A string literal that static data points to. Such data is set before any code runs, so it points to a
+  /// buffer instead, which is overwritten as the program starts.
+  static_text,
 };
 
 /// A change of operator that some instantiation of a template may not compile.

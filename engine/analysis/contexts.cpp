@@ -21,6 +21,10 @@ void enter_variable(Setting& setting, const ParsedNode& variable, const Node& in
                     const Dialect& dialect) {
   const Entity& entity = *variable.entity;
   const Type& type = *entity.type;
+  // A trait chooses among overloads, and the other one seldom compiles.
+  if (entity.name == "value" && initializer.kind == NodeKind::boolean_literal &&
+      (entity.kind == EntityKind::enumerator || (entity.is_static && !entity.is_local && type.is_const)))
+    return setting.restrict_to(Context::fixed);
   switch (entity.kind) {
   case EntityKind::enumerator:
     return setting.restrict_to(Context::compile_time);

@@ -61,10 +61,15 @@ std::vector<std::string> disguise_defines(const Compiler& compiler) {
 
 std::string cut_after_includes(std::string_view text) {
   const Tokens tokens(text);
-  TokenIndex first = 0;
-  for (const TokenRange directive : tokens.directives())
-    if (tokens[directive.first + 1] == "include") first = directive.last + 1;
   std::string result(text);
+  TokenIndex first = 0;
+  for (const TokenRange directive : tokens.directives()) {
+    if (tokens[directive.first + 1] != "include") continue;
+    first = directive.last + 1;
+    const std::string_view name = tokens[directive.last];
+    if (name.starts_with("\"/") && !fs::exists(name.substr(1, name.size() - 2)))
+      blank_out(result, tokens.span(directive));
+  }
   for (TokenIndex index = first; index < tokens.size(); ++index)
     if (!tokens.directive_around(index).is_valid()) blank_out(result, tokens.span(index));
   return result;

@@ -16,6 +16,7 @@ std::string disguised(std::string_view text, bool as_gcc);
 std::vector<std::string> disguise_defines(const Compiler& compiler);
 
 /// The text with nothing but directives after its last `#include`, which is enough to see its headers.
+/// A member of a unity file that the build has yet to generate is left out.
 std::string cut_after_includes(std::string_view text);
 
 } // namespace cmutate

@@ -11,6 +11,7 @@ struct ParsedNode : Node {
   CXSourceRange extent{};
   /// Where its first token is spelled, which may be in a macro's body.
   Place spelled;
+  Place overloaded_symbol;
 
   /// The file that `span` refers to, and the tokens from which the node comes, though perhaps not it alone.
   UnitFile* file = nullptr;

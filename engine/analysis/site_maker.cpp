@@ -107,12 +107,41 @@ std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
 const ParsedNode* result_instead(const ParsedNode& statement, const Edit& edit) {
   if (statement.kind != NodeKind::return_statement || !statement.type->is_scalar()) return nullptr;
   const Node& result = statement.left();
-  const bool keeps_value = result.type->name == statement.type->name && !edit.replacement.starts_with('-');
+  // `?:` converts both to a common type, which must hold either.
+  const bool keeps_value = (result.type->is_scalar() || result.type->kind == TypeKind::dependent) &&
+                           !edit.replacement.starts_with('-');
   return keeps_value && result.span == edit.span ? &parsed(result) : nullptr;
+}
+
+/// Whether it is a literal whose address, and nothing else of it, is stored in a static variable.
+bool is_static_text(const ParsedNode& literal, const Frame& frame) {
+  if (literal.kind != NodeKind::string_literal || !literal.text().starts_with('"') ||
+      !literal.text().ends_with('"'))
+    return false;
+  if (frame.macro != nullptr || literal.file->argument_around(literal.range.first).start != no_token ||
+      literal.file->tokens().holds_directive(literal.range))
+    return false;
+  const Node* holder = &literal;
+  for (; holder->role != Role::initializer; holder = holder->parent) {
+    const bool only_stores = holder == &literal || holder->kind == NodeKind::initializer_list ||
+                             holder->kind == NodeKind::cast || holder->kind == NodeKind::other_expression;
+    if (!only_stores || holder->converts_by_call) return false;
+  }
+  const Node* variable = holder->parent;
+  if (holder->converts_by_call ||
+      (holder != &literal && holder->kind != NodeKind::initializer_list && holder->kind != NodeKind::cast))
+    return false;
+  // The buffer goes at the top of the file, which must not be inside another file's declaration.
+  const Node* outermost = variable;
+  while (outermost->parent != nullptr) outermost = outermost->parent;
+  return variable->kind == NodeKind::variable && variable->entity->is_static && variable->type->is_plain &&
+         parsed(*outermost).file == literal.file;
 }
 
 std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const Frame& frame) {
   const ParsedNode* region = region_for(edit.switched, frame);
+  if (region != nullptr && region->context == Context::compile_time && is_static_text(*region, frame))
+    return Switch{.region = edit.span, .form = SwitchForm::static_text, .mutated = edit.replacement};
   if (region != nullptr && region->is_statement() && region->bans_statements)
     region = result_instead(*region, edit);
   if (region == nullptr || region->context >= Context::compile_time || !region->span->contains(edit.span))
@@ -165,8 +194,9 @@ std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Fr
   const bool is_in_condition =
       condition != nullptr && condition->span && condition->span->contains(edit.span);
   mutant.statement = statement_around(is_in_condition ? parsed(*condition) : node);
-  mutant.runs_elsewhere = node.runs_elsewhere || frame.macro != nullptr;
   site.recipe = make_switch(edit, mutant, frame);
+  mutant.runs_elsewhere = node.runs_elsewhere || frame.macro != nullptr ||
+                          (site.recipe && site.recipe->form == SwitchForm::static_text);
   if (!site.recipe)
     mutant.evaluation = Evaluation::compile_time;
   else if (node.context == Context::run_or_compile_time)

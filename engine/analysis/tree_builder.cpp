@@ -151,6 +151,8 @@ bool seems_constant(const ParsedNode& node) {
     return false;
   case NodeKind::lambda:
     return true;
+  case NodeKind::initializer_list:
+    return parts_are && !node.type->allocates;
   case NodeKind::call:
   case NodeKind::construction:
   case NodeKind::prefix:
@@ -164,18 +166,25 @@ bool seems_constant(const ParsedNode& node) {
 
 /// C++20 shows `a != b` as `!(a == b)`, and `a < b` as `(a <=> b) < 0` or `0 < (b <=> a)`.
 void undo_rewriting(ParsedNode& node) {
-  const auto is_source = [](const Node* inner) { return inner->is_binary({"==", "<=>"}); };
-  ParsedNode* comparison = &parsed(node.children.front());
-  if (!is_source(comparison)) {
-    const auto found = std::ranges::find_if(comparison->children, is_source);
-    if (found == comparison->children.end()) return;
-    comparison = &parsed(*found);
-  }
+  if (kind_of(node.cursor) != CXCursor_UnexposedExpr || node.children.size() != 1) return;
+  const auto is_source = [&](const Node* inner) {
+    return inner->is_binary({"==", "<=>"}) && parsed(*inner).overloaded_symbol.file != nullptr &&
+           (parsed(inner->left()).spelled == node.spelled || parsed(inner->right()).spelled == node.spelled);
+  };
+  std::vector<Node*> candidates = node.left().children;
+  candidates.push_back(node.children.front());
+  const auto found = std::ranges::find_if(candidates, is_source);
+  if (found == candidates.end()) return;
+  const ParsedNode& comparison = parsed(*found);
+  const std::string_view symbol =
+      comparison.overloaded_symbol.file->tokens()[comparison.overloaded_symbol.token()];
+
   node.kind = NodeKind::binary;
+  node.symbol = symbol == "not_eq" ? "!=" : symbol;
   node.is_rewritten = true;
-  node.entity = comparison->entity;
-  node.children = comparison->children;
-  if (parsed(node.children.front()).spelled != node.spelled) std::ranges::reverse(node.children);
+  node.entity = comparison.entity;
+  node.children = comparison.children;
+  if (parsed(node.left()).spelled != node.spelled) std::ranges::reverse(node.children);
   for (Node* operand : node.children) operand->parent = &node;
 }
 
@@ -223,7 +232,7 @@ ParsedNode* TreeBuilder::build_conversion(CXCursor cursor, const std::vector<CXC
   if (clang_isExpression(kind_of(children[0])) == 0 ||
       clang_equalRanges(clang_getCursorExtent(cursor), clang_getCursorExtent(children[0])) == 0)
     return nullptr;
-  if (kind == CXCursor_UnexposedExpr && clang_Cursor_getBinaryOpcode(cursor) != CX_BO_Invalid) return nullptr;
+
   if (may_call) {
     // In a macro's body all extents end alike, so a written call or member looks the same up to here.
     const CXCursor called = clang_getCursorReferenced(cursor);
@@ -265,11 +274,7 @@ void TreeBuilder::describe(ParsedNode& node) {
         to_string(clang_getBinaryOperatorKindSpelling(clang_getCursorBinaryOperatorKind(node.cursor)));
     break;
   case NodeKind::other_expression:
-    if (const CX_BinaryOperatorKind kind = clang_Cursor_getBinaryOpcode(node.cursor);
-        kind != CX_BO_Invalid && !node.children.empty()) {
-      undo_rewriting(node);
-      node.symbol = to_string(clang_Cursor_getBinaryOpcodeStr(kind));
-    }
+    undo_rewriting(node);
     break;
   case NodeKind::call:
     describe_call(node);
@@ -316,6 +321,7 @@ void TreeBuilder::describe_call(ParsedNode& node) {
   const std::string name = name_in(parsed(node.children[1]).cursor);
   const std::string_view symbol = operator_symbol(name);
   if (symbol.empty()) return;
+  node.overloaded_symbol = parsed(node.children[1]).spelled;
   node.children.erase(node.children.begin() + 1);
   if (symbol == "()") return;
   node.symbol = symbol;

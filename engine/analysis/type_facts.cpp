@@ -68,9 +68,11 @@ std::vector<CXCursor> members_of(CXType record) {
 }
 
 bool is_own_copy(CXCursor member) {
-  return (kind_of(member) == CXCursor_Destructor || clang_CXXConstructor_isCopyConstructor(member) != 0 ||
-          clang_CXXConstructor_isMoveConstructor(member) != 0) &&
-         clang_CXXMethod_isDefaulted(member) == 0 && clang_CXXMethod_isDeleted(member) == 0;
+  if (kind_of(member) != CXCursor_Destructor && clang_CXXConstructor_isCopyConstructor(member) == 0 &&
+      clang_CXXConstructor_isMoveConstructor(member) == 0)
+    return false;
+  return clang_CXXMethod_isDeleted(member) == 0 && clang_CXXMethod_isDefaulted(member) == 0 &&
+         clang_CXXMethod_isDefaulted(clang_getCursorDefinition(member)) == 0;
 }
 
 bool is_character(const Type& type) {
@@ -105,7 +107,9 @@ const Type& Facts::type(CXType type) {
     facts.element = &this->type(clang_getArrayElementType(canonical));
     facts.holds_characters = is_character(*facts.element) || facts.element->holds_characters;
     facts.has_empty_value = facts.element->has_empty_value;
+    facts.allocates = facts.element->allocates;
   }
+  if (facts.kind != TypeKind::dependent) facts.is_plain = clang_isPODType(canonical) != 0;
   if (facts.is_scalar()) facts.has_empty_value = true;
   return facts;
 }
@@ -114,37 +118,25 @@ void Facts::describe_record(Type& facts, CXType canonical) {
   if (clang_Type_getNumTemplateArguments(canonical) > 0)
     facts.element = &type(clang_Type_getTemplateArgumentAsType(canonical, 0));
   // Their constructors are too intricate to read, and their fields are the library's business.
-  static const std::set<std::string_view> standard_with_empty_value = {"std::basic_string",
-                                                                       "std::basic_string_view",
-                                                                       "std::vector",
-                                                                       "std::deque",
-                                                                       "std::list",
-                                                                       "std::forward_list",
-                                                                       "std::map",
-                                                                       "std::multimap",
-                                                                       "std::unordered_map",
-                                                                       "std::set",
-                                                                       "std::multiset",
-                                                                       "std::unordered_set",
-                                                                       "std::optional",
-                                                                       "std::function",
-                                                                       "std::unique_ptr",
-                                                                       "std::shared_ptr",
-                                                                       "std::weak_ptr",
-                                                                       "std::any",
-                                                                       "std::bitset",
-                                                                       "std::chrono::duration",
-                                                                       "std::chrono::time_point",
-                                                                       "std::filesystem::path"};
-  if (standard_with_empty_value.contains(facts.name)) {
-    facts.has_empty_value = true;
-    return;
-  }
+  static const std::set<std::string_view> containers = {
+      "std::basic_string",  "std::vector",   "std::deque",           "std::list", "std::forward_list",
+      "std::map",           "std::multimap", "std::unordered_map",   "std::set",  "std::multiset",
+      "std::unordered_set", "std::function", "std::filesystem::path"};
+  static const std::set<std::string_view> others_with_empty_value = {
+      "std::basic_string_view", "std::optional", "std::unique_ptr", "std::shared_ptr",
+      "std::weak_ptr",          "std::any",      "std::bitset",     "std::chrono::duration",
+      "std::chrono::time_point"};
+  facts.allocates = containers.contains(facts.name);
+  facts.has_empty_value = facts.allocates || others_with_empty_value.contains(facts.name);
+  if (facts.has_empty_value) return;
+
   facts.has_empty_value = has_empty_value(canonical);
   facts.has_own_copy = !is_in_system_header(clang_getTypeDeclaration(canonical)) &&
                        std::ranges::any_of(members_of(canonical), is_own_copy);
-  facts.holds_characters =
-      std::ranges::any_of(field_types(canonical), [&](CXType field) { return type(field).holds_characters; });
+  for (const CXType field : field_types(canonical)) {
+    facts.holds_characters = facts.holds_characters || type(field).holds_characters;
+    facts.allocates = facts.allocates || (type(field).allocates && !type(field).is_reference);
+  }
 }
 
 bool Facts::has_empty_value(CXType record) {

@@ -59,9 +59,16 @@ std::vector<std::string> expand_operators(std::span<const std::string> words) {
 }
 
 bool asks_for_full_set(std::span<const std::string> words) {
-  return std::ranges::any_of(words, [](const std::string& list) {
+  const std::vector<std::string> asked = expand_operators(words);
+  const auto is_asked = [&](const Operator& each) {
+    return each.set == OperatorSet::named || std::ranges::count(asked, each.name) > 0;
+  };
+  const auto says_full = [](const std::string& list) {
     return std::ranges::any_of(split(list, ','), [](std::string_view word) { return trim(word) == "full"; });
-  });
+  };
+  return std::ranges::any_of(words, says_full) ||
+         (std::ranges::all_of(all_operators(), is_asked) &&
+          std::ranges::count(all_operators(), OperatorSet::full, &Operator::set) > 0);
 }
 
 std::string_view name_of(OperatorSet set) {

@@ -34,7 +34,7 @@ const Operator* find_operator(std::string_view name);
 /// `full`, a name, or a list of such with commas. Throws an `Error` with near matches for anything else.
 std::vector<std::string> expand_operators(std::span<const std::string> words);
 
-/// Whether one of these words is `full`, in which some `light` operators make more edits.
+/// Whether these words name the `full` set or all its members. In it, some `light` operators make more edits.
 bool asks_for_full_set(std::span<const std::string> words);
 
 std::string_view name_of(OperatorSet set);

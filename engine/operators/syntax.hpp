@@ -54,6 +54,10 @@ struct Type {
   bool has_own_copy = false;
   /// Whether it is, or directly holds, an array of characters.
   bool holds_characters = false;
+  /// Whether it is, or holds, a standard string or container, which no compiler makes by itself.
+  bool allocates = false;
+  /// Whether it is plain data, as in C.
+  bool is_plain = false;
 
   bool is_integer() const { return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer; }
   bool is_arithmetic() const {

@@ -16,7 +16,7 @@ namespace {
 constexpr int fewest_switches_to_gate = 6;
 
 /// The order of what is added at one offset.
-enum class Layer { closing, line_number, entry, loop, opening };
+enum class Layer { buffers, closing, line_number, entry, loop, opening };
 
 struct Insertion {
   std::uint32_t offset = 0;
@@ -52,6 +52,7 @@ std::string mutated_code(const Switch& recipe, std::uint32_t slot) {
 }
 
 std::string opening_of(const Switch& recipe, std::uint32_t slot) {
+  if (recipe.form == SwitchForm::static_text) return fmt::format(" (1 ? CMUTATE_TEXT({}) : (", slot);
   const std::string is_on =
       guarded(recipe.differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
                                      : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs),
@@ -75,6 +76,7 @@ public:
       if (plan_.switched[index]) add_switch(index);
     for (std::uint32_t index = 0; index < file_.bodies.size(); ++index) add_entry(index);
     for (std::uint32_t index = 0; index < file_.loops.size(); ++index) add_loop(index);
+    add_buffers();
     add_line_numbers();
     std::ranges::sort(insertions_, {},
                       [](const Insertion& each) { return std::tuple(each.offset, each.layer, each.rank); });
@@ -154,6 +156,32 @@ private:
     return text.append(part.in(file_.source.text));
   }
 
+  /// Each is declared under the number of its literal's line, where a diagnostic about it belongs.
+  void add_buffers() {
+    std::string buffers;
+    std::string patches;
+    const std::string& text = file_.source.text;
+    for (std::uint32_t index = 0; index < plan_.switched.size(); ++index) {
+      const std::optional<Switch>& recipe = file_.switches[index];
+      if (!plan_.switched[index] || !recipe || recipe->form != SwitchForm::static_text) continue;
+      const std::uint32_t slot = plan_.first_switch + index;
+      buffers +=
+          fmt::format("#line {}\nCMUTATE_BUFFER({}, {}, {})\n", lines_.position(recipe->region.begin).line,
+                      slot, recipe->region.in(text), recipe->mutated);
+      patches += fmt::format(" CMUTATE_PATCH({}, {})", slot, recipe->mutated);
+    }
+    if (buffers.empty()) return;
+    const auto top =
+        static_cast<std::uint32_t>(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    insertions_.push_back(
+        {top,
+         Layer::buffers,
+         {},
+         fmt::format("#ifndef CMUTATE_BUFFERS_{0}\n#define CMUTATE_BUFFERS_{0}\n{1}CMUTATE_AT_START({0}) "
+                     "{{{2} }}\n#endif\n#line 1\n",
+                     plan_.first_switch, buffers, patches)});
+  }
+
   /// In a branch that is skipped, added lines count and their `#line` does not.
   void add_line_numbers() {
     for (const std::uint32_t offset : file_.after_branches)
@@ -223,9 +251,12 @@ void settle(FilePlan& plan) {
   drop_crossing_switches(plan);
   const AnalysedFile& file = *plan.file;
   std::vector<int> switches(file.bodies.size());
-  for (std::size_t index = 0; index < plan.switched.size(); ++index)
-    if (const auto function = file.source.mutants[index].function; function && plan.switched[index])
-      ++switches[*function];
+  for (std::size_t index = 0; index < plan.switched.size(); ++index) {
+    const Mutant& mutant = file.source.mutants[index];
+    if (plan.switched[index] && mutant.function &&
+        file.source.functions[*mutant.function].body.contains(mutant.span))
+      ++switches[*mutant.function];
+  }
   plan.gated.resize(file.bodies.size());
   for (std::size_t function = 0; function < file.bodies.size(); ++function)
     plan.gated[function] = file.bodies[function].can_copy && plan.counted[function] &&

@@ -28,10 +28,16 @@
 /* Always false. */
 #define CMUTATE_COUNT(k) (CMUTATE_BURN(k) < 0 && cmutate_spent(k))
 
+/* Static data points to a buffer in place of a literal. It is overwritten before the program's constructors run. */
+#define CMUTATE_BUFFER(n, original, mutated) static char cmutate_text_##n[sizeof(original) + sizeof(mutated)] = original;
+#define CMUTATE_AT_START(n) __attribute__((__constructor__(102))) static void cmutate_start_##n(void)
+#define CMUTATE_PATCH(n, mutated) if (CMUTATE_ON(n)) __builtin_memcpy(cmutate_text_##n, mutated, sizeof(mutated));
+
 #ifndef __cplusplus
 
 #define CMUTATE_RUNNING 1
 #define CMUTATE_TRUTH !!
+#define CMUTATE_TEXT(n) cmutate_text_##n
 /* In C89, no statement may come before a function's declarations. */
 #define CMUTATE_ENTER(count) int cmutate_entered __attribute__((__unused__)) = (count);
 
@@ -43,14 +49,16 @@
 #define CMUTATE_RUNNING true
 #endif
 #define CMUTATE_TRUTH (bool)
+#define CMUTATE_TEXT(n) static_cast<const char*>(cmutate_text_##n)
 #define CMUTATE_ENTER(count) (void)(count);
 
 #if __cplusplus >= 201103L
 
+/* None of this is constexpr: it runs only with a mutant on, and Clang would leave it out of its notes. */
 #define CMUTATE_OPERATOR(name, parameters, expression) \
   struct name { \
     template <class A, class B = void> \
-    static constexpr auto apply parameters -> decltype(expression) { return expression; } \
+    static auto apply parameters -> decltype(expression) { return expression; } \
   };
 #define CMUTATE_INFIX(name, symbol) CMUTATE_OPERATOR(name, (A&& a, B&& b), static_cast<A&&>(a) symbol static_cast<B&&>(b))
 CMUTATE_INFIX(cmutate_plus, +)
@@ -67,25 +75,32 @@ CMUTATE_OPERATOR(cmutate_pre_decrement, (A&& a), --static_cast<A&&>(a))
 CMUTATE_OPERATOR(cmutate_post_increment, (A&& a), static_cast<A&&>(a)++)
 CMUTATE_OPERATOR(cmutate_post_decrement, (A&& a), static_cast<A&&>(a)--)
 
-template <class A, class B> struct cmutate_same_type;
-template <class A> struct cmutate_same_type<A, A> {};
+template <class T> T&& cmutate_operand();
+template <class Operator, class... A> using cmutate_result = decltype(Operator::apply(cmutate_operand<A>()...));
+template <class A, class B> struct cmutate_same { static const bool value = false; };
+template <class A> struct cmutate_same<A, A> { static const bool value = true; };
+template <class T> struct cmutate_is_class { static const bool value = __is_class(T); };
+template <class Old, class New, bool = !cmutate_is_class<Old>::value || cmutate_is_class<New>::value>
+struct cmutate_if_alike {};
+template <class Old, class New> struct cmutate_if_alike<Old, New, true> { typedef Old type; };
 
 /* One instantiation that does not compile fails the real edit, whether it would run or not. So it says so as the
    program starts. */
 template <unsigned N> struct cmutate_misfits { static const int reported; };
 template <unsigned N> const int cmutate_misfits<N>::reported = CMUTATE_ON(N) ? (cmutate_misfit(), 1) : 0;
 
-/* Applies the operator `To` where the operands have it. A result of another type than that of `From` could convert
-   the original's, so that fails the build, and the mutant is really edited. */
+/* Applies the operator `To` where the operands have it. An object that converts to a number seems to have any, but
+   then gives a number where `From` gave an object. Any other change of type fails the build, so that the mutant is
+   really edited. */
 template <unsigned N, class From, class To, class... A>
-constexpr auto cmutate_swap(int, A&&... a) -> decltype(To::apply(static_cast<A&&>(a)...)) {
-  static_assert(sizeof(cmutate_same_type<decltype(To::apply(static_cast<A&&>(a)...)),
-                                         decltype(From::apply(static_cast<A&&>(a)...))>) > 0, "");
+typename cmutate_if_alike<cmutate_result<From, A...>, cmutate_result<To, A...> >::type
+cmutate_swap(int, A&&... a) {
+  static_assert(cmutate_same<cmutate_result<From, A...>, cmutate_result<To, A...> >::value, "another type");
   return To::apply(static_cast<A&&>(a)...);
 }
 
 template <unsigned N, class From, class To, class... A>
-auto cmutate_swap(long, A&&... a) -> decltype(From::apply(static_cast<A&&>(a)...)) {
+cmutate_result<From, A...> cmutate_swap(long, A&&...) {
   (void)&cmutate_misfits<N>::reported;
   cmutate_misfit();
 }

@@ -10,6 +10,8 @@ bool is_address(const Node& operand) {
 
 /// In a template, only names tell an iterator or a string from a number.
 bool seems_no_number(const Node& operand) {
+  if (operand.is_binary({"+"}) && (seems_no_number(operand.left()) || seems_no_number(operand.right())))
+    return true;
   const std::string& type = operand.type->spelling;
   const std::string_view text = operand.text();
   return type.find("terator") != std::string::npos || type.find("string") != std::string::npos ||

@@ -28,8 +28,11 @@ bool pointer_will_do(const Node& node, const Dialect& dialect) {
   if (parent == nullptr) return false;
   switch (parent->kind) {
   case NodeKind::parentheses:
-  case NodeKind::conditional:
     return pointer_will_do(*parent, dialect);
+  case NodeKind::conditional:
+    // Arrays of two lengths have only a pointer in common.
+    return parent->children[1]->type->spelling != parent->right().type->spelling ||
+           pointer_will_do(*parent, dialect);
   case NodeKind::initializer_list:
     // Braces that call a constructor have no type.
     while (parent->type->kind == TypeKind::nothing && parent->parent != nullptr) parent = parent->parent;
@@ -48,6 +51,13 @@ bool pointer_will_do(const Node& node, const Dialect& dialect) {
 const Node* switched_for_literal(const Node& literal, const Dialect& dialect) {
   if (literal.type->kind != TypeKind::array || pointer_will_do(literal, dialect)) return &literal;
   const Node* parent = literal.parent;
+  if (parent != nullptr && parent->kind == NodeKind::construction && parent->parent != nullptr) {
+    // Only a temporary object is an expression of its own.
+    const Node* around = parent->parent;
+    if (around->kind == NodeKind::cast) return around;
+    const bool is_temporary = parent->role == Role::argument || around->kind == NodeKind::return_statement;
+    return is_temporary && parent->text().ends_with(')') ? parent : nullptr;
+  }
   const bool is_passed =
       parent != nullptr && (parent->kind == NodeKind::call || parent->kind == NodeKind::binary ||
                             parent->kind == NodeKind::subscript || parent->kind == NodeKind::cast);

@@ -1,0 +1,7 @@
+# Finds and runs the mutants of snippets, for the tests of operators and schemata too.
+add_library(cmutate_test_laboratory STATIC laboratory.cpp)
+cmutate_common_settings(cmutate_test_laboratory)
+target_link_libraries(cmutate_test_laboratory PUBLIC cmutate_analysis cmutate_schemata cmutate_test_support
+                                              PRIVATE cmutate_process)
+
+cmutate_test(analysis SOURCES sites_test.cpp units_test.cpp LIBRARIES cmutate_test_laboratory)

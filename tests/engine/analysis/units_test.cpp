@@ -1,0 +1,139 @@
+#include "tests/engine/analysis/laboratory.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Units : public testing::Test {
+protected:
+  Units() { workspace.request.mutation.operators = {"arithmetic"}; }
+
+  static std::vector<std::string> all_lines(const Analysis& analysis) {
+    std::vector<std::string> lines;
+    for (const AnalysedFile& file : analysis.files)
+      for (std::string& line : mutated_lines(file)) lines.push_back(std::move(line));
+    return lines;
+  }
+
+  Workspace workspace;
+};
+
+TEST_F(Units, AHeaderIsSearchedOnceAndTestsAreParsedOnlyForWhatNoSourceShows) {
+  workspace.write("include/shared", "inline int shared(int n) { return n + 1; }");
+  workspace.write("include/lone.hpp", "inline int lone(int n) { return n + 2; }");
+  workspace.add("a.cpp", "#include <shared>", {"-Iinclude"});
+  workspace.add("b.cpp", "#include <shared>", {"-Iinclude"});
+  for (const std::string name : {"one", "two", "three"})
+    workspace.add("tests/" + name + ".cpp",
+                  "#include <shared>\n#include <lone.hpp>\nint t(int n) { return n + 3; }",
+                  {"-isystem", "include", "-DNAME=" + name});
+  const Analysis analysis = workspace.analyse();
+  EXPECT_THAT(all_lines(analysis), ElementsAre(HasSubstr("n - 2"), HasSubstr("n - 1")));
+  EXPECT_EQ(analysis.files_parsed, 3U);
+}
+
+TEST_F(Units, AFileIsSearchedUnderEachSetOfDefinesThatItCanSee) {
+  const std::string code =
+      "int f(int n) {\n#ifdef FINE\nn = n + 1;\n#else\nn = n + 2;\n#endif\nreturn n + 3;\n}";
+  workspace.add("a.c", code, {"-DFINE"});
+  workspace.add("a.c", code);
+  workspace.add("a.c", code, {"-DUNRELATED"});
+  const Analysis analysis = workspace.analyse();
+  EXPECT_THAT(all_lines(analysis), ElementsAre("n = n - 1;", "n = n - 2;", "return n - 3;"));
+  EXPECT_EQ(analysis.files_parsed, 2U);
+}
+
+TEST_F(Units, AHeaderIsSearchedWhereASourceTurnsOnItsImplementation) {
+  workspace.write("library.h", "#ifdef IMPLEMENTATION\nint f(int n) { return n + 1; }\n#endif\n");
+  workspace.add("a.c", "#include \"library.h\"\n");
+  workspace.add("tests/t.c", "#define IMPLEMENTATION\n#include \"../library.h\"\n");
+  EXPECT_THAT(all_lines(workspace.analyse()), ElementsAre(HasSubstr("n - 1")));
+}
+
+TEST_F(Units, AHeaderThatAnIfKeepsFromOneUnitIsFoundInAnother) {
+  workspace.write("rare.h", "int f(int n) { return n + 1; }");
+  workspace.add("a.c", "#if 0\n#include \"rare.h\"\n#endif\n");
+  workspace.add("tests/t.c", "#include \"../rare.h\"\n");
+  EXPECT_THAT(all_lines(workspace.analyse()), ElementsAre(HasSubstr("n - 1")));
+}
+
+TEST_F(Units, UnityFilesAndPrecompiledHeadersAreSeenThrough) {
+  const std::string root = workspace.root();
+  workspace.write("common.hpp", "inline int next(int n) { return n + 1; }");
+  workspace.write("member.cpp", "int f(int n) { return next(n) + 2; }");
+  workspace.write("tests/pch.hxx", "#pragma GCC system_header\n#include \"" + root + "/common.hpp\"\n");
+  workspace.write("tests/pch.hxx.gch", "not for libclang");
+  workspace.add("tests/unity.cxx",
+                "#include \"" + root + "/member.cpp\"\n#include \"" + root + "/tests/to_generate.cpp\"\n",
+                {"-Winvalid-pch", "-include", root + "/tests/pch.hxx", "-fno-such-option"});
+  EXPECT_THAT(all_lines(workspace.analyse()), ElementsAre(HasSubstr("n - 1"), HasSubstr("- 2")));
+}
+
+TEST_F(Units, OnlyTheBranchesThatGccTakesAreMutated) {
+  workspace.write(
+      "config.h",
+      "#ifdef __clang__\n#define CLANG 1\n#endif\n#define ASSUME __has_builtin(__builtin_assume)\n");
+  workspace.add("a.c", R"(#include "config.h"
+    int f(int n) {
+    #if CLANG
+      n = n + 1;
+    #elif __GNUC__ >= 5
+      n = n + 2;
+    #endif
+    #if ASSUME
+      n = n + 3;
+    #endif
+      return n;
+    })");
+  EXPECT_THAT(all_lines(workspace.analyse()), ElementsAre("n = n - 2;"));
+}
+
+TEST_F(Units, AHeaderOfBothLanguagesGetsEditsThatAreValidC) {
+  workspace.request.mutation.operators = {"return-value"};
+  workspace.write("both.h", "static inline int* same(int* p) { return p; }");
+  workspace.add("a.c", "#include \"both.h\"");
+  workspace.add("b.cpp", "#include \"both.h\"");
+  EXPECT_THAT(all_lines(workspace.analyse()), ElementsAre(HasSubstr("return 0;")));
+}
+
+TEST_F(Units, AFileThatDoesNotParseCostsThatFileAlone) {
+  workspace.add("good.c", "int f(int n) { return n + 1; }");
+  workspace.add("bad.c", "int g(int n) { return n + unknown; }");
+  workspace.add("early.c", "#include \"generated.h\"");
+  const Analysis analysis = workspace.analyse();
+  EXPECT_THAT(all_lines(analysis), ElementsAre(HasSubstr("n - 1")));
+  ASSERT_EQ(analysis.failures.size(), 2U);
+  for (const ParseFailure& failure : analysis.failures) {
+    EXPECT_EQ(failure.missing_include, failure.source.filename() == "early.c");
+    EXPECT_THAT(failure.first_diagnostic, HasSubstr(failure.missing_include ? "generated.h" : "unknown"));
+  }
+}
+
+TEST_F(Units, TheCacheSparesAllButWhatReadsAChangedFileOrIsDamaged) {
+  const Path cache = workspace.request.cache_folder = workspace.root() / "tests/cache";
+  workspace.write("tests/type.h", "typedef int T;");
+  workspace.add("a.c", "#include \"tests/type.h\"\nlong f(T a, T b) { return a - b; }");
+  workspace.add("b.c", "int g(int n) { return /* d\xE9j\xE0 */ n + \"\xE9\"[0]; }");
+  const Analysis first = workspace.analyse();
+  const Analysis second = workspace.analyse();
+  EXPECT_EQ(second.files_parsed, 0U);
+  EXPECT_EQ(schemata_of_all(second).texts(), schemata_of_all(first).texts());
+
+  workspace.write("tests/type.h", "typedef int*T;");
+  const Analysis changed = workspace.analyse();
+  EXPECT_EQ(changed.files_parsed, 1U);
+  EXPECT_THAT(changed.files.at(0).source.mutants, IsEmpty());
+
+  for (const auto& entry : fs::directory_iterator(cache)) fs::resize_file(entry, fs::file_size(entry) / 2);
+  const Analysis redone = workspace.analyse();
+  EXPECT_EQ(redone.files_parsed, 2U);
+  EXPECT_EQ(all_lines(redone), all_lines(changed));
+}
+
+} // namespace
+} // namespace cmutate::test

@@ -1,0 +1,1 @@
+cmutate_test(operators SOURCES catalogue_test.cpp light_test.cpp LIBRARIES cmutate_operators cmutate_test_laboratory)

@@ -1,0 +1,1 @@
+cmutate_test(schemata SOURCES faithfulness_test.cpp schemata_test.cpp LIBRARIES cmutate_test_laboratory)
