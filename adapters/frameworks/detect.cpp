@@ -12,13 +12,15 @@ namespace {
 /// The parts of a program that survive `strip` and tell its framework. They are small beside its code and
 /// debug information, which are mapped but never read.
 struct ProgramText {
-  std::string_view constants;
+  /// Linkers differ in how many sections they make of these.
+  std::vector<llvm::StringRef> constants;
   std::string_view dynamic_names;
 
   /// A framework that is linked in shows the names of its options; a shared one, what the program calls in
   /// it.
   bool has(std::string_view option, std::string_view symbol) const {
-    return llvm::StringRef(constants).contains(option) || llvm::StringRef(dynamic_names).contains(symbol);
+    return std::ranges::any_of(constants, [&](llvm::StringRef bytes) { return bytes.contains(option); }) ||
+           llvm::StringRef(dynamic_names).contains(symbol);
   }
 };
 
@@ -27,7 +29,7 @@ ProgramText text_of(const llvm::object::ObjectFile& object) {
   for (const llvm::object::SectionRef& section : object.sections()) {
     const std::optional<llvm::StringRef> name = llvm::expectedToOptional(section.getName());
     const std::optional<llvm::StringRef> bytes = llvm::expectedToOptional(section.getContents());
-    if (bytes && name == ".rodata") text.constants = *bytes;
+    if (bytes && name && name->starts_with(".rodata")) text.constants.push_back(*bytes);
     if (bytes && name == ".dynstr") text.dynamic_names = *bytes;
   }
   return text;
