@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <fcntl.h>
 #include <linux/landlock.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
@@ -22,13 +23,22 @@ long landlock_version() {
   return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
+bool can_scope_signals() {
+  return landlock_version() >= 6;
+}
+
+Descriptor make_ruleset(const RulesetAttributes& attributes) {
+  return Descriptor(static_cast<int>(checked(
+      syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0), "cannot use Landlock")));
+}
+
 } // namespace
 
 bool landlock_is_usable() {
   return landlock_version() >= 2; // version 1 forbids every rename between folders, which ordinary tests do
 }
 
-Descriptor make_landlock_rules(const std::vector<Path>& writable) {
+Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling signalling) {
   if (!landlock_is_usable()) return {};
   const std::uint64_t on_files =
       LANDLOCK_ACCESS_FS_WRITE_FILE | (landlock_version() >= 3 ? access_truncate : 0);
@@ -37,9 +47,8 @@ Descriptor make_landlock_rules(const std::vector<Path>& writable) {
                                    LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SOCK |
                                    LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_BLOCK |
                                    LANDLOCK_ACCESS_FS_MAKE_SYM | LANDLOCK_ACCESS_FS_REFER;
-  const RulesetAttributes attributes{on_folders, 0, landlock_version() >= 6 ? scope_signals : 0};
-  Descriptor rules(static_cast<int>(checked(
-      syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0), "cannot use Landlock")));
+  const bool scoped = signalling == Signalling::descendants && can_scope_signals();
+  Descriptor rules = make_ruleset({on_folders, 0, scoped ? scope_signals : 0});
   for (const Path& path : writable) {
     const Descriptor place(open(path.c_str(), O_PATH | O_CLOEXEC));
     struct stat status = {};
@@ -49,6 +58,13 @@ Descriptor make_landlock_rules(const std::vector<Path>& writable) {
             "cannot let tests write to " + path.native());
   }
   return rules;
+}
+
+void keep_signals_among_descendants() {
+  if (!can_scope_signals()) return;
+  const Descriptor rules = make_ruleset({0, 0, scope_signals});
+  const bool enforced = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && enforce_landlock_rules(rules.get());
+  checked(enforced ? 0 : -1, "cannot use Landlock");
 }
 
 bool enforce_landlock_rules(int rules) {

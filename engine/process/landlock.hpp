@@ -9,9 +9,14 @@ namespace cmutate {
 
 bool landlock_is_usable();
 
-/// Rules that bar writing anywhere but below these paths and, from Linux 6.12, signalling any process but
-/// one's own descendants. Empty where Landlock is not usable.
-Descriptor make_landlock_rules(const std::vector<Path>& writable);
+/// Whom a process may signal. Kernels before 6.12 make no difference.
+enum class Signalling { descendants, as_parent_may };
+
+/// Rules that bar writing anywhere but below these paths. Empty where Landlock is not usable.
+Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling signalling);
+
+/// From now on this process and those below it can signal only each other, where the kernel can see to that.
+void keep_signals_among_descendants();
 
 /// Puts this process under the rules for good. It must have given up gaining privileges.
 bool enforce_landlock_rules(int rules);

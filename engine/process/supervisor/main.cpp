@@ -7,6 +7,7 @@
 #include "engine/process/supervisor/spawn.hpp"
 #include "engine/process/supervisor/watch.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fcntl.h>
@@ -83,7 +84,7 @@ private:
     {
       const Descriptor out = output.take_write_end();
       const Descriptor err = errors ? errors->take_write_end() : Descriptor();
-      const int rules = launch.confined ? view_.rules() : -1;
+      const int rules = launch.confined ? view_.rules(signalling()) : -1;
       if (forks) watch.server_socket = server->second.socket.get();
       watch.child = forks ? server->second.fork(launch, out.get(), rules).value_or(-EPIPE)
                           : spawn(launch, {out.get(), err ? err.get() : out.get(), rules});
@@ -130,6 +131,12 @@ private:
     if (servers_.erase(pid) == 0) return;
     kill(pid, SIGKILL);
     waitpid(pid, nullptr, 0);
+  }
+
+  /// A test may stop or prod a daemon that its fixture started.
+  Signalling signalling() const {
+    const bool has_daemon = std::ranges::any_of(kept_, [&](pid_t kept) { return !servers_.contains(kept); });
+    return has_daemon ? Signalling::as_parent_may : Signalling::descendants;
   }
 
   std::set<pid_t> bystanders() const {

@@ -1,7 +1,5 @@
 #include "engine/process/supervisor/mounted_view.hpp"
 
-#include "engine/process/landlock.hpp"
-
 #include <algorithm>
 #include <fcntl.h>
 #include <fstream>
@@ -49,6 +47,13 @@ void MountedView::prepare(View view) {
   for (const Path& folder : view_.real) real_.push_back(open_place(folder));
   overlay_positions_.resize(overlays_.size());
   mount_all(0);
+  if (!view_.writable.empty()) keep_signals_among_descendants();
+}
+
+int MountedView::rules(Signalling signalling) {
+  if (view_.writable.empty()) return -1;
+  if (!rules_.contains(signalling)) rules_[signalling] = make_landlock_rules(view_.writable, signalling);
+  return rules_[signalling].get();
 }
 
 void MountedView::enter_namespace() {
@@ -76,8 +81,7 @@ void MountedView::mount_all(std::size_t first_overlay) {
       if (is_within(view_.real[real], overlays_[index].folder)) bind(path_of(real_[real]), view_.real[real]);
   }
   for (const BindMount& each : view_.mounts) bind(each.source, each.target);
-  if (!view_.writable.empty())
-    rules_ = make_landlock_rules(view_.writable); // they name inodes, which are new
+  rules_.clear(); // they name inodes, which are new
 }
 
 // Each mount gets new layers: a fork server may still hold the old ones, and the kernel refuses to share

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "engine/process/descriptor.hpp"
+#include "engine/process/landlock.hpp"
 #include "engine/process/protocol.hpp"
+
+#include <map>
 
 namespace cmutate {
 
@@ -20,7 +23,7 @@ public:
   void reset();
 
   /// The Landlock rules for confined children, or -1.
-  int rules() const { return rules_.get(); }
+  int rules(Signalling signalling);
 
 private:
   struct Overlay {
@@ -46,7 +49,8 @@ private:
   std::vector<Path> mounted_;
   std::vector<std::size_t> overlay_positions_;
   std::uint64_t layer_count_ = 0;
-  Descriptor rules_;
+  /// Made when first needed.
+  std::map<Signalling, Descriptor> rules_;
 };
 
 } // namespace cmutate
