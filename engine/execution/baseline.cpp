@@ -82,16 +82,15 @@ private:
 
   const KnownSuite* known(UnitIndex unit) const {
     const auto found = options_.known.find(baseline_.units[unit].test);
-    return found == options_.known.end() ? nullptr : &found->second;
+    // What a test shares with other workers is found by watching it.
+    return found == options_.known.end() || found->second.suite.needs_common_lock ? nullptr : &found->second;
   }
 
   /// Tells whether that leaves nothing to measure.
   bool take_known(UnitIndex unit) {
     const KnownSuite* before = known(unit);
-    if (before == nullptr) return false;
+    if (before == nullptr || !before->whole) return false;
     Suite& suite = suite_of(unit);
-    suite.needs_common_lock = before->suite.needs_common_lock;
-    if (!before->whole) return false;
     suite = before->suite;
     suite.whole = unit;
     baseline_.units[unit] = *before->whole;
@@ -261,8 +260,11 @@ private:
     Suite& suite = suite_of(unit);
     // A name that two runs both used is a fixed one.
     for (const std::set<Path>& places : history.repeat_places)
-      suite.needs_common_lock |=
-          std::ranges::any_of(places, [&](auto& name) { return history.places.contains(name); });
+      for (const Path& name : places) {
+        if (!history.places.contains(name)) continue;
+        suite.needs_common_lock = true;
+        pool_.add_passing_file(name);
+      }
 
     const auto failure = std::ranges::find_if_not(history.repeats, &TrialResult::fine);
     if (failure != history.repeats.end()) return settle_mixed(unit, *failure);

@@ -104,8 +104,13 @@ Claim TrialRunner::claim_for(const Trial& trial, const std::vector<std::size_t>&
 TrialResult TrialRunner::run(unsigned slot, const Trial& trial) {
   const std::vector<std::size_t> steps = steps_for(baseline_.units[trial.units.front()].test);
   TrialResult result;
-  const bool wrote = pool_.use(slot, claim_for(trial, steps),
-                               [&](Sandbox& sandbox) { result = run_steps(sandbox, trial, steps); });
+  const Claim claim = claim_for(trial, steps);
+  const bool shares = std::ranges::count(claim.locks, common_lock) > 0;
+  const bool wrote = pool_.use(slot, claim, [&](Sandbox& sandbox) {
+    const std::vector<Path> litter = shares ? pool_.absent_passing_files() : std::vector<Path>();
+    result = run_steps(sandbox, trial, steps);
+    for (const Path& path : litter) try_remove_tree(path);
+  });
   result.wrote_to_tree = wrote;
   if (result.finding != Finding::broken || !result.forked) return result;
   Trial again = trial; // its server died

@@ -5,6 +5,14 @@
 #include <algorithm>
 
 namespace cmutate {
+namespace {
+
+bool is_there(const Path& path) {
+  std::error_code missing;
+  return fs::exists(fs::symlink_status(path, missing));
+}
+
+} // namespace
 
 SandboxPool::SandboxPool(SandboxSpec spec, unsigned size)
     : spec_(std::move(spec)), overlays_(possible_overlays(spec_)), turnstile_(size), slots_(size) {
@@ -32,6 +40,16 @@ std::vector<Path> SandboxPool::common_places() const {
   if (overlays_ == Overlays::tree_and_tmp) std::erase(places, "/tmp");
   places.insert(places.end(), spec_.writable.begin(), spec_.writable.end());
   return places;
+}
+
+void SandboxPool::add_passing_file(const Path& path) {
+  if (!is_there(path)) passing_files_.insert(path);
+}
+
+std::vector<Path> SandboxPool::absent_passing_files() const {
+  std::vector<Path> absent;
+  std::ranges::remove_copy_if(passing_files_, std::back_inserter(absent), is_there);
+  return absent;
 }
 
 bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work) {

@@ -33,6 +33,11 @@ public:
   bool shares_tree() const { return shared_ != nullptr; }
   /// The writable folders outside the tree that all workers see alike.
   std::vector<Path> common_places() const;
+  /// Notes a path in one of those that tests use in every run. If it is gone now they remove it again, which
+  /// a mutant may fail to do. Only while nothing runs.
+  void add_passing_file(const Path& path);
+  /// Those that are not there now.
+  std::vector<Path> absent_passing_files() const;
 
   /// The most that works on this machine and file system.
   static Overlays possible_overlays(const SandboxSpec& spec);
@@ -50,6 +55,7 @@ private:
   Turnstile turnstile_;
   std::unique_ptr<SharedTree> shared_;
   std::vector<Slot> slots_;
+  std::set<Path> passing_files_;
   std::atomic<std::uint64_t> uses_ = 0;
 };
 
