@@ -280,6 +280,15 @@ Ruling Judge::as_canary(const Candidate& candidate, bool trap) {
   return with_retries(candidate, [&] { return Hearing(*this, 0, candidate, nullptr, canary).hold({}); });
 }
 
+void Judge::check_again(unsigned slot, UnitIndex unit, const LimitSettings& settings) {
+  Trial control{.units = {unit},
+                .limits = baseline_limits(runner_.test_of(unit), settings),
+                .forks = baseline_.suites[baseline_.units[unit].test].forks};
+  control.limits.wall_seconds = (baseline_.units[unit].cost.wall_seconds * 20) + 30;
+  const Finding finding = runner_.run(slot, control).finding;
+  if (finding == Finding::failed || finding == Finding::hung) records_[unit].flaky = true;
+}
+
 bool Judge::can_kill(UnitIndex unit) const {
   return baseline_.units[unit].health == Health::good && !records_[unit].flaky;
 }

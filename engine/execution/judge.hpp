@@ -21,6 +21,10 @@ public:
   /// Like `by_switch`, but no failure is put down to chance, and with `trap` the program dies at the switch.
   Ruling as_canary(const Candidate& candidate, bool trap);
 
+  /// Runs a unit with no mutant on, and takes it for flaky if it no longer passes. Its kills may be due to
+  /// something that broke meanwhile, such as a database or a full disk.
+  void check_again(unsigned slot, UnitIndex unit, const LimitSettings& settings);
+
   /// Those of the units that pass with no mutant on.
   std::vector<UnitIndex> able_to_kill(std::vector<UnitIndex> units) const;
   /// Whether one of its units that can kill came to its switch in the baseline.

@@ -54,6 +54,7 @@ public:
       const std::vector<Group> groups = group_neighbours(judge_, candidates_, chosen, group_size);
       parallel_for(groups.size(), workers,
                    [&](std::size_t group, unsigned slot) { run_group(groups[group], slot, decide); });
+      if (!stopped_) check_killers(workers);
       chosen = take_decided_by_flaky_tests();
     }
     return !stopped_;
@@ -91,6 +92,16 @@ private:
     if (!sink_(index, std::move(ruling))) stopped_ = true;
   }
 
+  void check_killers(unsigned workers) {
+    std::vector<std::pair<UnitIndex, const Settings*>> killers;
+    for (const auto& [index, killer] : resting_on_tests_)
+      if (killer && checked_.insert(*killer).second)
+        killers.emplace_back(*killer, candidates_[index].settings);
+    parallel_for(killers.size(), workers, [&](std::size_t index, unsigned slot) {
+      judge_.check_again(slot, killers[index].first, killers[index].second->limits);
+    });
+  }
+
   std::vector<std::size_t> take_decided_by_flaky_tests() {
     std::vector<std::size_t> again;
     for (const auto& [index, killer] : resting_on_tests_)
@@ -109,6 +120,7 @@ private:
   std::atomic<bool> stopped_ = false;
   /// The survivors, and the detected with their killers.
   std::map<std::size_t, std::optional<UnitIndex>> resting_on_tests_;
+  std::set<UnitIndex> checked_;
 };
 
 } // namespace
