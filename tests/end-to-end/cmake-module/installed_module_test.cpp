@@ -56,6 +56,10 @@ struct Tools {
   bool cmake_4 = false;
 };
 
+std::ostream& operator<<(std::ostream& out, const Tools& tools) {
+  return out << tools.name;
+}
+
 class InstalledModule : public testing::TestWithParam<Tools> {};
 
 TEST_P(InstalledModule, BothTargetsAndTheLabelJudgeEachSubjectByItsOwnMinimum) {
@@ -68,7 +72,7 @@ TEST_P(InstalledModule, BothTargetsAndTheLabelJudgeEachSubjectByItsOwnMinimum) {
             "-DCMAKE_C_COMPILER=" + tools.toolchain.c, "-DCMAKE_PREFIX_PATH=" + moved_prefix().string(),
             "-DWEAK_MINIMUM=50"});
   must_run({bin / "cmake", "--build", project.build()});
-  EXPECT_THAT(project.run({bin / "ctest"}).output, HasSubstr("0 tests failed out of 1"));
+  EXPECT_THAT(project.run({bin / "ctest"}).output, testing::ContainsRegex("100% tests passed.* out of 1"));
   EXPECT_FALSE(fs::exists(project.build() / "cmutate"));
 
   must_run({bin / "cmake", "--build", project.build(), "--target", "mutate-strong"});
@@ -90,7 +94,7 @@ INSTANTIATE_TEST_SUITE_P(With, InstalledModule,
                          testing::Values(Tools{"GccAndNinja", gcc, "Ninja"},
                                          Tools{"ClangAndMake", clang, "Unix Makefiles"},
                                          Tools{"CMake4", gcc, "Ninja", true}),
-                         [](const auto& tools) { return tools.param.name; });
+                         testing::PrintToStringParamName());
 
 TEST(InstalledCMutate, SubjectsStartedTogetherTakeTurnsAndShareOneReport) {
   const TwoLibraries project(with_subjects +

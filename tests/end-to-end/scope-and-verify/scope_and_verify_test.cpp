@@ -1,19 +1,16 @@
-#include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
-#include "engine/support/installation.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/end-to-end/support/mutation_run.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-namespace cmutate {
+namespace cmutate::test {
 namespace {
 
 using nlohmann::json;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using Words = std::vector<std::string>;
 
 /// With the arithmetic operator each function has one mutant: killed, surviving and uncovered.
 class Numbers : public testing::Test {
@@ -36,11 +33,7 @@ add_test(NAME sums COMMAND numbers_test)
     project.configure();
   }
 
-  ProcessResult cmutate(Words words) const {
-    words.insert(words.begin(), installation_prefix() / "bin/cmutate");
-    words.insert(words.end(), {"--build", project.build()});
-    return run_tool({words, project.source()}, {.errors_apart = true});
-  }
+  ProcessResult cmutate(const Words& words) const { return call_cmutate(project, words); }
 
   json answer(Words words, int exit_code = 0) const {
     words.insert(words.end(), {"--format", "json"});
@@ -57,20 +50,15 @@ add_test(NAME sums COMMAND numbers_test)
     return functions;
   }
 
-  Path report_file() const { return project.build() / "cmutate/reports" / json_report_name; }
-
-  Results run() const {
-    answer({"run", "--min-score", "0"});
-    return read_report(report_file());
-  }
+  Path report_file() const { return reports_of(project) / json_report_name; }
 
   void git(Words words) const {
     words.insert(words.begin(), {"git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c",
                                  "commit.gpgsign=false"});
-    test::must_run(words, project.source());
+    must_run(words, project.source());
   }
 
-  test::ScratchProject project;
+  ScratchProject project;
 };
 
 TEST_F(Numbers, ScopesChooseOwnCodeLinesFunctionsAndChanges) {
@@ -99,7 +87,7 @@ TEST_F(Numbers, SubjectsListsTargetsWithTheirFunctions) {
 }
 
 TEST_F(Numbers, AReportedMutantCanBeShownAppliedAndRunAgain) {
-  const std::vector<MutantResult> mutants = run().files.at(0).mutants;
+  const std::vector<MutantResult> mutants = mutate(project).files.at(0).mutants;
   const std::string survivor = mutants.at(1).id.substr(0, 8);
   EXPECT_THAT(cmutate({"show", mutants.at(0).id}).output, HasSubstr("Killed by   sums"));
   EXPECT_EQ(answer({"show", survivor}).at("verdict"), "survived");
@@ -114,7 +102,7 @@ TEST_F(Numbers, AReportedMutantCanBeShownAppliedAndRunAgain) {
 }
 
 TEST_F(Numbers, VerifyConfirmsATrueReportAndCatchesADoctoredOne) {
-  Results report = run();
+  Results report = mutate(project);
   EXPECT_EQ(answer({"verify"}).at("agree"), 3);
 
   std::vector<MutantResult>& mutants = report.files.at(0).mutants;
@@ -132,4 +120,4 @@ TEST_F(Numbers, VerifyConfirmsATrueReportAndCatchesADoctoredOne) {
 }
 
 } // namespace
-} // namespace cmutate
+} // namespace cmutate::test

@@ -1,0 +1,1 @@
+cmutate_test(kinds_of_build SOURCES kinds_of_build_test.cpp LIBRARIES cmutate_end_to_end_test_support)

@@ -1,0 +1,164 @@
+#include "engine/process/host.hpp"
+#include "engine/process/process_tree.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/report/json_report.hpp"
+#include "engine/sandbox/sandbox.hpp"
+#include "engine/support/installation.hpp"
+#include "tests/end-to-end/support/tiny_project.hpp"
+#include "tests/support/processes.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <spawn.h>
+#include <sys/wait.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+/// With a folder of its own outside the places where any test may write.
+class Outside : public testing::Test {
+protected:
+  void SetUp() override {
+    if (!has_landlock()) GTEST_SKIP() << "this kernel has no Landlock";
+    const bool built_in_scratch = std::ranges::any_of(
+        usual_scratch_places(), [](const Path& place) { return is_within(installation_prefix(), place); });
+    folder_ =
+        std::make_unique<TemporaryFolder>(built_in_scratch ? Path(getenv("HOME")) : installation_prefix());
+  }
+
+  Path file() const { return folder_->path() / "notes"; }
+
+  TinyProject project;
+
+private:
+  std::unique_ptr<TemporaryFolder> folder_;
+};
+
+TEST_F(Outside, ATestThatWritesThereIsRefusedUntilTheFolderIsNamed) {
+  project.add_test("unit");
+  project.add_test("scribe",
+                   fmt::format(R"(int main(void) {{ return !fopen("{}", "w"); }})", file().native()));
+  project.configure();
+  const ProcessResult refusal = call_cmutate(project, {"run"});
+  EXPECT_EQ(refusal.code, 2);
+  EXPECT_THAT(refusal.errors, AllOf(HasSubstr("scribe"), HasSubstr("tests.writable")));
+
+  project.add_settings("tests: {writable: ['" + file().parent_path().native() + "']}");
+  const Results results = mutate(project);
+  EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
+  EXPECT_THAT(results.warnings, testing::IsEmpty());
+}
+
+TEST_F(Outside, AMutantCannotOverwriteOrRemoveAFileThere) {
+  write_file(file(), "precious");
+  project.add_test("unit", fmt::format(R"(int main(void) {{
+  if (sum(2, 3) == 5) return 0;
+  fopen("{0}", "w"), unlink("{0}");
+  return 1;
+}})",
+                                       file().native()));
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"--force"})).at("sum"), "killed");
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"--force"}, no_namespaces)).at("sum"), "killed");
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"--force", "--isolation", "rebuild"})).at("sum"), "killed");
+  EXPECT_EQ(read_file(file()), "precious");
+}
+
+/// Not under a supervisor, which would clean up after it.
+pid_t start_directly(const Command& command) {
+  Words words = {"env", "-C", command.directory};
+  for (const auto& [name, value] : command.environment) words.push_back(name + "=" + value.value_or(""));
+  words.insert(words.end(), command.arguments.begin(), command.arguments.end());
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  pid_t process = 0;
+  if (posix_spawnp(&process, "env", nullptr, nullptr, arguments.data(), environ) != 0)
+    throw std::runtime_error("cannot start env");
+  return process;
+}
+
+/// A zombie, which only waits for init to notice it, has no command line.
+bool still_runs(pid_t process) {
+  return std::ifstream(fmt::format("/proc/{}/cmdline", process)).get() != EOF;
+}
+
+class Signal : public testing::TestWithParam<int> {};
+
+TEST_P(Signal, LeavesNoProcessAndTheNextRunWorks) {
+  const TinyProject project;
+  const Path signs = project.root() / "signs";
+  write_file(signs / "hang", "");
+  project.add_settings("tests: {writable: [" + signs.native() + "]}");
+  project.add_test("unit", fmt::format(R"(#include <signal.h>
+int main(void) {{
+  if (sum(2, 3) == 5) return !gap(2, 1);
+  if (access("{0}/hang", F_OK) != 0) return 1;
+  signal(SIGINT, SIG_IGN), signal(SIGTERM, SIG_IGN);
+  if (fork() == 0) setsid(), creat("{0}/hanging", 0600);
+  sleep(200);
+}})",
+                                       signs.native()));
+  project.configure();
+
+  const pid_t cmutate = start_directly(cmutate_call(project, {"run", "-q", "--timeout", "300"}));
+  EXPECT_TRUE(eventually([&] { return fs::exists(signs / "hanging"); }));
+  const std::vector<pid_t> processes = with_descendants({cmutate});
+  kill(cmutate, GetParam());
+  int status = 0;
+  waitpid(cmutate, &status, 0);
+
+  EXPECT_GE(processes.size(), 4U) << "CMutate, a supervisor, the test and its child";
+  EXPECT_TRUE(eventually([&] { return std::ranges::none_of(processes, still_runs); }));
+  if (GetParam() != SIGKILL) {
+    EXPECT_EQ(WEXITSTATUS(status), 128 + GetParam());
+    EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))).at("sum"), "pending");
+  }
+  fs::remove(signs / "hang");
+  EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
+}
+
+INSTANTIATE_TEST_SUITE_P(Any, Signal, testing::Values(SIGINT, SIGTERM, SIGKILL),
+                         [](const auto& signal) { return sigabbrev_np(signal.param); });
+
+/// Where the tests run as root, hands the project and a copy of CMutate over to `nobody`.
+Command as_ordinary_user(const ScratchProject& project, Command command) {
+  if (geteuid() != 0) return command;
+  for (const char* folder : {"bin", "libexec"})
+    fs::copy(installation_prefix() / folder, project.root() / folder, fs::copy_options::recursive);
+  must_run({"chown", "-R", "65534:65534", project.root()});
+  command.arguments.front() = project.root() / "bin/cmutate";
+  command.arguments.insert(command.arguments.begin(),
+                           {"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"});
+  command.environment["HOME"] = project.root();
+  return command;
+}
+
+TEST(OrdinaryUser, GetsTrueVerdictsFromTestsThatWriteWithAndWithoutNamespaces) {
+  for (const EnvironmentChanges& environment : {EnvironmentChanges(), no_namespaces}) {
+    const TinyProject project;
+    project.add_code("int room(void) { static int size = 8 - 3; return size; }");
+    project.write("data/seed", "");
+    project.add_test("unit", R"(#include <sys/stat.h>
+int room(void);
+int main(void) {
+  int fresh = unlink("../source/data/seed") == 0 && mkdir("locked", 0700) == 0 && creat("locked/file", 0) >= 0;
+  int in_tmp = tmpfile() != 0 && chmod("locked", 0) == 0;
+  return !fresh || !in_tmp || !gap(2, 1) || sum(2, 3) != 5 || room() != 5;
+})");
+    const ProcessResult result =
+        run_tool(as_ordinary_user(project, cmutate_call(project, {"run", "--jobs", "3"}, environment)));
+    ASSERT_EQ(result.code, 0) << result.output;
+    Verdicts expected = usual_verdicts;
+    expected["room"] = "killed";
+    EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), expected);
+    EXPECT_TRUE(fs::exists(project.source() / "data/seed"));
+  }
+}
+
+} // namespace
+} // namespace cmutate::test

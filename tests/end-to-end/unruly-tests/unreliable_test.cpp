@@ -1,0 +1,123 @@
+// Tests that fail, flake, or lean on each other.
+#include "tests/end-to-end/support/tiny_project.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+
+void add_google_test(const TinyProject& project, const std::string& cases) {
+  project.write("tests/cases.cpp",
+                "#include <gtest/gtest.h>\n"
+                "extern \"C\" int sum(int, int), gap(int, int), unused(int, int), one(int);\n" +
+                    cases);
+  project.add_code("int one(int a) { return a / a; }");
+  project.add_cmake(
+      "enable_language(CXX)\nfind_package(GTest REQUIRED)\nadd_executable(cases tests/cases.cpp)\n"
+      "target_link_libraries(cases calc GTest::gtest_main)\nadd_test(NAME cases COMMAND cases)");
+  project.configure(clang);
+}
+
+/// A test that calls `unused`, and fails in those of its runs for whose number, `run`, the condition holds.
+void add_flaky_test(const TinyProject& project, const std::string& condition) {
+  const Path memory = project.root() / "memory";
+  fs::create_directory(memory);
+  project.add_settings("tests: {writable: [" + memory.native() + "]}");
+  project.add_test("moody", "int main(void) {\n  FILE* runs = fopen(\"" + (memory / "runs").native() +
+                                "\", \"a\");\n  fputc('.', runs);\n  long run = ftell(runs);\n"
+                                "  unused(1, 2);\n  return " +
+                                condition + ";\n}");
+}
+
+TEST(UnreliableTests, RedAndFlakyOnesAreNamedAndKillNothing) {
+  const TinyProject project;
+  project.add_code("int one(int a) { return a / a; }");
+  project.add_test("unit");
+  project.add_test("red", "int one(int);\nint main(void) { gap(5, 2); return one(3); }");
+  add_flaky_test(project, "run % 2 == 0");
+  project.configure();
+  const Results results = mutate(project);
+  EXPECT_EQ(verdicts_by_function(results),
+            (Verdicts{{"sum", "killed"}, {"gap", "survived"}, {"unused", "neutral"}, {"one", "neutral"}}));
+  EXPECT_THAT(results.warnings, Contains(AllOf(HasSubstr("tests fail"), HasSubstr(": red"))));
+  EXPECT_THAT(results.warnings, Contains(AllOf(HasSubstr("some of the time"), HasSubstr(": moody"))));
+}
+
+TEST(UnreliableTests, OneThatFlakesOnlyAfterTheBaselineKillsNothing) {
+  const TinyProject project;
+  project.add_test("unit");
+  add_flaky_test(project, "run > 3 && run % 2 == 0");
+  project.configure();
+  const Results results = mutate(project, {"--no-canary"});
+  EXPECT_EQ(verdicts_by_function(results).at("unused"), "neutral");
+  EXPECT_THAT(results.warnings, Contains(HasSubstr("moody turned out to be flaky")));
+}
+
+TEST(UnreliableTests, OneThatBreaksForGoodAfterTheBaselineKillsNothing) {
+  const TinyProject project;
+  project.add_test("unit");
+  add_flaky_test(project, "run > 3");
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"--no-canary"})).at("unused"), "neutral");
+}
+
+TEST(UnreliableTests, ARedCaseLeavesItsNeighboursAbleToKill) {
+  const TinyProject project;
+  add_google_test(project, R"(
+TEST(Calc, Red) { EXPECT_EQ(one(3), gap(5, 2)); }
+TEST(Calc, Sum) { EXPECT_EQ(sum(2, 3), 5); }
+TEST(Calc, Gap) { EXPECT_EQ(gap(2, 0), 2); }
+)");
+  const Results results = mutate(project);
+  Verdicts expected = usual_verdicts;
+  expected["one"] = "neutral";
+  EXPECT_EQ(verdicts_by_function(results), expected);
+  EXPECT_THAT(results.warnings, Contains(HasSubstr("cases::Calc.Red")));
+}
+
+TEST(UnreliableTests, CasesThatPassOnlyTogetherStayTogether) {
+  const TinyProject project;
+  add_google_test(project, R"(
+static int total;
+TEST(Calc, Adds) { total = sum(2, 3); }
+TEST(Calc, Checks) { EXPECT_EQ(total, 5); EXPECT_EQ(gap(total, 0), 5); }
+TEST(Calc, Leaves) { if (one(3) != 1) exit(0); }
+)");
+  Verdicts expected = usual_verdicts;
+  expected["one"] = "survived"; // exit(0) passes for CTest, though the case never ends
+  EXPECT_EQ(verdicts_by_function(mutate(project)), expected);
+}
+
+TEST(UnreliableTests, ConfirmSurvivorsFindsWhatOneCaseLeavesForAnother) {
+  const TinyProject project;
+  add_google_test(project, R"(
+static int total = 5;
+TEST(Calc, Adds) { total = sum(2, 3); }
+TEST(Calc, Checks) { EXPECT_EQ(total, 5); }
+TEST(Calc, Leaves) { if (gap(5, 2) != 3) exit(0); }
+TEST(Calc, Crashes) { if (one(3) != 1) abort(); }
+)");
+  Verdicts expected = {
+      {"sum", "survived"}, {"gap", "survived"}, {"unused", "no-coverage"}, {"one", "killed"}};
+  EXPECT_EQ(verdicts_by_function(mutate(project)), expected);
+  expected["sum"] = "killed";
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"--confirm-survivors"})), expected);
+}
+
+TEST(UnreliableTests, OneThatReadsAnEarlierOnesFileRunsAfterIt) {
+  for (const EnvironmentChanges& environment : {EnvironmentChanges(), no_namespaces}) {
+    const TinyProject project;
+    project.add_test("writer", R"(int main(void) { fputc(sum(2, 3), fopen("total", "w")); })");
+    project.add_test("bystander", "int main(void) { return !gap(2, 1); }");
+    project.add_test("reader", R"(int main(void) { return fgetc(fopen("total", "r")) != 5; })");
+    project.configure();
+    EXPECT_EQ(verdicts_by_function(mutate(project, {}, environment)), usual_verdicts);
+  }
+}
+
+} // namespace
+} // namespace cmutate::test
