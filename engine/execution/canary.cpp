@@ -33,10 +33,10 @@ void expect_survival(const Ruling& ruling) {
            "Tests must pass whenever the code is unchanged. If they are slow, raise --timeout.");
 }
 
-void check_switches(Judge& judge, const std::vector<const Candidate*>& runnable, ProbeCounts probes) {
+void check_switches(Judge& judge, const std::vector<const Candidate*>& runnable) {
   Candidate harmless = cheap_copy(judge, *runnable.front());
   harmless.switched =
-      SwitchSlots{.mutant = probes.switches, .gate = harmless.switched.value_or(SwitchSlots()).gate};
+      SwitchSlots{.mutant = CMUTATE_MOST_PROBES, .gate = harmless.switched.value_or(SwitchSlots()).gate};
   expect_survival(judge.as_canary(harmless, false));
 
   // Without an exact map, a candidate's tests need not reach it.
@@ -72,8 +72,7 @@ void check_edits(Judge& judge, const Candidate& candidate, bool only_lane, const
 
 } // namespace
 
-void check_canaries(Judge& judge, std::span<const Candidate> candidates, ProbeCounts probes,
-                    const EditRules& rules) {
+void check_canaries(Judge& judge, std::span<const Candidate> candidates, const EditRules& rules) {
   std::vector<const Candidate*> switched;
   const Candidate* edited = nullptr;
   for (const Candidate& candidate : candidates) {
@@ -83,7 +82,7 @@ void check_canaries(Judge& judge, std::span<const Candidate> candidates, ProbeCo
     else if (edited == nullptr)
       edited = &candidate;
   }
-  if (!switched.empty()) check_switches(judge, switched, probes);
+  if (!switched.empty()) check_switches(judge, switched);
   if (edited != nullptr) check_edits(judge, *edited, switched.empty(), rules);
 }
 

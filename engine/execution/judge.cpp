@@ -212,7 +212,10 @@ private:
                                         settings_.limits, patience),
                 .trap = canary_ == Canary::trap,
                 .variables = {{"CMUTATE_MUTANT_ID", candidate_.mutant->id}}};
-    if (editor_ != nullptr || !candidate_.switched) return trial;
+    if (editor_ != nullptr || !candidate_.switched) {
+      trial.active = SwitchSlots{.mutant = CMUTATE_MOST_PROBES}; // no mutant has it, but functions are traced
+      return trial;
+    }
     const Suite& suite = suite_of(batch.front());
     trial.active = candidate_.switched;
     trial.budget = loop_budget(baseline_, batch, settings_.limits);
@@ -237,7 +240,10 @@ private:
   }
 
   void add_to_log(const Batch& batch, const TrialResult& result) {
-    log_ += fmt::format("$ {}\n{}", shell_join(judge_.runner_.command_for(batch).arguments), result.output);
+    log_.append("$ ")
+        .append(shell_join(judge_.runner_.command_for(batch).arguments))
+        .append("\n")
+        .append(result.output);
     shorten_log();
   }
 

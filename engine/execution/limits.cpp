@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20U;
 constexpr std::uint64_t most_file_bytes = 2048 * mebibyte;
-constexpr std::uint64_t most_judged_output = 128 * mebibyte;
+constexpr std::uint64_t most_judged_output = 32 * mebibyte;
 constexpr std::uint64_t spare_memory = 512 * mebibyte;
 constexpr double default_test_timeout = 1500;
 constexpr double wall_floor = 1.5;

@@ -142,7 +142,7 @@ TrialResult TrialRunner::run_steps(Sandbox& sandbox, const Trial& trial,
     result.cost.wall_seconds += process.wall_seconds;
     result.cost.cpu_seconds += process.cpu_seconds;
     result.cost.memory_bytes = std::max(result.cost.memory_bytes, process.peak_memory);
-    result.output += process.output;
+    result.output = result.output.empty() ? std::move(process.output) : result.output + process.output;
   }
   read_board(sandbox.board(), trial, result);
   return result;

@@ -83,8 +83,7 @@ private:
 
   void judge_all(const SingleBuild& build, const Bench& bench, const Docket& docket) {
     Judge judge(*bench.pool, *bench.list, bench.baseline);
-    if (context_.settings.canary)
-      check_canaries(judge, docket.candidates, build.probes(), build.edit_rules());
+    if (context_.settings.canary) check_canaries(judge, docket.candidates, build.edit_rules());
     Pace pace(context_.settings, PhaseClock::process_began());
     const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
       if (ruling.judgement.verdict == Verdict::survived) pace.count_survivor();

@@ -25,6 +25,9 @@ struct cmutate_board {
   uint32_t counter_count;
   /* The slot of the mutant that is on, plus one; 0 for none. */
   uint32_t active;
+  /* The slot of its function, plus one. */
+  uint32_t active_gate;
+  uint32_t padding;
   /* For the canary: the program dies where it reaches the mutant that is on. */
   uint32_t trap;
   /* A counter that runs out ends a process only once that has used this much CPU time. */

@@ -9,8 +9,8 @@
 #define CMUTATE_IMPORT extern __attribute__((__visibility__("default")))
 #endif
 
-/* One byte for each mutant, and for each gate to the mutated copy of a function's body. Where it is 0, the
-   original code runs. With a mutant on, its byte and its gate's are set. While tests are mapped, all are. */
+/* One byte for each mutant and each function. A run starts with them set, and the runtime clears each when it
+   has no more to learn there. Where a byte is 0, the original code runs. */
 CMUTATE_IMPORT volatile unsigned char* cmutate_switches;
 
 /* To be asked when a mutant's byte is set: whether it is the one that is on. Records that it was reached, and
@@ -24,8 +24,12 @@ CMUTATE_IMPORT int cmutate_hit_if(unsigned, int) __attribute__((__nothrow__));
 /* The mutant that is on would not compile in this instantiation of a template. */
 CMUTATE_IMPORT void cmutate_misfit(void) __attribute__((__nothrow__, __noreturn__));
 
-/* One counter for each loop and function, to be counted down on each iteration and entry. Whoever takes one
-   below zero calls cmutate_spent, which ends a run that hangs, and otherwise returns 0. */
+/* To be told of a function's entry when its byte is set. It counts down the function's counter, and leaves
+   the byte set only while tests are mapped, or if the function holds the mutant that is on. Returns 0. */
+CMUTATE_IMPORT int cmutate_enter(unsigned, unsigned) __attribute__((__nothrow__));
+
+/* One counter for each loop and function. A loop counts its own down on each turn, and below zero calls
+   cmutate_spent, which ends a run that hangs, and otherwise returns 0. */
 CMUTATE_IMPORT volatile long* cmutate_fuel;
 CMUTATE_IMPORT int cmutate_spent(unsigned) __attribute__((__nothrow__));
 

@@ -146,13 +146,19 @@ int cmutate_hit_if(unsigned slot, int differs) {
   return 0;
 }
 
+int cmutate_enter(unsigned gate, unsigned counter) {
+  if (cmutate_board->active != 0 && cmutate_board->active_gate != gate + 1) cmutate_switches[gate] = 0;
+  return --cmutate_fuel[counter] < 0 && cmutate_spent(counter);
+}
+
 void cmutate_misfit(void) {
   cmutate_board->misfit = 1;
   for (;;) kill(getpid(), SIGKILL);
 }
 
 int cmutate_spent(unsigned counter) {
-  if (clock() / (CLOCKS_PER_SEC / 1000) < (clock_t)cmutate_board->grace_milliseconds) {
+  if (cmutate_board->active != 0 &&
+      clock() / (CLOCKS_PER_SEC / 1000) < (clock_t)cmutate_board->grace_milliseconds) {
     cmutate_fuel[counter] = 10000;
     return 0;
   }

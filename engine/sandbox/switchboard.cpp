@@ -56,11 +56,10 @@ void Switchboard::record_reach() {
 }
 
 void Switchboard::switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget) {
-  begin(0, budget);
-  const auto [slot, gate] = chosen;
-  header().active = slot + 1;
-  if (slot < switches_.size()) switches_[slot] = 1; // the canary that must survive has a slot past the last
-  if (gate) switches_[*gate] = 1;
+  begin(1, budget);
+  header().active = chosen.mutant + 1;
+  header().active_gate = chosen.gate ? *chosen.gate + 1 : 0;
+  if (chosen.mutant != 0 && !switches_.empty()) switches_.front() = 0; // it says that tests are being mapped
 }
 
 Reach Switchboard::reach() const {

@@ -27,7 +27,7 @@ public:
 
   cmutate_board& header() { return *static_cast<cmutate_board*>(memory_); }
   Reach reach() const;
-  /// In the order of the counters.
+  /// In the order of the counters. With a mutant on, only its own function is counted beyond the first entry.
   std::vector<CounterUse> counter_uses() const;
 
 private:

@@ -110,7 +110,10 @@ private:
           {inside.begin,
            Layer::entry,
            {},
-           fmt::format(" CMUTATE_ENTER({})", count(function, file_.bodies[function].may_be_constant)),
+           fmt::format(" CMUTATE_ENTER({})",
+                       guarded(fmt::format("CMUTATE_ENTRY({}, {})", plan_.gate_slot(function),
+                                           plan_.first_counter + function),
+                               file_.bodies[function].may_be_constant)),
            Probe{.is_switch = false, .index = function, .region = {body.begin, inside.begin}}});
     if (!plan_.gated[function]) return;
     insertions_.push_back(

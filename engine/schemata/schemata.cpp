@@ -92,7 +92,7 @@ std::optional<SwitchSlots> Schemata::slots(std::size_t file, std::size_t mutant)
   const FilePlan& plan = state_->plans.at(file);
   if (!plan.switched.at(mutant)) return std::nullopt;
   SwitchSlots slots{.mutant = plan.first_switch + static_cast<std::uint32_t>(mutant)};
-  if (const auto function = plan.file->source.mutants[mutant].function; function && plan.gated[*function])
+  if (const auto function = plan.file->source.mutants[mutant].function; function && plan.counted[*function])
     slots.gate = plan.gate_slot(*function);
   return slots;
 }

@@ -1,5 +1,6 @@
-/* What rewritten files use. It follows probes.h in the prelude, so it includes no header, and is valid in every
-   version of C and C++. Probes are macros because a call would cost too much in an unoptimised build. */
+/* What rewritten files use. It follows probes.h in the prelude, so it includes no header, and is valid in
+   every version of C and C++. Probes are macros because a call would cost too much in an unoptimised build.
+ */
 #ifndef CMUTATE_SWITCHES_H
 #define CMUTATE_SWITCHES_H
 
@@ -21,17 +22,23 @@
 
 #define CMUTATE_ON(n) (CMUTATE_SET(n) && cmutate_hit(n))
 
-/* Switch 0 belongs to no mutant, so it is set only while tests are mapped. With a mutant on, the program may be in
-   a state in which `differs` would trap. */
+/* Switch 0 belongs to no mutant, so it is set only while tests are mapped. With a mutant on, the program may
+   be in a state in which `differs` would trap. */
 #define CMUTATE_ON_IF(n, differs) (CMUTATE_SET(n) && cmutate_hit_if(n, !CMUTATE_SET(0) || differs))
 
 /* Always false. */
 #define CMUTATE_COUNT(k) (CMUTATE_BURN(k) < 0 && cmutate_spent(k))
 
-/* Static data points to a buffer in place of a literal. It is overwritten before the program's constructors run. */
-#define CMUTATE_BUFFER(n, original, mutated) static char cmutate_text_##n[sizeof(original) + sizeof(mutated)] = original;
+/* Static data points to a buffer in place of a literal. It is overwritten before the program's constructors
+ * run. */
+#define CMUTATE_BUFFER(n, original, mutated)                                                                 \
+  static char cmutate_text_##n[sizeof(original) + sizeof(mutated)] = original;
 #define CMUTATE_AT_START(n) __attribute__((__constructor__(102))) static void cmutate_start_##n(void)
-#define CMUTATE_PATCH(n, mutated) if (CMUTATE_ON(n)) __builtin_memcpy(cmutate_text_##n, mutated, sizeof(mutated));
+#define CMUTATE_PATCH(n, mutated)                                                                            \
+  if (CMUTATE_ON(n)) __builtin_memcpy(cmutate_text_##n, mutated, sizeof(mutated));
+
+/* Always false. It costs one load once the runtime has seen enough of the function. */
+#define CMUTATE_ENTRY(gate, k) (CMUTATE_SET(gate) && cmutate_enter(gate, k))
 
 #ifndef __cplusplus
 
@@ -55,12 +62,15 @@
 #if __cplusplus >= 201103L
 
 /* None of this is constexpr: it runs only with a mutant on, and Clang would leave it out of its notes. */
-#define CMUTATE_OPERATOR(name, parameters, expression) \
-  struct name { \
-    template <class A, class B = void> \
-    static auto apply parameters -> decltype(expression) { return expression; } \
+#define CMUTATE_OPERATOR(name, parameters, expression)                                                       \
+  struct name {                                                                                              \
+    template <class A, class B = void>                                                                       \
+    static auto apply parameters->decltype(expression) {                                                     \
+      return expression;                                                                                     \
+    }                                                                                                        \
   };
-#define CMUTATE_INFIX(name, symbol) CMUTATE_OPERATOR(name, (A&& a, B&& b), static_cast<A&&>(a) symbol static_cast<B&&>(b))
+#define CMUTATE_INFIX(name, symbol)                                                                          \
+  CMUTATE_OPERATOR(name, (A && a, B && b), static_cast<A&&>(a) symbol static_cast<B&&>(b))
 CMUTATE_INFIX(cmutate_plus, +)
 CMUTATE_INFIX(cmutate_minus, -)
 CMUTATE_INFIX(cmutate_times, *)
@@ -70,32 +80,50 @@ CMUTATE_INFIX(cmutate_less, <)
 CMUTATE_INFIX(cmutate_less_equal, <=)
 CMUTATE_INFIX(cmutate_greater, >)
 CMUTATE_INFIX(cmutate_greater_equal, >=)
-CMUTATE_OPERATOR(cmutate_pre_increment, (A&& a), ++static_cast<A&&>(a))
-CMUTATE_OPERATOR(cmutate_pre_decrement, (A&& a), --static_cast<A&&>(a))
-CMUTATE_OPERATOR(cmutate_post_increment, (A&& a), static_cast<A&&>(a)++)
-CMUTATE_OPERATOR(cmutate_post_decrement, (A&& a), static_cast<A&&>(a)--)
+CMUTATE_OPERATOR(cmutate_pre_increment, (A && a), ++static_cast<A&&>(a))
+CMUTATE_OPERATOR(cmutate_pre_decrement, (A && a), --static_cast<A&&>(a))
+CMUTATE_OPERATOR(cmutate_post_increment, (A && a), static_cast<A&&>(a)++)
+CMUTATE_OPERATOR(cmutate_post_decrement, (A && a), static_cast<A&&>(a)--)
 
-template <class T> T&& cmutate_operand();
-template <class Operator, class... A> using cmutate_result = decltype(Operator::apply(cmutate_operand<A>()...));
-template <class A, class B> struct cmutate_same { static const bool value = false; };
-template <class A> struct cmutate_same<A, A> { static const bool value = true; };
-template <class T> struct cmutate_is_class { static const bool value = __is_class(T); };
+template <class T>
+T&& cmutate_operand();
+template <class Operator, class... A>
+using cmutate_result = decltype(Operator::apply(cmutate_operand<A>()...));
+template <class A, class B>
+struct cmutate_same {
+  static const bool value = false;
+};
+template <class A>
+struct cmutate_same<A, A> {
+  static const bool value = true;
+};
+template <class T>
+struct cmutate_is_class {
+  static const bool value = __is_class(T);
+};
 template <class Old, class New, bool = !cmutate_is_class<Old>::value || cmutate_is_class<New>::value>
 struct cmutate_if_alike {};
-template <class Old, class New> struct cmutate_if_alike<Old, New, true> { typedef Old type; };
+template <class Old, class New>
+struct cmutate_if_alike<Old, New, true> {
+  typedef Old type;
+};
 
-/* One instantiation that does not compile fails the real edit, whether it would run or not. So it says so as the
-   program starts. */
-template <unsigned N> struct cmutate_misfits { static const int reported; };
-template <unsigned N> const int cmutate_misfits<N>::reported = CMUTATE_ON(N) ? (cmutate_misfit(), 1) : 0;
+/* One instantiation that does not compile fails the real edit, whether it would run or not. So it says so as
+   the program starts. */
+template <unsigned N>
+struct cmutate_misfits {
+  static const int reported;
+};
+template <unsigned N>
+const int cmutate_misfits<N>::reported = CMUTATE_ON(N) ? (cmutate_misfit(), 1) : 0;
 
-/* Applies the operator `To` where the operands have it. An object that converts to a number seems to have any, but
-   then gives a number where `From` gave an object. Any other change of type fails the build, so that the mutant is
-   really edited. */
+/* Applies the operator `To` where the operands have it. An object that converts to a number seems to have
+   any, but then gives a number where `From` gave an object. Any other change of type fails the build, so that
+   the mutant is really edited. */
 template <unsigned N, class From, class To, class... A>
-typename cmutate_if_alike<cmutate_result<From, A...>, cmutate_result<To, A...> >::type
-cmutate_swap(int, A&&... a) {
-  static_assert(cmutate_same<cmutate_result<From, A...>, cmutate_result<To, A...> >::value, "another type");
+typename cmutate_if_alike<cmutate_result<From, A...>, cmutate_result<To, A...>>::type cmutate_swap(int,
+                                                                                                   A&&... a) {
+  static_assert(cmutate_same<cmutate_result<From, A...>, cmutate_result<To, A...>>::value, "another type");
   return To::apply(static_cast<A&&>(a)...);
 }
 
