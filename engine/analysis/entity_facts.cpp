@@ -90,6 +90,7 @@ const Entity* Facts::entity(CXCursor declaration) {
 bool Facts::may_be_built_by_compiler(CXCursor record) {
   const auto [entry, is_new] = built_by_compiler_.try_emplace(record, true);
   if (!is_new || !dialect_.is_cxx || is_in_system_header(record)) return entry->second;
+  if (dialect_.year < 2020 && type(clang_getCursorType(record)).allocates) return entry->second = false;
   std::vector<CXCursor> constructors = children_of(record);
   std::erase_if(constructors, [](CXCursor member) { return !is_constructor(member); });
   const auto is_constexpr = [&](CXCursor constructor) {

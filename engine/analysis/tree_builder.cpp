@@ -136,6 +136,7 @@ bool names_constant(const ParsedNode& node) {
 
 /// Errs towards constant, as a mutant in a constant is really edited, which is always right.
 bool seems_constant(const ParsedNode& node) {
+  if (node.type->allocates) return false;
   const bool parts_are = std::ranges::all_of(node.children, [](const Node* part) {
     return part->is_constant || part->role == Role::fixed || part->role == Role::unevaluated;
   });
@@ -151,8 +152,7 @@ bool seems_constant(const ParsedNode& node) {
     return false;
   case NodeKind::lambda:
     return true;
-  case NodeKind::initializer_list:
-    return parts_are && !node.type->allocates;
+
   case NodeKind::call:
   case NodeKind::construction:
   case NodeKind::prefix:
@@ -251,7 +251,7 @@ ParsedNode* TreeBuilder::build_conversion(CXCursor cursor, const std::vector<CXC
   if (may_call) {
     inner.converts_by_call = true;
     const Entity* converter = facts_.entity(clang_getCursorReferenced(cursor));
-    if (converter != nullptr && !converter->is_constexpr) inner.is_constant = false;
+    if (type.allocates || (converter != nullptr && !converter->is_constexpr)) inner.is_constant = false;
     if (converter != nullptr && converter->is_consteval) inner.context = Context::compile_time;
   }
   return &inner;

@@ -118,8 +118,8 @@ std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
   const auto around =
       std::ranges::partition_point(functions, [&](const Function& each) { return each.body.end <= offset; });
   const bool is_inside = around != functions.end() && around->whole.begin <= offset;
-  site.function =
-      is_inside ? std::optional(static_cast<std::uint32_t>(around - functions.begin())) : std::nullopt;
+  if (!is_inside) return CounterSite{.file = site.file};
+  site.function = static_cast<std::uint32_t>(around - functions.begin());
   return site;
 }
 

@@ -33,6 +33,10 @@ bool pointer_will_do(const Node& node, const Dialect& dialect) {
     // Arrays of two lengths have only a pointer in common.
     return parent->children[1]->type->spelling != parent->right().type->spelling ||
            pointer_will_do(*parent, dialect);
+  case NodeKind::other_expression:
+    // `.name = "text"`
+    return parent->parent != nullptr && parent->parent->kind == NodeKind::initializer_list &&
+           parent->type->kind == TypeKind::nothing && pointer_will_do(*parent, dialect);
   case NodeKind::initializer_list:
     // Braces that call a constructor have no type.
     while (parent->type->kind == TypeKind::nothing && parent->parent != nullptr) parent = parent->parent;
