@@ -15,6 +15,7 @@ launcher::Fields settings_for(const ShadowOptions& options) {
   settings.add(Field::prelude, options.prelude.native());
   settings.add(Field::shared_runtime, options.shared_runtime.native());
   settings.add(Field::static_runtime, options.static_runtime.native());
+  if (options.lean_debug_information) settings.add(Field::debug_flag, "-g1");
   for (const std::string& flag : options.extra_flags) settings.add(Field::extra_flag, flag);
   return settings;
 }

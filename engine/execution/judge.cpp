@@ -33,8 +33,8 @@ public:
     judgement_.chosen_by = choice.rule;
     if (editor_ != nullptr) judgement_.lane = Lane::rebuild;
 
-    const std::vector<UnitIndex> units =
-        judge_.able_to_kill((editor_ != nullptr ? candidate_.if_not_killed.value_or(choice) : choice).to_run);
+    const std::vector<UnitIndex> units = judge_.able_to_kill(judge_.planner_.with_quick_cases(
+        (editor_ != nullptr ? candidate_.if_not_killed.value_or(choice) : choice).to_run));
     if (!decided_by(judge_.planner_.plan(units, likely_killers)) &&
         !(settings_.confirm_survivors && decided_by(whole_tests())) && !build_decides({}))
       conclude_undetected(units.empty());
@@ -91,7 +91,7 @@ private:
   }
 
   bool batch_decides(const Batch& batch) {
-    const TrialResult result = run(batch);
+    const TrialResult result = batch.size() > 1 ? run_screened(batch) : run(batch);
     judgement_.tests_completed += static_cast<std::uint32_t>(batch.size());
     if (result.fine()) {
       for (const UnitIndex unit : batch) ++judge_.records_[unit].consistent_runs;
@@ -126,6 +126,24 @@ private:
     if (batch.size() == 1) return decide(Verdict::runtime_error, describe(batch.front(), result));
     return std::ranges::any_of(
         batch, [&](UnitIndex unit) { return judge_.can_kill(unit) && batch_decides({unit}); });
+  }
+
+  /// A batch's full budget is a hundred times that of all its cases, which is long to wait for one that
+  /// hangs. So it gets little more than it needs, and then the case that ran out gets its own full budget.
+  TrialResult run_screened(const Batch& batch) {
+    Trial trial = trial_for(batch, 1);
+    LimitSettings tight = settings_.limits;
+    tight.loop_budget = std::min<std::uint64_t>(tight.loop_budget, 2);
+    if (trial.budget) trial.budget = loop_budget(baseline_, batch, tight);
+    if (trial.budget) trial.budget->grace_seconds = 0;
+    TrialResult result = run_trial(std::move(trial));
+    if (result.board.spent == 0) return result;
+    if (const std::optional<UnitIndex> culprit = result.culprit) {
+      result = run({*culprit});
+      result.culprit = culprit;
+      if (result.board.spent != 0) return result;
+    }
+    return run(batch);
   }
 
   bool blames_mutant(const TrialResult& result) const {
@@ -227,6 +245,11 @@ private:
   TrialResult run(const Batch& batch, double patience = 1, bool alone = false) {
     Trial trial = trial_for(batch, patience);
     trial.alone = alone;
+    return run_trial(std::move(trial));
+  }
+
+  TrialResult run_trial(Trial trial) {
+    const Batch& batch = trial.units;
     trial.records_counts = true;
     TrialResult result = judge_.runner_.run(slot_, trial);
     if (canary_ == Canary::none) ++judge_.test_runs_;

@@ -14,7 +14,7 @@ constexpr std::uint64_t spare_memory = 512 * mebibyte;
 constexpr double default_test_timeout = 1500;
 constexpr double wall_floor = 1.5;
 constexpr double cpu_floor = 0.5;
-constexpr std::uint64_t loop_floor = 100'000;
+constexpr std::uint64_t loop_floor = 20'000;
 constexpr double loop_grace_floor = 0.025;
 
 Cost cost_of(const Baseline& baseline, std::span<const UnitIndex> units) {
@@ -72,12 +72,14 @@ std::optional<LoopBudget> loop_budget(const Baseline& baseline, std::span<const 
                                       const LimitSettings& settings) {
   if (settings.loop_budget == 0) return std::nullopt;
   LoopBudget budget{.common = loop_floor, .grace_seconds = loop_grace_floor};
-  // Any one loop may also take over all the work, as when a mutant turns a fast path off.
+  // Any loop may also take over from the busiest, as when a mutant turns a fast path off.
   const auto allow = [&](const std::vector<CounterUse>& counts) {
+    std::uint64_t busiest = 0;
     for (const CounterUse& use : counts) {
-      budget.common += use.count;
+      busiest = std::max(busiest, use.count);
       budget.extra.push_back({use.counter, use.count * settings.loop_budget});
     }
+    budget.common += busiest;
   };
   for (const UnitIndex unit : units) {
     if (!baseline.units[unit].steady) return std::nullopt;

@@ -18,7 +18,7 @@ namespace {
 void with_edit(const RunContext& context, const TriedEdit& edit, bool interactive,
                const std::function<void(const Workshop&, SandboxPool&, Sandbox&)>& work) {
   context.observer.begin("Building the edit", 0);
-  Workshop workshop(context, "plain", context.settings.tests);
+  Workshop workshop(context, plain_workshop, context.settings.tests);
   workshop.build_plain();
   if (workshop.widen_for(*context.test_driver.list(workshop.shadow(), context.settings.tests)))
     workshop.build_plain();

@@ -39,7 +39,8 @@ Workshop::Workshop(const RunContext& context, const std::string& name, const Tes
                                               .prelude = prelude_file,
                                               .shared_runtime = runtime.shared,
                                               .static_runtime = runtime.object,
-                                              .extra_flags = std::move(extra_flags)});
+                                              .extra_flags = std::move(extra_flags),
+                                              .lean_debug_information = name != plain_workshop});
   targets_ = context.test_driver.targets_needed(*shadow_, filter);
   fs::create_directories(build_log());
 }
@@ -103,12 +104,12 @@ SandboxSpec Workshop::sandbox_spec(ProbeCounts probes) const {
 }
 
 void require_plain_build(const RunContext& context) {
-  Workshop(context, "plain", context.settings.tests).build_plain();
+  Workshop(context, plain_workshop, context.settings.tests).build_plain();
 }
 
 std::vector<Compilation> compilations_after_generating(const RunContext& context) {
   context.observer.begin("Building the generated files", 0);
-  Workshop plain(context, "plain", context.settings.tests);
+  Workshop plain(context, plain_workshop, context.settings.tests);
   plain.build_plain();
   return plain.shadow().compilations_with_generated_files();
 }

@@ -5,6 +5,9 @@
 
 namespace cmutate {
 
+/// The one that holds no switches, and may be opened in a debugger.
+inline const std::string plain_workshop = "plain";
+
 /// A shadow build with the runtime linked in, and what the chosen tests need of it.
 class Workshop {
 public:

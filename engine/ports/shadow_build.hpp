@@ -25,6 +25,9 @@ struct ShadowOptions {
   std::vector<std::string> extra_flags;
   /// Whether it may take the user's up-to-date objects and use a faster linker.
   bool shortcuts = true;
+  /// Whether line tables will do. They serve stack traces, and are much quicker to make than what a debugger
+  /// needs.
+  bool lean_debug_information = false;
 };
 
 /// Among the names of targets, it stands for all that are built by default.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+#include <set>
 
 namespace cmutate {
 namespace {
@@ -31,9 +31,24 @@ BatchPlanner::BatchPlanner(const Baseline& baseline) : baseline_(baseline), rank
 }
 
 unsigned BatchPlanner::slowness(UnitIndex unit) const {
+  // Wall time shows a test that sleeps, but of a short one it mostly shows how busy the machine was.
+  const Cost& cost = baseline_.units[unit].cost;
+  const double seconds = cost.wall_seconds >= 0.3 ? cost.wall_seconds : cost.cpu_seconds;
   unsigned magnitude = 0;
-  for (double bound = 0.03; baseline_.units[unit].cost.wall_seconds >= bound; ++magnitude) bound *= 10;
+  for (double bound = 0.03; seconds >= bound; ++magnitude) bound *= 10;
   return magnitude;
+}
+
+std::vector<UnitIndex> BatchPlanner::with_quick_cases(std::vector<UnitIndex> units) const {
+  std::set<std::size_t> only_whole;
+  for (const UnitIndex unit : units)
+    if (!baseline_.units[unit].part) only_whole.insert(baseline_.units[unit].test);
+  for (const UnitIndex unit : units)
+    if (baseline_.units[unit].part) only_whole.erase(baseline_.units[unit].test);
+  for (const std::size_t test : only_whole)
+    std::ranges::copy_if(baseline_.suites[test].cases, std::back_inserter(units),
+                         [&](UnitIndex unit) { return slowness(unit) == 0; });
+  return units;
 }
 
 std::vector<Batch> BatchPlanner::plan(std::vector<UnitIndex> units,

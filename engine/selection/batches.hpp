@@ -16,6 +16,9 @@ class BatchPlanner {
 public:
   explicit BatchPlanner(const Baseline& baseline);
 
+  /// Adds the quick cases of each split test that is there only as a whole: a whole runs on after a failure.
+  std::vector<UnitIndex> with_quick_cases(std::vector<UnitIndex> units) const;
+
   /// `likely_killers` has the likeliest first.
   std::vector<Batch> plan(std::vector<UnitIndex> units, std::span<const UnitIndex> likely_killers) const;
 

@@ -49,6 +49,9 @@ int compile(Words command, const Fields& settings, const Path& control_folder) {
   }
   if (const std::string prelude = settings.one(Field::prelude); !prelude.empty())
     include_first(command, prelude);
+  const bool debugs = std::ranges::count(command, "-g") + std::ranges::count(command, "-ggdb") > 0;
+  if (const std::string lean = settings.one(Field::debug_flag); debugs && !lean.empty())
+    command.push_back(lean);
   // In both compilers this outranks -Werror, -Werror=..., -pedantic-errors and pragmas.
   command.emplace_back("-w");
   for (std::string& flag : settings.all(Field::extra_flag)) command.push_back(std::move(flag));

@@ -34,6 +34,8 @@ enum class Field : char {
   static_runtime = 'a',
   extra_flag = 'x',
   linker_flag = 'l',
+  /// What to add to a compilation that asks for debug information.
+  debug_flag = 'g',
 
   /// The user's object, and its time of last change in nanoseconds.
   object = 'o',
