@@ -26,6 +26,7 @@ volatile long* cmutate_fuel = idle_fuel;
 __attribute__((visibility("hidden"))) volatile struct cmutate_board* cmutate_board = &idle_board;
 
 static char build_log[PATH_MAX];
+static int lost_environment;
 
 static size_t read_proc(long pid, const char* name, char* text, size_t size) {
   char path[64];
@@ -118,13 +119,15 @@ __attribute__((constructor(50))) static void start(void) {
     return;
   }
   const char* board = getenv(CMUTATE_BOARD_VARIABLE);
-  if (board == NULL) board = board_of_supervisor(text, sizeof text);
+  lost_environment = board == NULL;
+  if (lost_environment) board = board_of_supervisor(text, sizeof text);
   if (board != NULL) attach(board);
 }
 
-/* A process that never gets here has not written its line counts either. */
+/* A process that never gets here has not written its line counts either. One without its environment has
+   written them where nobody looks. */
 __attribute__((destructor(50))) static void finish(void) {
-  __atomic_add_fetch(&cmutate_board->processes_finished, 1, __ATOMIC_RELAXED);
+  if (!lost_environment) __atomic_add_fetch(&cmutate_board->processes_finished, 1, __ATOMIC_RELAXED);
 }
 
 int cmutate_hit(unsigned slot) {

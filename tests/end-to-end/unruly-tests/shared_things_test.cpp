@@ -114,10 +114,11 @@ TEST_F(Crowd, ResourceLocksAndRunSerialAreObeyed) {
 TEST(OtherProcesses, AChildWithAnEmptyEnvironmentStillHasTheMutant) {
   const TinyProject project;
   project.add_program("child", TinyProject::usual_test);
-  project.add_test("parent", R"(#include <sys/wait.h>
+  project.add_test("parent", R"(#include <spawn.h>
+#include <sys/wait.h>
 int main(void) {
   int status = 1;
-  if (fork() == 0) return execle("./child", "child", (char*)0, (char*[]){0});
+  posix_spawn(0, "./child", 0, 0, (char*[]){"child", 0}, (char*[]){0});
   wait(&status);
   return status != 0;
 })");
