@@ -41,6 +41,17 @@ public:
     return {std::move(judgement_), std::move(log_), std::move(counters_), ran_whole_test_};
   }
 
+  /// The runs for one edit share its files, since fresh ones take another build. With this they get that.
+  void renew_files_for_each_run() { renews_files_ = true; }
+
+  /// The runs that came before the killer's own, and then that.
+  std::vector<Batch> runs_up_to(UnitIndex killer) const {
+    std::vector<Batch> runs = runs_;
+    while (!runs.empty() && runs.back() == Batch{killer}) runs.pop_back();
+    runs.push_back({killer});
+    return runs;
+  }
+
 private:
   const Suite& suite_of(UnitIndex unit) const { return baseline_.suites[baseline_.units[unit].test]; }
 
@@ -243,6 +254,8 @@ private:
   }
 
   TrialResult run(const Batch& batch, double patience = 1, bool alone = false) {
+    if (renews_files_ && !runs_.empty()) renew_files(batch);
+    if (editor_ != nullptr) runs_.push_back(batch);
     Trial trial = trial_for(batch, patience);
     trial.alone = alone;
     return run_trial(std::move(trial));
@@ -260,6 +273,12 @@ private:
     note_counters(result);
     ran_whole_test_ |= !baseline_.units[batch.front()].part && !suite_of(batch.front()).cases.empty();
     return result;
+  }
+
+  void renew_files(const Batch& batch) {
+    judge_.pool().start_over(slot_);
+    editor_->write(candidate_.file->path, candidate_.file->mutated_text(*candidate_.mutant));
+    editor_->build(judge_.runner_.targets_for(baseline_.units[batch.front()].test));
   }
 
   void add_to_log(const Batch& batch, const TrialResult& result) {
@@ -290,6 +309,8 @@ private:
   std::string log_;
   std::vector<std::uint32_t> counters_;
   bool ran_whole_test_ = false;
+  bool renews_files_ = false;
+  std::vector<Batch> runs_;
   /// The tests that have passed whole, and so need no more of their cases run.
   std::set<std::size_t> passed_whole_;
 };
@@ -309,13 +330,31 @@ Ruling Judge::as_canary(const Candidate& candidate, bool trap) {
   return with_retries(candidate, [&] { return Hearing(*this, 0, candidate, nullptr, canary).hold({}); });
 }
 
+Trial Judge::control_trial(const Batch& batch, const LimitSettings& settings) const {
+  Trial control{.units = batch, .limits = baseline_limits(runner_.test_of(batch.front()), settings)};
+  control.limits.wall_seconds = 30;
+  for (const UnitIndex unit : batch)
+    control.limits.wall_seconds += 20 * baseline_.units[unit].cost.wall_seconds;
+  return control;
+}
+
 void Judge::check_again(unsigned slot, UnitIndex unit, const LimitSettings& settings) {
-  Trial control{.units = {unit},
-                .limits = baseline_limits(runner_.test_of(unit), settings),
-                .forks = baseline_.suites[baseline_.units[unit].test].forks};
-  control.limits.wall_seconds = (baseline_.units[unit].cost.wall_seconds * 20) + 30;
-  const Finding finding = runner_.run(slot, control).finding;
-  if (finding == Finding::failed || finding == Finding::hung) records_[unit].flaky = true;
+  Trial control = control_trial({unit}, settings);
+  control.forks = baseline_.suites[baseline_.units[unit].test].forks;
+  try {
+    const Finding finding = runner_.run(slot, control).finding;
+    if (finding == Finding::failed || finding == Finding::hung) records_[unit].flaky = true;
+  } catch (const SupervisorLost&) { // NOLINT(bugprone-empty-catch): that says nothing about the test
+  }
+}
+
+bool Judge::fails_after_others(unsigned slot, const std::vector<Batch>& batches,
+                               const LimitSettings& settings) {
+  bool fails = false;
+  pool().hold(slot, [&](Sandbox&) {
+    for (const Batch& batch : batches) fails = !runner_.run(slot, control_trial(batch, settings)).fine();
+  });
+  return fails;
 }
 
 bool Judge::can_kill(UnitIndex unit) const {
@@ -336,13 +375,23 @@ bool Judge::reaches(const Candidate& candidate) const {
 
 Ruling Judge::by_edit(unsigned slot, const Candidate& candidate, const EditRules& rules,
                       std::span<const UnitIndex> likely_killers) {
-  return with_retries(candidate, [&] {
+  std::vector<Batch> runs;
+  const auto hear = [&](bool renews_files) {
     Ruling ruling;
     pool().hold(slot, [&](Sandbox& sandbox) {
       Editor editor(sandbox, rules);
       editor.write(candidate.file->path, candidate.file->mutated_text(*candidate.mutant));
-      ruling = Hearing(*this, slot, candidate, &editor).hold(likely_killers);
+      Hearing hearing(*this, slot, candidate, &editor);
+      if (renews_files) hearing.renew_files_for_each_run();
+      ruling = hearing.hold(likely_killers);
+      const std::optional<UnitIndex> killer = ruling.judgement.killed_by;
+      runs = killer ? hearing.runs_up_to(*killer) : std::vector<Batch>();
     });
+    return ruling;
+  };
+  return with_retries(candidate, [&] {
+    Ruling ruling = hear(false);
+    if (runs.size() > 1 && fails_after_others(slot, runs, candidate.settings->limits)) ruling = hear(true);
     return ruling;
   });
 }

@@ -40,6 +40,9 @@ private:
   enum class Canary { none, harmless, trap };
 
   bool can_kill(UnitIndex unit) const;
+  /// Whether, with no mutant on, the last of these fails amid the files that the others leave.
+  bool fails_after_others(unsigned slot, const std::vector<Batch>& batches, const LimitSettings& settings);
+  Trial control_trial(const Batch& batch, const LimitSettings& settings) const;
   Ruling with_retries(const Candidate& candidate, const std::function<Ruling()>& attempt);
   void note_retry(const Candidate& candidate);
 

@@ -84,6 +84,11 @@ void SandboxPool::hold(unsigned slot, const std::function<void(Sandbox&)>& work)
     use_now(slot, held_work);
 }
 
+void SandboxPool::start_over(unsigned slot) {
+  slots_.at(slot).sandbox->reset();
+  if (shared_) shared_->restore();
+}
+
 void SandboxPool::use_now(unsigned slot, const std::function<void(Sandbox&)>& work) {
   std::unique_ptr<Sandbox>& sandbox = slots_.at(slot).sandbox;
   try {

@@ -25,6 +25,8 @@ public:
   /// Like `use`, but for work that calls `use` on the same slot, and whose changes are to last until it
   /// returns.
   void hold(unsigned slot, const std::function<void(Sandbox&)>& work);
+  /// Within `hold`: undoes all that has been written so far.
+  void start_over(unsigned slot);
 
   unsigned size() const { return static_cast<unsigned>(slots_.size()); }
   /// How often `use` has been called.

@@ -60,8 +60,8 @@ TEST_F(Options, APresetAndDefinitionsConfigureTheBuildFolder) {
 }
 
 TEST_F(Options, AllLogsKeepsTheOutputOfSurvivorsWithTheWorkersSlotAndTheMutantsId) {
-  project.replace("tests/unit.c", "return gap", R"(printf("slot %s, ", getenv("CMUTATE_WORKER_SLOT"));
-    printf("mutant %s.\n", getenv("CMUTATE_MUTANT_ID")); return gap)");
+  project.replace("tests/unit.c", "return !gap", R"(printf("slot %s, ", getenv("CMUTATE_WORKER_SLOT"));
+    printf("mutant %s.\n", getenv("CMUTATE_MUTANT_ID")); return !gap)");
   EXPECT_EQ(mutants_in(mutate(project), "gap").at(0).judgement.log, "");
   for (const char* isolation : {"fork", "exec", "rebuild"}) {
     const Results results =
@@ -81,7 +81,7 @@ TEST_F(Options, NoBaselineRunsTheTestsLessOftenForTheSameVerdicts) {
 }
 
 TEST_F(Options, AnExplicitTimeoutDecidesWhetherASlowMutantSurvives) {
-  project.replace("tests/unit.c", "return gap", "if (unused(1, 1) != 2) sleep(1); return gap");
+  project.replace("tests/unit.c", "return !gap", "if (unused(1, 1) != 2) sleep(1); return !gap");
   EXPECT_EQ(verdicts_by_function(mutate(project, {"--timeout", "0.3", "unused"})).at("unused"), "timeout");
   EXPECT_EQ(verdicts_by_function(mutate(project, {"--timeout", "60", "unused"})).at("unused"), "survived");
 }

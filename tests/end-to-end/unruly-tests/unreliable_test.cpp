@@ -119,5 +119,17 @@ TEST(UnreliableTests, OneThatReadsAnEarlierOnesFileRunsAfterIt) {
   }
 }
 
+TEST(UnreliableTests, ASetUpThatCannotRunTwiceMakesNoFalseKillOfARealEdit) {
+  for (const EnvironmentChanges& environment : {EnvironmentChanges(), no_namespaces}) {
+    const TinyProject project("add_test(NAME set_up COMMAND mkdir store)");
+    project.add_test("first", "int main(void) { return !gap(2, 1) || !sum(2, 3); }");
+    project.add_test("second");
+    project.add_cmake("set_tests_properties(set_up PROPERTIES FIXTURES_SETUP store)\n"
+                      "set_tests_properties(first second PROPERTIES FIXTURES_REQUIRED store)");
+    project.configure();
+    EXPECT_EQ(verdicts_by_function(mutate(project, {"--isolation", "rebuild"}, environment)), usual_verdicts);
+  }
+}
+
 } // namespace
 } // namespace cmutate::test
