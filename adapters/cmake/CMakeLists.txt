@@ -2,7 +2,7 @@ cmutate_helper_program(launcher launcher/compile.cpp launcher/link.cpp launcher/
                        launcher/run.cpp)
 
 cmutate_component(cmake
-  SOURCES build_folder.cpp build_tool.cpp cache.cpp cmake_project.cpp compile_commands.cpp configure.cpp
+  SOURCES broken_build.cpp build_folder.cpp build_tool.cpp cache.cpp cmake_project.cpp compile_commands.cpp configure.cpp
           copy_plan.cpp enable.cpp file_api.cpp file_digests.cpp file_listing.cpp launcher_setup.cpp location_hazards.cpp object_reuse.cpp
           path_map.cpp presets.cpp private_git.cpp project_model.cpp references.cpp shadow.cpp survey.cpp tree_copy.cpp
           user_build.cpp user_objects.cpp work_folder.cpp

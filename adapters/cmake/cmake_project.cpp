@@ -1,6 +1,7 @@
 #include "adapters/cmake/cmake_project.hpp"
 
 #include "adapters/cmake/shadow.hpp"
+#include "adapters/cmake/tree_copy.hpp"
 #include "adapters/cmake/work_folder.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -13,7 +14,7 @@ namespace {
 class CMakeProject final : public BuildSystem {
 public:
   CMakeProject(const BuildLocation& location, const std::string& configuration, Observer& observer)
-      : build_(std::make_shared<cmake::UserBuild>(location, configuration)) {
+      : build_(std::make_shared<cmake::UserBuild>(location, configuration)), observer_(observer) {
     for (const bool outside : {false, true}) {
       work_folder_ = cmake::make_work_root(location, outside) /
                      (build_->multi_config ? build_->configuration : "default");
@@ -29,11 +30,13 @@ public:
   Path work_folder() const override { return work_folder_; }
 
   std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
+    cmake::set_aside_damaged_records(work_folder_ / options.name, observer_);
     return cmake::open_shadow_build(build_, survey_, work_folder_ / options.name, options);
   }
 
 private:
   std::shared_ptr<const cmake::UserBuild> build_;
+  Observer& observer_;
   Path work_folder_;
   std::shared_ptr<const cmake::Survey> survey_;
 };

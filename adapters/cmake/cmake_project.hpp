@@ -35,7 +35,8 @@ BuildLocation locate_build(const BuildRequest& request);
 BuildLocation ensure_build(const BuildRequest& request, Observer& observer);
 
 /// Calls `ensure_build` and reads the project from a configured copy that serves this alone, so it is safe
-/// beside a running CMutate. Lock `work_folder()` before opening a shadow build.
+/// beside a running CMutate. Lock `work_folder()` before opening a shadow build. The observer must outlive
+/// it.
 std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer);
 
 /// The folder that holds the work folders of all configurations, links followed. It may not exist.

@@ -1,5 +1,6 @@
 #include "adapters/cmake/shadow.hpp"
 
+#include "adapters/cmake/broken_build.hpp"
 #include "adapters/cmake/build_tool.hpp"
 #include "adapters/cmake/configure.hpp"
 #include "adapters/cmake/file_digests.hpp"
@@ -30,6 +31,7 @@ public:
       configure_copy(copy_, *build_, survey_->plan, launcher_cache_entries(control_folder(root)));
       write_file(stamp, survey_->key);
     }
+    undo_broken_build(*build_, root, folder_);
     commands_ = read_compile_commands(folder_, build_->multi_config ? build_->configuration : "");
     if (options.shortcuts && options.extra_flags.empty())
       offer_user_objects(*build_, *survey_, map(), commands_);
@@ -52,7 +54,7 @@ public:
     if (goals.empty() && !targets.empty()) return {.arguments = {"true"}, .directory = folder_};
     Command command = build_targets_command(*build_, folder_, goals, jobs);
     command.environment = copy_environment(root());
-    return command;
+    return marked_while_running(std::move(command), *build_, root());
   }
 
   bool failed_to_compile(std::string_view build_output) const override {

@@ -4,11 +4,11 @@
 #include "adapters/cmake/configure.hpp"
 #include "adapters/cmake/project_model.hpp"
 #include "adapters/cmake/references.hpp"
-#include "adapters/cmake/stored.hpp"
 #include "engine/process/folder_lock.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/stored.hpp"
 
 #include <fmt/core.h>
 
@@ -39,6 +39,7 @@ public:
 
   Survey run() {
     discard_if_outdated(root_, build_, "survey");
+    set_aside_damaged_records(root_, observer_);
     found_ = load_stored<Findings>(findings_file(), findings_format).value_or(Findings{});
     if (!is_current()) {
       observer_.begin("Reading the project", 0);

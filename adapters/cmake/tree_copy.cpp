@@ -1,9 +1,9 @@
 #include "adapters/cmake/tree_copy.hpp"
 
 #include "adapters/cmake/private_git.hpp"
-#include "adapters/cmake/stored.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/stored.hpp"
 
 #include <fmt/core.h>
 
@@ -40,6 +40,11 @@ FileStamp stamp_or_none(const Path& file) {
 
 Path control_folder(const Path& root) {
   return root / ".cmutate";
+}
+
+void set_aside_damaged_records(const Path& root, Observer& observer) {
+  for (const std::string name : {"tree", "findings"})
+    set_aside_if_damaged(control_folder(root) / name, observer, root.native() + "." + name);
 }
 
 TreeCopy::TreeCopy(const Path& root, CopyPlan plan)

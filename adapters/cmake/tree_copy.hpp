@@ -2,6 +2,7 @@
 
 #include "adapters/cmake/file_listing.hpp"
 #include "adapters/cmake/file_stamp.hpp"
+#include "engine/ports/observer.hpp"
 
 #include <map>
 #include <string>
@@ -11,6 +12,9 @@ namespace cmutate::cmake {
 
 /// Where a copy keeps what CMutate itself needs there.
 Path control_folder(const Path& root);
+
+/// Moves them out of the copy, which is then made anew.
+void set_aside_damaged_records(const Path& root, Observer& observer);
 
 /// What is known of one copied file.
 struct CopiedFile {

@@ -47,7 +47,7 @@ std::vector<AnalysedFile> merge_all(std::map<Path, FileFindings> found, const An
 
 Analysis analyse(const AnalysisRequest& request, Observer& observer) {
   SourceStore store(request.wanted);
-  const UnitCache cache(request.cache_folder, request.mutation, store);
+  const UnitCache cache(request.cache_folder, request.mutation, store, observer);
   CommandReader reader;
   std::vector<ClangCommand> commands;
   commands.reserve(request.compilations.size());

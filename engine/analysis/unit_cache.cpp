@@ -3,6 +3,7 @@
 #include "engine/operators/catalogue.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/installation.hpp"
+#include "engine/support/stored.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -38,16 +39,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store)
+constexpr std::string_view findings_format = "analysis/2";
+
+UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),
       settings_(fmt::format("{} {} {} {}", join(expand_operators(mutation.operators), ","),
                             asks_for_full_set(mutation.operators), mutation.ignore_noise,
                             mutation.skip_raw_strings)),
-      store_(store) {}
+      store_(store), observer_(observer) {}
 
 Path UnitCache::entry_of(const Unit& unit) const {
   const Compilation& compilation = *unit.command->compilation;
-  Key key("analysis/1");
+  Key key(findings_format);
   key.add("program", version()).add("settings", settings_).add("source", compilation.source.native());
   key.add("compiler", compilation.compiler.program.native())
       .add("compiler-version", compilation.compiler.version);
@@ -58,35 +61,26 @@ Path UnitCache::entry_of(const Unit& unit) const {
   return folder_ / key.finish();
 }
 
-// An entry is the digest of its content, then the content. That is MessagePack, as sources need not be UTF-8.
 std::optional<UnitFindings> UnitCache::load(const Unit& unit) const {
   if (folder_.empty()) return std::nullopt;
   const Path file = entry_of(unit);
-  if (!fs::is_regular_file(file)) return std::nullopt;
-  const std::string entry = read_file(file);
-  const std::string_view content =
-      std::string_view(entry).substr(std::min(entry.size(), digest_of("").size()));
-  if (!entry.starts_with(digest_of(content))) return std::nullopt;
-  try {
-    auto findings = nlohmann::json::from_msgpack(content).get<UnitFindings>();
-    const bool is_fresh = std::ranges::all_of(findings.inputs, [&](const UnitInput& input) {
-      const StoredSource& now = store_.get(input.path);
-      return now.digest == input.digest && now.is_wanted == input.is_wanted;
-    });
-    return is_fresh ? std::optional(std::move(findings)) : std::nullopt;
-  } catch (const nlohmann::json::exception&) {
+  std::optional<UnitFindings> findings = load_stored<UnitFindings>(file, findings_format);
+  if (!findings) {
+    set_aside_if_damaged(file, observer_);
     return std::nullopt;
   }
+  const bool is_fresh = std::ranges::all_of(findings->inputs, [&](const UnitInput& input) {
+    const StoredSource& now = store_.get(input.path);
+    return now.digest == input.digest && now.is_wanted == input.is_wanted;
+  });
+  return is_fresh ? std::move(findings) : std::nullopt;
 }
 
 void UnitCache::save(const Unit& unit, const UnitFindings& findings) const {
   // No input would tell when a missing file has appeared.
   if (folder_.empty() || findings.inputs.empty() || (findings.failure && findings.failure->missing_include))
     return;
-  std::string content;
-  nlohmann::json::to_msgpack(findings, content);
-  fs::create_directories(folder_);
-  replace_file(entry_of(unit), digest_of(content) + content);
+  store(entry_of(unit), findings_format, findings);
 }
 
 } // namespace cmutate

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/planner.hpp"
+#include "engine/ports/observer.hpp"
 
 namespace cmutate {
 
@@ -8,9 +9,9 @@ namespace cmutate {
 class UnitCache {
 public:
   /// With an empty folder it keeps nothing.
-  UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store);
+  UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer);
 
-  /// Empty if there is no entry, or it is stale or damaged.
+  /// Empty if there is no entry, or it is stale or damaged. A damaged one is set aside.
   std::optional<UnitFindings> load(const Unit& unit) const;
   void save(const Unit& unit, const UnitFindings& findings) const;
 
@@ -20,6 +21,7 @@ private:
   Path folder_;
   std::string settings_;
   SourceStore& store_;
+  Observer& observer_;
 };
 
 } // namespace cmutate

@@ -41,13 +41,24 @@ std::optional<std::string> Changes::changed_data() const {
   return std::nullopt;
 }
 
+const std::optional<std::string>& Changes::in_target(const std::string& target) {
+  const auto [known, is_new] = targets_.try_emplace(target);
+  if (!is_new) return known->second;
+  // A new header can hide another, or answer a `__has_include`, with no edit to what includes it.
+  if (const std::vector<std::string>* inputs = find_in(now_.inputs, target))
+    for (const std::string& file : *inputs)
+      if (!then_.files.contains(file)) known->second = file + " is new in the target " + target;
+  if (!same_entry(then_.recipes, now_.recipes, target))
+    known->second = "the flags, sources or libraries of the target " + target + " changed";
+  return known->second;
+}
+
 const Changes::InProgram& Changes::in_program(std::uint32_t program) {
   const auto [known, is_new] = programs_.try_emplace(program);
   InProgram& changes = known->second;
   if (!is_new) return changes;
   for (const std::string& target : then_.programs.at(program).targets)
-    if (!same_entry(then_.recipes, now_.recipes, target))
-      changes.general = "the flags, sources or libraries of the target " + target + " changed";
+    if (const std::optional<std::string>& change = in_target(target)) changes.general = change;
   for (const std::string& file : then_.programs[program].files)
     if (!same_entry(then_.files, now_.files, file)) compare_file(file, changes);
   return changes;
@@ -92,6 +103,7 @@ std::optional<std::string> Changes::against(const Evidence& evidence) {
     if (changes.files.contains(evidence.untraced_file)) return evidence.untraced_file + " changed";
     if (auto reason = first_used(changes.functions, evidence.functions)) return reason;
     if (auto reason = first_used(changes.cases, evidence.cases)) return reason;
+    if (evidence.all_functions && !changes.functions.empty()) return changes.functions.begin()->second;
     if (evidence.all_cases && !changes.cases.empty()) return changes.cases.begin()->second;
   }
   return std::nullopt;

@@ -27,6 +27,7 @@ private:
     std::set<std::string> files;
   };
 
+  const std::optional<std::string>& in_target(const std::string& target);
   const InProgram& in_program(std::uint32_t program);
   void compare_file(const std::string& file, InProgram& changes) const;
   std::optional<std::string> changed_data() const;
@@ -34,6 +35,7 @@ private:
   const Snapshot& then_;
   const Snapshot& now_;
   std::optional<std::string> data_;
+  std::map<std::string, std::optional<std::string>> targets_;
   std::map<std::uint32_t, InProgram> programs_;
 };
 

@@ -33,16 +33,16 @@ constexpr std::array migrations = {R"sql(
     verdict TEXT NOT NULL, PRIMARY KEY(run, mutant)) WITHOUT ROWID;
 )sql"};
 
-Error written_by_newer(const Database& database, const Path& file, std::int64_t format) {
+NewerFormat written_by_newer(const Database& database, const Path& file, std::int64_t format) {
   std::string writer = "a newer CMutate";
   try {
     Statement query = database.prepare("SELECT value FROM about WHERE name = 'written by'");
     if (query.step() && query.bytes(0) != version()) writer += ", " + query.bytes(0) + ",";
   } catch (const Error&) { // NOLINT(bugprone-empty-catch): a newer format need not have that table
   }
-  return Error(fmt::format("{} was written by {} in format {}; CMutate {} reads up to format {}",
-                           file.string(), writer, format, version(), history_format_version()),
-               "Upgrade CMutate, or give this one a folder of its own with --reports-dir.");
+  return NewerFormat(fmt::format("{} was written by {} in format {}; CMutate {} reads up to format {}",
+                                 file.string(), writer, format, version(), history_format_version()),
+                     "Upgrade CMutate, or give this one a folder of its own with --reports-dir.");
 }
 
 void require_intact(const Database& database, const Path& file, std::int64_t format) {
@@ -64,7 +64,9 @@ Database open_and_migrate(const Path& file) {
   database.execute("PRAGMA foreign_keys = ON");
   if (format == history_format_version()) return database;
   database.transaction([&] {
-    for (auto step = static_cast<std::size_t>(format); step < migrations.size(); ++step)
+    // A command that only reads takes no lock, and may have got here first.
+    for (auto step = static_cast<std::size_t>(database.integer_of("PRAGMA user_version"));
+         step < migrations.size(); ++step)
       database.execute(migrations.at(step));
     database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
                                  migrations.size()));

@@ -74,8 +74,18 @@ std::vector<MutantRecord> RunLog::mutants_of(const LoggedRun& run) const {
 }
 
 std::size_t RunLog::remove_finished_before(std::time_t limit) const {
-  database_.prepare("DELETE FROM runs WHERE finished < ?").with(std::int64_t{limit}).step();
-  const auto removed = static_cast<std::size_t>(database_.integer_of("SELECT changes()"));
+  std::size_t removed = 0;
+  database_.transaction([&] {
+    database_
+        .prepare("DELETE FROM verdicts WHERE mutant IN (SELECT mutant FROM run_mutants EXCEPT "
+                 "SELECT mutant FROM run_mutants JOIN runs ON run = id "
+                 "WHERE finished >= ? OR id = (SELECT max(id) FROM runs))")
+        .with(std::int64_t{limit})
+        .step();
+    database_.execute("DELETE FROM snapshots WHERE digest NOT IN (SELECT snapshot FROM verdicts)");
+    database_.prepare("DELETE FROM runs WHERE finished < ?").with(std::int64_t{limit}).step();
+    removed = static_cast<std::size_t>(database_.integer_of("SELECT changes()"));
+  });
   database_.execute("VACUUM");
   return removed;
 }

@@ -30,7 +30,8 @@ public:
   /// By its number, or as "last" or "previous". Throws if there is none such.
   LoggedRun find(const std::string& reference) const;
   std::vector<MutantRecord> mutants_of(const LoggedRun& run) const;
-  /// Gives the space back too. Returns how many runs went.
+  /// Also forgets the mutants that only those runs had, the last one aside, and gives the space back. Returns
+  /// how many runs went.
   std::size_t remove_finished_before(std::time_t limit) const;
 
 private:

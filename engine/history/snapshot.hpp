@@ -56,6 +56,8 @@ struct Snapshot {
   std::string configuration;
   std::vector<Program> programs;
   std::map<Print, TestPrint> tests;
+  /// For each built target, the files that it is compiled from. Only today's snapshot has them.
+  std::map<std::string, std::vector<std::string>> inputs;
 };
 
 /// What some runs of tests used, in the terms of a snapshot.
@@ -65,6 +67,8 @@ struct Evidence {
   std::set<Print> cases;
   /// Whether a unit ran that cannot be told to be just one of the cases.
   bool all_cases = false;
+  /// Whether the compiler or a step of the build had a say, whose use of functions nothing traces.
+  bool all_functions = false;
   /// A file in which nothing was traced, because it was really edited.
   std::string untraced_file;
 };

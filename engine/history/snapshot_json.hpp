@@ -12,6 +12,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outline, rest, functions, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Program, targets, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestPrint, name, definition, program)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Snapshot, files, code, outlines, recipes, configuration, programs, tests)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evidence, tests, functions, cases, all_cases, untraced_file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evidence, tests, functions, cases, all_cases, all_functions, untraced_file)
 
 } // namespace cmutate

@@ -4,6 +4,9 @@
 #include "engine/support/stored.hpp"
 
 namespace cmutate {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestFilter, names, excluded_names, excluded_labels)
+
 namespace {
 
 constexpr std::string_view evidence_format = "evidence/1";
@@ -14,8 +17,9 @@ struct Grounds {
   Evidence evidence;
   std::string settings;
   std::string selection;
+  std::vector<TestFilter> filters;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grounds, verdict, evidence, settings, selection)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grounds, verdict, evidence, settings, selection, filters)
 
 } // namespace
 
@@ -40,7 +44,8 @@ std::optional<StoredVerdict> VerdictStore::find(const std::string& mutant) {
              .snapshot = find_.bytes(7),
              .evidence = std::move(grounds->evidence),
              .settings = std::move(grounds->settings),
-             .selection = std::move(grounds->selection)};
+             .selection = std::move(grounds->selection),
+             .filters = std::move(grounds->filters)};
   }
   return found;
 }
@@ -59,7 +64,8 @@ void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_
           .step();
     Statement insert = database_.prepare("REPLACE INTO verdicts VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const StoredVerdict& row : verdicts) {
-      const Grounds grounds{std::string(name_of(row.verdict)), row.evidence, row.settings, row.selection};
+      const Grounds grounds{std::string(name_of(row.verdict)), row.evidence, row.settings, row.selection,
+                            row.filters};
       insert
           .with(row.mutant, row.file, grounds.verdict, row.reason, row.killer, name_of(row.lane),
                 std::int64_t{row.tests_completed}, std::optional(row.seconds), row.snapshot,

@@ -2,6 +2,7 @@
 
 #include "engine/history/snapshot.hpp"
 #include "engine/history/sqlite.hpp"
+#include "engine/model/settings.hpp"
 #include "engine/model/verdict.hpp"
 
 namespace cmutate {
@@ -25,6 +26,8 @@ struct StoredVerdict {
   /// Digests of the settings that can change a verdict, and of the tests that were chosen.
   std::string settings;
   std::string selection;
+  /// It was judged with the tests that any of these chooses.
+  std::vector<TestFilter> filters;
 };
 
 /// The history's verdicts and snapshots.

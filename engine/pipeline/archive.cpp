@@ -3,13 +3,24 @@
 #include "engine/history/history_file.hpp"
 #include "engine/history/run_log.hpp"
 #include "engine/report/reporters.hpp"
+#include "engine/support/glob.hpp"
 
 namespace cmutate {
+namespace {
+
+/// A run that is killed while it writes a report leaves the draft behind.
+void remove_drafts(const Path& reports_dir) {
+  for (const Path& file : std::vector<Path>(fs::directory_iterator(reports_dir), {}))
+    if (name_matches("mutation-report.*.tmp", file.filename().native())) fs::remove(file);
+}
+
+} // namespace
 
 Archive::Archive(const RunContext& context) : context_(context), stored_(report_to_merge_into(context)) {
   if (context.settings.incremental) history_ = open_history(context.settings.reports_dir, context.observer);
   if (!context.settings.compare_to.empty())
     compared_to_ = load_records(context.settings.compare_to, context.settings.reports_dir);
+  remove_drafts(context.settings.reports_dir);
 }
 
 const Results* Archive::report_beyond_scope() const {
@@ -30,28 +41,52 @@ void Archive::compare(const Inventory& inventory, const Bench& bench, Targeter& 
           targeter.has_tests_for(entry) ? std::optional(targeter.candidate_for(entry)) : std::nullopt;
       return memory.holds(mutant.id, verdict, today ? &*today : nullptr);
     };
-    if (nothing_changed || (memory_ && holds(*memory_))) merger.keep(mutant.id);
+    // The digest leaves out what differs between scopes, such as system headers and the tests' definitions.
+    if (nothing_changed ? !memory_ || !memory_->is_outdated(mutant.id, verdict) : memory_ && holds(*memory_))
+      merger.keep(mutant.id);
+  }
+  if (nothing_changed && !memory_) keep_kills_of_unchosen_tests(inventory, bench);
+}
+
+void Archive::keep_kills_of_unchosen_tests(const Inventory& inventory, const Bench& bench) {
+  std::set<std::string_view> chosen;
+  for (const MeasuredUnit& unit : bench.baseline.units) chosen.insert(unit.description.test);
+  for (const Entry& entry : inventory.entries) {
+    const std::string& id = inventory.mutant_of(entry).id;
+    const Judgement* reported = merger_->stored_judgement(id);
+    if (reported != nullptr && reported->killed_by && !inventory.mutant_of(entry).exemption &&
+        !chosen.contains(stored_->tests.at(*reported->killed_by).test))
+      merger_->keep(id);
   }
 }
 
 bool Archive::reuse(std::size_t entry, Candidate& candidate, Ledger& ledger) {
   std::string& note = ledger.judgement(entry).history_note;
   note = "Run, because the history is switched off.";
-  std::optional<Judgement> reused = memory_ ? memory_->reuse(candidate, note) : std::nullopt;
-  if (reused) ledger.record_reused(entry, std::move(*reused));
-  return reused.has_value();
+  if (!memory_) return false;
+  const Judgement* reported = merger_ ? merger_->stored_judgement(candidate.mutant->id) : nullptr;
+  if (reported != nullptr && is_detected(reported->verdict) && memory_->is_killed_by_unchosen_test(candidate))
+    merger_->keep(candidate.mutant->id);
+
+  std::optional<Judgement> reused = memory_->reuse(candidate, note);
+  if (!reused) return false;
+  if (candidate.settings->all_logs && reused->tests_completed > 0 && !ledger.has_log(entry)) {
+    note = "Run again, because --all-logs asks for a log that was not kept.";
+    return false;
+  }
+  ledger.record_reused(entry, std::move(*reused));
+  return true;
 }
 
-void Archive::remember(const Candidate& candidate, const Ruling& ruling) {
+bool Archive::is_never_reused(const Candidate& candidate) {
+  return memory_ && memory_->is_never_reused(candidate);
+}
+
+void Archive::remember(const Entry& entry, const Candidate& candidate, const Ruling& ruling) {
   if (!memory_) return;
-  const std::string& id = candidate.mutant->id;
-  const Judgement* reported = merger_ ? merger_->stored_judgement(id) : nullptr;
-  if (!is_detected(ruling.judgement.verdict) && candidate.settings->tests != TestFilter() &&
-      memory_->is_killed_by_unchosen_test(id)) {
-    if (merger_ && reported != nullptr && is_detected(reported->verdict)) merger_->keep(id);
-    return;
-  }
-  memory_->remember(candidate, ruling);
+  std::vector<TestFilter> filters;
+  for (const Settings* owner : context_.settings_of(entry.subjects)) filters.push_back(owner->tests);
+  memory_->remember(candidate, ruling, std::move(filters));
 }
 
 void Archive::save_history() {

@@ -22,7 +22,9 @@ public:
   void compare(const Inventory& inventory, const Bench& bench, Targeter& targeter);
   /// Records the stored verdict in the ledger, if it can be reused; else why not.
   bool reuse(std::size_t entry, Candidate& candidate, Ledger& ledger);
-  void remember(const Candidate& candidate, const Ruling& ruling);
+  /// Whether its last verdict was a timeout or an error, so that every run has to judge it.
+  bool is_never_reused(const Candidate& candidate);
+  void remember(const Entry& entry, const Candidate& candidate, const Ruling& ruling);
 
   void save_history();
   /// Also marks in `run` what is new, if the settings name a run to compare to. A finished run goes into the
@@ -32,6 +34,8 @@ public:
   void close_history();
 
 private:
+  void keep_kills_of_unchosen_tests(const Inventory& inventory, const Bench& bench);
+
   const RunContext& context_;
   std::optional<Results> stored_;
   std::optional<Database> history_;

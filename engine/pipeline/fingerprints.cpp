@@ -12,12 +12,31 @@
 namespace cmutate {
 namespace {
 
-/// Editors and indexers write these all day, and CMutate's settings are accounted for one by one.
+/// Editors and indexers write these all day, and so does CMutate. Its settings are accounted for one by one.
 bool is_no_input(const std::string& name) {
-  static constexpr std::array patterns = {"**/.cache",      "**/.vscode",      "**/.idea",
-                                          "**/__pycache__", "**/.*.sw?",       "**/*~",
-                                          "**/.#*",         "**/.cmutate.yml", "**/compile_commands.json"};
+  static constexpr std::array patterns = {"**/.cache",
+                                          "**/.vscode",
+                                          "**/.idea",
+                                          "**/__pycache__",
+                                          "**/.*.sw?",
+                                          "**/*~",
+                                          "**/.#*",
+                                          "**/compile_commands.json",
+                                          "**/.cmutate.yml",
+                                          "**/cmutate.lock",
+                                          "**/mutation-logs",
+                                          "**/mutation-report.*",
+                                          "**/mutation-history.*"};
   return std::ranges::any_of(patterns, [&](const char* pattern) { return path_matches(pattern, name); });
+}
+
+/// What a project keeps at its top for people and for other tools.
+bool is_paperwork(const std::string& top_name) {
+  static constexpr std::array patterns = {"readme*",  "changelog*", "changes.md", "news.md",
+                                          "license*", "licence*",   "copying*",   "contributing*",
+                                          "authors*", ".git*",      ".clang*",    ".editorconfig"};
+  return std::ranges::any_of(patterns,
+                             [&](const char* pattern) { return name_matches(pattern, to_lower(top_name)); });
 }
 
 /// A bundled framework uses lines in its messages alone.
@@ -41,13 +60,21 @@ Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory
     definition.add("definition", test.definition).add("needs", shell_join(test.targets));
     for (const auto* steps : {&test.set_up, &test.clean_up})
       for (const std::size_t step : *steps) definition.add("with", list.tests()[step].name);
-    for (const std::string& word : test.command.arguments) // an interpreter, or a script kept elsewhere
-      if (word.starts_with('/') && !is_within(word, build.workshop().shadow().root()))
-        definition.add("file", outside_digest(word));
+    for (const std::string& word : test.command.arguments)
+      definition.add("file", digest_of_argument(word, test));
     // A test whose program this run has not built cannot be told from the same test built.
     if (!test.command.arguments.empty())
       snapshot_.tests[print_of(test.name)] = {test.name, definition.finish()};
   }
+}
+
+/// It may name an interpreter, a script kept elsewhere, or a source file that serves as data.
+std::string Fingerprints::digest_of_argument(const std::string& word, const Test& test) {
+  const ShadowBuild& shadow = build_.workshop().shadow();
+  if (word.starts_with('/') && !is_within(word, shadow.root())) return outside_digest(word);
+  const Path file = shadow.to_user((test.command.directory / word).lexically_normal().native());
+  const auto digest = snapshot_.files.find(name_of(file));
+  return digest == snapshot_.files.end() ? "" : digest->second;
 }
 
 std::string Fingerprints::name_of(const Path& file) const {
@@ -70,10 +97,14 @@ void Fingerprints::add_files() {
     if (std::string name = name_of(file); !is_no_input(name))
       snapshot_.files[std::move(name)] = std::move(digest);
 
-  std::set<Path> inputs;
-  for (const auto& [target, files] : build_.inputs_by_target()) inputs.insert(files.begin(), files.end());
-  for (const Path& file : inputs) {
-    const std::string name = name_of(file);
+  std::map<Path, std::string> inputs;
+  for (const auto& [target, files] : build_.inputs_by_target())
+    for (const Path& file : files) {
+      const auto [known, is_new] = inputs.try_emplace(file);
+      if (is_new) known->second = name_of(file);
+      snapshot_.inputs[target].push_back(known->second);
+    }
+  for (const auto& [file, name] : inputs) {
     snapshot_.code.insert(name);
     if (snapshot_.files.contains(name))
       own_inputs_.insert(file);
@@ -118,6 +149,26 @@ void Fingerprints::add_recipes() {
   }
 }
 
+/// No test reads what none can name. A script may name anything.
+void Fingerprints::excuse_paperwork(const std::vector<std::string>& sources) {
+  if (std::ranges::any_of(list_.tests(),
+                          [](const Test& test) { return test.chosen && test.targets.empty(); }))
+    return;
+  std::map<std::string, std::vector<std::string>> by_top_name;
+  for (const auto& [name, digest] : snapshot_.files) {
+    const std::string top = name.substr(0, name.find('/'));
+    if (is_paperwork(top) && (top == name || top.starts_with('.'))) by_top_name[top].push_back(name);
+  }
+  const auto drop_those_in = [&](std::string_view text) {
+    std::erase_if(by_top_name,
+                  [&](const auto& entry) { return text.find(entry.first) != std::string_view::npos; });
+  };
+  for (const std::string& text : sources) drop_those_in(text);
+  for (const Test& test : list_.tests()) drop_those_in(test.definition);
+  for (const Compilation& compilation : project_.compilations) drop_those_in(join(compilation.flags, " "));
+  for (const auto& [top, names] : by_top_name) snapshot_.code.insert(names.begin(), names.end());
+}
+
 void Fingerprints::add_outlines() {
   std::set<Path> analysed;
   for (const AnalysedFile& file : inventory_.files) analysed.insert(file.source.path);
@@ -129,6 +180,7 @@ void Fingerprints::add_outlines() {
     texts.push_back(read_file(fs::exists(file) ? file : build_.workshop().shadow().to_shadow(file)));
   }
   const LineWords line_words(texts);
+  excuse_paperwork(texts);
 
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (analysed.contains(files[index]) || !is_within(files[index], project_.source_root) ||
@@ -158,6 +210,7 @@ void Fingerprints::add_outlines() {
 
 void Fingerprints::add_programs(const Dependents& dependents, const TrialRunner& runner,
                                 const Baseline& baseline) {
+  generator_inputs_ = dependents.generator_inputs();
   std::map<const Dependents::Program*, std::uint32_t> indices;
   for (std::size_t test = 0; test < list_.tests().size(); ++test) {
     const Dependents::Program& made_of = dependents.program_of(test);

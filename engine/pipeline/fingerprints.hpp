@@ -26,6 +26,8 @@ public:
   Changes changes_since(const Snapshot& then);
 
   std::string name_of(const Path& file) const;
+  /// Whether it goes into a program that the build runs.
+  bool is_generator_input(const Path& file) const { return generator_inputs_.contains(file); }
   /// Adds the unit's tests and case.
   void add_unit(UnitIndex unit, Evidence& evidence) const;
   std::size_t counter_count() const { return counter_functions_.size(); }
@@ -40,6 +42,8 @@ private:
   void add_files();
   void add_recipes();
   void add_outlines();
+  void excuse_paperwork(const std::vector<std::string>& sources);
+  std::string digest_of_argument(const std::string& word, const Test& test);
   const std::string& outside_digest(const Path& file);
 
   const Project& project_;
@@ -49,6 +53,7 @@ private:
   Snapshot snapshot_;
   /// The files of the copy that some object was compiled from.
   std::set<Path> own_inputs_;
+  std::set<Path> generator_inputs_;
   std::map<Path, std::string> outside_digests_;
   std::map<std::string, TestSource> test_sources_;
   std::vector<std::optional<Print>> counter_functions_;

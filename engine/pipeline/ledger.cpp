@@ -44,8 +44,12 @@ std::string Ledger::log_name(std::size_t entry) const {
   return "mutation-logs/" + inventory_.mutant_of(inventory_.entries[entry]).id + ".log";
 }
 
+bool Ledger::has_log(std::size_t entry) const {
+  return fs::exists(context_.settings.reports_dir / log_name(entry));
+}
+
 void Ledger::record_reused(std::size_t entry, Judgement reused) {
-  if (fs::exists(context_.settings.reports_dir / log_name(entry))) reused.log = log_name(entry);
+  if (has_log(entry)) reused.log = log_name(entry);
   judgement(entry) = std::move(reused);
 }
 

@@ -37,6 +37,8 @@ public:
 
   void record_reused(std::size_t entry, Judgement reused);
 
+  bool has_log(std::size_t entry) const;
+
   Judgement& judgement(std::size_t entry) { return *judgements_[entry]; }
   Results& results() { return results_; }
 

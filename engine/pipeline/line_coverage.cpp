@@ -1,22 +1,48 @@
 #include "engine/pipeline/line_coverage.hpp"
 
 #include "engine/execution/limits.hpp"
+#include "engine/support/installation.hpp"
 #include "engine/support/parallel.hpp"
-
-#include <mutex>
+#include "engine/support/stored.hpp"
 
 namespace cmutate {
+namespace {
 
-LineMap measure_lines(const RunContext& context, const Inventory& inventory, const TestFilter& filter,
-                      const Bench& bench) {
+using LinesByFile = std::map<std::string, std::vector<std::uint32_t>>;
+
+struct MeasuredLines {
+  LinesByFile recorded;
+  /// For each unit, the lines that it ran, and whether those can be trusted.
+  std::vector<std::pair<bool, LinesByFile>> units;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasuredLines, recorded, units)
+
+LinesByFile lines_that(bool ran, const LineCoverage& coverage) {
+  LinesByFile found;
+  for (const auto& [file, lines] : coverage)
+    for (const auto& [line, has_run] : lines)
+      if (has_run == ran) found[file].push_back(line);
+  return found;
+}
+
+LineCoverage coverage_of(const LinesByFile& files, bool ran) {
+  LineCoverage coverage;
+  for (const auto& [file, lines] : files) {
+    auto& known = coverage[file];
+    for (const std::uint32_t line : lines) known[line] = ran;
+  }
+  return coverage;
+}
+
+MeasuredLines run_with_coverage(const RunContext& context, const std::set<Path>& files,
+                                const TestFilter& filter, const Bench& bench) {
   const std::unique_ptr<CoverageTool> tool = context.make_coverage_tool();
   context.observer.begin("Building with coverage", 0);
   Workshop workshop(context, "coverage", filter, tool->flags());
   workshop.widen_for(*bench.list);
   workshop.build_plain();
-  std::set<Path> files;
-  for (const Entry& entry : inventory.entries) files.insert(inventory.file_of(entry).path);
-  LineMap map(tool->prepare(workshop.shadow(), files));
+  MeasuredLines measured{lines_that(false, tool->prepare(workshop.shadow(), files))};
+  measured.units.resize(bench.baseline.units.size());
 
   const std::unique_ptr<TestList> list = context.test_driver.list(workshop.shadow(), filter);
   if (!std::ranges::equal(list->tests(), bench.list->tests(), {}, &Test::name, &Test::name))
@@ -27,7 +53,6 @@ LineMap measure_lines(const RunContext& context, const Inventory& inventory, con
   spec.writable.push_back(counts.path());
   SandboxPool pool(spec, context.settings.jobs);
   TrialRunner runner(pool, *list, bench.baseline);
-  std::mutex mutex;
   context.observer.begin("Measuring the coverage of each test", bench.baseline.units.size());
   parallel_for(bench.baseline.units.size(), pool.size(), [&](std::size_t index, unsigned slot) {
     const auto unit = static_cast<UnitIndex>(index);
@@ -41,10 +66,45 @@ LineMap measure_lines(const RunContext& context, const Inventory& inventory, con
     const bool as_usual = run.fine() || bench.baseline.units[unit].health != Health::good;
     const std::optional<LineCoverage> coverage =
         all_counted && as_usual ? tool->read(folder.path()) : std::nullopt;
-    const std::scoped_lock lock(mutex);
-    map.add(unit, coverage);
+    if (coverage) measured.units[unit] = {true, lines_that(true, *coverage)};
     context.observer.step();
   });
+  return measured;
+}
+
+/// Even a comment moves lines, so the measurement holds only while every byte is the same.
+std::string key_of_lines(const std::set<Path>& files, const Bench& bench) {
+  Key key("lines/1");
+  key.add("program", version()).add("project", pack_snapshot(bench.prints->snapshot()));
+  for (const Path& file : files) key.add("file", file.native());
+  for (const MeasuredUnit& unit : bench.baseline.units)
+    key.add(unit.health == Health::good ? "unit" : "failing unit", unit.description.id);
+  return key.finish();
+}
+
+} // namespace
+
+LineMap measure_lines(const RunContext& context, const Inventory& inventory, const TestFilter& filter,
+                      const Bench& bench) {
+  std::set<Path> files;
+  for (const auto* entries : {&inventory.entries, &inventory.reported})
+    for (const Entry& entry : *entries) files.insert(inventory.file_of(entry).path);
+  const Path cache = context.work_folder() / "maps/lines";
+  const std::string key = key_of_lines(files, bench);
+  set_aside_if_damaged(cache, context.observer);
+  std::optional<MeasuredLines> measured;
+  if (context.settings.incremental && !context.settings.force)
+    measured = load_stored<MeasuredLines>(cache, key);
+  if (!measured) {
+    measured = run_with_coverage(context, files, filter, bench);
+    if (context.settings.incremental) store(cache, key, *measured);
+  }
+
+  LineMap map(coverage_of(measured->recorded, false));
+  for (UnitIndex unit = 0; unit < measured->units.size(); ++unit) {
+    const auto& [trusted, lines] = measured->units[unit];
+    map.add(unit, trusted ? std::optional(coverage_of(lines, true)) : std::nullopt);
+  }
   return map;
 }
 

@@ -172,6 +172,7 @@ MapCache::MapCache(const RunContext& context, const Inventory& inventory, const 
       .add("not", shell_join(filter.excluded_names));
   file_ =
       context.work_folder() / "maps" / key.add("not labelled", shell_join(filter.excluded_labels)).finish();
+  set_aside_if_damaged(file_, context.observer);
 }
 
 std::map<std::string, MapCache::Rewritten> MapCache::rewritten_files(const Fingerprints& prints) const {

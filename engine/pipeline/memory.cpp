@@ -17,6 +17,26 @@ std::vector<const std::vector<UnitIndex>*> unit_lists_of(const Candidate& candid
   return lists;
 }
 
+/// Where the verdict of a narrower test filter is kept, while a kill by another test holds the mutant's own
+/// place.
+std::string narrowed(const std::string& mutant) {
+  return mutant + " narrowed";
+}
+
+/// One that only a real edit could give, though no test ran on it or none noticed it.
+bool took_a_build(const StoredVerdict& stored) {
+  return stored.lane == Lane::rebuild &&
+         (stored.verdict == Verdict::no_coverage || stored.verdict == Verdict::unresolved ||
+          stored.verdict == Verdict::neutral);
+}
+
+std::string why_reused(const StoredVerdict& stored) {
+  if (!stored.killer.empty()) return "Reused, because nothing that its killer ran or read has changed.";
+  if (stored.verdict == Verdict::survived)
+    return "Reused, because the same tests cover it, and nothing that they run or read has changed.";
+  return "Reused, because nothing that it is built or tested with has changed.";
+}
+
 } // namespace
 
 Memory::Memory(const RunContext& context, const Database& history, Fingerprints& prints,
@@ -44,19 +64,23 @@ Changes* Memory::changes_since(const std::string& snapshot) {
 std::optional<std::string> Memory::what_changed(const StoredVerdict& stored) {
   Changes* changes = changes_since(stored.snapshot);
   if (changes == nullptr) return "its record is incomplete";
-  if (!is_detected(stored.verdict) && changes->configuration()) return "the project's configuration changed";
-  return changes->against(stored.evidence);
+  if (stored.killer.empty() && changes->configuration()) return "the project's configuration changed";
+  if (std::optional<std::string> change = changes->against(stored.evidence)) return change;
+  const bool decided_by_build = stored.killer.empty() && stored.lane == Lane::rebuild &&
+                                (is_detected(stored.verdict) || stored.evidence.tests.empty());
+  if (decided_by_build && changes->anything()) return "something that it is built with changed";
+  return std::nullopt;
 }
 
 const std::string& Memory::settings_digest(const Settings& settings) {
   const auto [known, is_new] = settings_digests_.try_emplace(&settings);
   const LimitSettings& limits = settings.limits;
   if (is_new)
-    known->second = digest_of(
-        fmt::format("{} {} {} {} {} {} {} {} {} {}", version(), static_cast<int>(settings.targeting),
-                    static_cast<int>(settings.isolation), settings.confirm_survivors,
-                    limits.timeout.value_or(0), limits.timeout_multiplier, limits.max_timeout,
-                    limits.loop_budget, limits.max_memory.value_or(0), settings.writable.size()));
+    known->second = digest_of(fmt::format(
+        "{} {} {} {} {} {} {} {} {} {} {}", version(), static_cast<int>(settings.targeting),
+        static_cast<int>(settings.isolation), settings.confirm_survivors, limits.timeout.value_or(0),
+        limits.timeout_multiplier, limits.max_timeout, limits.loop_budget, limits.max_memory.value_or(0),
+        limits.max_flaky_retries, settings.writable.size()));
   return known->second;
 }
 
@@ -80,14 +104,12 @@ bool Memory::killer_is_chosen(UnitIndex killer, const Candidate& candidate) cons
 
 std::optional<std::string> Memory::why_not_reusable(const StoredVerdict& stored, const Candidate& candidate) {
   if (context_.settings.force) return "--force was given";
-  if (stored.verdict == Verdict::killed && stored.killer.empty())
-    return "a kill by a step of the build is never reused";
-  if (stored.verdict != Verdict::killed && stored.verdict != Verdict::survived)
+  if (stored.verdict != Verdict::killed && stored.verdict != Verdict::survived && !took_a_build(stored))
     return fmt::format("its last verdict, `{}`, is never reused", name_of(stored.verdict));
   if (stored.settings != settings_digest(*candidate.settings))
     return "a setting that can change verdicts, or CMutate, changed";
   if (std::optional<std::string> change = what_changed(stored)) return change;
-  if (stored.verdict == Verdict::survived)
+  if (stored.killer.empty())
     return stored.selection == selection_of(candidate) ? std::nullopt
                                                        : std::optional("other tests cover it now");
   const auto killer = units_by_id_.find(stored.killer);
@@ -97,7 +119,7 @@ std::optional<std::string> Memory::why_not_reusable(const StoredVerdict& stored,
 }
 
 std::optional<Judgement> Memory::reuse(Candidate& candidate, std::string& note) {
-  std::optional<StoredVerdict> stored = store_.find(candidate.mutant->id);
+  std::optional<StoredVerdict> stored = store_.find(key_of(candidate));
   if (!stored) {
     note = "Run, because the history has no verdict on it.";
     return std::nullopt;
@@ -108,20 +130,16 @@ std::optional<Judgement> Memory::reuse(Candidate& candidate, std::string& note) 
     note = "Run again, because " + *why + ".";
     return std::nullopt;
   }
-  Judgement judgement{
-      .verdict = stored->verdict,
-      .reason = std::move(stored->reason),
-      .covered_by = candidate.choice.covering,
-      .killed_by = candidate.last_killer,
-      .chosen_by = candidate.choice.rule,
-      .lane = stored->lane,
-      .tests_completed = stored->tests_completed,
-      .seconds = stored->seconds,
-      .from_cache = true,
-      .history_note =
-          stored->verdict == Verdict::killed
-              ? "Reused, because nothing that its killer ran or read has changed."
-              : "Reused, because the same tests cover it, and nothing that they run or read has changed."};
+  Judgement judgement{.verdict = stored->verdict,
+                      .reason = std::move(stored->reason),
+                      .covered_by = candidate.choice.covering,
+                      .killed_by = candidate.last_killer,
+                      .chosen_by = candidate.choice.rule,
+                      .lane = stored->lane,
+                      .tests_completed = stored->tests_completed,
+                      .seconds = stored->seconds,
+                      .from_cache = true,
+                      .history_note = why_reused(*stored)};
   if (judgement.killed_by && std::ranges::count(judgement.covered_by, *judgement.killed_by) == 0)
     judgement.covered_by.push_back(*judgement.killed_by);
   return judgement;
@@ -136,11 +154,27 @@ bool Memory::holds(const std::string& mutant, Verdict verdict, const Candidate* 
          !changes_since(stored->snapshot)->anything();
 }
 
-bool Memory::is_killed_by_unchosen_test(const std::string& mutant) {
+bool Memory::is_outdated(const std::string& mutant, Verdict verdict) {
   const std::optional<StoredVerdict> stored = store_.find(mutant);
+  return stored && stored->verdict == verdict && what_changed(*stored);
+}
+
+bool Memory::is_killed_by_unchosen_test(const Candidate& candidate) {
+  if (candidate.settings->tests == TestFilter()) return false;
+  const std::optional<StoredVerdict> stored = store_.find(candidate.mutant->id);
   return stored && is_detected(stored->verdict) && !stored->killer.empty() &&
          !units_by_id_.contains(stored->killer) &&
          !std::ranges::includes(chosen_tests_, stored->evidence.tests) && !what_changed(*stored);
+}
+
+bool Memory::is_never_reused(const Candidate& candidate) {
+  const std::optional<StoredVerdict> stored = store_.find(key_of(candidate));
+  return stored && (stored->verdict == Verdict::timeout || stored->verdict == Verdict::compile_error ||
+                    stored->verdict == Verdict::runtime_error);
+}
+
+std::string Memory::key_of(const Candidate& candidate) {
+  return is_killed_by_unchosen_test(candidate) ? narrowed(candidate.mutant->id) : candidate.mutant->id;
 }
 
 Evidence Memory::evidence_for(const Candidate& candidate, const Ruling& ruling) const {
@@ -171,15 +205,19 @@ Evidence Memory::evidence_for(const Candidate& candidate, const Ruling& ruling) 
   const std::string file = prints_.name_of(candidate.file->path);
   if (const std::optional<std::uint32_t> function = candidate.mutant->function)
     evidence.functions.insert(print_of(candidate.file->functions[*function].signature, file));
-  if (judgement.lane == Lane::rebuild) evidence.untraced_file = file;
+  if (judgement.lane == Lane::rebuild) {
+    evidence.untraced_file = file;
+    evidence.all_functions = prints_.is_generator_input(candidate.file->path) ||
+                             (!judgement.killed_by && candidate.mutant->evaluation != Evaluation::run_time);
+  }
   evidence.all_cases |= ruling.ran_whole_test;
   return evidence;
 }
 
-void Memory::remember(const Candidate& candidate, const Ruling& ruling) {
+void Memory::remember(const Candidate& candidate, const Ruling& ruling, std::vector<TestFilter> filters) {
   const Judgement& judgement = ruling.judgement;
   unsaved_.push_back(
-      {.mutant = candidate.mutant->id,
+      {.mutant = key_of(candidate),
        .file = context_.project().relative(candidate.file->path),
        .verdict = judgement.verdict,
        .reason = judgement.reason,
@@ -190,7 +228,8 @@ void Memory::remember(const Candidate& candidate, const Ruling& ruling) {
        .snapshot = snapshot_digest_,
        .evidence = evidence_for(candidate, ruling),
        .settings = settings_digest(*candidate.settings),
-       .selection = selection_of(candidate)});
+       .selection = selection_of(candidate),
+       .filters = std::move(filters)});
 }
 
 void Memory::save() {

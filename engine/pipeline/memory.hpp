@@ -20,11 +20,16 @@ public:
   /// those that it was judged with.
   bool holds(const std::string& mutant, Verdict verdict, const Candidate* today);
 
+  /// Whether the history has that verdict, and knows that something has changed under it.
+  bool is_outdated(const std::string& mutant, Verdict verdict);
+
   /// Whether it was killed, and still would be, by a test that today's filter leaves out.
-  bool is_killed_by_unchosen_test(const std::string& mutant);
+  bool is_killed_by_unchosen_test(const Candidate& candidate);
+  /// Whether its last verdict was a timeout or an error.
+  bool is_never_reused(const Candidate& candidate);
 
   /// Takes a ruling on a candidate as the targeting made it, to be stored by the next `save`.
-  void remember(const Candidate& candidate, const Ruling& ruling);
+  void remember(const Candidate& candidate, const Ruling& ruling, std::vector<TestFilter> filters);
   void save();
   void forget_deleted_files();
 
@@ -38,6 +43,7 @@ private:
   Changes* changes_since(const std::string& snapshot);
   std::optional<std::string> what_changed(const StoredVerdict& stored);
   std::optional<std::string> why_not_reusable(const StoredVerdict& stored, const Candidate& candidate);
+  std::string key_of(const Candidate& candidate);
   bool killer_is_chosen(UnitIndex killer, const Candidate& candidate) const;
   std::string selection_of(const Candidate& candidate) const;
   const std::string& settings_digest(const Settings& settings);

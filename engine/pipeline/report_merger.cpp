@@ -76,7 +76,8 @@ Results ReportMerger::merged_with(const Results& run) const {
     for (MutantResult& mutant : file.mutants) {
       const auto before = by_id_.find(mutant.id);
       if (before == by_id_.end()) continue;
-      if (kept_.contains(mutant.id)) mutant.judgement = renumber(before->second->judgement);
+      if (kept_.contains(mutant.id) && !is_detected(mutant.judgement.verdict))
+        mutant.judgement = renumber(before->second->judgement);
       for (const std::string& subject : before->second->subjects)
         if (context_.subject_settings.contains(subject) && std::ranges::count(mutant.subjects, subject) == 0)
           mutant.subjects.push_back(subject);

@@ -16,7 +16,7 @@ public:
 
   /// Null if the stored report lacks the mutant.
   const Judgement* stored_judgement(const std::string& mutant) const;
-  /// The stored result stands, also against this run's.
+  /// The stored result stands, unless this run detects the mutant.
   void keep(const std::string& mutant) { kept_.insert(mutant); }
 
   Results merged_with(const Results& run) const;

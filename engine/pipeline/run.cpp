@@ -16,6 +16,11 @@ namespace {
 struct Docket {
   std::vector<std::size_t> entries;
   std::vector<Candidate> candidates;
+
+  void add(std::size_t entry, Candidate candidate) {
+    entries.push_back(entry);
+    candidates.push_back(std::move(candidate));
+  }
 };
 
 class Run {
@@ -69,15 +74,20 @@ private:
 
   Docket draw_up_docket(Targeter& targeter) {
     Docket docket;
+    // Were these to come first, they could use up the time budget of one run after another.
+    std::vector<std::pair<std::size_t, Candidate>> last;
     for (std::size_t entry = 0; entry < inventory_.entries.size(); ++entry) {
       if (inventory_.mutant_of(inventory_.entries[entry]).exemption) continue;
       Candidate candidate = targeter.candidate_for(inventory_.entries[entry]);
       ledger_.judgement(entry).covered_by = candidate.choice.covering;
       ledger_.judgement(entry).chosen_by = candidate.choice.rule;
       if (archive_ && archive_->reuse(entry, candidate, ledger_)) continue;
-      docket.entries.push_back(entry);
-      docket.candidates.push_back(std::move(candidate));
+      if (archive_ && context_.settings.time_budget && archive_->is_never_reused(candidate))
+        last.emplace_back(entry, std::move(candidate));
+      else
+        docket.add(entry, std::move(candidate));
     }
+    for (auto& [entry, candidate] : last) docket.add(entry, std::move(candidate));
     return docket;
   }
 
@@ -87,7 +97,7 @@ private:
     Pace pace(context_.settings, PhaseClock::process_began());
     const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
       if (ruling.judgement.verdict == Verdict::survived) pace.count_survivor();
-      archive_->remember(docket.candidates[candidate], ruling);
+      archive_->remember(inventory_.entries[docket.entries[candidate]], docket.candidates[candidate], ruling);
       ledger_.record(docket.entries[candidate], std::move(ruling));
       pace.count_verdict([&] { archive_->save_history(); }, [&] { write_reports(); });
       return pace.reason_to_stop().empty();
@@ -98,7 +108,7 @@ private:
           run_switches(judge, docket.candidates, sink, context_.observer);
       if (!to_edit.empty()) clock_.enter("rebuilds");
       run_edits(judge, docket.candidates, to_edit, build.edit_rules(), sink, context_.observer);
-    } catch (const Interrupted&) {
+    } catch (...) {
       archive_->save_history();
       write_reports();
       throw;

@@ -1,5 +1,7 @@
 #include "engine/pipeline/single_build.hpp"
 
+#include "engine/selection/widest_filter.hpp"
+#include "engine/support/stored.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -7,19 +9,16 @@
 namespace cmutate {
 namespace {
 
-TestFilter widest_filter(const std::set<const Settings*>& used) {
-  TestFilter widest = (*used.begin())->tests;
-  for (const Settings* settings : used) {
-    const TestFilter& filter = settings->tests;
-    if (filter.names.empty()) widest.names.clear();
-    for (const std::string& name : filter.names)
-      if (!widest.names.empty() && std::ranges::count(widest.names, name) == 0) widest.names.push_back(name);
-    std::erase_if(widest.excluded_names,
-                  [&](auto& name) { return std::ranges::count(filter.excluded_names, name) == 0; });
-    std::erase_if(widest.excluded_labels,
-                  [&](auto& name) { return std::ranges::count(filter.excluded_labels, name) == 0; });
-  }
-  return widest;
+Path checked_state_file(const RunContext& context) {
+  Path file = context.work_folder() / "slots";
+  set_aside_if_damaged(file, context.observer);
+  return file;
+}
+
+TestFilter filter_for_all(const std::set<const Settings*>& used) {
+  std::vector<TestFilter> filters(used.size());
+  std::ranges::transform(used, filters.begin(), &Settings::tests);
+  return widest_filter(filters);
 }
 
 bool needs_probes(const Settings* settings) {
@@ -46,8 +45,8 @@ std::vector<Choice> choose_for_build(const RunContext& context, const Inventory&
 } // namespace
 
 SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
-    : context_(context), inventory_(inventory), filter_(widest_filter(settings_in_use(context, inventory))),
-      workshop_(context, "mutants", filter_), state_file_(context.work_folder() / "schemata.json"),
+    : context_(context), inventory_(inventory), filter_(filter_for_all(settings_in_use(context, inventory))),
+      workshop_(context, "mutants", filter_), state_file_(checked_state_file(context)),
       schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
   if (std::max(probes().switches, probes().counters) > CMUTATE_MOST_PROBES)
     throw Error(

@@ -2,8 +2,7 @@
 
 #include "engine/support/digest.hpp"
 #include "engine/support/installation.hpp"
-
-#include <nlohmann/json.hpp>
+#include "engine/support/stored.hpp"
 
 #include <algorithm>
 
@@ -15,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSlots, digest, switches, counters, withdr
 
 namespace {
 
-constexpr int slot_book_format = 1;
+constexpr std::string_view slot_book_format = "slots/1";
 
 /// Switch 0 tells that tests are being mapped.
 constexpr std::uint32_t first_free_switch = 1;
@@ -63,22 +62,11 @@ bool is_mostly_unused(const SlotBook& book) {
 } // namespace
 
 SlotBook read_slot_book(const Path& file) {
-  if (!fs::is_regular_file(file)) return {};
-  try {
-    const nlohmann::json stored = nlohmann::json::from_msgpack(read_file(file));
-    return stored.at("format") == slot_book_format ? stored.at("files").get<SlotBook>() : SlotBook();
-  } catch (const nlohmann::json::exception&) {
-    return {};
-  }
+  return load_stored<SlotBook>(file, slot_book_format).value_or(SlotBook());
 }
 
 void write_slot_book(const Path& file, const SlotBook& book) {
-  if (file.empty()) return;
-  // Paths need not be UTF-8.
-  std::string bytes;
-  nlohmann::json::to_msgpack({{"format", slot_book_format}, {"files", book}}, bytes);
-  fs::create_directories(file.parent_path());
-  replace_file(file, bytes);
+  if (!file.empty()) store(file, slot_book_format, book);
 }
 
 void allot_slots(SlotBook& book, std::span<const AnalysedFile> files) {

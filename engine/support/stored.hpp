@@ -26,21 +26,28 @@ inline bool is_intact_pack(std::string_view bytes) {
 
 /// Nothing if the bytes are damaged, or of another format.
 template <typename Value>
-std::optional<Value> unpack(std::string_view bytes, std::string_view format) {
+std::optional<Value> unpack(std::string_view bytes, std::string_view format) try {
   if (!is_intact_pack(bytes)) return std::nullopt;
   const auto document = nlohmann::json::from_cbor(bytes, /*strict=*/false);
   if (document.at("format") != format) return std::nullopt;
   return document.at("value").get<Value>();
+} catch (const nlohmann::json::exception&) {
+  return std::nullopt;
 }
 
-/// Nothing if the file is missing, of another format, or damaged. A damaged one is set aside.
+/// Nothing if the file is missing, damaged, or of another format.
 template <typename Value>
 std::optional<Value> load_stored(const Path& file, std::string_view format) {
-  if (!fs::exists(file)) return std::nullopt;
-  const std::string bytes = read_file(file);
-  if (is_intact_pack(bytes)) return unpack<Value>(bytes, format);
-  set_aside(file);
-  return std::nullopt;
+  return fs::is_regular_file(file) ? unpack<Value>(read_file(file), format) : std::nullopt;
+}
+
+/// Keeps a damaged file from being overwritten, and warns the observer. `refuge` is a name for it outside a
+/// folder that may go.
+void set_aside_if_damaged(const Path& file, auto& observer, const Path& refuge = {}) {
+  if (!fs::is_regular_file(file) || is_intact_pack(read_file(file))) return;
+  if (!refuge.empty()) fs::rename(file, refuge);
+  observer.warn("the cache " + file.native() + " is damaged. It is kept as " +
+                set_aside(refuge.empty() ? file : refuge).native() + ", and made anew");
 }
 
 template <typename Value>

@@ -75,7 +75,7 @@ int collect_history(Invocation& invocation) {
     invocation.print_json({{"removed", removed}});
   else
     invocation.print(
-        fmt::format("Removed {}. The verdicts that can be reused are kept.\n", counted(removed, "run")));
+        fmt::format("Removed {}. The verdicts of today's mutants are kept.\n", counted(removed, "run")));
   return 0;
 }
 

@@ -91,7 +91,8 @@ int run_program(const std::vector<std::string>& words) {
     return fail(signal_exit_base + interruption.signal, "interrupted", "");
   } catch (const fs::filesystem_error& error) {
     return fail(error_exit_code, fmt::format("{}: {}", error.path1().string(), error.code().message()),
-                "Check the path and its permissions.");
+                error.code() == std::errc::no_space_on_device ? "Free some disk space and run again."
+                                                              : "Check the path and its permissions.");
   } catch (const std::exception& error) {
     return fail(error_exit_code, fmt::format("unexpected failure: {}", error.what()),
                 "This is a fault in CMutate. Please report it, with the output of `cmutate doctor`.");

@@ -21,30 +21,30 @@ std::multiset<std::string_view> lines_in_any_order(std::string_view output) {
 
 } // namespace
 
-Verifier::Verifier(BuildSystem& build_system, const Results& report, const Settings& settings,
-                   Observer& observer)
-    : project_(build_system.project()), report_(report), settings_(settings), observer_(observer),
-      copy_(build_system, settings), driver_(make_ctest_driver(project_)) {
+Verifier::Verifier(BuildSystem& build_system, const Results& report, TestFilter filter,
+                   const Settings& settings, Observer& observer)
+    : project_(build_system.project()), report_(report), filter_(std::move(filter)), settings_(settings),
+      observer_(observer), copy_(build_system, settings), driver_(make_ctest_driver(project_)) {
   observer.begin("Building a plain copy", 0);
-  std::vector<std::string> targets = driver_->targets_needed(copy_.shadow(), report.test_filter);
+  std::vector<std::string> targets = driver_->targets_needed(copy_.shadow(), filter_);
   // Knowing what tests need is a shortcut too, so it is only trusted where the user asked for less.
-  if (!targets.empty() && report.test_filter.names.empty()) targets.emplace_back("all");
+  if (!targets.empty() && filter_.names.empty()) targets.emplace_back("all");
   copy_.build(std::move(targets));
-  list_ = driver_->list(copy_.shadow(), report.test_filter);
+  list_ = driver_->list(copy_.shadow(), filter_);
 
   observer.begin("Running ctest with no edit", 0);
   run_baseline();
 }
 
 bool Verifier::run_baseline() {
-  const AttemptResult result = copy_.run({.tests = passing_tests({report_.test_filter})});
+  const AttemptResult result = copy_.run({.tests = passing_tests({filter_})});
   const CTestFailures failures = read_ctest_failures(result.ctest.output);
   std::vector<std::string> failed = failures.failed;
   failed.insert(failed.end(), failures.timed_out.begin(), failures.timed_out.end());
   const std::size_t known = failing_.size();
   failing_.insert(failed.begin(), failed.end());
 
-  if ((!result.ctest.succeeded() && failed.empty()) || passing_tests({report_.test_filter}).empty()) {
+  if ((!result.ctest.succeeded() && failed.empty()) || passing_tests({filter_}).empty()) {
     const std::string& output = result.build.succeeded() ? result.ctest.output : result.build.output;
     throw Error(
         fmt::format("no test passes, even with no edit:\n{}",

@@ -10,8 +10,9 @@ namespace cmutate {
 /// Checks a report's verdicts the way a user would: edit, build, `ctest`. The work folder must be locked.
 class Verifier {
 public:
-  /// Builds the project and runs its tests with no edit. Throws if none passes.
-  Verifier(BuildSystem& build_system, const Results& report, const Settings& settings, Observer& observer);
+  /// Builds the project and runs the tests that `filter` chooses with no edit. Throws if none passes.
+  Verifier(BuildSystem& build_system, const Results& report, TestFilter filter, const Settings& settings,
+           Observer& observer);
 
   /// Only tests that one of the filters chooses count.
   VerdictCheck check(const ReportedMutant& reported, const std::vector<TestFilter>& filters);
@@ -31,6 +32,7 @@ private:
 
   const Project& project_;
   const Results& report_;
+  TestFilter filter_;
   const Settings& settings_;
   Observer& observer_;
   PlainCopy copy_;

@@ -56,7 +56,7 @@ void Sample::prepare(const std::vector<std::string>& arguments, const Toolchain&
 }
 
 void Sample::open_project() {
-  Observer observer;
+  static Observer observer;
   system = open_cmake_project({.build_dir = build_root, .configuration = configuration}, observer);
 }
 

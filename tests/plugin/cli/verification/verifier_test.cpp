@@ -51,7 +51,7 @@ int main(int count, char** words) {
     files.write("unused.c", numbers_source);
     test::must_run({"cmake", "-G", generator, "-S", files.source(), "-B", files.build()});
     build_system = open_cmake_project({.build_dir = files.build()}, observer);
-    verifier.emplace(*build_system, report, settings, observer);
+    verifier.emplace(*build_system, report, report.test_filter, settings, observer);
   }
 
   VerdictCheck claim(Verdict verdict, std::string_view before, const std::string& after,

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "adapters/cmake/user_build.hpp"
+#include "engine/model/command.hpp"
+
+// Make takes a file that a killed build left half-written for a finished one. Ninja does not: it goes by its
+// own log.
+namespace cmutate::cmake {
+
+/// The build command of the copy at `root`, made to leave a mark there unless it gets to its end.
+Command marked_while_running(Command command, const UserBuild& build, const Path& root);
+
+/// If there is such a mark, removes all that the build in `folder` has made since it began.
+void undo_broken_build(const UserBuild& build, const Path& root, const Path& folder);
+
+} // namespace cmutate::cmake
