@@ -92,6 +92,45 @@ void add_search_folders(CompilerDefaults& defaults, std::string_view said) {
   }
 }
 
+/// One that is not in the compiler's folder is looked for on the include path.
+Path forced_include(const Path& file, const Path& directory) {
+  const Path here = normal_path(file, directory);
+  return fs::exists(here) ? here : file;
+}
+
+void read_flags(ClangCommand& command, const Compilation& compilation) {
+  std::vector<std::string> flags = compilation.flags;
+  std::erase(flags, "-Xclang");
+  for (std::size_t index = 0; index < flags.size(); ++index) {
+    const std::string& flag = flags[index];
+    const auto value_of = [&](std::string_view option) -> std::optional<std::string> {
+      if (!flag.starts_with(option)) return std::nullopt;
+      if (flag.size() > option.size()) return flag.substr(option.size());
+      return ++index < flags.size() ? flags[index] : "";
+    };
+    const auto add_path = [&](std::string_view option, std::vector<Path>& paths) {
+      const std::optional<std::string> value = value_of(option);
+      if (value) paths.push_back(normal_path(*value, compilation.directory));
+      return value.has_value();
+    };
+    if (value_of("-include-pch") || add_path("-I", command.folders) ||
+        add_path("-iquote", command.quote_folders) || add_path("-isystem", command.system_folders) ||
+        add_path("-idirafter", command.system_folders))
+      continue;
+    if (const auto file = flag.starts_with("-imacros") ? value_of("-imacros") : value_of("-include")) {
+      command.forced_includes.push_back(forced_include(*file, compilation.directory));
+    } else if (flag.starts_with("-D") || flag.starts_with("-U")) {
+      const std::string option = flag.substr(0, 2);
+      command.defines.push_back(option + value_of(option).value_or(""));
+    } else if (flag == "-fopenmp") {
+      // With OpenMP on, libclang hides the statements under its pragmas.
+      command.defines.emplace_back("-D_OPENMP=201511");
+    } else if (changes_language(flag)) {
+      command.options.push_back(flag);
+    }
+  }
+}
+
 } // namespace
 
 std::vector<std::string> ClangCommand::arguments(const std::set<Path>& own_folders) const {
@@ -112,38 +151,7 @@ std::vector<std::string> ClangCommand::arguments(const std::set<Path>& own_folde
 
 ClangCommand CommandReader::read(const Compilation& compilation) {
   ClangCommand command{.compilation = &compilation};
-  std::vector<std::string> flags = compilation.flags;
-  std::erase(flags, "-Xclang");
-  for (std::size_t index = 0; index < flags.size(); ++index) {
-    const std::string& flag = flags[index];
-    const auto value_of = [&](std::string_view option) -> std::optional<std::string> {
-      if (!flag.starts_with(option)) return std::nullopt;
-      if (flag.size() > option.size()) return flag.substr(option.size());
-      return ++index < flags.size() ? flags[index] : "";
-    };
-    const auto add_path = [&](std::string_view option, std::vector<Path>& paths) {
-      const std::optional<std::string> value = value_of(option);
-      if (value) paths.push_back(normal_path(*value, compilation.directory));
-      return value.has_value();
-    };
-    if (value_of("-include-pch") || add_path("-I", command.folders) ||
-        add_path("-iquote", command.quote_folders) || add_path("-isystem", command.system_folders) ||
-        add_path("-idirafter", command.system_folders))
-      continue;
-    if (const auto file = flag.starts_with("-imacros") ? value_of("-imacros") : value_of("-include")) {
-      const Path here = normal_path(*file, compilation.directory);
-      command.forced_includes.push_back(fs::exists(here) ? here : Path(*file));
-    } else if (flag.starts_with("-D") || flag.starts_with("-U")) {
-      const std::string option = flag.substr(0, 2);
-      command.defines.push_back(option + value_of(option).value_or(""));
-    } else if (flag == "-fopenmp") {
-      // With OpenMP on, libclang hides the statements under its pragmas.
-      command.defines.emplace_back("-D_OPENMP=201511");
-    } else if (changes_language(flag)) {
-      command.options.push_back(flag);
-    }
-  }
-
+  read_flags(command, compilation);
   command.defaults = &defaults_of(compilation, command.options);
   command.options.insert(command.options.begin(), "-std=" + command.defaults->standard);
   command.dialect.is_cxx = compilation.language == Language::cxx;

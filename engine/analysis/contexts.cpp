@@ -24,10 +24,11 @@ void enter_variable(Setting& setting, const ParsedNode& variable, const Node& in
   // A trait chooses among overloads, and the other one seldom compiles.
   if (entity.name == "value" && initializer.kind == NodeKind::boolean_literal &&
       (entity.kind == EntityKind::enumerator || (entity.is_static && !entity.is_local && type.is_const)))
-    return setting.restrict_to(Context::fixed);
+    setting.restrict_to(Context::fixed);
   switch (entity.kind) {
   case EntityKind::enumerator:
-    return setting.restrict_to(Context::compile_time);
+    setting.restrict_to(Context::compile_time);
+    return;
   case EntityKind::parameter:
     setting.runs_elsewhere = true;
     return;
@@ -61,9 +62,8 @@ void enter_function(Setting& setting, const ParsedNode& function, const Dialect&
     return;
   }
   const Entity& entity = *function.entity;
-  setting.context = entity.is_consteval   ? Context::compile_time
-                    : entity.is_constexpr ? Context::run_or_compile_time
-                                          : Context::run_time;
+  setting.context = entity.is_constexpr ? Context::run_or_compile_time : Context::run_time;
+  if (entity.is_consteval) setting.context = Context::compile_time;
   setting.may_be_constant = entity.is_constexpr;
   setting.bans_statements = entity.is_constexpr && dialect.year < 2014;
 }

@@ -30,12 +30,13 @@ std::ptrdiff_t rank_of(const Site& site) {
 }
 
 void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more) {
-  if (!sum || !more || sum->region != more->region || sum->mutated != more->mutated) return sum.reset();
   // Where one use needs the value, the two texts have one type, and the value serves every use.
-  if (sum->form != more->form) {
-    if (std::max(sum->form, more->form) != SwitchForm::value) return sum.reset();
-    sum->form = SwitchForm::value;
+  if (!sum || !more || sum->region != more->region || sum->mutated != more->mutated ||
+      (sum->form != more->form && std::max(sum->form, more->form) != SwitchForm::value)) {
+    sum.reset();
+    return;
   }
+  sum->form = std::max(sum->form, more->form);
   if (sum->differs != more->differs) sum->differs.clear();
   if (sum->swap != more->swap) sum->swap.reset();
   sum->may_be_constant = sum->may_be_constant || more->may_be_constant;

@@ -95,8 +95,8 @@ void drop_unseen_branches(UnitFindings& findings, const Unit& unit, SourceStore&
   Doubts doubts;
   // From the innermost header out, and the searched files once more, so that definitions come before their
   // uses.
-  for (auto file = unit.expected.rbegin(); file != unit.expected.rend(); ++file)
-    doubts.read(Tokens((*file)->text));
+  std::ranges::for_each(unit.expected.rbegin(), unit.expected.rend(),
+                        [&](const StoredSource* file) { doubts.read(Tokens(file->text)); });
   std::map<Path, std::vector<Span>> doubtful;
   for (const auto& [path, found] : findings.files)
     for (const Span branch : doubts.read(Tokens(store.get(path).text)))

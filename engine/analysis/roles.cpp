@@ -32,7 +32,7 @@ bool seems_template_argument(const ParsedNode& node) {
       return tokens.is(next, {">", ">>"});
     }
     if (tokens.is(index, {";", ":"})) return false;
-    if (tokens.partner(index) < index) index = tokens.partner(index);
+    index = std::min(index, tokens.partner(index));
   }
   return false;
 }
@@ -119,11 +119,11 @@ bool is_field_initializer(const ParsedNode& field, const ParsedNode& last) {
 void assign_variable_roles(const ParsedNode& node) {
   const bool has_open_bound =
       clang_getCanonicalType(clang_getCursorType(node.cursor)).kind == CXType_VariableArray;
-  for (Node* child : node.children)
-    if (child->is_expression())
-      child->role = is_in_decltype(parsed(child))           ? Role::unevaluated
-                    : has_open_bound && !child->is_constant ? Role::operand
-                                                            : Role::fixed;
+  for (Node* child : node.children) {
+    if (!child->is_expression()) continue;
+    child->role = has_open_bound && !child->is_constant ? Role::operand : Role::fixed;
+    if (is_in_decltype(parsed(child))) child->role = Role::unevaluated;
+  }
   ParsedNode& last = parsed(node.children.back());
   if (!last.is_expression() || node.entity == nullptr) return;
   const bool initializes = node.entity->kind == EntityKind::enumerator ||
@@ -151,33 +151,44 @@ void assign_generic_selection_roles(const ParsedNode& node) {
 void assign_expression_roles(const ParsedNode& node) {
   switch (node.kind) {
   case NodeKind::name:
-    return give_all(node, Role::fixed);
+    give_all(node, Role::fixed);
+    return;
   case NodeKind::type_query:
-    return give_all(node, Role::unevaluated);
+    give_all(node, Role::unevaluated);
+    return;
   case NodeKind::cast:
     give_all(node, Role::fixed);
     node.children.back()->role = Role::operand;
     return;
   case NodeKind::conditional:
-    return give_in_order(node, {Role::condition, Role::operand, Role::operand});
+    give_in_order(node, {Role::condition, Role::operand, Role::operand});
+    return;
   case NodeKind::call:
     give_all(node, Role::argument);
     node.children.front()->role = Role::callee;
     return;
   case NodeKind::construction:
-    return give_unless_in_type(node, Role::argument);
+    give_unless_in_type(node, Role::argument);
+    return;
   case NodeKind::lambda:
-    return assign_function_roles(node);
+    assign_function_roles(node);
+    return;
   case NodeKind::member:
-    return give_unless_in_type(node, Role::operand);
+    give_unless_in_type(node, Role::operand);
+    return;
   case NodeKind::other_expression:
-    if (kind_of(node.cursor) == CXCursor_GenericSelectionExpr) return assign_generic_selection_roles(node);
+    if (kind_of(node.cursor) == CXCursor_GenericSelectionExpr) {
+      assign_generic_selection_roles(node);
+      return;
+    }
     // The last statement of `({ … })` gives its value.
     if (kind_of(node.cursor) == CXCursor_StmtExpr && !node.left().children.empty())
       node.left().children.back()->role = Role::operand;
-    return give_unless_in_type(node, Role::operand);
+    give_unless_in_type(node, Role::operand);
+    return;
   default:
-    return give_all(node, Role::operand);
+    give_all(node, Role::operand);
+    return;
   }
 }
 
@@ -185,37 +196,49 @@ void assign_expression_roles(const ParsedNode& node) {
 
 void assign_roles(ParsedNode& node) {
   if (node.children.empty()) return;
-  if (node.is_expression()) return assign_expression_roles(node);
+  if (node.is_expression()) {
+    assign_expression_roles(node);
+    return;
+  }
   switch (node.kind) {
   case NodeKind::block:
   case NodeKind::label:
   case NodeKind::default_label:
-    return give_all(node, Role::statement);
+    give_all(node, Role::statement);
+    return;
   case NodeKind::case_label:
     give_all(node, Role::fixed);
     node.children.back()->role = Role::statement;
     return;
   case NodeKind::if_statement:
-    return assign_if_roles(node);
+    assign_if_roles(node);
+    return;
   case NodeKind::while_loop:
-    return give_in_order(node, {Role::condition, Role::body});
+    give_in_order(node, {Role::condition, Role::body});
+    return;
   case NodeKind::do_loop:
-    return give_in_order(node, {Role::body, Role::condition});
+    give_in_order(node, {Role::body, Role::condition});
+    return;
   case NodeKind::for_loop:
-    return assign_for_roles(node);
+    assign_for_roles(node);
+    return;
   case NodeKind::range_loop:
   case NodeKind::switch_statement:
     give_all(node, Role::operand);
     node.children.back()->role = Role::body;
     return;
   case NodeKind::return_statement:
-    return give_all(node, Role::operand);
+    give_all(node, Role::operand);
+    return;
   case NodeKind::assembly:
-    return give_all(node, Role::fixed);
+    give_all(node, Role::fixed);
+    return;
   case NodeKind::variable:
-    return assign_variable_roles(node);
+    assign_variable_roles(node);
+    return;
   case NodeKind::function:
-    return assign_function_roles(node);
+    assign_function_roles(node);
+    return;
   case NodeKind::other_declaration:
   case NodeKind::local_type:
     for (Node* child : node.children)

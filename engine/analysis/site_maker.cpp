@@ -96,9 +96,8 @@ std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
     operands += fmt::format("{}{}({})", operands.empty() ? "" : ", ", is_number ? "+" : "", *text);
   }
   const auto spelled = [&](const std::string& symbol) {
-    return node.kind == NodeKind::prefix    ? symbol + "x"
-           : node.kind == NodeKind::postfix ? "x" + symbol
-                                            : symbol;
+    if (node.kind == NodeKind::binary) return symbol;
+    return node.kind == NodeKind::prefix ? symbol + "x" : "x" + symbol;
   };
   return OperatorSwap{spelled(node.symbol), spelled(edit.replacement), operands};
 }

@@ -60,9 +60,9 @@ std::string opening_of(const Switch& recipe, std::uint32_t slot) {
   // Having its own `else`, this takes none from an `if` around it.
   if (recipe.form == SwitchForm::statement)
     return fmt::format(" if ({}) {{ {}; }} else ", is_on, mutated_code(recipe, slot));
-  const char* cast = recipe.form == SwitchForm::discarded ? "(void)"
-                     : recipe.form == SwitchForm::truth   ? "CMUTATE_TRUTH"
-                                                          : "";
+  std::string_view cast;
+  if (recipe.form == SwitchForm::discarded) cast = "(void)";
+  if (recipe.form == SwitchForm::truth) cast = "CMUTATE_TRUTH";
   // The space keeps the body of `#define A a + b` from becoming a list of parameters.
   return fmt::format(" ({0} ? {1}({2}) : {1}(", is_on, cast, mutated_code(recipe, slot));
 }

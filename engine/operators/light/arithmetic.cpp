@@ -1,6 +1,8 @@
 #include "engine/operators/light/light.hpp"
 #include "engine/operators/purity.hpp"
 
+#include <map>
+
 namespace cmutate::operators {
 namespace {
 
@@ -23,10 +25,9 @@ bool seems_no_number(const Node& operand) {
 /// zero.
 void propose_arithmetic(const Node& node, Edits& edits) {
   if (!node.is_binary({"+", "-", "*", "/", "%"})) return;
-  const std::string symbol = node.symbol == "+"   ? "-"
-                             : node.symbol == "-" ? "+"
-                             : node.symbol == "/" ? "*"
-                                                  : "/";
+  static const std::map<std::string_view, std::string> counterparts = {
+      {"+", "-"}, {"-", "+"}, {"*", "/"}, {"/", "*"}, {"%", "/"}};
+  const std::string& symbol = counterparts.at(node.symbol);
   const Node& right = node.right();
   if (!accepts_operator(node, symbol) || (node.entity == nullptr && is_address(right))) return;
   if (symbol == "/" && is_zero(right)) return;

@@ -80,9 +80,8 @@ std::vector<std::string> mutated_lines(const AnalysedFile& file) {
     const Mutant& mutant = file.source.mutants[index];
     const std::string text = file.source.mutated_text(mutant);
     const LineIndex mutated(text);
-    const std::string mark = mutant.exemption       ? "[" + mutant.exemption->reason + "] "
-                             : file.switches[index] ? ""
-                                                    : "[rebuild] ";
+    std::string mark = file.switches[index] ? "" : "[rebuild] ";
+    if (mutant.exemption) mark = "[" + mutant.exemption->reason + "] ";
     lines.push_back(mark + std::string(trim(mutated.line_text(mutated.position(mutant.span.begin).line))));
   }
   return lines;

@@ -55,15 +55,15 @@ void cmutate_misfit(void) {
   end_with("misfit");
 }
 
-int cmutate_enter(unsigned gate, unsigned counter) {
-  (void)gate;
-  return --cmutate_fuel[counter] < 0 && cmutate_spent(counter);
-}
-
 int cmutate_spent(unsigned counter) {
   (void)counter;
   end_with("hang");
   return 0;
+}
+
+int cmutate_enter(unsigned gate, unsigned counter) {
+  (void)gate;
+  return --cmutate_fuel[counter] < 0 && cmutate_spent(counter);
 }
 
 /* A loop that takes notes ends here, also after a real edit. */

@@ -89,9 +89,10 @@ TEST(Gates, KeepLineNumbersAlsoPastASkippedBranchAndSpareStaticLocals) {
   workspace.add("unit.c", code, {"-DWIDE"});
   const Analysis analysis = workspace.analyse();
   const Schemata schemata = schemata_of_all(analysis);
-  EXPECT_TRUE(schemata.slots(0, 0).value().gate);
-  EXPECT_FALSE(schemata.slots(0, analysis.files[0].switches.size() - 1).value().gate);
-  workspace.write("unit.c", std::string(prelude()) + "#line 1\n" + schemata.texts().begin()->second);
+  const std::string text = schemata.texts().begin()->second;
+  EXPECT_THAT(text, HasSubstr("return n + n + n + n + n + n + n;"));
+  EXPECT_EQ(text.find("static int total"), text.rfind("static int total"));
+  workspace.write("unit.c", std::string(prelude()) + "#line 1\n" + text);
   for (const char* define : {"-DWIDE", "-DNARROW"})
     must_run({"gcc", "-fsyntax-only", define, "unit.c"}, workspace.root());
 }
