@@ -11,6 +11,7 @@
 #include <array>
 #include <csignal>
 #include <fcntl.h>
+#include <malloc.h>
 #include <map>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -160,6 +161,8 @@ private:
 } // namespace cmutate
 
 int main() {
+  // Left to adapt, the allocator would keep the room that one flood of output took for good.
+  for (const int threshold : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD}) mallopt(threshold, 1 << 20);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   fcntl(cmutate::supervisor_socket, F_SETFD, FD_CLOEXEC);
   try {
