@@ -22,7 +22,7 @@ function(cmutate_test name)
 endfunction()
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS engine/CMakeLists.txt adapters/CMakeLists.txt plugin/CMakeLists.txt
-     end-to-end/CMakeLists.txt)
+     end-to-end/CMakeLists.txt stress/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory("${folder}")

@@ -1,0 +1,1 @@
+cmutate_test(pipeline SOURCES culprits_test.cpp LIBRARIES rapidcheck)
