@@ -23,7 +23,7 @@ constexpr std::size_t most_traps = 12;
 /// A copy that runs its cheapest units alone.
 Candidate cheap_copy(const Judge& judge, const Candidate& candidate) {
   Candidate copy = candidate;
-  copy.choice.to_run = judge.planner().plan(judge.able_to_kill(candidate.choice.to_run), {}).front();
+  copy.choice.to_run = judge.planner().plan(judge.standings().able_to_kill(candidate.choice.to_run), {}).front();
   return copy;
 }
 
@@ -76,7 +76,7 @@ void check_canaries(Judge& judge, std::span<const Candidate> candidates, const E
   std::vector<const Candidate*> switched;
   const Candidate* edited = nullptr;
   for (const Candidate& candidate : candidates) {
-    if (judge.able_to_kill(candidate.choice.to_run).empty()) continue;
+    if (judge.standings().able_to_kill(candidate.choice.to_run).empty()) continue;
     if (candidate.switched)
       switched.push_back(&candidate);
     else if (edited == nullptr)

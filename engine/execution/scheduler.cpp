@@ -105,8 +105,8 @@ private:
   std::vector<std::size_t> take_decided_by_flaky_tests() {
     std::vector<std::size_t> again;
     for (const auto& [index, killer] : resting_on_tests_)
-      if (killer ? judge_.turned_out_flaky(*killer)
-                 : judge_.able_to_kill(candidates_[index].choice.covering).empty())
+      if (killer ? judge_.standings().turned_out_flaky(*killer)
+                 : judge_.standings().able_to_kill(candidates_[index].choice.covering).empty())
         again.push_back(index);
     for (const std::size_t index : again) resting_on_tests_.erase(index);
     return again;

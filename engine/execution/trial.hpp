@@ -73,6 +73,7 @@ public:
   Command command_for(const Batch& units) const;
 
   SandboxPool& pool() const { return pool_; }
+  const Baseline& baseline() const { return baseline_; }
   const TestList& list() const { return list_; }
   const Test& test_of(UnitIndex unit) const { return list_.tests()[baseline_.units[unit].test]; }
 

@@ -115,14 +115,14 @@ private:
     }
     clock_.enter("reports");
     archive_->close_history();
-    judge.account(ledger_.results().work);
+    judge.standings().account(ledger_.results().work);
     tell_of_loose_ends(judge, bench.baseline, docket, pace);
   }
 
   void tell_of_loose_ends(const Judge& judge, const Baseline& baseline, const Docket& docket,
                           const Pace& pace) {
     for (UnitIndex unit = 0; unit < baseline.units.size(); ++unit)
-      if (judge.turned_out_flaky(unit))
+      if (judge.standings().turned_out_flaky(unit))
         context_.observer.warn(fmt::format("the test {} turned out to be flaky, so it kills nothing",
                                            baseline.units[unit].description.id));
     const auto left = std::ranges::count_if(docket.entries, [&](std::size_t entry) {

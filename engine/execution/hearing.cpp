@@ -1,0 +1,130 @@
+#include "engine/execution/hearing.hpp"
+
+#include "engine/execution/doubt.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+class Hearing {
+public:
+  Hearing(MutantRuns& runs, Standings& standings, const Baseline& baseline)
+      : runs_(runs), standings_(standings), baseline_(baseline), candidate_(runs.candidate()),
+        judgement_{.covered_by = candidate_.choice.covering, .chosen_by = candidate_.choice.rule} {}
+
+  Ruling hold(const BatchPlanner& planner, std::span<const UnitIndex> likely_killers) {
+    const UnitChoice& choice = runs_.is_edit() && candidate_.if_not_killed ? *candidate_.if_not_killed : candidate_.choice;
+    const std::vector<UnitIndex> units = standings_.able_to_kill(planner.with_quick_cases(choice.to_run));
+    const bool decided = decided_by(planner.plan(units, likely_killers)) ||
+                         (candidate_.settings->confirm_survivors && decided_by(whole_tests())) || build_decides(std::nullopt);
+    if (!decided) conclude_undetected(units.empty());
+    return runs_.ruling_with(std::move(judgement_));
+  }
+
+private:
+  /// The whole test that a unit is part of, if that can kill.
+  std::optional<UnitIndex> usable_whole(UnitIndex unit) const {
+    const std::optional<UnitIndex> whole = baseline_.suites[baseline_.units[unit].test].whole;
+    return whole && standings_.can_kill(*whole) ? whole : std::nullopt;
+  }
+
+  std::vector<Batch> whole_tests() const {
+    std::set<Batch> wholes;
+    for (const UnitIndex unit : candidate_.choice.covering)
+      if (const std::optional<UnitIndex> whole = usable_whole(unit)) wholes.insert({*whole});
+    return {wholes.begin(), wholes.end()};
+  }
+
+  void conclude_undetected(bool nothing_ran) {
+    const std::vector<UnitIndex>& covering = candidate_.choice.covering;
+    if (covering.empty())
+      decide(candidate_.choice.if_uncovered, "");
+    else if (standings_.able_to_kill(covering).empty())
+      decide(Verdict::neutral, "only tests that fail or are flaky with no mutant on run it");
+    else
+      decide(Verdict::survived, nothing_ran ? "in every test that runs it, it gives the same value as the original" : "");
+  }
+
+  bool decided_by(const std::vector<Batch>& batches) {
+    return std::ranges::any_of(batches, [&](const Batch& batch) {
+      const std::size_t test = baseline_.units[batch.front()].test;
+      return !passed_whole_.contains(test) && (build_decides(test) || batch_decides(batch));
+    });
+  }
+
+  bool build_decides(std::optional<std::size_t> test) {
+    std::optional<BuildFailure> failure = runs_.build(test);
+    return failure && decide(failure->verdict, std::move(failure->reason));
+  }
+
+  bool batch_decides(const Batch& batch) {
+    TrialResult result = runs_.run_screened(batch);
+    judgement_.tests_completed += static_cast<std::uint32_t>(batch.size());
+    if (result.fine()) {
+      for (const UnitIndex unit : batch) ++standings_.record(unit).consistent_runs;
+      if (!baseline_.units[batch.front()].part) passed_whole_.insert(baseline_.units[batch.front()].test);
+      return false;
+    }
+    if (result.finding == Finding::misfit)
+      return decide(Verdict::compile_error, "it does not compile in an instantiation of its template");
+    if (result.finding == Finding::broken) return give_up(batch.front(), result);
+
+    const bool one_case_hung = result.finding == Finding::hung && result.board.spent != 0 && result.culprit;
+    if (result.finding == Finding::incomplete || (batch.size() > 1 && !one_case_hung)) return doubtful_batch_decides(batch, result);
+    const UnitIndex unit = result.culprit.value_or(batch.front());
+    return failure_decides(unit, std::move(result), /*seen_before=*/false);
+  }
+
+  /// The baseline vouches for each case alone and for the whole, but for no other set of cases. Nor does a
+  /// run in which the chosen cases did not execute say anything.
+  bool doubtful_batch_decides(const Batch& batch, const TrialResult& result) {
+    if (batch.size() > 1 && result.culprit && result.finding != Finding::incomplete) {
+      TrialResult alone = runs_.run({*result.culprit});
+      if (alone.finding == result.finding && failure_decides(*result.culprit, std::move(alone), /*seen_before=*/true)) return true;
+    }
+    if (const std::optional<UnitIndex> whole = usable_whole(batch.front())) return batch_decides({*whole});
+    if (batch.size() == 1) return give_up(batch.front(), result);
+    return std::ranges::any_of(batch, [&](UnitIndex unit) { return standings_.can_kill(unit) && batch_decides({unit}); });
+  }
+
+  bool failure_decides(UnitIndex unit, TrialResult first, bool seen_before) {
+    const std::optional<TrialResult> result =
+        confirm_failure(runs_, standings_, baseline_.units[unit], unit, std::move(first), seen_before);
+    if (!result) return false;
+    if (result->finding == Finding::broken) return give_up(unit, *result);
+    runs_.rest_on(unit, *result);
+    judgement_.killed_by = unit;
+    if (std::ranges::count(judgement_.covered_by, unit) == 0) judgement_.covered_by.push_back(unit);
+    return decide(result->finding == Finding::hung ? Verdict::timeout : Verdict::killed, describe(unit, *result));
+  }
+
+  bool give_up(UnitIndex unit, const TrialResult& result) { return decide(Verdict::runtime_error, describe(unit, result)); }
+
+  bool decide(Verdict verdict, std::string reason) {
+    judgement_.verdict = verdict;
+    judgement_.reason = std::move(reason);
+    return true;
+  }
+
+  std::string describe(UnitIndex unit, const TrialResult& result) const {
+    return baseline_.units[unit].description.id + " " + result.summary;
+  }
+
+  MutantRuns& runs_;
+  Standings& standings_;
+  const Baseline& baseline_;
+  const Candidate& candidate_;
+  Judgement judgement_;
+  /// The tests that have passed whole, and so need no more of their cases run.
+  std::set<std::size_t> passed_whole_;
+};
+
+} // namespace
+
+Ruling hear(MutantRuns& runs, Standings& standings, const Baseline& baseline, const BatchPlanner& planner,
+            std::span<const UnitIndex> likely_killers) {
+  return Hearing(runs, standings, baseline).hold(planner, likely_killers);
+}
+
+} // namespace cmutate

@@ -1,0 +1,142 @@
+#include "engine/execution/mutant_runs.hpp"
+
+#include "engine/execution/limits.hpp"
+#include "engine/support/shell.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+constexpr std::uint64_t usual_log_bytes = 32'000;
+
+} // namespace
+
+MutantRuns::MutantRuns(TrialRunner& runner, Standings& standings, const Candidate& candidate, const Staging& staging)
+    : runner_(runner), baseline_(runner.baseline()), standings_(standings), candidate_(candidate),
+      settings_(*candidate.settings), staging_(staging) {
+  if (is_edit()) ruling_.judgement.lane = Lane::rebuild;
+}
+
+Trial MutantRuns::trial_for(const Batch& batch, double patience) const {
+  Trial trial{.units = batch,
+              .limits = mutant_limits(runner_.test_of(batch.front()), baseline_, batch, settings_.limits, patience),
+              .records_counts = true,
+              .trap = staging_.canary == Canary::trap,
+              .variables = {{"CMUTATE_MUTANT_ID", candidate_.mutant->id}}};
+  if (is_edit() || !candidate_.switched) {
+    trial.active = SwitchSlots{.mutant = CMUTATE_MOST_PROBES}; // no mutant has it, but functions are traced
+    return trial;
+  }
+  const Suite& suite = baseline_.suites[baseline_.units[batch.front()].test];
+  trial.active = candidate_.switched;
+  trial.budget = loop_budget(baseline_, batch, settings_.limits);
+  trial.forks = suite.forks && settings_.isolation != Isolation::exec &&
+                !std::ranges::binary_search(suite.startup_reach.infected, candidate_.switched->mutant);
+  return trial;
+}
+
+TrialResult MutantRuns::run(const Batch& batch, double patience, bool alone) {
+  Trial trial = trial_for(batch, patience);
+  trial.alone = alone;
+  return run_trial(std::move(trial));
+}
+
+// A batch's full budget is a hundred times that of all its cases, which is long to wait for one that hangs. So it gets
+// little more than it needs, and then the case that ran out gets its own full budget.
+TrialResult MutantRuns::run_screened(const Batch& batch) {
+  Trial trial = trial_for(batch, 1);
+  if (batch.size() == 1 || !trial.budget) return run_trial(std::move(trial));
+  LimitSettings tight = settings_.limits;
+  tight.loop_budget = std::min<std::uint64_t>(tight.loop_budget, 2);
+  trial.budget = loop_budget(baseline_, batch, tight);
+  trial.budget->grace_seconds = 0;
+  TrialResult result = run_trial(std::move(trial));
+  if (result.board.spent == 0) return result;
+  if (const std::optional<UnitIndex> culprit = result.culprit) {
+    result = run({*culprit});
+    result.culprit = culprit;
+    if (result.board.spent != 0) return result;
+  }
+  return run(batch);
+}
+
+TrialResult MutantRuns::run_trial(Trial trial) {
+  const Batch& batch = trial.units;
+  const MeasuredUnit& first = baseline_.units[batch.front()];
+  if (staging_.renews_files && !edit_runs_.empty()) {
+    runner_.pool().start_over(staging_.slot);
+    staging_.editor->write(candidate_.file->path, candidate_.file->mutated_text(*candidate_.mutant));
+    build(first.test);
+  }
+  if (is_edit()) edit_runs_.push_back(batch);
+
+  TrialResult result = runner_.run(staging_.slot, trial);
+  if (staging_.canary == Canary::none) standings_.count_run(result.finding == Finding::hung ? result.cost.wall_seconds : 0);
+  if (Lane& lane = ruling_.judgement.lane; lane == Lane::none || lane == Lane::fork) lane = result.forked ? Lane::fork : Lane::exec;
+  if (settings_.all_logs) add_to_log(batch, result);
+  note_counters(result);
+  ruling_.ran_whole_test |= !first.part && !baseline_.suites[first.test].cases.empty();
+  return result;
+}
+
+bool MutantRuns::fails_unmutated(UnitIndex unit, unsigned runs) {
+  Trial control = trial_for({unit}, 2);
+  control.active.reset();
+  for (unsigned count = 0; !is_edit() && count < runs; ++count)
+    if (!runner_.run(staging_.slot, control).fine()) return true;
+  return false;
+}
+
+bool MutantRuns::blames_mutant(const TrialResult& result) const {
+  return is_edit() || staging_.canary != Canary::none || result.board.active_reached != 0;
+}
+
+std::optional<BuildFailure> MutantRuns::build(std::optional<std::size_t> test) {
+  if (!is_edit()) return std::nullopt;
+  std::optional<BuildFailure> failure = staging_.editor->build(test ? runner_.targets_for(*test) : std::vector<std::string>());
+  if (failure) ruling_.log = std::move(failure->log);
+  shorten_log();
+  return failure;
+}
+
+void MutantRuns::rest_on(UnitIndex killer, const TrialResult& result) {
+  ruling_.counters.clear();
+  ruling_.ran_whole_test = false;
+  note_counters(result);
+  if (!settings_.all_logs) add_to_log({killer}, result);
+}
+
+Ruling MutantRuns::ruling_with(Judgement judgement) {
+  judgement.lane = ruling_.judgement.lane;
+  ruling_.judgement = std::move(judgement);
+  return std::move(ruling_);
+}
+
+std::vector<Batch> MutantRuns::runs_up_to(UnitIndex killer) const {
+  std::vector<Batch> runs = edit_runs_;
+  while (!runs.empty() && runs.back() == Batch{killer}) runs.pop_back();
+  runs.push_back({killer});
+  return runs;
+}
+
+void MutantRuns::note_counters(const TrialResult& result) {
+  for (const CounterUse& use : result.counts) ruling_.counters.push_back(use.counter);
+}
+
+void MutantRuns::add_to_log(const Batch& batch, const TrialResult& result) {
+  ruling_.log.append("$ ").append(shell_join(runner_.command_for(batch).arguments)).append("\n").append(result.output);
+  shorten_log();
+}
+
+void MutantRuns::shorten_log() {
+  constexpr std::string_view gap = "\n[...]\n";
+  const std::uint64_t allowed = settings_.limits.max_log_bytes;
+  const std::uint64_t most = settings_.all_logs ? allowed : std::min(allowed, usual_log_bytes);
+  std::string& log = ruling_.log;
+  if (log.size() <= most) return;
+  log.erase(most / 2, log.size() - most);
+  if (most >= 2 * gap.size()) log.replace(most / 2, gap.size(), gap);
+}
+
+} // namespace cmutate

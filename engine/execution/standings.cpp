@@ -1,0 +1,27 @@
+#include "engine/execution/standings.hpp"
+
+namespace cmutate {
+
+std::vector<UnitIndex> Standings::able_to_kill(std::vector<UnitIndex> units) const {
+  std::erase_if(units, [&](UnitIndex unit) { return !can_kill(unit); });
+  return units;
+}
+
+void Standings::count_run(double seconds_hung) {
+  ++test_runs_;
+  hang_seconds_ += seconds_hung;
+}
+
+void Standings::count_retry(const Mutant& mutant) {
+  const std::scoped_lock lock(retried_mutex_);
+  retried_.insert(&mutant);
+}
+
+void Standings::account(WorkDone& work) const {
+  const std::scoped_lock lock(retried_mutex_);
+  work.test_runs += test_runs_;
+  work.hang_seconds += hang_seconds_;
+  work.retried_mutants += retried_.size();
+}
+
+} // namespace cmutate
