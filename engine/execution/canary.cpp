@@ -23,7 +23,8 @@ constexpr std::size_t most_traps = 12;
 /// A copy that runs its cheapest units alone.
 Candidate cheap_copy(const Judge& judge, const Candidate& candidate) {
   Candidate copy = candidate;
-  copy.choice.to_run = judge.planner().plan(judge.standings().able_to_kill(candidate.choice.to_run), {}).front();
+  copy.choice.to_run =
+      judge.planner().plan(judge.standings().able_to_kill(candidate.choice.to_run), {}).front();
   return copy;
 }
 

@@ -26,12 +26,15 @@ bool kills_mostly(MutantRuns& runs, Standings& standings, UnitIndex unit, unsign
 
 } // namespace
 
-std::optional<TrialResult> confirm_failure(MutantRuns& runs, Standings& standings, const MeasuredUnit& measured, UnitIndex unit,
-                                           TrialResult first, bool seen_before) {
+std::optional<TrialResult> confirm_failure(MutantRuns& runs, Standings& standings,
+                                           const MeasuredUnit& measured, UnitIndex unit, TrialResult first,
+                                           bool seen_before) {
   UnitRecord& record = standings.record(unit);
   const bool by_clock = first.finding == Finding::hung && first.ending == Ending::over_wall_time;
-  const bool in_doubt = (by_clock && !seen_before) || !runs.blames_mutant(first) || record.doubtful || !measured.steady;
-  const bool untried = first.finding == Finding::failed && !seen_before && record.consistent_runs < runs_to_trust;
+  const bool in_doubt =
+      (by_clock && !seen_before) || !runs.blames_mutant(first) || record.doubtful || !measured.steady;
+  const bool untried =
+      first.finding == Finding::failed && !seen_before && record.consistent_runs < runs_to_trust;
   if (seen_before) ++record.consistent_runs;
   if (runs.candidate().settings->limits.max_flaky_retries == 0 || (!in_doubt && !untried)) return first;
 

@@ -14,10 +14,12 @@ public:
         judgement_{.covered_by = candidate_.choice.covering, .chosen_by = candidate_.choice.rule} {}
 
   Ruling hold(const BatchPlanner& planner, std::span<const UnitIndex> likely_killers) {
-    const UnitChoice& choice = runs_.is_edit() && candidate_.if_not_killed ? *candidate_.if_not_killed : candidate_.choice;
+    const UnitChoice& choice =
+        runs_.is_edit() && candidate_.if_not_killed ? *candidate_.if_not_killed : candidate_.choice;
     const std::vector<UnitIndex> units = standings_.able_to_kill(planner.with_quick_cases(choice.to_run));
     const bool decided = decided_by(planner.plan(units, likely_killers)) ||
-                         (candidate_.settings->confirm_survivors && decided_by(whole_tests())) || build_decides(std::nullopt);
+                         (candidate_.settings->confirm_survivors && decided_by(whole_tests())) ||
+                         build_decides(std::nullopt);
     if (!decided) conclude_undetected(units.empty());
     return runs_.ruling_with(std::move(judgement_));
   }
@@ -43,7 +45,8 @@ private:
     else if (standings_.able_to_kill(covering).empty())
       decide(Verdict::neutral, "only tests that fail or are flaky with no mutant on run it");
     else
-      decide(Verdict::survived, nothing_ran ? "in every test that runs it, it gives the same value as the original" : "");
+      decide(Verdict::survived,
+             nothing_ran ? "in every test that runs it, it gives the same value as the original" : "");
   }
 
   bool decided_by(const std::vector<Batch>& batches) {
@@ -71,7 +74,8 @@ private:
     if (result.finding == Finding::broken) return give_up(batch.front(), result);
 
     const bool one_case_hung = result.finding == Finding::hung && result.board.spent != 0 && result.culprit;
-    if (result.finding == Finding::incomplete || (batch.size() > 1 && !one_case_hung)) return doubtful_batch_decides(batch, result);
+    if (result.finding == Finding::incomplete || (batch.size() > 1 && !one_case_hung))
+      return doubtful_batch_decides(batch, result);
     const UnitIndex unit = result.culprit.value_or(batch.front());
     return failure_decides(unit, std::move(result), /*seen_before=*/false);
   }
@@ -81,11 +85,14 @@ private:
   bool doubtful_batch_decides(const Batch& batch, const TrialResult& result) {
     if (batch.size() > 1 && result.culprit && result.finding != Finding::incomplete) {
       TrialResult alone = runs_.run({*result.culprit});
-      if (alone.finding == result.finding && failure_decides(*result.culprit, std::move(alone), /*seen_before=*/true)) return true;
+      if (alone.finding == result.finding &&
+          failure_decides(*result.culprit, std::move(alone), /*seen_before=*/true))
+        return true;
     }
     if (const std::optional<UnitIndex> whole = usable_whole(batch.front())) return batch_decides({*whole});
     if (batch.size() == 1) return give_up(batch.front(), result);
-    return std::ranges::any_of(batch, [&](UnitIndex unit) { return standings_.can_kill(unit) && batch_decides({unit}); });
+    return std::ranges::any_of(
+        batch, [&](UnitIndex unit) { return standings_.can_kill(unit) && batch_decides({unit}); });
   }
 
   bool failure_decides(UnitIndex unit, TrialResult first, bool seen_before) {
@@ -96,10 +103,13 @@ private:
     runs_.rest_on(unit, *result);
     judgement_.killed_by = unit;
     if (std::ranges::count(judgement_.covered_by, unit) == 0) judgement_.covered_by.push_back(unit);
-    return decide(result->finding == Finding::hung ? Verdict::timeout : Verdict::killed, describe(unit, *result));
+    return decide(result->finding == Finding::hung ? Verdict::timeout : Verdict::killed,
+                  describe(unit, *result));
   }
 
-  bool give_up(UnitIndex unit, const TrialResult& result) { return decide(Verdict::runtime_error, describe(unit, result)); }
+  bool give_up(UnitIndex unit, const TrialResult& result) {
+    return decide(Verdict::runtime_error, describe(unit, result));
+  }
 
   bool decide(Verdict verdict, std::string reason) {
     judgement_.verdict = verdict;

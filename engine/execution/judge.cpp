@@ -11,7 +11,8 @@ namespace cmutate {
 Judge::Judge(SandboxPool& pool, const TestList& list, const Baseline& baseline)
     : baseline_(baseline), runner_(pool, list, baseline), planner_(baseline), standings_(baseline) {}
 
-Ruling Judge::by_switch(unsigned slot, const Candidate& candidate, std::span<const UnitIndex> likely_killers) {
+Ruling Judge::by_switch(unsigned slot, const Candidate& candidate,
+                        std::span<const UnitIndex> likely_killers) {
   return hear_switch(candidate, {.slot = slot}, likely_killers);
 }
 
@@ -19,7 +20,8 @@ Ruling Judge::as_canary(const Candidate& candidate, bool trap) {
   return hear_switch(candidate, {.canary = trap ? Canary::trap : Canary::harmless}, {});
 }
 
-Ruling Judge::hear_switch(const Candidate& candidate, const Staging& staging, std::span<const UnitIndex> likely_killers) {
+Ruling Judge::hear_switch(const Candidate& candidate, const Staging& staging,
+                          std::span<const UnitIndex> likely_killers) {
   return with_retries(candidate, [&] {
     MutantRuns runs(runner_, standings_, candidate, staging);
     return hear(runs, standings_, baseline_, planner_, likely_killers);
@@ -77,7 +79,8 @@ Ruling Judge::by_edit(unsigned slot, const Candidate& candidate, const EditRules
   };
   return with_retries(candidate, [&] {
     Ruling ruling = hear_edit(false);
-    if (runs.size() > 1 && fails_after_others(slot, runs, candidate.settings->limits)) ruling = hear_edit(true);
+    if (runs.size() > 1 && fails_after_others(slot, runs, candidate.settings->limits))
+      ruling = hear_edit(true);
     return ruling;
   });
 }

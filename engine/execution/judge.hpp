@@ -4,7 +4,8 @@
 
 namespace cmutate {
 
-/// Gives a candidate a hearing in one lane, and another if a worker fails. Safe on any thread, each with a slot of its own.
+/// Gives a candidate a hearing in one lane, and another if a worker fails. Safe on any thread, each with a
+/// slot of its own.
 class Judge {
 public:
   Judge(SandboxPool& pool, const TestList& list, const Baseline& baseline);
@@ -27,7 +28,8 @@ public:
   SandboxPool& pool() const { return runner_.pool(); }
 
 private:
-  Ruling hear_switch(const Candidate& candidate, const Staging& staging, std::span<const UnitIndex> likely_killers);
+  Ruling hear_switch(const Candidate& candidate, const Staging& staging,
+                     std::span<const UnitIndex> likely_killers);
   /// Whether, with no mutant on, the last of these fails amid the files that the others leave.
   bool fails_after_others(unsigned slot, const std::vector<Batch>& batches, const LimitSettings& settings);
   Trial control_trial(const Batch& batch, const LimitSettings& settings) const;

@@ -12,7 +12,8 @@ constexpr std::uint64_t usual_log_bytes = 32'000;
 
 } // namespace
 
-MutantRuns::MutantRuns(TrialRunner& runner, Standings& standings, const Candidate& candidate, const Staging& staging)
+MutantRuns::MutantRuns(TrialRunner& runner, Standings& standings, const Candidate& candidate,
+                       const Staging& staging)
     : runner_(runner), baseline_(runner.baseline()), standings_(standings), candidate_(candidate),
       settings_(*candidate.settings), staging_(staging) {
   if (is_edit()) ruling_.judgement.lane = Lane::rebuild;
@@ -20,7 +21,8 @@ MutantRuns::MutantRuns(TrialRunner& runner, Standings& standings, const Candidat
 
 Trial MutantRuns::trial_for(const Batch& batch, double patience) const {
   Trial trial{.units = batch,
-              .limits = mutant_limits(runner_.test_of(batch.front()), baseline_, batch, settings_.limits, patience),
+              .limits =
+                  mutant_limits(runner_.test_of(batch.front()), baseline_, batch, settings_.limits, patience),
               .records_counts = true,
               .trap = staging_.canary == Canary::trap,
               .variables = {{"CMUTATE_MUTANT_ID", candidate_.mutant->id}}};
@@ -42,8 +44,8 @@ TrialResult MutantRuns::run(const Batch& batch, double patience, bool alone) {
   return run_trial(std::move(trial));
 }
 
-// A batch's full budget is a hundred times that of all its cases, which is long to wait for one that hangs. So it gets
-// little more than it needs, and then the case that ran out gets its own full budget.
+// A batch's full budget is a hundred times that of all its cases, which is long to wait for one that hangs.
+// So it gets little more than it needs, and then the case that ran out gets its own full budget.
 TrialResult MutantRuns::run_screened(const Batch& batch) {
   Trial trial = trial_for(batch, 1);
   if (batch.size() == 1 || !trial.budget) return run_trial(std::move(trial));
@@ -72,8 +74,10 @@ TrialResult MutantRuns::run_trial(Trial trial) {
   if (is_edit()) edit_runs_.push_back(batch);
 
   TrialResult result = runner_.run(staging_.slot, trial);
-  if (staging_.canary == Canary::none) standings_.count_run(result.finding == Finding::hung ? result.cost.wall_seconds : 0);
-  if (Lane& lane = ruling_.judgement.lane; lane == Lane::none || lane == Lane::fork) lane = result.forked ? Lane::fork : Lane::exec;
+  if (staging_.canary == Canary::none)
+    standings_.count_run(result.finding == Finding::hung ? result.cost.wall_seconds : 0);
+  if (Lane& lane = ruling_.judgement.lane; lane == Lane::none || lane == Lane::fork)
+    lane = result.forked ? Lane::fork : Lane::exec;
   if (settings_.all_logs) add_to_log(batch, result);
   note_counters(result);
   ruling_.ran_whole_test |= !first.part && !baseline_.suites[first.test].cases.empty();
@@ -94,7 +98,8 @@ bool MutantRuns::blames_mutant(const TrialResult& result) const {
 
 std::optional<BuildFailure> MutantRuns::build(std::optional<std::size_t> test) {
   if (!is_edit()) return std::nullopt;
-  std::optional<BuildFailure> failure = staging_.editor->build(test ? runner_.targets_for(*test) : std::vector<std::string>());
+  std::optional<BuildFailure> failure =
+      staging_.editor->build(test ? runner_.targets_for(*test) : std::vector<std::string>());
   if (failure) ruling_.log = std::move(failure->log);
   shorten_log();
   return failure;
@@ -125,7 +130,10 @@ void MutantRuns::note_counters(const TrialResult& result) {
 }
 
 void MutantRuns::add_to_log(const Batch& batch, const TrialResult& result) {
-  ruling_.log.append("$ ").append(shell_join(runner_.command_for(batch).arguments)).append("\n").append(result.output);
+  ruling_.log.append("$ ")
+      .append(shell_join(runner_.command_for(batch).arguments))
+      .append("\n")
+      .append(result.output);
   shorten_log();
 }
 

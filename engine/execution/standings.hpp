@@ -27,7 +27,9 @@ public:
   UnitRecord& record(UnitIndex unit) { return records_[unit]; }
   bool turned_out_flaky(UnitIndex unit) const { return records_[unit].flaky; }
   /// Whether it passes with no mutant on.
-  bool can_kill(UnitIndex unit) const { return baseline_.units[unit].health == Health::good && !turned_out_flaky(unit); }
+  bool can_kill(UnitIndex unit) const {
+    return baseline_.units[unit].health == Health::good && !turned_out_flaky(unit);
+  }
   std::vector<UnitIndex> able_to_kill(std::vector<UnitIndex> units) const;
 
   void count_run(double seconds_hung);

@@ -58,8 +58,6 @@ struct Scope {
 struct MutationSettings {
   /// Names of operators, or of the sets "light" and "full".
   std::vector<std::string> operators = {"light"};
-  std::vector<std::string> ignore_patterns;
-  std::vector<std::string> ignore_calls;
   bool ignore_noise = true;
   bool skip_raw_strings = false;
 };

@@ -38,7 +38,8 @@ Analysis analyse_project(const RunContext& context, const ScopeFilter& scope, co
       .wanted = [&](const Path& file) { return scope.wants(file) || reported.contains(file); },
       .mutation = std::move(mutation),
       .cache_folder = context.work_folder() / "analysis",
-      .jobs = context.settings.jobs};
+      .jobs = context.settings.jobs,
+      .source_root = context.project().source_root};
   Analysis analysis = analyse(request, context.observer);
   const auto is_missing = [](const Compilation& each) { return !fs::exists(each.source); };
   if (std::ranges::any_of(analysis.failures, &ParseFailure::missing_include)) {
