@@ -17,6 +17,8 @@ foreach(name age edge size)
   add_test(NAME ${name} COMMAND checks ${name})
 endforeach()
 )");
+  fs::create_directories(blocked_file().parent_path());
+  write(".cmutate.yml", "tests:\n  writable: ['" + blocked_file().parent_path().native() + "']\n");
   write("README.md", "Gates\n");
   write("src/age.c", "int is_adult(int age) { return age >= 18; }\n");
   write("src/size.c", "int is_large(int size) { return size > 9; }\n");

@@ -15,7 +15,7 @@ public:
 
   Path report() const { return reports_of(*this) / "mutation-report.json"; }
   Path history() const { return reports_of(*this) / "mutation-history.sqlite3"; }
-  Path blocked_file() const { return root() / "blocked"; }
+  Path blocked_file() const { return root() / "signals/blocked"; }
   EnvironmentChanges blocked_on(const std::string& mutant) const;
 
   /// Makes `is_large` the subject `size` with its test, and `is_adult` the subject `age` without `edge`.

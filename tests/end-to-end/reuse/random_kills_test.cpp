@@ -19,7 +19,7 @@ using Seconds = std::chrono::duration<double>;
 class RandomKills : public testing::TestWithParam<bool> {
 protected:
   RandomKills() {
-    project.write(".cmutate.yml", "reports:\n  checkpoint_every: 1\n");
+    project.write(".cmutate.yml", project.read(".cmutate.yml") + "reports:\n  checkpoint_every: 1\n");
     // Its mutant takes a real edit and a build.
     project.replace("src/size.c", "int is_large(int size) { return size > 9;",
                     "static const int most = 4 + 5;\nint is_large(int size) { return size > most;");

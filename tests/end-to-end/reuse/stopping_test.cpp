@@ -73,7 +73,7 @@ TEST_F(BlockedRun, LeavesACheckpointOnCtrlC) {
 }
 
 TEST_F(BlockedRun, ResumesFromItsLastCheckpointWhenKilled) {
-  project.write(".cmutate.yml", "reports:\n  checkpoint_every: 1\n");
+  project.write(".cmutate.yml", project.read(".cmutate.yml") + "reports:\n  checkpoint_every: 1\n");
   start();
   run->stop(SIGKILL);
   EXPECT_GT(count_of(read_report(project.report()), Verdict::killed), 0U);
