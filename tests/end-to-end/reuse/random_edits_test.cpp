@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 #include <random>
+#include <span>
 
 namespace cmutate::test {
 namespace {

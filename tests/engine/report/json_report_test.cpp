@@ -21,8 +21,8 @@ Results detailed_results() {
   for (std::size_t index = 0; index < verdict_count; ++index)
     add_mutant(results.files[0], ">=", ">", static_cast<Verdict>(index));
   results.files[0].mutants[0].subjects = {"core"};
-  results.files[0].mutants[0].judgement = {Verdict::killed, "failed", {1, 0}, 1,    "reach",
-                                           Lane::fork,      2,        0.25,   true, "logs/a.log"};
+  results.files[0].mutants[0].judgement = {
+      Verdict::killed, "failed", {1, 0}, 1, "reach", Lane::fork, 2, 0.25, true, "Reused.", "logs/a.log"};
   results.configuration = "Debug";
   results.scope = {"src", "--sample", "0.5"};
   results.test_filter = {{"^Age"}, {"Slow"}, {"net"}};
@@ -31,7 +31,7 @@ Results detailed_results() {
   results.tests = {{"unit::Age.Adult", "unit", "GoogleTest", "Age.Adult", "tests/age.cpp", 7},
                    {"smoke", "smoke"}};
   results.warnings = {"smoke is flaky"};
-  results.work = {{{"build", 1.5, 2.5}}, 4, 1000, 1, 2, 3, 4, 5, 0.5};
+  results.work = {{{"build", 1.5, 2.5}}, 4, 1000, 1, 2, 3, 6, 4, 5, 0.5};
   return results;
 }
 
@@ -109,7 +109,7 @@ TEST(JsonReport, ReadsBackAllThatItWrote) {
   EXPECT_EQ(read.work.retried_mutants, 5U);
   EXPECT_THAT(read.files.at(0).mutants.at(0).judgement,
               testing::FieldsAre(Verdict::killed, "failed", ElementsAre(1, 0), 1U, "reach", Lane::fork, 2U,
-                                 0.25, true, "logs/a.log"));
+                                 0.25, true, "Reused.", "logs/a.log"));
 }
 
 TEST(JsonReport, ALatin1FileKeepsItsBytes) {
