@@ -16,6 +16,9 @@ enum class SwitchForm {
   /// A string literal that static data points to. Such data is set before any code runs, so it points to a
   /// buffer instead, which is overwritten as the program starts.
   static_text,
+  /// An element of a static table that is not `const`. The region is the `;` that ends the table, and `mutated` an
+  /// assignment, which is made as the program starts.
+  static_element,
 };
 
 /// A change of operator that some instantiation of a template may not compile.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace cmutate {
 namespace {
@@ -137,10 +138,44 @@ bool is_static_text(const ParsedNode& literal, const Frame& frame) {
          parsed(*outermost).file == literal.file;
 }
 
+bool is_writable_table(const ParsedNode& variable, const Node& list) {
+  if (variable.kind != NodeKind::variable || !variable.span || !variable.entity->is_static || variable.entity->is_local) return false;
+  const Type& type = *variable.entity->type;
+  if (type.kind != TypeKind::array || type.is_const || type.element->is_const || !type.element->is_arithmetic()) return false;
+  // Its plain name must mean this one object right after it, and each element must be where it stands.
+  const std::string_view head = variable.text().substr(0, variable.text().find('{'));
+  const auto head_has = [&](const char* word) { return head.find(word) != std::string_view::npos; };
+  const auto is_plain = [&](const Node* element) {
+    return element->span && !element->text().starts_with('[') && element->type->name == type.element->name;
+  };
+  return std::ranges::none_of(std::array{"::", "thread", "inline", "const"}, head_has) &&
+         variable.file->tokens()[variable.range.last + 1] == ";" && std::ranges::all_of(list.children, is_plain);
+}
+
+std::optional<Switch> element_switch(const ParsedNode& edited, const Mutant& mutant, const Frame& frame) {
+  const Node* element = &edited;
+  while (element->parent != nullptr && element->parent->kind != NodeKind::initializer_list) element = element->parent;
+  const Node* list = element->parent;
+  if (frame.macro != nullptr || list == nullptr || list->role != Role::initializer) return std::nullopt;
+  const ParsedNode& variable = parsed(*list->parent);
+  const Tokens& tokens = edited.file->tokens();
+  if (variable.file != edited.file || !is_writable_table(variable, *list) || !element->span->contains(mutant.span) ||
+      edited.file->argument_around(variable.range.first).start != no_token || tokens.holds_directive(variable.range))
+    return std::nullopt;
+  const std::optional<std::string> value = on_one_line(
+      std::string(element->text()).replace(mutant.span.begin - element->span->begin, mutant.span.size(), mutant.replacement));
+  if (!value) return std::nullopt;
+  const auto position = std::ranges::find(list->children, element) - list->children.begin();
+  return Switch{.region = tokens.span(TokenRange{variable.range.last + 1, variable.range.last + 1}),
+                .form = SwitchForm::static_element,
+                .mutated = fmt::format("{}[{}] = ({})", variable.entity->name, position, *value)};
+}
+
 std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const Frame& frame) {
   const ParsedNode* region = region_for(edit.switched, frame);
   if (region != nullptr && region->context == Context::compile_time && is_static_text(*region, frame))
     return Switch{.region = edit.span, .form = SwitchForm::static_text, .mutated = edit.replacement};
+  if (region != nullptr && region->context == Context::compile_time) return element_switch(*region, mutant, frame);
   if (region != nullptr && region->is_statement() && region->bans_statements)
     region = result_instead(*region, edit);
   if (region == nullptr || region->context >= Context::compile_time || !region->span->contains(edit.span))
@@ -195,7 +230,7 @@ std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Fr
   mutant.statement = statement_around(is_in_condition ? parsed(*condition) : node);
   site.recipe = make_switch(edit, mutant, frame);
   mutant.runs_elsewhere = node.runs_elsewhere || frame.macro != nullptr ||
-                          (site.recipe && site.recipe->form == SwitchForm::static_text);
+                          (site.recipe && site.recipe->form >= SwitchForm::static_text);
   if (!site.recipe)
     mutant.evaluation = Evaluation::compile_time;
   else if (node.context == Context::run_or_compile_time)

@@ -73,7 +73,7 @@ private:
       return decide(Verdict::compile_error, "it does not compile in an instantiation of its template");
     if (result.finding == Finding::broken) return give_up(batch.front(), result);
 
-    const bool one_case_hung = result.finding == Finding::hung && result.board.spent != 0 && result.culprit;
+    const bool one_case_hung = ran_out(result) && result.culprit;
     if (result.finding == Finding::incomplete || (batch.size() > 1 && !one_case_hung))
       return doubtful_batch_decides(batch, result);
     const UnitIndex unit = result.culprit.value_or(batch.front());

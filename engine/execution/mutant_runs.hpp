@@ -19,6 +19,11 @@ struct Staging {
   Canary canary = Canary::none;
 };
 
+/// Whether it was stopped for its loops or its CPU time, which no busy machine can cause.
+inline bool ran_out(const TrialResult& result) {
+  return result.finding == Finding::hung && result.ending != Ending::over_wall_time;
+}
+
 /// Runs tests with one mutant on, and gathers the lane, the log and the counters of its ruling.
 class MutantRuns {
 public:

@@ -87,6 +87,12 @@ private:
   void add_switch(std::uint32_t index) {
     const Switch& recipe = file_.switches[index].value();
     const Span region = recipe.region;
+    if (recipe.form == SwitchForm::static_element) {
+      insertions_.push_back({region.end, Layer::closing, {0, index},
+                             fmt::format(" CMUTATE_AT_START(element_{0}) {{ if (CMUTATE_ON({0})) {1}; }}", plan_.first_switch + index, recipe.mutated),
+                             Probe{.index = index, .region = region}});
+      return;
+    }
     const std::int64_t depth = (static_cast<std::int64_t>(recipe.form) << 32) + index;
     const std::int64_t reach =
         recipe.form == SwitchForm::statement ? std::numeric_limits<std::int64_t>::max() : region.end;
