@@ -16,8 +16,8 @@ enum class SwitchForm {
   /// A string literal that static data points to. Such data is set before any code runs, so it points to a
   /// buffer instead, which is overwritten as the program starts.
   static_text,
-  /// An element of a static table that is not `const`. The region is the `;` that ends the table, and `mutated` an
-  /// assignment, which is made as the program starts.
+  /// An element of a static table that is not `const`. The region is the `;` that ends the table, and
+  /// `mutated` an assignment, which is made as the program starts.
   static_element,
 };
 

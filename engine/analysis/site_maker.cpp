@@ -139,9 +139,13 @@ bool is_static_text(const ParsedNode& literal, const Frame& frame) {
 }
 
 bool is_writable_table(const ParsedNode& variable, const Node& list) {
-  if (variable.kind != NodeKind::variable || !variable.span || !variable.entity->is_static || variable.entity->is_local) return false;
+  if (variable.kind != NodeKind::variable || !variable.span || !variable.entity->is_static ||
+      variable.entity->is_local)
+    return false;
   const Type& type = *variable.entity->type;
-  if (type.kind != TypeKind::array || type.is_const || type.element->is_const || !type.element->is_arithmetic()) return false;
+  if (type.kind != TypeKind::array || type.is_const || type.element->is_const ||
+      !type.element->is_arithmetic())
+    return false;
   // Its plain name must mean this one object right after it, and each element must be where it stands.
   const std::string_view head = variable.text().substr(0, variable.text().find('{'));
   const auto head_has = [&](const char* word) { return head.find(word) != std::string_view::npos; };
@@ -149,21 +153,26 @@ bool is_writable_table(const ParsedNode& variable, const Node& list) {
     return element->span && !element->text().starts_with('[') && element->type->name == type.element->name;
   };
   return std::ranges::none_of(std::array{"::", "thread", "inline", "const"}, head_has) &&
-         variable.file->tokens()[variable.range.last + 1] == ";" && std::ranges::all_of(list.children, is_plain);
+         variable.file->tokens()[variable.range.last + 1] == ";" &&
+         std::ranges::all_of(list.children, is_plain);
 }
 
 std::optional<Switch> element_switch(const ParsedNode& edited, const Mutant& mutant, const Frame& frame) {
   const Node* element = &edited;
-  while (element->parent != nullptr && element->parent->kind != NodeKind::initializer_list) element = element->parent;
+  while (element->parent != nullptr && element->parent->kind != NodeKind::initializer_list)
+    element = element->parent;
   const Node* list = element->parent;
   if (frame.macro != nullptr || list == nullptr || list->role != Role::initializer) return std::nullopt;
   const ParsedNode& variable = parsed(*list->parent);
   const Tokens& tokens = edited.file->tokens();
-  if (variable.file != edited.file || !is_writable_table(variable, *list) || !element->span->contains(mutant.span) ||
-      edited.file->argument_around(variable.range.first).start != no_token || tokens.holds_directive(variable.range))
+  if (variable.file != edited.file || !is_writable_table(variable, *list) ||
+      !element->span->contains(mutant.span) ||
+      edited.file->argument_around(variable.range.first).start != no_token ||
+      tokens.holds_directive(variable.range))
     return std::nullopt;
   const std::optional<std::string> value = on_one_line(
-      std::string(element->text()).replace(mutant.span.begin - element->span->begin, mutant.span.size(), mutant.replacement));
+      std::string(element->text())
+          .replace(mutant.span.begin - element->span->begin, mutant.span.size(), mutant.replacement));
   if (!value) return std::nullopt;
   const auto position = std::ranges::find(list->children, element) - list->children.begin();
   return Switch{.region = tokens.span(TokenRange{variable.range.last + 1, variable.range.last + 1}),
@@ -175,7 +184,8 @@ std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const 
   const ParsedNode* region = region_for(edit.switched, frame);
   if (region != nullptr && region->context == Context::compile_time && is_static_text(*region, frame))
     return Switch{.region = edit.span, .form = SwitchForm::static_text, .mutated = edit.replacement};
-  if (region != nullptr && region->context == Context::compile_time) return element_switch(*region, mutant, frame);
+  if (region != nullptr && region->context == Context::compile_time)
+    return element_switch(*region, mutant, frame);
   if (region != nullptr && region->is_statement() && region->bans_statements)
     region = result_instead(*region, edit);
   if (region == nullptr || region->context >= Context::compile_time || !region->span->contains(edit.span))

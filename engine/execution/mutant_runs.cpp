@@ -44,15 +44,16 @@ TrialResult MutantRuns::run(const Batch& batch, double patience, bool alone) {
   return run_trial(std::move(trial));
 }
 
-// A batch's full limits are a multiple of those of all its cases, which is long to wait for one that hangs. So it gets
-// little more than it needs, and then the case that ran out gets its own full limits.
+// A batch's full limits are a multiple of those of all its cases, which is long to wait for one that hangs.
+// So it gets little more than it needs, and then the case that ran out gets its own full limits.
 TrialResult MutantRuns::run_screened(const Batch& batch) {
   if (batch.size() == 1) return run(batch);
   LimitSettings tight = settings_.limits;
   tight.loop_budget = std::min<std::uint64_t>(tight.loop_budget, 2);
   tight.timeout_multiplier = 1;
   Trial trial = trial_for(batch, 1);
-  trial.limits.cpu_seconds = mutant_limits(runner_.test_of(batch.front()), baseline_, batch, tight).cpu_seconds;
+  trial.limits.cpu_seconds =
+      mutant_limits(runner_.test_of(batch.front()), baseline_, batch, tight).cpu_seconds;
   if (trial.budget) trial.budget = loop_budget(baseline_, batch, tight);
   if (trial.budget) trial.budget->grace_seconds = 0;
   TrialResult result = run_trial(std::move(trial));

@@ -88,8 +88,11 @@ private:
     const Switch& recipe = file_.switches[index].value();
     const Span region = recipe.region;
     if (recipe.form == SwitchForm::static_element) {
-      insertions_.push_back({region.end, Layer::closing, {0, index},
-                             fmt::format(" CMUTATE_AT_START(element_{0}) {{ if (CMUTATE_ON({0})) {1}; }}", plan_.first_switch + index, recipe.mutated),
+      insertions_.push_back({region.end,
+                             Layer::closing,
+                             {0, index},
+                             fmt::format(" CMUTATE_AT_START(element_{0}) {{ if (CMUTATE_ON({0})) {1}; }}",
+                                         plan_.first_switch + index, recipe.mutated),
                              Probe{.index = index, .region = region}});
       return;
     }

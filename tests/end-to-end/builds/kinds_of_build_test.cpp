@@ -27,6 +27,21 @@ TEST_P(Build, GetsTheUsualVerdictsFromOneBuild) {
   EXPECT_THAT(name_of(mutants_in(results, "sum").at(0).judgement.lane), testing::AnyOf("fork", "exec"));
 }
 
+TEST(StaticTables, AreSwitchedUnlessTheyAreConstant) {
+  const TinyProject project;
+  project.write("src/calc.c",
+                "static int open[] = {1, 2 + 1, 4 + 1};\nstatic const int shut[] = {1, 6 + 1};\n"
+                "int sum(int a, int b) { return a ? open[b] : shut[b]; }\n");
+  project.add_test("unit", "int main(void) { return sum(1, 1) != 3 || sum(0, 1) != 7; }");
+  project.configure();
+  std::vector<std::pair<Verdict, Lane>> seen;
+  for (const MutantResult& mutant : mutants_in(mutate(project), ""))
+    seen.emplace_back(mutant.judgement.verdict, mutant.judgement.lane);
+  EXPECT_THAT(seen, testing::ElementsAre(std::pair(Verdict::killed, Lane::exec),
+                                         std::pair(Verdict::survived, Lane::exec),
+                                         std::pair(Verdict::killed, Lane::rebuild)));
+}
+
 const Words optimised = {"-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON"};
 
 INSTANTIATE_TEST_SUITE_P(

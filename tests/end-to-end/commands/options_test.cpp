@@ -89,7 +89,7 @@ TEST_F(Options, AnExplicitTimeoutDecidesWhetherASlowMutantSurvives) {
 TEST_F(Options, LexicalTargetingWarnsOfUnresolvedMutantsAndFollowsMappings) {
   project.write("src/inner.c", "int twice(int a) { return a + a; }\nint thrice(int a) { return a * 3; }\n");
   project.write("src/calc.c", "int twice(int), thrice(int);\nint sum(int a, int b) { return a + b; }\n"
-                              "int gap(int a, int b) { return twice(a) == 4 && thrice(a) == 6 ? a : b; }\n");
+                              "int gap(int a, int b) { return twice(a) == 4 && thrice(a) == 6 ? b : 0; }\n");
   project.add_cmake("target_sources(calc PRIVATE src/inner.c)");
   project.add_settings("tests:\n  targeting: lexical\n  fallback: unresolved");
   const Results unmapped = mutate(project);
