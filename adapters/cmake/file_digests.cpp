@@ -2,9 +2,9 @@
 
 #include "engine/support/digest.hpp"
 #include "engine/support/glob.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 
 namespace cmutate::cmake {
@@ -12,28 +12,19 @@ namespace {
 
 /// What CMake, its test discovery and the build tool keep for themselves. It holds times, and changes with
 /// any test.
-bool is_bookkeeping(const std::string& name) {
-  static constexpr std::array patterns = {"CMakeFiles",
-                                          "CMakeCache.txt",
-                                          ".cmake",
-                                          "Makefile",
-                                          "*.ninja",
-                                          ".ninja_*",
-                                          "Testing",
-                                          "cmutate*",
-                                          "CTest*",
-                                          "cmake_install.cmake",
-                                          "CPack*",
-                                          "DartConfiguration.tcl",
-                                          "*-subbuild",
-                                          "*_tests*.cmake",
-                                          "*_include*.cmake",
-                                          "cmake_test_discovery*",
-                                          "compile_commands.json",
-                                          "*.gcno",
-                                          "*.dwo",
-                                          ".git"};
-  return std::ranges::any_of(patterns, [&](const char* pattern) { return name_matches(pattern, name); });
+bool is_bookkeeping(const Path& path) {
+  static const std::vector<std::string_view> patterns =
+      split("CMakeFiles CMakeCache.txt .cmake Makefile *.ninja .ninja_* cmutate* CTestTestfile.cmake "
+            "cmake_install.cmake "
+            "CPack*Config.cmake DartConfiguration.tcl *-subbuild cmake_test_discovery* compile_commands.json "
+            "*.gcno *.dwo .git",
+            ' ');
+  const std::string name = path.filename();
+  // A project may give these two names to files of its own.
+  if (name == "Testing") return fs::exists(path / "Temporary");
+  if (name_matches("*_tests*.cmake", name))
+    return fs::is_regular_file(path) && read_file(path).find("add_test(") != std::string::npos;
+  return std::ranges::any_of(patterns, [&](std::string_view pattern) { return name_matches(pattern, name); });
 }
 
 /// These hold the mutants, and are accounted for by what they are made from.
@@ -50,9 +41,14 @@ std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const Survey& 
   std::map<Path, std::string> digests;
   const auto add_generated = [&](const Path& user_file) {
     const Path file = map.to_copy(user_file);
-    if (fs::is_regular_file(file) && !is_machine_code(file))
-      digests[user_file] = digest_of(survey.project.without_roots(map.to_user(read_file(file))));
+    std::error_code dangling;
+    const bool is_file = fs::is_regular_file(file, dangling);
+    if ((!is_file && !fs::is_symlink(file)) || (is_file && is_machine_code(file))) return;
+    const std::string text =
+        fs::is_symlink(file) ? "link to " + fs::read_symlink(file).native() : read_file(file);
+    digests[user_file] = digest_of(survey.project.without_roots(map.to_user(text)));
   };
+  for (const std::string& other : copy.links_and_folders()) add_generated(other);
   for (const auto& [file, known] : copy.files())
     if (known.configured)
       add_generated(file);
@@ -64,9 +60,9 @@ std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const Survey& 
   for (fs::recursive_directory_iterator entry(map.to_copy(survey.project.build_root)), end; entry != end;
        ++entry) {
     const Path user_file = map.to_user(entry->path().native());
-    if (is_bookkeeping(user_file.filename()))
+    if (is_bookkeeping(entry->path()))
       entry.disable_recursion_pending();
-    else if (!digests.contains(user_file) && !entry->is_symlink())
+    else if (!digests.contains(user_file))
       add_generated(user_file);
   }
   return digests;

@@ -7,7 +7,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
+#include <fstream>
 
 namespace cmutate::cmake {
 
@@ -26,10 +28,13 @@ bool has_settled(const FileStamp& stamp) {
 }
 
 std::string digest_of_file(const Path& file, const FileStamp& stamp) {
-  constexpr std::int64_t largest_source = 64 << 20;
   const bool executable = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-  if (stamp.size > largest_source) return fmt::format("{} {} {}", stamp.size, stamp.changed, stamp.inode);
-  return digest_of(read_file(file)) + (executable ? "x" : "");
+  // Test data may be larger than memory.
+  std::string piece(static_cast<std::size_t>(std::clamp<std::int64_t>(stamp.size, 1, 16 << 20)), '\0');
+  std::string digests;
+  for (std::ifstream stream(file); stream.read(piece.data(), std::ssize(piece)).gcount() > 0;)
+    digests += digest_of(std::string_view(piece).substr(0, static_cast<std::size_t>(stream.gcount())));
+  return digest_of(digests) + (executable ? "x" : "");
 }
 
 FileStamp stamp_or_none(const Path& file) {

@@ -61,6 +61,7 @@ public:
 
   /// Of the original as it was copied; empty for other files.
   std::string digest(const Path& user_file) const;
+  const std::set<std::string>& links_and_folders() const { return state_.others; }
   const std::map<std::string, CopiedFile>& files() const { return state_.files; }
 
 private:

@@ -155,6 +155,11 @@ ClangCommand CommandReader::read(const Compilation& compilation) {
   command.defaults = &defaults_of(compilation, command.options);
   command.options.insert(command.options.begin(), "-std=" + command.defaults->standard);
   command.dialect.is_cxx = compilation.language == Language::cxx;
+  // Before version 13, GCC's C23 has none of the new keywords, and code may use them as names.
+  if (compilation.compiler.family == CompilerFamily::gcc &&
+      std::atoi(compilation.compiler.version.c_str()) < 13)
+    for (std::string& option : command.options)
+      if (option == "-std=c2x" || option == "-std=gnu2x") option.replace(option.size() - 2, 2, "17");
   for (const std::string& option : command.options)
     if (option.starts_with("-std=") || option == "-ansi") command.dialect.year = year_of(option);
   return command;

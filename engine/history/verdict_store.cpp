@@ -5,11 +5,26 @@
 
 namespace cmutate {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestFilter, names, excluded_names, excluded_labels)
-
 namespace {
 
 constexpr std::string_view evidence_format = "evidence/1";
+
+/// A type of its own, because the report has its own JSON for a `TestFilter`.
+struct StoredFilter {
+  std::vector<std::string> names;
+  std::vector<std::string> excluded_names;
+  std::vector<std::string> excluded_labels;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoredFilter, names, excluded_names, excluded_labels)
+
+template <typename To, typename From>
+std::vector<To> converted_filters(const std::vector<From>& filters) {
+  std::vector<To> converted;
+  converted.reserve(filters.size());
+  for (const From& filter : filters)
+    converted.push_back({filter.names, filter.excluded_names, filter.excluded_labels});
+  return converted;
+}
 
 /// The verdict is repeated under the digest, so that a damaged row cannot pass for another verdict.
 struct Grounds {
@@ -17,7 +32,7 @@ struct Grounds {
   Evidence evidence;
   std::string settings;
   std::string selection;
-  std::vector<TestFilter> filters;
+  std::vector<StoredFilter> filters;
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grounds, verdict, evidence, settings, selection, filters)
 
@@ -45,7 +60,7 @@ std::optional<StoredVerdict> VerdictStore::find(const std::string& mutant) {
              .evidence = std::move(grounds->evidence),
              .settings = std::move(grounds->settings),
              .selection = std::move(grounds->selection),
-             .filters = std::move(grounds->filters)};
+             .filters = converted_filters<TestFilter>(grounds->filters)};
   }
   return found;
 }
@@ -65,7 +80,7 @@ void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_
     Statement insert = database_.prepare("REPLACE INTO verdicts VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const StoredVerdict& row : verdicts) {
       const Grounds grounds{std::string(name_of(row.verdict)), row.evidence, row.settings, row.selection,
-                            row.filters};
+                            converted_filters<StoredFilter>(row.filters)};
       insert
           .with(row.mutant, row.file, grounds.verdict, row.reason, row.killer, name_of(row.lane),
                 std::int64_t{row.tests_completed}, std::optional(row.seconds), row.snapshot,

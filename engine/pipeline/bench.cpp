@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace cmutate {
 namespace {
 
@@ -49,8 +51,10 @@ bool withdraw_what_upsets_tests(const RunContext& context, const Inventory& inve
   const Suspects culprits = find_culprits(suspects, [&](const Suspects& files) {
     return passing_without(context, inventory, build, bench, files, upset) == upset;
   });
-  build.withdraw(culprits,
-                 fmt::format("the test {} fails", bench.baseline.units[upset.front()].description.id));
+  std::vector<std::string> names;
+  for (const UnitIndex unit : upset | std::views::take(most_names_in_a_warning))
+    names.push_back(bench.baseline.units[unit].description.id);
+  build.withdraw(culprits, fmt::format("the test {} fails", join(names, " or ")));
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/operators/catalogue.hpp"
 #include "engine/pipeline/workshop.hpp"
+#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -88,7 +89,14 @@ void find_reported(const RunContext& context, const Results& stored, Inventory& 
 Inventory find_mutants(const RunContext& context, const Results* stored) {
   const ScopeFilter scope(context.project(), context.settings, context.current_folder);
   Analysis analysis = analyse_project(context, scope, stored);
-  if (!analysis.failures.empty() && analysis.files.empty()) require_plain_build(context);
+  if (!analysis.failures.empty() && analysis.files.empty()) {
+    require_plain_build(context);
+    const ParseFailure& failure = analysis.failures.front();
+    throw Error(fmt::format("nothing can be mutated, because Clang cannot parse {}: {}",
+                            context.project().relative(failure.source), failure.first_diagnostic),
+                "CMutate finds mutants with libclang, so code that only GCC accepts is out of its reach. "
+                "Choose other files, or rewrite that place.");
+  }
   for (const ParseFailure& failure : analysis.failures)
     context.observer.warn(fmt::format("{} is not mutated, because Clang cannot parse it: {}",
                                       context.project().relative(failure.source), failure.first_diagnostic));

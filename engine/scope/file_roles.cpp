@@ -119,7 +119,16 @@ bool FileRoles::is_foreign_checkout(const Path& folder) const {
       to_lower(folder.filename().native()) == to_lower(project_.name))
     return false;
   std::error_code ignored;
-  return fs::exists(folder / ".git", ignored) || !std::ranges::includes(own_licences_, licences_in(folder));
+  if (fs::exists(folder / ".git", ignored)) return true;
+  if (std::ranges::includes(own_licences_, licences_in(folder))) return false;
+  // A project may put its library under another licence than its tools.
+  const std::string name = folder.filename();
+  if (folder.parent_path() == top_ && (name == "lib" || name == "src" || name == "include")) return false;
+  return std::ranges::none_of(project_.targets, [&](const Target& target) {
+    return is_library(&target) && to_lower(target.name).starts_with(to_lower(project_.name)) &&
+           !target.sources.empty() &&
+           std::ranges::all_of(target.sources, [&](const Path& source) { return is_within(source, folder); });
+  });
 }
 
 /// A well-known library is not foreign to itself, and one test framework does not bundle another.

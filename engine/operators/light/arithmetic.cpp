@@ -21,6 +21,10 @@ bool seems_no_number(const Node& operand) {
          text.ends_with("data()") || operand.kind == NodeKind::string_literal;
 }
 
+bool is_offset(const Node& operand) {
+  return operand.type->spelling.ends_with("difference_type") || operand.type->spelling.ends_with("size_type");
+}
+
 /// Declines what has no counterpart: `ptr - ptr`, `n + ptr`, joining strings, and dividing by a constant
 /// zero.
 void propose_arithmetic(const Node& node, Edits& edits) {
@@ -32,7 +36,8 @@ void propose_arithmetic(const Node& node, Edits& edits) {
   if (!accepts_operator(node, symbol) || (node.entity == nullptr && is_address(right))) return;
   if (symbol == "/" && is_zero(right)) return;
   if (has_dependent_operand(node) &&
-      (seems_no_number(right) || (seems_no_number(node.left()) && !right.type->is_integer())))
+      (seems_no_number(right) || ((seems_no_number(node.left()) || is_address(node.left())) &&
+                                  !right.type->is_integer() && !is_offset(right))))
     return;
 
   Edit& edit = edits.swap_operator(node, symbol);
