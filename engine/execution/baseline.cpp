@@ -44,8 +44,14 @@ public:
       : pool_(pool), tests_(list.tests()), options_(options), observer_(observer),
         runner_(pool, list, baseline_), places_(pool.common_places()) {
     baseline_.suites.resize(tests_.size());
+    std::set<std::size_t> clean_ups;
+    for (const Test& test : tests_) clean_ups.insert(test.clean_up.begin(), test.clean_up.end());
     for (std::size_t test = 0; test < tests_.size(); ++test) {
       if (!tests_[test].chosen) continue;
+      // It may read what they write, and yet pass without them, on a stale copy or by skipping.
+      if (!clean_ups.contains(test))
+        std::ranges::copy_if(tests_[test].follows, std::back_inserter(baseline_.suites[test].predecessors),
+                             [&](std::size_t earlier) { return tests_[earlier].chosen; });
       baseline_.suites[test].whole = static_cast<UnitIndex>(baseline_.units.size());
       baseline_.units.push_back(
           {.description = {.id = tests_[test].name, .test = tests_[test].name}, .test = test});
@@ -162,23 +168,22 @@ private:
 
   /// Tests often read what earlier ones wrote, with or without saying so.
   bool passes_after_others(UnitIndex unit) {
-    const std::size_t test = baseline_.units[unit].test;
     std::vector<std::size_t> all_earlier;
     for (UnitIndex earlier = 0; earlier < unit; ++earlier)
       if (baseline_.units[earlier].health == Health::good)
         all_earlier.push_back(baseline_.units[earlier].test);
-    std::vector<std::size_t> just_before;
-    if (all_earlier.size() > 1) just_before = {all_earlier.back()};
-    for (const std::vector<std::size_t>& others : {tests_[test].follows, all_earlier}) {
-      suite_of(unit).predecessors = others;
-      if (others.empty() || !passes(unit, trial_for(unit, true))) continue;
-      if (others != all_earlier || just_before.empty()) return true;
-      suite_of(unit).predecessors = just_before;
-      if (!passes(unit, trial_for(unit, true))) suite_of(unit).predecessors = all_earlier;
-      return true;
-    }
-    suite_of(unit).predecessors.clear();
-    return false;
+    const auto passes_after = [&](const std::vector<std::size_t>& others) {
+      const std::vector<std::size_t> before = std::exchange(suite_of(unit).predecessors, others);
+      if (!others.empty() && passes(unit, trial_for(unit, true))) return true;
+      suite_of(unit).predecessors = before;
+      return false;
+    };
+    // What it names may have been left out by a filter.
+    const std::vector<std::size_t>& named = runner_.test_of(unit).follows;
+    if (named != suite_of(unit).predecessors && passes_after(named)) return true;
+    if (!passes_after(all_earlier)) return false;
+    if (all_earlier.size() > 1) passes_after({all_earlier.back()});
+    return true;
   }
 
   /// It has both passed and failed: because of forking, because of another worker, or by chance.

@@ -7,6 +7,9 @@
 
 namespace cmutate {
 
+/// How the reason for a timeout ends if counting found it, and not the clock.
+inline constexpr std::string_view budget_spent = "went past its budget of loop iterations and calls";
+
 /// A mutant with all that it takes to judge it.
 struct Candidate {
   const SourceFile* file = nullptr;
@@ -21,6 +24,8 @@ struct Candidate {
   std::optional<UnitChoice> if_not_killed;
   /// The unit that killed it last time.
   std::optional<UnitIndex> last_killer;
+  /// Whether that unit then spent its whole loop budget, and nothing that it ran has changed since.
+  bool known_to_spin = false;
 };
 
 /// A judgement and what it rests on.

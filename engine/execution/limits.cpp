@@ -13,7 +13,7 @@ constexpr std::uint64_t most_judged_output = 32 * mebibyte;
 constexpr std::uint64_t spare_memory = 512 * mebibyte;
 constexpr double default_test_timeout = 1500;
 constexpr double wall_floor = 1.5;
-constexpr double cpu_floor = 0.5;
+constexpr double cpu_floor = 0.25;
 constexpr std::uint64_t loop_floor = 20'000;
 constexpr double loop_grace_floor = 0.025;
 

@@ -9,6 +9,13 @@ namespace cmutate {
 namespace {
 
 constexpr std::uint64_t usual_log_bytes = 32'000;
+constexpr std::uint64_t turns_of_a_known_hang = 200;
+
+LimitSettings tight_limits(LimitSettings limits) {
+  limits.loop_budget = std::min<std::uint64_t>(limits.loop_budget, 2);
+  limits.timeout_multiplier = 1;
+  return limits;
+}
 
 } // namespace
 
@@ -33,6 +40,11 @@ Trial MutantRuns::trial_for(const Batch& batch, double patience) const {
   const Suite& suite = baseline_.suites[baseline_.units[batch.front()].test];
   trial.active = candidate_.switched;
   trial.budget = loop_budget(baseline_, batch, settings_.limits);
+  // Counts repeat exactly, so it is enough to see it pass what the test needs once more.
+  if (trial.budget && candidate_.known_to_spin && batch.size() == 1 &&
+      batch.front() == candidate_.last_killer)
+    trial.budget = LoopBudget{.common = turns_of_a_known_hang,
+                              .extra = loop_budget(baseline_, batch, tight_limits(settings_.limits))->extra};
   trial.forks = suite.forks && settings_.isolation != Isolation::exec &&
                 !std::ranges::binary_search(suite.startup_reach.infected, candidate_.switched->mutant);
   return trial;
@@ -41,22 +53,20 @@ Trial MutantRuns::trial_for(const Batch& batch, double patience) const {
 TrialResult MutantRuns::run(const Batch& batch, double patience, bool alone) {
   Trial trial = trial_for(batch, patience);
   trial.alone = alone;
-  return run_trial(std::move(trial));
+  return run_trial(trial);
 }
 
 // A batch's full limits are a multiple of those of all its cases, which is long to wait for one that hangs.
 // So it gets little more than it needs, and then the case that ran out gets its own full limits.
 TrialResult MutantRuns::run_screened(const Batch& batch) {
   if (batch.size() == 1) return run(batch);
-  LimitSettings tight = settings_.limits;
-  tight.loop_budget = std::min<std::uint64_t>(tight.loop_budget, 2);
-  tight.timeout_multiplier = 1;
+  const LimitSettings tight = tight_limits(settings_.limits);
   Trial trial = trial_for(batch, 1);
   trial.limits.cpu_seconds =
       mutant_limits(runner_.test_of(batch.front()), baseline_, batch, tight).cpu_seconds;
   if (trial.budget) trial.budget = loop_budget(baseline_, batch, tight);
   if (trial.budget) trial.budget->grace_seconds = 0;
-  TrialResult result = run_trial(std::move(trial));
+  TrialResult result = run_trial(trial);
   if (!ran_out(result)) return result;
   if (const std::optional<UnitIndex> culprit = result.culprit) {
     result = run({*culprit});
@@ -66,7 +76,7 @@ TrialResult MutantRuns::run_screened(const Batch& batch) {
   return run(batch);
 }
 
-TrialResult MutantRuns::run_trial(Trial trial) {
+TrialResult MutantRuns::run_trial(const Trial& trial) {
   const Batch& batch = trial.units;
   const MeasuredUnit& first = baseline_.units[batch.front()];
   if (staging_.renews_files && !edit_runs_.empty()) {

@@ -52,7 +52,7 @@ public:
 
 private:
   Trial trial_for(const Batch& batch, double patience) const;
-  TrialResult run_trial(Trial trial);
+  TrialResult run_trial(const Trial& trial);
   void note_counters(const TrialResult& result);
   void add_to_log(const Batch& batch, const TrialResult& result);
   void shorten_log();

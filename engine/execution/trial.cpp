@@ -1,5 +1,6 @@
 #include "engine/execution/trial.hpp"
 
+#include "engine/execution/candidate.hpp"
 #include "engine/ports/test_framework.hpp"
 #include "engine/process/tool.hpp"
 
@@ -39,7 +40,7 @@ void read_board(Switchboard& board, const Trial& trial, TrialResult& result) {
     result.finding = Finding::misfit;
   } else if (result.board.spent != 0) {
     result.finding = Finding::hung;
-    result.summary = "went past its budget of loop iterations and calls";
+    result.summary = budget_spent;
   }
 }
 
@@ -109,7 +110,7 @@ TrialResult TrialRunner::run(unsigned slot, const Trial& trial) {
   const bool wrote = pool_.use(slot, claim, [&](Sandbox& sandbox) {
     const std::vector<Path> litter = shares ? pool_.absent_passing_files() : std::vector<Path>();
     result = run_steps(sandbox, trial, steps);
-    for (const Path& path : litter) try_remove_tree(path);
+    for (const Path& path : litter) (void)try_remove_tree(path);
   });
   result.wrote_to_tree = wrote;
   if (result.finding != Finding::broken || !result.forked) return result;

@@ -1,5 +1,7 @@
 #include "engine/history/changes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace cmutate {
@@ -34,10 +36,7 @@ std::optional<std::string> Changes::changed_data() const {
     for (const auto& [file, digest] : side->files)
       if (!then_.code.contains(file) && !now_.code.contains(file) &&
           !same_entry(then_.files, now_.files, file))
-        return file + ", which a test may read, " +
-               (!now_.files.contains(file)   ? "is gone"
-                : then_.files.contains(file) ? "changed"
-                                             : "is new");
+        return file + ", which a test may read, " + (then_.files.contains(file) ? fate_of(file) : "is new");
   return std::nullopt;
 }
 
@@ -47,7 +46,8 @@ const std::optional<std::string>& Changes::in_target(const std::string& target) 
   // A new header can hide another, or answer a `__has_include`, with no edit to what includes it.
   if (const std::vector<std::string>* inputs = find_in(now_.inputs, target))
     for (const std::string& file : *inputs)
-      if (!then_.files.contains(file)) known->second = file + " is new in the target " + target;
+      if (!then_.files.contains(file))
+        known->second = fmt::format("{} is new in the target {}", file, target);
   if (!same_entry(then_.recipes, now_.recipes, target))
     known->second = "the flags, sources or libraries of the target " + target + " changed";
   return known->second;
@@ -69,7 +69,7 @@ void Changes::compare_file(const std::string& file, InProgram& changes) const {
   const Outline* before = find_in(then_.outlines, file);
   const Outline* after = find_in(now_.outlines, file);
   if (before == nullptr || after == nullptr || before->rest != after->rest) {
-    changes.general = file + (now_.files.contains(file) ? " changed" : " is gone");
+    changes.general = file + " " + fate_of(file);
     return;
   }
   // Signatures lie in the rest, so both sides have the same functions.

@@ -31,6 +31,9 @@ private:
   const InProgram& in_program(std::uint32_t program);
   void compare_file(const std::string& file, InProgram& changes) const;
   std::optional<std::string> changed_data() const;
+  const char* fate_of(const std::string& file) const {
+    return now_.files.contains(file) ? "changed" : "is gone";
+  }
 
   const Snapshot& then_;
   const Snapshot& now_;

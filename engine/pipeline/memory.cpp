@@ -128,6 +128,9 @@ std::optional<Judgement> Memory::reuse(Candidate& candidate, std::string& note) 
   if (killer != units_by_id_.end() && !context_.settings.force) candidate.last_killer = killer->second;
   if (const std::optional<std::string> why = why_not_reusable(*stored, candidate)) {
     note = "Run again, because " + *why + ".";
+    candidate.known_to_spin = candidate.last_killer && stored->reason.ends_with(budget_spent) &&
+                              stored->settings == settings_digest(*candidate.settings) &&
+                              !what_changed(*stored);
     return std::nullopt;
   }
   Judgement judgement{.verdict = stored->verdict,

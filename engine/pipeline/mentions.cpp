@@ -15,13 +15,12 @@ TestTexts Mentions::read_tests() const {
     if (target.kind != TargetKind::program) mutated.insert(target.sources.begin(), target.sources.end());
 
   TestTexts texts;
-  const std::vector<Test>& tests = bench_.list->tests();
-  for (std::size_t test = 0; test < tests.size(); ++test) {
+  for (const Test& test : bench_.list->tests()) {
     std::vector<Path> files;
-    for (const std::string& name : tests[test].targets)
+    for (const std::string& name : test.targets)
       if (const Target* target = project.find_target(name))
         files.insert(files.end(), target->sources.begin(), target->sources.end());
-    for (const std::string& word : tests[test].command.arguments)
+    for (const std::string& word : test.command.arguments)
       files.emplace_back(shadow_.to_user(word)); // a script
     for (const Path& file : files) {
       std::error_code unusable;
@@ -30,7 +29,7 @@ TestTexts Mentions::read_tests() const {
         continue;
       const auto [known, is_new] = texts.by_file.try_emplace(project.relative(file));
       if (is_new) known->second = read_file(file);
-      texts.files_by_test[tests[test].name].push_back(known->first);
+      texts.files_by_test[test.name].push_back(known->first);
     }
   }
   return texts;
@@ -39,6 +38,7 @@ TestTexts Mentions::read_tests() const {
 const LexicalTargeting& Mentions::index_for(const Settings& settings) {
   if (const auto known = indexes_.find(&settings); known != indexes_.end()) return known->second;
   std::vector<TestUnit> units;
+  units.reserve(bench_.baseline.units.size());
   for (const MeasuredUnit& unit : bench_.baseline.units) units.push_back(unit.description);
   const NameMatcher matches = [&](const std::string& pattern, const std::string& name) {
     return context_.test_driver.matches(pattern, name);

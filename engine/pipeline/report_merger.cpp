@@ -68,48 +68,55 @@ const Judgement* ReportMerger::stored_judgement(const std::string& mutant) const
   return found == by_id_.end() ? nullptr : &found->second->judgement;
 }
 
+void ReportMerger::update_from_stored(MutantResult& mutant, const Renumber& renumber) const {
+  const auto before = by_id_.find(mutant.id);
+  if (before == by_id_.end()) return;
+  if (kept_.contains(mutant.id) && !is_detected(mutant.judgement.verdict))
+    mutant.judgement = renumber(before->second->judgement);
+  for (const std::string& subject : before->second->subjects)
+    if (context_.subject_settings.contains(subject) && std::ranges::count(mutant.subjects, subject) == 0)
+      mutant.subjects.push_back(subject);
+}
+
+MutantResult ReportMerger::result_beyond_scope(const Entry& entry, const Renumber& renumber) const {
+  MutantResult mutant = unjudged_result(inventory_.file_of(entry), inventory_.mutant_of(entry));
+  mutant.subjects = entry.subjects;
+  if (mutant.judgement.verdict != Verdict::pending) return mutant;
+  if (kept_.contains(mutant.id))
+    mutant.judgement = renumber(*stored_judgement(mutant.id));
+  else
+    mutant.judgement.history_note =
+        "Not run: it is outside the last run's scope, and has no verdict that still holds.";
+  return mutant;
+}
+
 Results ReportMerger::merged_with(const Results& run) const {
   Results merged = run;
-  TestRenumbering renumber(stored_.tests, merged.tests);
+  const Renumber renumber = TestRenumbering(stored_.tests, merged.tests);
   std::map<std::string, FileResults> files;
   for (FileResults& file : merged.files) {
-    for (MutantResult& mutant : file.mutants) {
-      const auto before = by_id_.find(mutant.id);
-      if (before == by_id_.end()) continue;
-      if (kept_.contains(mutant.id) && !is_detected(mutant.judgement.verdict))
-        mutant.judgement = renumber(before->second->judgement);
-      for (const std::string& subject : before->second->subjects)
-        if (context_.subject_settings.contains(subject) && std::ranges::count(mutant.subjects, subject) == 0)
-          mutant.subjects.push_back(subject);
-    }
+    for (MutantResult& mutant : file.mutants) update_from_stored(mutant, renumber);
     files.try_emplace(file.path, std::move(file));
   }
-
   for (const Entry& entry : inventory_.reported) {
     const SourceFile& source = inventory_.file_of(entry);
     const std::string path = context_.project().relative(source.path);
     if (!files.contains(path)) files[path] = {path, source.text};
-    MutantResult& mutant =
-        files[path].mutants.emplace_back(unjudged_result(source, inventory_.mutant_of(entry)));
-    mutant.subjects = entry.subjects;
-    if (mutant.judgement.verdict != Verdict::pending) continue;
-    if (kept_.contains(mutant.id))
-      mutant.judgement = renumber(*stored_judgement(mutant.id));
-    else
-      mutant.judgement.history_note =
-          "Not run: it is outside the last run's scope, and has no verdict that still holds.";
+    files[path].mutants.push_back(result_beyond_scope(entry, renumber));
   }
 
   merged.files.clear();
+  std::set<std::string> subjects;
   for (auto& [path, file] : files) {
     std::ranges::sort(file.mutants, {},
                       [](const MutantResult& mutant) { return std::tie(mutant.span, mutant.replacement); });
     for (const MutantResult& mutant : file.mutants)
-      for (const std::string& subject : mutant.subjects)
-        if (std::ranges::count(merged.subjects, subject, &SubjectGate::name) == 0)
-          merged.subjects.push_back({subject, context_.settings_of({subject}).front()->thresholds});
+      subjects.insert(mutant.subjects.begin(), mutant.subjects.end());
     merged.files.push_back(std::move(file));
   }
+  merged.subjects.clear();
+  for (const std::string& name : subjects)
+    merged.subjects.push_back({name, context_.settings_of({name}).front()->thresholds});
   return merged;
 }
 

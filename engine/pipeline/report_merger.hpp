@@ -22,6 +22,12 @@ public:
   Results merged_with(const Results& run) const;
 
 private:
+  /// Moves a stored judgement to the merged list of tests.
+  using Renumber = std::function<Judgement(Judgement)>;
+
+  void update_from_stored(MutantResult& mutant, const Renumber& renumber) const;
+  MutantResult result_beyond_scope(const Entry& entry, const Renumber& renumber) const;
+
   const RunContext& context_;
   const Inventory& inventory_;
   const Results& stored_;

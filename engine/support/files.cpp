@@ -90,7 +90,7 @@ TemporaryFolder::TemporaryFolder(const Path& parent) {
 }
 
 TemporaryFolder::~TemporaryFolder() {
-  try_remove_tree(path_);
+  (void)try_remove_tree(path_);
 }
 
 } // namespace cmutate

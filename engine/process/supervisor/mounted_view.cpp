@@ -24,7 +24,7 @@ bool holds_files(const Path& folder) {
 }
 
 void discard(const Path& path) {
-  if (!path.empty()) try_remove_tree(path);
+  if (!path.empty()) (void)try_remove_tree(path);
 }
 
 } // namespace

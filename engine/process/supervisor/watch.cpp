@@ -70,10 +70,9 @@ ProcessResult Watch::follow(const Launch& launch) {
     const Clock::time_point now = Clock::now();
     if (!outgrown) result.wall_seconds = std::chrono::duration<double>(now - start).count();
     if (now < next_check) continue;
-    if (outgrown)
-      signal_all(SIGKILL);
-    else if ((outgrown = outgrown_limit(limits, result)))
-      signal_all(outgrown == Ending::over_memory ? SIGKILL : SIGTERM);
+    const bool was_warned = outgrown.has_value();
+    if (!was_warned) outgrown = outgrown_limit(limits, result);
+    if (outgrown) signal_all(was_warned || outgrown == Ending::over_memory ? SIGKILL : SIGTERM);
     // Reading /proc costs, so long runs are checked less often.
     next_check =
         now + (outgrown ? grace_after_term

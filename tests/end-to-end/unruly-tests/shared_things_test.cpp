@@ -154,5 +154,16 @@ set_tests_properties(stop PROPERTIES FIXTURES_CLEANUP daemon))cmake");
   EXPECT_THAT(results.warnings, testing::Not(testing::Contains(testing::HasSubstr("kill nothing"))));
 }
 
+TEST(Depends, TheEarlierTestRunsFirstEvenIfTheLaterPassesWithoutIt) {
+  const TinyProject project;
+  project.add_test("writer",
+                   R"(int main(void) { return fputc(sum(2, 3), fopen("result", "w")) == EOF - 1; })");
+  project.add_test(
+      "reader", R"(int main(void) { FILE* file = fopen("result", "r"); return file && fgetc(file) != 5; })");
+  project.add_cmake("set_tests_properties(reader PROPERTIES DEPENDS writer)");
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project)).at("sum"), "killed");
+}
+
 } // namespace
 } // namespace cmutate::test

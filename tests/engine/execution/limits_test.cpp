@@ -76,14 +76,14 @@ TEST_F(RunLimits, ASmallLogDoesNotCutTheOutputThatDecidesAVerdict) {
   EXPECT_GT(limits().output_bytes, usual);
 }
 
-TEST_F(RunLimits, EachLoopGetsAMultipleOfItsTurnsAndRoomForTheWorkOfAll) {
+TEST_F(RunLimits, EachLoopGetsAMultipleOfItsTurnsAndRoomForThoseOfEachUnitsBusiest) {
   const std::uint64_t floor = budget().value_or(LoopBudget{}).common;
   settings_.loop_budget = 10;
   baseline_.units[1].counts = {{0, 3}, {1, 4}};
   baseline_.units[2].counts = {{0, 5}};
   baseline_.suites[0].startup_counts = {{2, 6}};
   const LoopBudget found = budget().value_or(LoopBudget{});
-  EXPECT_EQ(found.common, floor + 3 + 4 + 5 + 6);
+  EXPECT_EQ(found.common, floor + 4 + 5 + 6);
   EXPECT_THAT(found.extra, UnorderedElementsAre(CounterUse{0, 30}, CounterUse{1, 40}, CounterUse{0, 50},
                                                 CounterUse{2, 60}));
 }
