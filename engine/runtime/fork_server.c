@@ -159,6 +159,7 @@ int __libc_start_main(main_function program, int argument_count, char** argument
 }
 
 /* CTest never runs a test beside itself, but workers do. One that listens on a fixed port must run alone. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved ones */
 int bind(int socket, __CONST_SOCKADDR_ARG address, socklen_t length) {
   const struct sockaddr_in* internet;
   memcpy((void*)&internet, &address, sizeof(void*));

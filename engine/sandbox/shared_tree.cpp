@@ -26,8 +26,8 @@ void mirror(const Path& original, const Path& copy) {
   const fs::file_type found = fs::symlink_status(copy, missing).type();
   if (found == fs::file_type::regular && fs::is_regular_file(wanted) && looks_the_same(original, copy))
     return;
-  if (found != fs::file_type::not_found && !(found == fs::file_type::directory && fs::is_directory(wanted)))
-    remove_tree(copy);
+  const bool both_folders = found == fs::file_type::directory && fs::is_directory(wanted);
+  if (found != fs::file_type::not_found && !both_folders) remove_tree(copy);
 
   if (fs::is_symlink(wanted)) {
     fs::copy_symlink(original, copy);

@@ -59,6 +59,7 @@ int tests_action(Invocation& invocation) {
   std::string text;
   for (const ChosenTests& group : by_function_and_rule(results)) {
     std::vector<std::string> names;
+    names.reserve(group.units.size());
     for (const UnitIndex unit : group.units) names.push_back(results.tests[unit].id);
     choices.push_back({{"file", group.file},
                        {"function", group.function},

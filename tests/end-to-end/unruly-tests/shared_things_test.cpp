@@ -70,7 +70,7 @@ TEST_F(Crowd, ATestOnAFixedPortNeverMeetsItself) {
 class FixedName {
 public:
   explicit FixedName(const ScratchProject& project) : path_("/tmp" / project.root().filename() += ".lock") {}
-  ~FixedName() { try_remove_tree(path_); }
+  ~FixedName() { (void)try_remove_tree(path_); }
   FixedName(const FixedName&) = delete;
   FixedName& operator=(const FixedName&) = delete;
 
