@@ -24,7 +24,8 @@ struct Candidate {
   std::optional<UnitChoice> if_not_killed;
   /// The unit that killed it last time.
   std::optional<UnitIndex> last_killer;
-  /// Whether that unit then spent its whole loop budget, and nothing that it ran has changed since.
+  /// Whether that unit then spent its whole loop budget or CPU time, and nothing that it ran has changed
+  /// since.
   bool known_to_spin = false;
 };
 

@@ -37,6 +37,11 @@ std::string why_reused(const StoredVerdict& stored) {
   return "Reused, because nothing that it is built or tested with has changed.";
 }
 
+/// Whether it was stopped for what it did, and not by the wall clock, which a busy machine can run down.
+bool outran_its_work(const StoredVerdict& stored) {
+  return stored.reason.ends_with(budget_spent) || stored.reason.ends_with("of CPU time");
+}
+
 } // namespace
 
 Memory::Memory(const RunContext& context, const Database& history, Fingerprints& prints,
@@ -128,7 +133,7 @@ std::optional<Judgement> Memory::reuse(Candidate& candidate, std::string& note) 
   if (killer != units_by_id_.end() && !context_.settings.force) candidate.last_killer = killer->second;
   if (const std::optional<std::string> why = why_not_reusable(*stored, candidate)) {
     note = "Run again, because " + *why + ".";
-    candidate.known_to_spin = candidate.last_killer && stored->reason.ends_with(budget_spent) &&
+    candidate.known_to_spin = candidate.last_killer && outran_its_work(*stored) &&
                               stored->settings == settings_digest(*candidate.settings) &&
                               !what_changed(*stored);
     return std::nullopt;
