@@ -5,7 +5,6 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 namespace cmutate::cmake {
 namespace {
@@ -29,9 +28,7 @@ bool is_bookkeeping(const Path& path) {
 
 /// These hold the mutants, and are accounted for by what they are made from.
 bool is_machine_code(const Path& file) {
-  std::string magic(4, '\0');
-  std::ifstream(file).read(magic.data(), 4);
-  return magic == "\177ELF" || magic == "!<ar" || magic == "!<th";
+  return kind_of_file(file) != FileKind::other;
 }
 
 } // namespace

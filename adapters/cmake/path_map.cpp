@@ -37,15 +37,6 @@ bool mentions(std::string_view text, const Path& path) {
   return false;
 }
 
-std::string replace_all(std::string_view text, std::string_view before, std::string_view after) {
-  std::string result;
-  for (std::size_t at = text.find(before); at != std::string_view::npos; at = text.find(before)) {
-    result.append(text.substr(0, at)).append(after);
-    text.remove_prefix(at + before.size());
-  }
-  return result.append(text);
-}
-
 PathMap::PathMap(Path root, const std::set<Path>& folders) : root_(std::move(root)), prefix_(root_ / "") {
   for (const Path& folder : folders) folders_.push_back({folder, root_ / folder.relative_path()});
   for (const Path& folder : folders) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/support/files.hpp"
+#include "engine/support/text.hpp"
 
 #include <set>
 #include <string>
@@ -11,8 +12,6 @@ namespace cmutate::cmake {
 
 /// Whether the text names this path or one below it, and not merely one that begins or ends alike.
 bool mentions(std::string_view text, const Path& path);
-
-std::string replace_all(std::string_view text, std::string_view before, std::string_view after);
 
 /// A copy holds each of the user's folders at its absolute path below one root, so that relative paths
 /// between them keep their meaning.

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <fstream>
 
 namespace cmutate {
 namespace {
@@ -33,9 +32,7 @@ std::set<std::uint32_t> touched(const std::vector<CounterUse>& first,
 }
 
 bool is_compiled_program(const Path& program, const Path& tree) {
-  std::string magic(4, '\0');
-  std::ifstream(program).read(magic.data(), 4);
-  return is_within(program, tree) && magic == "\177ELF";
+  return is_within(program, tree) && kind_of_file(program) == FileKind::machine_code;
 }
 
 class WholeTests {

@@ -67,6 +67,10 @@ struct Mutant {
   /// Whether it runs somewhere other than at its line: in a macro's body, a default argument or a member's
   /// initializer. Line coverage says nothing about it.
   bool runs_elsewhere = false;
+  /// Whether nothing that its function did is left.
+  bool replaces_body = false;
+  /// What a test must do to tell it from the original, as a sentence.
+  std::string hint;
   std::optional<Exemption> exemption;
 };
 

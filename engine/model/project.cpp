@@ -1,5 +1,7 @@
 #include "engine/model/project.hpp"
 
+#include "engine/support/text.hpp"
+
 #include <algorithm>
 
 namespace cmutate {
@@ -29,14 +31,8 @@ std::string Project::without_roots(std::string text) const {
   std::vector<std::pair<std::string, std::string>> roots = {{build_root, "<build>"},
                                                             {source_root, "<source>"}};
   if (roots[0].first.size() < roots[1].first.size()) std::swap(roots[0], roots[1]);
-  for (const auto& [root, word] : roots) {
-    std::string replaced;
-    std::size_t from = 0;
-    for (std::size_t at = 0; !root.empty() && (at = text.find(root, from)) != std::string::npos;
-         from = at + root.size())
-      replaced.append(text, from, at - from).append(word);
-    text = replaced.append(text, from);
-  }
+  for (const auto& [root, word] : roots)
+    if (!root.empty()) text = replace_all(text, root, word);
   return text;
 }
 

@@ -58,6 +58,9 @@ struct MutantResult {
   Judgement judgement;
   /// Whether it is alive, and was not in the run that the results are compared to.
   bool is_new = false;
+  /// As in `Mutant`.
+  bool replaces_body = false;
+  std::string hint;
 };
 
 /// Pending, unless it is exempt.
@@ -69,6 +72,8 @@ struct FileResults {
   /// The bytes on disk, which need not be UTF-8.
   std::string text;
   std::vector<MutantResult> mutants;
+
+  std::string mutated_text(const MutantResult& mutant) const;
 };
 
 struct PhaseTime {
@@ -109,6 +114,7 @@ struct Results {
   std::string configuration;
   /// The scope in the words of the command line; empty for a full run.
   std::vector<std::string> scope;
+  std::optional<Shard> shard;
   TestFilter test_filter;
   /// Of every file of the project, tests and data too. Empty if nothing was built.
   std::string inputs_digest;

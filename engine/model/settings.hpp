@@ -40,6 +40,13 @@ struct ScopeFacts {
   std::vector<std::string> mutant_files;
 };
 
+/// One of `count` parts of a run, from 1.
+struct Shard {
+  unsigned number = 1;
+  unsigned count = 1;
+  bool operator==(const Shard&) const = default;
+};
+
 /// Which code a run mutates. The kinds narrow each other; the entries of one kind add up.
 struct Scope {
   /// Files, folders, line ranges, globs and functions, as typed.
@@ -52,6 +59,7 @@ struct Scope {
   Path survivors_from;
   /// A git revision; empty for none.
   std::string since;
+  std::optional<Shard> shard;
   ScopeFacts facts;
 };
 
@@ -59,6 +67,10 @@ struct MutationSettings {
   /// Names of operators, or of the sets "light" and "full".
   std::vector<std::string> operators = {"light"};
   bool ignore_noise = true;
+  /// Regular expressions on a mutated statement's text.
+  std::vector<std::string> ignore_patterns;
+  /// Globs on the names of functions and macros.
+  std::vector<std::string> ignore_calls;
   bool skip_raw_strings = false;
 };
 
@@ -86,6 +98,21 @@ struct CheckpointSettings {
   double interval = 30;
 };
 
+/// Where on a Stryker dashboard a report goes. What is empty has a default, or is found out.
+struct DashboardSettings {
+  std::string project;
+  std::string base_url;
+  std::string version;
+  std::string module;
+};
+
+struct SlurmSettings {
+  /// How many shards to run as a job array; 0 to run here.
+  unsigned tasks = 0;
+  /// For `sbatch`, one argument each.
+  std::vector<std::string> options;
+};
+
 /// Everything that the user can set for a run, or for one subject in it.
 struct Settings {
   Scope scope;
@@ -107,6 +134,7 @@ struct Settings {
   bool baseline = true;
   bool canary = true;
   bool confirm_survivors = false;
+  bool detect_equivalent = false;
   bool dry_run = false;
   /// Whether the history is read and written at all, and whether what it holds is to be replaced unread.
   bool incremental = true;
@@ -116,6 +144,7 @@ struct Settings {
   std::optional<double> time_budget;
   /// Whether to wait for the lock, rather than fail.
   bool wait = false;
+  SlurmSettings slurm;
 
   Thresholds thresholds;
   bool strict_exit_codes = false;
@@ -126,6 +155,8 @@ struct Settings {
   CheckpointSettings checkpoints;
   bool all_logs = false;
   bool show_disabled = false;
+  bool suggest_tests = false;
+  DashboardSettings dashboard;
 };
 
 } // namespace cmutate

@@ -58,7 +58,9 @@ FileResults read_file_results(const ReportJson& json, std::size_t unit_count) {
                             .function = mutant.at("function"),
                             .subjects = mutant.at("subjects"),
                             .judgement = read_judgement(mutant, unit_count),
-                            .is_new = mutant.value("isNew", false)});
+                            .is_new = mutant.value("isNew", false),
+                            .replaces_body = mutant.value("replacesBody", false),
+                            .hint = mutant.value("hint", "")});
   }
   return file;
 }

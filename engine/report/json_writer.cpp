@@ -103,6 +103,8 @@ ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& posi
   json["subjects"] = mutant.subjects;
   put_bytes(json, "replacement", mutant.replacement);
   put_judgement(json, mutant.judgement);
+  if (mutant.replaces_body) json["replacesBody"] = true;
+  if (!mutant.hint.empty() && !is_detected(mutant.judgement.verdict)) json["hint"] = mutant.hint;
   if (mutant.is_new) {
     json["isNew"] = true;
     json["description"] = "New: it was not alive in the run that this one is compared to.";

@@ -1,6 +1,7 @@
 #include "engine/report/terminal_report.hpp"
 
 #include "engine/report/outcome.hpp"
+#include "engine/report/pseudo_tested.hpp"
 #include "engine/report/terminal_findings.hpp"
 #include "engine/support/text.hpp"
 
@@ -51,6 +52,16 @@ std::vector<SubjectScore> file_scores(const Results& results) {
   for (const FileResults& file : results.files)
     if (!file.mutants.empty()) rows.push_back({file.path, results.thresholds, score_of(file)});
   return rows;
+}
+
+std::string pseudo_tested_lines(const Results& results, const TerminalStyle& style) {
+  const std::vector<PseudoTested> functions = pseudo_tested_functions(results);
+  if (functions.empty()) return "";
+  std::string text =
+      style.paint(Ink::bold, "Pseudo-tested: tests run these, and pass without their bodies") + "\n";
+  for (const auto& [file, line, function] : functions)
+    text += fmt::format("  {}:{}: {}\n", printable(file), line, printable(function));
+  return text + "\n";
 }
 
 std::string labelled_line(std::string_view label, std::string_view text) {
@@ -132,6 +143,7 @@ std::string terminal_report(const Results& results, const TerminalOptions& optio
   const TerminalStyle& style = options.style;
   if (options.quiet) return score_lines(results, style);
   std::string text = "\n" + terminal_findings(results, options);
+  text += pseudo_tested_lines(results, style);
   text += score_table("File", file_scores(results), style);
   text += score_table("Subject", subject_scores(results), style);
   text += work_lines(results);

@@ -9,6 +9,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
+#include <fstream>
 
 namespace cmutate {
 namespace {
@@ -40,6 +41,13 @@ std::string read_file(const Path& file) {
                                                   /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
   if (!buffer) throw Error(fmt::format("cannot read {}: {}", file.string(), buffer.getError().message()));
   return (*buffer)->getBuffer().str();
+}
+
+FileKind kind_of_file(const Path& file) {
+  std::string magic(4, '\0');
+  std::ifstream(file).read(magic.data(), 4);
+  if (magic == "\177ELF") return FileKind::machine_code;
+  return magic == "!<ar" || magic == "!<th" ? FileKind::archive : FileKind::other;
 }
 
 void write_file(const Path& file, std::string_view bytes) {

@@ -10,6 +10,11 @@ namespace cmutate {
 /// The file's bytes. Like all functions here, it throws an `Error` that names the file.
 std::string read_file(const Path& file);
 
+enum class FileKind { other, machine_code, archive };
+
+/// By its first bytes; `other` if it cannot be read.
+FileKind kind_of_file(const Path& file);
+
 /// Writes in place, keeping the file's permissions, and makes missing folders.
 void write_file(const Path& file, std::string_view bytes);
 

@@ -50,6 +50,15 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
   return llvm::join(pieces.begin(), pieces.end(), separator);
 }
 
+std::string replace_all(std::string_view text, std::string_view before, std::string_view after) {
+  std::string result;
+  for (std::size_t at = text.find(before); at != std::string_view::npos; at = text.find(before)) {
+    result.append(text.substr(0, at)).append(after);
+    text.remove_prefix(at + before.size());
+  }
+  return result.append(text);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -28,6 +28,9 @@ std::string_view last_lines(std::string_view text, std::size_t count);
 
 std::string join(std::span<const std::string> pieces, std::string_view separator);
 
+/// `before` must not be empty.
+std::string replace_all(std::string_view text, std::string_view before, std::string_view after);
+
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 

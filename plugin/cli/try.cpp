@@ -39,9 +39,7 @@ int try_action(Invocation& invocation) {
   const Path source_root = project.context().project().source_root;
   if (!is_up_to_date(*file, source_root))
     throw Error(file->path + " has changed since the report was written", "Run `cmutate run` again first.");
-  const TriedEdit edit{
-      mutant->id, normal_path(file->path, source_root),
-      std::string(file->text).replace(mutant->span.begin, mutant->span.size(), mutant->replacement)};
+  const TriedEdit edit{mutant->id, normal_path(file->path, source_root), file->mutated_text(*mutant)};
   RunContext context = project.context();
   if (context.settings.tests == TestFilter()) context.settings.tests = report.test_filter;
 

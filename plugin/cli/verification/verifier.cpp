@@ -154,8 +154,7 @@ VerdictCheck Verifier::check(const ReportedMutant& reported, const std::vector<T
   if (!is_checkable(verdict))
     return {Agreement::unchecked, "nothing", "this verdict says nothing about the tests"};
   const Attempt edit{.file = normal_path(reported.file->path, project_.source_root),
-                     .text = std::string(reported.file->text)
-                                 .replace(mutant.span.begin, mutant.span.size(), mutant.replacement)};
+                     .text = reported.file->mutated_text(mutant)};
 
   std::string obstacle;
   if (is_detected(verdict) && mutant.judgement.killed_by) {
