@@ -90,6 +90,16 @@ std::size_t RunLog::remove_finished_before(std::time_t limit) const {
   return removed;
 }
 
+std::vector<LoggedRun> stored_trend(const Path& reports_dir, Observer& observer) {
+  if (!fs::exists(reports_dir / history_file_name)) return {};
+  try {
+    return RunLog(open_existing_history(reports_dir)).runs();
+  } catch (const Error& error) {
+    observer.warn(fmt::format("{}, so the report shows no trend", error.what()));
+    return {};
+  }
+}
+
 RunRecords load_records(const std::string& reference, const Path& reports_dir) {
   if (!names_a_run(reference)) return {reference, records_of(read_report(reference))};
   const Database history = open_existing_history(reports_dir);

@@ -2,22 +2,10 @@
 
 #include "engine/history/comparison.hpp"
 #include "engine/history/sqlite.hpp"
-
-#include <ctime>
+#include "engine/ports/observer.hpp"
+#include "engine/report/logged_run.hpp"
 
 namespace cmutate {
-
-/// A finished run, with the scores of the report as it left it.
-struct LoggedRun {
-  std::int64_t number = 0;
-  std::time_t finished = 0;
-  /// The commit that was checked out; empty if that is unknown.
-  std::string revision;
-  /// Empty for a full run.
-  std::string scope;
-  double seconds = 0;
-  Score score;
-};
 
 /// The history's list of runs.
 class RunLog {
@@ -37,6 +25,9 @@ public:
 private:
   const Database& database_;
 };
+
+/// The runs in the folder's history, if it has one. A history that cannot be read gives none, and a warning.
+std::vector<LoggedRun> stored_trend(const Path& reports_dir, Observer& observer);
 
 /// Whether it is a number, "last" or "previous".
 bool names_a_run(const std::string& reference);

@@ -105,10 +105,10 @@ std::vector<Path> Archive::write_reports(Results& run, bool finished) const {
   if (compared_to_) mark_what_is_new(run, *compared_to_);
   if (compared_to_ && merged) mark_what_is_new(*merged, *compared_to_);
   const Results& all = merged ? *merged : run;
-  std::vector<Path> written = cmutate::write_reports(all, settings.reporters, settings.reports_dir);
   if (finished && history_ && settings.scope.survivors_from.empty())
     RunLog(*history_).add(all, context_.current_revision(), std::time(nullptr));
-  return written;
+  return cmutate::write_reports(all, settings.reporters, settings.reports_dir,
+                                history_ ? RunLog(*history_).runs() : std::vector<LoggedRun>());
 }
 
 } // namespace cmutate

@@ -1,5 +1,9 @@
 #include "engine/report/html_report.hpp"
 
+#include "engine/report/json_suggestions.hpp"
+#include "engine/report/outcome.hpp"
+#include "engine/report/pseudo_tested.hpp"
+
 #include <llvm/ADT/StringRef.h>
 
 namespace cmutate {
@@ -8,20 +12,60 @@ std::string_view report_page();
 std::string_view report_viewer();
 } // namespace embedded
 
-std::string html_report(std::string_view json) {
-  const auto [before_viewer, rest] = llvm::StringRef(embedded::report_page()).split("@VIEWER@");
-  const auto [before_report, after_report] = rest.split("@REPORT@");
-  std::string page = before_viewer.str();
-  page.append(embedded::report_viewer()).append(before_report);
-  // Every `<` is escaped, since `<!--<script` derails an HTML parser as much as `</script` does.
-  for (const char character : json) {
-    if (character == '<')
-      page += "\\u003c";
-    else
-      page += character;
+namespace {
+
+/// What the summary shows and the JSON report does not hold.
+std::string page_summary(const Results& results, std::span<const LoggedRun> trend) {
+  ReportJson summary = {{"trend", ReportJson::array()},
+                        {"pseudoTested", ReportJson::array()},
+                        {"missedThresholds", missed_thresholds(results)},
+                        {"testsByKills", test_kills_json(results)}};
+  for (const LoggedRun& run : trend)
+    summary["trend"].push_back({{"number", run.number},
+                                {"finished", run.finished},
+                                {"revision", run.revision},
+                                {"scope", run.scope},
+                                {"score", run.score}});
+  for (const auto& [file, line, function] : pseudo_tested_functions(results))
+    summary["pseudoTested"].push_back({{"file", file}, {"line", line}, {"function", function}});
+  return dump_json(summary);
+}
+
+/// Fills the template's slots from first to last, so that what goes in is never searched for a slot.
+class PageTemplate {
+public:
+  void put_code(std::string_view slot, std::string_view code) {
+    const auto [before, after] = rest_.split(slot);
+    page_.append(before).append(code);
+    rest_ = after;
   }
-  page.append(after_report);
-  return page;
+
+  /// Every `<` is escaped, since `<!--<script` derails an HTML parser as much as `</script` does.
+  void put_json(std::string_view slot, std::string_view json) {
+    put_code(slot, "");
+    for (const char character : json) {
+      if (character == '<')
+        page_ += "\\u003c";
+      else
+        page_ += character;
+    }
+  }
+
+  std::string finish() { return std::move(page_.append(rest_)); }
+
+private:
+  llvm::StringRef rest_ = embedded::report_page();
+  std::string page_;
+};
+
+} // namespace
+
+std::string html_report(const Results& results, std::string_view json, std::span<const LoggedRun> trend) {
+  PageTemplate page;
+  page.put_code("@VIEWER@", embedded::report_viewer());
+  page.put_json("@SUMMARY@", page_summary(results, trend));
+  page.put_json("@REPORT@", json);
+  return page.finish();
 }
 
 } // namespace cmutate

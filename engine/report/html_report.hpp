@@ -1,11 +1,14 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "engine/model/results.hpp"
+#include "engine/report/logged_run.hpp"
+
+#include <span>
 
 namespace cmutate {
 
-/// One page that needs no network: the viewer, a summary above it, and the text of a JSON report.
-std::string html_report(std::string_view json);
+/// One page that needs no network: a summary, and below it the viewer. `json` is the JSON report of the
+/// results, and `trend` the stored runs, oldest first.
+std::string html_report(const Results& results, std::string_view json, std::span<const LoggedRun> trend);
 
 } // namespace cmutate

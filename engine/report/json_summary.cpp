@@ -1,13 +1,14 @@
 #include "engine/report/json_summary.hpp"
 
 #include "engine/report/diff.hpp"
-#include "engine/report/json_fields.hpp"
+#include "engine/report/json_suggestions.hpp"
 #include "engine/report/outcome.hpp"
 
 namespace cmutate {
 namespace {
 
-ReportJson brief_mutants(const Results& results, std::optional<Verdict> only) {
+ReportJson brief_mutants(const Results& results, std::optional<Verdict> only,
+                         const std::optional<TestSuggester>& suggester = {}) {
   ReportJson list = ReportJson::array();
   for (const FileResults& file : results.files) {
     const LineIndex lines(file.text);
@@ -25,6 +26,7 @@ ReportJson brief_mutants(const Results& results, std::optional<Verdict> only) {
                       {"subjects", mutant.subjects},
                       {"verdict", name_of(mutant.judgement.verdict)}});
       if (!mutant.judgement.reason.empty()) list.back()["reason"] = mutant.judgement.reason;
+      if (suggester) list.back()["suggestion"] = suggestion_json(suggester->suggest(file, mutant));
     }
   }
   return list;
@@ -32,9 +34,15 @@ ReportJson brief_mutants(const Results& results, std::optional<Verdict> only) {
 
 } // namespace
 
-std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code) {
+std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code,
+                         bool suggest_tests) {
   ReportJson summary = run_overview(results);
-  summary["survivors"] = brief_mutants(results, Verdict::survived);
+  std::optional<TestSuggester> suggester;
+  if (suggest_tests) {
+    suggester.emplace(results);
+    summary["testsByKills"] = test_kills_json(results);
+  }
+  summary["survivors"] = brief_mutants(results, Verdict::survived, suggester);
   summary["missedThresholds"] = missed_thresholds(results);
   summary["reports"] = std::vector<std::string>(reports.begin(), reports.end());
   summary["exitCode"] = exit_code;

@@ -9,7 +9,8 @@
 namespace cmutate {
 
 /// Scores, survivors and the work done, without the sources.
-std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code);
+std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code,
+                         bool suggest_tests = false);
 
 /// For `--dry-run`.
 std::string json_mutant_listing(const Results& results);

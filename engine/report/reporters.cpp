@@ -12,7 +12,10 @@ namespace {
 /// What the formats are made from. The JSON is written once, however many of them hold it.
 class ReportSource {
 public:
-  explicit ReportSource(const Results& results) : results_(results) {}
+  ReportSource(const Results& results, const std::vector<LoggedRun>& trend)
+      : results_(results), trend_(trend) {}
+
+  std::string html() { return html_report(results_, json(), trend_); }
 
   const std::string& json() {
     if (json_.empty()) json_ = json_report(results_);
@@ -21,6 +24,7 @@ public:
 
 private:
   const Results& results_;
+  const std::vector<LoggedRun>& trend_;
   std::string json_;
 };
 
@@ -32,8 +36,7 @@ struct FileReporter {
 
 constexpr std::array file_reporters = {
     FileReporter{"json", json_report_name, [](ReportSource& source) { return source.json(); }},
-    FileReporter{"html", "mutation-report.html",
-                 [](ReportSource& source) { return html_report(source.json()); }},
+    FileReporter{"html", "mutation-report.html", [](ReportSource& source) { return source.html(); }},
 };
 
 } // namespace
@@ -45,8 +48,8 @@ std::vector<std::string> reporter_names() {
 }
 
 std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
-                                const Path& reports_dir) {
-  ReportSource source(results);
+                                const Path& reports_dir, const std::vector<LoggedRun>& trend) {
+  ReportSource source(results, trend);
   std::vector<Path> written;
   for (const FileReporter& reporter : file_reporters)
     if (std::ranges::count(reporters, reporter.name) > 0)

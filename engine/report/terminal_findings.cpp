@@ -2,6 +2,7 @@
 
 #include "engine/report/diff.hpp"
 #include "engine/report/outcome.hpp"
+#include "engine/report/terminal_suggestions.hpp"
 
 #include <fmt/core.h>
 
@@ -92,12 +93,17 @@ private:
 std::string terminal_findings(const Results& results, const TerminalOptions& options) {
   std::string survivors;
   std::string notes;
+  std::optional<TestSuggester> suggester;
+  if (options.suggest_tests) suggester.emplace(results);
   for (const FileResults& file : results.files) {
     const FileFindings findings(results, file, options.style);
     notes += findings.uncovered();
     for (const MutantResult& mutant : file.mutants) {
       const Verdict verdict = mutant.judgement.verdict;
       if (verdict == Verdict::survived) survivors += findings.survivor(mutant);
+      if (verdict == Verdict::survived && suggester)
+        survivors +=
+            suggestion_text(suggester->suggest(file, mutant), results.source_root, options.style) + "\n";
       if (verdict == Verdict::runtime_error || (options.show_disabled && is_switched_off(verdict)))
         notes += findings.explained(mutant);
     }

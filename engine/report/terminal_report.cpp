@@ -3,6 +3,7 @@
 #include "engine/report/outcome.hpp"
 #include "engine/report/pseudo_tested.hpp"
 #include "engine/report/terminal_findings.hpp"
+#include "engine/report/terminal_suggestions.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/format.h>
@@ -144,6 +145,7 @@ std::string terminal_report(const Results& results, const TerminalOptions& optio
   if (options.quiet) return score_lines(results, style);
   std::string text = "\n" + terminal_findings(results, options);
   text += pseudo_tested_lines(results, style);
+  if (options.suggest_tests) text += test_kills_table(results, style);
   text += score_table("File", file_scores(results), style);
   text += score_table("Subject", subject_scores(results), style);
   text += work_lines(results);

@@ -13,6 +13,7 @@ struct TerminalOptions {
   /// Only the scores and what they miss.
   bool quiet = false;
   bool show_disabled = false;
+  bool suggest_tests = false;
   /// The files that `write_reports` returned.
   std::vector<Path> reports;
 };

@@ -13,8 +13,9 @@ int report_action(Invocation& invocation) {
   Results results = read_report(settings.reports_dir);
   if (!settings.compare_to.empty())
     mark_what_is_new(results, load_records(settings.compare_to, settings.reports_dir));
+  const std::vector<LoggedRun> trend = stored_trend(settings.reports_dir, invocation.observer());
   print_results(invocation, settings, results,
-                write_reports(results, settings.reporters, settings.reports_dir), 0);
+                write_reports(results, settings.reporters, settings.reports_dir, trend), 0);
   return 0;
 }
 
@@ -23,8 +24,8 @@ int report_action(Invocation& invocation) {
 CliCommand report_command() {
   return {.name = "report",
           .summary = "Write the reports again from the stored results",
-          .option_groups = {project_options(),
-                            run_options({"--reporters", "--compare-to", "--show-disabled", "--wait"})},
+          .option_groups = {project_options(), run_options({"--reporters", "--compare-to", "--show-disabled",
+                                                            "--suggest-tests", "--wait"})},
           .action = report_action,
           .examples = {"cmutate report --reporters terminal", "cmutate report --compare-to previous"}};
 }

@@ -7,7 +7,10 @@
 namespace cmutate {
 
 TerminalOptions terminal_options(const Invocation& invocation, const Settings& settings) {
-  return {.style = invocation.style(), .quiet = invocation.quiet(), .show_disabled = settings.show_disabled};
+  return {.style = invocation.style(),
+          .quiet = invocation.quiet(),
+          .show_disabled = settings.show_disabled,
+          .suggest_tests = settings.suggest_tests};
 }
 
 void print_results(Invocation& invocation, const Settings& settings, const Results& results,
@@ -15,7 +18,7 @@ void print_results(Invocation& invocation, const Settings& settings, const Resul
   TerminalOptions terminal = terminal_options(invocation, settings);
   terminal.reports = reports;
   if (invocation.json())
-    invocation.print(json_summary(results, reports, exit_code));
+    invocation.print(json_summary(results, reports, exit_code, settings.suggest_tests));
   else if (std::ranges::count(settings.reporters, "terminal") > 0)
     invocation.print(terminal_report(results, terminal));
 }

@@ -1,5 +1,7 @@
 #include "engine/report/diff.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/report/json_suggestions.hpp"
+#include "engine/report/terminal_suggestions.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/stored_report.hpp"
 
@@ -16,6 +18,7 @@ struct Shown {
   std::vector<std::string> killed_by;
   /// Empty if there is none.
   Path log;
+  std::optional<TestSuggestion> suggestion;
 };
 
 Shown gather_to_show(const Results& report, const ReportedMutant& reported, const Path& reports_dir) {
@@ -26,6 +29,8 @@ Shown gather_to_show(const Results& report, const ReportedMutant& reported, cons
   // A report may come from elsewhere, and is not to name just any file.
   const Path log = normal_path(judgement.log, reports_dir);
   if (is_within(log, reports_dir) && fs::is_regular_file(log)) shown.log = log;
+  if (wants_a_test(judgement.verdict))
+    shown.suggestion = TestSuggester(report).suggest(shown.file, shown.mutant);
   return shown;
 }
 
@@ -59,6 +64,7 @@ nlohmann::ordered_json shown_as_json(const Shown& shown) {
       {"chosenBy", judgement.chosen_by},
       {"coveredBy", shown.covered_by},
       {"killedBy", shown.killed_by},
+      {"suggestion", shown.suggestion ? suggestion_json(*shown.suggestion) : ReportJson()},
       {"log", shown.log.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(read_file(shown.log))}};
 }
 
@@ -90,6 +96,7 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
   } else if (judgement.lane != Lane::none) {
     add("Log", fmt::format("none kept; `cmutate run --mutant {} --all-logs` keeps one", mutant.id));
   }
+  if (shown.suggestion) text += "\n" + suggestion_text(*shown.suggestion, {}, style);
   return text;
 }
 
@@ -115,7 +122,7 @@ int show_mutant(Invocation& invocation) {
 CliCommand show_command() {
   return {
       .name = "show",
-      .summary = "Show one mutant: its edit, verdict, tests and log",
+      .summary = "Show one mutant: its edit, verdict, tests and log, and how to kill it",
       .operands = {"ID", 1, 1},
       .option_groups = {{{"--patch", "", "Print only the edit, as `git apply` takes it"}}, project_options()},
       .action = show_mutant,

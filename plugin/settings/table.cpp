@@ -59,6 +59,8 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      "Check that the tests pass steadily with no mutant on"},
     {"canary", "--no-canary", boolean(s.canary),
      "Try one change that must survive and one that must be killed before any mutant"},
+    {"suggest_tests", "--suggest-tests", boolean(s.suggest_tests),
+     "Suggest a test for each survivor, and list the tests by their kills"},
     {"show_disabled", "--show-disabled", boolean(s.show_disabled),
      "List the mutants that are switched off, with the reasons"},
     {"", "--confirm-survivors", boolean(s.confirm_survivors),

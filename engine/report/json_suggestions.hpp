@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/report/json_fields.hpp"
+#include "engine/report/suggestions.hpp"
+
+namespace cmutate {
+
+ReportJson suggestion_json(const TestSuggestion& suggestion);
+
+/// All of `tests_by_kills`.
+ReportJson test_kills_json(const Results& results);
+
+} // namespace cmutate

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/model/verdict.hpp"
+
+#include <cstdint>
+#include <ctime>
+#include <string>
+
+namespace cmutate {
+
+/// A finished run, with the scores of the report as it left it.
+struct LoggedRun {
+  std::int64_t number = 0;
+  std::time_t finished = 0;
+  /// The commit that was checked out; empty if that is unknown.
+  std::string revision;
+  /// Empty for a full run.
+  std::string scope;
+  double seconds = 0;
+  Score score;
+};
+
+} // namespace cmutate

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/model/results.hpp"
+
+#include <map>
+#include <set>
+
+namespace cmutate {
+
+/// How to go from a mutant that is alive to a test that kills it.
+struct TestSuggestion {
+  /// Which input would tell it from the original, as a sentence. Never empty.
+  std::string hint;
+  /// The test to start from; empty if no test comes near the mutant's file.
+  std::optional<TestUnit> nearest_test;
+  /// If not, that test only runs other code of the file.
+  bool nearest_test_covers = false;
+  /// The skeleton's: "GoogleTest", "Catch2", "doctest", "Boost.Test", "C" or "C++".
+  std::string framework;
+  /// Lines of printable text that compile beside the nearest test, and fail until they are filled in.
+  std::string skeleton;
+};
+
+/// Whether a further test could kill a mutant with this verdict: it survived, or no test runs it.
+bool wants_a_test(Verdict verdict);
+
+/// Make one for all the mutants of the results, which must outlive it.
+class TestSuggester {
+public:
+  explicit TestSuggester(const Results& results);
+
+  TestSuggestion suggest(const FileResults& file, const MutantResult& mutant) const;
+
+private:
+  struct TestTraits {
+    /// Of its name and its file's.
+    std::set<std::string> words;
+    std::size_t mutants_covered = 0;
+  };
+
+  std::optional<UnitIndex> nearest_among(const std::vector<UnitIndex>& units, const FileResults& file,
+                                         const MutantResult& mutant) const;
+
+  const Results& results_;
+  std::vector<TestTraits> traits_;
+  std::map<std::string_view, std::set<UnitIndex>> killers_by_function_;
+  std::map<std::string_view, std::vector<UnitIndex>> covering_by_file_;
+  /// The framework that most tests use.
+  std::string usual_framework_;
+};
+
+} // namespace cmutate

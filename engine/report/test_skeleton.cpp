@@ -1,0 +1,119 @@
+#include "engine/report/test_skeleton.hpp"
+
+#include "engine/report/terminal_style.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <array>
+
+namespace cmutate {
+namespace {
+
+struct SkeletonForm {
+  /// `TestUnit::framework` starts with it.
+  std::string_view framework;
+  std::string_view head;
+  std::string_view failure;
+};
+
+// The id makes each name unique. GoogleTest gets a suite of its own, since the neighbour's may need a
+// fixture.
+constexpr std::array framework_forms = {
+    SkeletonForm{"GoogleTest", "TEST({Name}Mutant, Kills{id})", R"(FAIL() << "not written yet";)"},
+    SkeletonForm{"Catch2", R"(TEST_CASE("{name} kills mutant {id}"))", R"(FAIL("not written yet");)"},
+    SkeletonForm{"doctest", R"(TEST_CASE("{name} kills mutant {id}"))", R"(FAIL("not written yet");)"},
+    SkeletonForm{"Boost.Test", "BOOST_AUTO_TEST_CASE({name}_kills_{id})",
+                 R"(BOOST_FAIL("not written yet");)"},
+};
+
+enum class SourceKind { c, cxx, other };
+
+SourceKind source_kind(const std::string& path) {
+  const std::string extension = Path(path).extension();
+  if (extension == ".c") return SourceKind::c;
+  const bool is_cxx =
+      llvm::is_contained({".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp", ".hh", ".hxx"}, extension);
+  return is_cxx ? SourceKind::cxx : SourceKind::other;
+}
+
+SkeletonForm form_for(const TestUnit& beside, const FileResults& file) {
+  for (const SkeletonForm& form : framework_forms)
+    if (beside.framework.starts_with(form.framework)) return form;
+  const SourceKind test = source_kind(beside.file);
+  if (test == SourceKind::c)
+    return {"C", "int test_{name}_{id}(void)", "return 1; /* call it from main; 0 is a pass */"};
+  if (test == SourceKind::cxx)
+    return {"C++", "int test_{name}_{id}()", "return 1; // call it from main; 0 is a pass"};
+  if (source_kind(file.path) == SourceKind::cxx) return {"C++", "int main()", "return 1; // 0 is a pass"};
+  return {"C", "int main(void)", "return 1; /* 0 is a pass */"};
+}
+
+/// Of the function with its class, or else of the file. The first starts with a letter.
+std::vector<std::string> subject_words(const FileResults& file, std::string_view function) {
+  const llvm::SmallVector<llvm::StringRef> scopes(llvm::split(function, "::"));
+  std::vector<std::string> words = name_words(llvm::join(llvm::ArrayRef(scopes).take_back(2), " "));
+  if (words.empty()) words = name_words(Path(file.path).stem().native());
+  if (words.empty() || llvm::isDigit(words.front().front())) words.insert(words.begin(), "code");
+  return words;
+}
+
+std::string camel_case(std::vector<std::string> words) {
+  for (std::string& word : words) word.front() = llvm::toUpper(word.front());
+  return join(words, "");
+}
+
+std::string on_one_line(std::string_view text) {
+  llvm::SmallVector<llvm::StringRef> pieces;
+  llvm::SplitString(text, pieces);
+  return printable(llvm::join(pieces, " "));
+}
+
+std::string quoted_code(std::string_view code) {
+  constexpr std::size_t longest = 60;
+  const std::string line = on_one_line(code);
+  if (line.empty()) return "nothing";
+  return fmt::format("`{}`", line.size() > longest ? to_valid_utf8(line.substr(0, longest)) + "..." : line);
+}
+
+/// Nothing in the text can end the comment, or carry it into the next line. C89 has no `//`.
+std::string comment_line(std::string_view text, bool in_c) {
+  const std::string line = on_one_line(text);
+  if (in_c) return fmt::format("  /* {} */\n", replace_all(replace_all(line, "*/", "* /"), "/*", "/ *"));
+  return fmt::format("  // {}{}\n", line, line.ends_with('\\') || line.ends_with("?\?/") ? "." : "");
+}
+
+} // namespace
+
+std::vector<std::string> name_words(std::string_view name) {
+  std::vector<std::string> words;
+  char before = ' ';
+  for (std::size_t at = 0; at < name.size(); before = name[at++]) {
+    if (!llvm::isAlnum(name[at])) continue;
+    const bool lower_follows = at + 1 < name.size() && llvm::isLower(name[at + 1]);
+    if (!llvm::isAlnum(before) || (llvm::isUpper(name[at]) && (!llvm::isUpper(before) || lower_follows)))
+      words.emplace_back();
+    words.back() += llvm::toLower(name[at]);
+  }
+  return words;
+}
+
+TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,
+                           const TestUnit& beside) {
+  const SkeletonForm form = form_for(beside, file);
+  const std::vector<std::string> words = subject_words(file, mutant.function);
+  const std::string head =
+      fmt::format(fmt::runtime(form.head), fmt::arg("name", join(words, "_")),
+                  fmt::arg("Name", camel_case(words)), fmt::arg("id", join(name_words(mutant.id), "")));
+  const std::string edit =
+      fmt::format("Must fail if {} in {} becomes {}.", quoted_code(mutant.span.in(file.text)),
+                  mutant.function.empty() ? file.path : mutant.function, quoted_code(mutant.replacement));
+  const bool in_c = form.framework == "C";
+  return {std::string(form.framework), fmt::format("{} {{\n{}{}  {}\n}}\n", head, comment_line(edit, in_c),
+                                                   comment_line(hint, in_c), form.failure)};
+}
+
+} // namespace cmutate
