@@ -31,7 +31,14 @@ endfunction()
 
 # cmutate_embed(<target> <function> <file>) defines `std::string_view cmutate::embedded::<function>()`.
 function(cmutate_embed target function file)
-  cmake_path(ABSOLUTE_PATH file)
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
+  # A compiler cache may not see what `.incbin` reads, so the source has to change with the file.
+  set(digest "")
+  cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${file}" is_generated)
+  if(NOT is_generated)
+    file(SHA256 "${file}" digest)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  endif()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded.cpp.in" "${source}" @ONLY)
   target_sources(${target} PRIVATE "${source}")

@@ -6,6 +6,7 @@
 #include "engine/pipeline/archive.hpp"
 #include "engine/pipeline/pace.hpp"
 #include "engine/pipeline/phases.hpp"
+#include "engine/pipeline/test_places.hpp"
 
 #include <fmt/core.h>
 
@@ -64,7 +65,7 @@ public:
 private:
   void describe(const SingleBuild& build, const Bench& bench) {
     Results& results = ledger_.results();
-    for (const MeasuredUnit& unit : bench.baseline.units) results.tests.push_back(unit.description);
+    results.tests = placed_tests(context_.project(), build.workshop().shadow(), bench);
     results.inputs_digest = bench.prints->inputs_digest();
     const BuildCounts counts = build.workshop().shadow().counts();
     results.work.objects_compiled = counts.compiled;

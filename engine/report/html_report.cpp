@@ -9,7 +9,12 @@
 namespace cmutate {
 namespace embedded {
 std::string_view report_page();
+std::string_view report_style();
 std::string_view report_viewer();
+std::string_view report_elements();
+std::string_view report_viewer_links();
+std::string_view report_trend_chart();
+std::string_view report_panels();
 } // namespace embedded
 
 namespace {
@@ -62,9 +67,14 @@ private:
 
 std::string html_report(const Results& results, std::string_view json, std::span<const LoggedRun> trend) {
   PageTemplate page;
+  page.put_code("@STYLE@", embedded::report_style());
   page.put_code("@VIEWER@", embedded::report_viewer());
   page.put_json("@SUMMARY@", page_summary(results, trend));
   page.put_json("@REPORT@", json);
+  page.put_code("@ELEMENTS@", embedded::report_elements());
+  page.put_code("@LINKS@", embedded::report_viewer_links());
+  page.put_code("@TREND@", embedded::report_trend_chart());
+  page.put_code("@PANELS@", embedded::report_panels());
   return page.finish();
 }
 

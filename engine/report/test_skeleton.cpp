@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace cmutate {
 namespace {
@@ -23,7 +24,7 @@ struct SkeletonForm {
 // The id makes each name unique. GoogleTest gets a suite of its own, since the neighbour's may need a
 // fixture.
 constexpr std::array framework_forms = {
-    SkeletonForm{"GoogleTest", "TEST({Name}Mutant, Kills{id})", R"(FAIL() << "not written yet";)"},
+    SkeletonForm{"GoogleTest", "TEST({Name}Mutant, Kills_{id})", R"(FAIL() << "not written yet";)"},
     SkeletonForm{"Catch2", R"(TEST_CASE("{name} kills mutant {id}"))", R"(FAIL("not written yet");)"},
     SkeletonForm{"doctest", R"(TEST_CASE("{name} kills mutant {id}"))", R"(FAIL("not written yet");)"},
     SkeletonForm{"Boost.Test", "BOOST_AUTO_TEST_CASE({name}_kills_{id})",
@@ -89,25 +90,21 @@ std::string comment_line(std::string_view text, bool in_c) {
 } // namespace
 
 std::vector<std::string> name_words(std::string_view name) {
-  std::vector<std::string> words;
-  char before = ' ';
-  for (std::size_t at = 0; at < name.size(); before = name[at++]) {
-    if (!llvm::isAlnum(name[at])) continue;
-    const bool lower_follows = at + 1 < name.size() && llvm::isLower(name[at + 1]);
-    if (!llvm::isAlnum(before) || (llvm::isUpper(name[at]) && (!llvm::isUpper(before) || lower_follows)))
-      words.emplace_back();
-    words.back() += llvm::toLower(name[at]);
-  }
-  return words;
+  std::string plain(name);
+  std::ranges::replace_if(plain, std::not_fn(llvm::isAlnum), '_');
+  const std::string snake_case = llvm::convertToSnakeFromCamelCase(plain);
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(snake_case, words, "_");
+  return {words.begin(), words.end()};
 }
 
 TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,
                            const TestUnit& beside) {
   const SkeletonForm form = form_for(beside, file);
   const std::vector<std::string> words = subject_words(file, mutant.function);
-  const std::string head =
-      fmt::format(fmt::runtime(form.head), fmt::arg("name", join(words, "_")),
-                  fmt::arg("Name", camel_case(words)), fmt::arg("id", join(name_words(mutant.id), "")));
+  const std::string id = join(name_words(mutant.id), "");
+  const std::string head = fmt::format(fmt::runtime(form.head), fmt::arg("name", join(words, "_")),
+                                       fmt::arg("Name", camel_case(words)), fmt::arg("id", id));
   const std::string edit =
       fmt::format("Must fail if {} in {} becomes {}.", quoted_code(mutant.span.in(file.text)),
                   mutant.function.empty() ? file.path : mutant.function, quoted_code(mutant.replacement));
