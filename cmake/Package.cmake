@@ -13,3 +13,9 @@ write_basic_package_version_file("${PROJECT_BINARY_DIR}/${package_folder}/CMutat
 set_property(TARGET cmutate PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cmutate RUNTIME DESTINATION bin)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${package_folder}/" DESTINATION "${package_folder}")
+
+install(FILES plugin/cli/shells/completion.bash DESTINATION share/bash-completion/completions RENAME cmutate)
+install(FILES plugin/cli/shells/completion.zsh DESTINATION share/zsh/site-functions RENAME _cmutate)
+install(FILES plugin/cli/shells/completion.fish DESTINATION share/fish/vendor_completions.d RENAME cmutate.fish)
+install(FILES LICENSE NOTICE README.md DESTINATION share/doc/cmutate)
+install(DIRECTORY docs DESTINATION share/doc/cmutate)

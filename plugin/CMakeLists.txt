@@ -1,3 +1,3 @@
-add_subdirectory(cmake)
 add_subdirectory(settings)
 add_subdirectory(cli)
+add_subdirectory(reference)

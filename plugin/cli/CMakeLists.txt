@@ -1,11 +1,13 @@
 add_subdirectory(verification)
 
-add_executable(cmutate
-  command_line.cpp commands.cpp invocation.cpp main.cpp open_project.cpp output.cpp shared_options.cpp
+cmutate_component(cli SOURCES
+  command.cpp completer.cpp help.cpp
+  command_line.cpp commands.cpp invocation.cpp open_project.cpp output.cpp shared_options.cpp
   complete_scope.cpp record_output.cpp results_output.cpp stored_report.cpp
 
   clean.cpp
   compare.cpp
+  completion.cpp
   doctor.cpp
   enable.cpp
   history.cpp
@@ -20,8 +22,7 @@ add_executable(cmutate
   verify.cpp
   version.cpp
 )
-cmutate_common_settings(cmutate)
-target_link_libraries(cmutate PRIVATE
+target_link_libraries(cmutate_cli PUBLIC
   cmutate_cmake
   cmutate_coverage
   cmutate_ctest
@@ -36,4 +37,11 @@ target_link_libraries(cmutate PRIVATE
   cmutate_verification
   CLI11::CLI11 nlohmann_json::nlohmann_json
 )
+foreach(shell bash zsh fish)
+  cmutate_embed(cmutate_cli ${shell}_completion shells/completion.${shell})
+endforeach()
+
+add_executable(cmutate main.cpp)
+cmutate_common_settings(cmutate)
+target_link_libraries(cmutate PRIVATE cmutate_cli)
 set_target_properties(cmutate PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

@@ -51,7 +51,8 @@ CliCommand clean_command() {
           .option_groups = {{{"--all", "", "Delete the reports, the logs and the history too"}},
                             project_options(),
                             run_options({"--wait"})},
-          .action = clean_action};
+          .action = clean_action,
+          .examples = {"cmutate clean", "cmutate clean --all -B out/debug"}};
 }
 
 } // namespace cmutate

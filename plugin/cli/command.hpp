@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <limits>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,10 +34,23 @@ struct CliCommand {
   int (*action)(Invocation&) = nullptr;
   /// Whole command lines, for the help.
   std::vector<std::string> examples;
+  /// For the help, where the summary leaves something open: whole sentences, with code between backticks.
+  std::string details;
+
+  std::size_t name_words() const { return name.find(' ') == std::string::npos ? 1 : 2; }
 };
 
 /// In the order of the help.
 std::vector<CliCommand> all_commands();
+
+/// The command whose name these words begin with, or null.
+const CliCommand* find_command(const std::vector<CliCommand>& commands, std::span<const std::string> words);
+
+/// The commands of two words whose first is this one, as `history list` is under `history`.
+std::vector<CliCommand> commands_under(std::vector<CliCommand> commands, const std::string& word);
+
+/// All that it takes, `output_options()` last.
+std::vector<Option> options_of(const CliCommand& command);
 
 /// `--format`, `-q`, `-v` and `--no-progress`.
 std::vector<Option> output_options();

@@ -12,14 +12,6 @@
 namespace cmutate {
 namespace {
 
-std::vector<Option> options_of(const CliCommand& command) {
-  std::vector<Option> options;
-  for (const std::vector<Option>& group : command.option_groups)
-    options.insert(options.end(), group.begin(), group.end());
-  for (const Option& option : output_options()) options.push_back(option);
-  return options;
-}
-
 void declare_options(CLI::App& parser, const std::vector<Option>& options) {
   for (const Option& option : options) {
     if (option.placeholder.empty())
@@ -88,20 +80,6 @@ Arguments parse_arguments(const CliCommand& command, std::span<const std::string
     if (option.is_setting) arguments.settings[option.name()] = values;
   }
   return arguments;
-}
-
-std::string help_of(const CliCommand& command) {
-  CLI::App parser;
-  declare_options(parser, options_of(command));
-  CLI::Formatter formatter;
-  formatter.column_width(28);
-  const auto options = std::as_const(parser).get_options();
-  std::string help =
-      fmt::format("{}.\n\nUsage: {}\n{}", command.summary,
-                  trim(fmt::format("cmutate {} [OPTION...] {}", command.name, command.operands.usage)),
-                  formatter.make_group("Options", false, options));
-  if (!command.examples.empty()) help += fmt::format("\nExamples:\n  {}\n", join(command.examples, "\n  "));
-  return help;
 }
 
 } // namespace cmutate

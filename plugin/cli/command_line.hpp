@@ -19,6 +19,4 @@ struct Arguments {
 /// Reads the words that follow a command's name. Throws an `Error` for any that the command does not take.
 Arguments parse_arguments(const CliCommand& command, std::span<const std::string> words);
 
-std::string help_of(const CliCommand& command);
-
 } // namespace cmutate

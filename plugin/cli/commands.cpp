@@ -4,6 +4,7 @@ namespace cmutate {
 
 CliCommand clean_command();
 CliCommand compare_command();
+CliCommand completion_command();
 CliCommand doctor_command();
 CliCommand enable_command();
 CliCommand history_gc_command();
@@ -39,6 +40,7 @@ std::vector<CliCommand> all_commands() {
       enable_command(),
       clean_command(),
       doctor_command(),
+      completion_command(),
       version_command(),
   };
   // clang-format on

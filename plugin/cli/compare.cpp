@@ -49,7 +49,9 @@ CliCommand compare_command() {
           .operands = {"BEFORE AFTER", 2, 2},
           .option_groups = {project_options()},
           .action = compare_action,
-          .examples = {"cmutate compare previous last", "cmutate compare main/mutation-report.json 14"}};
+          .examples = {"cmutate compare previous last", "cmutate compare main/mutation-report.json 14"},
+          .details = "Each of the two is a number from `cmutate history list`, `last`, `previous`, or the "
+                     "path of a JSON report."};
 }
 
 } // namespace cmutate

@@ -149,7 +149,8 @@ CliCommand doctor_command() {
   return {.name = "doctor",
           .summary = "Show the tools found, what the kernel allows, and each setting with its origin",
           .option_groups = {project_options(), run_options()},
-          .action = examine_all};
+          .action = examine_all,
+          .examples = {"cmutate doctor", "cmutate doctor -B out/debug --format json"}};
 }
 
 } // namespace cmutate

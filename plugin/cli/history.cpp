@@ -85,7 +85,8 @@ CliCommand history_list_command() {
   return {.name = "history list",
           .summary = "List the stored runs, with their scores and the trend",
           .option_groups = {project_options()},
-          .action = list_history};
+          .action = list_history,
+          .examples = {"cmutate history list"}};
 }
 
 CliCommand history_show_command() {
@@ -94,7 +95,8 @@ CliCommand history_show_command() {
           .operands = {"[RUN]", 0, 1},
           .option_groups = {project_options()},
           .action = show_history,
-          .examples = {"cmutate history show 12", "cmutate history show previous"}};
+          .examples = {"cmutate history show 12", "cmutate history show previous"},
+          .details = "RUN is a number from `cmutate history list`, `last` or `previous`."};
 }
 
 CliCommand history_gc_command() {

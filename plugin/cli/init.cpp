@@ -36,7 +36,8 @@ CliCommand init_command() {
   return {.name = "init",
           .summary = "Write a commented .cmutate.yml, unless there is one",
           .option_groups = {project_options()},
-          .action = write_starter_file};
+          .action = write_starter_file,
+          .examples = {"cmutate init"}};
 }
 
 } // namespace cmutate

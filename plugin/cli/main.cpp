@@ -1,6 +1,8 @@
 #include "engine/process/interrupt.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
+#include "plugin/cli/completer.hpp"
+#include "plugin/cli/help.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/output.hpp"
 
@@ -17,12 +19,13 @@ namespace {
 constexpr int error_exit_code = 2;
 constexpr int signal_exit_base = 128;
 
-std::string general_help(const std::vector<CliCommand>& commands) {
-  std::string help = "Mutation testing for C and C++ projects built with CMake.\n\n"
-                     "Usage: cmutate COMMAND [OPTION...]\n\nCommands:\n";
-  for (const CliCommand& command : commands)
-    help += fmt::format("  {:<15} {}\n", command.name, command.summary);
-  return help + "\n`cmutate COMMAND --help` shows a command's options.\n";
+bool is_help_option(std::string_view word) {
+  return word == "--help" || word == "-h";
+}
+
+int print_text(std::string_view text) {
+  write_standard_output(text);
+  return 0;
 }
 
 Error unknown_command(const std::vector<CliCommand>& commands, const std::string& word) {
@@ -42,28 +45,25 @@ int dispatch(std::vector<std::string> words, Console& console) {
     std::cerr << general_help(commands);
     return error_exit_code;
   }
-  if (words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
+  if (words.front() == completion_request)
+    return print_text(completion_answer(commands, std::span(words).subspan(1)));
+  if (is_help_option(words.front()) || words.front() == "help") {
     words.erase(words.begin());
-    if (words.empty()) {
-      write_standard_output(general_help(commands));
-      return 0;
-    }
+    if (words.empty()) return print_text(general_help(commands));
     words.emplace_back("--help");
   }
   if (words.front() == "--version") words.front() = "version";
 
-  for (const CliCommand& command : commands) {
-    const std::vector<std::string_view> name = split(command.name, ' ');
-    if (name.size() > words.size() || !std::equal(name.begin(), name.end(), words.begin())) continue;
-    Arguments arguments = parse_arguments(command, std::span(words).subspan(name.size()));
-    if (arguments.wants_help) {
-      write_standard_output(help_of(command));
-      return 0;
-    }
-    Invocation invocation(std::move(arguments), console);
-    return command.action(invocation);
+  const CliCommand* command = find_command(commands, words);
+  if (command == nullptr) {
+    const std::vector<CliCommand> family = commands_under(commands, words.front());
+    if (family.empty() || !is_help_option(words.back())) throw unknown_command(commands, words.front());
+    return print_text(help_of_family(family));
   }
-  throw unknown_command(commands, words.front());
+  Arguments arguments = parse_arguments(*command, std::span(words).subspan(command->name_words()));
+  if (arguments.wants_help) return print_text(help_of(*command));
+  Invocation invocation(std::move(arguments), console);
+  return command->action(invocation);
 }
 
 /// Looks at the bare words, since a command line that does not parse must get its error as JSON too.

@@ -44,7 +44,8 @@ int list_operators(Invocation& invocation) {
 CliCommand operator_list_command() {
   return {.name = "operator list",
           .summary = "List the mutation operators, with their sets and examples",
-          .action = list_operators};
+          .action = list_operators,
+          .examples = {"cmutate operator list"}};
 }
 
 } // namespace cmutate

@@ -26,13 +26,17 @@ int run_action(Invocation& invocation) {
 } // namespace
 
 CliCommand run_command() {
-  return {.name = "run",
-          .summary = "Mutate the project, run its tests and report what they miss",
-          .operands = {.usage = "[SCOPE...]", .most = Operands::unlimited},
-          .option_groups = {project_options(), run_options()},
-          .action = run_action,
-          .examples = {"cmutate run", "cmutate run -B out/debug src/parser.cpp:10-80",
-                       "cmutate run 'shop::Cart::*' --tests '^Cart' --min-score 85"}};
+  return {
+      .name = "run",
+      .summary = "Mutate the project, run its tests and report what they miss",
+      .operands = {.usage = "[SCOPE...]", .most = Operands::unlimited},
+      .option_groups = {project_options(), run_options()},
+      .action = run_action,
+      .examples = {"cmutate run", "cmutate run -B out/debug src/parser.cpp:10-80",
+                   "cmutate run 'shop::Cart::*' --tests '^Cart' --min-score 85"},
+      .details =
+          "A SCOPE is a file, a folder, a glob, lines (`src/a.cpp:10-40`), a function, a class or a pattern "
+          "of names (`shop::*`). With none, it mutates all subjects, or else all of the project's own code."};
 }
 
 } // namespace cmutate

@@ -126,7 +126,8 @@ CliCommand show_command() {
       .operands = {"ID", 1, 1},
       .option_groups = {{{"--patch", "", "Print only the edit, as `git apply` takes it"}}, project_options()},
       .action = show_mutant,
-      .examples = {"cmutate show 3fa9c1", "cmutate show 3fa9c1 --patch | git apply"}};
+      .examples = {"cmutate show 3fa9c1", "cmutate show 3fa9c1 --patch | git apply"},
+      .details = "ID is the id of a mutant in the report, or any unique prefix of it."};
 }
 
 } // namespace cmutate

@@ -181,7 +181,8 @@ CliCommand verify_command() {
                             project_options(),
                             run_options({"--jobs", "--wait"})},
           .action = verify_report,
-          .examples = {"cmutate verify --sample 30", "cmutate verify 3fa9c1"}};
+          .examples = {"cmutate verify --sample 30", "cmutate verify 3fa9c1"},
+          .details = "It exits with 1 if any verdict differs."};
 }
 
 } // namespace cmutate

@@ -18,7 +18,10 @@ int print_version(Invocation& invocation) {
 } // namespace
 
 CliCommand version_command() {
-  return {.name = "version", .summary = "Print the version", .action = print_version};
+  return {.name = "version",
+          .summary = "Print the version",
+          .action = print_version,
+          .examples = {"cmutate version"}};
 }
 
 } // namespace cmutate

@@ -255,15 +255,15 @@ Field text_lists(std::map<std::string, std::vector<std::string>>& target) {
 Field names(std::vector<std::string>& target, std::vector<std::string> known, std::string allowed) {
   const Json schema = allowed.empty() ? list_schema({{"enum", known}}) : list_schema();
   if (allowed.empty()) allowed = "one or more of " + join(known, ", ");
-  return bound(target, {Spelling::repeated, "NAME,...", std::move(allowed), schema},
-               [known = std::move(known)](const Json& value) {
-                 std::vector<std::string> chosen;
-                 for (const std::string& text : texts_in(value))
-                   for (const std::string_view word : split(text, ','))
-                     chosen.push_back(known[index_in(known, std::string(trim(word)))]);
-                 if (chosen.empty()) throw Refusal(value);
-                 return chosen;
-               });
+  const Field field{Spelling::repeated, "NAME,...", std::move(allowed), schema, {}, {}, known};
+  return bound(target, field, [known = std::move(known)](const Json& value) {
+    std::vector<std::string> chosen;
+    for (const std::string& text : texts_in(value))
+      for (const std::string_view word : split(text, ','))
+        chosen.push_back(known[index_in(known, std::string(trim(word)))]);
+    if (chosen.empty()) throw Refusal(value);
+    return chosen;
+  });
 }
 
 Field constant(const Json& value) {

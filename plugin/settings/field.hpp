@@ -37,6 +37,8 @@ struct Field {
   /// Takes text, null, or lists and maps of these, as written. Relative paths start at `base`.
   std::function<void(const Json& value, const Path& base)> set;
   std::function<Json()> get;
+  /// For a list of names, those that it may hold.
+  std::vector<std::string> choices;
 };
 
 Field boolean(bool& target);

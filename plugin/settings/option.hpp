@@ -15,6 +15,8 @@ struct Option {
   std::string help;
   /// Whether it comes from the table of settings. A command's own option may have the same name as one there.
   bool is_setting = false;
+  /// The names that a value such as "NAME,..." is made of, for completion.
+  std::vector<std::string> choices;
 
   /// The last of its names, under which its values are kept.
   std::string name() const { return names.substr(names.rfind(',') + 1); }

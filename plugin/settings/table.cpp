@@ -3,6 +3,7 @@
 #include "engine/operators/catalogue.hpp"
 #include "engine/report/reporters.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -22,7 +23,24 @@ std::string refused_wording(const field::Json& value) {
   return value_text(value);
 }
 
+/// As it would be typed after an option.
+std::string typed_value(const field::Json& value) {
+  std::vector<std::string> items;
+  for (const field::Json& item : value) // null iterates as no item, and a lone value as one
+    items.push_back(item.is_string() ? item.get<std::string>() : value_text(item));
+  return join(items, ",");
+}
+
 } // namespace
+
+Option SettingRow::option() const {
+  Option option{option_names, field.placeholder, help, true, field.choices};
+  if (field.spelling == field::Spelling::flag) return option;
+  if (!field.choices.empty()) option.help += ": " + field.allowed;
+  const std::string usual = default_wording.empty() ? typed_value(field.get()) : default_wording;
+  if (!usual.empty()) option.help += fmt::format(" (default: {})", usual);
+  return option;
+}
 
 std::vector<SettingRow> setting_table(Settings& settings) {
   using namespace field;
@@ -46,7 +64,7 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"jobs", "-j,--jobs", job_count(s.jobs),
      "How many mutants run at once; auto is the CPUs that affinity and the cgroup's quota allow", "auto"},
     {"incremental", "--no-incremental", boolean(s.incremental),
-     "Reuse the verdicts that still hold from the history, and record new ones there"},
+     "Use the history to store verdicts and reuse those that still hold"},
     {"", "--incremental", boolean(s.incremental),
      "Use the history, even if the settings file says not to"},
     {"", "--force", boolean(s.force),

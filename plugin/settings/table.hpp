@@ -16,8 +16,9 @@ struct SettingRow {
   /// For a default that depends on the machine or the project.
   std::string default_wording;
 
-  Option option() const { return {option_names, field.placeholder, help, true}; }
-  std::string name() const { return key.empty() ? option().name() : key; }
+  /// Its help ends with the field's present value, as the default.
+  Option option() const;
+  std::string name() const { return key.empty() ? Option{option_names}.name() : key; }
 };
 
 /// Every setting, bound to the members of `settings`. The file's parser, the options of `run`, the JSON

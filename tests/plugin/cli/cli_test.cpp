@@ -61,11 +61,13 @@ TEST_F(Cli, HelpListsCommandsAndTheirOptions) {
   EXPECT_THAT(call({"--help"}).output, HasSubstr("operator list"));
   EXPECT_THAT(call({"run", "--help"}).output, HasSubstr("--min-score N"));
   EXPECT_EQ(call({"help", "run"}).output, call({"run", "-h"}).output);
+  EXPECT_THAT(call({"history", "--help"}).output, HasSubstr("cmutate history gc --older-than"));
   EXPECT_EQ(call({}).code, 2);
 }
 
 TEST_F(Cli, AUsageErrorIsExitTwoWithACure) {
   expect_refusal({"docter"}, "Did you mean `cmutate doctor`?");
+  expect_refusal({"completion", "csh"}, "Name bash, zsh or fish.");
   expect_refusal({"operator"}, "`cmutate operator list`");
   expect_refusal({"run", "--min-scor=5"}, "Did you mean --min-score?");
   expect_refusal({"run", "--jobs"}, "--jobs needs a value");

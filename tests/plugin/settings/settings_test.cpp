@@ -188,12 +188,6 @@ TEST_F(SettingsFile, TheStarterFileHoldsTheDefaultsAlsoWithItsKeysSwitchedOn) {
   EXPECT_EQ(values(switched_on), values(""));
 }
 
-TEST(SettingsReference, TheCommittedFilesMatchTheTable) {
-  constexpr const char* cure = "build the target update-settings-reference";
-  EXPECT_EQ(read_file(repository_path("plugin/settings/cmutate.schema.json")), settings_schema()) << cure;
-  EXPECT_THAT(read_file(repository_path("docs/settings.md")), EndsWith(settings_reference())) << cure;
-}
-
 TEST(SettingsReference, TheSchemaTellsGoodSettingsFromBad) {
   const Path schema = repository_path("plugin/settings/cmutate.schema.json");
   EXPECT_EQ(
