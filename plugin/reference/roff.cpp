@@ -44,7 +44,7 @@ std::string roff_section(const ManualSection& section) {
 } // namespace
 
 std::string manual_as_roff(const std::vector<ManualSection>& sections) {
-  std::string page = fmt::format(".TH CMUTATE 1 \"\" \"CMutate {}\" \"User Commands\"\n.nh\n.ad l\n"
+  std::string page = fmt::format(".nr HY 0\n.TH CMUTATE 1 \"\" \"CMutate {}\" \"User Commands\"\n.ad l\n"
                                  ".SH NAME\ncmutate \\- {}\n"
                                  ".SH SYNOPSIS\n.B cmutate\n\\fICOMMAND\\fR [\\fIOPTION\\fR...]\n",
                                  version(), product_summary);
