@@ -32,6 +32,6 @@ add_custom_command(OUTPUT "${viewer}"
 cmutate_embed(cmutate_report report_viewer "${viewer}")
 cmutate_embed(cmutate_report report_page viewer/page.html)
 cmutate_embed(cmutate_report report_style viewer/page.css)
-foreach(script elements viewer_links trend_chart panels)
+foreach(script elements viewer_bridge trend_chart panels)
   cmutate_embed(cmutate_report report_${script} viewer/${script}.js)
 endforeach()

@@ -12,7 +12,7 @@ std::string_view report_page();
 std::string_view report_style();
 std::string_view report_viewer();
 std::string_view report_elements();
-std::string_view report_viewer_links();
+std::string_view report_viewer_bridge();
 std::string_view report_trend_chart();
 std::string_view report_panels();
 } // namespace embedded
@@ -72,7 +72,7 @@ std::string html_report(const Results& results, std::string_view json, std::span
   page.put_json("@SUMMARY@", page_summary(results, trend));
   page.put_json("@REPORT@", json);
   page.put_code("@ELEMENTS@", embedded::report_elements());
-  page.put_code("@LINKS@", embedded::report_viewer_links());
+  page.put_code("@BRIDGE@", embedded::report_viewer_bridge());
   page.put_code("@TREND@", embedded::report_trend_chart());
   page.put_code("@PANELS@", embedded::report_panels());
   return page.finish();

@@ -4,6 +4,7 @@ const report = JSON.parse(byId("report").textContent);
 const summary = JSON.parse(byId("summary").textContent);
 const run = report.cmutate;
 fitToViewer(report);
+teachViewerC();
 const files = new Map(Object.entries(report.files));
 const sourceAddress = addressesIn("mutant", [...files.keys()]);
 
@@ -70,16 +71,21 @@ function showSubjects() {
       figureCell(percent(score.msi), inkOf(score.msi, thresholds))));
 }
 
-function excerpt(code) {
+/** The mutant's line, with the old code and the new side by side. */
+function editLine(source, { location: { start, end }, replacement }) {
   const longest = 48;
-  const line = code.trim().replace(/\s+/g, " ");
-  return line.length > longest ? `${line.slice(0, longest)}…` : line || "(nothing)";
-}
-
-function originalOf(file, { start, end }) {
-  const lines = file.source.split("\n", end.line).slice(start.line - 1);
-  lines.push(lines.pop().slice(0, end.column - 1));
-  return lines.join("\n").slice(start.column - 1);
+  const squeezed = (code) => code.replace(/\s+/g, " ");
+  const headOf = (code) => (code.length > longest ? `${code.slice(0, longest)}…` : code);
+  const tailOf = (code) => (code.length > longest ? `…${code.slice(-longest)}` : code);
+  const lines = source.split("\n", end.line).slice(start.line - 1);
+  const after = lines.at(-1).slice(end.column - 1);
+  const upToEnd = [...lines.slice(0, -1), lines.at(-1).slice(0, end.column - 1)].join("\n");
+  const part = (tag, ink, code) => (code === "" ? "" : html(tag, { class: ink }, headOf(squeezed(code))));
+  return html("code", {},
+    tailOf(squeezed(upToEnd.slice(0, start.column - 1))),
+    part("del", "poor", upToEnd.slice(start.column - 1)),
+    part("ins", "good", replacement),
+    headOf(squeezed(after)));
 }
 
 function placeLine(path, mutant) {
@@ -89,9 +95,7 @@ function placeLine(path, mutant) {
 
 function survivorRow({ path, mutant }) {
   const advice = [mutant.verdict !== "survived" && "No test reaches it.", mutant.hint].filter(Boolean).join(" ");
-  return html("li", {}, placeLine(path, mutant),
-    html("del", { class: "poor" }, excerpt(originalOf(files.get(path), mutant.location))), " → ",
-    html("ins", { class: "good" }, excerpt(mutant.replacement)), " ",
+  return html("li", {}, placeLine(path, mutant), editLine(files.get(path).source, mutant),
     html("p", {}, ...advice.split("`").map((piece, index) => (index % 2 === 1 ? html("code", {}, piece) : piece))));
 }
 

@@ -1,4 +1,4 @@
-// Links from the summary into the viewer, whose addresses go no deeper than a file.
+// All that depends on the insides of the viewer. Its own addresses go no deeper than a file.
 
 const viewer = document.querySelector("mutation-test-report-app");
 
@@ -62,4 +62,18 @@ function fitToViewer(report) {
     testFiles["(no file)"] = testFiles[""];
     delete testFiles[""];
   }
+}
+
+/** The viewer knows neither C nor C++, and colours both by the grammar that it calls plain. */
+function teachViewerC() {
+  const keywords = `alignas alignof auto bool break case catch char class concept const const_cast consteval constexpr
+    constinit continue co_await co_return co_yield decltype default delete do double dynamic_cast else enum explicit
+    extern final float for friend goto if inline int long mutable namespace new noexcept nullptr operator override
+    private protected public reinterpret_cast requires restrict return short signed sizeof static static_assert
+    static_cast struct switch template this thread_local throw try typedef typename union unsigned using virtual void
+    volatile while`;
+  Prism.languages.plain = Prism.languages.extend("clike", {
+    keyword: [/^[ \t]*#[ \t]*\w+/m, new RegExp(`\\b(?:${keywords.split(/\s+/).join("|")})\\b`)],
+    "class-name": [],
+  });
 }
