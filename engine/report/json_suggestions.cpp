@@ -1,12 +1,14 @@
 #include "engine/report/json_suggestions.hpp"
 
 #include "engine/report/test_kills.hpp"
+#include "engine/support/text.hpp"
 
 namespace cmutate {
 namespace {
 
+/// The name is spelled as in the JSON report, where the page looks it up.
 ReportJson placed_test_json(const TestUnit& test) {
-  return {{"name", test.id},
+  return {{"name", to_valid_utf8(test.id)},
           {"file", test.file.empty() ? ReportJson() : ReportJson(test.file)},
           {"line", test.line == 0 ? ReportJson() : ReportJson(test.line)}};
 }

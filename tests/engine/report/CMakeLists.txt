@@ -1,4 +1,5 @@
 cmutate_test(report
   SOURCES console_test.cpp diff_test.cpp html_report_test.cpp json_report_test.cpp outcome_test.cpp
           terminal_report_test.cpp
+          suggestions_test.cpp test_skeleton_test.cpp
   LIBRARIES cmutate_report nlohmann_json::nlohmann_json)
