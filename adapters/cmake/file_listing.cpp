@@ -1,6 +1,7 @@
 #include "adapters/cmake/file_listing.hpp"
 
 #include "adapters/cmake/work_folder.hpp"
+#include "engine/model/report_files.hpp"
 #include "engine/process/folder_lock.hpp"
 #include "engine/support/digest.hpp"
 
@@ -53,8 +54,7 @@ private:
 
   bool is_left_out(const fs::directory_entry& entry, const std::string& name) {
     const Path& path = entry.path();
-    if (name == "CMakeFiles" || name == cache_name || name.starts_with("mutation-report.") ||
-        name.starts_with("mutation-history.") || name == "mutation-logs" || name == FolderLock::file_name ||
+    if (name == "CMakeFiles" || name == cache_name || is_report_file(name) || name == FolderLock::file_name ||
         is_artifact(path) || plan_.rebuilt.contains(path) || path == build_.build_root / "cmutate")
       return true;
     std::error_code unreadable;

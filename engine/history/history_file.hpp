@@ -1,11 +1,10 @@
 #pragma once
 
 #include "engine/history/sqlite.hpp"
+#include "engine/model/report_files.hpp"
 #include "engine/ports/observer.hpp"
 
 namespace cmutate {
-
-inline constexpr const char* history_file_name = "mutation-history.sqlite3";
 
 /// The version of the schema that this CMutate writes.
 int history_format_version();

@@ -3,7 +3,6 @@
 #include "engine/history/history_file.hpp"
 #include "engine/history/run_log.hpp"
 #include "engine/report/reporters.hpp"
-#include "engine/support/glob.hpp"
 
 namespace cmutate {
 namespace {
@@ -11,7 +10,7 @@ namespace {
 /// A run that is killed while it writes a report leaves the draft behind.
 void remove_drafts(const Path& reports_dir) {
   for (const Path& file : std::vector<Path>(fs::directory_iterator(reports_dir), {}))
-    if (name_matches("mutation-report.*.tmp", file.filename().native())) fs::remove(file);
+    if (is_report_file(file.filename().native()) && file.extension() == ".tmp") fs::remove(file);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "engine/pipeline/fingerprints.hpp"
 
+#include "engine/model/report_files.hpp"
 #include "engine/pipeline/dependents.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/glob.hpp"
@@ -14,20 +15,12 @@ namespace {
 
 /// Editors and indexers write these all day, and so does CMutate. Its settings are accounted for one by one.
 bool is_no_input(const std::string& name) {
-  static constexpr std::array patterns = {"**/.cache",
-                                          "**/.vscode",
-                                          "**/.idea",
-                                          "**/__pycache__",
-                                          "**/.*.sw?",
-                                          "**/*~",
-                                          "**/.#*",
-                                          "**/compile_commands.json",
-                                          "**/.cmutate.yml",
-                                          "**/cmutate.lock",
-                                          "**/mutation-logs",
-                                          "**/mutation-report.*",
-                                          "**/mutation-history.*"};
-  return std::ranges::any_of(patterns, [&](const char* pattern) { return path_matches(pattern, name); });
+  static constexpr std::array patterns = {
+      "**/.cache",       "**/.vscode",     "**/.idea", "**/__pycache__",
+      "**/.*.sw?",       "**/*~",          "**/.#*",   "**/compile_commands.json",
+      "**/.cmutate.yml", "**/cmutate.lock"};
+  return std::ranges::any_of(split(name, '/'), is_report_file) ||
+         std::ranges::any_of(patterns, [&](const char* pattern) { return path_matches(pattern, name); });
 }
 
 /// What a project keeps at its top for people and for other tools.

@@ -1,5 +1,7 @@
 #include "engine/pipeline/ledger.hpp"
 
+#include "engine/model/report_files.hpp"
+
 namespace cmutate {
 
 void WarningKeeper::warn(const std::string& message) {
@@ -41,7 +43,7 @@ Ledger::Ledger(const RunContext& context, const Inventory& inventory)
 }
 
 std::string Ledger::log_name(std::size_t entry) const {
-  return "mutation-logs/" + inventory_.mutant_of(inventory_.entries[entry]).id + ".log";
+  return Path(logs_folder_name) / (inventory_.mutant_of(inventory_.entries[entry]).id + ".log");
 }
 
 bool Ledger::has_log(std::size_t entry) const {

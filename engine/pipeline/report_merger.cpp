@@ -43,7 +43,7 @@ private:
 
 std::optional<Results> report_to_merge_into(const RunContext& context) {
   const Settings& settings = context.settings;
-  const Path file = settings.reports_dir / json_report_name;
+  const Path file = stored_results_file(settings.reports_dir);
   if (!fs::exists(file)) return std::nullopt;
   try {
     Results stored = read_report(file);

@@ -2,8 +2,10 @@ cmutate_component(report
   SOURCES console.cpp diff.cpp html_report.cpp json_fields.cpp json_reader.cpp json_summary.cpp json_writer.cpp
           outcome.cpp pseudo_tested.cpp reporters.cpp terminal_findings.cpp terminal_report.cpp terminal_style.cpp
           json_suggestions.cpp suggestions.cpp terminal_suggestions.cpp test_kills.cpp test_skeleton.cpp
+          github_report.cpp junit_report.cpp live_mutants.cpp markdown_report.cpp markdown_text.cpp
+          repository_paths.cpp sarif_report.cpp utf16_positions.cpp
   PUBLIC cmutate_ports
-  PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
+  PRIVATE cmutate_operators llvm::LLVM nlohmann_json::nlohmann_json)
 
 find_program(CMUTATE_NPM npm REQUIRED DOC "npm, which fetches the viewer of HTML reports")
 set(manifests viewer/package.json viewer/package-lock.json)

@@ -121,11 +121,15 @@ void check_format(const Path& file, const ReportJson& report) {
 
 } // namespace
 
+Path stored_results_file(const Path& reports_dir) {
+  const Path unreported = reports_dir / unreported_results_name;
+  return fs::exists(unreported) ? unreported : reports_dir / json_report_name;
+}
+
 Results read_report(const Path& path) {
-  const Path file = fs::is_directory(path) ? path / json_report_name : path;
+  const Path file = fs::is_directory(path) ? stored_results_file(path) : path;
   if (!fs::exists(file))
-    throw Error(fmt::format("there is no report at {}", file.string()),
-                "`cmutate run` writes one, with the json reporter.");
+    throw Error(fmt::format("there is no report at {}", file.string()), "`cmutate run` writes one.");
   try {
     const ReportJson report = ReportJson::parse(read_file(file));
     check_format(file, report);

@@ -1,13 +1,11 @@
 #include "engine/report/json_fields.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/report/utf16_positions.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
-#include <llvm/ADT/SmallVector.h>
-#include <llvm/ADT/StringRef.h>
-#include <llvm/Support/ConvertUTF.h>
 
 #include <algorithm>
 #include <cmath>
@@ -39,35 +37,6 @@ const char* status_of(Verdict verdict) {
     break;
   }
   return "Pending";
-}
-
-std::uint32_t utf16_length(std::string_view bytes) {
-  llvm::SmallVector<llvm::UTF16> units;
-  llvm::convertUTF8ToUTF16String(to_valid_utf8(bytes), units);
-  return static_cast<std::uint32_t>(units.size());
-}
-
-using PositionsByOffset = std::map<std::uint32_t, Position>;
-
-/// Where the mutants' spans begin and end, with columns in UTF-16 code units as the viewer counts them. Each
-/// is counted on from the one before, so that a very long line costs no more than many short ones.
-PositionsByOffset viewer_positions(const FileResults& file) {
-  PositionsByOffset positions;
-  for (const MutantResult& mutant : file.mutants)
-    positions.insert({{mutant.span.begin, {}}, {mutant.span.end, {}}});
-  const LineIndex lines(file.text);
-  Position cursor;
-  std::uint32_t counted_to = 0;
-  for (auto& [offset, position] : positions) {
-    if (const std::uint32_t line = lines.position(offset).line; line != cursor.line) {
-      cursor = {line, 1};
-      counted_to = lines.line_start(line);
-    }
-    cursor.column += utf16_length(Span{counted_to, offset}.in(file.text));
-    counted_to = offset;
-    position = cursor;
-  }
-  return positions;
 }
 
 ReportJson position_json(Position position) {
@@ -127,7 +96,7 @@ void append_file(std::string& out, const FileResults& file) {
   out += fmt::format("\n{}:", dump_json(file.path));
   open_member(out, head, "mutants");
   out += '[';
-  const PositionsByOffset positions = viewer_positions(file);
+  const PositionsByOffset positions = utf16_positions(file);
   for (const MutantResult& mutant : file.mutants) {
     out += &mutant == &file.mutants.front() ? "\n" : ",\n";
     out += dump_json(mutant_json(mutant, positions));

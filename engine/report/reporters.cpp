@@ -2,6 +2,9 @@
 
 #include "engine/report/html_report.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/report/junit_report.hpp"
+#include "engine/report/markdown_report.hpp"
+#include "engine/report/sarif_report.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,6 +18,7 @@ public:
   ReportSource(const Results& results, const std::vector<LoggedRun>& trend)
       : results_(results), trend_(trend) {}
 
+  const Results& results() const { return results_; }
   std::string html() { return html_report(results_, json(), trend_); }
 
   const std::string& json() {
@@ -30,31 +34,52 @@ private:
 
 struct FileReporter {
   const char* name;
-  const char* file_name;
+  const char* extension;
   std::string (*render)(ReportSource&);
 };
 
 constexpr std::array file_reporters = {
-    FileReporter{"json", json_report_name, [](ReportSource& source) { return source.json(); }},
-    FileReporter{"html", "mutation-report.html", [](ReportSource& source) { return source.html(); }},
+    FileReporter{"json", "json", [](ReportSource& source) { return source.json(); }},
+    FileReporter{"html", "html", [](ReportSource& source) { return source.html(); }},
+    FileReporter{"sarif", "sarif", [](ReportSource& source) { return sarif_report(source.results()); }},
+    FileReporter{"junit", "xml", [](ReportSource& source) { return junit_report(source.results()); }},
+    FileReporter{"markdown", "md", [](ReportSource& source) { return markdown_report(source.results()); }},
 };
+
+std::vector<Path> write_report_files(ReportSource& source, const std::vector<std::string>& reporters,
+                                     const Path& reports_dir) {
+  std::vector<Path> written;
+  for (const FileReporter& reporter : file_reporters) {
+    if (std::ranges::count(reporters, reporter.name) == 0) continue;
+    const Path& file =
+        written.emplace_back(reports_dir / (std::string(report_file_stem) + reporter.extension));
+    replace_file(file, reporter.render(source));
+    if (file.filename() == json_report_name) fs::remove(reports_dir / unreported_results_name);
+  }
+  return written;
+}
 
 } // namespace
 
 std::vector<std::string> reporter_names() {
   std::vector<std::string> names = {"terminal"};
   for (const FileReporter& reporter : file_reporters) names.emplace_back(reporter.name);
+  names.insert(names.end(), {"github", "dashboard"});
   return names;
 }
 
 std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
                                 const Path& reports_dir, const std::vector<LoggedRun>& trend) {
   ReportSource source(results, trend);
-  std::vector<Path> written;
-  for (const FileReporter& reporter : file_reporters)
-    if (std::ranges::count(reporters, reporter.name) > 0)
-      replace_file(written.emplace_back(reports_dir / reporter.file_name), reporter.render(source));
-  return written;
+  if (std::ranges::count(reporters, "json") == 0)
+    replace_file(reports_dir / unreported_results_name, source.json());
+  return write_report_files(source, reporters, reports_dir);
+}
+
+std::vector<Path> write_reports_again(const Results& stored, const std::vector<std::string>& reporters,
+                                      const Path& reports_dir, const std::vector<LoggedRun>& trend) {
+  ReportSource source(stored, trend);
+  return write_report_files(source, reporters, reports_dir);
 }
 
 } // namespace cmutate

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <sys/ioctl.h>
@@ -15,6 +17,16 @@ namespace {
 std::string_view variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+/// They are told by name, so that `::close(file)` is shown as it is.
+bool starts_with_runner_command(std::string_view text) {
+  static constexpr std::array commands = {
+      "add-mask", "add-matcher",    "add-path",   "debug",   "echo",       "endgroup",      "error",  "group",
+      "notice",   "remove-matcher", "save-state", "set-env", "set-output", "stop-commands", "warning"};
+  if (!text.starts_with("::")) return false;
+  const std::string name = to_lower(text.substr(2, text.find_first_of(": ", 2) - 2));
+  return std::ranges::count(commands, name) > 0;
 }
 
 } // namespace
@@ -34,7 +46,7 @@ std::string TerminalStyle::paint(Ink ink, std::string_view text) const {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
 }
 
-std::string printable(std::string_view text) {
+std::string spelled_out(std::string_view text) {
   std::string result;
   for (const char character : to_valid_utf8(text)) {
     const auto byte = static_cast<unsigned char>(character);
@@ -48,10 +60,22 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string printable(std::string_view text) {
+  std::string line = replace_all(spelled_out(text), "##[", "##\\x5b"); // obeyed anywhere in a line
+  // The runner skips every kind of space, also those beyond ASCII.
+  const auto first = std::ranges::find_if(line, [](unsigned char byte) { return byte > ' ' && byte < 0x80; });
+  if (starts_with_runner_command({first, line.end()})) line.replace(first, first + 1, "\\x3a");
+  return line;
+}
+
 std::string printable_lines(std::string_view text) {
   std::vector<std::string> lines;
   for (const std::string_view line : split_lines(text)) lines.push_back(printable(line));
   return join(lines, "\n");
+}
+
+std::string printable_json(std::string_view json) {
+  return replace_all(json, "##[", "##\\u005b");
 }
 
 std::string duration_text(double seconds) {

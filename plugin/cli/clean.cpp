@@ -1,3 +1,4 @@
+#include "engine/model/report_files.hpp"
 #include "engine/process/folder_lock.hpp"
 #include "plugin/cli/invocation.hpp"
 
@@ -25,12 +26,8 @@ int clean_action(Invocation& invocation) {
   std::vector<std::string> removed;
   if (fs::exists(work)) removed.push_back(work);
   // The reports folder may be one of the user's own, so only what CMutate put there goes.
-  for (const Path& entry : reports_too ? entries_of(settings.reports_dir) : std::vector<Path>()) {
-    const std::string name = entry.filename();
-    if (name.starts_with("mutation-report.") || name.starts_with("mutation-history.") ||
-        name == "mutation-logs")
-      removed.push_back(entry);
-  }
+  for (const Path& entry : reports_too ? entries_of(settings.reports_dir) : std::vector<Path>())
+    if (is_report_file(entry.filename().native())) removed.push_back(entry);
   std::string text;
   for (const std::string& path : removed) {
     remove_tree(path);

@@ -1,5 +1,6 @@
 #include "plugin/cli/output.hpp"
 
+#include "engine/report/terminal_style.hpp"
 #include "engine/support/error.hpp"
 
 #include <nlohmann/json.hpp>
@@ -16,7 +17,7 @@ void write_standard_output(std::string_view text) {
 }
 
 std::string json_text(const nlohmann::ordered_json& value) {
-  return value.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+  return printable_json(value.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace)) + "\n";
 }
 
 } // namespace cmutate

@@ -15,7 +15,7 @@ int report_action(Invocation& invocation) {
     mark_what_is_new(results, load_records(settings.compare_to, settings.reports_dir));
   const std::vector<LoggedRun> trend = stored_trend(settings.reports_dir, invocation.observer());
   print_results(invocation, settings, results,
-                write_reports(results, settings.reporters, settings.reports_dir, trend), 0);
+                write_reports_again(results, settings.reporters, settings.reports_dir, trend), 0);
   return 0;
 }
 
@@ -24,10 +24,11 @@ int report_action(Invocation& invocation) {
 CliCommand report_command() {
   return {.name = "report",
           .summary = "Write the reports again from the stored results",
-          .option_groups = {project_options(), run_options({"--reporters", "--compare-to", "--show-disabled",
-                                                            "--suggest-tests", "--wait"})},
+          .option_groups = {project_options(),
+                            run_options({"--reporters", "--compare-to", "--show-disabled", "--suggest-tests",
+                                         "--dashboard-version", "--dashboard-module", "--wait"})},
           .action = report_action,
-          .examples = {"cmutate report --reporters terminal", "cmutate report --compare-to previous"}};
+          .examples = {"cmutate report --reporters github,sarif", "cmutate report --compare-to previous"}};
 }
 
 } // namespace cmutate

@@ -1,6 +1,9 @@
 #include "plugin/cli/results_output.hpp"
 
 #include "engine/report/json_summary.hpp"
+#include "plugin/cli/publishing.hpp"
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -15,12 +18,20 @@ TerminalOptions terminal_options(const Invocation& invocation, const Settings& s
 
 void print_results(Invocation& invocation, const Settings& settings, const Results& results,
                    const std::vector<Path>& reports, int exit_code) {
+  if (invocation.json()) {
+    // Publishing comes first, since its failure would be the one document to print.
+    auto summary =
+        nlohmann::ordered_json::parse(json_summary(results, reports, exit_code, settings.suggest_tests));
+    if (const std::string address = publish(invocation, settings, results); !address.empty())
+      summary["dashboard"] = address;
+    invocation.print_json(summary);
+    return;
+  }
   TerminalOptions terminal = terminal_options(invocation, settings);
   terminal.reports = reports;
-  if (invocation.json())
-    invocation.print(json_summary(results, reports, exit_code, settings.suggest_tests));
-  else if (std::ranges::count(settings.reporters, "terminal") > 0)
+  if (std::ranges::count(settings.reporters, "terminal") > 0)
     invocation.print(terminal_report(results, terminal));
+  publish(invocation, settings, results);
 }
 
 } // namespace cmutate

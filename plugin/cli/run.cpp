@@ -3,6 +3,7 @@
 #include "engine/report/json_summary.hpp"
 #include "engine/report/outcome.hpp"
 #include "plugin/cli/open_project.hpp"
+#include "plugin/cli/publishing.hpp"
 #include "plugin/cli/results_output.hpp"
 
 namespace cmutate {
@@ -13,10 +14,11 @@ int run_action(Invocation& invocation) {
   const Settings& settings = project.settings();
   if (settings.dry_run) {
     const Results results = list_mutants(project.context());
-    invocation.print(invocation.json() ? json_mutant_listing(results)
+    invocation.print(invocation.json() ? printable_json(json_mutant_listing(results))
                                        : mutant_listing(results, terminal_options(invocation, settings)));
     return 0;
   }
+  check_publishing(settings, project.context().project().source_root);
   const auto [results, reports] = run_mutants(project.context());
   const int exit_code = exit_code_of(results, settings.strict_exit_codes);
   print_results(invocation, settings, results, reports, exit_code);

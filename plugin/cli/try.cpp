@@ -1,4 +1,5 @@
 #include "engine/pipeline/try_edit.hpp"
+#include "engine/process/descriptor.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/error.hpp"
@@ -32,6 +33,33 @@ int print_tried(Invocation& invocation, const std::vector<TriedTest>& tried) {
   return noticed ? 1 : 0;
 }
 
+/// Meanwhile, what a child writes to standard output goes to the error stream.
+class OutputDiverted {
+public:
+  OutputDiverted() { checked(dup2(STDERR_FILENO, STDOUT_FILENO), "cannot divert standard output"); }
+  ~OutputDiverted() { dup2(original_.get(), STDOUT_FILENO); }
+  OutputDiverted(const OutputDiverted&) = delete;
+  OutputDiverted& operator=(const OutputDiverted&) = delete;
+
+private:
+  Descriptor original_{checked(dup(STDOUT_FILENO), "cannot divert standard output")};
+};
+
+int try_given_command(Invocation& invocation, const RunContext& context, const TriedEdit& edit,
+                      const std::vector<std::string>& words) {
+  std::optional<OutputDiverted> diverted;
+  if (invocation.json()) diverted.emplace();
+  const ProcessResult result = try_with(context, edit, words);
+  diverted.reset();
+  if (result.ending == Ending::not_started)
+    throw Error(fmt::format("{} {}", words.front(), describe_ending(result)));
+  const int exit_code = result.ending == Ending::exited ? result.code : 128 + result.code;
+  if (invocation.json())
+    invocation.print_json(
+        {{"command", words}, {"summary", describe_ending(result)}, {"exitCode", exit_code}});
+  return exit_code;
+}
+
 int try_action(Invocation& invocation) {
   const OpenProject project(invocation, {}, OpenProject::Writes::work_files);
   const Results report = read_report(project.settings().reports_dir);
@@ -49,10 +77,7 @@ int try_action(Invocation& invocation) {
     for (const UnitIndex unit : mutant->judgement.covered_by) names.insert(report.tests.at(unit).test);
     return print_tried(invocation, try_tests(context, edit, names));
   }
-  const ProcessResult result = try_with(context, edit, words);
-  if (result.ending == Ending::not_started)
-    throw Error(fmt::format("{} {}", words.front(), describe_ending(result)));
-  return result.ending == Ending::exited ? result.code : 128 + result.code;
+  return try_given_command(invocation, context, edit, words);
 }
 
 } // namespace

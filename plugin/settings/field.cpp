@@ -211,6 +211,15 @@ Field word(std::string& target, std::string placeholder) {
                text_in);
 }
 
+Field optional_word(std::string& target, std::string placeholder) {
+  return {Spelling::word,
+          std::move(placeholder),
+          "a text, or null",
+          {{"type", Json::array({"string", "null"})}, {"minLength", 1}},
+          [&target](const Json& value, const Path&) { target = value.is_null() ? "" : text_in(value); },
+          [&target] { return target.empty() ? Json() : Json(target); }};
+}
+
 Field path(Path& target, std::string placeholder) {
   return {Spelling::word,
           std::move(placeholder),

@@ -56,6 +56,8 @@ Field byte_size(std::uint64_t& target);
 Field automatic_byte_size(std::optional<std::uint64_t>& target);
 Field job_count(unsigned& target);
 Field word(std::string& target, std::string placeholder);
+/// Null stands for the empty text.
+Field optional_word(std::string& target, std::string placeholder);
 Field path(Path& target, std::string placeholder);
 Field folder(Path& target);
 Field folders(std::vector<Path>& target);

@@ -153,6 +153,15 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      "Exit 1 if MSI, which also counts uncovered mutants, is below this"},
     {"", "--strict-exit-codes", boolean(s.strict_exit_codes),
      "Exit 3 if a mutant timed out, and 4 if one had a compile or runtime error"},
+
+    {"dashboard.project", "", optional_word(s.dashboard.project, "NAME"),
+     "The project on a Stryker dashboard, such as github.com/owner/repo"},
+    {"dashboard.base_url", "", optional_word(s.dashboard.base_url, "URL"),
+     "The address of the dashboard; null is the public one"},
+    {"dashboard.version", "--dashboard-version", optional_word(s.dashboard.version, "NAME"),
+     "The name to upload the report under; null is the branch or tag"},
+    {"dashboard.module", "--dashboard-module", optional_word(s.dashboard.module, "NAME"),
+     "The part of the project that the report is for, if it has several reports"},
   };
   // clang-format on
 }

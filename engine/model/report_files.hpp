@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+// The names of what CMutate writes to the reports folder, which may be a folder of the user's own.
+namespace cmutate {
+
+/// With a reporter's extension after it.
+inline constexpr std::string_view report_file_stem = "mutation-report.";
+inline constexpr const char* json_report_name = "mutation-report.json";
+/// The same JSON, of a run that did not ask for it. While it exists, it is the newer of the two.
+inline constexpr const char* unreported_results_name = "mutation-report.stored";
+inline constexpr const char* history_file_name = "mutation-history.sqlite3";
+inline constexpr const char* logs_folder_name = "mutation-logs";
+
+/// Also true of drafts, journals, and damaged files that were set aside.
+inline bool is_report_file(std::string_view name) {
+  return name.starts_with(report_file_stem) || name.starts_with(history_file_name) ||
+         name == logs_folder_name;
+}
+
+} // namespace cmutate

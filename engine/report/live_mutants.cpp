@@ -1,0 +1,146 @@
+#include "engine/report/live_mutants.hpp"
+
+#include "engine/report/repository_paths.hpp"
+#include "engine/report/terminal_style.hpp"
+#include "engine/report/utf16_positions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+constexpr std::size_t context_bytes = 100;
+constexpr std::size_t most_diff_lines = 6;
+constexpr std::size_t most_tests_named = 3;
+
+bool is_undetected(Verdict verdict) {
+  return verdict == Verdict::survived || verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
+}
+
+int urgency_class(const LiveMutant& live) {
+  return (live.survived() ? 0 : 2) + (live.mutant->is_new ? 0 : 1);
+}
+
+std::vector<LiveMutant> live_mutants_in(const FileResults& file, const std::string& path) {
+  const PositionsByOffset positions = utf16_positions(file);
+  const auto position_at = [&](std::uint32_t offset) {
+    Position position = positions.at(offset);
+    if (position.line == 1 && position.column > 1 && file.text.starts_with(byte_order_mark))
+      --position.column;
+    return position;
+  };
+  std::vector<LiveMutant> found;
+  for (const MutantResult& mutant : file.mutants)
+    if (is_undetected(mutant.judgement.verdict))
+      found.push_back({&file, &mutant, path, position_at(mutant.span.begin), position_at(mutant.span.end)});
+
+  std::ranges::sort(found, {},
+                    [](const LiveMutant& live) { return std::pair(urgency_class(live), live.mutant); });
+  std::map<std::pair<bool, std::string_view>, std::size_t> by_function;
+  for (LiveMutant& live : found) live.turn = by_function[{live.survived(), live.mutant->function}]++;
+  for (LiveMutant& live : found) live.alike = by_function[{live.survived(), live.mutant->function}];
+  return found;
+}
+
+/// The nearest offset at or before this one that does not split a UTF-8 character.
+std::size_t character_start(std::string_view text, std::size_t offset) {
+  for (int step = 0; step < 3 && offset > 0 && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80;
+       ++step)
+    --offset;
+  return offset;
+}
+
+/// The rest of the line on which `text` ends. It looks no further than it shows, since lines may be huge.
+std::string line_up_to(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  const std::size_t cut =
+      text.size() > context_bytes ? character_start(text, text.size() - context_bytes) : 0;
+  const std::size_t line_end = text.substr(cut).rfind('\n');
+  if (line_end != std::string_view::npos) return std::string(text.substr(cut + line_end + 1));
+  return (cut > 0 ? "…" : "") + std::string(text.substr(cut));
+}
+
+std::string line_from(std::string_view text) {
+  const std::size_t cut = text.size() > context_bytes ? character_start(text, context_bytes) : text.size();
+  const std::size_t line_end = text.substr(0, cut).find_first_of("\r\n");
+  if (line_end != std::string_view::npos) return std::string(text.substr(0, line_end));
+  return std::string(text.substr(0, cut)) + (cut < text.size() ? "…" : "");
+}
+
+std::string side_of_diff(char mark, const std::string& code) {
+  const std::vector<std::string_view> lines = split_lines(code);
+  std::string text;
+  for (std::size_t index = 0; index < std::min(lines.size(), most_diff_lines); ++index)
+    text += fmt::format("{} {}\n", mark, excerpt_of(lines[index], 3 * context_bytes));
+  if (lines.size() > most_diff_lines)
+    text += fmt::format("{} … {}\n", mark, counted(lines.size() - most_diff_lines, "more line"));
+  return text;
+}
+
+std::string passing_tests(const Results& results, const std::vector<UnitIndex>& units) {
+  std::vector<std::string> names;
+  for (std::size_t index = 0; index < std::min(units.size(), most_tests_named); ++index)
+    names.push_back(excerpt_of(results.tests.at(units[index]).id));
+  const std::size_t more = units.size() - names.size();
+  return fmt::format("It passes {}{}.", join(names, ", "),
+                     more > 0 ? " and " + counted(more, "more test") : "");
+}
+
+} // namespace
+
+std::vector<LiveMutant> live_mutants(const Results& results) {
+  const RepositoryPaths paths(results.source_root);
+  using Rank = std::tuple<int, std::size_t, std::size_t>;
+  std::multimap<Rank, LiveMutant> ranked;
+  for (const FileResults& file : results.files) {
+    std::map<std::pair<int, std::size_t>, std::size_t> turns_of_file;
+    for (LiveMutant& live : live_mutants_in(file, paths.of(file.path))) {
+      const Rank rank{urgency_class(live), live.turn, turns_of_file[{urgency_class(live), live.turn}]++};
+      ranked.emplace(rank, std::move(live));
+    }
+  }
+  std::vector<LiveMutant> sorted;
+  sorted.reserve(ranked.size());
+  for (auto& [rank, live] : ranked) sorted.push_back(std::move(live));
+  return sorted;
+}
+
+std::string excerpt_of(std::string_view text, std::size_t most_bytes) {
+  if (text.size() <= most_bytes) return spelled_out(text);
+  return spelled_out(text.substr(0, character_start(text, most_bytes))) + "…";
+}
+
+std::string headline_of(const MutantResult& mutant) {
+  const std::string place = mutant.function.empty() ? "" : " in " + excerpt_of(mutant.function);
+  const Verdict verdict = mutant.judgement.verdict;
+  if (verdict == Verdict::survived)
+    return (mutant.is_new ? "New mutant survived" : "Mutant survived") + place;
+  return fmt::format("No test {} this mutant{}", verdict == Verdict::unresolved ? "was found for" : "reaches",
+                     place);
+}
+
+std::string short_diff(const FileResults& file, const MutantResult& mutant) {
+  const std::string_view text = file.text;
+  const std::string before = line_up_to(text.substr(0, mutant.span.begin));
+  const std::string after = line_from(text.substr(mutant.span.end));
+  return side_of_diff('-', fmt::format("{}{}{}", before, mutant.span.in(text), after)) +
+         side_of_diff('+', before + mutant.replacement + after);
+}
+
+std::vector<std::string> advice_for(const Results& results, const MutantResult& mutant) {
+  std::vector<std::string> sentences;
+  if (!mutant.hint.empty()) sentences.push_back(excerpt_of(mutant.hint, 500));
+  if (mutant.judgement.verdict == Verdict::survived && !mutant.judgement.covered_by.empty())
+    sentences.push_back(passing_tests(results, mutant.judgement.covered_by));
+  return sentences;
+}
+
+std::string explanation_of(const Results& results, const FileResults& file, const MutantResult& mutant) {
+  std::string text;
+  for (const std::string& sentence : advice_for(results, mutant)) text += sentence + "\n";
+  return text + short_diff(file, mutant) + "More: cmutate show " + excerpt_of(mutant.id);
+}
+
+} // namespace cmutate
