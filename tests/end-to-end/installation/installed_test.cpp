@@ -25,6 +25,7 @@ void expect_files(const Path& prefix, const std::vector<Path>& files) {
   for (const Path& file : files) EXPECT_TRUE(fs::is_regular_file(prefix / file)) << file;
 }
 
+/// A short path such as /src occurs by chance, so each is looked for with the folders in it.
 void expect_no_trace_of_the_build(const Path& prefix) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(prefix)) {
     if (!entry.is_regular_file()) continue;

@@ -81,7 +81,8 @@ private:
 
 TEST_F(Completion, WorksInBash) {
   write("keys", "source <(cmutate completion bash)\n" + keys() + "exit\n");
-  expect_completions({"sh", "-c", "exec bash --norc -i < keys"});
+  // In a session of its own, so that it does not reach for the terminal of whoever runs the tests.
+  expect_completions({"setsid", "--wait", "sh", "-c", "exec bash --norc -i < keys"});
 }
 
 TEST_F(Completion, WorksInZshFromItsFunctionPath) {
