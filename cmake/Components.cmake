@@ -45,3 +45,20 @@ function(cmutate_embed target function file)
   set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${file}" SKIP_UNITY_BUILD_INCLUSION ON
                                                      SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
+
+# cmutate_npm_packages(<manifests> <folder> <file> <what>) installs into <folder> what the lock file in <manifests>
+# pins. <file> is one of the installed files, for a target to depend on.
+function(cmutate_npm_packages manifests folder file what)
+  find_program(CMUTATE_NPM npm REQUIRED DOC "npm, which fetches the viewer of HTML reports")
+  cmake_path(ABSOLUTE_PATH manifests)
+  set(inputs "${manifests}/package.json" "${manifests}/package-lock.json")
+  add_custom_command(OUTPUT "${file}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+    COMMAND "${CMAKE_COMMAND}" -E copy ${inputs} "${folder}"
+    COMMAND "${CMAKE_COMMAND}" -E chdir "${folder}"
+            "${CMUTATE_NPM}" ci --include=dev --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error
+    COMMAND "${CMAKE_COMMAND}" -E touch_nocreate "${file}"
+    DEPENDS ${inputs}
+    COMMENT "Fetching ${what}"
+    VERBATIM)
+endfunction()

@@ -1,3 +1,4 @@
+add_subdirectory(mcp)
 add_subdirectory(settings)
 add_subdirectory(cli)
 add_subdirectory(reference)

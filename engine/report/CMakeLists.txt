@@ -7,20 +7,9 @@ cmutate_component(report
   PUBLIC cmutate_ports
   PRIVATE cmutate_operators llvm::LLVM nlohmann_json::nlohmann_json)
 
-find_program(CMUTATE_NPM npm REQUIRED DOC "npm, which fetches the viewer of HTML reports")
-set(manifests viewer/package.json viewer/package-lock.json)
-list(TRANSFORM manifests PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set(packages "${PROJECT_BINARY_DIR}/npm")
 set(bundle "${packages}/node_modules/mutation-testing-elements/dist/mutation-test-elements.js")
-add_custom_command(OUTPUT "${bundle}"
-  COMMAND "${CMAKE_COMMAND}" -E make_directory "${packages}"
-  COMMAND "${CMAKE_COMMAND}" -E copy ${manifests} "${packages}"
-  COMMAND "${CMAKE_COMMAND}" -E chdir "${packages}"
-          "${CMUTATE_NPM}" ci --include=dev --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error
-  COMMAND "${CMAKE_COMMAND}" -E touch_nocreate "${bundle}"
-  DEPENDS ${manifests}
-  COMMENT "Fetching the viewer of HTML reports"
-  VERBATIM)
+cmutate_npm_packages(viewer "${packages}" "${bundle}" "the viewer of HTML reports")
 
 # The licences of what the viewer bundles ask that their notices go with each copy, and each report is one.
 set(viewer "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")

@@ -40,19 +40,27 @@ void Console::hide_progress() {
   erase_bar();
 }
 
+void Console::relay_to(std::unique_ptr<Observer> listener) {
+  const std::scoped_lock lock(mutex_);
+  listener_ = std::move(listener);
+}
+
 void Console::begin(std::string_view activity, std::size_t steps) {
   const std::scoped_lock lock(mutex_);
+  listener_->begin(activity, steps);
   activity_ = {.name = printable(activity), .steps = steps, .began = now_()};
   draw_progress();
 }
 
 void Console::step() {
   const std::scoped_lock lock(mutex_);
+  listener_->step();
   advance();
 }
 
 void Console::judged(Verdict verdict) {
   const std::scoped_lock lock(mutex_);
+  listener_->judged(verdict);
   activity_.score.add(verdict);
   advance();
 }
@@ -64,6 +72,7 @@ void Console::warn(const std::string& message) {
 
 void Console::note(const std::string& message) {
   const std::scoped_lock lock(mutex_);
+  listener_->note(message);
   if (verbosity_ != Verbosity::quiet) print_line(printable_lines(message));
 }
 

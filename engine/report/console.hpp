@@ -6,6 +6,7 @@
 #include <chrono>
 #include <functional>
 #include <iosfwd>
+#include <memory>
 #include <mutex>
 
 namespace cmutate {
@@ -25,6 +26,8 @@ public:
   void set_verbosity(Verbosity verbosity);
   Verbosity verbosity() const { return verbosity_; }
   void hide_progress();
+  /// From now on that one hears of activities, steps and notes too, whatever is shown here.
+  void relay_to(std::unique_ptr<Observer> listener);
 
   void begin(std::string_view activity, std::size_t steps) override;
   void step() override;
@@ -60,6 +63,7 @@ private:
   bool progress_wanted_ = true;
 
   std::mutex mutex_;
+  std::unique_ptr<Observer> listener_ = std::make_unique<Observer>();
   Activity activity_;
   Clock::time_point last_drawn_;
   bool bar_visible_ = false;

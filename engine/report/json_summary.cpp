@@ -14,18 +14,7 @@ ReportJson brief_mutants(const Results& results, std::optional<Verdict> only,
     const LineIndex lines(file.text);
     for (const MutantResult& mutant : file.mutants) {
       if (only && mutant.judgement.verdict != *only) continue;
-      const Position position = editor_position(file, lines, mutant);
-      list.push_back({{"id", mutant.id},
-                      {"file", file.path},
-                      {"line", position.line},
-                      {"column", position.column},
-                      {"function", mutant.function},
-                      {"operator", mutant.operator_name},
-                      {"original", mutant.span.in(file.text)},
-                      {"replacement", mutant.replacement},
-                      {"subjects", mutant.subjects},
-                      {"verdict", name_of(mutant.judgement.verdict)}});
-      if (!mutant.judgement.reason.empty()) list.back()["reason"] = mutant.judgement.reason;
+      list.push_back(brief_mutant_json(file, lines, mutant));
       if (suggester) list.back()["suggestion"] = suggestion_json(suggester->suggest(file, mutant));
     }
   }
@@ -33,6 +22,22 @@ ReportJson brief_mutants(const Results& results, std::optional<Verdict> only,
 }
 
 } // namespace
+
+ReportJson brief_mutant_json(const FileResults& file, const LineIndex& lines, const MutantResult& mutant) {
+  const Position position = editor_position(file, lines, mutant);
+  ReportJson json = {{"id", mutant.id},
+                     {"file", file.path},
+                     {"line", position.line},
+                     {"column", position.column},
+                     {"function", mutant.function},
+                     {"operator", mutant.operator_name},
+                     {"original", mutant.span.in(file.text)},
+                     {"replacement", mutant.replacement},
+                     {"subjects", mutant.subjects},
+                     {"verdict", name_of(mutant.judgement.verdict)}};
+  if (!mutant.judgement.reason.empty()) json["reason"] = mutant.judgement.reason;
+  return json;
+}
 
 std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code,
                          bool suggest_tests) {

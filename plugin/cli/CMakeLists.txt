@@ -12,6 +12,7 @@ cmutate_component(cli SOURCES
   enable.cpp
   history.cpp
   init.cpp
+  mcp.cpp
   operator_list.cpp
   report.cpp
   run.cpp
@@ -29,6 +30,7 @@ target_link_libraries(cmutate_cli PUBLIC
   cmutate_dashboard
   cmutate_frameworks
   cmutate_git
+  cmutate_mcp
   cmutate_operators
   cmutate_pipeline
   cmutate_process

@@ -52,7 +52,7 @@ std::vector<CliCommand> commands_under(std::vector<CliCommand> commands, const s
 /// All that it takes, `output_options()` last.
 std::vector<Option> options_of(const CliCommand& command);
 
-/// `--format`, `-q`, `-v` and `--no-progress`.
+/// `--format`, `-q`, `-v`, `--no-progress` and `--progress-file`.
 std::vector<Option> output_options();
 
 /// `-B`, `--config`, `--preset`, `-D`, `--config-file` and `--reports-dir`.

@@ -11,6 +11,7 @@ CliCommand history_gc_command();
 CliCommand history_list_command();
 CliCommand history_show_command();
 CliCommand init_command();
+CliCommand mcp_command();
 CliCommand operator_list_command();
 CliCommand report_command();
 CliCommand run_command();
@@ -41,6 +42,7 @@ std::vector<CliCommand> all_commands() {
       clean_command(),
       doctor_command(),
       completion_command(),
+      mcp_command(),
       version_command(),
   };
   // clang-format on

@@ -11,6 +11,7 @@ std::vector<Option> output_options() {
       {"-q,--quiet", "", "Print only results, warnings and errors"},
       {"-v,--verbose", "", "Also print details of the work"},
       {"--no-progress", "", "Show no progress"},
+      {"--progress-file", "FILE", "Also append the progress to this file, as lines of JSON"},
   };
 }
 

@@ -1,0 +1,86 @@
+#include "plugin/mcp/progress.hpp"
+
+#include "engine/report/json_fields.hpp"
+#include "engine/support/error.hpp"
+#include "plugin/mcp/tool.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <tuple>
+
+namespace cmutate::mcp {
+namespace {
+
+constexpr int progress_format_version = 1;
+
+/// One `write` keeps the lines of several threads whole. Progress that is lost is no reason to end a run.
+void append_event(const Descriptor& file, const Json& event) {
+  const std::string line = dump_json(event) + "\n";
+  std::ignore = write(file.get(), line.data(), line.size());
+}
+
+} // namespace
+
+ProgressWriter::ProgressWriter(const Path& file)
+    : file_(open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+  if (!file_)
+    throw Error(fmt::format("cannot write to {}: {}", file.string(), std::generic_category().message(errno)),
+                "Check the path and its permissions.");
+  append_event(file_, {{"event", "start"}, {"formatVersion", progress_format_version}});
+}
+
+void ProgressWriter::begin(std::string_view activity, std::size_t steps) {
+  append_event(file_, {{"event", "begin"}, {"activity", activity}, {"steps", steps}});
+}
+
+void ProgressWriter::step() {
+  append_event(file_, {{"event", "step"}});
+}
+
+void ProgressWriter::judged(Verdict verdict) {
+  append_event(file_, {{"event", "step"}, {"verdict", name_of(verdict)}});
+}
+
+void ProgressWriter::note(const std::string& message) {
+  append_event(file_, {{"event", "note"}, {"message", message}});
+}
+
+ProgressReader::ProgressReader()
+    : file_(checked(memfd_create("progress", MFD_CLOEXEC), "cannot make a file in memory")) {}
+
+Path ProgressReader::path() const {
+  return fmt::format("/proc/{}/fd/{}", getpid(), file_.get());
+}
+
+const Progress& ProgressReader::update() {
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; (size = read(file_.get(), buffer.data(), buffer.size())) > 0;) {
+    unread_.append(buffer.data(), static_cast<std::size_t>(size));
+    std::size_t start = 0;
+    for (std::size_t end = 0; (end = unread_.find('\n', start)) != std::string::npos; start = end + 1)
+      apply(std::string_view(unread_).substr(start, end - start));
+    unread_.erase(0, start);
+  }
+  return progress_;
+}
+
+void ProgressReader::apply(std::string_view line) {
+  const Json event = Json::parse(line, nullptr, /*allow_exceptions=*/false);
+  if (!event.is_object()) return;
+  ++progress_.events;
+  const std::string kind = event.value("event", "");
+  if (kind == "begin")
+    progress_ = {.activity = event.at("activity"),
+                 .steps = event.at("steps"),
+                 .verdicts = progress_.verdicts,
+                 .events = progress_.events};
+  if (kind == "note") progress_.note = event.at("message");
+  if (kind == "step") ++progress_.done;
+  if (const std::optional<Verdict> verdict = verdict_named(event.value("verdict", "")))
+    progress_.verdicts.add(*verdict);
+}
+
+} // namespace cmutate::mcp

@@ -1,0 +1,143 @@
+#include "plugin/mcp/survivors.hpp"
+
+#include "engine/report/diff.hpp"
+#include "engine/report/json_suggestions.hpp"
+#include "engine/report/json_summary.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/glob.hpp"
+#include "plugin/mcp/abridge.hpp"
+#include "plugin/mcp/parameters.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace cmutate::mcp {
+namespace {
+
+struct Listed {
+  const FileResults* file = nullptr;
+  const MutantResult* mutant = nullptr;
+};
+
+using Names = std::vector<std::string>;
+
+/// Keeps the mutants with a name that `matches`. `kind` is "file", "function" or "subject".
+void narrow(std::vector<Listed>& mutants, const char* kind, const std::string& wanted,
+            const std::function<Names(const Listed&)>& names_of,
+            const std::function<bool(const std::string&)>& matches) {
+  std::set<std::string> known;
+  std::erase_if(mutants, [&](const Listed& listed) {
+    const Names names = names_of(listed);
+    known.insert(names.begin(), names.end());
+    return std::ranges::none_of(names, matches);
+  });
+  if (!mutants.empty()) return;
+  const Names near = near_matches(wanted, Names(known.begin(), known.end()));
+  throw Error(fmt::format("of the mutants in the report, none is in the {} `{}`", kind, wanted),
+              near.empty() ? "Leave a filter out, or mutate that code with start_run."
+                           : fmt::format("Did you mean `{}`?", join(near, "` or `")));
+}
+
+std::vector<Listed> filtered(const Results& report, const Json& arguments) {
+  std::vector<Listed> mutants;
+  for (const FileResults& file : report.files)
+    for (const MutantResult& mutant : file.mutants) mutants.push_back({&file, &mutant});
+  if (const std::string file = arguments.value("file", ""); !file.empty()) {
+    const std::string pattern = normal_path(file, report.source_root).lexically_relative(report.source_root);
+    narrow(
+        mutants, "file", file, [](const Listed& listed) { return Names{listed.file->path}; },
+        [&](const std::string& path) { return pattern == "." || path_matches(pattern, path); });
+  }
+  if (const std::string function = arguments.value("function", ""); !function.empty())
+    narrow(
+        mutants, "function", function, [](const Listed& listed) { return Names{listed.mutant->function}; },
+        [&](const std::string& name) {
+          return name_matches(function, name) || name_matches(function + "::*", name);
+        });
+  if (const std::string subject = arguments.value("subject", ""); !subject.empty())
+    narrow(
+        mutants, "declared subject", subject, [](const Listed& listed) { return listed.mutant->subjects; },
+        [&](const std::string& name) { return name == subject; });
+  return mutants;
+}
+
+/// Describes mutants, best in the order of their files.
+class SurvivorWriter {
+public:
+  SurvivorWriter(const Results& report, bool in_full) : report_(report) {
+    if (in_full) suggester_.emplace(report);
+  }
+
+  Json describe(const FileResults& file, const MutantResult& mutant) {
+    if (file_ != &file) enter(file);
+    Json json = brief_mutant_json(file, *lines_, mutant);
+    if (is_stale_) json["stale"] = true;
+    if (!suggester_) return abridged(std::move(json), {.text_bytes = 200});
+    Json& tests = json["coveredBy"] = Json::array();
+    for (const UnitIndex unit : mutant.judgement.covered_by) tests.push_back(report_.tests.at(unit).id);
+    json["patch"] = patch_of(file, mutant);
+    json["suggestion"] = suggestion_json(suggester_->suggest(file, mutant));
+    return abridged(std::move(json), {.text_bytes = 2000, .list_items = 5});
+  }
+
+private:
+  void enter(const FileResults& file) {
+    file_ = &file;
+    lines_.emplace(file.text);
+    const Path path = report_.source_root / file.path;
+    is_stale_ = !fs::is_regular_file(path) || read_file(path) != file.text;
+  }
+
+  const Results& report_;
+  std::optional<TestSuggester> suggester_;
+  const FileResults* file_ = nullptr;
+  std::optional<LineIndex> lines_;
+  bool is_stale_ = false;
+};
+
+} // namespace
+
+std::vector<Parameter> survivor_parameters() {
+  std::vector<Parameter> parameters = {
+      text("file", "Only in this file, folder or glob, from the source root"),
+      text("function",
+           "Only in this function, class or namespace, by its qualified name; * stands for any text"),
+      text("subject", "Only in this declared subject"),
+      flag("include_uncovered", "Also list the mutants in code that no test runs"),
+      with_default(
+          one_of("detail", {"brief", "full"},
+                 "`full` adds the patch, the covering tests, and a suggested test: the input that would "
+                 "kill the mutant, the nearest test, and a skeleton"),
+          "brief")};
+  std::ranges::copy(paging_parameters(50), std::back_inserter(parameters));
+  return parameters;
+}
+
+Json survivors_of(const Results& report, const Json& arguments) {
+  std::vector<Listed> mutants = filtered(report, arguments);
+  Score score;
+  for (const Listed& listed : mutants) score.add(listed.mutant->judgement.verdict);
+  const bool uncovered_too = arguments.at("include_uncovered");
+  std::erase_if(mutants, [&](const Listed& listed) {
+    const Verdict verdict = listed.mutant->judgement.verdict;
+    return uncovered_too ? !wants_a_test(verdict) : verdict != Verdict::survived;
+  });
+
+  SurvivorWriter writer(report, arguments.at("detail") == "full");
+  const auto item_at = [&](std::size_t index) {
+    return writer.describe(*mutants[index].file, *mutants[index].mutant);
+  };
+  Json answer = {{"sourceRoot", report.source_root.native()},
+                 {"score", score},
+                 {"survivors", page_of(mutants.size(), item_at, arguments)}};
+  if (const std::size_t pending = score.count(Verdict::pending); pending > 0)
+    answer["note"] =
+        fmt::format("Not listed: {}, not run yet or not since the code or tests changed. start_run "
+                    "judges them.",
+                    counted(pending, "pending mutant"));
+  return answer;
+}
+
+} // namespace cmutate::mcp
