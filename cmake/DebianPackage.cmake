@@ -17,12 +17,13 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 one, and shows the faults that no test notices. It uses the compiler and the
 build that the project already has, and works with CTest.")
 
-# dpkg-shlibdeps finds the libraries, but for LLVM, which it meets as a link of the development package. The rest is
-# run or read: the project's tools, a C compiler for the runtime, and the headers, such as stddef.h, that libclang needs.
+# dpkg-shlibdeps finds the libraries, but for LLVM, which it meets as a link of the development package, and
+# libcurl, which is loaded on first use. The rest is run or read: the project's tools, a C compiler for the runtime,
+# and the headers, such as stddef.h, that libclang needs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(REGEX MATCH "^[0-9]+" llvm_major "${llvm_version}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "cmake (>= 3.20), make | ninja-build, gcc | c-compiler, libc6-dev, \
+    "cmake (>= 3.20), make | ninja-build, gcc | c-compiler, libc6-dev, libcurl4, \
 libclang-common-${llvm_major}-dev, libllvm${llvm_major}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, g++ | c++-compiler, git, ninja-build")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, mold")

@@ -12,12 +12,12 @@
 namespace cmutate {
 namespace {
 
-/// For an attribute or an element. XML cannot hold control characters, U+FFFE or U+FFFF in any spelling.
+/// For an attribute or an element. XML cannot hold control characters, not even as entities.
 std::string xml_line(std::string_view line) {
   std::string escaped;
   llvm::raw_string_ostream stream(escaped);
   llvm::printHTMLEscaped(spelled_out(line), stream);
-  return replace_all(replace_all(escaped, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
+  return escaped;
 }
 
 std::string xml_lines(std::string_view text) {

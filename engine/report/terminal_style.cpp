@@ -57,7 +57,7 @@ std::string spelled_out(std::string_view text) {
     else
       result += character;
   }
-  return result;
+  return replace_all(replace_all(result, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD"); // these are no characters
 }
 
 std::string printable(std::string_view text) {

@@ -28,6 +28,18 @@ int print_text(std::string_view text) {
   return 0;
 }
 
+/// Looks at the bare words, since a command line that does not parse must get its error as JSON too.
+bool asks_for_json(const std::vector<std::string>& words) {
+  for (std::size_t at = 0; at < words.size() && words[at] != "--"; ++at)
+    if (words[at] == "--format=json" || (words[at] == "json" && at > 0 && words[at - 1] == "--format"))
+      return true;
+  return false;
+}
+
+int print_help(const std::vector<std::string>& words, const std::string& help) {
+  return print_text(asks_for_json(words) ? json_text({{"help", help}}) : help);
+}
+
 Error unknown_command(const std::vector<CliCommand>& commands, const std::string& word) {
   if (word.starts_with('-'))
     return Error(fmt::format("a command must come before {}", word), "`cmutate --help` lists the commands.");
@@ -58,20 +70,12 @@ int dispatch(std::vector<std::string> words, Console& console) {
   if (command == nullptr) {
     const std::vector<CliCommand> family = commands_under(commands, words.front());
     if (family.empty() || !is_help_option(words.back())) throw unknown_command(commands, words.front());
-    return print_text(help_of_family(family));
+    return print_help(words, help_of_family(family));
   }
   Arguments arguments = parse_arguments(*command, std::span(words).subspan(command->name_words()));
-  if (arguments.wants_help) return print_text(help_of(*command));
+  if (arguments.wants_help) return print_help(words, help_of(*command));
   Invocation invocation(std::move(arguments), console);
   return command->action(invocation);
-}
-
-/// Looks at the bare words, since a command line that does not parse must get its error as JSON too.
-bool asks_for_json(const std::vector<std::string>& words) {
-  for (std::size_t at = 0; at < words.size() && words[at] != "--"; ++at)
-    if (words[at] == "--format=json" || (words[at] == "json" && at > 0 && words[at - 1] == "--format"))
-      return true;
-  return false;
 }
 
 int run_program(const std::vector<std::string>& words) {

@@ -1,0 +1,1 @@
+cmutate_test(dashboard SOURCES dashboard_test.cpp LIBRARIES cmutate_dashboard)
