@@ -100,8 +100,7 @@ private:
     if (!unit.case_name.empty()) {
       for (auto source = sources.begin(); source != sources.end(); ++source)
         if (auto place = (*source)->case_named(unit.case_name)) {
-          std::rotate(sources.begin(), source,
-                      sources.end()); // the next case is most likely here, or just after
+          std::ranges::rotate(sources, source); // the next case is most likely here, or just after
           return place;
         }
       return std::nullopt;
