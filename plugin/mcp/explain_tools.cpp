@@ -33,8 +33,8 @@ Json tests_summary(const Json& printed, const Json& arguments) {
 auto scoped_job(Toolbox& toolbox, const char* command, auto summarise) {
   return [&toolbox, command, summarise](const ToolCall& call) {
     return toolbox.start_job(call, {command, "--wait"}, call.arguments.value("scope", Words()),
-                             [summarise, arguments = call.arguments](Json printed) {
-                               return summarise(std::move(printed), arguments);
+                             [summarise, arguments = call.arguments](const Json& printed) {
+                               return summarise(printed, arguments);
                              });
   };
 }

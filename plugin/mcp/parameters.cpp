@@ -27,8 +27,10 @@ bool fits(const Json& schema, const Json& value) {
   if (type == "array")
     return value.is_array() &&
            std::ranges::all_of(value, [&](const Json& item) { return fits(schema["items"], item); });
-  if (type == "string") // a command line would end a word at a NUL
-    return value.is_string() && value != "" && value.get<std::string_view>().find('\0') == std::string::npos;
+  if (type == "string") {
+    const std::string_view word = value.is_string() ? value.get<std::string_view>() : "";
+    return !word.empty() && word.find('\0') == std::string_view::npos; // a command line would end it there
+  }
   if (!value.is_number()) return false;
   const auto figure = value.get<double>();
   return figure >= schema["minimum"].get<double>() && figure <= schema["maximum"].get<double>() &&
