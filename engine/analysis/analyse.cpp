@@ -76,6 +76,7 @@ Analysis analyse(const AnalysisRequest& request, Observer& observer) {
       gather(std::move(results[index]), found, analysis.failures);
     }
   }
+  cache.prune();
   analysis.files = merge_all(std::move(found), request, store);
   analysis.files_parsed = parsed_count;
   return analysis;

@@ -64,6 +64,8 @@ Path UnitCache::entry_of(const Unit& unit) const {
 std::optional<UnitFindings> UnitCache::load(const Unit& unit) const {
   if (folder_.empty()) return std::nullopt;
   const Path file = entry_of(unit);
+  std::error_code missing;
+  fs::last_write_time(file, fs::file_time_type::clock::now(), missing); // keeps it from `prune`
   std::optional<UnitFindings> findings = load_stored<UnitFindings>(file, findings_format);
   if (!findings) {
     set_aside_if_damaged(file, observer_);
@@ -81,6 +83,13 @@ void UnitCache::save(const Unit& unit, const UnitFindings& findings) const {
   if (folder_.empty() || findings.inputs.empty() || (findings.failure && findings.failure->missing_include))
     return;
   store(entry_of(unit), findings_format, findings);
+}
+
+void UnitCache::prune() const {
+  const fs::file_time_type limit = fs::file_time_type::clock::now() - std::chrono::days(30);
+  std::error_code failure; // an entry that stays does no harm
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, failure))
+    if (entry.last_write_time(failure) < limit && !failure) fs::remove(entry, failure);
 }
 
 } // namespace cmutate

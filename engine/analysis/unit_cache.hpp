@@ -15,6 +15,9 @@ public:
   std::optional<UnitFindings> load(const Unit& unit) const;
   void save(const Unit& unit, const UnitFindings& findings) const;
 
+  /// Removes the entries that nothing has loaded or saved for 30 days.
+  void prune() const;
+
 private:
   Path entry_of(const Unit& unit) const;
 

@@ -135,5 +135,22 @@ TEST_F(Units, TheCacheSparesAllButWhatReadsAChangedFileOrIsDamaged) {
   EXPECT_EQ(all_lines(redone), all_lines(changed));
 }
 
+TEST_F(Units, TheCacheDropsWhatNoRunHasUsedForThirtyDays) {
+  const Path cache = workspace.request.cache_folder = workspace.root() / "tests/cache";
+  workspace.add("a.c", "int f(int n) { return n + 1; }");
+  workspace.add("b.c", "int g(int n) { return n + 2; }");
+  workspace.analyse();
+  workspace.request.compilations.pop_back();
+  const auto entries_after = [&](int days) {
+    for (const auto& entry : fs::directory_iterator(cache))
+      fs::last_write_time(entry, entry.last_write_time() - std::chrono::days(days));
+    EXPECT_EQ(workspace.analyse().files_parsed, 0U);
+    return std::distance(fs::directory_iterator(cache), {});
+  };
+  EXPECT_EQ(entries_after(29), 2);
+  EXPECT_EQ(entries_after(2), 1);
+  EXPECT_EQ(entries_after(31), 1);
+}
+
 } // namespace
 } // namespace cmutate::test
