@@ -16,8 +16,9 @@ namespace {
 /// Turns CTest's tests into the engine's.
 class TestConverter {
 public:
-  TestConverter(const Project& project, const ShadowBuild& build)
-      : project_(project), build_(build), needs_(project, build, build.inputs_by_target()),
+  TestConverter(const Project& project, const ShadowBuild& build,
+                std::map<std::string, std::set<Path>> inputs)
+      : project_(project), build_(build), needs_(project, build, std::move(inputs)),
         resources_(resource_specification(build.to_shadow(project.build_root))),
         default_timeout_(default_test_timeout(build.to_shadow(project.build_root))) {}
 
@@ -137,7 +138,8 @@ public:
     return {total.targets.begin(), total.targets.end()};
   }
 
-  std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) override {
+  std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& build, const TestFilter& filter,
+                                             std::map<std::string, std::set<Path>> inputs) override {
     const TestChoice choice(filter);
     const Path folder = build.to_shadow(project_.build_root);
     if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
@@ -145,7 +147,8 @@ public:
     const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts());
     std::vector<ListedTest> scheduled = schedule(all, choice);
     if (scheduled.empty()) throw no_test_error(project_, folder, all, filter);
-    return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build), choice);
+    return std::make_unique<CTestList>(std::move(scheduled),
+                                       TestConverter(project_, build, std::move(inputs)), choice);
   }
 
   bool matches(const std::string& pattern, const std::string& name) const override {

@@ -130,7 +130,8 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
           fmt::join(std::vector<std::string>(settings.writable.begin(), settings.writable.end()), ":")));
   Bench bench;
   for (;; build.build()) {
-    bench.list = context.test_driver.list(build.workshop().shadow(), build.filter());
+    bench.list = context.test_driver.list_with_inputs(build.workshop().shadow(), build.filter(),
+                                                      build.inputs_by_target());
     if (build.widen_for(*bench.list)) continue;
     bench.pool =
         std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), context.settings.jobs);

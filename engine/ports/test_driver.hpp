@@ -33,7 +33,12 @@ public:
   /// test, or the filter is sure to choose none.
   virtual std::vector<std::string> targets_needed(const ShadowBuild& build, const TestFilter& filter) = 0;
   /// After the build. Throws if no test is chosen.
-  virtual std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) = 0;
+  std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) {
+    return list_with_inputs(build, filter, build.inputs_by_target());
+  }
+  /// The same, for a caller that has the build's `inputs_by_target`, which are slow to read.
+  virtual std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& build, const TestFilter& filter,
+                                                     std::map<std::string, std::set<Path>> inputs) = 0;
   /// Whether a pattern, as filters have them, matches a test's name. Throws if it is no valid pattern.
   virtual bool matches(const std::string& pattern, const std::string& name) const = 0;
   /// Whether a filter chooses a test of that list.
