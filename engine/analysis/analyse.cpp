@@ -38,7 +38,7 @@ std::vector<AnalysedFile> merge_all(std::map<Path, FileFindings> found, const An
   for (auto& [path, findings] : found) {
     const Path name =
         request.source_root.empty() ? path.filename() : path.lexically_relative(request.source_root);
-    files.push_back(merge_findings(store.get(path), name.generic_string(), std::move(findings)));
+    files.push_back(merge_findings(store.get(path), name.generic_string(), std::move(findings), request));
   }
   return files;
 }

@@ -6,6 +6,7 @@
 #include "engine/ports/observer.hpp"
 
 #include <functional>
+#include <set>
 
 namespace cmutate {
 
@@ -15,6 +16,8 @@ struct AnalysisRequest {
   /// Whether to look for mutants in a file, given its absolute, normal path. Called from any thread.
   std::function<bool(const Path&)> wanted;
   MutationSettings mutation;
+  /// The ids of mutants to keep even if only the full set makes them, and that is not asked for.
+  std::set<std::string> known_ids;
   /// Empty for no cache.
   Path cache_folder;
   unsigned jobs = 1;

@@ -6,6 +6,10 @@ namespace cmutate {
 
 /// What must be alike in a piece of code and its mutated copy, from the outermost to the innermost wrapper.
 enum class SwitchForm {
+  /// The block of a function, lambda or handler, before which nothing can be put.
+  block,
+  /// A `case` with its colon. With the switch on, its value goes on to `target`.
+  case_label,
   statement,
   /// An expression whose result is dropped.
   discarded,
@@ -43,6 +47,17 @@ struct Switch {
   std::string differs;
   /// Whether the compiler may evaluate the region too.
   bool may_be_constant = false;
+  /// For a case label, where the `default` begins.
+  std::uint32_t target = 0;
+};
+
+/// An operator that makes a mutant.
+struct Maker {
+  /// Its position in the catalogue.
+  std::uint16_t rank = 0;
+  /// Whether it does so only in the full set.
+  bool is_thorough = false;
+  bool operator==(const Maker&) const = default;
 };
 
 /// What may be done to a function's body.
@@ -51,6 +66,8 @@ struct Body {
   /// Whether a second copy of it would behave as the first.
   bool can_copy = false;
   bool may_be_constant = false;
+  /// Whether it is inline or part of a template, and so compiled anew for its callers.
+  bool is_inline = false;
 };
 
 /// The start of a statement that runs once in each turn of a loop.
@@ -64,6 +81,8 @@ struct AnalysedFile {
   SourceFile source;
   /// One for each mutant; empty where only a real edit will do.
   std::vector<std::optional<Switch>> switches;
+  /// For each mutant, all that make it, in the catalogue's order. It is named after the first.
+  std::vector<std::vector<Maker>> makers;
   /// One for each function.
   std::vector<Body> bodies;
   /// In order.

@@ -4,7 +4,7 @@
 #include "engine/analysis/functions.hpp"
 #include "engine/analysis/placement.hpp"
 #include "engine/analysis/tree_builder.hpp"
-#include "engine/operators/noise.hpp"
+#include "engine/operators/equivalence.hpp"
 
 namespace cmutate {
 namespace {
@@ -90,8 +90,9 @@ void Collector::visit_tree(CXCursor declaration) {
       findings_[root.file->source().path].functions.push_back(std::move(*found));
   const Owner owner{is_function ? signature_of(root) : qualified_name_of(declaration),
                     root.file == nullptr ? Span{} : root.file->tokens().span(root.range)};
-  for_each_node(root, [&](const ParsedNode& node) {
+  for_each_node(root, [&](ParsedNode& node) {
     if (node.file == nullptr || !node.file->source().is_wanted) return;
+    node.is_system_macro = is_system_macro(node);
     const auto size = static_cast<std::uint32_t>(node.file->source().text.size());
     // A file that is included in the middle of a declaration is its own owner.
     visit_node(node, frame, node.file == root.file ? owner : Owner{"", {0, size}});
@@ -108,7 +109,7 @@ void Collector::visit_macro_bodies(ParsedNode& root) {
   if (anchors.empty()) return;
   for_each_node(root, [](ParsedNode& node) {
     node.span.reset();
-    node.is_written = false;
+    node.is_written = node.is_system_macro = false;
   });
   std::set<std::pair<const ParsedNode*, std::string_view>> done;
   for (const Anchor& anchor : anchors) {
@@ -145,30 +146,47 @@ void Collector::visit_node(const ParsedNode& node, const Frame& frame, const Own
       turn != nullptr && turn->file == node.file && can_precede(*turn, frame))
     findings_[node.file->source().path].loops.push_back(
         {turn->span.value().begin, node.may_be_constant || frame.macro != nullptr});
-  if (!node.is_written) return;
+  if (!node.is_written && !node.is_system_macro) return;
 
   Edits edits(search_.options);
   for (const Operator* each : search_.operators) {
+    if (frame.macro != nullptr && each->limits.avoids_macro_bodies) continue;
+    if (!node.is_written && !each->limits.sees_system_macros) continue;
     each->propose(node, edits);
-    for (const Edit& edit : edits.take()) {
-      std::optional<Site> site = make_site(edit, node, frame);
-      if (!site) continue;
-      site->mutant.operator_name = each->name;
-      site->mutant.exemption = noise_exemption(node, frame);
-      site->owner = owner.name;
-      site->owner_span = owner.span;
-      site->is_from_c = !search_.options.dialect.is_cxx;
-      findings_[node.file->source().path].sites.push_back(std::move(*site));
-    }
+    for (const Edit& edit : edits.take()) add_site(edit, *each, node, frame, owner);
   }
 }
 
-std::optional<Exemption> Collector::noise_exemption(const ParsedNode& node, const Frame& frame) {
-  if (!search_.ignore_noise) return std::nullopt;
+void Collector::add_site(const Edit& edit, const Operator& maker, const ParsedNode& node, const Frame& frame,
+                         const Owner& owner) {
+  std::optional<Site> site = make_site(edit, node, frame);
+  if (!site) return;
+  site->makers = {{static_cast<std::uint16_t>(&maker - all_operators().data()), edit.is_thorough}};
+  site->mutant.operator_name = maker.name;
+  site->mutant.hint = edit.hint.empty() ? maker.hint : edit.hint;
+  site->mutant.replaces_body = edit.replaces_body;
+  site->mutant.exemption = exemption_of(edit, node, frame);
+  site->owner = owner.name;
+  site->owner_span = owner.span;
+  site->is_from_c = !search_.options.dialect.is_cxx;
+  findings_[node.file->source().path].sites.push_back(std::move(*site));
+}
+
+std::optional<Exemption> Collector::exemption_of(const Edit& edit, const ParsedNode& node,
+                                                 const Frame& frame) {
   std::vector<std::string_view> macros = macros_.surroundings(node.file->tokens(), node.range).names;
   if (frame.macro != nullptr) macros.push_back(frame.macro->name);
-  std::optional<std::string> reason = noise_reason(node, macros);
-  return reason ? std::optional(Exemption{Verdict::ignored, std::move(*reason)}) : std::nullopt;
+  if (auto reason = noise_reason(innermost_around(node, edit.span), macros, search_.noise))
+    return Exemption{Verdict::ignored, std::move(*reason)};
+  // A macro's parameters may stand for anything.
+  if (auto reason = frame.macro == nullptr ? equivalence_reason(node, edit) : std::nullopt)
+    return Exemption{Verdict::equivalent, std::move(*reason)};
+  return std::nullopt;
+}
+
+bool Collector::is_system_macro(const ParsedNode& node) {
+  return node.span && !node.leading_macro.empty() && node.file->use_from(node.range.first) == node.range &&
+         macros_.is_system(node.leading_macro);
 }
 
 } // namespace cmutate

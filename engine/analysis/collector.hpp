@@ -3,6 +3,7 @@
 #include "engine/analysis/facts.hpp"
 #include "engine/analysis/site_maker.hpp"
 #include "engine/operators/catalogue.hpp"
+#include "engine/operators/noise.hpp"
 
 #include <set>
 
@@ -12,7 +13,7 @@ namespace cmutate {
 struct Search {
   std::vector<const Operator*> operators;
   EditOptions options;
-  bool ignore_noise = true;
+  NoiseRules noise;
 };
 
 /// Walks the declarations of one translation unit, and offers each node to each operator.
@@ -38,7 +39,10 @@ private:
   std::vector<ParsedNode*> visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro,
                                             TokenIndex first);
   void visit_node(const ParsedNode& node, const Frame& frame, const Owner& owner);
-  std::optional<Exemption> noise_exemption(const ParsedNode& node, const Frame& frame);
+  void add_site(const Edit& edit, const Operator& maker, const ParsedNode& node, const Frame& frame,
+                const Owner& owner);
+  std::optional<Exemption> exemption_of(const Edit& edit, const ParsedNode& node, const Frame& frame);
+  bool is_system_macro(const ParsedNode& node);
 
   UnitFiles& files_;
   const Search& search_;

@@ -72,6 +72,8 @@ void enter_function(Setting& setting, const ParsedNode& function, const Dialect&
 bool is_narrowed_constant(const ParsedNode& parent, const Node& element) {
   if (!element.is_constant || !element.type->is_arithmetic() || element.type->kind == TypeKind::boolean)
     return false;
+  if (element.initialises != nullptr && parent.is_expression())
+    return element.type->name != element.initialises->type->name;
   if (parent.kind == NodeKind::construction)
     return parent.text().ends_with('}') && element.type->name != element.converted_type->name;
   if (parent.kind != NodeKind::initializer_list) return false;

@@ -51,6 +51,39 @@ std::string operator_signature(CXCursor function) {
   return signature + (clang_CXXMethod_isConst(function) != 0 ? " const" : "");
 }
 
+bool is_expression_cursor(CXCursor cursor) {
+  return clang_isExpression(kind_of(cursor)) != 0;
+}
+
+/// A plain structure's own default constructor does nothing.
+bool is_initialised(CXCursor variable) {
+  const CXCursor value = clang_Cursor_getVarDeclInitializer(variable);
+  return clang_Cursor_isNull(value) == 0 &&
+         !(kind_of(value) == CXCursor_CallExpr && clang_isPODType(clang_getCursorType(variable)) != 0 &&
+           clang_CXXConstructor_isDefaultConstructor(clang_getCursorReferenced(value)) != 0);
+}
+
+std::vector<std::optional<std::int64_t>> default_arguments(CXCursor function) {
+  std::vector<std::optional<std::int64_t>> values;
+  for (int index = 0; index < clang_Cursor_getNumArguments(function); ++index) {
+    const CXCursor value = clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(function, index));
+    if (clang_Cursor_isNull(value) == 0) values.push_back(whole_value(value));
+  }
+  return values;
+}
+
+/// All namespaces count as one, since a call may find a function in any of them.
+void count_functions(CXCursor scope, std::unordered_map<std::string, int>& counts) {
+  const bool is_member = is_class(kind_of(scope));
+  for (const CXCursor member : children_of(scope)) {
+    const CXCursorKind kind = kind_of(member);
+    if (kind == CXCursor_Namespace || kind == CXCursor_LinkageSpec) count_functions(member, counts);
+    const bool declares =
+        is_function(kind) && clang_equalCursors(clang_getCanonicalCursor(member), member) != 0;
+    if (declares || (is_member && kind == CXCursor_UsingDeclaration)) ++counts[spelling_of(member)];
+  }
+}
+
 } // namespace
 
 std::string_view operator_symbol(std::string_view function_name) {
@@ -70,15 +103,22 @@ const Entity* Facts::entity(CXCursor declaration) {
   facts.kind = entity_kind_of(declaration);
   facts.name = spelling_of(declaration);
   facts.qualified_name = qualified_name_of(declaration);
+  facts.is_system = is_in_system_header(clang_getCanonicalCursor(declaration));
   if (is_function(kind_of(declaration))) {
     describe_function(facts, declaration);
     return &facts;
   }
   facts.type = &type(clang_getCursorType(declaration));
-  if (facts.kind == EntityKind::field)
+  if (facts.kind == EntityKind::enumerator) facts.next_enumerator = next_enumerator(declaration);
+  if (facts.kind == EntityKind::field) {
     facts.is_constexpr = may_be_built_by_compiler(clang_getCursorSemanticParent(declaration));
+    facts.is_bit_field = clang_Cursor_isBitField(declaration) != 0;
+    facts.has_initializer = !facts.is_bit_field && facts.type->kind != TypeKind::array &&
+                            std::ranges::any_of(children_of(declaration), is_expression_cursor);
+  }
   if (facts.kind == EntityKind::variable) {
     facts.is_static = clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1;
+    facts.has_initializer = is_initialised(declaration);
     facts.is_local = is_function(kind_of(clang_getCursorSemanticParent(declaration)));
     if (facts.type->is_const || facts.is_static || facts.type->is_reference ||
         facts.type->kind == TypeKind::array)
@@ -111,6 +151,9 @@ void Facts::describe_function(Entity& facts, CXCursor function) {
     facts.parameters.push_back(&type(clang_getArgType(signature, index)));
   facts.is_variadic =
       signature.kind != CXType_FunctionNoProto && clang_isFunctionTypeVariadic(signature) == 1;
+  facts.defaults = default_arguments(function);
+  facts.has_rivals = has_rivals(function);
+  facts.is_virtual = clang_CXXMethod_isVirtual(function) != 0;
   read_specifiers(facts, function);
   // A later declaration inherits attributes without printing them.
   const CXCursor first = clang_getCanonicalCursor(pattern_of(function));
@@ -118,6 +161,35 @@ void Facts::describe_function(Entity& facts, CXCursor function) {
     read_specifiers(facts, first);
   if (to_string(clang_getTypeSpelling(signature)).ends_with("((noreturn))")) facts.is_noreturn = true;
   if (!operator_symbol(facts.name).empty()) facts.sibling_operators = sibling_operators(function);
+}
+
+bool Facts::has_rivals(CXCursor function) {
+  if (!dialect_.is_cxx) return false;
+  const CXCursor pattern = pattern_of(function);
+  if (kind_of(pattern) == CXCursor_FunctionTemplate || is_constructor(function)) return true;
+  CXCursor scope = clang_getCursorSemanticParent(pattern);
+  if (!is_class(kind_of(scope)))
+    scope = clang_getTranslationUnitCursor(clang_Cursor_getTranslationUnit(function));
+  const auto [entry, is_new] = functions_by_scope_.try_emplace(scope);
+  if (is_new) count_functions(scope, entry->second);
+  return entry->second[spelling_of(function)] > 1;
+}
+
+std::string Facts::next_enumerator(CXCursor enumerator) {
+  if (const auto known = next_enumerators_.find(enumerator); known != next_enumerators_.end())
+    return known->second;
+  std::vector<CXCursor> all = children_of(clang_getCursorSemanticParent(enumerator));
+  std::erase_if(all, [](CXCursor member) { return kind_of(member) != CXCursor_EnumConstantDecl; });
+  std::string next;
+  // Backwards and twice round, so that the last ones learn of the first.
+  for (std::size_t step = 2 * all.size(); step > 0; --step) {
+    const CXCursor own = all[(step - 1) % all.size()];
+    const CXCursor following = all[step % all.size()];
+    if (clang_getEnumConstantDeclValue(own) != clang_getEnumConstantDeclValue(following))
+      next = spelling_of(following);
+    next_enumerators_[own] = next;
+  }
+  return next_enumerators_[enumerator];
 }
 
 std::vector<std::string> Facts::sibling_operators(CXCursor function) {

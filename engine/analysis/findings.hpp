@@ -11,6 +11,7 @@ namespace cmutate {
 struct Site {
   Mutant mutant;
   std::optional<Switch> recipe;
+  std::vector<Maker> makers;
   /// The signature of its function, or the name of its variable or macro, and that one's text.
   std::string owner;
   Span owner_span;

@@ -31,6 +31,12 @@ bool instantiates_static(const ParsedNode& node) {
          clang_getTemplateCursorKind(pattern_of(scope)) != CXCursor_NoDeclFound;
 }
 
+bool is_in_template(CXCursor declaration) {
+  if (clang_isDeclaration(kind_of(declaration)) == 0) return false;
+  return clang_getTemplateCursorKind(declaration) != CXCursor_NoDeclFound ||
+         is_in_template(clang_getCursorSemanticParent(declaration));
+}
+
 /// Whether a second copy would be a different thing, or a second definition.
 bool is_unique(const ParsedNode& node) {
   const bool is_static = node.kind == NodeKind::variable && node.entity != nullptr && node.entity->is_static;
@@ -111,6 +117,7 @@ std::optional<FoundFunction> describe_definition(ParsedNode& function, const Fra
       });
   Body& body = found.body;
   body.may_be_constant = function.entity->is_constexpr;
+  body.is_inline = clang_Cursor_isFunctionInlined(function.cursor) != 0 || is_in_template(function.cursor);
   body.can_count = !block->bans_statements && !function.entity->is_consteval && !is_assembly &&
                    can_precede(*block, frame) && tokens.partner(block->range.last) == block->range.first;
   body.can_copy = body.can_count && block->parent == &function && !body.may_be_constant && !has_unique_part &&

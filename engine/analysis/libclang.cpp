@@ -1,5 +1,7 @@
 #include "engine/analysis/libclang.hpp"
 
+#include <cmath>
+
 namespace cmutate {
 
 std::string to_string(CXString text) {
@@ -59,6 +61,21 @@ CXCursor pattern_of(CXCursor declaration) {
   const bool is_own =
       clang_isDeclaration(kind_of(pattern)) == 0 || clang_equalCursors(pattern, declaration) != 0;
   return is_own ? declaration : pattern_of(pattern);
+}
+
+std::optional<std::int64_t> whole_value(CXCursor expression) {
+  CXEvalResult result = clang_Cursor_Evaluate(expression);
+  if (result == nullptr) return std::nullopt;
+  std::optional<std::int64_t> value;
+  if (clang_EvalResult_getKind(result) == CXEval_Int) value = clang_EvalResult_getAsLongLong(result);
+  if (clang_EvalResult_getKind(result) == CXEval_Float) {
+    constexpr double exact_limit = 1e15;
+    const double number = clang_EvalResult_getAsDouble(result);
+    if (std::abs(number) < exact_limit && number == std::trunc(number))
+      value = static_cast<std::int64_t>(number);
+  }
+  clang_EvalResult_dispose(result);
+  return value;
 }
 
 } // namespace cmutate

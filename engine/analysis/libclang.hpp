@@ -2,6 +2,8 @@
 
 #include <clang-c/Index.h>
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +33,9 @@ std::string qualified_name_of(CXCursor declaration);
 
 /// The template or member of one that a declaration was instantiated from, or else itself.
 CXCursor pattern_of(CXCursor declaration);
+
+/// Of a constant expression that is a whole number.
+std::optional<std::int64_t> whole_value(CXCursor expression);
 
 struct CursorHash {
   std::size_t operator()(const CXCursor& cursor) const { return clang_hashCursor(cursor); }

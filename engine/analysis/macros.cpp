@@ -44,6 +44,11 @@ const std::vector<MacroDefinition>& Macros::definitions(std::string_view name) {
   return entry->second;
 }
 
+bool Macros::is_system(std::string_view name) const {
+  const auto found = cursors_.find(std::string(name));
+  return found != cursors_.end() && std::ranges::all_of(found->second, is_in_system_header);
+}
+
 MacroSurroundings Macros::surroundings(const Tokens& tokens, TokenRange range) {
   MacroSurroundings found;
   const TokenRange directive = tokens.directive_around(range.first);

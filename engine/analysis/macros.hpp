@@ -39,7 +39,8 @@ public:
   explicit Macros(UnitFiles& files) : files_(files) {}
 
   void add(CXCursor definition) { cursors_[spelling_of(definition)].push_back(definition); }
-  bool is_defined(std::string_view name) const { return cursors_.contains(std::string(name)); }
+  /// Whether system headers define it, and no others.
+  bool is_system(std::string_view name) const;
   const std::vector<MacroDefinition>& definitions(std::string_view name);
 
   MacroSurroundings surroundings(const Tokens& tokens, TokenRange range);

@@ -25,8 +25,13 @@ std::pair<Span, std::string> essence_of(const Mutant& mutant, std::string_view t
   return {{begin, begin + static_cast<std::uint32_t>(before.size())}, std::string(after)};
 }
 
-std::ptrdiff_t rank_of(const Site& site) {
-  return find_operator(site.mutant.operator_name) - all_operators().data();
+std::uint16_t rank_of(const Site& site) {
+  return site.makers.front().rank;
+}
+
+bool is_dropped(const Site& site, std::string_view text) {
+  return site.only_objects || site.mutant.span.in(text) == site.mutant.replacement ||
+         (!site.recipe && all_operators()[rank_of(site)].limits.avoids_real_edits);
 }
 
 void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more) {
@@ -43,8 +48,10 @@ void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more
 }
 
 void merge_site(Site& sum, const Site& more) {
-  // The same text from a later operator adds nothing.
-  if (more.mutant.operator_name != sum.mutant.operator_name) return;
+  if (std::ranges::count(sum.makers, more.makers.front()) == 0) sum.makers.push_back(more.makers.front());
+  sum.mutant.replaces_body = sum.mutant.replaces_body || more.mutant.replaces_body;
+  // The same text from a later operator is switched as the first one does it.
+  if (rank_of(more) != rank_of(sum)) return;
   merge_recipes(sum.recipe, more.recipe);
   sum.mutant.evaluation =
       sum.recipe ? std::max(sum.mutant.evaluation, more.mutant.evaluation) : Evaluation::compile_time;
@@ -79,9 +86,7 @@ std::vector<Site> merge_sites(std::vector<Site> found, std::string_view text) {
     else
       merge_site(sites[entry->second], site);
   }
-  std::erase_if(sites, [&](const Site& site) {
-    return site.only_objects || site.mutant.span.in(text) == site.mutant.replacement;
-  });
+  std::erase_if(sites, [&](const Site& site) { return is_dropped(site, text); });
   std::ranges::sort(sites, {}, [](const Site& site) {
     return std::tuple(site.mutant.span.begin, rank_of(site), site.mutant.span.end,
                       std::string_view(site.mutant.replacement));
@@ -103,7 +108,7 @@ void merge_functions(AnalysedFile& file, std::vector<FoundFunction> found) {
     Body& body = file.bodies.back();
     const bool is_same = functions.back().body == each.function.body;
     body = {is_same && body.can_count && each.body.can_count, is_same && body.can_copy && each.body.can_copy,
-            body.may_be_constant || each.body.may_be_constant};
+            body.may_be_constant || each.body.may_be_constant, body.is_inline || each.body.is_inline};
     functions.back().acts_without_call =
         functions.back().acts_without_call || each.function.acts_without_call;
   }
@@ -116,7 +121,7 @@ std::vector<Loop> merge_loops(std::vector<Loop> loops) {
   return loops;
 }
 
-std::optional<std::uint32_t> function_around(const std::vector<Function>& functions, const Site& site) {
+std::optional<std::uint32_t> function_holding(const std::vector<Function>& functions, const Site& site) {
   const auto found = std::ranges::partition_point(
       functions, [&](const Function& each) { return each.whole.end < site.mutant.span.end; });
   // A macro that is defined within a function is not part of it.
@@ -128,7 +133,8 @@ std::optional<std::uint32_t> function_around(const std::vector<Function>& functi
 
 } // namespace
 
-AnalysedFile merge_findings(const StoredSource& source, std::string_view name, FileFindings findings) {
+AnalysedFile merge_findings(const StoredSource& source, std::string_view name, FileFindings findings,
+                            const AnalysisRequest& request) {
   AnalysedFile file{.source = {.path = source.path, .text = source.text}};
   merge_functions(file, std::move(findings.functions));
   file.loops = merge_loops(std::move(findings.loops));
@@ -141,10 +147,15 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
 
   std::vector<Site> sites = merge_sites(std::move(findings.sites), source.text);
   assign_ids(sites, name, tokens);
+  const bool is_thorough = asks_for_full_set(request.mutation.operators);
   for (Site& site : sites) {
-    site.mutant.function = function_around(file.source.functions, site);
+    if (!is_thorough && std::ranges::all_of(site.makers, &Maker::is_thorough) &&
+        !request.known_ids.contains(site.mutant.id))
+      continue;
+    site.mutant.function = function_holding(file.source.functions, site);
     file.source.mutants.push_back(std::move(site.mutant));
     file.switches.push_back(std::move(site.recipe));
+    file.makers.push_back(std::move(site.makers));
   }
   return file;
 }

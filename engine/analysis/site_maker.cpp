@@ -9,9 +9,13 @@ namespace cmutate {
 namespace {
 
 /// The replacement with the line breaks that it would lose, and apart from its neighbours.
-std::string fitted_replacement(const Edit& edit, std::string_view source, bool is_in_macro) {
+std::optional<std::string> fitted_replacement(const Edit& edit, std::string_view source, bool is_in_macro) {
   const std::string_view original = edit.span.in(source);
-  std::string text = edit.replacement;
+  std::optional<std::string> fitting = edit.replacement;
+  if (std::ranges::count(*fitting, '\n') > std::ranges::count(original, '\n'))
+    fitting = on_one_line(*fitting);
+  if (!fitting) return std::nullopt;
+  std::string text = std::move(*fitting);
   for (auto lost = std::ranges::count(original, '\n') - std::ranges::count(text, '\n'); lost > 0; --lost)
     text += fmt::format("{}{}", is_in_macro ? " \\" : "",
                         original.find('\r') == std::string_view::npos ? "\n" : "\r\n");
@@ -48,6 +52,9 @@ const ParsedNode* region_for(const Node* switched, const Frame& frame) {
 }
 
 SwitchForm form_for(const Node& region) {
+  if (region.kind == NodeKind::block && region.parent != nullptr &&
+      (!region.parent->is_statement() || region.parent->kind == NodeKind::catch_handler))
+    return SwitchForm::block;
   if (region.is_statement()) return SwitchForm::statement;
   if (is_discarded(region)) return SwitchForm::discarded;
   return is_tested(region) ? SwitchForm::truth : SwitchForm::value;
@@ -180,7 +187,25 @@ std::optional<Switch> element_switch(const ParsedNode& edited, const Mutant& mut
                 .mutated = fmt::format("{}[{}] = ({})", variable.entity->name, position, *value)};
 }
 
+/// It needs a `goto`, which the compiler cannot follow.
+std::optional<Switch> case_switch(const Edit& edit, const Frame& frame) {
+  const ParsedNode& label = parsed(*edit.switched);
+  if (label.context != Context::run_time ||
+      label.file->argument_around(label.range.first).start != no_token || !can_precede(label, frame))
+    return std::nullopt;
+  return Switch{.region = edit.span, .form = SwitchForm::case_label, .target = edit.jumps_to->span->begin};
+}
+
+std::optional<std::string> mutated_region(const Edit& edit, const Mutant& mutant, const Node& region) {
+  if (!edit.stand_in.empty()) return edit.stand_in;
+  if (!region.span->contains(edit.span)) return std::nullopt;
+  return on_one_line(
+      std::string(region.text())
+          .replace(edit.span.begin - region.span->begin, edit.span.size(), mutant.replacement));
+}
+
 std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const Frame& frame) {
+  if (edit.jumps_to != nullptr) return case_switch(edit, frame);
   const ParsedNode* region = region_for(edit.switched, frame);
   if (region != nullptr && region->context == Context::compile_time && is_static_text(*region, frame))
     return Switch{.region = edit.span, .form = SwitchForm::static_text, .mutated = edit.replacement};
@@ -188,18 +213,16 @@ std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const 
     return element_switch(*region, mutant, frame);
   if (region != nullptr && region->is_statement() && region->bans_statements)
     region = result_instead(*region, edit);
-  if (region == nullptr || region->context >= Context::compile_time || !region->span->contains(edit.span))
-    return std::nullopt;
+  if (region == nullptr || region->context >= Context::compile_time) return std::nullopt;
   if (macros_forbid(*region, frame) || needs_its_line(*region, edit.span, frame)) return std::nullopt;
-  if (region->is_statement() && !can_precede(*region, frame)) return std::nullopt;
+  const bool stands_in_for_statement = !edit.stand_in.empty() && is_discarded(*region);
+  const SwitchForm form = stands_in_for_statement ? SwitchForm::statement : form_for(*region);
+  if (form <= SwitchForm::statement && !can_precede(*region, frame)) return std::nullopt;
 
-  const Span span = region->span.value();
-  const std::optional<std::string> mutated =
-      on_one_line(std::string(region->text())
-                      .replace(edit.span.begin - span.begin, edit.span.size(), mutant.replacement));
+  const std::optional<std::string> mutated = mutated_region(edit, mutant, *region);
   if (!mutated) return std::nullopt;
-  Switch recipe{.region = span,
-                .form = form_for(*region),
+  Switch recipe{.region = region->span.value(),
+                .form = form,
                 .mutated = *mutated,
                 .may_be_constant = region->may_be_constant};
   // Another use of a macro may have arguments of other types, and with effects.
@@ -229,21 +252,23 @@ std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Fr
   const bool is_idle = node.context == Context::unevaluated;
   if (is_idle && node.type->kind != TypeKind::array) return std::nullopt;
 
+  std::optional<std::string> replacement = fitted_replacement(edit, tokens.text(), frame.macro != nullptr);
+  if (!replacement) return std::nullopt;
+
   Site site;
   site.only_objects = node.context >= Context::fixed;
   Mutant& mutant = site.mutant;
   mutant.span = edit.span;
-  mutant.replacement = fitted_replacement(edit, tokens.text(), frame.macro != nullptr);
-  const Node* condition = node.child(Role::condition);
-  const bool is_in_condition =
-      condition != nullptr && condition->span && condition->span->contains(edit.span);
-  mutant.statement = statement_around(is_in_condition ? parsed(*condition) : node);
+  mutant.replacement = std::move(*replacement);
+  const ParsedNode& edited = parsed(innermost_around(node, edit.span));
+  mutant.statement = statement_around(edited);
+  mutant.statement.end = std::max(mutant.statement.end, edit.span.end);
   site.recipe = make_switch(edit, mutant, frame);
-  mutant.runs_elsewhere = node.runs_elsewhere || frame.macro != nullptr ||
+  mutant.runs_elsewhere = edited.runs_elsewhere || frame.macro != nullptr ||
                           (site.recipe && site.recipe->form >= SwitchForm::static_text);
   if (!site.recipe)
     mutant.evaluation = Evaluation::compile_time;
-  else if (node.context == Context::run_or_compile_time)
+  else if (edit.switched->context == Context::run_or_compile_time)
     mutant.evaluation = Evaluation::run_or_compile_time;
   return site;
 }

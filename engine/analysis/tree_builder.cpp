@@ -1,7 +1,6 @@
 #include "engine/analysis/tree_builder.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace cmutate {
 namespace {
@@ -100,21 +99,6 @@ std::string name_in(CXCursor reference) {
   for (const CXCursor child : children_of(reference))
     if (kind_of(child) == CXCursor_OverloadedDeclRef) return spelling_of(child);
   return spelling_of(reference);
-}
-
-std::optional<std::int64_t> whole_value(CXCursor cursor) {
-  CXEvalResult result = clang_Cursor_Evaluate(cursor);
-  if (result == nullptr) return std::nullopt;
-  std::optional<std::int64_t> value;
-  if (clang_EvalResult_getKind(result) == CXEval_Int) value = clang_EvalResult_getAsLongLong(result);
-  if (clang_EvalResult_getKind(result) == CXEval_Float) {
-    constexpr double exact_limit = 1e15;
-    const double number = clang_EvalResult_getAsDouble(result);
-    if (std::abs(number) < exact_limit && number == std::trunc(number))
-      value = static_cast<std::int64_t>(number);
-  }
-  clang_EvalResult_dispose(result);
-  return value;
 }
 
 bool names_constant(const ParsedNode& node) {
@@ -260,9 +244,13 @@ ParsedNode* TreeBuilder::build_conversion(CXCursor cursor, const std::vector<CXC
 void TreeBuilder::describe(ParsedNode& node) {
   switch (node.kind) {
   case NodeKind::name:
-  case NodeKind::member:
-    node.entity = facts_.entity(clang_getCursorReferenced(node.cursor));
+  case NodeKind::member: {
+    const CXCursor referenced = clang_getCursorReferenced(node.cursor);
+    node.entity = facts_.entity(referenced);
+    if (clang_getNumOverloadedDecls(referenced) > 0)
+      node.first_overload = facts_.entity(clang_getOverloadedDecl(referenced, 0));
     break;
+  }
   case NodeKind::prefix: {
     const CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(node.cursor);
     node.symbol = to_string(clang_getUnaryOperatorKindSpelling(kind));
@@ -275,11 +263,13 @@ void TreeBuilder::describe(ParsedNode& node) {
     break;
   case NodeKind::other_expression:
     undo_rewriting(node);
+    note_initialised_fields(node);
     break;
   case NodeKind::call:
     describe_call(node);
     break;
   case NodeKind::function:
+    note_initialised_fields(node);
     node.entity = facts_.entity(node.cursor);
     node.type = is_deduced(clang_getCursorResultType(node.cursor)) ? &no_type() : node.entity->type;
     break;
@@ -296,6 +286,20 @@ void TreeBuilder::describe(ParsedNode& node) {
       (node.kind == NodeKind::binary && node.children.size() != 2)) {
     node.kind = NodeKind::other_expression;
     node.symbol.clear();
+  }
+}
+
+/// libclang shows a reference to the field, and then its value.
+void TreeBuilder::note_initialised_fields(ParsedNode& node) {
+  const std::vector<CXCursor> parts = children_of(node.cursor);
+  const std::vector<CXCursor> code = code_children(node.cursor);
+  if (code.size() != node.children.size()) return;
+  std::size_t child = 0;
+  for (std::size_t part = 0; part < parts.size() && child < code.size(); ++part) {
+    if (clang_equalCursors(parts[part], code[child]) == 0) continue;
+    if (part > 0 && kind_of(parts[part - 1]) == CXCursor_MemberRef)
+      node.children[child]->initialises = facts_.entity(clang_getCursorReferenced(parts[part - 1]));
+    ++child;
   }
 }
 

@@ -19,6 +19,7 @@ private:
   void add_children(ParsedNode& node, const std::vector<CXCursor>& children);
   ParsedNode* build_conversion(CXCursor cursor, const std::vector<CXCursor>& children);
   void describe(ParsedNode& node);
+  void note_initialised_fields(ParsedNode& node);
   void describe_call(ParsedNode& node);
 
   UnitFiles& files_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace cmutate {
 namespace {
@@ -93,6 +94,8 @@ const Type& Facts::type(CXType type) {
   if (facts.is_reference) canonical = clang_getCanonicalType(clang_getPointeeType(canonical));
   facts.kind = type_kind_of(canonical.kind);
   facts.spelling = to_string(clang_getTypeSpelling(type));
+  facts.identity = clang_getUnqualifiedType(canonical).data[0];
+  facts.is_deduced = is_deduced(type);
   facts.is_const = clang_isConstQualifiedType(canonical) != 0;
   facts.is_volatile = clang_isVolatileQualifiedType(canonical) != 0;
   const CXCursor declaration = clang_getTypeDeclaration(canonical);
@@ -108,15 +111,20 @@ const Type& Facts::type(CXType type) {
     facts.holds_characters = is_character(*facts.element) || facts.element->holds_characters;
     facts.has_empty_value = facts.element->has_empty_value;
     facts.allocates = facts.element->allocates;
+    facts.is_copyable = facts.element->is_copyable;
   }
   if (facts.kind != TypeKind::dependent) facts.is_plain = clang_isPODType(canonical) != 0;
-  if (facts.is_scalar()) facts.has_empty_value = true;
+  if (facts.is_scalar()) facts.has_empty_value = facts.is_copyable = true;
+  if (facts.kind == TypeKind::record) facts.is_copyable = is_copyable(facts, canonical);
   return facts;
 }
 
 void Facts::describe_record(Type& facts, CXType canonical) {
-  if (clang_Type_getNumTemplateArguments(canonical) > 0)
-    facts.element = &type(clang_Type_getTemplateArgumentAsType(canonical, 0));
+  for (int index = 0; index < clang_Type_getNumTemplateArguments(canonical); ++index) {
+    const Type& argument = type(clang_Type_getTemplateArgumentAsType(canonical, index));
+    if (index == 0) facts.element = &argument;
+    if (&argument != &no_type()) facts.arguments.push_back(&argument);
+  }
   // Their constructors are too intricate to read, and their fields are the library's business.
   static const std::set<std::string_view> containers = {
       "std::basic_string",  "std::vector",   "std::deque",           "std::list", "std::forward_list",
@@ -146,8 +154,12 @@ bool Facts::has_empty_value(CXType record) {
     if (clang_getCanonicalType(part).kind == CXType_Pointer) return true;
     return type(part).has_empty_value && !type(part).is_reference;
   };
-  if (qualified_name_of(clang_getTypeDeclaration(record)) == "std::pair")
-    return std::ranges::all_of(field_types(record), is_fine);
+  const std::string name = qualified_name_of(clang_getTypeDeclaration(record));
+  if (name == "std::pair") return std::ranges::all_of(field_types(record), is_fine);
+  if (name == "std::tuple")
+    return std::ranges::all_of(type(record).arguments, [](const Type* member) {
+      return member->has_empty_value && !member->is_reference;
+    });
 
   bool has_constructor = false;
   bool has_implicit_default = false;
@@ -165,6 +177,30 @@ bool Facts::has_empty_value(CXType record) {
   }
   return (!has_constructor || has_implicit_default) && bases_are_fine &&
          std::ranges::all_of(field_types(record), is_fine);
+}
+
+bool Facts::is_copyable(const Type& facts, CXType record) {
+  if (!dialect_.is_cxx || facts.name == "std::shared_ptr" || facts.name.ends_with("iterator")) return true;
+  if (facts.is_standard()) {
+    // Further arguments are allocators and the like.
+    const std::size_t held = facts.name.ends_with("map") || !facts.allocates ? 2 : 1;
+    const auto can_copy = [](const Type* argument) { return argument->is_copyable; };
+    return facts.is_string() ||
+           (facts.has_empty_value && facts.name != "std::unique_ptr" &&
+            std::ranges::all_of(std::span(facts.arguments).first(std::min(held, facts.arguments.size())),
+                                can_copy));
+  }
+  bool bases_are = true;
+  bool moves = false;
+  for (const CXCursor member : members_of(record)) {
+    if (clang_CXXConstructor_isCopyConstructor(member) != 0)
+      return clang_CXXMethod_isDeleted(member) == 0 && clang_getCXXAccessSpecifier(member) == CX_CXXPublic;
+    moves = moves || clang_CXXConstructor_isMoveConstructor(member) != 0;
+    if (kind_of(member) == CXCursor_CXXBaseSpecifier && !type(clang_getCursorType(member)).is_copyable)
+      bases_are = false;
+  }
+  return bases_are && !moves &&
+         std::ranges::all_of(field_types(record), [&](CXType field) { return type(field).is_copyable; });
 }
 
 bool is_deduced(CXType type) {

@@ -3,6 +3,7 @@
 #include "engine/operators/catalogue.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/installation.hpp"
+#include "engine/support/shell.hpp"
 #include "engine/support/stored.hpp"
 #include "engine/support/text.hpp"
 
@@ -26,12 +27,13 @@ namespace cmutate {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exemption, verdict, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, statement, evaluation,
-                                   runs_elsewhere, exemption)
+                                   runs_elsewhere, replaces_body, hint, exemption)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, owner, owner_span, only_objects, is_from_c)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant, target)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Maker, rank, is_thorough)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, makers, owner, owner_span, only_objects, is_from_c)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whole, body, acts_without_call)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant, is_inline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loop, offset, may_be_constant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops)
@@ -39,13 +41,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-constexpr std::string_view findings_format = "analysis/1";
+constexpr std::string_view findings_format = "analysis/2";
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),
       settings_(fmt::format("{} {} {} {}", join(expand_operators(mutation.operators), ","),
-                            asks_for_full_set(mutation.operators), mutation.ignore_noise,
-                            mutation.skip_raw_strings)),
+                            mutation.ignore_noise, mutation.skip_raw_strings,
+                            shell_join(mutation.ignore_calls))),
       store_(store), observer_(observer) {}
 
 Path UnitCache::entry_of(const Unit& unit) const {

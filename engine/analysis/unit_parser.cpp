@@ -128,10 +128,9 @@ std::vector<UnitInput> inputs_of(CXTranslationUnit parsed_unit, UnitFiles& files
 }
 
 Search search_for(const MutationSettings& mutation, const Dialect& dialect) {
-  Search search{.options = {dialect, asks_for_full_set(mutation.operators), mutation.skip_raw_strings},
-                .ignore_noise = mutation.ignore_noise};
-  for (const std::string& name : expand_operators(mutation.operators))
-    search.operators.push_back(find_operator(name));
+  Search search{.options = {dialect, mutation.skip_raw_strings, expand_operators(mutation.operators)},
+                .noise = {mutation.ignore_noise, mutation.ignore_calls}};
+  for (const std::string& name : search.options.operators) search.operators.push_back(find_operator(name));
   return search;
 }
 

@@ -1,15 +1,6 @@
+# Each file in these folders is one operator.
+file(GLOB units CONFIGURE_DEPENDS light/*.cpp language/*.cpp library/*.cpp)
 cmutate_component(operators
-  SOURCES catalogue.cpp edits.cpp noise.cpp purity.cpp syntax.cpp type_values.cpp
-          light/arithmetic.cpp
-          light/relational_boundary.cpp
-          light/relational_negation.cpp
-          light/equality.cpp
-          light/logical.cpp
-          light/boolean_literal.cpp
-          light/negation_removal.cpp
-          light/condition_constant.cpp
-          light/increment.cpp
-          light/string_literal.cpp
-          light/return_value.cpp
-          light/void_call_removal.cpp
+  SOURCES catalogue.cpp edits.cpp equivalence.cpp flow.cpp grouping.cpp library_call.cpp noise.cpp noise_names.cpp
+          promotion.cpp purity.cpp results.cpp string_switch.cpp syntax.cpp type_values.cpp usage.cpp ${units}
   PUBLIC cmutate_model)

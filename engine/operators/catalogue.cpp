@@ -1,5 +1,7 @@
 #include "engine/operators/catalogue.hpp"
 
+#include "engine/operators/language/language.hpp"
+#include "engine/operators/library/library.hpp"
 #include "engine/operators/light/light.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -31,10 +33,21 @@ bool stands_for(std::string_view word, const Operator& candidate) {
 std::span<const Operator> all_operators() {
   using namespace operators;
   static const std::vector<Operator> catalogue = {
-      arithmetic, relational_boundary, relational_negation, equality,
-      logical,    boolean_literal,     negation_removal,    condition_constant,
-      increment,  string_literal,      return_value,        void_call_removal,
-  };
+      // Light
+      arithmetic, relational_boundary, relational_negation, equality, logical, boolean_literal,
+      negation_removal, condition_constant, increment, string_literal, return_value, void_call_removal,
+      // The language
+      compound_assignment, compound_to_assign, bitwise, shift, unary_removal, increment_order,
+      arithmetic_extended, relational_extended, equality_identity, operand_promotion, clause_constant,
+      condition_negation, branch_removal, branch_swap, switch_case, loop_control, statement_deletion,
+      function_body, lambda_body, integer_literal, float_literal, char_literal, enum_constant,
+      assignment_value, member_initializer, call_result, call_unwrap, argument_value, argument_removal,
+      argument_swap, initializer_list, designated_field, null_guard, throw_removal, catch_handler,
+      cleanup_removal, base_call_removal, regex, unary_insertion,
+      // The standard library
+      std_min_max, std_clamp, std_quantifier, std_search, std_filter, std_range_bound, std_ordering,
+      std_empty, std_size, std_ends, std_membership, std_checked_access, std_optional, std_string, std_math,
+      std_functor, c_memory_length};
   return catalogue;
 }
 

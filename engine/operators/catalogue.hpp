@@ -14,14 +14,27 @@ class Edits;
 enum class OperatorSet { light, full, named };
 
 struct Operator {
+  /// Where it keeps out, or looks further than others.
+  struct Limits {
+    /// Its edits fit one type or place, and a macro's body serves many.
+    bool avoids_macro_bodies = false;
+    /// Its mutants are too many to be worth a build each, so it leaves alone what cannot be switched.
+    bool avoids_real_edits = false;
+    /// It is also offered the uses of the C library's macros.
+    bool sees_system_macros = false;
+  };
+
   std::string_view name;
   OperatorSet set = OperatorSet::full;
   std::string_view summary;
   /// An example of an edit.
   std::string_view before;
   std::string_view after;
+  /// What a test must do to kill its mutants, unless an edit says it more exactly.
+  std::string_view hint;
   /// Adds the edits that it makes to this node, if any. A pure function, called for every node.
   void (*propose)(const Node&, Edits&) = nullptr;
+  Limits limits;
 };
 
 /// In order of rank: an edit that two operators make is named after the first.

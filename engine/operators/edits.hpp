@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/operators/syntax.hpp"
+#include "engine/operators/grouping.hpp"
 
 #include <utility>
 
@@ -20,13 +20,25 @@ struct Edit {
   std::string differs;
   /// Whether it swaps the operator of `switched` for one that some instantiation of a template may lack.
   bool may_not_fit = false;
+  /// What takes the place of `switched`, where its text with the edit made will not do. Then `switched` need
+  /// not hold the span, and if its result is dropped, this is a statement.
+  std::string stand_in;
+  /// For the removal of the case label `switched`: the label at which its value arrives instead.
+  const Node* jumps_to = nullptr;
+  /// As in `Mutant`. Without a hint, it has its operator's.
+  std::string hint;
+  bool replaces_body = false;
+  /// Whether a `light` operator makes it only in the full set.
+  bool is_thorough = false;
 };
 
 struct EditOptions {
   Dialect dialect;
-  /// Whether the `full` set was asked for, in which some `light` operators do more.
-  bool is_thorough = false;
   bool skip_raw_strings = false;
+  /// The names of the operators at work.
+  std::vector<std::string> operators;
+
+  bool asks_for(std::string_view name) const { return std::ranges::count(operators, name) > 0; }
 };
 
 /// Takes down what an operator proposes. A reference that it returns holds until the next edit.
@@ -40,7 +52,12 @@ public:
   Edit& replace(Span span, std::string replacement, const Node* switched);
   /// The node must have a span.
   Edit& replace(const Node& node, std::string replacement);
+  /// Adds parentheses if the node's place binds more tightly than the new text holds together.
+  Edit& replace(const Node& node, const Code& replacement);
+  /// For one of the same precedence.
   Edit& swap_operator(const Node& node, std::string symbol);
+  /// For a binary operator of any precedence. The operands stay grouped as they were.
+  Edit& swap_keeping_groups(const Node& node, const std::string& symbol);
 
   std::vector<Edit> take() { return std::exchange(edits_, {}); }
 
@@ -52,7 +69,13 @@ private:
 /// The node's text in parentheses.
 std::string parenthesised(const Node& node);
 
+/// The node's text for a sentence: between backticks, on one line, and cut short if it is long.
+std::string quoted(const Node& node);
+
 /// `true` or `false`, as the dialect spells it without any header.
 std::string truth_literal(bool value, const Dialect& dialect);
+
+/// A null pointer, likewise.
+std::string null_literal(const Dialect& dialect);
 
 } // namespace cmutate

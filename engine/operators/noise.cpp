@@ -1,64 +1,14 @@
 #include "engine/operators/noise.hpp"
 
-#include "engine/support/text.hpp"
+#include "engine/operators/noise_names.hpp"
+#include "engine/support/glob.hpp"
 
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <cctype>
 
 namespace cmutate {
 namespace {
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-/// Of `snake_case`, `camelCase` or `UPPER_CASE`, in lower case.
-std::vector<std::string> words_of(std::string_view name) {
-  std::vector<std::string> words(1);
-  unsigned char previous = 0;
-  for (const unsigned char letter : name) {
-    const bool parts = letter == '_' || (std::isupper(letter) != 0 && std::islower(previous) != 0);
-    if (parts && !words.back().empty()) words.emplace_back();
-    if (letter != '_') words.back() += static_cast<char>(std::tolower(letter));
-    previous = letter;
-  }
-  return words;
-}
-
-bool has_word(std::string_view name, std::initializer_list<std::string_view> wanted) {
-  return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_among(word, wanted); });
-}
-
-bool is_log_level(std::string_view word) {
-  return is_among(word, {"trace", "debug", "info", "warn", "warning", "error", "critical"});
-}
-
-bool is_assertion_macro(std::string_view name) {
-  return to_lower(name).find("assert") != std::string::npos || has_word(name, {"dcheck"}) ||
-         is_among(name, {"Expects", "Ensures", "CHECK_EQ", "CHECK_NE", "CHECK_LT", "CHECK_LE", "CHECK_GT",
-                         "CHECK_GE", "GTEST_CHECK_"});
-}
-
-bool is_logging_macro(std::string_view name) {
-  // In lower case, `log` is the logarithm of <tgmath.h>.
-  if (name == "log") return false;
-  return has_word(name, {"log", "dlog", "vlog", "plog", "trace"}) ||
-         is_among(name, {"qDebug", "qInfo", "qWarning", "qCritical"}) ||
-         (name.starts_with("SPDLOG_") && is_log_level(words_of(name).back()));
-}
-
-bool is_logging_function(const Entity& function) {
-  if (has_word(function.name, {"log", "syslog", "trace"})) {
-    const std::string first = words_of(function.name).front();
-    return is_among(first, {"log", "syslog", "trace", "debug"});
-  }
-  const std::string scope = to_lower(function.qualified_name);
-  const bool in_logger =
-      scope.find("log::") != std::string::npos || scope.find("logger::") != std::string::npos;
-  return in_logger && is_log_level(to_lower(function.name));
-}
+using Reason = std::optional<std::string>;
 
 std::string assertion(std::string_view name) {
   return fmt::format("in an assertion ({})", name);
@@ -68,40 +18,107 @@ std::string logging(std::string_view name) {
   return fmt::format("in logging ({})", name);
 }
 
-std::optional<std::string> macro_reason(std::string_view name) {
-  if (is_assertion_macro(name)) return assertion(name);
-  if (is_logging_macro(name)) return logging(name);
+Reason chosen_by_user(std::string_view name, const NoiseRules& rules) {
+  for (const std::string& pattern : rules.ignored_calls)
+    if (!name.empty() && name_matches(pattern, name))
+      return fmt::format("in {}, which ignore_calls names as '{}'", name, pattern);
   return std::nullopt;
+}
+
+Reason macro_reason(std::string_view name, const NoiseRules& rules) {
+  if (rules.built_in && is_assertion_macro(name)) return assertion(name);
+  if (rules.built_in && is_logging_macro(name)) return logging(name);
+  return chosen_by_user(name, rules);
 }
 
 /// `LOG(INFO) << a << b`.
-std::optional<std::string> stream_reason(const Node& node) {
+Reason stream_reason(const Node& node, const NoiseRules& rules) {
   const Node* stream = &node;
   while (stream->is_binary({"<<"})) stream = &stream->left();
-  if (stream->entity != nullptr && stream->entity->qualified_name == "std::clog") return logging("std::clog");
-  return stream->type->is_integer() ? std::nullopt : macro_reason(stream->leading_macro);
+  if (rules.built_in && stream->entity != nullptr && stream->entity->qualified_name == "std::clog")
+    return logging("std::clog");
+  return stream->type->is_integer() ? std::nullopt : macro_reason(stream->leading_macro, rules);
 }
 
-std::optional<std::string> call_reason(const Node& call) {
+Reason call_reason(const Node& call, const NoiseRules& rules) {
+  const Entity* callee = call.entity != nullptr ? call.entity : call.left().first_overload;
+  if (callee == nullptr) return std::nullopt;
+  if (Reason reason = chosen_by_user(callee->qualified_name, rules)) return reason;
   // A function whose result is used does more than report.
-  if (call.entity == nullptr || (call.type->kind != TypeKind::nothing && !is_discarded(call)))
-    return std::nullopt;
-  if (has_word(call.entity->name, {"assert"})) return assertion(call.entity->name);
-  if (is_logging_function(*call.entity)) return logging(call.entity->name);
+  if (!rules.built_in || (call.type->kind != TypeKind::nothing && !is_discarded(call))) return std::nullopt;
+  if (is_assertion_function(*callee)) return assertion(callee->name);
+  if (is_logging_function(*callee)) return logging(callee->name);
+  if (is_capacity_hint(*callee)) return fmt::format("in a capacity hint ({})", callee->name);
   return std::nullopt;
+}
+
+Reason own_reason(const Node& node, const NoiseRules& rules) {
+  if (node.kind == NodeKind::call) return call_reason(node, rules);
+  return node.is_binary({"<<"}) ? stream_reason(node, rules) : std::nullopt;
+}
+
+/// For a statement that does nothing else.
+Reason statement_reason(const Node& statement, const NoiseRules& rules) {
+  if (!statement.is_written) return macro_reason(statement.leading_macro, rules);
+  if (statement.is_expression()) return own_reason(statement, rules);
+  if (statement.kind != NodeKind::block && statement.kind != NodeKind::if_statement) return std::nullopt;
+  Reason reason;
+  for (const Node* part : statement.children) {
+    if (part->role == Role::condition && !holds(*part, is_assignment)) continue;
+    reason = statement_reason(*part, rules);
+    if (!reason) break;
+  }
+  return reason;
+}
+
+/// `if (verbose) log(…)`. A call in the condition may do the real work, and a check that ends in an assertion
+/// is behaviour of its own.
+Reason guard_reason(const Node& condition, const NoiseRules& rules) {
+  const auto acts = [](const Node& part) {
+    return part.kind == NodeKind::call || part.symbol == "++" || part.symbol == "--";
+  };
+  if (condition.parent->kind != NodeKind::if_statement || holds(condition, acts)) return std::nullopt;
+  Reason reason = statement_reason(*condition.parent, rules);
+  return reason && !reason->starts_with("in an assertion") ? reason : std::nullopt;
+}
+
+bool is_text(const Type& type) {
+  const bool points = type.kind == TypeKind::pointer || type.kind == TypeKind::array;
+  return type.is_string() || (points && type.element != nullptr && type.element->name.ends_with("char"));
+}
+
+/// Whether the text that goes into it is the message of an error.
+bool takes_message(const Node& node) {
+  if (node.kind == NodeKind::throw_expression) return true;
+  if (node.kind == NodeKind::construction) return is_exception_class(node.type->name);
+  if (node.entity == nullptr || !is_text(*node.entity->type)) return false;
+  const bool declares = node.kind == NodeKind::function || node.kind == NodeKind::variable;
+  return declares && (is_error_text(node.entity->qualified_name) || node.entity->name == "what");
+}
+
+bool is_in_error_message(const Node& node) {
+  bool is_in_text = false;
+  for (const Node* around = &node; around != nullptr; around = around->parent) {
+    if (is_in_text && takes_message(*around)) return true;
+    is_in_text = is_in_text || (around->is_expression() && is_text(*around->type));
+  }
+  return false;
 }
 
 } // namespace
 
-std::optional<std::string> noise_reason(const Node& node, std::span<const std::string_view> macros) {
+std::optional<std::string> noise_reason(const Node& node, std::span<const std::string_view> macros,
+                                        const NoiseRules& rules) {
   for (const std::string_view macro : macros)
-    if (auto reason = macro_reason(macro)) return reason;
+    if (Reason reason = macro_reason(macro, rules)) return reason;
+  if (node.kind == NodeKind::block)
+    if (Reason reason = statement_reason(node, rules)) return reason;
   for (const Node* around = &node; around != nullptr; around = around->parent) {
-    if (around->kind == NodeKind::call)
-      if (auto reason = call_reason(*around)) return reason;
-    if (around->is_binary({"<<"}))
-      if (auto reason = stream_reason(*around)) return reason;
+    Reason reason = own_reason(*around, rules);
+    if (!reason && around->role == Role::condition) reason = guard_reason(*around, rules);
+    if (reason) return reason;
   }
+  if (rules.built_in && is_in_error_message(node)) return "in the message of an error";
   return std::nullopt;
 }
 

@@ -54,8 +54,7 @@ bool has_no_effect(const Node& node) {
   case NodeKind::subscript:
   case NodeKind::prefix:
   case NodeKind::binary: {
-    const bool assigns = node.symbol == "++" || node.symbol == "--" ||
-                         (node.symbol.ends_with('=') && !node.is_binary({"==", "!=", "<=", ">="}));
+    const bool assigns = node.symbol == "++" || node.symbol == "--" || is_assignment(node);
     return node.entity == nullptr && !assigns && operands_have_none();
   }
   default:

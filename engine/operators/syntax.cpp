@@ -23,6 +23,38 @@ const Node& without_parentheses(const Node& node) {
   return wraps ? without_parentheses(node.left()) : node;
 }
 
+const Node& innermost_around(const Node& node, Span span) {
+  for (const Node* child : node.children)
+    if (child->span && child->source.data() == node.source.data() && child->span->contains(span))
+      return innermost_around(*child, span);
+  return node;
+}
+
+std::vector<const Node*> arguments_of(const Node& call) {
+  std::vector<const Node*> arguments;
+  std::ranges::copy_if(call.children, std::back_inserter(arguments),
+                       [](const Node* child) { return child->role == Role::argument; });
+  return arguments;
+}
+
+const Node* receiver_of(const Node& call) {
+  if (call.kind != NodeKind::call || call.left().kind != NodeKind::member) return nullptr;
+  const Node* object = call.left().child(Role::operand);
+  return object == nullptr || object->kind == NodeKind::this_pointer ? nullptr : object;
+}
+
+bool is_comparison(const Node& node) {
+  return node.is_binary({"==", "!=", "<", "<=", ">", ">="});
+}
+
+bool is_assignment(const Node& node) {
+  return node.kind == NodeKind::binary && node.symbol.ends_with('=') && !is_comparison(node);
+}
+
+bool is_built_in(const Node& node) {
+  return node.entity == nullptr && !has_dependent_operand(node);
+}
+
 bool is_tested(const Node& node) {
   if (node.role == Role::condition) return true;
   if (node.parent == nullptr) return false;

@@ -2,6 +2,8 @@
 
 #include "engine/model/mutant.hpp"
 
+#include <algorithm>
+
 // The code as operators see it: a tree of plain values, without what the compiler adds by itself. Implicit
 // conversions are facts about the node that they convert, and overloaded operators are operators, not calls.
 namespace cmutate {
@@ -42,11 +44,17 @@ struct Type {
   std::string spelling;
   /// Without aliases, qualifiers or template arguments: "char", "std::vector".
   std::string name;
+  /// Equal for two types that differ at most in aliases, outer qualifiers and being references.
+  const void* identity = nullptr;
+  /// Whether it is written as `auto`.
+  bool is_deduced = false;
   bool is_const = false;
   bool is_volatile = false;
   bool is_reference = false;
   /// What a pointer points to or an array holds, or the first argument of a class template.
   const Type* element = nullptr;
+  /// Those arguments of a class template that are types.
+  std::vector<const Type*> arguments;
   std::vector<Enumerator> enumerators;
   /// Whether `{}` is sure to make one.
   bool has_empty_value = false;
@@ -58,11 +66,18 @@ struct Type {
   bool allocates = false;
   /// Whether it is plain data, as in C.
   bool is_plain = false;
+  /// Whether it is sure to be.
+  bool is_copyable = false;
 
   bool is_integer() const { return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer; }
   bool is_arithmetic() const {
     return is_integer() || kind == TypeKind::boolean || kind == TypeKind::floating;
   }
+  bool is_same(const Type& other) const {
+    return identity != nullptr && identity == other.identity && kind != TypeKind::dependent;
+  }
+  bool is_standard() const { return name.starts_with("std::"); }
+  bool is_string() const { return name == "std::basic_string" || name == "std::basic_string_view"; }
   bool is_scalar() const {
     return is_arithmetic() || kind == TypeKind::enumeration || kind == TypeKind::pointer;
   }
@@ -91,7 +106,19 @@ struct Entity {
   /// For a function, its result.
   const Type* type = &no_type();
   std::vector<const Type*> parameters;
+  /// One for each of the last parameters that have a default: its value, if that is a whole number.
+  std::vector<std::optional<std::int64_t>> defaults;
   bool is_variadic = false;
+  /// Whether a call with other arguments may reach another function: it is overloaded or a template.
+  bool has_rivals = false;
+  bool is_virtual = false;
+  /// Whether a system header declares it.
+  bool is_system = false;
+  bool is_bit_field = false;
+  /// Whether a variable or field is declared with a value.
+  bool has_initializer = false;
+  /// For an enumerator, the name of the next one with another value, or after the last, of the first.
+  std::string next_enumerator;
   /// For a field: whether the compiler can make an object of its class.
   bool is_constexpr = false;
   bool is_consteval = false;
@@ -200,6 +227,8 @@ struct Node {
   Span symbol_span;
   /// The macro with whose use its text begins.
   std::string_view leading_macro;
+  /// Whether its text is one use of a macro that only system headers define.
+  bool is_system_macro = false;
 
   /// For a `return`, the function's declared result, unless that is deduced.
   const Type* type = &no_type();
@@ -211,6 +240,10 @@ struct Node {
   bool converts_by_call = false;
   /// What it names, calls or declares; null for built-in operators, and where a template leaves it open.
   const Entity* entity = nullptr;
+  /// For a name that a template leaves open, the first function that it may stand for.
+  const Entity* first_overload = nullptr;
+  /// The field that it gives a value, in a constructor's list or as `.field = value`.
+  const Entity* initialises = nullptr;
   /// Whether C++20 makes this comparison from `==` or `<=>`.
   bool is_rewritten = false;
 
@@ -231,6 +264,30 @@ struct Node {
 };
 
 const Node& without_parentheses(const Node& node);
+
+/// Whether the node, or any below it, passes the test.
+template <class Test>
+bool holds(const Node& node, const Test& test) {
+  return test(node) ||
+         std::ranges::any_of(node.children, [&](const Node* child) { return holds(*child, test); });
+}
+
+/// The deepest node from this one down whose text holds the span.
+const Node& innermost_around(const Node& node, Span span);
+
+/// Those of a call or construction that are written.
+std::vector<const Node*> arguments_of(const Node& call);
+
+/// The object whose member function a call calls. Null for `this`, and for any other call.
+const Node* receiver_of(const Node& call);
+
+bool is_comparison(const Node& node);
+
+/// With `=`, `+=` or the like.
+bool is_assignment(const Node& node);
+
+/// Whether it is an operator of the language itself, in every instantiation.
+bool is_built_in(const Node& node);
 
 /// Whether only its truth matters.
 bool is_tested(const Node& node);

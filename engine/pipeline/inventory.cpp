@@ -1,5 +1,7 @@
 #include "engine/pipeline/inventory.hpp"
 
+#include "engine/exemptions/attachment.hpp"
+#include "engine/exemptions/ignore_patterns.hpp"
 #include "engine/operators/catalogue.hpp"
 #include "engine/pipeline/workshop.hpp"
 #include "engine/support/error.hpp"
@@ -26,18 +28,23 @@ MutationSettings widest_mutation(const RunContext& context) {
 Analysis analyse_project(const RunContext& context, const ScopeFilter& scope, const Results* stored) {
   MutationSettings mutation = widest_mutation(context);
   std::set<Path> reported;
+  std::set<std::string> reported_ids;
   std::set<std::string> operators(mutation.operators.begin(), mutation.operators.end());
   for (const FileResults& file : stored == nullptr ? std::span<const FileResults>() : stored->files) {
     reported.insert(normal_path(file.path, context.project().source_root));
-    for (const MutantResult& mutant : file.mutants)
-      if (find_operator(mutant.operator_name) != nullptr) operators.insert(mutant.operator_name);
+    for (const MutantResult& mutant : file.mutants) {
+      operators.insert(mutant.operator_name);
+      reported_ids.insert(mutant.id);
+    }
   }
+  std::erase_if(operators, [](const std::string& name) { return find_operator(name) == nullptr; });
   mutation.operators = expand_operators(std::vector(operators.begin(), operators.end()));
 
   AnalysisRequest request{
       .compilations = context.project().compilations,
       .wanted = [&](const Path& file) { return scope.wants(file) || reported.contains(file); },
       .mutation = std::move(mutation),
+      .known_ids = std::move(reported_ids),
       .cache_folder = context.work_folder() / "analysis",
       .jobs = context.settings.jobs,
       .source_root = context.project().source_root};
@@ -53,19 +60,51 @@ Analysis analyse_project(const RunContext& context, const ScopeFilter& scope, co
   return analysis;
 }
 
+/// Which operators of the catalogue some settings ask for.
+class AskedOperators {
+public:
+  explicit AskedOperators(const MutationSettings& mutation)
+      : is_asked_(all_operators().size()), is_thorough_(asks_for_full_set(mutation.operators)) {
+    for (const std::string& name : expand_operators(mutation.operators))
+      is_asked_[find_operator(name) - all_operators().data()] = true;
+  }
+
+  bool includes(Maker maker) const { return is_asked_[maker.rank] && (is_thorough_ || !maker.is_thorough); }
+
+private:
+  std::vector<bool> is_asked_;
+  bool is_thorough_;
+};
+
+/// Drops the entries that none of their subjects' operators makes, and names the others after the first that
+/// does.
 void keep_own_operators(const RunContext& context, Inventory& inventory) {
-  std::map<const Settings*, std::vector<std::string>> operators;
+  std::map<const Settings*, AskedOperators> operators;
+  const auto is_asked = [&](Maker maker, const std::vector<std::string>& subjects) {
+    return std::ranges::any_of(context.settings_of(subjects), [&](const Settings* settings) {
+      return operators.try_emplace(settings, settings->mutation).first->second.includes(maker);
+    });
+  };
   std::erase_if(inventory.entries, [&](Entry& entry) {
-    const auto declines = [&](const Settings* settings) {
-      const auto [known, is_new] = operators.try_emplace(settings);
-      if (is_new) known->second = expand_operators(settings->mutation.operators);
-      return std::ranges::count(known->second, inventory.mutant_of(entry).operator_name) == 0;
-    };
-    if (std::ranges::all_of(context.settings_of(entry.subjects), declines)) return true;
-    std::erase_if(entry.subjects,
-                  [&](const std::string& name) { return declines(context.settings_of({name}).front()); });
+    AnalysedFile& file = inventory.files[entry.file];
+    const std::vector<Maker>& makers = file.makers[entry.mutant];
+    const auto first =
+        std::ranges::find_if(makers, [&](Maker maker) { return is_asked(maker, entry.subjects); });
+    if (first == makers.end()) return true;
+    file.source.mutants[entry.mutant].operator_name = all_operators()[first->rank].name;
+    std::erase_if(entry.subjects, [&](const std::string& name) {
+      return std::ranges::none_of(makers, [&](Maker maker) { return is_asked(maker, {name}); });
+    });
     return false;
   });
+}
+
+void apply_exemptions(const RunContext& context, std::vector<AnalysedFile>& files) {
+  const IgnorePatterns patterns(context.settings.mutation.ignore_patterns);
+  for (AnalysedFile& file : files) {
+    obey_directives(file, context.project().relative(file.source.path), context.observer);
+    patterns.apply_to(file.source);
+  }
 }
 
 void find_reported(const RunContext& context, const Results& stored, Inventory& inventory) {
@@ -101,6 +140,7 @@ Inventory find_mutants(const RunContext& context, const Results* stored) {
     context.observer.warn(fmt::format("{} is not mutated, because Clang cannot parse it: {}",
                                       context.project().relative(failure.source), failure.first_diagnostic));
 
+  apply_exemptions(context, analysis.files);
   Inventory inventory{.files = std::move(analysis.files), .files_parsed = analysis.files_parsed};
   std::vector<const SourceFile*> sources;
   std::vector<std::uint32_t> indices;

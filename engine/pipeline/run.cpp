@@ -4,6 +4,7 @@
 #include "engine/execution/scheduler.hpp"
 #include "engine/pipeline/advice.hpp"
 #include "engine/pipeline/archive.hpp"
+#include "engine/pipeline/equivalents.hpp"
 #include "engine/pipeline/pace.hpp"
 #include "engine/pipeline/phases.hpp"
 #include "engine/pipeline/test_places.hpp"
@@ -109,6 +110,8 @@ private:
           run_switches(judge, docket.candidates, sink, context_.observer);
       if (!to_edit.empty()) clock_.enter("rebuilds");
       run_edits(judge, docket.candidates, to_edit, build.edit_rules(), sink, context_.observer);
+      if (context_.settings.detect_equivalent) clock_.enter("equivalents");
+      detect_equivalents(context_, inventory_, build, ledger_);
     } catch (...) {
       archive_->save_history();
       write_reports();

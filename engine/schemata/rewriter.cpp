@@ -16,7 +16,7 @@ namespace {
 constexpr int fewest_switches_to_gate = 6;
 
 /// The order of what is added at one offset.
-enum class Layer { buffers, closing, line_number, entry, loop, opening };
+enum class Layer { buffers, closing, line_number, entry, loop, label, opening };
 
 struct Insertion {
   std::uint32_t offset = 0;
@@ -57,6 +57,8 @@ std::string opening_of(const Switch& recipe, std::uint32_t slot) {
       guarded(recipe.differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
                                      : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs),
               recipe.may_be_constant);
+  if (recipe.form == SwitchForm::block)
+    return fmt::format("{{ if ({}) {{ {}; }} else ", is_on, recipe.mutated);
   // Having its own `else`, this takes none from an `if` around it.
   if (recipe.form == SwitchForm::statement)
     return fmt::format(" if ({}) {{ {}; }} else ", is_on, mutated_code(recipe, slot));
@@ -96,6 +98,7 @@ private:
                              Probe{.index = index, .region = region}});
       return;
     }
+    if (recipe.form == SwitchForm::case_label) return add_case_switch(index, recipe);
     const std::int64_t depth = (static_cast<std::int64_t>(recipe.form) << 32) + index;
     const std::int64_t reach =
         recipe.form == SwitchForm::statement ? std::numeric_limits<std::int64_t>::max() : region.end;
@@ -104,7 +107,24 @@ private:
                            {-reach, depth},
                            opening_of(recipe, plan_.first_switch + index),
                            Probe{.index = index, .region = region}});
-    if (recipe.form != SwitchForm::statement) insertions_.push_back({region.end, Layer::closing, {}, "))"});
+    if (recipe.form == SwitchForm::block) insertions_.push_back({region.end, Layer::closing, {-1, 0}, "}"});
+    if (recipe.form > SwitchForm::statement) insertions_.push_back({region.end, Layer::closing, {}, "))"});
+  }
+
+  /// Only the jump of the `switch` itself gets into the braces. What falls through from above goes past them.
+  void add_case_switch(std::uint32_t index, const Switch& recipe) {
+    const std::uint32_t slot = plan_.first_switch + index;
+    const std::string label = fmt::format("cmutate_default_{}", slot);
+    insertions_.push_back({recipe.region.begin,
+                           Layer::opening,
+                           {0, index},
+                           " if (0) { ",
+                           Probe{.index = index, .region = recipe.region}});
+    insertions_.push_back({recipe.region.end,
+                           Layer::closing,
+                           {},
+                           fmt::format(" if (CMUTATE_ON({})) goto {}; }} ", slot, label)});
+    insertions_.push_back({recipe.target, Layer::label, {0, index}, fmt::format(" {}: ", label)});
   }
 
   std::string count(std::uint32_t counter, bool may_be_constant) const {

@@ -1,6 +1,7 @@
 #include "plugin/settings/field.hpp"
 
 #include "engine/process/host.hpp"
+#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/format.h>
@@ -248,6 +249,22 @@ Field folders(std::vector<Path>& target) {
 Field texts(std::vector<std::string>& target, std::string placeholder) {
   return bound(target, {Spelling::repeated, std::move(placeholder), "a list of texts", list_schema()},
                texts_in);
+}
+
+Field checked_texts(std::vector<std::string>& target, std::string allowed,
+                    std::function<void(const std::string&)> check) {
+  return bound(target, {Spelling::repeated, "", std::move(allowed), list_schema()},
+               [check = std::move(check)](const Json& value) {
+                 std::vector<std::string> texts = texts_in(value);
+                 for (const std::string& text : texts) {
+                   try {
+                     check(text);
+                   } catch (const Error& error) {
+                     throw Refusal(text, error.what());
+                   }
+                 }
+                 return texts;
+               });
 }
 
 Field text_lists(std::map<std::string, std::vector<std::string>>& target) {

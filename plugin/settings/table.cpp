@@ -1,5 +1,6 @@
 #include "plugin/settings/table.hpp"
 
+#include "engine/exemptions/ignore_patterns.hpp"
 #include "engine/operators/catalogue.hpp"
 #include "engine/report/reporters.hpp"
 #include "engine/support/error.hpp"
@@ -14,6 +15,10 @@ std::vector<std::string> operator_words() {
   std::vector<std::string> words = {"light", "full"};
   for (const Operator& each : all_operators()) words.emplace_back(each.name);
   return words;
+}
+
+void check_pattern(const std::string& pattern) {
+  const IgnorePatterns compiled({pattern});
 }
 
 std::string refused_wording(const field::Json& value) {
@@ -92,7 +97,14 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      names(s.mutation.operators, operator_words(), "light, full, or names from `cmutate operator list`"),
      "The kinds of edit to make"},
     {"mutation.ignore_noise", "", boolean(s.mutation.ignore_noise),
-     "Ignore mutants in assertions, logging and the like"},
+     "Ignore mutants in assertions, logging, capacity hints and the messages of errors"},
+    {"mutation.ignore_patterns", "",
+     checked_texts(s.mutation.ignore_patterns, "a list of regular expressions, in ECMAScript's syntax", check_pattern),
+     "Ignore mutants in statements in whose text one of these is found"},
+    {"mutation.ignore_calls", "", texts(s.mutation.ignore_calls, "GLOB"),
+     "Ignore mutants in calls of these functions and macros, arguments included; * stands for any text"},
+    {"mutation.detect_equivalent", "--detect-equivalent", boolean(s.detect_equivalent),
+     "Call a survivor equivalent if its optimised object code is the original's"},
     {"mutation.skip_raw_strings", "", boolean(s.mutation.skip_raw_strings),
      "Leave raw string literals alone"},
     {"mutation.timeout", "--timeout", optional_seconds(s.limits.timeout),

@@ -1,6 +1,8 @@
 #include "engine/operators/light/light.hpp"
 #include "engine/operators/purity.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
 
 namespace cmutate::operators {
@@ -41,6 +43,9 @@ void propose_arithmetic(const Node& node, Edits& edits) {
     return;
 
   Edit& edit = edits.swap_operator(node, symbol);
+  if (!right.is_constant)
+    edit.hint = fmt::format("Test with {} other than {}, and check the exact result.", quoted(right),
+                            node.is_binary({"+", "-"}) ? "0" : "1 or -1");
   const bool adds_exactly = node.is_binary({"+", "-"}) && node.type->kind != TypeKind::floating;
   if (adds_exactly && !right.is_constant && is_repeatable(node))
     edit.differs = parenthesised(right) + " != 0";
@@ -53,6 +58,7 @@ const Operator arithmetic{.name = "arithmetic",
                           .summary = "Swaps + with - and * with /, and turns % into /",
                           .before = "a + b",
                           .after = "a - b",
+                          .hint = "Use operands other than 0 and 1, and check the exact result.",
                           .propose = propose_arithmetic};
 
 } // namespace cmutate::operators

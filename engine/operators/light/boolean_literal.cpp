@@ -18,6 +18,7 @@ const Operator boolean_literal{.name = "boolean-literal",
                                .summary = "Swaps true with false",
                                .before = "true",
                                .after = "false",
+                               .hint = "Check something that depends on this value.",
                                .propose = propose_boolean_literal};
 
 } // namespace cmutate::operators

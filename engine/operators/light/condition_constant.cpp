@@ -1,6 +1,8 @@
 #include "engine/operators/light/light.hpp"
 #include "engine/operators/purity.hpp"
 
+#include <fmt/core.h>
+
 namespace cmutate::operators {
 namespace {
 
@@ -12,6 +14,8 @@ void propose_condition_constant(const Node& node, Edits& edits) {
     if ((value && node.is_loop()) || (condition->value && (*condition->value != 0) == value)) continue;
     if (condition->kind == NodeKind::boolean_literal && !edits.dialect().is_cxx) continue;
     Edit& edit = edits.replace(*condition, truth_literal(value, edits.dialect()));
+    edit.hint = fmt::format("Test a case in which {} is {}, and check what that changes.", quoted(*condition),
+                            !value);
     if (is_repeatable(*condition)) edit.differs = (value ? "!" : "!!") + parenthesised(*condition);
   }
 }
@@ -24,6 +28,7 @@ const Operator condition_constant{
     .summary = "Makes a condition always true or always false, and a loop's always false",
     .before = "if (n > 0)",
     .after = "if (true)",
+    .hint = "Test both outcomes of the condition.",
     .propose = propose_condition_constant};
 
 } // namespace cmutate::operators

@@ -29,6 +29,8 @@ const Operator equality{.name = "equality",
                         .summary = "Swaps == with !=",
                         .before = "a == b",
                         .after = "a != b",
+                        .hint =
+                            "Test with equal and with unequal values, and check that the outcomes differ.",
                         .propose = propose_equality};
 
 } // namespace cmutate::operators

@@ -22,6 +22,7 @@ const Operator increment{.name = "increment",
                          .summary = "Swaps ++ with --",
                          .before = "++i",
                          .after = "--i",
+                         .hint = "Check the count or position after this step.",
                          .propose = propose_increment};
 
 } // namespace cmutate::operators

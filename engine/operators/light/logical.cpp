@@ -38,7 +38,10 @@ void propose_logical(const Node& node, Edits& edits) {
                                          symbol, Span{node.symbol_span.end, span.end}.in(node.source));
     replacement = frees_itself ? fmt::format("({}{})", left, rest) : fmt::format("({}){}", left, rest);
   }
-  edits.replace(span, replacement, &node).differs = when_logical_differs(node);
+  Edit& edit = edits.replace(span, replacement, &node);
+  edit.differs = when_logical_differs(node);
+  edit.hint = fmt::format("Test a case in which just one of {} and {} is true.", quoted(node.left()),
+                          quoted(node.right()));
 }
 
 } // namespace
@@ -48,6 +51,7 @@ const Operator logical{.name = "logical",
                        .summary = "Swaps && with ||",
                        .before = "a && b",
                        .after = "a || b",
+                       .hint = "Test a case in which one operand is true and the other false.",
                        .propose = propose_logical};
 
 } // namespace cmutate::operators

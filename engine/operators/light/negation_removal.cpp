@@ -22,6 +22,8 @@ const Operator negation_removal{.name = "negation-removal",
                                 .summary = "Removes a logical not",
                                 .before = "!done",
                                 .after = "done",
+                                .hint =
+                                    "Test both values of the operand, and check that the outcomes differ.",
                                 .propose = propose_negation_removal};
 
 } // namespace cmutate::operators

@@ -13,11 +13,13 @@ void propose_relational_negation(const Node& node, Edits& edits) {
 
 } // namespace
 
-const Operator relational_negation{.name = "relational-negation",
-                                   .set = OperatorSet::light,
-                                   .summary = "Turns a comparison into its opposite",
-                                   .before = "a < b",
-                                   .after = "a >= b",
-                                   .propose = propose_relational_negation};
+const Operator relational_negation{
+    .name = "relational-negation",
+    .set = OperatorSet::light,
+    .summary = "Turns a comparison into its opposite",
+    .before = "a < b",
+    .after = "a >= b",
+    .hint = "Test a value on each side of the limit, and check that the outcomes differ.",
+    .propose = propose_relational_negation};
 
 } // namespace cmutate::operators

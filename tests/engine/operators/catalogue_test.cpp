@@ -16,6 +16,12 @@ TEST(Catalogue, TheFullSetIncludesTheTwelveLightOperators) {
   EXPECT_THAT(expand_operators(Words{"full"}), testing::IsSupersetOf(light));
 }
 
+TEST(Catalogue, OnlyUnaryInsertionMustBeAskedForByName) {
+  EXPECT_EQ(all_operators().size(), 68U);
+  EXPECT_EQ(expand_operators(Words{"full"}).size(), 67U);
+  EXPECT_EQ(expand_operators(Words{"full,unary-insertion"}).size(), 68U);
+}
+
 TEST(Catalogue, NamesComeBackOnceAndInItsOrder) {
   EXPECT_THAT(expand_operators(Words{"logical, arithmetic", "logical"}),
               ElementsAre("arithmetic", "logical"));

@@ -33,7 +33,7 @@ TEST(LightOperators, EachMakesMutantsThatBehaveDifferently) {
        "4",
        {"1"}},
   };
-  EXPECT_THAT(without_example(OperatorSet::light, examples), IsEmpty());
+  EXPECT_THAT(left_out("arithmetic", "void-call-removal", examples), IsEmpty());
   expect_results(examples);
 }
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/model/mutant.hpp"
+
+namespace cmutate {
+
+/// The user's regular expressions, in ECMAScript's syntax, on the text of mutated statements.
+class IgnorePatterns {
+public:
+  /// Throws an `Error` that says what is wrong with one that is not valid.
+  explicit IgnorePatterns(const std::vector<std::string>& patterns);
+  ~IgnorePatterns();
+
+  /// Exempts the mutants in whose statement one of them is found.
+  void apply_to(SourceFile& file) const;
+
+private:
+  struct Compiled;
+  std::vector<Compiled> patterns_;
+};
+
+} // namespace cmutate

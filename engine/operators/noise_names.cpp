@@ -1,0 +1,82 @@
+#include "engine/operators/noise_names.hpp"
+
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace cmutate {
+namespace {
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+/// Of `snake_case`, `camelCase` or `UPPER_CASE`, in lower case.
+std::vector<std::string> words_of(std::string_view name) {
+  std::vector<std::string> words(1);
+  unsigned char previous = 0;
+  for (const unsigned char letter : name) {
+    const bool is_break = letter == '_' || letter == ':';
+    const bool parts = is_break || (std::isupper(letter) != 0 && std::islower(previous) != 0);
+    if (parts && !words.back().empty()) words.emplace_back();
+    if (!is_break) words.back() += static_cast<char>(std::tolower(letter));
+    previous = letter;
+  }
+  return words;
+}
+
+bool has_word(std::string_view name, std::initializer_list<std::string_view> wanted) {
+  return std::ranges::any_of(words_of(name), [&](const std::string& word) { return is_among(word, wanted); });
+}
+
+bool is_log_level(std::string_view word) {
+  return is_among(word, {"trace", "debug", "info", "warn", "warning", "error", "critical"});
+}
+
+} // namespace
+
+bool is_assertion_macro(std::string_view name) {
+  return to_lower(name).find("assert") != std::string::npos || has_word(name, {"dcheck"}) ||
+         is_among(name, {"Expects", "Ensures", "CHECK_EQ", "CHECK_NE", "CHECK_LT", "CHECK_LE", "CHECK_GT",
+                         "CHECK_GE", "GTEST_CHECK_"});
+}
+
+bool is_logging_macro(std::string_view name) {
+  // In lower case, `log` is the logarithm of <tgmath.h>.
+  if (name == "log") return false;
+  return has_word(name, {"log", "dlog", "vlog", "plog", "trace"}) ||
+         is_among(name, {"qDebug", "qInfo", "qWarning", "qCritical"}) ||
+         (name.starts_with("SPDLOG_") && is_log_level(words_of(name).back()));
+}
+
+bool is_logging_function(const Entity& function) {
+  if (has_word(function.name, {"log", "syslog", "trace"})) {
+    const std::string first = words_of(function.name).front();
+    return is_among(first, {"log", "syslog", "trace", "debug"});
+  }
+  const std::string scope = to_lower(function.qualified_name);
+  const bool in_logger =
+      scope.find("log::") != std::string::npos || scope.find("logger::") != std::string::npos;
+  return in_logger && is_log_level(to_lower(function.name));
+}
+
+bool is_assertion_function(const Entity& function) {
+  return has_word(function.name, {"assert"});
+}
+
+bool is_capacity_hint(const Entity& function) {
+  return function.qualified_name.starts_with("std::") &&
+         is_among(function.name, {"reserve", "shrink_to_fit", "rehash", "max_load_factor"});
+}
+
+bool is_exception_class(std::string_view name) {
+  return is_among(words_of(name).back(), {"exception", "error"}) ||
+         is_among(name, {"std::invalid_argument", "std::out_of_range"});
+}
+
+bool is_error_text(std::string_view name) {
+  return has_word(name, {"error", "exception"}) && has_word(name, {"msg", "message", "messages", "what"});
+}
+
+} // namespace cmutate

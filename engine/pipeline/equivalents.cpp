@@ -1,0 +1,137 @@
+#include "engine/pipeline/equivalents.hpp"
+
+#include "engine/pipeline/object_code.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/support/stored.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+namespace cmutate {
+namespace {
+
+constexpr std::string_view comparisons_format = "object-comparisons/1";
+
+/// The survivors of one file.
+struct SurvivorGroup {
+  const SourceFile* file = nullptr;
+  std::vector<std::size_t> entries;
+  std::vector<ObjectCompiler> compilers;
+  /// One for each compiler, made when the first survivor needs them.
+  std::vector<std::optional<std::string>> originals;
+  std::once_flag compiled;
+  /// Empty if the original does not compile.
+  std::string inputs;
+};
+
+bool is_comparable(const RunContext& context, const Inventory& inventory, const Entry& entry) {
+  const std::optional<std::uint32_t> function = inventory.mutant_of(entry).function;
+  return function && !inventory.files[entry.file].bodies[*function].is_inline &&
+         std::ranges::any_of(context.settings_of(entry.subjects), &Settings::detect_equivalent);
+}
+
+/// One for each way in which the file is compiled. None if some target reads it without compiling it.
+std::vector<ObjectCompiler> compilers_of(const Path& file,
+                                         const std::multimap<Path, Compilation>& compilations,
+                                         const SingleBuild& build) {
+  std::vector<ObjectCompiler> compilers;
+  const auto [first, last] = compilations.equal_range(file);
+  for (const auto& [target, inputs] : build.inputs_by_target()) {
+    if (!inputs.contains(file)) continue;
+    const auto own =
+        std::find_if(first, last, [&name = target](const auto& each) { return each.second.target == name; });
+    if (own == last) return {};
+    compilers.emplace_back(own->second);
+  }
+  return compilers;
+}
+
+std::string inputs_of(const SurvivorGroup& group) {
+  Key key(comparisons_format);
+  for (const ObjectCompiler& compiler : group.compilers) {
+    const std::optional<std::string> digest = compiler.input_digest(group.file->text);
+    if (!digest) return {};
+    key.add("compilation", *digest);
+  }
+  return key.finish();
+}
+
+bool has_same_code(SurvivorGroup& group, const Mutant& mutant) {
+  std::call_once(group.compiled, [&] {
+    for (const ObjectCompiler& compiler : group.compilers)
+      group.originals.push_back(compiler.code_digest(group.file->text));
+  });
+  for (std::size_t index = 0; index < group.compilers.size(); ++index)
+    if (!group.originals[index] ||
+        group.compilers[index].code_digest(group.file->mutated_text(mutant)) != group.originals[index])
+      return false;
+  return true;
+}
+
+std::deque<SurvivorGroup> group_survivors(const RunContext& context, const Inventory& inventory,
+                                          const SingleBuild& build, Ledger& ledger) {
+  std::deque<SurvivorGroup> groups;
+  for (std::size_t index = 0; index < inventory.entries.size(); ++index) {
+    const Entry& entry = inventory.entries[index];
+    if (ledger.judgement(index).verdict != Verdict::survived || !is_comparable(context, inventory, entry))
+      continue;
+    if (groups.empty() || groups.back().file != &inventory.file_of(entry))
+      groups.emplace_back().file = &inventory.file_of(entry);
+    groups.back().entries.push_back(index);
+  }
+  if (groups.empty()) return groups;
+  std::multimap<Path, Compilation> compilations;
+  for (const Compilation& each : build.workshop().shadow().compilations_with_generated_files())
+    compilations.emplace(each.source, each);
+  parallel_for(groups.size(), context.settings.jobs, [&](std::size_t index, unsigned /*slot*/) {
+    SurvivorGroup& group = groups[index];
+    group.compilers = compilers_of(group.file->path, compilations, build);
+    if (group.compilers.empty()) return;
+    group.inputs = inputs_of(group);
+    if (group.inputs.empty())
+      context.observer.warn(fmt::format(
+          "the survivors of {} are not compared with the original, because it does not compile by "
+          "itself with the flags for that. They need GCC 12 or Clang 13",
+          context.project().relative(group.file->path)));
+  });
+  return groups;
+}
+
+} // namespace
+
+void detect_equivalents(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+                        Ledger& ledger) {
+  std::deque<SurvivorGroup> groups = group_survivors(context, inventory, build, ledger);
+  std::vector<std::pair<SurvivorGroup*, std::size_t>> survivors;
+  for (SurvivorGroup& group : groups)
+    for (const std::size_t entry : group.entries)
+      if (!group.inputs.empty()) survivors.emplace_back(&group, entry);
+  if (survivors.empty()) return;
+
+  // By mutant: the inputs with which it was compared, and whether it was the same.
+  using Comparisons = std::map<std::string, std::pair<std::string, bool>>;
+  const Path cache = context.work_folder() / "object-comparisons";
+  Comparisons known = load_stored<Comparisons>(cache, comparisons_format).value_or(Comparisons());
+  for (const auto& [group, entry] : survivors)
+    known.try_emplace(inventory.mutant_of(inventory.entries[entry]).id);
+
+  context.observer.begin("Comparing the survivors' object code", survivors.size());
+  parallel_for(survivors.size(), context.settings.jobs, [&](std::size_t index, unsigned /*slot*/) {
+    const auto [group, entry] = survivors[index];
+    const Mutant& mutant = inventory.mutant_of(inventory.entries[entry]);
+    auto& [inputs, is_same] = known.at(mutant.id);
+    if (inputs != group->inputs || context.settings.force) {
+      is_same = has_same_code(*group, mutant);
+      inputs = group->inputs;
+    }
+    if (is_same) {
+      ledger.judgement(entry).verdict = Verdict::equivalent;
+      ledger.judgement(entry).reason = "its optimised object code is the original's";
+    }
+    context.observer.step();
+  });
+  store(cache, comparisons_format, known);
+}
+
+} // namespace cmutate

@@ -1,0 +1,119 @@
+#include "tests/engine/operators/examples.hpp"
+
+namespace cmutate::test {
+namespace {
+
+using testing::Each;
+using testing::ElementsAre;
+using testing::Not;
+using testing::StartsWith;
+
+TEST(Noise, CapacityHintsAreIgnored) {
+  EXPECT_THAT(mutated_lines("arithmetic", R"(
+    namespace std { struct vector { void reserve(int); void resize(int); }; }
+    struct Hotel { void reserve(int); };
+    void f(std::vector v, Hotel hotel, int n) {
+      v.reserve(n + 1);
+      v.resize(n + 1);
+      hotel.reserve(n + 1);
+    })"),
+              ElementsAre("[in a capacity hint (reserve)] v.reserve(n - 1);", "v.resize(n - 1);",
+                          "hotel.reserve(n - 1);"));
+}
+
+TEST(Noise, TheTextOfAnErrorIsIgnoredAndItsOtherDataIsNot) {
+  const std::string ignored = "[in the message of an error] ";
+  EXPECT_THAT(mutated_lines("string-literal,arithmetic", R"(
+    struct ParseError { ParseError(const char*, int = 0); };
+    struct Late : ParseError {
+      Late() : ParseError("late") {}
+    };
+    namespace ErrorMsg {
+      const char* const early = "early";
+    }
+    const char* f(int line) {
+      if (line) throw ParseError("bad", line + 1);
+      return "fine";
+    })"),
+              ElementsAre(StartsWith(ignored + "Late"), StartsWith(ignored + "const char* const early"),
+                          StartsWith(ignored + "if (line)"), StartsWith("if (line)"), R"(return "";)"));
+}
+
+TEST(Noise, AConditionThatOnlyGuardsLoggingIsIgnored) {
+  EXPECT_THAT(mutated_lines("negation-removal", R"(
+    void log_line(int); bool save();
+    void f(bool quiet, int n) {
+      if (!quiet) log_line(n);
+      if (!save()) log_line(n);
+      if (!quiet) { log_line(n); ++n; }
+    })"),
+              ElementsAre(StartsWith("[in logging (log_line)]"), StartsWith("if (save())"),
+                          StartsWith("if (quiet)")));
+}
+
+TEST(Noise, TheUsersCallsAreIgnoredWithOrWithoutTheBuiltInRules) {
+  Workspace workspace;
+  workspace.add("calls.cpp", R"(
+    #define NOTE(x) (void)(x)
+    namespace metrics { int count(int); }
+    void log_line(int);
+    void f(int n) {
+      n = metrics::count(n + 1);
+      NOTE(n + 2);
+      log_line(n + 3);
+    })");
+  workspace.request.mutation = {
+      .operators = {"arithmetic"}, .ignore_noise = false, .ignore_calls = {"metrics::*", "NOTE"}};
+  EXPECT_THAT(mutated_lines(workspace.analyse().files.at(0)),
+              ElementsAre(StartsWith("[in metrics::count, which ignore_calls names as 'metrics::*']"),
+                          StartsWith("[in NOTE,"), "log_line(n - 3);"));
+}
+
+TEST(Equivalence, WhatTheRulesProveGivesTheSameForAllValuesTried) {
+  const Laboratory laboratory(gcc, "same.c", R"(
+    static int same(int a, int b) {
+      int most = a > b ? a : b;
+      if (a < b) a = b;
+      return (most + 0) * 1 + (b < 0 ? -b : b) + (a << 0);
+    }
+    void run(void) { int a, b; for (a = -2; a != 3; ++a) for (b = -2; b != 3; ++b) note(same(a, b)); })",
+                              {}, "relational-boundary,arithmetic,shift");
+  std::vector<std::size_t> proven;
+  const std::vector<Mutant>& mutants = laboratory.file().source.mutants;
+  for (std::size_t index = 0; index < mutants.size(); ++index)
+    if (mutants[index].exemption && mutants[index].exemption->verdict == Verdict::equivalent)
+      proven.push_back(index);
+  EXPECT_EQ(proven.size(), 6U);
+  EXPECT_THAT(laboratory.run_edited(proven), Each(laboratory.run_original()));
+}
+
+TEST(Equivalence, WhatATestCouldTellIsNotClaimed) {
+  const std::vector<std::string> lines = mutated_lines("relational-boundary,arithmetic", R"(
+    #define OFFSET 0
+    #define LARGER(a, b) ((a) > (b) ? (a) : (b))
+    int next(); int shared;
+    void f(int a, int b, unsigned u, double x, volatile int v) {
+      x = x + 0;
+      a = a + OFFSET;
+      a = 0 + a;
+      (a > b ? a : b) = 7;
+      a = next() > b ? next() : b;
+      x = a > u ? a : 1;
+      a = v > b ? v : b;
+      a = LARGER(a, b);
+      if (shared < b) shared = b;
+      if (a < b) { a = b; next(); }
+    })");
+  EXPECT_THAT(lines, testing::AllOf(testing::SizeIs(10), Each(Not(StartsWith("[")))));
+}
+
+TEST(Hints, NameTheInputThatTellsAMutantFromTheOriginal) {
+  Workspace workspace;
+  workspace.add("hints.c", "int f(int age) { return age >= 18; }");
+  workspace.request.mutation.operators = {"relational-boundary"};
+  EXPECT_EQ(workspace.analyse().files.at(0).source.mutants.at(0).hint, "Test with `age` equal to `18`.");
+  for (const Operator& each : all_operators()) EXPECT_TRUE(each.hint.ends_with('.')) << each.name;
+}
+
+} // namespace
+} // namespace cmutate::test
