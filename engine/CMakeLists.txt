@@ -1,6 +1,7 @@
 # From the bottom up: a folder uses only those before it.
 add_subdirectory(support)
 add_subdirectory(model)
+add_subdirectory(tokens)
 add_subdirectory(process)
 add_subdirectory(runtime)
 add_subdirectory(sandbox)

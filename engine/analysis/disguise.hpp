@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/analysis/tokens.hpp"
 #include "engine/model/project.hpp"
+#include "engine/tokens/tokens.hpp"
 
 // Texts that libclang is given in place of the project's. They keep every offset.
 namespace cmutate {

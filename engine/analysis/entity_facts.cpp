@@ -1,5 +1,5 @@
 #include "engine/analysis/facts.hpp"
-#include "engine/analysis/tokens.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "engine/analysis/include_graph.hpp"
 
 #include "engine/analysis/disguise.hpp"
-#include "engine/analysis/tokens.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <unordered_set>
 

@@ -1,8 +1,8 @@
 #include "engine/analysis/real_branches.hpp"
 
-#include "engine/analysis/tokens.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/text.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis/findings.hpp"
-#include "engine/analysis/tokens.hpp"
+#include "engine/tokens/tokens.hpp"
 
 namespace cmutate {
 

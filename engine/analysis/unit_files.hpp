@@ -2,7 +2,7 @@
 
 #include "engine/analysis/libclang.hpp"
 #include "engine/analysis/source_store.hpp"
-#include "engine/analysis/tokens.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/tokens.hpp"
+#include "engine/tokens/tokens.hpp"
 
 namespace cmutate {
 

@@ -1,7 +1,7 @@
 #include "engine/exemptions/ignore_patterns.hpp"
 
-#include "engine/analysis/tokens.hpp"
 #include "engine/support/error.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <fmt/core.h>
 

@@ -33,6 +33,7 @@ std::vector<std::string> identifiers_of(std::string_view function) {
     const std::string_view text = token.span.in(function);
     if (text == "<") ++depth;
     if (text == ">") --depth;
+    if (text == ">>") depth -= 2;
     if (token.kind != LexemeKind::identifier || depth > 0) continue;
     names.emplace_back(text);
     if (text == "operator") break;
@@ -137,8 +138,7 @@ void LexicalTargeting::index_file(const File& file) {
     if (spelling(at) == "#" || !tokens[at].in_directive)
       in_include = spelling(at) == "#" && spelling(at + 1) == "include";
     // What only qualifies other names is a namespace, which every test mentions.
-    const bool qualifies =
-        (spelling(at + 1) == ":" && spelling(at + 2) == ":") || spelling(at - 1) == "namespace";
+    const bool qualifies = spelling(at + 1) == "::" || spelling(at - 1) == "namespace";
     if (tokens[at].kind != LexemeKind::identifier || in_include || qualifies) continue;
     while (block < cases.size() && cases[block].span.end <= tokens[at].span.begin) ++block;
     const bool in_case = block < cases.size() && cases[block].span.contains(tokens[at].span);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/lexical/tokens.hpp"
+#include "engine/lexical/lexemes.hpp"
 
 #include <map>
 

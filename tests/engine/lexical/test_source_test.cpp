@@ -25,6 +25,18 @@ TEST(TestSource, BracesInCommentsAndLiteralsDoNotEndACase) {
               ElementsAre(first, second));
 }
 
+TEST(Lexemes, AMacroRightAfterAStringIsAnIdentifier) {
+  const std::string_view text = "#define AT \"at \"HERE\na::b # 1.5f";
+  std::vector<std::string> described;
+  for (const Lexeme& lexeme : lex(text))
+    described.push_back(std::string(lexeme.span.in(text)) +
+                        (lexeme.kind == LexemeKind::identifier ? " name" : "") +
+                        (lexeme.in_directive ? " directive" : ""));
+  EXPECT_THAT(described,
+              ElementsAre("# directive", "define name directive", "AT name directive", "\"at \" directive",
+                          "HERE name directive", "a name", "::", "b name", "#", "1.5f"));
+}
+
 TEST(TestSource, ACaseWithoutAnEndBelongsToTheRest) {
   EXPECT_THAT(case_texts("TEST(A, B) { {}\nTEST(A, C) {}"), ElementsAre("TEST(A, C) {}"));
 }

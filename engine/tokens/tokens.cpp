@@ -1,4 +1,4 @@
-#include "engine/analysis/tokens.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include "engine/support/text.hpp"
 

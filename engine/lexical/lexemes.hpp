@@ -13,8 +13,8 @@ struct Lexeme {
   bool in_directive = false;
 };
 
-/// The tokens of C or C++ text, without comments. Punctuation comes one character at a time. Any bytes will
-/// do.
+/// A text's `Tokens` as a plain list. Any bytes will do. A string's suffix is an identifier of its own, since
+/// in C it is a macro.
 std::vector<Lexeme> lex(std::string_view text);
 
 /// What a string token stands for, as far as test names need: escapes other than `\"` and `\\` stay.

@@ -1,0 +1,1 @@
+cmutate_component(tokens SOURCES tokens.cpp PUBLIC cmutate_model)
