@@ -12,5 +12,3 @@ add_custom_target(cmutate_manual_page ALL DEPENDS "${page}")
 install(FILES "${page}" DESTINATION share/man/man1)
 
 add_custom_target(update-references cmutate_write_reference sources "${PROJECT_SOURCE_DIR}" VERBATIM)
-add_custom_target(update-settings-reference)
-add_dependencies(update-settings-reference update-references)

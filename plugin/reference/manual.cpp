@@ -66,12 +66,16 @@ ManualSection environment_section() {
   return {
       .title = "Environment",
       .term_kind = "Variable",
-      .entries = {{"NO_COLOR", "Switches colours off"},
-                  {"XDG_CACHE_HOME", "Holds the work folder of a build folder that lies inside the sources "
-                                     "(default: `~/.cache`)"},
-                  {"CMUTATE_CTEST", "With 1, CTest lists the mutation tests even without `-L mutation`"},
-                  {"CMUTATE_MUTANT_ID", "Set for tests: the id of the mutant that is on"},
-                  {"CMUTATE_WORKER_SLOT", "Set for tests: the worker's number, from 0"}}};
+      .entries = {
+          {"NO_COLOR", "Switches colours off"},
+          {"XDG_CACHE_HOME", "Holds the work folder of a build folder that lies inside the sources "
+                             "(default: `~/.cache`)"},
+          {"GITHUB_STEP_SUMMARY", "The file to which the `github` reporter adds its summary"},
+          {"STRYKER_DASHBOARD_API_KEY", "The key with which the `dashboard` reporter uploads"},
+          {"CMUTATE_NO_NAMESPACES", "With 1, it uses no mount namespaces, as where the kernel allows none"},
+          {"CMUTATE_CTEST", "With 1, CTest lists the mutation tests even without `-L mutation`"},
+          {"CMUTATE_MUTANT_ID", "Set for tests: the id of the mutant that is on"},
+          {"CMUTATE_WORKER_SLOT", "Set for tests: the worker's number, from 0"}}};
 }
 
 ManualSection files_section() {

@@ -87,7 +87,7 @@ TEST(Installation, TheDebianPackageNamesWhatItNeedsAndWorksUnpacked) {
   EXPECT_EQ(must_run({"dpkg-deb", "--show", package}), "cmutate\t" + std::string(version()) + "\n");
   EXPECT_THAT(must_run({"dpkg-deb", "--field", package, "Depends"}),
               AllOf(HasSubstr("cmake (>= 3.20)"), HasSubstr("c-compiler"), HasSubstr("libclang-common-"),
-                    HasSubstr("libclang1-"), HasSubstr("libllvm"), HasSubstr("libsqlite3-0"),
+                    HasSubstr("libclang1-"), HasSubstr("libllvm"), HasSubstr("libcurl"),
                     Not(HasSubstr("npm"))));
 
   must_run({"dpkg-deb", "--extract", package, folder.path() / "root"});
