@@ -133,10 +133,9 @@ TEST(MarkdownReport, ShowsScoresSubjectsNewSurvivorsPseudoTestedFunctionsAndWarn
   for (const char* part :
        {"| core | 33.33% | 25.00% | 1 | 0 | 2 | 1 | 0 |", "- MS of core is 33.33%, below", "a test is flaky",
         "not alive in run 4",
-        "### New survivors (1)\n\n- `src/age.cpp:2` in `shop::adult`: boundary `id44x0`<br>Test with age "
-        "equal to 18.",
-        "```diff\n-   return age >= 18;\n+   return age > 18;\n```", "### Pseudo-tested functions (1)",
-        "### Other survivors (1)", "### Code that no test reaches (1)"})
+        "### New survivors (1)\n\n- `src/age.cpp:2` in `shop::adult`: boundary `id44x0`<br>",
+        "Test with age equal to 18.", "```diff\n-   return age >= 18;\n+   return age > 18;\n```",
+        "### Pseudo-tested functions (1)", "### Other survivors (1)", "### Code that no test reaches (1)"})
     EXPECT_THAT(page, HasSubstr(part));
   EXPECT_THAT(markdown_report(results_with({})),
               AllOf(HasSubstr("nothing to mutate"), Not(HasSubstr("###"))));
