@@ -179,7 +179,9 @@ std::optional<Exemption> Collector::exemption_of(const Edit& edit, const ParsedN
   if (auto reason = noise_reason(innermost_around(node, edit.span), macros, search_.noise))
     return Exemption{Verdict::ignored, std::move(*reason)};
   // A macro's parameters may stand for anything.
-  if (auto reason = frame.macro == nullptr ? equivalence_reason(node, edit) : std::nullopt)
+  const bool is_open =
+      frame.macro != nullptr && holds(node, [](const Node& part) { return !part.is_written; });
+  if (auto reason = is_open ? std::nullopt : equivalence_reason(node, edit))
     return Exemption{Verdict::equivalent, std::move(*reason)};
   return std::nullopt;
 }

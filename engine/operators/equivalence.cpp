@@ -1,5 +1,6 @@
 #include "engine/operators/equivalence.hpp"
 
+#include "engine/operators/dead_values.hpp"
 #include "engine/operators/purity.hpp"
 #include "engine/operators/usage.hpp"
 
@@ -81,9 +82,18 @@ bool moves_idle_boundary(const Node& node, std::string_view symbol) {
   return owner.kind == NodeKind::if_statement && assigns_an_equal(node, owner);
 }
 
+bool changes_unread_value(const Node& node, const Edit& edit) {
+  const Node& value = innermost_around(node, edit.span);
+  const bool is_literal_kind =
+      value.kind >= NodeKind::integer_literal && value.kind <= NodeKind::null_literal;
+  return is_literal_kind && value.role == Role::initializer && value.parent->kind == NodeKind::variable &&
+         is_first_value_unread(*value.parent);
+}
+
 } // namespace
 
 std::optional<std::string> equivalence_reason(const Node& node, const Edit& edit) {
+  if (changes_unread_value(node, edit)) return "the variable is set again before anything reads it";
   if (node.kind != NodeKind::binary || edit.span != node.symbol_span || !is_built_in(node))
     return std::nullopt;
   if (swaps_at_neutral_operand(node, edit.replacement))

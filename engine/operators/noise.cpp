@@ -64,6 +64,8 @@ Reason statement_reason(const Node& statement, const NoiseRules& rules) {
   if (statement.kind != NodeKind::block && statement.kind != NodeKind::if_statement) return std::nullopt;
   Reason reason;
   for (const Node* part : statement.children) {
+    // An assertion that this build leaves out may leave only its `;`.
+    if (part->text() == ";" && reason) continue;
     if (part->role == Role::condition && !holds(*part, is_assignment)) continue;
     reason = statement_reason(*part, rules);
     if (!reason) break;
@@ -71,15 +73,13 @@ Reason statement_reason(const Node& statement, const NoiseRules& rules) {
   return reason;
 }
 
-/// `if (verbose) log(…)`. A call in the condition may do the real work, and a check that ends in an assertion
-/// is behaviour of its own.
+/// `if (verbose) log(…)`. A call in the condition may do the real work.
 Reason guard_reason(const Node& condition, const NoiseRules& rules) {
   const auto acts = [](const Node& part) {
     return part.kind == NodeKind::call || part.symbol == "++" || part.symbol == "--";
   };
   if (condition.parent->kind != NodeKind::if_statement || holds(condition, acts)) return std::nullopt;
-  Reason reason = statement_reason(*condition.parent, rules);
-  return reason && !reason->starts_with("in an assertion") ? reason : std::nullopt;
+  return statement_reason(*condition.parent, rules);
 }
 
 bool is_text(const Type& type) {
@@ -91,6 +91,8 @@ bool is_text(const Type& type) {
 bool takes_message(const Node& node) {
   if (node.kind == NodeKind::throw_expression) return true;
   if (node.kind == NodeKind::construction) return is_exception_class(node.type->name);
+  if (node.kind == NodeKind::call)
+    return node.entity != nullptr && is_discarded(node) && reports_error(*node.entity);
   if (node.entity == nullptr || !is_text(*node.entity->type)) return false;
   const bool declares = node.kind == NodeKind::function || node.kind == NodeKind::variable;
   return declares && (is_error_text(node.entity->qualified_name) || node.entity->name == "what");

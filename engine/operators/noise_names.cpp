@@ -70,6 +70,13 @@ bool is_capacity_hint(const Entity& function) {
          is_among(function.name, {"reserve", "shrink_to_fit", "rehash", "max_load_factor"});
 }
 
+bool reports_error(const Entity& function) {
+  const std::vector<std::string> words = words_of(function.name);
+  return function.name == "perror" ||
+         (is_among(words.back(), {"error", "err"}) &&
+          is_among(words.front(), {"set", "add", "report", "raise", "throw", "print"}));
+}
+
 bool is_exception_class(std::string_view name) {
   return is_among(words_of(name).back(), {"exception", "error"}) ||
          is_among(name, {"std::invalid_argument", "std::out_of_range"});

@@ -13,6 +13,9 @@ bool is_logging_function(const Entity& function);
 /// Whether all that it changes is how much room is kept ready.
 bool is_capacity_hint(const Entity& function);
 
+/// Whether it takes down or prints an error, as `set_error` and `perror` do.
+bool reports_error(const Entity& function);
+
 /// Whether a class, given its qualified name, is one that gets thrown.
 bool is_exception_class(std::string_view name);
 

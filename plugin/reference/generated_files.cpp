@@ -1,6 +1,7 @@
 #include "plugin/reference/generated_files.hpp"
 
 #include "plugin/reference/manual.hpp"
+#include "plugin/reference/operator_tables.hpp"
 #include "plugin/settings/reference.hpp"
 
 namespace cmutate {
@@ -17,6 +18,7 @@ std::string with_generated_end(const Path& page, const std::string& end) {
 std::map<Path, std::string> generated_files(const Path& root) {
   return {
       {"docs/commands.md", manual_as_markdown(manual_sections(all_commands()))},
+      {"docs/operators.md", with_generated_end(root / "docs/operators.md", operator_tables())},
       {"docs/settings.md", with_generated_end(root / "docs/settings.md", settings_reference())},
       {"plugin/settings/cmutate.schema.json", settings_schema()},
   };

@@ -33,10 +33,13 @@ TEST(Noise, TheTextOfAnErrorIsIgnoredAndItsOtherDataIsNot) {
     }
     const char* f(int line) {
       if (line) throw ParseError("bad", line + 1);
+      void set_error(const char*);
+      set_error("worse");
       return "fine";
     })"),
               ElementsAre(StartsWith(ignored + "Late"), StartsWith(ignored + "const char* const early"),
-                          StartsWith(ignored + "if (line)"), StartsWith("if (line)"), R"(return "";)"));
+                          StartsWith(ignored + "if (line)"), StartsWith("if (line)"),
+                          StartsWith(ignored + "set_error"), R"(return "";)"));
 }
 
 TEST(Noise, AConditionThatOnlyGuardsLoggingIsIgnored) {
@@ -105,6 +108,30 @@ TEST(Equivalence, WhatATestCouldTellIsNotClaimed) {
       if (a < b) { a = b; next(); }
     })");
   EXPECT_THAT(lines, testing::AllOf(testing::SizeIs(10), Each(Not(StartsWith("[")))));
+}
+
+TEST(Equivalence, AFirstValueCountsOnlyIfSomePathReadsIt) {
+  EXPECT_THAT(mutated_lines("boolean-literal", R"(
+    bool ask(); void take(bool&);
+    bool f(bool c) {
+      bool both = true;
+      if (c) both = ask(); else if (ask()) return c; else { both = c; }
+      bool one = true;
+      if (c) one = ask();
+      bool own = true;
+      own = own && c;
+      bool shared = true;
+      take(shared);
+      shared = c;
+      bool jumped = true;
+      if (c) goto end;
+      jumped = c;
+    end:
+      return both && one && own && shared && jumped;
+    })"),
+              ElementsAre("[the variable is set again before anything reads it] bool both = false;",
+                          "bool one = false;", "bool own = false;", "bool shared = false;",
+                          "bool jumped = false;"));
 }
 
 TEST(Hints, NameTheInputThatTellsAMutantFromTheOriginal) {

@@ -102,7 +102,7 @@ TEST(LanguageOperators, EachMakesMutantsThatBehaveDifferently) {
        {"32"}},
       {"argument-value",
        "long weigh(int* p, long n) { return (p ? 10 : 0) + n; } long result() { int n = 3; return "
-       "f(&n, n); }",
+       "weigh(&n, n); }",
        "13",
        {"3", "10"}},
       {"argument-removal",

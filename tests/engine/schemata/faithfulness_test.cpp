@@ -10,12 +10,13 @@ struct Sample {
   std::vector<std::string> flags;
   /// How many of its mutants take a real edit.
   std::size_t rebuilt = 0;
+  std::string operators = "light";
 };
 
 void expect_faithful(const Toolchain& toolchain, const Sample& sample) {
   const Laboratory laboratory(toolchain, sample.file,
                               read_file(repository_path("tests/engine/schemata/samples") / sample.file),
-                              sample.flags);
+                              sample.flags, sample.operators);
   EXPECT_EQ(laboratory.failed_builds(), 0);
   const std::vector<std::string> lines = mutated_lines(laboratory.file());
   std::vector<std::size_t> mutants;
@@ -51,6 +52,15 @@ TEST_P(SwitchedMutantsActAsRealEdits, WithObjects) {
 
 TEST_P(SwitchedMutantsActAsRealEdits, InTemplates) {
   expect_faithful(GetParam(), {"templates.cpp", {"-std=c++11"}, 0});
+}
+
+TEST_P(SwitchedMutantsActAsRealEdits, ForStatementsAndLabels) {
+  expect_faithful(GetParam(),
+                  {"statements.c",
+                   {"-std=c99", "-pedantic-errors"},
+                   0,
+                   "switch-case,loop-control,branch-removal,branch-swap,function-body,designated-field,"
+                   "enum-constant,assignment-value,call-result,compound-assignment,statement-deletion"});
 }
 
 INSTANTIATE_TEST_SUITE_P(Compilers, SwitchedMutantsActAsRealEdits, testing::Values(gcc, clang),
