@@ -30,6 +30,12 @@ struct StoredVerdict {
   std::vector<TestFilter> filters;
 };
 
+/// Where the verdict of a narrower test filter is kept, while a kill by another test holds the mutant's own
+/// place.
+inline std::string narrowed(const std::string& mutant) {
+  return mutant + " narrowed";
+}
+
 /// The history's verdicts and snapshots.
 class VerdictStore {
 public:

@@ -1,5 +1,6 @@
 #include "engine/pipeline/advice.hpp"
 
+#include "engine/report/outcome.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -42,11 +43,8 @@ std::string guesses_for(const RunContext& context, const Inventory& inventory, L
 
 } // namespace
 
-void warn_of_weak_results(const RunContext& context, const Inventory& inventory, Ledger& ledger,
-                          Mentions& mentions) {
-  Score score;
-  for (std::size_t entry = 0; entry < inventory.entries.size(); ++entry)
-    score.add(ledger.judgement(entry).verdict);
+std::optional<Weakness> weakness_of(const Results& results) {
+  const Score score = score_of(results);
   const std::size_t judged = score.total() - score.count(Verdict::ignored) -
                              score.count(Verdict::equivalent) - score.count(Verdict::pending);
   std::size_t troubled = 0;
@@ -55,15 +53,24 @@ void warn_of_weak_results(const RunContext& context, const Inventory& inventory,
   if (4 * troubled > judged) {
     const Trouble& worst = *std::ranges::max_element(
         troubles, {}, [&](const Trouble& each) { return score.count(each.verdict); });
-    context.observer.warn(fmt::format(
-        "{} of {} are unresolved, neutral or errors, so the scores say little; most are `{}`. {}{}", troubled,
-        counted(judged, "mutant"), name_of(worst.verdict), worst.cause,
-        guesses_for(context, inventory, ledger, mentions, worst.verdict)));
-  } else if (!score.ms() && score.count(Verdict::no_coverage) > 0 && score.count(Verdict::pending) == 0) {
-    context.observer.warn("no test reaches any mutant. Check that the chosen tests run this code, and not an "
-                          "installed copy of it." +
-                          guesses_for(context, inventory, ledger, mentions, Verdict::no_coverage));
+    return Weakness{
+        worst.verdict,
+        fmt::format("{} of {} are unresolved, neutral or errors, so the scores say little; most are `{}`. {}",
+                    troubled, counted(judged, "mutant"), name_of(worst.verdict), worst.cause)};
   }
+  if (!score.ms() && score.count(Verdict::no_coverage) > 0 && score.count(Verdict::pending) == 0)
+    return Weakness{Verdict::no_coverage,
+                    "no test reaches any mutant. Check that the chosen tests run this code, and not an "
+                    "installed copy of it."};
+  return std::nullopt;
+}
+
+void warn_of_weak_results(const RunContext& context, const Inventory& inventory, Ledger& ledger,
+                          Mentions& mentions) {
+  if (context.settings.scope.shard) return; // the merge judges the whole
+  if (const std::optional<Weakness> weakness = weakness_of(ledger.results()))
+    context.observer.warn(weakness->warning +
+                          guesses_for(context, inventory, ledger, mentions, weakness->verdict));
 }
 
 } // namespace cmutate

@@ -98,12 +98,16 @@ void Archive::close_history() {
   memory_.reset();
 }
 
-std::vector<Path> Archive::write_reports(Results& run, bool finished) const {
+std::vector<Path> Archive::write_reports(Results& run, const Inventory& inventory, bool finished) const {
   const Settings& settings = context_.settings;
   std::optional<Results> merged = merger_ ? std::optional(merger_->merged_with(run)) : std::nullopt;
   if (compared_to_) mark_what_is_new(run, *compared_to_);
   if (compared_to_ && merged) mark_what_is_new(*merged, *compared_to_);
   const Results& all = merged ? *merged : run;
+  if (std::optional<ShardTerms> terms = inventory.shard_terms) {
+    terms->finished = finished;
+    return write_shard_reports(all, *terms, settings.reporters, settings.reports_dir);
+  }
   if (finished && history_ && settings.scope.survivors_from.empty())
     RunLog(*history_).add(all, context_.current_revision(), std::time(nullptr));
   return cmutate::write_reports(all, settings.reporters, settings.reports_dir,

@@ -28,8 +28,8 @@ public:
 
   void save_history();
   /// Also marks in `run` what is new, if the settings name a run to compare to. A finished run goes into the
-  /// trend.
-  std::vector<Path> write_reports(Results& run, bool finished) const;
+  /// trend, unless it is a shard.
+  std::vector<Path> write_reports(Results& run, const Inventory& inventory, bool finished) const;
   /// After the last verdict. The bench may go then.
   void close_history();
 

@@ -3,6 +3,7 @@
 #include "engine/exemptions/attachment.hpp"
 #include "engine/exemptions/ignore_patterns.hpp"
 #include "engine/operators/catalogue.hpp"
+#include "engine/pipeline/sharding.hpp"
 #include "engine/pipeline/workshop.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -156,6 +157,7 @@ Inventory find_mutants(const RunContext& context, const Results* stored) {
     for (ChosenMutant& chosen : choice.files[file])
       inventory.entries.push_back({indices[file], chosen.index, std::move(chosen.subjects)});
   keep_own_operators(context, inventory);
+  if (context.settings.scope.shard) inventory.shard_terms = keep_own_shard(context, inventory);
   if (stored != nullptr) find_reported(context, *stored, inventory);
 
   if (const std::vector<std::string> left_out = scope.left_out(); !left_out.empty())

@@ -3,6 +3,7 @@
 #include "engine/analysis/analyse.hpp"
 #include "engine/model/results.hpp"
 #include "engine/pipeline/context.hpp"
+#include "engine/report/shard_report.hpp"
 #include "engine/scope/scope.hpp"
 
 namespace cmutate {
@@ -22,6 +23,8 @@ struct Inventory {
   /// The mutants outside the scope that the stored report has, and that still exist.
   std::vector<Entry> reported;
   std::size_t files_parsed = 0;
+  /// Set if the entries are one shard of the scope.
+  std::optional<ShardTerms> shard_terms;
 
   const SourceFile& file_of(const Entry& entry) const { return files[entry.file].source; }
   const Mutant& mutant_of(const Entry& entry) const { return file_of(entry).mutants[entry.mutant]; }

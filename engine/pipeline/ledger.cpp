@@ -23,6 +23,7 @@ Ledger::Ledger(const RunContext& context, const Inventory& inventory)
               .build_root = project.build_root,
               .configuration = project.configuration,
               .scope = scope_words(context.settings.scope),
+              .shard = context.settings.scope.shard,
               .test_filter = context.settings.tests,
               .thresholds = context.settings.thresholds,
               .work = {.jobs = context.settings.jobs, .files_parsed = inventory.files_parsed}};
@@ -43,7 +44,7 @@ Ledger::Ledger(const RunContext& context, const Inventory& inventory)
 }
 
 std::string Ledger::log_name(std::size_t entry) const {
-  return Path(logs_folder_name) / (inventory_.mutant_of(inventory_.entries[entry]).id + ".log");
+  return log_of_mutant(inventory_.mutant_of(inventory_.entries[entry]).id);
 }
 
 bool Ledger::has_log(std::size_t entry) const {

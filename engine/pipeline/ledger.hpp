@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/execution/candidate.hpp"
+#include "engine/model/report_files.hpp"
 #include "engine/pipeline/inventory.hpp"
 
 #include <mutex>
@@ -26,6 +27,11 @@ private:
   std::vector<std::string> warnings_;
   mutable std::mutex mutex_;
 };
+
+/// Relative to the reports folder.
+inline std::string log_of_mutant(const std::string& id) {
+  return Path(logs_folder_name) / (id + ".log");
+}
 
 /// The results of a run as they come in. Every mutant starts as exempt or pending.
 class Ledger {

@@ -17,12 +17,6 @@ std::vector<const std::vector<UnitIndex>*> unit_lists_of(const Candidate& candid
   return lists;
 }
 
-/// Where the verdict of a narrower test filter is kept, while a kill by another test holds the mutant's own
-/// place.
-std::string narrowed(const std::string& mutant) {
-  return mutant + " narrowed";
-}
-
 /// One that only a real edit could give, though no test ran on it or none noticed it.
 bool took_a_build(const StoredVerdict& stored) {
   return stored.lane == Lane::rebuild &&

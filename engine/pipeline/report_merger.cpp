@@ -1,5 +1,6 @@
 #include "engine/pipeline/report_merger.hpp"
 
+#include "engine/pipeline/test_renumbering.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/error.hpp"
 
@@ -8,53 +9,28 @@
 #include <algorithm>
 
 namespace cmutate {
-namespace {
 
-/// Moves judgements from one list of tests to another, which grows as needed.
-class TestRenumbering {
-public:
-  TestRenumbering(const std::vector<TestUnit>& from, std::vector<TestUnit>& to)
-      : from_(from), to_(to), moved_(from.size()) {
-    for (UnitIndex index = 0; index < to.size(); ++index) by_id_[to[index].id] = index;
-  }
-
-  Judgement operator()(Judgement judgement) {
-    for (UnitIndex& unit : judgement.covered_by) unit = move(unit);
-    if (judgement.killed_by) judgement.killed_by = move(*judgement.killed_by);
-    return judgement;
-  }
-
-private:
-  UnitIndex move(UnitIndex unit) {
-    std::optional<UnitIndex>& moved = moved_.at(unit);
-    if (moved) return *moved;
-    const auto [known, is_new] = by_id_.try_emplace(from_[unit].id, to_.size());
-    if (is_new) to_.push_back(from_[unit]);
-    return moved.emplace(known->second);
-  }
-
-  const std::vector<TestUnit>& from_;
-  std::vector<TestUnit>& to_;
-  std::vector<std::optional<UnitIndex>> moved_;
-  std::map<std::string, UnitIndex> by_id_;
-};
-
-} // namespace
-
-std::optional<Results> report_to_merge_into(const RunContext& context) {
-  const Settings& settings = context.settings;
-  const Path file = stored_results_file(settings.reports_dir);
+std::optional<Results> stored_report_in(const Path& reports_dir, Observer& observer) {
+  const Path file = stored_results_file(reports_dir);
   if (!fs::exists(file)) return std::nullopt;
   try {
-    Results stored = read_report(file);
-    if (!scope_words(settings.scope).empty() || settings.tests != TestFilter()) return stored;
+    return read_report(file);
   } catch (const NewerFormat&) {
     throw;
   } catch (const Error& error) {
-    context.observer.warn(fmt::format("{}. It is kept as {}, and a new report begins", error.what(),
-                                      set_aside(file).filename().string()));
+    observer.warn(fmt::format("{}. It is kept as {}, and a new report begins", error.what(),
+                              set_aside(file).filename().string()));
   }
   return std::nullopt;
+}
+
+std::optional<Results> report_to_merge_into(const RunContext& context) {
+  const Settings& settings = context.settings;
+  std::optional<Results> stored = stored_report_in(settings.reports_dir, context.observer);
+  const bool is_narrowed = !scope_words(settings.scope).empty() || settings.tests != TestFilter();
+  // To account for the other mutants, a shard would have to build them too.
+  if (!is_narrowed || settings.scope.shard) stored.reset();
+  return stored;
 }
 
 ReportMerger::ReportMerger(const RunContext& context, const Inventory& inventory, const Results& stored)

@@ -4,8 +4,10 @@
 
 namespace cmutate {
 
-/// The report in the reports folder, unless this run replaces all of it. One that cannot be read is set
-/// aside, with a warning; one of a newer CMutate is refused.
+/// One that cannot be read is set aside, with a warning; one of a newer CMutate is refused.
+std::optional<Results> stored_report_in(const Path& reports_dir, Observer& observer);
+
+/// That report, unless this run replaces all of it.
 std::optional<Results> report_to_merge_into(const RunContext& context);
 
 /// Joins a run's results with those of the stored report that are still true.

@@ -60,7 +60,7 @@ public:
   }
 
   std::vector<Path> write_reports(bool finished = false) {
-    return archive_->write_reports(results(), finished);
+    return archive_->write_reports(results(), inventory_, finished);
   }
 
 private:

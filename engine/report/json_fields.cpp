@@ -42,6 +42,13 @@ void each_work_member(auto& work, auto visit) {
   visit("hangSeconds", work.hang_seconds);
 }
 
+void each_shard_term(auto& terms, auto visit) {
+  visit("common", terms.common);
+  visit("revision", terms.revision);
+  visit("strictExitCodes", terms.strict_exit_codes);
+  visit("finished", terms.finished);
+}
+
 struct MemberWriter {
   ReportJson& object;
   void operator()(const char* key, const auto& member) const { object[key] = member; }
@@ -100,6 +107,14 @@ void from_json(const ReportJson& json, WorkDone& work) {
   each_work_member(work, MemberReader{json});
 }
 
+void to_json(ReportJson& json, const ShardTerms& terms) {
+  each_shard_term(terms, MemberWriter{json});
+}
+
+void from_json(const ReportJson& json, ShardTerms& terms) {
+  each_shard_term(terms, MemberReader{json});
+}
+
 ReportJson run_overview(const Results& results) {
   ReportJson overview = {{"project", results.project},
                          {"configuration", results.configuration},
@@ -114,6 +129,7 @@ ReportJson run_overview(const Results& results) {
                          {"subjects", ReportJson::array()},
                          {"warnings", results.warnings},
                          {"work", results.work}};
+  if (results.shard) overview["shard"] = {{"number", results.shard->number}, {"count", results.shard->count}};
   for (const SubjectScore& subject : subject_scores(results))
     overview["subjects"].push_back(
         {{"name", subject.name}, {"thresholds", subject.thresholds}, {"score", subject.score}});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/results.hpp"
+#include "engine/report/shard_report.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -20,6 +21,8 @@ void to_json(ReportJson& json, const PhaseTime& phase);
 void from_json(const ReportJson& json, PhaseTime& phase);
 void to_json(ReportJson& json, const WorkDone& work);
 void from_json(const ReportJson& json, WorkDone& work);
+void to_json(ReportJson& json, const ShardTerms& terms);
+void from_json(const ReportJson& json, ShardTerms& terms);
 
 /// The scores, subjects, warnings and work of a run.
 ReportJson run_overview(const Results& results);

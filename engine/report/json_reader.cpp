@@ -80,6 +80,13 @@ std::vector<TestUnit> read_units(const ReportJson& test_files) {
   return units;
 }
 
+std::optional<Shard> read_shard(const ReportJson& own) {
+  if (!own.contains("shard")) return std::nullopt;
+  const Shard shard{own["shard"].at("number"), own["shard"].at("count")};
+  if (shard.number == 0 || shard.number > shard.count) throw Error("there is no shard " + name_of(shard));
+  return shard;
+}
+
 Results read_results(const ReportJson& report) {
   const ReportJson& own = report.at("cmutate");
   Results results{.project = own.at("project"),
@@ -87,6 +94,7 @@ Results read_results(const ReportJson& report) {
                   .build_root = get_bytes(own, "buildRoot"),
                   .configuration = own.at("configuration"),
                   .scope = own.at("scope"),
+                  .shard = read_shard(own),
                   .test_filter = own.at("testFilter"),
                   .inputs_digest = own.value("inputsDigest", ""),
                   .compared_to = own.value("comparedTo", ""),
@@ -127,6 +135,10 @@ Path stored_results_file(const Path& reports_dir) {
 }
 
 Results read_report(const Path& path) {
+  return read_shard_report(path).results;
+}
+
+ShardReport read_shard_report(const Path& path) {
   const Path file = fs::is_directory(path) ? stored_results_file(path) : path;
   if (!fs::exists(file))
     throw Error(fmt::format("there is no report at {}", file.string()), "`cmutate run` writes one.");
@@ -134,7 +146,7 @@ Results read_report(const Path& path) {
     const ReportJson report = ReportJson::parse(read_file(file));
     check_format(file, report);
     try {
-      return read_results(report);
+      return {file, read_results(report), report["cmutate"].value("shard", ShardTerms())};
     } catch (const Error& error) {
       throw corrupt_report(file, error.what());
     }

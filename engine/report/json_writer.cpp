@@ -144,11 +144,9 @@ ReportJson report_head(const Results& results) {
   return head;
 }
 
-} // namespace
-
-std::string json_report(const Results& results) {
+std::string report_text(const ReportJson& head, const Results& results) {
   std::string out;
-  open_member(out, report_head(results), "files");
+  open_member(out, head, "files");
   out += '{';
   for (const FileResults& file : results.files) {
     if (&file != &results.files.front()) out += ',';
@@ -156,6 +154,18 @@ std::string json_report(const Results& results) {
   }
   out += "}}\n";
   return out;
+}
+
+} // namespace
+
+std::string json_report(const Results& results) {
+  return report_text(report_head(results), results);
+}
+
+std::string json_shard_report(const Results& results, const ShardTerms& terms) {
+  ReportJson head = report_head(results);
+  head["cmutate"]["shard"].update(terms);
+  return report_text(head, results);
 }
 
 } // namespace cmutate

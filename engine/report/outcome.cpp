@@ -74,6 +74,7 @@ std::string percent_text(std::optional<double> score) {
 }
 
 std::vector<std::string> missed_thresholds(const Results& results) {
+  if (results.shard) return {};
   if (lacks_score(score_of(results))) return {"No mutant could be scored."};
   std::vector<std::string> misses;
   for (const SubjectScore& gate : gated_scores(results)) {
@@ -93,6 +94,7 @@ std::vector<std::string> missed_thresholds(const Results& results) {
 }
 
 int exit_code_of(const Results& results, bool strict) {
+  if (results.shard) return 0;
   const Score score = score_of(results);
   if (strict && score.count(Verdict::timeout) > 0) return exit_timeout;
   if (strict && score.count(Verdict::compile_error) + score.count(Verdict::runtime_error) > 0)

@@ -25,10 +25,11 @@ struct SubjectScore {
 std::vector<SubjectScore> subject_scores(const Results& results);
 
 /// A sentence for each threshold that is missed. Each subject answers to its own thresholds, and the mutants
-/// outside all subjects to the run's.
+/// outside all subjects to the run's. A shard misses none, since its score is not the project's.
 std::vector<std::string> missed_thresholds(const Results& results);
 
-/// 0, or 1 for a missed threshold. If `strict`, a timeout gives 3 and an error 4, before those.
+/// 0, or 1 for a missed threshold. If `strict`, a timeout gives 3 and an error 4, before those. A shard's is
+/// 0.
 int exit_code_of(const Results& results, bool strict);
 
 /// How many of the mutants that this run executed took each lane.

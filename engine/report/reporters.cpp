@@ -15,8 +15,8 @@ namespace {
 /// What the formats are made from. The JSON is written once, however many of them hold it.
 class ReportSource {
 public:
-  ReportSource(const Results& results, const std::vector<LoggedRun>& trend)
-      : results_(results), trend_(trend) {}
+  ReportSource(const Results& results, const std::vector<LoggedRun>& trend, std::string json = {})
+      : results_(results), trend_(trend), json_(std::move(json)) {}
 
   const Results& results() const { return results_; }
   std::string html() { return html_report(results_, json(), trend_); }
@@ -59,6 +59,13 @@ std::vector<Path> write_report_files(ReportSource& source, const std::vector<std
   return written;
 }
 
+std::vector<Path> store_and_write(ReportSource source, const std::vector<std::string>& reporters,
+                                  const Path& reports_dir) {
+  if (std::ranges::count(reporters, "json") == 0)
+    replace_file(reports_dir / unreported_results_name, source.json());
+  return write_report_files(source, reporters, reports_dir);
+}
+
 } // namespace
 
 std::vector<std::string> reporter_names() {
@@ -70,15 +77,18 @@ std::vector<std::string> reporter_names() {
 
 std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
                                 const Path& reports_dir, const std::vector<LoggedRun>& trend) {
-  ReportSource source(results, trend);
-  if (std::ranges::count(reporters, "json") == 0)
-    replace_file(reports_dir / unreported_results_name, source.json());
-  return write_report_files(source, reporters, reports_dir);
+  return store_and_write({results, trend}, reporters, reports_dir);
+}
+
+std::vector<Path> write_shard_reports(const Results& results, const ShardTerms& terms,
+                                      const std::vector<std::string>& reporters, const Path& reports_dir) {
+  return store_and_write({results, {}, json_shard_report(results, terms)}, reporters, reports_dir);
 }
 
 std::vector<Path> write_reports_again(const Results& stored, const std::vector<std::string>& reporters,
                                       const Path& reports_dir, const std::vector<LoggedRun>& trend) {
-  ReportSource source(stored, trend);
+  // A shard's JSON holds more than its results.
+  ReportSource source(stored, trend, stored.shard ? read_file(stored_results_file(reports_dir)) : "");
   return write_report_files(source, reporters, reports_dir);
 }
 

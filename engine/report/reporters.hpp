@@ -2,6 +2,7 @@
 
 #include "engine/model/results.hpp"
 #include "engine/report/logged_run.hpp"
+#include "engine/report/shard_report.hpp"
 
 #include <string>
 #include <vector>
@@ -16,6 +17,10 @@ std::vector<std::string> reporter_names();
 /// folder.
 std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
                                 const Path& reports_dir, const std::vector<LoggedRun>& trend = {});
+
+/// The same for a shard, with what the merge must know of it.
+std::vector<Path> write_shard_reports(const Results& results, const ShardTerms& terms,
+                                      const std::vector<std::string>& reporters, const Path& reports_dir);
 
 /// The same for results that were read from that folder, and so need no storing.
 std::vector<Path> write_reports_again(const Results& stored, const std::vector<std::string>& reporters,

@@ -13,6 +13,7 @@ cmutate_component(cli SOURCES
   history.cpp
   init.cpp
   mcp.cpp
+  merge.cpp
   operator_list.cpp
   report.cpp
   run.cpp

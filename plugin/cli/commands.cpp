@@ -12,6 +12,7 @@ CliCommand history_list_command();
 CliCommand history_show_command();
 CliCommand init_command();
 CliCommand mcp_command();
+CliCommand merge_command();
 CliCommand operator_list_command();
 CliCommand report_command();
 CliCommand run_command();
@@ -33,6 +34,7 @@ std::vector<CliCommand> all_commands() {
       tests_command(),
       operator_list_command(),
       report_command(),
+      merge_command(),
       history_list_command(),
       history_show_command(),
       history_gc_command(),

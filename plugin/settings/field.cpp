@@ -15,6 +15,7 @@ namespace cmutate::field {
 namespace {
 
 constexpr unsigned most_jobs = 4096;
+constexpr unsigned most_shards = 10'000;
 constexpr std::string_view size_wording = "a number of bytes, or a size such as 64K, 500M or 2G";
 
 std::string text_in(const Json& value) {
@@ -204,6 +205,23 @@ Field job_count(unsigned& target) {
   return bound(target, field, [](const Json& value) -> std::uint64_t {
     return value == "auto" ? available_cpus() : whole_in(value, 1, most_jobs);
   });
+}
+
+Field shard(std::optional<Shard>& target) {
+  return {Spelling::word,
+          "K/N",
+          fmt::format("K/N, such as 2/5, with K from 1 to N, and N up to {}", most_shards),
+          {{"type", "string"}},
+          [&target](const Json& value, const Path&) {
+            const std::string text = text_in(value);
+            const auto [number, count] = llvm::StringRef(text).split('/');
+            Shard given;
+            if (!llvm::to_integer(number, given.number, 10) || !llvm::to_integer(count, given.count, 10) ||
+                given.number == 0 || given.number > given.count || given.count > most_shards)
+              throw Refusal(value);
+            target = given;
+          },
+          [&target] { return target ? Json(fmt::format("{}/{}", target->number, target->count)) : Json(); }};
 }
 
 Field word(std::string& target, std::string placeholder) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/settings.hpp"
 #include "engine/support/files.hpp"
 
 #include <nlohmann/json.hpp>
@@ -55,6 +56,8 @@ Field share(double& target);
 Field byte_size(std::uint64_t& target);
 Field automatic_byte_size(std::optional<std::uint64_t>& target);
 Field job_count(unsigned& target);
+/// "K/N".
+Field shard(std::optional<Shard>& target);
 Field word(std::string& target, std::string placeholder);
 /// Null stands for the empty text.
 Field optional_word(std::string& target, std::string placeholder);

@@ -62,6 +62,8 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      "Run only the mutants that survived in this report"},
     {"", "--mutant", texts(s.scope.mutants, "ID"),
      "Run only this mutant; any unique prefix of its id will do"},
+    {"", "--shard", shard(s.scope.shard),
+     "Run part K of N of the scope, from 1; `cmutate merge` joins the parts and applies the thresholds"},
     {"includes", "", texts(s.includes, "GLOB"),
      "Mutate only files that match these globs, relative to the source root"},
     {"excludes", "", texts(s.excludes, "GLOB"),
