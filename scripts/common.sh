@@ -48,6 +48,21 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Like install_packages, for packages that bring a service of their own name. Debian starts and enables it; this
+# undoes both, but leaves alone a service that was installed before.
+install_idle_services() {
+  local package new=()
+  for package in "$@"; do
+    is_installed "$package" || new+=("$package")
+  done
+  install_packages "$@"
+  for package in "${new[@]}"; do
+    is_installed "$package" || continue
+    as_root invoke-rc.d --quiet "$package" stop
+    as_root update-rc.d "$package" disable
+  done
+}
+
 # configure FOLDER [CMAKE_OPTION...]: the defaults apply only to a new folder, so that choices made there stay.
 configure() {
   local folder=$1 defaults=()

@@ -11,13 +11,16 @@
 namespace cmutate {
 namespace {
 
+std::string work_folder_name(const cmake::UserBuild& build) {
+  return build.multi_config ? build.configuration : "default";
+}
+
 class CMakeProject final : public BuildSystem {
 public:
   CMakeProject(const BuildLocation& location, const std::string& configuration, Observer& observer)
       : build_(std::make_shared<cmake::UserBuild>(location, configuration)), observer_(observer) {
     for (const bool outside : {false, true}) {
-      work_folder_ = cmake::make_work_root(location, outside) /
-                     (build_->multi_config ? build_->configuration : "default");
+      work_folder_ = cmake::make_work_root(location, outside) / work_folder_name(*build_);
       survey_ = std::make_shared<cmake::Survey>(cmake::survey_project(*build_, work_folder_, observer));
       if (!survey_->work_folder_is_hidden) return;
     }
@@ -41,7 +44,31 @@ private:
   std::shared_ptr<const cmake::Survey> survey_;
 };
 
+class AttachedProject final : public BuildSystem {
+public:
+  AttachedProject(const BuildLocation& location, const std::string& configuration)
+      : build_(std::make_shared<cmake::UserBuild>(location, configuration)),
+        work_folder_(work_root(location) / work_folder_name(*build_)),
+        survey_(std::make_shared<cmake::Survey>(cmake::last_survey(*build_, work_folder_))) {}
+
+  const Project& project() const override { return survey_->project; }
+  Path work_folder() const override { return work_folder_; }
+
+  std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
+    return cmake::attach_shadow_build(build_, survey_, work_folder_ / options.name);
+  }
+
+private:
+  std::shared_ptr<const cmake::UserBuild> build_;
+  Path work_folder_;
+  std::shared_ptr<const cmake::Survey> survey_;
+};
+
 } // namespace
+
+std::unique_ptr<BuildSystem> attach_cmake_project(const BuildRequest& request) {
+  return std::make_unique<AttachedProject>(locate_build(request), request.configuration);
+}
 
 std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer) {
   auto system =

@@ -39,6 +39,10 @@ BuildLocation ensure_build(const BuildRequest& request, Observer& observer);
 /// it.
 std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer);
 
+/// For a process that helps a running CMutate from another machine: its project and its shadow builds as they
+/// stand. It takes no lock, and copies, configures and builds nothing.
+std::unique_ptr<BuildSystem> attach_cmake_project(const BuildRequest& request);
+
 /// The folder that holds the work folders of all configurations, links followed. It may not exist.
 Path work_root(const BuildLocation& location);
 

@@ -17,10 +17,16 @@ namespace {
 
 class CMakeShadow final : public ShadowBuild {
 public:
-  CMakeShadow(std::shared_ptr<const UserBuild> build, std::shared_ptr<const Survey> survey, const Path& root,
-              const ShadowOptions& options)
+  CMakeShadow(std::shared_ptr<const UserBuild> build, std::shared_ptr<const Survey> survey, const Path& root)
       : build_(std::move(build)), survey_(std::move(survey)), copy_(root, survey_->plan),
-        folder_(map().to_copy(build_->build_root)), prelude_(options.prelude) {
+        folder_(map().to_copy(build_->build_root)) {}
+
+  void read_commands() {
+    commands_ = read_compile_commands(folder_, build_->multi_config ? build_->configuration : "");
+  }
+
+  void bring_up_to_date(const Path& root, const ShadowOptions& options) {
+    prelude_ = options.prelude;
     const bool undid_configuring = copy_.update(list_files(*build_, survey_->plan)).undid_configuring;
     install_launcher(control_folder(root));
     const Path stamp = control_folder(root) / "configured";
@@ -32,7 +38,7 @@ public:
       write_file(stamp, survey_->key);
     }
     undo_broken_build(*build_, root, folder_);
-    commands_ = read_compile_commands(folder_, build_->multi_config ? build_->configuration : "");
+    read_commands();
     if (options.shortcuts && options.extra_flags.empty())
       offer_user_objects(*build_, *survey_, map(), commands_);
   }
@@ -149,7 +155,16 @@ std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> 
                                                const ShadowOptions& options) {
   // The build tool cannot see what the launcher adds, so other options need a new build.
   discard_if_outdated(root, *build, describe_options(options));
-  return std::make_unique<CMakeShadow>(std::move(build), std::move(survey), root, options);
+  auto shadow = std::make_unique<CMakeShadow>(std::move(build), std::move(survey), root);
+  shadow->bring_up_to_date(root, options);
+  return shadow;
+}
+
+std::unique_ptr<ShadowBuild> attach_shadow_build(std::shared_ptr<const UserBuild> build,
+                                                 std::shared_ptr<const Survey> survey, const Path& root) {
+  auto shadow = std::make_unique<CMakeShadow>(std::move(build), std::move(survey), root);
+  shadow->read_commands();
+  return shadow;
 }
 
 } // namespace cmutate::cmake

@@ -12,4 +12,8 @@ std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> 
                                                std::shared_ptr<const Survey> survey, const Path& root,
                                                const ShadowOptions& options);
 
+/// The copy at `root` as another process has left it.
+std::unique_ptr<ShadowBuild> attach_shadow_build(std::shared_ptr<const UserBuild> build,
+                                                 std::shared_ptr<const Survey> survey, const Path& root);
+
 } // namespace cmutate::cmake

@@ -47,6 +47,19 @@ public:
       if (!configure()) return {.work_folder_is_hidden = true};
       store(findings_file(), findings_format, found_);
     }
+    return assemble();
+  }
+
+  Survey recall() {
+    found_ = load_stored<Findings>(findings_file(), findings_format).value_or(Findings{});
+    if (found_.key.empty())
+      throw Error(fmt::format("the project has not been read into {}", root_.string()),
+                  "All machines must see the build folder and the work folder under the same paths.");
+    return assemble();
+  }
+
+private:
+  Survey assemble() const {
     const PathMap map = found_.plan.map_below(root_);
     const CodeModel model = read_code_model(build_, map);
     const auto commands =
@@ -58,7 +71,6 @@ public:
             .ninja_commands = found_.ninja_commands};
   }
 
-private:
   Path findings_file() const { return control_folder(root_) / "findings"; }
   Path build_folder() const { return root_ / build_.build_root.relative_path(); }
 
@@ -207,6 +219,11 @@ Survey survey_project(const UserBuild& build, const Path& work_folder, Observer&
     throw Error(fmt::format("cannot read CMake's description of the project: {}", error.what()),
                 "Check that the names of the project's files, and its flags, are UTF-8, and run again.");
   }
+}
+
+Survey last_survey(const UserBuild& build, const Path& work_folder) {
+  Observer silent;
+  return Surveyor(build, work_folder, silent).recall();
 }
 
 } // namespace cmutate::cmake

@@ -26,4 +26,7 @@ struct Survey {
 /// Configures only if something has changed since the last time. Callers take turns.
 Survey survey_project(const UserBuild& build, const Path& work_folder, Observer& observer);
 
+/// What that found last, unchecked. It writes nothing.
+Survey last_survey(const UserBuild& build, const Path& work_folder);
+
 } // namespace cmutate::cmake

@@ -7,6 +7,13 @@ std::vector<UnitIndex> Standings::able_to_kill(std::vector<UnitIndex> units) con
   return units;
 }
 
+std::vector<UnitIndex> Standings::flaky_units() const {
+  std::vector<UnitIndex> flaky;
+  for (UnitIndex unit = 0; unit < records_.size(); ++unit)
+    if (turned_out_flaky(unit)) flaky.push_back(unit);
+  return flaky;
+}
+
 void Standings::count_run(double seconds_hung) {
   ++test_runs_;
   hang_seconds_ += seconds_hung;

@@ -31,6 +31,8 @@ public:
     return baseline_.units[unit].health == Health::good && !turned_out_flaky(unit);
   }
   std::vector<UnitIndex> able_to_kill(std::vector<UnitIndex> units) const;
+  /// Those that turned out flaky.
+  std::vector<UnitIndex> flaky_units() const;
 
   void count_run(double seconds_hung);
   void count_retry(const Mutant& mutant);

@@ -4,5 +4,5 @@ cmutate_component(pipeline
           run.cpp shard_merge.cpp shard_set.cpp sharding.cpp single_build.cpp targeting.cpp test_places.cpp
           try_edit.cpp workshop.cpp
   PUBLIC cmutate_analysis cmutate_execution cmutate_history cmutate_lexical cmutate_schemata cmutate_scope
-  PRIVATE cmutate_exemptions cmutate_operators cmutate_report cmutate_runtime llvm::LLVM
+  PRIVATE cmutate_cluster cmutate_exemptions cmutate_operators cmutate_report cmutate_runtime llvm::LLVM
           nlohmann_json::nlohmann_json)

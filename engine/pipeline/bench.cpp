@@ -122,19 +122,20 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
                                    settings->isolation == Isolation::fork;
                           })};
   const Settings& settings = context.settings;
+  // Tasks run side by side, so the baseline has to find the tests that cannot.
+  const unsigned workers = std::max(settings.jobs, context.queue == nullptr ? 1U : 2U);
   const MapCache cache(
       context, inventory, build,
       fmt::format(
           "{} {} {} {} {} {}", options.repeats, options.may_fork, static_cast<int>(splitting_for(used)),
-          settings.jobs > 1, has_mount_namespaces(),
+          workers > 1, has_mount_namespaces(),
           fmt::join(std::vector<std::string>(settings.writable.begin(), settings.writable.end()), ":")));
   Bench bench;
   for (;; build.build()) {
     bench.list = context.test_driver.list_with_inputs(build.workshop().shadow(), build.filter(),
                                                       build.inputs_by_target());
     if (build.widen_for(*bench.list)) continue;
-    bench.pool =
-        std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), context.settings.jobs);
+    bench.pool = std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), workers);
     bench.prints = std::make_unique<Fingerprints>(context, inventory, build, *bench.list);
     if (settings.incremental && !settings.force) options.known = cache.load(*bench.prints, *bench.list);
     bench.baseline = measure_whole_tests(*bench.pool, *bench.list, options, context.observer);

@@ -2,6 +2,7 @@
 
 #include "engine/model/settings.hpp"
 #include "engine/ports/coverage_tool.hpp"
+#include "engine/ports/job_queue.hpp"
 #include "engine/ports/observer.hpp"
 #include "engine/ports/shadow_build.hpp"
 #include "engine/ports/test_driver.hpp"
@@ -24,14 +25,23 @@ struct RunContext {
   std::map<std::string, Settings> subject_settings;
   Path current_folder;
   Observer& observer;
+  /// Set if the mutants are to run on a cluster.
+  JobQueue* queue = nullptr;
 
   const Project& project() const { return build_system.project(); }
   Path work_folder() const { return build_system.work_folder(); }
 
   RunContext heard_by(Observer& other) const {
-    return {build_system,       test_driver,      detect_framework,
-            make_coverage_tool, current_revision, settings,
-            subject_settings,   current_folder,   other};
+    return {build_system,
+            test_driver,
+            detect_framework,
+            make_coverage_tool,
+            current_revision,
+            settings,
+            subject_settings,
+            current_folder,
+            other,
+            queue};
   }
 
   /// Those of each of these subjects, or the run's if there is none.

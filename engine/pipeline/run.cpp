@@ -1,7 +1,7 @@
 #include "engine/pipeline/run.hpp"
 
+#include "engine/cluster/dispatch.hpp"
 #include "engine/execution/canary.hpp"
-#include "engine/execution/scheduler.hpp"
 #include "engine/pipeline/advice.hpp"
 #include "engine/pipeline/archive.hpp"
 #include "engine/pipeline/equivalents.hpp"
@@ -24,6 +24,19 @@ struct Docket {
     candidates.push_back(std::move(candidate));
   }
 };
+
+Briefing briefing_for(const RunContext& context, const SingleBuild& build, const Bench& bench) {
+  Briefing briefing{.shadow = build.workshop().name(),
+                    .filter = build.filter(),
+                    .baseline = bench.baseline,
+                    .sandbox = build.workshop().sandbox_spec(build.probes()),
+                    .passing_files = bench.pool->absent_passing_files(),
+                    .edit_targets = build.edit_rules().targets,
+                    .edit_step_seconds = build.edit_rules().step_seconds,
+                    .canary = context.settings.canary};
+  for (const Test& test : bench.list->tests()) briefing.tests.push_back(test.name);
+  return briefing;
+}
 
 class Run {
 public:
@@ -95,7 +108,8 @@ private:
 
   void judge_all(const SingleBuild& build, const Bench& bench, const Docket& docket) {
     Judge judge(*bench.pool, *bench.list, bench.baseline);
-    if (context_.settings.canary) check_canaries(judge, docket.candidates, build.edit_rules());
+    if (context_.settings.canary && context_.queue == nullptr)
+      check_canaries(judge, docket.candidates, build.edit_rules());
     Pace pace(context_.settings, PhaseClock::process_began());
     const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
       if (ruling.judgement.verdict == Verdict::survived) pace.count_survivor();
@@ -104,12 +118,11 @@ private:
       pace.count_verdict([&] { archive_->save_history(); }, [&] { write_reports(); });
       return pace.reason_to_stop().empty();
     };
+    std::vector<UnitIndex> flaky;
     try {
       clock_.enter("mutants");
-      const std::vector<std::size_t> to_edit =
-          run_switches(judge, docket.candidates, sink, context_.observer);
-      if (!to_edit.empty()) clock_.enter("rebuilds");
-      run_edits(judge, docket.candidates, to_edit, build.edit_rules(), sink, context_.observer);
+      flaky = context_.queue == nullptr ? judge_here(judge, build, docket, sink)
+                                        : judge_on_cluster(judge, build, bench, docket, sink);
       if (context_.settings.detect_equivalent) clock_.enter("equivalents");
       detect_equivalents(context_, inventory_, build, ledger_);
     } catch (...) {
@@ -120,15 +133,32 @@ private:
     clock_.enter("reports");
     archive_->close_history();
     judge.standings().account(ledger_.results().work);
-    tell_of_loose_ends(judge, bench.baseline, docket, pace);
+    tell_of_loose_ends(flaky, bench.baseline, docket, pace);
   }
 
-  void tell_of_loose_ends(const Judge& judge, const Baseline& baseline, const Docket& docket,
+  /// These two return the units that turned out flaky.
+  std::vector<UnitIndex> judge_here(Judge& judge, const SingleBuild& build, const Docket& docket,
+                                    const RulingSink& sink) {
+    const std::vector<std::size_t> to_edit = run_switches(judge, docket.candidates, sink, context_.observer);
+    if (!to_edit.empty()) clock_.enter("rebuilds");
+    run_edits(judge, docket.candidates, to_edit, build.edit_rules(), sink, context_.observer);
+    return judge.standings().flaky_units();
+  }
+
+  std::vector<UnitIndex> judge_on_cluster(Judge& judge, const SingleBuild& build, const Bench& bench,
+                                          const Docket& docket, const RulingSink& sink) {
+    const ClusterWork work = run_on_cluster(
+        {*context_.queue, context_.settings.slurm.tasks, briefing_for(context_, build, bench)}, judge,
+        TrialRunner(*bench.pool, *bench.list, bench.baseline), docket.candidates, sink, context_.observer);
+    work.account(ledger_.results().work);
+    return {work.flaky.begin(), work.flaky.end()};
+  }
+
+  void tell_of_loose_ends(const std::vector<UnitIndex>& flaky, const Baseline& baseline, const Docket& docket,
                           const Pace& pace) {
-    for (UnitIndex unit = 0; unit < baseline.units.size(); ++unit)
-      if (judge.standings().turned_out_flaky(unit))
-        context_.observer.warn(fmt::format("the test {} turned out to be flaky, so it kills nothing",
-                                           baseline.units[unit].description.id));
+    for (const UnitIndex unit : flaky)
+      context_.observer.warn(fmt::format("the test {} turned out to be flaky, so it kills nothing",
+                                         baseline.units[unit].description.id));
     const auto left = std::ranges::count_if(docket.entries, [&](std::size_t entry) {
       return ledger_.judgement(entry).verdict == Verdict::pending;
     });

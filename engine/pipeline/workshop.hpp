@@ -23,6 +23,7 @@ public:
   /// What tests need is known in full only after a build. Tells whether these need more than it has built.
   bool widen_for(const TestList& list);
 
+  const std::string& name() const { return name_; }
   ShadowBuild& shadow() const { return *shadow_; }
   /// Where the programs that a build runs record what they reach.
   Path build_log() const { return context_.work_folder() / "build-log" / name_; }

@@ -1,20 +1,13 @@
 #include "engine/process/protocol.hpp"
 
+#include "engine/process/wire.hpp"
+
 #include <cerrno>
 #include <cstring>
 #include <sys/socket.h>
-#include <tuple>
-#include <type_traits>
 
 namespace cmutate {
-namespace {
 
-template <typename Value, typename Wanted>
-concept Is = std::is_same_v<std::remove_const_t<Value>, Wanted>;
-
-auto fields_of(Is<BindMount> auto& mount) {
-  return std::tie(mount.source, mount.target);
-}
 auto fields_of(Is<View> auto& view) {
   return std::tie(view.overlaid, view.layers, view.real, view.mounts, view.writable, view.scratch,
                   view.emptied);
@@ -34,42 +27,7 @@ auto fields_of(Is<Reply> auto& reply) {
   return std::tie(reply.failure, reply.result, reply.server);
 }
 
-template <typename Value>
-void encode(std::string& bytes, const Value& value) {
-  if constexpr (std::is_trivially_copyable_v<Value>) {
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-  } else if constexpr (Is<Value, Path>) {
-    encode(bytes, value.native());
-  } else if constexpr (Is<Value, std::string>) {
-    encode(bytes, value.size());
-    bytes += value;
-  } else if constexpr (requires { value.size(); }) {
-    encode(bytes, value.size());
-    for (const auto& element : value) encode(bytes, element);
-  } else {
-    std::apply([&](const auto&... field) { (encode(bytes, field), ...); }, fields_of(value));
-  }
-}
-
-template <typename Value>
-void decode(const char*& at, Value& value) {
-  if constexpr (std::is_trivially_copyable_v<Value>) {
-    std::memcpy(&value, at, sizeof value);
-    at += sizeof value;
-  } else if constexpr (Is<Value, Path> || Is<Value, std::string>) {
-    std::size_t size = 0;
-    decode(at, size);
-    value = std::string_view(at, size);
-    at += size;
-  } else if constexpr (requires { value.size(); }) {
-    std::size_t size = 0;
-    decode(at, size);
-    value.resize(size);
-    for (auto& element : value) decode(at, element);
-  } else {
-    std::apply([&](auto&... field) { (decode(at, field), ...); }, fields_of(value));
-  }
-}
+namespace {
 
 bool send_framed(int socket, const auto& message) {
   std::string bytes(sizeof(std::size_t), '\0');

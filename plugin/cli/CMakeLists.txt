@@ -18,6 +18,7 @@ cmutate_component(cli SOURCES
   report.cpp
   run.cpp
   show.cpp
+  slurm_task.cpp
   subjects.cpp
   tests.cpp
   try.cpp
@@ -25,6 +26,7 @@ cmutate_component(cli SOURCES
   version.cpp
 )
 target_link_libraries(cmutate_cli PUBLIC
+  cmutate_cluster
   cmutate_cmake
   cmutate_coverage
   cmutate_ctest
@@ -38,6 +40,7 @@ target_link_libraries(cmutate_cli PUBLIC
   cmutate_report
   cmutate_scope
   cmutate_settings
+  cmutate_slurm
   cmutate_verification
   CLI11::CLI11 nlohmann_json::nlohmann_json
 )

@@ -17,6 +17,7 @@ CliCommand operator_list_command();
 CliCommand report_command();
 CliCommand run_command();
 CliCommand show_command();
+CliCommand slurm_task_command();
 CliCommand subjects_command();
 CliCommand tests_command();
 CliCommand try_command();
@@ -46,6 +47,7 @@ std::vector<CliCommand> all_commands() {
       completion_command(),
       mcp_command(),
       version_command(),
+      slurm_task_command(),
   };
   // clang-format on
 }

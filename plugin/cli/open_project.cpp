@@ -4,9 +4,27 @@
 #include "adapters/ctest/ctest_driver.hpp"
 #include "adapters/frameworks/detect.hpp"
 #include "adapters/git/revision.hpp"
+#include "adapters/slurm/slurm_queue.hpp"
 #include "plugin/cli/complete_scope.hpp"
 
 namespace cmutate {
+namespace {
+
+/// `-j` on the command line holds for the tasks too. Without it, each uses the CPUs that it is given.
+std::unique_ptr<JobQueue> slurm_queue_for(const Invocation& invocation, const Project& project,
+                                          const Settings& settings) {
+  std::vector<std::string> options = settings.slurm.options;
+  std::vector<std::string> task = {fs::read_symlink("/proc/self/exe"), "slurm-task", "--build",
+                                   project.build_root};
+  if (project.multi_config) task.insert(task.end(), {"--config", project.configuration});
+  if (invocation.value("--jobs").value_or("auto") != "auto") {
+    options.insert(options.begin(), "--cpus-per-task=" + std::to_string(settings.jobs));
+    task.push_back("--jobs=" + std::to_string(settings.jobs));
+  }
+  return open_slurm_queue(std::move(options), std::move(task));
+}
+
+} // namespace
 
 OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>& selectors, Writes writes)
     : build_system_(open_cmake_project(invocation.build_request(), invocation.observer())),
@@ -31,8 +49,11 @@ OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>&
   settings.scope.selectors = selectors;
   complete_scope(settings, context_.subject_settings, project.source_root);
 
-  if (writes == Writes::reports_too && !settings.dry_run)
+  if (writes == Writes::reports_too && !settings.dry_run) {
+    if (settings.slurm.tasks > 0) queue_ = slurm_queue_for(invocation, project, settings);
+    context_.queue = queue_.get();
     locks_.emplace_back(settings.reports_dir, settings.wait, context_.observer);
+  }
   if (locks_.empty() || !fs::exists(context_.work_folder()) ||
       !fs::equivalent(settings.reports_dir, context_.work_folder()))
     locks_.emplace_back(context_.work_folder(), settings.wait, context_.observer);

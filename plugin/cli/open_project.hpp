@@ -20,6 +20,7 @@ public:
 private:
   std::unique_ptr<BuildSystem> build_system_;
   std::unique_ptr<TestDriver> test_driver_;
+  std::unique_ptr<JobQueue> queue_;
   RunContext context_;
   std::vector<FolderLock> locks_;
 };

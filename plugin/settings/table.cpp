@@ -145,6 +145,11 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"tests.writable", "", folders(s.writable),
      "Further folders that tests may write to"},
 
+    {"", "--slurm", whole_number(s.slurm.tasks, 1, 1000),
+     "Build and map here, and run the mutants in a Slurm job array of N tasks"},
+    {"slurm.options", "--slurm-option", texts(s.slurm.options, "OPTION"),
+     "For sbatch, one argument each, such as --partition=short or --cpus-per-task=16"},
+
     {"reports_dir", "--reports-dir", folder(s.reports_dir),
      "The folder of the reports and logs", "<build>/cmutate/reports"},
     {"reporters", "--reporters", names(s.reporters, reporter_names()),
