@@ -107,13 +107,13 @@ TEST_F(OnSlurm, GivesTheVerdictsOfOneRunAndTheNextRunSubmitsNothing) {
   const Results single = judged_here();
 
   const std::string comment = "it's $(true) `true` \"50%j\"";
-  const Words options = {"--slurm", "3", "--slurm-option", "--comment=" + comment,
+  const Words options = {"--slurm", "2", "--slurm-option", "--comment=" + comment,
                          "--slurm-option=--partition=short"};
   const Results spread = mutate(project, options, slurm->environment());
   EXPECT_EQ(verdicts_of(spread), verdicts_of(single));
   EXPECT_EQ(count_reused(spread), 0U);
   EXPECT_THAT(slurm->ask({"squeue", "--states=all", "--format=%k"}), HasSubstr(comment));
-  EXPECT_EQ(spread.work.jobs, tasks_of(3)); // one CPU each
+  EXPECT_EQ(spread.work.jobs, tasks_of(2)); // one CPU each
 
   const std::size_t runs = project.runs().size();
   EXPECT_EQ(count_reused(mutate(project, options, slurm->environment())),
