@@ -3,13 +3,12 @@
 #include "engine/support/error.hpp"
 
 #include <fmt/core.h>
-#include <llvm/Support/Error.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
 #include <fstream>
+#include <random>
 
 namespace cmutate {
 namespace {
@@ -26,10 +25,13 @@ void make_parent(const Path& file) {
   if (code) throw cannot_write(file, code);
 }
 
-std::error_code write_bytes(llvm::raw_fd_ostream& stream, std::string_view bytes) {
+std::error_code write_bytes(const Path& file, std::string_view bytes) {
+  std::error_code code;
+  llvm::raw_fd_ostream stream(file.native(), code);
+  if (code) return code;
   stream << bytes;
   stream.flush();
-  const std::error_code code = stream.error();
+  code = stream.error();
   stream.clear_error(); // the stream aborts the program over an error that is left set
   return code;
 }
@@ -52,10 +54,7 @@ FileKind kind_of_file(const Path& file) {
 
 void write_file(const Path& file, std::string_view bytes) {
   make_parent(file);
-  std::error_code code;
-  llvm::raw_fd_ostream stream(file.native(), code);
-  if (!code) code = write_bytes(stream, bytes);
-  if (code) throw cannot_write(file, code);
+  if (const std::error_code code = write_bytes(file, bytes)) throw cannot_write(file, code);
 }
 
 bool write_file_if_changed(const Path& file, std::string_view bytes) {
@@ -67,15 +66,14 @@ bool write_file_if_changed(const Path& file, std::string_view bytes) {
 
 void replace_file(const Path& file, std::string_view bytes) {
   make_parent(file);
-  auto draft = llvm::sys::fs::TempFile::create(file.native() + ".%%%%%%.tmp");
-  if (!draft) throw cannot_write(file, llvm::errorToErrorCode(draft.takeError()));
-  llvm::raw_fd_ostream stream(draft->FD, /*shouldClose=*/false);
-  if (const std::error_code code = write_bytes(stream, bytes)) {
-    llvm::consumeError(draft->discard());
-    throw cannot_write(file, code);
-  }
-  if (llvm::Error error = draft->keep(file.native()))
-    throw cannot_write(file, llvm::errorToErrorCode(std::move(error)));
+  // LLVM's temporary files will not do: it replaces every `%` in their path.
+  const Path draft = fmt::format("{}.{:08x}.tmp", file.string(), std::random_device()());
+  std::error_code code = write_bytes(draft, bytes);
+  if (!code) fs::rename(draft, file, code);
+  if (!code) return;
+  std::error_code ignored;
+  fs::remove(draft, ignored);
+  throw cannot_write(file, code);
 }
 
 Path set_aside(const Path& file) {
