@@ -38,6 +38,8 @@ const std::vector<JsonCall> json_calls = {
     {"history show", {}, "mutants"},
     {"compare", {"previous", "last"}, "stillAlive"},
     {"history gc", {}, "removed"},
+    {"run", {"--shard=1/1", "--reports-dir=../shard"}, "score"},
+    {"merge", {"../shard"}, "score"},
     {"init", {"--config-file=new.yml"}, "file"},
     {"enable", {}, "buildRoot"},
     {"doctor", {}, "settings"},
@@ -46,8 +48,8 @@ const std::vector<JsonCall> json_calls = {
     {"version", {}, "version"},
 };
 
-/// Its standard output is a protocol.
-const std::set<std::string> exempt_from_json = {"mcp"};
+/// The standard output of the first is a protocol. The second is not for use by hand, and prints no data.
+const std::set<std::string> exempt_from_json = {"mcp", "slurm-task"};
 
 ProcessResult call_for_json(const ScratchProject& project, const std::string& command,
                             const Words& arguments) {
