@@ -43,6 +43,9 @@ struct CliCommand {
 /// In the order of the help.
 std::vector<CliCommand> all_commands();
 
+/// Those that only CMutate itself calls. Help, completion and the manual leave them out.
+std::vector<CliCommand> internal_commands();
+
 /// The command whose name these words begin with, or null.
 const CliCommand* find_command(const std::vector<CliCommand>& commands, std::span<const std::string> words);
 

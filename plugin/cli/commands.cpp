@@ -47,9 +47,12 @@ std::vector<CliCommand> all_commands() {
       completion_command(),
       mcp_command(),
       version_command(),
-      slurm_task_command(),
   };
   // clang-format on
+}
+
+std::vector<CliCommand> internal_commands() {
+  return {slurm_task_command()};
 }
 
 } // namespace cmutate

@@ -42,6 +42,7 @@ std::string entry_lines(std::string_view title, const std::vector<HelpEntry>& en
 }
 
 std::string example_lines(const std::vector<std::string>& examples) {
+  if (examples.empty()) return "";
   return fmt::format("\nExamples:\n  {}\n", join(examples, "\n  "));
 }
 

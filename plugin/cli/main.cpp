@@ -66,7 +66,9 @@ int dispatch(std::vector<std::string> words, Console& console) {
   }
   if (words.front() == "--version") words.front() = "version";
 
+  const std::vector<CliCommand> internal = internal_commands();
   const CliCommand* command = find_command(commands, words);
+  if (command == nullptr) command = find_command(internal, words);
   if (command == nullptr) {
     const std::vector<CliCommand> family = commands_under(commands, words.front());
     if (family.empty() || !is_help_option(words.back())) throw unknown_command(commands, words.front());
