@@ -32,7 +32,10 @@ NullTest null_test_in(const Node& condition) {
 
 bool can_promote(const Node& part, const Node& whole) {
   if (!part.span || !whole.span) return false;
-  if (is_tested(whole)) return part.type->is_scalar() || is_tested(part);
+  // Flags with operators of their own may not convert to `bool`.
+  const bool has_truth =
+      part.type->is_scalar() && (part.type->kind != TypeKind::enumeration || is_built_in(whole));
+  if (is_tested(whole) && (has_truth || is_tested(part))) return true;
   if (!part.type->is_same(*whole.type)) return false;
   if (!is_addressable(whole) && whole.kind != NodeKind::conditional)
     return part.type->is_copyable && is_read(whole);

@@ -16,7 +16,8 @@ TEST(SwitchingOff, DirectivesAndSettingsKeepMutantsInTheReportWithTheirReasons) 
   project.add_code("int tally(int);\nint marked(int a) { return a * 3; } // cmutate:equivalent: a is 0");
   project.add_code(
       "int by_pattern(int a) { a = a + 1; return 0; }\nint tally(int a) { return tally(a - 1); }");
-  project.add_settings("schema_version: 1\nmutation:\n  ignore_patterns: '^a ='\n  ignore_calls: ['tal*']\n");
+  project.write(".cmutate.yml",
+                "schema_version: 1\nmutation:\n  ignore_patterns: '^a ='\n  ignore_calls: ['tal*']\n");
   const Words run = {"run", "--operators", "arithmetic", "--min-score", "0"};
   EXPECT_THAT(call_cmutate(project, run).output, Not(HasSubstr("a is 0")));
 
@@ -34,7 +35,7 @@ TEST(SwitchingOff, DirectivesAndSettingsKeepMutantsInTheReportWithTheirReasons) 
 
 TEST(SwitchingOff, APatternThatIsNotValidIsRefusedWithItsLine) {
   const TinyProject project;
-  project.add_settings("mutation:\n  ignore_patterns: ['(open']\n");
+  project.write(".cmutate.yml", "mutation:\n  ignore_patterns: ['(open']\n");
   const ProcessResult refused = call_cmutate(project, {"run"});
   EXPECT_EQ(refused.code, 2);
   EXPECT_THAT(refused.errors,
