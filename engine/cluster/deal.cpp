@@ -19,9 +19,9 @@ std::vector<bool> tests_that_lock(const TrialRunner& runner) {
     const Test& test = runner.list().tests()[step];
     return test.serial || !test.locks.empty() || runner.baseline().suites[step].needs_common_lock;
   };
-  std::vector<bool> locking;
-  for (std::size_t test = 0; test < runner.baseline().suites.size(); ++test)
-    locking.push_back(std::ranges::any_of(runner.steps_for(test), locks));
+  std::vector<bool> locking(runner.baseline().suites.size());
+  for (std::size_t test = 0; test < locking.size(); ++test)
+    locking[test] = std::ranges::any_of(runner.steps_for(test), locks);
   return locking;
 }
 

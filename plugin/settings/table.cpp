@@ -146,7 +146,7 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      "Further folders that tests may write to"},
 
     {"", "--slurm", whole_number(s.slurm.tasks, 1, 1000),
-     "Build and map here, and run the mutants in a Slurm job array of N tasks"},
+     "Build and map here, and run the mutants in a Slurm job array of N tasks", "none"},
     {"slurm.options", "--slurm-option", texts(s.slurm.options, "OPTION"),
      "For sbatch, one argument each, such as --partition=short or --cpus-per-task=16"},
 

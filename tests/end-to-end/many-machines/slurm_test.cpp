@@ -121,6 +121,22 @@ TEST_F(OnSlurm, GivesTheVerdictsOfOneRunAndTheNextRunSubmitsNothing) {
   EXPECT_THAT(project.runs(), SizeIs(runs));
 }
 
+TEST_F(OnSlurm, TasksRunSingleCasesOfAFramework) {
+  const TinyProject framed(
+      "enable_language(CXX)\nfind_package(GTest REQUIRED)\nadd_executable(cases tests/cases.cpp)\n"
+      "target_link_libraries(cases calc GTest::gtest_main)\nadd_test(NAME cases COMMAND cases)");
+  framed.write("tests/cases.cpp", R"(#include <gtest/gtest.h>
+extern "C" int sum(int, int), gap(int, int);
+TEST(Calc, Gap) { EXPECT_NE(gap(2, 1), 0); }
+TEST(Calc, Sum) { EXPECT_EQ(sum(2, 3), 5); }
+)");
+  framed.configure();
+  const Results results = mutate(framed, {"--slurm=2"}, slurm->environment());
+  EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
+  EXPECT_EQ(results.tests.at(mutants_in(results, "sum").at(0).judgement.killed_by.value_or(0)).id,
+            "cases::Calc.Sum");
+}
+
 TEST_F(OnSlurm, TasksNeitherBuildNorMapAndPathsStayText) {
   project.add_cmake("add_custom_target(witness ALL COMMAND sh -c \"env >> " +
                     (project.notes() / "builds").native() + "\" VERBATIM)");
