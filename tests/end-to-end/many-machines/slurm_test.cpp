@@ -103,7 +103,7 @@ protected:
 TEST_F(OnSlurm, GivesTheVerdictsOfOneRunAndTheNextRunSubmitsNothing) {
   project.add_code("enum { two = 1 + 1, six = 3 + 3 };\nint pair(void) { return two; }");
   project.add_test("pairs",
-                   "int pair(void); int main(void) { fopen(\"scribble\", \"w\"); return pair() != 2; }");
+                   R"(int pair(void); int main(void) { fopen("scribble", "w"); return pair() != 2; })");
   const Results single = judged_here();
 
   const std::string comment = "it's $(true) `true` \"50%j\"";
