@@ -71,8 +71,9 @@ private:
     write_briefing(briefing, cluster_.briefing);
 
     observer_.begin("Running mutants on the cluster", open.size());
+    std::set<std::size_t> shown;
     const RulingSink sink = [&](std::size_t index, Ruling ruling) {
-      if (outcomes_[index].verdict == Verdict::pending) observer_.judged(ruling.judgement.verdict);
+      if (shown.insert(index).second) observer_.judged(ruling.judgement.verdict);
       return deliver(index, std::move(ruling));
     };
     JobRound::End end = JobRound::End::stopped;

@@ -35,6 +35,7 @@ JobRound::End JobRound::run(const std::vector<Hand>& hands) {
     submit(attempts);
     follow();
   } catch (...) {
+    hear_last_news(); // before the tasks are signalled, which can make a test fail
     cancel();
     throw;
   }
@@ -100,6 +101,16 @@ void JobRound::hear(Task& task) {
   }
 }
 
+void JobRound::hear_last_news() {
+  for (Task& task : tasks_) {
+    try {
+      hear(task);
+    } catch (const Error& error) {
+      observer_.detail(error.what()); // the run is ending for an earlier reason
+    }
+  }
+}
+
 /// Nothing if the scheduler is briefly down, which its tasks outlive.
 std::optional<std::map<QueuedTask, TaskStatus>> JobRound::ask_queue() {
   try {
@@ -153,6 +164,8 @@ JobRound::Attempt JobRound::next_attempt(const Task& lost, const TaskStatus& sta
         verdict == Verdict::survived || at + lost.jobs < lost.judged.size())
       open.erase(candidate);
   if (open.empty()) return {};
+  for (const auto& [candidate, verdict] : lost.judged)
+    if (open.contains(candidate)) sink_(candidate, {{.covered_by = candidates_[candidate].choice.covering}});
 
   const std::string what = fmt::format("task {} of job {} was lost{}", lost.id.number, lost.id.job,
                                        status.words.empty() ? "" : " (" + status.words + ")");

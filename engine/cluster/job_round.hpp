@@ -60,6 +60,7 @@ private:
   void submit(const std::map<unsigned, Attempt>& attempts);
   void follow();
   void hear(Task& task);
+  void hear_last_news();
   void look_at_queue();
   std::optional<std::map<QueuedTask, TaskStatus>> ask_queue();
   void tell_why_waiting(const std::map<QueuedTask, TaskStatus>& statuses);
