@@ -68,6 +68,10 @@ std::vector<CXCursor> members_of(CXType record) {
   return children_of(clang_getCursorDefinition(pattern_of(declaration)));
 }
 
+bool is_complete(CXType record) {
+  return clang_Cursor_isNull(clang_getCursorDefinition(pattern_of(clang_getTypeDeclaration(record)))) == 0;
+}
+
 bool is_own_copy(CXCursor member) {
   if (kind_of(member) != CXCursor_Destructor && clang_CXXConstructor_isCopyConstructor(member) == 0 &&
       clang_CXXConstructor_isMoveConstructor(member) == 0)
@@ -148,6 +152,7 @@ void Facts::describe_record(Type& facts, CXType canonical) {
 }
 
 bool Facts::has_empty_value(CXType record) {
+  if (!is_complete(record) || clang_CXXRecord_isAbstract(clang_getTypeDeclaration(record)) != 0) return false;
   if (!dialect_.is_cxx) return true;
   const auto is_fine = [&](CXType part) {
     // Pointers are not looked into, as they may lead back here.
@@ -180,6 +185,7 @@ bool Facts::has_empty_value(CXType record) {
 }
 
 bool Facts::is_copyable(const Type& facts, CXType record) {
+  if (!is_complete(record)) return false;
   if (!dialect_.is_cxx || facts.name == "std::shared_ptr" || facts.name.ends_with("iterator")) return true;
   if (facts.is_standard()) {
     // Further arguments are allocators and the like.

@@ -220,6 +220,9 @@ TEST(LanguageOperators, EachDeclinesWhatWouldNotCompileOrChangeNothing) {
       {"argument-value",
        "void out(int&); void two(int*); void two(long*); void many(const char*, ...); void f(int "
        R"(n, int* p) { out(n); two(p); many("", n); })"},
+      {"argument-value",
+       "struct Unknown; struct Shape { virtual void draw() = 0; }; void take(const Unknown&, const Shape&); "
+       "void f(const Unknown& u, const Shape& s) { take(u, s); }"},
       {"argument-removal",
        "void need(int, int); void usual(int, int = 2); void f(int n) { need(n, n); usual(n); "
        "usual(n, 2); }"},
