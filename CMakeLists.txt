@@ -22,12 +22,18 @@ include(cmake/Components.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(adapters)
-add_subdirectory(plugin)
+set(tested_parts engine adapters)
 
-include(cmake/Package.cmake)
-include(cmake/DebianPackage.cmake)
+# The copy in which CMutate mutates itself would build the program and its manual again after every real edit.
+if(NOT DEFINED ENV{CMUTATE_ACTIVE})
+  add_subdirectory(plugin)
+  list(APPEND tested_parts plugin end-to-end stress)
+  include(cmake/Package.cmake)
+  include(cmake/DebianPackage.cmake)
+endif()
 
 if(CMUTATE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  include(cmake/SelfMutation.cmake)
 endif()

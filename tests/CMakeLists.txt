@@ -6,10 +6,11 @@ add_compile_options(-O0)
 
 add_subdirectory(support)
 
-# cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>]) makes the program and the test <name>_test.
+# cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>] [SLOW <patterns>]) makes the program and the test
+# <name>_test. The cases that SLOW matches form the test <name>_slow_test instead, which judges none of our own mutants.
 # Test programs lie beside bin/, so that they find the helper programs as cmutate does.
 function(cmutate_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS;SLOW")
   add_executable(${name}_test ${arg_SOURCES})
   cmutate_common_settings(${name}_test)
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} cmutate_test_support GTest::gmock_main)
@@ -17,12 +18,19 @@ function(cmutate_test name)
   if(arg_NEEDS)
     add_dependencies(${name}_test ${arg_NEEDS})
   endif()
-  add_test(NAME ${name}_test COMMAND ${name}_test)
+  if(arg_SLOW)
+    list(JOIN arg_SLOW ":" slow)
+    add_test(NAME ${name}_test COMMAND ${name}_test "--gtest_filter=-${slow}")
+    add_test(NAME ${name}_slow_test COMMAND ${name}_test "--gtest_filter=${slow}")
+    set_tests_properties(${name}_slow_test PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  else()
+    add_test(NAME ${name}_test COMMAND ${name}_test)
+  endif()
   set_tests_properties(${name}_test PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-file(GLOB_RECURSE suites CONFIGURE_DEPENDS engine/CMakeLists.txt adapters/CMakeLists.txt plugin/CMakeLists.txt
-     end-to-end/CMakeLists.txt stress/CMakeLists.txt)
+list(TRANSFORM tested_parts APPEND /CMakeLists.txt OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${patterns})
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory("${folder}")

@@ -41,9 +41,15 @@ std::vector<Path> folders_with_testing(const Path& build_folder) {
 
 std::vector<Path> test_scripts(const Path& build_folder) {
   std::vector<Path> scripts;
-  for (const Path& folder : folders_with_testing(build_folder))
+  // As CTest goes: the files of a folder that the project has dropped stay in the build, but count no more.
+  for (std::vector<Path> open = {build_folder}; !open.empty();) {
+    const Path folder = std::move(open.back());
+    open.pop_back();
     for (const Path script : values_in(folder / test_file_name, "include(\"", "\")"))
       if (!to_lower(script.filename().string()).starts_with("cmutate")) scripts.push_back(script);
+    for (const std::string& child : values_in(folder / test_file_name, "subdirs(\"", "\")"))
+      open.push_back(folder / child);
+  }
   return scripts;
 }
 

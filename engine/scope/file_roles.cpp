@@ -155,8 +155,17 @@ CodeRole FileRoles::judge_file(const Path& file) const {
   // Of a file that is only included, the name is all there is to go by, and "sample.h" says too little.
   const bool is_test = role_of_name(file.stem().native()) == CodeRole::test &&
                        role_of_name(project_.name) != CodeRole::test &&
-                       !is_public_header_folder(file.lexically_relative(top_));
+                       !is_public_header_folder(file.lexically_relative(top_)) && !has_own_source(file);
   return is_test ? CodeRole::test : CodeRole::own;
+}
+
+/// Whether a listed file beside it, with the same name but for the extension, is own code.
+bool FileRoles::has_own_source(const Path& header) const {
+  const Path stem = Path(header).replace_extension();
+  for (auto next = listers_.lower_bound(stem);
+       next != listers_.end() && next->first.native().starts_with(stem.native()); ++next)
+    if (next->first.stem() == stem.filename() && of(next->first).role == CodeRole::own) return true;
+  return false;
 }
 
 CodeRole FileRoles::judge_listed_file(const Path& file, std::string_view text) const {

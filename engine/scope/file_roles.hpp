@@ -32,6 +32,7 @@ private:
   CodeRole judge_file(const Path& file) const;
   CodeRole judge_listed_file(const Path& file, std::string_view text) const;
   CodeRole role_of_target(const Target& target) const;
+  bool has_own_source(const Path& header) const;
   bool is_copy_of_known_library(const Path& path) const;
   bool is_foreign_checkout(const Path& folder) const;
   bool judge_product(const Target& target) const;

@@ -3,6 +3,7 @@
 namespace cmutate {
 namespace {
 
+// cmutate:disable -- a mutant could follow links, and nothing confines a change of permissions
 void make_removable(const Path& folder) {
   std::error_code ignored;
   fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);

@@ -1,3 +1,4 @@
+#include "adapters/ctest/test_files.hpp"
 #include "engine/support/error.hpp"
 #include "tests/adapters/ctest/scripted_tests.hpp"
 
@@ -147,6 +148,15 @@ TEST(CTestRefusal, SaysWhyAFilterChoosesNothing) {
   EXPECT_THAT(refusal(scripted, {.names = {"off"}}), HasSubstr("disabled"));
   EXPECT_THAT(refusal(scripted, {.excluded_names = {"."}}), HasSubstr("excluded"));
   EXPECT_THAT(refusal(scripted, {.names = {"*query"}}), HasSubstr("not a regular expression"));
+}
+
+TEST(CTestScripts, AreNotTakenFromAFolderThatTheProjectHasDropped) {
+  const ScriptedTests scripted("enable_testing()\nadd_subdirectory(sub \"my sub\")\n"
+                               "set_property(DIRECTORY sub PROPERTY TEST_INCLUDE_FILES /discover.cmake)\n");
+  EXPECT_THAT(test_scripts(scripted.scratch.build()), ElementsAre("/discover.cmake"));
+  scripted.scratch.write("CMakeLists.txt", "project(scripted NONE)\nenable_testing()\n");
+  scripted.scratch.configure();
+  EXPECT_THAT(test_scripts(scripted.scratch.build()), testing::IsEmpty());
 }
 
 } // namespace

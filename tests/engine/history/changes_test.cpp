@@ -88,5 +88,56 @@ TEST_F(SnapshotChanges, CannotHideBehindATestThatIsNotListedToday) {
   EXPECT_EQ(reason(), "the definition of the test check changed");
 }
 
+TEST_F(SnapshotChanges, NameTheCaseThatChangedOrCame) {
+  now.files["t.cpp"] = "2";
+  now.outlines["t.cpp"].cases[ran].digest = "2";
+  EXPECT_EQ(reason(), "the test case S.Ran changed");
+  EXPECT_TRUE(Changes(then, now).anything());
+  now = then;
+  now.files["t.cpp"] = "2";
+  then.outlines["t.cpp"].cases.erase(ran);
+  EXPECT_EQ(reason(), "the test case S.Ran is new");
+}
+
+TEST_F(SnapshotChanges, InCommentsAloneAreNone) {
+  now.files["a.c"] = now.files["t.cpp"] = "2";
+  now.inputs["lib"] = {"a.c"};
+  evidence.all_cases = evidence.all_functions = true;
+  EXPECT_EQ(reason(), "");
+  EXPECT_FALSE(Changes(then, now).anything());
+}
+
+TEST_F(SnapshotChanges, InDataTheConfigurationOrAHeaderAreSomething) {
+  for (const char* file : {"data.txt", "a.h"}) {
+    now = then;
+    now.files[file] = "2";
+    EXPECT_TRUE(Changes(then, now).anything()) << file;
+  }
+  now = then;
+  now.configuration = "2";
+  EXPECT_TRUE(Changes(then, now).anything());
+  EXPECT_EQ(reason(), "");
+}
+
+TEST_F(SnapshotChanges, ToAFileThatOnlyOneSideCompilesAreNoChangeOfData) {
+  now.files["new.c"] = "1";
+  now.code.insert("new.c");
+  now.files.erase("tool.c");
+  now.code.erase("tool.c");
+  EXPECT_EQ(reason(), "");
+}
+
+TEST_F(SnapshotChanges, CountWhereEitherSideKnowsTooLittle) {
+  now.files["a.c"] = "2";
+  now.outlines.erase("a.c");
+  EXPECT_EQ(reason(), "a.c changed");
+  std::swap(then, now);
+  EXPECT_EQ(reason(), "a.c changed");
+  now.tests[check].definition = "2";
+  EXPECT_EQ(reason(), "the definition of the test check changed");
+  then.tests.clear();
+  EXPECT_EQ(reason(), "its record is incomplete");
+}
+
 } // namespace
 } // namespace cmutate

@@ -30,5 +30,24 @@ TEST(Comparison, PutsEachMutantInOneListAtMost) {
   EXPECT_EQ(ids_of(found.gone), "i");
 }
 
+TEST(Comparison, MarksOnlyWhatIsNewlyAlive) {
+  using enum Verdict;
+  const RunRecords before{"run 3",
+                          {{.id = "a", .verdict = survived},
+                           {.id = "b", .verdict = killed},
+                           {.id = "c", .verdict = unresolved},
+                           {.id = "d", .verdict = ignored}}};
+  Results results{.files = {{"a.c", "text"}}};
+  for (const char* id : {"a", "b", "c", "d"})
+    results.files[0].mutants.push_back({.id = id, .judgement = {.verdict = *id == 'c' ? killed : survived}});
+  mark_what_is_new(results, before);
+  std::string fresh;
+  for (const MutantResult& mutant : results.files[0].mutants) fresh += mutant.is_new ? mutant.id : "";
+  EXPECT_EQ(fresh, "bd");
+  EXPECT_EQ(results.compared_to, "run 3");
+  EXPECT_EQ(ids_of(compare_runs(before.mutants, records_of(results)).newly_killed), "c");
+  EXPECT_EQ(before.score().ms(), 50);
+}
+
 } // namespace
 } // namespace cmutate

@@ -68,5 +68,49 @@ TEST(Outline, OfTestsIsOtherwiseTheSameWhenACaseComes) {
   EXPECT_EQ(after.cases.size(), 2U);
 }
 
+TEST(Outline, KnowsEachDirectiveThatOutlastsABodyAndOnlyThose) {
+  for (const std::string line : {"#undef A", "#include \"a.h\"", "#pragma pack(1)", "#line 3"})
+    EXPECT_TRUE(code_outline("f() {\n" + line + "\n}").functions.empty()) << line;
+  EXPECT_EQ(code_outline("f() {\n#if A\nint line;\n#endif\n}").functions.size(), 1U);
+  const std::string text = "TEST(S, One) {\n#undef A\n}";
+  EXPECT_TRUE(outline_of_tests("t.cpp", text, TestSource(text), LineWords({})).cases.empty());
+}
+
+TEST(Outline, KeepsWhetherTokensTouchAndWhereADirectiveEnds) {
+  EXPECT_NE(body_digest("f() { STR(a+b); }"), body_digest("f() { STR(a + b); }"));
+  EXPECT_NE(body_digest("f() {\n#if A\n+1\n#endif\n}"), body_digest("f() {\n#if A +1\n#endif\n}"));
+  EXPECT_NE(code_outline("#define A\n#if B\nf() {}").rest, code_outline("#define A \\\n#if B\nf() {}").rest);
+  EXPECT_EQ(code_outline("#define A  1\n\nf() {}").rest, code_outline("#define A 1\nf() {}").rest);
+}
+
+TEST(Outline, KeepsTheLineOfEveryTokenOfCodeThatKnowsIt) {
+  EXPECT_NE(body_digest("f() { g(\n__LINE__); }"), body_digest("f() { g( __LINE__); }"));
+}
+
+TEST(LineWords, FollowMacrosButNotTheCodeAfterThem) {
+  const LineWords words(std::vector<std::string>{"#define NEXT __COUNTER__\n#define PLAIN 1\nint n = "
+                                                 "__LINE__;\n#if __LINE__\n#define A B NEXT\n#define B A\n"});
+  for (const char* word : {"NEXT", "A", "B"}) EXPECT_TRUE(words.has(word)) << word;
+  for (const char* word : {"PLAIN", "n", ""}) EXPECT_FALSE(words.has(word)) << word;
+  EXPECT_TRUE(LineWords(std::vector<std::string>{"f(int = __builtin_LINE());", ""}).everywhere());
+}
+
+TEST(Outline, JoinsTheBodiesThatBranchesGiveOneFunction) {
+  const auto piece = [](const std::string& text, const std::vector<bool>& traced) {
+    const SourceFile file{
+        .text = text,
+        .functions = {{.signature = "f()", .body = {6, 9}}, {.signature = "f()", .body = {1, 4}}}};
+    const Outline outline = outline_of_code("a.c", file, traced, LineWords({}));
+    EXPECT_EQ(outline.rest, outline_of_code("a.c", {.text = "f f"}, {}, LineWords({})).rest);
+    return outline.functions.at(print_of("f()", "a.c"));
+  };
+  const Piece original = piece("f{1} f{2}", {true, true});
+  EXPECT_TRUE(original.traced);
+  EXPECT_NE(piece("f{3} f{2}", {true, true}).digest, original.digest);
+  EXPECT_NE(piece("f{1} f{3}", {true, true}).digest, original.digest);
+  EXPECT_FALSE(piece("f{1} f{2}", {true, false}).traced);
+  EXPECT_FALSE(piece("f{1} f{2}", {false, true}).traced);
+}
+
 } // namespace
 } // namespace cmutate

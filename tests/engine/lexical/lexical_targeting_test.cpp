@@ -77,5 +77,39 @@ TEST_F(LexicalShop, TheBestGuessGoesByNameAndThenByAnyFunction) {
   EXPECT_THAT(targeting().best_guess("src/a.cpp", {}), IsEmpty());
 }
 
+TEST_F(LexicalShop, TemplateArgumentsAndConversionsAreNotTheFunctionsName) {
+  for (const char* function : {"Box<Pair<Wallet>>::total", "Cart::operator Wallet", "Wallet::Cart::hidden"})
+    EXPECT_THAT(targeting().choose("src/a.cpp", function).units, ElementsAre(0)) << function;
+  EXPECT_THAT(targeting().choose("src/a.cpp", "Box<Wallet>::total").units, ElementsAre(0));
+}
+
+TEST_F(LexicalShop, OnlyIncludesAreNoMentionAmongDirectives) {
+  texts.by_file["tests/other.cpp"] = "#include <stock>\n#define SELL sell()\n#include <ship>\nbuy();\n"
+                                     "TEST(PriceListTest, Sorts) {} operator";
+  for (const char* function : {"sell", "buy"})
+    EXPECT_THAT(targeting().choose("src/a.cpp", function).units, ElementsAre(2)) << function;
+  for (const char* function : {"stock", "ship", "shop::hidden", "Box::operator+"})
+    EXPECT_EQ(targeting().choose("src/a.cpp", function).rule, "fallback") << function;
+}
+
+TEST_F(LexicalShop, AUnitMayNameItsOwnFile) {
+  units[4].file = "tests/plain.c";
+  EXPECT_THAT(targeting().choose("src/a.cpp", "main").units, ElementsAre(3, 4));
+}
+
+TEST_F(LexicalShop, OnlyAKnownSuffixIsDroppedFromAFilesName) {
+  EXPECT_THAT(targeting().choose("src/ledger_impl.h", "").units, ElementsAre(0, 1));
+  EXPECT_EQ(targeting().choose("src/ledger_view.h", "").rule, "fallback");
+  units[4].test = "impl";
+  EXPECT_THAT(targeting().choose("src/impl.h", "").units, ElementsAre(4));
+}
+
+TEST_F(LexicalShop, MappingsMatchCasesTooAndOnlyForTheirFiles) {
+  settings.mappings = {{"src", {"Sums.Tax", "Db"}}, {"src/db", {"Sums"}}};
+  EXPECT_THAT(targeting().mapped_to("src/db/a.cpp"), ElementsAre(0, 1, 4));
+  EXPECT_THAT(targeting().mapped_to("lib/a.cpp"), IsEmpty());
+  EXPECT_THAT(targeting().choose("src/a.cpp", "tax").units, ElementsAre(1, 3, 4));
+}
+
 } // namespace
 } // namespace cmutate

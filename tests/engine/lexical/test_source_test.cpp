@@ -80,5 +80,24 @@ TEST(TestSource, CasesAndRestMakeUpAnyText) {
   }));
 }
 
+TEST(TestSource, NamesNestedSuitesRawStringsAndPaddedTitles) {
+  const TestSource source(R"x(
+    BOOST_AUTO_TEST_SUITE_END()
+    BOOST_AUTO_TEST_SUITE(a) BOOST_FIXTURE_TEST_SUITE(b, F)
+    BOOST_AUTO_TEST_CASE(inner) {}
+    TEST_CASE(R"y(raw \")y") {}
+    TEST_CASE(" back\\slash\n ") { TEST(Not, Nested) {} })x");
+  std::vector<std::string> names;
+  for (const CaseBlock& block : source.cases()) names.push_back(block.name);
+  EXPECT_THAT(names, ElementsAre("a/b/inner", R"(raw \")", R"(back\slash\n)"));
+}
+
+TEST(TestSource, AMacroWithoutANameOrABodyIsNoCase) {
+  for (const char* text :
+       {"TEST(A) {}", "TEST(A, B, C) {}", "TEST(A, B); {}", "TEST(A, B)() {}", "TEST{A, B} {}",
+        "TEST_CASE(name) {} \"a\"", "TEST(A, B {}", "MY_TEST(A, B) {}", "}) TEST"})
+    EXPECT_THAT(case_texts(text), testing::IsEmpty()) << text;
+}
+
 } // namespace
 } // namespace cmutate

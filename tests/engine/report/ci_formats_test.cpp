@@ -184,5 +184,137 @@ TEST(SarifReport, KeepsTheMostUsefulResultsAndSaysSo) {
   EXPECT_EQ(json::parse(sarif_report(results_with({})))["runs"][0]["results"], json::array());
 }
 
+TEST(LiveMutants, AreExplainedByAFewTestsAndTheirVerdict) {
+  Results results = results_with({Verdict::survived, Verdict::unresolved, Verdict::no_coverage});
+  results.tests = {{"a"}, {"b"}, {"c"}, {"d"}};
+  std::vector<MutantResult>& mutants = results.files[0].mutants;
+  mutants[0].judgement.covered_by = mutants[1].judgement.covered_by = {0, 1, 2, 3};
+  mutants[0].is_new = true;
+  mutants[1].function.clear();
+  EXPECT_THAT(advice_for(results, mutants[0]), ElementsAre("It passes a, b, c and 1 more test."));
+  EXPECT_THAT(advice_for(results, mutants[1]), ElementsAre());
+  EXPECT_EQ(headline_of(mutants[0]), "New mutant survived in shop::adult");
+  EXPECT_EQ(headline_of(mutants[1]), "No test was found for this mutant");
+  EXPECT_EQ(headline_of(mutants[2]), "No test reaches this mutant in shop::adult");
+  EXPECT_THAT(github_annotations(results), Not(HasSubstr(", nor")));
+}
+
+TEST(LiveMutants, ExcerptsNeverSplitACharacter) {
+  EXPECT_EQ(excerpt_of("a😀", 5), "a😀");
+  EXPECT_EQ(excerpt_of("a😀b", 4), "a…");
+  EXPECT_EQ(excerpt_of("a😀b", 5), "a😀…");
+  FileResults file{"a.c", "a\n\n\n\n\nb"};
+  EXPECT_THAT(short_diff(file, add_mutant(file, file.text, "c")), testing::EndsWith("- b\n+ c\n"));
+}
+
+TEST(LiveMutants, AByteOrderMarkShiftsOnlyTheFirstLine) {
+  Results results{.source_root = "/p", .files = {{"a.c", "\xEF\xBB\xBFx;\n y;"}, {"b.c", " z;"}}};
+  add_mutant(results.files[0], "y", "0");
+  add_mutant(results.files[1], "z", "0");
+  for (const LiveMutant& live : live_mutants(results)) EXPECT_EQ(live.start.column, 2U) << live.path;
+}
+
+TEST(RepositoryPaths, PassOverACheckoutThatDoesNotHoldTheSources) {
+  setenv("CI_PROJECT_DIR", "/ci", 1);
+  EXPECT_EQ(RepositoryPaths("/ci/shop").of("a.c"), "shop/a.c");
+  EXPECT_EQ(RepositoryPaths("/other/shop").of("a.c"), "a.c");
+  unsetenv("CI_PROJECT_DIR");
+}
+
+TEST(MarkdownReport, HasItsPartsInAFixedOrderAndTheWeakestFileFirst) {
+  Results results =
+      hinted_results({Verdict::killed, Verdict::no_coverage, Verdict::no_coverage, Verdict::pending});
+  results.files[0].mutants[0].replaces_body = true;
+  results.files[0].mutants[2].function = results.files[0].mutants[3].function = "";
+  results.files.insert(results.files.begin(), {{"empty.c"}, {"a.c", "1"}});
+  add_mutant(results.files[1], "1", "0", Verdict::timeout);
+  results.warnings = {"one\ntwo"};
+  EXPECT_EQ(markdown_report(results), R"(## Mutation testing of shop
+
+| MS | MSI | Killed | Timeout | Survived | Uncovered | Other |
+|--:|--:|--:|--:|--:|--:|--:|
+| 66.67% | 40.00% | 1 | 1 | 1 | 2 | 1 |
+
+MS is the share of detected mutants among those that tests run. MSI also counts the uncovered ones. Not run yet: 1 mutant.
+
+### Warnings (1)
+
+- **Warning:** one<br>two
+
+### Pseudo-tested functions (1)
+
+Tests run these, and pass without their bodies.
+
+- `src/age.cpp:2` in `shop::adult`
+
+### Survivors (1)
+
+- `src/age.cpp:2` in `shop::adult`: boundary `id44x0`<br>Test with age equal to 18.<br>It passes Age.Grown.
+
+```diff
+-   return age >= 18;
++   return age > 18;
+```
+
+
+### Code that no test reaches (1)
+
+- `src/age.cpp:2`: 2 mutants
+
+### Files (2)
+
+| File | MS | MSI | Killed | Timeout | Survived | Uncovered | Other |
+|---|--:|--:|--:|--:|--:|--:|--:|
+| src/age.cpp | 50.00% | 25.00% | 1 | 0 | 1 | 2 | 1 |
+| a.c | 100.00% | 100.00% | 0 | 1 | 0 | 0 | 0 |
+)");
+}
+
+TEST(JunitReport, SumsTimesAndGivesReasons) {
+  Results results = results_with({Verdict::killed, Verdict::ignored});
+  results.files[0].mutants[0].judgement.seconds = 1.5;
+  results.files[0].mutants[1].judgement.reason = "logging";
+  results.files.push_back({"empty.c"});
+  EXPECT_EQ(junit_report(results), R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="shop" tests="2" failures="0" errors="0" skipped="1" time="1.500">
+  <testsuite name="src/age.cpp" tests="2" failures="0" errors="0" skipped="1" time="1.500">
+    <testcase classname="src/age.cpp" name="shop::adult [boundary] id44x0" file="src/age.cpp" line="2" time="1.500"/>
+    <testcase classname="src/age.cpp" name="shop::adult [boundary] id44x1" file="src/age.cpp" line="2" time="0.000">
+      <skipped message="ignored: logging"/>
+    </testcase>
+  </testsuite>
+</testsuites>
+)");
+}
+
+TEST(SarifReport, SpellsItsKeysAsTheStandardDoes) {
+  Results results = results_with({Verdict::survived});
+  results.files[0].mutants[0].operator_name = "equality";
+  results.warnings = {"{0} [a](b)"};
+  json log = json::parse(sarif_report(results, 1));
+  EXPECT_EQ(log.at("version"), "2.1.0");
+  EXPECT_THAT(log.value("$schema", ""), HasSubstr("sarif-2.1.0"));
+  json& run = log.at("runs").at(0);
+  EXPECT_EQ(run.at("columnKind"), "utf16CodeUnits");
+  EXPECT_EQ(run.at("properties").at("score").at("ms"), 0);
+  EXPECT_EQ(run.at("invocations"), json::parse(R"x([{"executionSuccessful": true,
+      "toolExecutionNotifications": [{"level": "warning", "message": {"text": "{{0}} [a] (b)"}}]}])x"));
+  const json& driver = run.at("tool").at("driver");
+  EXPECT_EQ(driver.at("name"), "CMutate");
+  EXPECT_TRUE(driver.contains("version"));
+  const json& rule = driver.at("rules").at(0);
+  EXPECT_THAT(rule.at("fullDescription").dump(), HasSubstr("For example"));
+  EXPECT_THAT(rule.at("help").dump(), HasSubstr("`// cmutate:equivalent equality: <why>`"));
+  EXPECT_EQ(rule.at("properties"), R"({"tags": ["testing"]})"_json);
+  json& result = run.at("results").at(0);
+  result.erase("message");
+  result["locations"][0]["physicalLocation"].erase("region");
+  EXPECT_EQ(result,
+            R"({"ruleId": "equality", "level": "warning", "partialFingerprints": {"stableId/v1": "id44x0"},
+      "properties": {"verdict": "survived", "subjects": []},
+      "locations": [{"physicalLocation": {"artifactLocation": {"uri": "src/age.cpp", "uriBaseId": "%SRCROOT%"}},
+                     "logicalLocations": [{"fullyQualifiedName": "shop::adult", "kind": "function"}]}]})"_json);
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -65,5 +65,65 @@ TEST(Console, AnErrorKeepsItsLinesButNotItsControlCharacters) {
   EXPECT_EQ(watched.stream.str(), "error: it said:\n\\x1b[2J\nFix it.\n");
 }
 
+TEST(Console, RelaysProgressAndNotesEvenWhenQuiet) {
+  struct Listener : Observer {
+    explicit Listener(std::string& log) : heard(log) {}
+    void begin(std::string_view activity, std::size_t /*steps*/) override { heard += activity; }
+    void step() override { heard += " step"; }
+    void judged(Verdict verdict) override { heard.append(" ").append(name_of(verdict)); }
+    void note(const std::string& message) override { heard += " " + message; }
+    std::string& heard;
+  };
+  std::string heard;
+  WatchedConsole watched;
+  watched.console.set_verbosity(Verbosity::quiet);
+  watched.console.relay_to(std::make_unique<Listener>(heard));
+  watched.console.begin("Running", 2);
+  watched.console.step();
+  watched.console.judged(Verdict::killed);
+  watched.console.note("done");
+  EXPECT_EQ(heard, "Running step killed done");
+  EXPECT_EQ(watched.stream.str(), "");
+}
+
+TEST(Console, EstimatesOnlyWhileStepsAreKnownToBeLeft) {
+  WatchedConsole watched;
+  for (const std::size_t steps : {0, 1}) {
+    watched.console.begin("Copying", steps);
+    for (int step = 0; step < 2; ++step) {
+      watched.now += std::chrono::seconds(15);
+      watched.console.step();
+    }
+  }
+  EXPECT_EQ(watched.stream.str(), "Copying\nCopying 1\nCopying 2\nCopying 0/1\nCopying 1/1\nCopying 1/1\n");
+}
+
+TEST(Console, FitsTheBarToTheTerminalAndErasesItOnce) {
+  const auto drawn = [](std::size_t width, std::size_t steps) {
+    WatchedConsole watched({.interactive = true, .width = width});
+    watched.console.begin("Run", steps);
+    watched.console.hide_progress();
+    watched.console.error("stop", "");
+    return watched.stream.str();
+  };
+  const auto line = [](const std::string& text) {
+    return "\r\x1b[K\x1b[?7l" + text + "\x1b[?7h\r\x1b[Kerror: stop\n";
+  };
+  EXPECT_EQ(drawn(12, 2), line("Run ─── 0/2"));
+  EXPECT_EQ(drawn(9, 2), line("Run 0/2"));
+  EXPECT_EQ(drawn(80, 0), line("Run"));
+}
+
+TEST(Console, DrawsTheBarAgainAfterAMessageButNotAfterAnError) {
+  WatchedConsole watched({.interactive = true, .width = 0});
+  watched.console.begin("Run", 4);
+  watched.now += std::chrono::milliseconds(200);
+  watched.console.step();
+  watched.console.note("n");
+  EXPECT_THAT(watched.stream.str(), testing::EndsWith("n\n\r\x1b[K\x1b[?7lRun 1/4\x1b[?7h"));
+  watched.console.error("stop", "");
+  EXPECT_THAT(watched.stream.str(), testing::EndsWith("stop\n"));
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -52,5 +52,19 @@ TEST(TerminalDiff, ShortensLongEditsAndLongLines) {
   EXPECT_LT(shown_diff(std::string(9000, 'a') + "+" + std::string(9000, 'b'), "+", "-").size(), 600U);
 }
 
+TEST(Patch, HasThreeLinesOfContext) {
+  FileResults file{"a b.c", "1\n2\n3\n4\n5\n6\n7\n8\n9\n"};
+  EXPECT_EQ(patch_of(file, add_mutant(file, "5", "x")),
+            "--- a/a b.c\t\n+++ b/a b.c\t\n@@ -2,7 +2,7 @@\n 2\n 3\n 4\n-5\n+x\n 6\n 7\n 8\n");
+}
+
+TEST(TerminalDiff, KeepsWhatIsNearestToTheEditOfALongLine) {
+  const std::string near(120, 'a');
+  EXPECT_THAT(shown_diff(near + "+" + near, "+", "-"), testing::EndsWith("+ " + near + "-" + near + "\n"));
+  EXPECT_THAT(shown_diff("x" + near + "+" + near + "y", "+", "-"),
+              testing::EndsWith("+ …" + near + "-" + near + "…\n"));
+  EXPECT_THAT(shown_diff("\xEF\xBB\xBF\nabc + d", "+", "-"), testing::EndsWith("2 + abc - d\n"));
+}
+
 } // namespace
 } // namespace cmutate::test

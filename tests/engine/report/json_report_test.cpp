@@ -175,5 +175,99 @@ TEST(JsonSummary, ListsOnlyTheSurvivorsWhileTheDryRunListsAll) {
   EXPECT_TRUE(json::accept(json_summary(hostile_results(), {}, 0)));
 }
 
+TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
+  Results results = detailed_results();
+  results.files[0].mutants.resize(3);
+  results.files[0].mutants[0].hint = results.files[0].mutants[2].hint = "Try 18.";
+  results.files[0].mutants[2].is_new = results.files[0].mutants[2].replaces_body = true;
+  results.files.push_back({"b.c", "int b;"});
+  results.compared_to = "run 3";
+  results.inputs_digest = "1f";
+  json report = json::parse(json_report(results));
+  EXPECT_EQ(json_report(read_text(report.dump())).size(), json_report(results).size());
+  EXPECT_EQ(report.at("framework").at("name"), "CMutate");
+  EXPECT_TRUE(report.at("framework").contains("version"));
+  EXPECT_EQ(report.at("thresholds"), R"({"high": 86, "low": 86})"_json);
+  EXPECT_EQ(report.at("projectRoot"), "/home/ann/shop");
+  EXPECT_EQ(report["files"]["b.c"],
+            R"({"language": "c", "path": "b.c", "source": "int b;", "mutants": []})"_json);
+  EXPECT_EQ(report["files"]["src/age.cpp"]["language"], "cpp");
+  EXPECT_EQ(report["testFiles"]["tests/age.cpp"]["tests"][0], R"({"id": "0", "name": "unit::Age.Adult",
+      "test": "unit", "framework": "GoogleTest", "case": "Age.Adult", "location": {"start": {"line": 7, "column": 1}}})"_json);
+
+  json& mutants = report["files"]["src/age.cpp"]["mutants"];
+  EXPECT_FALSE(mutants[0].contains("hint"));
+  EXPECT_THAT(mutants[2].value("description", ""), testing::StartsWith("New"));
+  mutants[2].erase("description");
+  EXPECT_EQ(mutants[2],
+            R"({"id": "id44x2", "stableId": "id44x2", "mutatorName": "boundary", "bytes": [35, 37],
+      "location": {"start": {"line": 2, "column": 14}, "end": {"line": 2, "column": 16}}, "function": "shop::adult",
+      "subjects": [], "replacement": ">", "status": "Survived", "verdict": "survived", "fromCache": false,
+      "replacesBody": true, "hint": "Try 18.", "isNew": true})"_json);
+
+  json& own = report["cmutate"];
+  EXPECT_EQ(own.at("score").at("mutants"), 3);
+  EXPECT_EQ(own.at("score").at("verdicts").at("timeout"), 1);
+  EXPECT_EQ(own.at("executedScore").at("ms"), 50);
+  EXPECT_EQ(own.at("subjects").at(0).at("score").at("ms"), 100);
+  for (const char* checked : {"score", "executedScore", "subjects", "sourcesDigest"}) own.erase(checked);
+  EXPECT_EQ(own, R"({"formatVersion": 1, "project": "shop", "buildRoot": "/home/ann/shop/build",
+      "configuration": "Debug", "scope": ["src", "--sample", "0.5"], "comparedTo": "run 3", "inputsDigest": "1f",
+      "testFilter": {"names": ["^Age"], "excludedNames": ["Slow"], "excludedLabels": ["net"]},
+      "thresholds": {"high": 80, "low": 85.5, "msi": 10}, "reused": 1, "warnings": ["smoke is flaky"],
+      "work": {"phases": [{"name": "build", "wallSeconds": 1.5, "cpuSeconds": 2.5}], "jobs": 4, "peakMemoryBytes": 1000,
+               "filesParsed": 1, "objectsCompiled": 2, "objectsReused": 3, "baselineRuns": 6, "testRuns": 4,
+               "retriedMutants": 5, "hangSeconds": 0.5, "lanes": {"fork": 0, "exec": 0, "rebuild": 0}}})"_json);
+}
+
+TEST(JsonReport, OfAShardKeepsItsTermsAndMustNameARealPart) {
+  const TemporaryFolder folder;
+  const auto through_file = [&](Shard shard) {
+    ShardTerms terms;
+    terms.revision = "abc";
+    terms.strict_exit_codes = terms.finished = true;
+    write_file(folder.path() / unreported_results_name, json_shard_report({.shard = shard}, terms));
+    return read_shard_report(folder.path());
+  };
+  const ShardReport read = through_file({3, 3});
+  EXPECT_EQ(read.results.shard, (Shard{3, 3}));
+  EXPECT_EQ(read.terms.revision, "abc");
+  EXPECT_TRUE(read.terms.strict_exit_codes && read.terms.finished);
+  for (const Shard bad : {Shard{0, 3}, Shard{4, 3}})
+    EXPECT_THAT([&] { through_file(bad); }, ThrowsMessage<Error>(HasSubstr("is corrupt: there is no shard")));
+}
+
+TEST(JsonSummary, DescribesAMutantWithoutTheReport) {
+  Results results = results_with({Verdict::survived, Verdict::ignored});
+  results.files[0].mutants[1].judgement.reason = "logging";
+  json mutant = R"({"id": "id44x0", "file": "src/age.cpp", "line": 2, "column": 14, "function": "shop::adult",
+      "operator": "boundary", "original": ">=", "replacement": ">", "subjects": [], "verdict": "survived"})"_json;
+  const json summary = json::parse(json_summary(results, {"/r.html"}, 1));
+  EXPECT_EQ(summary.at("survivors").at(0), mutant);
+  EXPECT_EQ(summary.at("reports").at(0), "/r.html");
+  EXPECT_EQ(summary.at("missedThresholds").size(), 1U);
+  EXPECT_FALSE(summary.contains("testsByKills"));
+  json listing = json::parse(json_mutant_listing(results));
+  EXPECT_EQ(listing["mutants"][1].at("reason"), "logging");
+  listing.erase("mutants");
+  EXPECT_EQ(listing, R"({"project": "shop", "scope": [], "warnings": []})"_json);
+}
+
+TEST(Reporters, KeepTheResultsEvenIfNoJsonIsAskedFor) {
+  const TemporaryFolder folder;
+  const Path& reports = folder.path();
+  EXPECT_THAT(reporter_names(),
+              ElementsAre("terminal", "json", "html", "sarif", "junit", "markdown", "github", "dashboard"));
+  ShardTerms terms;
+  terms.revision = "abc";
+  EXPECT_THAT(write_shard_reports({.shard = Shard{1, 2}}, terms, {"sarif", "junit", "markdown"}, reports),
+              ElementsAre(reports / "mutation-report.sarif", reports / "mutation-report.xml",
+                          reports / "mutation-report.md"));
+  EXPECT_THAT(read_file(reports / "mutation-report.xml"), HasSubstr("<testsuites"));
+  write_reports_again(read_report(reports), {"json"}, reports, {});
+  EXPECT_FALSE(fs::exists(reports / unreported_results_name));
+  EXPECT_EQ(read_shard_report(reports).terms.revision, "abc");
+}
+
 } // namespace
 } // namespace cmutate::test

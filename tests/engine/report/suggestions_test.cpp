@@ -117,5 +117,36 @@ TEST(Suggestions, CannotSteerATerminal) {
   EXPECT_EQ(text.find_first_of("\x1b\x07\x9B\xFF"), std::string::npos);
 }
 
+TEST(TestsByKills, FormATableWithEachTestsPlace) {
+  Results results = survivor_covered_by({"A", "B"});
+  results.tests[1].line = 0;
+  results.tests.push_back({"C", "C"});
+  add_kill(results, 1);
+  EXPECT_THAT(terminal_report(results, {.suggest_tests = true}), HasSubstr(R"(
+  kills  covered  survived  Test
+      1        2         1  B (tests/all.cpp)
+      0        1         1  A (tests/all.cpp:7)
+      0        0         0  C
+No kill is credited to 2 of 3 tests.)"));
+  add_kill(results, 0);
+  add_kill(results, 2);
+  EXPECT_THAT(test_kills_table(results, {}), testing::EndsWith("  C\n\n"));
+}
+
+TEST(Suggestions, HaveTheKeysThatTheSummaryPromises) {
+  Results results = survivor_covered_by({"A"});
+  results.files[0].mutants[0].hint = "Try 18.";
+  results.tests.push_back({"C", "C"});
+  const auto summary = nlohmann::json::parse(json_summary(results, {}, 0, true));
+  auto suggestion = summary.at("survivors").at(0).at("suggestion");
+  EXPECT_EQ(suggestion.at("skeleton"), suggestion_for(results).skeleton);
+  suggestion.erase("skeleton");
+  EXPECT_EQ(suggestion, nlohmann::json::parse(R"({"hint": "Try 18.", "framework": "GoogleTest",
+      "nearestTest": {"name": "A", "file": "tests/all.cpp", "line": 7, "covers": true}})"));
+  EXPECT_EQ(summary.at("testsByKills"), nlohmann::json::parse(R"([
+      {"name": "A", "file": "tests/all.cpp", "line": 7, "kills": 0, "covered": 1, "survived": 1},
+      {"name": "C", "file": null, "line": null, "kills": 0, "covered": 0, "survived": 0}])"));
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -74,5 +74,71 @@ TEST(MutantListing, NamesSwitchedOffMutantsOnlyOnRequest) {
   EXPECT_THAT(terminal_report(results, {.show_disabled = true}), HasSubstr("note: ignored: only logged"));
 }
 
+TEST(TerminalReport, HasItsPartsInAFixedOrder) {
+  Results results =
+      results_with({Verdict::killed, Verdict::survived, Verdict::unresolved, Verdict::unresolved,
+                    Verdict::runtime_error, Verdict::equivalent, Verdict::pending});
+  std::vector<MutantResult>& mutants = results.files[0].mutants;
+  mutants[0].judgement.from_cache = true;
+  mutants[1].judgement.lane = Lane::fork;
+  mutants[1].is_new = mutants[1].replaces_body = true;
+  mutants[1].function = "shop::idle";
+  mutants[2].function = mutants[3].function = "";
+  mutants[4].judgement.reason = "no worker\nand more";
+  results.files.push_back({"src/without_mutants.cpp"});
+  results.compared_to = "run 3";
+  results.work = {.test_runs = 5, .retried_mutants = 1, .hang_seconds = 2};
+  EXPECT_EQ(terminal_report(results, {.reports = {"/r.html"}}), R"(
+/home/ann/shop/src/age.cpp:2:14: warning: mutant survived in shop::idle (new) [boundary] id44x1
+     2 -   return age >= 18;
+     2 +   return age > 18;
+
+/home/ann/shop/src/age.cpp:2:14: note: no test was found for 2 mutants
+/home/ann/shop/src/age.cpp:2:14: note: runtime-error: no worker [boundary] id44x4
+
+Pseudo-tested: tests run these, and pass without their bodies
+  src/age.cpp:2: shop::idle
+
+File         killed  timeout  survived  uncovered  other      MS     MSI
+src/age.cpp       1        0         1          2      3  50.00%  25.00%
+
+Lanes    1 fork, 0 exec, 0 rebuild; 5 test runs, 1 mutant retried, 2.0 s in hangs
+Report   /r.html
+
+1 of 6 verdicts reused from history (1 killed, 0 survived)
+Executed MS 0.00%, MSI 0.00% of those not reused
+Mutants  7: 1 killed, 1 survived, 2 unresolved, 1 equivalent, 1 runtime-error, 1 pending
+MS       50.00% (1 detected of 2 that tests reach)
+MSI      25.00% (1 of 4, with the uncovered ones)
+New      1 alive that was not in run 3
+MS is 50.00%, below the minimum of 60%.
+)");
+}
+
+TEST(TerminalReport, LeavesOutThePartsThatWouldBeEmpty) {
+  EXPECT_EQ(terminal_report(results_with({}), {}), "There is nothing to mutate.\n");
+  EXPECT_EQ(terminal_report(results_with({Verdict::killed}), {.show_disabled = true, .suggest_tests = true}),
+            R"(
+File         killed  timeout  survived  uncovered  other      MS     MSI
+src/age.cpp       1        0         0          0      0 100.00% 100.00%
+
+Lanes    0 fork, 0 exec, 0 rebuild; 0 test runs
+
+Mutants  1: 1 killed
+MS       100.00% (1 detected of 1 that tests reach)
+MSI      100.00% (1 of 1, with the uncovered ones)
+)");
+}
+
+TEST(MutantListing, ShortensCodeToOneLineAndCountsFilesWithMutants) {
+  Results results{.source_root = "/p", .files = {{"a.c", "f(1,\n   " + std::string(60, '2') + ")"}, {"b.c"}}};
+  add_mutant(results.files[0], results.files[0].text, std::string(50, '3'), Verdict::pending);
+  EXPECT_EQ(mutant_listing(results, {}),
+            "/p/a.c:1:1: `f(1, " + std::string(42, '2') + "…` -> `" + std::string(50, '3') +
+                "` in shop::adult [boundary] id69x0\n1 mutant in 1 file would run.\n");
+  EXPECT_THAT(terminal_report(results_with({Verdict::equivalent}), {.show_disabled = true}),
+              HasSubstr("note: equivalent [boundary]"));
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -90,5 +90,30 @@ TEST(TestSkeleton, SplitsNamesIntoWords) {
               testing::ElementsAre("xml", "cart", "add", "item", "int"));
 }
 
+TEST(TestSkeleton, IsInTheLanguageOfTheTestBesideItOrElseOfTheCode) {
+  const auto opening = [](const char* code, const char* test) {
+    FileResults file{code, "age >= 18"};
+    const TestSkeleton skeleton = test_skeleton(file, add_mutant(file, ">=", ">"), "", {.file = test});
+    return skeleton.framework + ": " + skeleton.code.substr(0, skeleton.code.find(" Must"));
+  };
+  EXPECT_EQ(opening("a.cpp", "t.c"), "C: int test_shop_adult_id9x0(void) {\n  /*");
+  EXPECT_EQ(opening("a.c", "t.cpp"), "C++: int test_shop_adult_id9x0() {\n  //");
+  for (const char* code : {"a.cc", "a.cxx", "a.c++", "a.C", "a.hpp", "a.hh", "a.hxx"})
+    EXPECT_EQ(opening(code, "t.sh"), "C++: int main() {\n  //") << code;
+  EXPECT_EQ(opening("a.h", "t.sh"), "C: int main(void) {\n  /*");
+}
+
+TEST(TestSkeleton, IsNamedForTheFileOutsideAFunctionAndQuotesLittle) {
+  FileResults file{"src/3d_view.cpp", "a\n  + " + std::string(70, 'b')};
+  MutantResult& mutant = add_mutant(file, file.text, "");
+  mutant.function.clear();
+  EXPECT_EQ(
+      test_skeleton(file, mutant, "Mind C:\\", {.framework = "GoogleTest"}).code,
+      "TEST(Code3dViewMutant, Kills_id76x0) {\n  // Must fail if `a + " + std::string(56, 'b') +
+          "...` in src/3d_view.cpp becomes nothing.\n  // Mind C:\\.\n  FAIL() << \"not written yet\";\n}\n");
+  EXPECT_THAT(test_skeleton(file, mutant, "*/ /*", {.file = "t.c"}).code,
+              testing::HasSubstr("/* * / / * */"));
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -201,5 +201,121 @@ TEST(Sample, TakesAShareOfEachFunctionRoundedUpByTheLowestIds) {
   EXPECT_EQ(chosen.back().index, 100U);
 }
 
+TEST_F(ScopeOfShop, ALeadingScopeOperatorMeansTheGlobalName) {
+  add_file("src/more.cpp", {"price", "shop::Box<T>::open"}).functions[1].base_classes = {"Holder<T>"};
+  EXPECT_THAT(chosen({"price"}), ElementsAre("shop::price", "price"));
+  EXPECT_THAT(chosen({"::price"}), ElementsAre("price"));
+  for (const char* name : {"Box", "Box<T>", "descendants:Holder", "descendants:Box"})
+    EXPECT_THAT(chosen({name}), ElementsAre("shop::Box<T>::open")) << name;
+}
+
+TEST_F(ScopeOfShop, ABareWordIsAPathOnlyIfTheSourcesHaveIt) {
+  add_file("src/more.cpp", {"operator/", "sell"});
+  layout.write("build/sell");
+  current_folder = layout.project.build_root;
+  EXPECT_THAT(chosen({"sell", "operator/"}), ElementsAre("operator/", "sell"));
+  EXPECT_THAT(chosen({"to*"}), ElementsAre("shop::Cart::total"));
+}
+
+TEST_F(ScopeOfShop, AFileOutsideTheProjectIsTakenOnlyByName) {
+  add_file("../elsewhere/a.h", {"foreign"});
+  EXPECT_THAT(chosen(), testing::Not(testing::Contains("foreign")));
+  EXPECT_THAT(left_out, testing::SizeIs(2));
+  EXPECT_THAT(chosen({"../elsewhere"}), ElementsAre("foreign"));
+  layout.library("shared", {"../elsewhere/a.h"});
+  chosen();
+  EXPECT_THAT(left_out, testing::Contains(layout.path("../elsewhere").native() + "/ (outside the project)"));
+}
+
+TEST_F(ScopeOfShop, SingleFilesThatAreLeftOutAreToldByFolder) {
+  layout.program("one_test", {"src/one_test.cpp"});
+  layout.program("two_test", {"src/two_test.cpp"});
+  layout.program("demo", {"src/demo.cpp"});
+  layout.add("lint", TargetKind::custom, {"examples/a.cpp"});
+  chosen();
+  EXPECT_THAT(left_out, testing::UnorderedElementsAre("2 files in src/ (tests)", "src/demo.cpp (examples)",
+                                                      "src/vendor/ (third-party)", "tests/ (tests)"));
+}
+
+TEST_F(ScopeOfShop, SuggestionsComeOnceAndNeverFromHiddenOrBuildFolders) {
+  layout.write(".cache/secret.cpp");
+  layout.write("build/CMakeCache.txt");
+  layout.write("build/secret.cpp");
+  EXPECT_THAT(refusal({"secret.cpp"}), testing::AllOf(HasSubstr("'secret.cpp' matches no file"),
+                                                      testing::Not(HasSubstr("Did you mean"))));
+  EXPECT_THAT(refusal({"**/secret.cpp"}), HasSubstr("matches no file"));
+  EXPECT_THAT(refusal({"**/unused.cpp"}), HasSubstr("no target compiles"));
+  EXPECT_THAT(refusal({"old/place/of/square.cpp"}), HasSubstr("Did you mean src/square.cpp?"));
+  EXPECT_THAT(refusal({"Squar::area"}), HasSubstr("Did you mean geo::Square::area?"));
+}
+
+TEST_F(ScopeOfShop, LinesNeedOneFileAndAWordMustNotBeEmpty) {
+  EXPECT_THAT(chosen({"src/cart.cpp:3"}), ElementsAre("shop::CartView::draw"));
+  EXPECT_THAT(refusal({"src:1"}), HasSubstr("not of one file"));
+  EXPECT_THAT(refusal({""}), HasSubstr("empty word"));
+}
+
+TEST_F(ScopeOfShop, ASubjectTakesWhatItSpellsOutAndRefusesWhatItLacks) {
+  layout.project.subjects = {{"zip", {}, {"src/vendor"}}};
+  EXPECT_THAT(chosen(), ElementsAre("zip in zip"));
+  layout.project.subjects = {{"tool", {}, {}, {"*"}}};
+  EXPECT_THAT(chosen(), ElementsAre("main in tool"));
+  layout.project.subjects = {{"cart", {"shop"}, {"src/cart.cpp", "tool/main.cpp"}}};
+  EXPECT_THAT(refusal(), HasSubstr("'tool/main.cpp' matches no file of the subject 'cart'"));
+  settings.scope.subjects = {"kart"};
+  EXPECT_THAT(refusal(), HasSubstr("Did you mean cart"));
+}
+
+TEST_F(ScopeOfShop, ATargetThatBuildsNoCodeIsNoSubject) {
+  layout.add("manual", TargetKind::custom, {});
+  settings.scope.subjects = {"manual"};
+  EXPECT_THAT(refusal(), testing::AllOf(HasSubstr("no subject, library or program named 'manual'"),
+                                        testing::Not(HasSubstr("Did you mean"))));
+}
+
+TEST_F(ScopeOfShop, ATestTargetAsASubjectLeavesOutGeneratedAndSystemFiles) {
+  add_file("build/table.h", {"table"});
+  add_file("../elsewhere/a.h", {"foreign"});
+  layout.project.targets.back().include_directories = {layout.path("build"), layout.path("../elsewhere")};
+  settings.scope.subjects = {"cart_test"};
+  EXPECT_THAT(chosen(), ElementsAre("check"));
+}
+
+TEST_F(ScopeOfShop, AKnownMutantIsTakenFromOutsideTheSubjectsAndOwnCode) {
+  layout.project.subjects = {{"shop"}};
+  settings.scope.mutants = {"main"};
+  EXPECT_THAT(chosen(), ElementsAre("main"));
+  settings.scope.mutants = {"check"};
+  settings.scope.facts.mutant_files = {"tests/cart_test.cpp"};
+  EXPECT_THAT(chosen(), ElementsAre("check"));
+}
+
+TEST_F(ScopeOfShop, ASurvivorOutOfScopeHasNotVanished) {
+  settings.scope.survivors_from = "old.json";
+  settings.scope.facts.survivors = {{"main", "tool/main.cpp"}, {"shop::Cart::add", "src/cart.cpp"}};
+  EXPECT_THAT(chosen({"src"}), ElementsAre("shop::Cart::add"));
+  EXPECT_THAT(vanished, IsEmpty());
+}
+
+TEST_F(ScopeOfShop, ASampleTakesFromEachFunction) {
+  files[0].mutants.push_back({.id = "zz", .function = 0});
+  settings.scope.sample = 0.5;
+  EXPECT_THAT(chosen({"shop::Cart"}), ElementsAre("shop::Cart::total", "shop::Cart::add"));
+}
+
+TEST(ScopeWords, RepeatTheCommandLine) {
+  Scope scope;
+  scope.subjects = {"a", "b"};
+  scope.survivors_from = "old.json";
+  scope.mutants = {"1f"};
+  scope.sample = 0.25;
+  EXPECT_EQ(join(scope_words(scope), " "),
+            "--subject a --subject b --survivors-from old.json --mutant 1f --sample 0.25");
+}
+
+TEST(MutantIds, AWholeIdWinsOverThoseThatItBegins) {
+  EXPECT_EQ(complete_id("1f", Ids{"1f-2", "1f"}, ""), "1f");
+}
+
 } // namespace
 } // namespace cmutate

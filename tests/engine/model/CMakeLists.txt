@@ -1,0 +1,1 @@
+cmutate_test(model SOURCES model_test.cpp)
