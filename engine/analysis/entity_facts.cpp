@@ -109,11 +109,12 @@ const Entity* Facts::entity(CXCursor declaration) {
     return &facts;
   }
   facts.type = &type(clang_getCursorType(declaration));
+  facts.has_no_address = clang_Cursor_isBitField(declaration) != 0 ||
+                         clang_Cursor_getStorageClass(declaration) == CX_SC_Register;
   if (facts.kind == EntityKind::enumerator) facts.next_enumerator = next_enumerator(declaration);
   if (facts.kind == EntityKind::field) {
     facts.is_constexpr = may_be_built_by_compiler(clang_getCursorSemanticParent(declaration));
-    facts.is_bit_field = clang_Cursor_isBitField(declaration) != 0;
-    facts.has_initializer = !facts.is_bit_field && facts.type->kind != TypeKind::array &&
+    facts.has_initializer = !facts.has_no_address && facts.type->kind != TypeKind::array &&
                             std::ranges::any_of(children_of(declaration), is_expression_cursor);
   }
   if (facts.kind == EntityKind::variable) {

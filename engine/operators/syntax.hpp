@@ -114,7 +114,8 @@ struct Entity {
   bool is_virtual = false;
   /// Whether a system header declares it.
   bool is_system = false;
-  bool is_bit_field = false;
+  /// For a bit-field, and a `register` variable.
+  bool has_no_address = false;
   /// Whether a variable or field is declared with a value.
   bool has_initializer = false;
   /// For an enumerator, the name of the next one with another value, or after the last, of the first.

@@ -97,11 +97,11 @@ bool is_addressable(const Node& node) {
   const Entity* entity = bare.entity;
   switch (bare.kind) {
   case NodeKind::name:
-    return entity != nullptr && !bare.is_constant &&
+    return entity != nullptr && !bare.is_constant && !entity->has_no_address &&
            (entity->kind == EntityKind::variable || entity->kind == EntityKind::parameter);
   case NodeKind::member: {
     const Node* object = bare.child(Role::operand);
-    return entity != nullptr && entity->kind == EntityKind::field && !entity->is_bit_field &&
+    return entity != nullptr && entity->kind == EntityKind::field && !entity->has_no_address &&
            (object == nullptr || object->type->kind != TypeKind::record || is_addressable(*object));
   }
   case NodeKind::prefix:

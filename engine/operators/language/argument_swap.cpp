@@ -41,6 +41,8 @@ void swap_arguments(const Node& call, Edits& edits) {
     if (parameter == nullptr || !are_alike(*parameter_for(first), *parameter)) continue;
     // The two ends of a range, which in the other order is none.
     if (call.entity->qualified_name.starts_with("std::") && !parameter->is_arithmetic()) continue;
+    const bool is_written_to = parameter->is_reference && !parameter->is_const;
+    if (is_written_to && is_addressable(first) != is_addressable(second)) continue;
     if (first.value && first.value == second.value) continue;
     if (!call.entity->has_rivals || first.type->is_same(*second.type))
       swap_texts(first, second, &call, edits);

@@ -229,6 +229,7 @@ TEST(LanguageOperators, EachDeclinesWhatWouldNotCompileOrChangeNothing) {
       {"argument-swap",
        "int max(int, int); void mixed(int, long); void two(int, int); void f(int a, int b) { "
        "max(a, b); mixed(a, b); two(a, a); }"},
+      {"argument-swap", "void exchange(int&, int&&); void f(int a) { exchange(a, 1); }"},
       {"initializer-list",
        "struct Pair { int a, b; }; void f() { int open[] = {1, 2}; int one{1}; Pair zero = {0, 0}; }"},
       {"designated-field", "struct Pair { int a; int& b; }; void f(int n) { Pair p{.a = 0, .b = n}; }"},
@@ -286,6 +287,13 @@ TEST(LanguageOperators, ThatMakeOneEditGiveOneMutantNamedAfterTheFirst) {
   EXPECT_THAT(mutants, testing::AllOf(testing::SizeIs(2),
                                       testing::Each(testing::Field(&Mutant::operator_name, "return-value")),
                                       testing::Each(testing::Field(&Mutant::replaces_body, true))));
+}
+
+TEST(EqualityIdentity, DeclinesARegisterVariable) {
+  EXPECT_THAT(mutated_lines("equality-identity",
+                            "int f(register int a, int b, int c) {\nif (a == b) return 1;\nreturn b == c;\n}",
+                            "unit.c"),
+              testing::ElementsAre("return &b == &c;"));
 }
 
 TEST(OperandPromotion, TakesLogicalOperatorsUnlessClauseConstantDoes) {
