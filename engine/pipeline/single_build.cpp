@@ -70,6 +70,8 @@ void SingleBuild::build() {
     withdraw(find_culprits(suspects, [&](const Suspects& files) { return builds_without(files); }),
              "the build fails");
   }
+  if (const std::size_t withdrawn = schemata_.withdrawn_count(); withdrawn > 0)
+    context_.observer.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
   inputs_ = workshop_.shadow().inputs_by_target();
 }
 

@@ -113,8 +113,4 @@ void Sandbox::write(const Path& file, std::string_view text) const {
   fs::last_write_time(seen, fs::file_time_type::clock::now());
 }
 
-std::string Sandbox::read(const Path& file) const {
-  return read_file(supervisor_.in_view(file));
-}
-
 } // namespace cmutate

@@ -51,7 +51,6 @@ public:
 
   /// Edits a file of the tree, until the next reset.
   void write(const Path& file, std::string_view text) const;
-  std::string read(const Path& file) const;
   bool has(const Path& file) const { return fs::exists(supervisor_.in_view(file)); }
   void reset() { supervisor_.reset(); }
 
