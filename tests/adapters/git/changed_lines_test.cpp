@@ -1,4 +1,5 @@
 #include "adapters/git/changed_lines.hpp"
+#include "adapters/git/revision.hpp"
 #include "engine/support/error.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -98,6 +99,31 @@ TEST_F(Repository, WhatGitCannotAnswerComesWithACure) {
   commit();
   git({"clone", "--depth=1", "--no-single-branch", "file://" + files.source().string(), "../shallow"});
   EXPECT_THAT(refusal("origin/main", files.root() / "shallow"), HasSubstr("git fetch --unshallow"));
+}
+
+TEST_F(Repository, KnowsItsBranchAndCommitUnlikeAPlainFolder) {
+  EXPECT_EQ(current_branch(files.source()), "topic");
+  EXPECT_EQ(current_commit(files.source()) + "\n",
+            test::must_run({"git", "rev-parse", "main"}, files.source()));
+  EXPECT_EQ(current_branch(files.root()) + current_commit(files.root()), "");
+}
+
+TEST_F(Repository, ABranchWithoutACommonCommitIsToldFromAnUnknownOne) {
+  git({"checkout", "--orphan", "apart"});
+  files.write("b.c", "new\n");
+  commit();
+  EXPECT_THAT(refusal("main", files.source()), HasSubstr("no commit in common. Give --since a branch"));
+}
+
+TEST_F(Repository, LineEndingsAndTheVariablesOfAHookMakeNoChange) {
+  files.write("a.c", "one\r\ntwo\r\n3\r\nfour\r\nfive\r\n");
+  const std::map<std::string, std::string> variables = {{"GIT_DIR", files.root() / "none"},
+                                                        {"GIT_WORK_TREE", files.root()},
+                                                        {"GIT_INDEX_FILE", files.root() / "index"},
+                                                        {"GIT_DIFF_OPTS", "-u9"}};
+  for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
+  EXPECT_EQ(changes(), (Changes{{"a.c", {{3, 3}}}}));
+  for (const auto& [name, value] : variables) unsetenv(name.c_str());
 }
 
 } // namespace

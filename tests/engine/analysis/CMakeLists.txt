@@ -4,4 +4,4 @@ cmutate_common_settings(cmutate_test_laboratory)
 target_link_libraries(cmutate_test_laboratory PUBLIC cmutate_analysis cmutate_schemata cmutate_test_support
                                               PRIVATE cmutate_process)
 
-cmutate_test(analysis SOURCES sites_test.cpp units_test.cpp LIBRARIES cmutate_test_laboratory)
+cmutate_test(analysis SOURCES commands_test.cpp sites_test.cpp units_test.cpp LIBRARIES cmutate_test_laboratory)

@@ -1,4 +1,6 @@
 #include "engine/execution/limits.hpp"
+#include "engine/execution/standings.hpp"
+#include "engine/process/host.hpp"
 #include "tests/support/sample_baseline.hpp"
 
 #include <gmock/gmock.h>
@@ -94,6 +96,49 @@ TEST_F(RunLimits, TheClockAloneDecidesIfAUnitVariesOrTheBudgetIsZero) {
   baseline_.units[2].steady = true;
   settings_.loop_budget = 0;
   EXPECT_FALSE(budget());
+}
+
+TEST_F(RunLimits, TheBaselineGetsTheTestsOwnTimeAndMostOfTheMachinesMemory) {
+  const Limits usual = baseline_limits(test_, settings_);
+  EXPECT_EQ(usual.wall_seconds, 1500);
+  EXPECT_EQ(usual.file_bytes, 2U << 30U);
+  EXPECT_GT(usual.memory_bytes, available_memory() / 2);
+  EXPECT_LT(usual.memory_bytes, available_memory());
+  settings_.max_memory = 1ULL << 40U;
+  EXPECT_EQ(limits().memory_bytes, 1ULL << 40U);
+}
+
+TEST_F(RunLimits, ATimeoutOfZeroIsNoneAndALowCapLeavesSomeRoom) {
+  test_.timeout = 0;
+  settings_.max_timeout = 0.1;
+  each_case_takes(1);
+  EXPECT_GT(limits().wall_seconds, 3);
+  EXPECT_LT(limits().wall_seconds, 4);
+}
+
+TEST(Standings, TrustOnlyHealthyUnitsThatHaveNotTurnedOutFlaky) {
+  Baseline baseline;
+  test::add_suite(baseline, 2);
+  baseline.units[0].health = Health::failing;
+  Standings standings(baseline);
+  standings.record(2).flaky = true;
+  EXPECT_THAT(standings.able_to_kill({0, 1, 2}), UnorderedElementsAre(1));
+  EXPECT_THAT(standings.flaky_units(), UnorderedElementsAre(2));
+}
+
+TEST(Standings, CountEachRunButARetriedMutantOnce) {
+  const Baseline baseline;
+  Standings standings(baseline);
+  const Mutant mutant;
+  for (const double seconds_hung : {0.0, 1.5}) {
+    standings.count_run(seconds_hung);
+    standings.count_retry(mutant);
+  }
+  WorkDone work{.test_runs = 10};
+  standings.account(work);
+  EXPECT_EQ(work.test_runs, 12U);
+  EXPECT_EQ(work.retried_mutants, 1U);
+  EXPECT_EQ(work.hang_seconds, 1.5);
 }
 
 } // namespace

@@ -183,9 +183,25 @@ TEST(Directives, MullsMutatorsStandForTheOperatorsThatMakeTheirEdits) {
       {"cxx_ge_to_lt", "relational-negation"},
       {"cxx_post_inc_to_post_dec", "increment"},
       {"cxx_assign_const", "assignment-value"},
-      {"cxx_logical_or_to_and", "logical"},
-      {"cxx_bitwise_not_to_noop", "unary-removal"}};
-  for (const auto& [mutator, name] : expected) EXPECT_EQ(operators_for_mull(mutator).at(0), name) << mutator;
+      {"cxx_logical_or_to_and", "logical negation-removal"},
+      {"cxx_bitwise_not_to_noop", "unary-removal"},
+      {"cxx_arithmetic_assignment", "compound-assignment"},
+      {"cxx_init_const", "assignment-value"},
+      {"cxx_decrement", "increment"},
+      {"cxx_remove_negation", "negation-removal"},
+      {"cxx_remove_void_call", "void-call-removal"},
+      {"cxx_replace_scalar_call", "call-result"},
+      {"cxx_calls", "void-call-removal call-result"},
+      {"cxx_bitwise", "bitwise shift unary-removal"},
+      {"cxx_gt_to_ge", "relational-boundary"},
+      {"cxx_boundary", "relational-boundary"},
+      {"cxx_ne_to_eq", "equality"},
+      {"cxx_comparison", "equality relational-negation"},
+      {"cxx_arithmetic", "arithmetic unary-removal"},
+      {"negate_mutator", "condition-negation"},
+      {"scalar_value_mutator", "integer-literal float-literal"}};
+  for (const auto& [mutator, names] : expected)
+    EXPECT_EQ(join(operators_for_mull(mutator), " "), names) << mutator;
 }
 
 TEST(Directives, AnyTextIsObeyedOrRefusedWithItsLine) {

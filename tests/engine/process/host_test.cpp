@@ -24,4 +24,16 @@ TEST(Cgroups, AVersionOneContainerFindsItsQuotaAtTheRoot) {
   EXPECT_EQ(cgroup_cpus(root.path(), "2:cpu,cpuacct:/docker/abc\n"), std::nullopt);
 }
 
+TEST(Cgroups, OnlyTheLinesOfTheControllerCount) {
+  const TemporaryFolder root;
+  write_file(root.path() / "memory/a/memory.limit_in_bytes", "100\n");
+  write_file(root.path() / "memory/b/memory.limit_in_bytes", "200\n");
+  EXPECT_EQ(cgroup_memory(root.path(), "junk\n2:cpu:/a\n1:memory:/b\n"), 200);
+}
+
+TEST(Host, HasSomeCpusAndMemory) {
+  EXPECT_GE(available_cpus(), 1U);
+  EXPECT_GT(available_memory(), 100U << 20U);
+}
+
 } // namespace cmutate

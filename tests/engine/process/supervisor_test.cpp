@@ -98,5 +98,33 @@ TEST(Supervisor, LeavesNothingWhenItIsKilled) {
   EXPECT_FALSE(is_alive(std::stoi(read_file(note))));
 }
 
+TEST(Tool, ThatFailsIsQuotedByItsErrorsOrElseItsOutput) {
+  const auto quoting = [](const char* script, const char* message) {
+    EXPECT_THAT(([&] { tool_output({{"sh", "-c", script}}); }),
+                testing::ThrowsMessage<Error>(EndsWith(message)));
+  };
+  EXPECT_EQ(tool_output({{"sh", "-c", "echo out; echo noise >&2"}}), "out\n");
+  quoting("echo out; echo err >&2; exit 1", "exited with code 1:\nerr");
+  quoting("echo out; exit 1", "exited with code 1:\nout");
+  quoting("exit 2", "`sh -c 'exit 2'` exited with code 2");
+}
+
+TEST(Tool, EachEndingHasItsWords) {
+  const auto words = [](Ending ending, int code = 0) {
+    return describe_ending(
+        {.ending = ending, .code = code, .wall_seconds = 2, .cpu_seconds = 1, .peak_memory = 3U << 20U});
+  };
+  EXPECT_EQ(words(Ending::signalled, 40), "was ended by signal 40");
+  EXPECT_EQ(words(Ending::not_started, ENOENT), "could not be started (No such file or directory)");
+  EXPECT_EQ(words(Ending::over_wall_time), "was stopped after 2.0 s");
+  EXPECT_EQ(words(Ending::over_cpu_time), "was stopped after 1.0 s of CPU time");
+  EXPECT_EQ(words(Ending::over_memory), "was stopped at 3 MiB of memory");
+}
+
+TEST(Tool, IsFoundOnlyIfItIsOnThePath) {
+  EXPECT_EQ(find_program("sh").value_or("").filename(), "sh");
+  EXPECT_EQ(find_program("no-such-program"), std::nullopt);
+}
+
 } // namespace
 } // namespace cmutate

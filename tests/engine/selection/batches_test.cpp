@@ -1,5 +1,6 @@
 #include "engine/ports/test_framework.hpp"
 #include "engine/selection/batches.hpp"
+#include "engine/selection/widest_filter.hpp"
 #include "tests/support/sample_baseline.hpp"
 
 #include <gmock/gmock.h>
@@ -70,6 +71,40 @@ TEST_F(Batches, EachUnitRunsOnceWithOthersOfItsTestInWhateverOrderTheyAreGiven) 
       }
     RC_ASSERT(std::ranges::equal(planned, units));
   }));
+}
+
+TEST_F(Batches, AWholeTestThatMustRunIsPrecededByItsQuickCases) {
+  test::add_suite(baseline_, 2);
+  test::add_suite(baseline_, 2);
+  baseline_.units[2].cost.cpu_seconds = 0.03;
+  const BatchPlanner planner(baseline_);
+  EXPECT_THAT(planner.with_quick_cases({0}), ElementsAre(0, 1));
+  EXPECT_THAT(planner.with_quick_cases({3, 4}), ElementsAre(3, 4));
+  EXPECT_THAT(planner.with_quick_cases({1}), ElementsAre(1));
+}
+
+TEST_F(Batches, AShortWallTimeAndTheCountsOfAUnitThatVariesSayNothing) {
+  for (int count = 0; count < 3; ++count) test::add_suite(baseline_);
+  baseline_.units[0].cost.wall_seconds = 0.3;
+  baseline_.units[1].counts = {{0, 1}};
+  baseline_.units[2].cost.wall_seconds = 0.29;
+  baseline_.units[2].counts = {{0, 900}};
+  baseline_.units[2].steady = false;
+  EXPECT_THAT(plan({0, 1, 2}), ElementsAre(Batch{2}, Batch{1}, Batch{0}));
+}
+
+TEST_F(Batches, AQuickCaseNeverJoinsASlowLikelyKiller) {
+  test::add_suite(baseline_, 3);
+  baseline_.units[2].cost.wall_seconds = 1;
+  EXPECT_THAT(plan({1, 2, 3}, {1, 2}), ElementsAre(Batch{1}, Batch{2}, Batch{3}));
+}
+
+TEST(WidestFilter, ChoosesWhatAnyOfTheFiltersChooses) {
+  std::vector<TestFilter> filters = {{{"a", "b"}, {"slow", "gui"}, {"net"}},
+                                     {{"b", "c"}, {"slow"}, {"net", "gpu"}}};
+  EXPECT_EQ(widest_filter(filters), (TestFilter{{"a", "b", "c"}, {"slow"}, {"net"}}));
+  filters.insert(filters.begin() + 1, TestFilter());
+  EXPECT_EQ(widest_filter(filters), TestFilter());
 }
 
 } // namespace

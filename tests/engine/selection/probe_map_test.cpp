@@ -85,5 +85,18 @@ TEST_F(Probes, AWholeThatOnlyRepeatsItsCasesIsDropped) {
   EXPECT_THAT(without_repeats(baseline_, {0, 1}), ElementsAre(0, 1));
 }
 
+TEST_F(Probes, AFailingTestWithoutCasesStillStandsForItself) {
+  baseline_.units[3].health = Health::failing;
+  EXPECT_THAT(all_of_suite(baseline_, baseline_.suites[1]), ElementsAre(3));
+}
+
+TEST_F(Probes, AChoiceNamesItsRuleAndPassesOverTestsThatWereNotChosen) {
+  baseline_.suites.emplace_back();
+  infect({3});
+  EXPECT_THAT(choice().covering, ElementsAre(3));
+  EXPECT_EQ(choice().rule, "reach");
+  EXPECT_EQ(ProbeMap(baseline_, {1, 1}).for_counter(0).rule, "enters its function");
+}
+
 } // namespace
 } // namespace cmutate
