@@ -5,6 +5,7 @@
 #include "engine/analysis/placement.hpp"
 #include "engine/analysis/tree_builder.hpp"
 #include "engine/operators/equivalence.hpp"
+#include "engine/operators/idle_checks.hpp"
 
 namespace cmutate {
 namespace {
@@ -177,6 +178,8 @@ std::optional<Exemption> Collector::exemption_of(const Edit& edit, const ParsedN
   std::vector<std::string_view> macros = macros_.surroundings(node.file->tokens(), node.range).names;
   if (frame.macro != nullptr) macros.push_back(frame.macro->name);
   if (auto reason = noise_reason(innermost_around(node, edit.span), macros, search_.noise))
+    return Exemption{Verdict::ignored, std::move(*reason)};
+  if (auto reason = search_.noise.built_in ? idle_check_reason(node, edit) : std::nullopt)
     return Exemption{Verdict::ignored, std::move(*reason)};
   // A macro's parameters may stand for anything.
   const bool is_open =

@@ -98,6 +98,19 @@ bool takes_message(const Node& node) {
   return declares && (is_error_text(node.entity->qualified_name) || node.entity->name == "what");
 }
 
+/// `const char* token_names[] = {"PLUS", "MINUS"}`, which is there to print an enumerator.
+bool is_in_table_of_names(const Node& node) {
+  const Node* list = node.parent;
+  if (node.kind != NodeKind::string_literal || list == nullptr || list->kind != NodeKind::initializer_list ||
+      list->role != Role::initializer || list->parent->entity == nullptr ||
+      !is_list_of_names(*list->parent->entity))
+    return false;
+  return node.text().find_first_not_of("\"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string_view::npos &&
+         std::ranges::any_of(list->children, [](const Node* each) {
+           return each->text().find('_') != std::string_view::npos;
+         });
+}
+
 bool is_in_error_message(const Node& node) {
   bool is_in_text = false;
   for (const Node* around = &node; around != nullptr; around = around->parent) {
@@ -121,6 +134,7 @@ std::optional<std::string> noise_reason(const Node& node, std::span<const std::s
     if (reason) return reason;
   }
   if (rules.built_in && is_in_error_message(node)) return "in the message of an error";
+  if (rules.built_in && is_in_table_of_names(node)) return "in a table of enumerators' names";
   return std::nullopt;
 }
 

@@ -70,11 +70,26 @@ bool is_capacity_hint(const Entity& function) {
          is_among(function.name, {"reserve", "shrink_to_fit", "rehash", "max_load_factor"});
 }
 
+bool is_free_function(const Entity& function) {
+  return words_of(function.name).back() == "free" && function.parameters.size() == 1 &&
+         function.parameters[0]->element != nullptr &&
+         function.parameters[0]->element->kind == TypeKind::nothing;
+}
+
+bool is_comparing_function(const Entity& function) {
+  return function.name == "operator==" ||
+         has_word(function.name, {"compare", "equal", "equals", "cmp", "strcmp"});
+}
+
 bool reports_error(const Entity& function) {
   const std::vector<std::string> words = words_of(function.name);
   return function.name == "perror" ||
          (is_among(words.back(), {"error", "err"}) &&
           is_among(words.front(), {"set", "add", "report", "raise", "throw", "print"}));
+}
+
+bool is_list_of_names(const Entity& variable) {
+  return variable.is_static && words_of(variable.name).back() == "names";
 }
 
 bool is_exception_class(std::string_view name) {

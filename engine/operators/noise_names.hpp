@@ -13,8 +13,14 @@ bool is_logging_function(const Entity& function);
 /// Whether all that it changes is how much room is kept ready.
 bool is_capacity_hint(const Entity& function);
 
+/// Whether it is `free`, or a project's wrapper of it such as `json_free`.
+bool is_free_function(const Entity& function);
+bool is_comparing_function(const Entity& function);
+
 /// Whether it takes down or prints an error, as `set_error` and `perror` do.
 bool reports_error(const Entity& function);
+
+bool is_list_of_names(const Entity& variable);
 
 /// Whether a class, given its qualified name, is one that gets thrown.
 bool is_exception_class(std::string_view name);

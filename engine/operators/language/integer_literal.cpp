@@ -17,6 +17,9 @@ bool may_be_null_pointer(const Node& literal) {
   const Node* around = literal.parent;
   while (around != nullptr && around->kind == NodeKind::parentheses) around = around->parent;
   if (around == nullptr) return true;
+  if (around->is_binary({"=", "==", "!="}) &&
+      (around->left().type->kind == TypeKind::pointer || around->right().type->kind == TypeKind::pointer))
+    return true;
   if (around->kind == NodeKind::binary)
     return has_dependent_operand(*around) && !(is_number(around->left()) && is_number(around->right()));
   if (around->kind == NodeKind::initializer_list) return true;

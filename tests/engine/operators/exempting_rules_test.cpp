@@ -54,6 +54,31 @@ TEST(Noise, AConditionThatOnlyGuardsLoggingIsIgnored) {
                           StartsWith("if (quiet)")));
 }
 
+TEST(Noise, SkippingACheckThatOnlySavesWorkIsIgnored) {
+  const std::string idle = "[the check only saves";
+  EXPECT_THAT(mutated_lines("condition-constant", R"(
+    void json_free(void*); void tree_free(int*);
+    bool equals(int* a, int* b) {
+      if (a != nullptr) { json_free(a); }
+      if (a) delete a;
+      if (a) tree_free(a);
+      if (a == b) return true;
+      return *a == *b;
+    })"),
+              testing::UnorderedElementsAre(StartsWith(idle), "if (false) { json_free(a); }",
+                                            StartsWith(idle), "if (false) delete a;",
+                                            "if (true) tree_free(a);", "if (false) tree_free(a);",
+                                            "if (true) return true;", StartsWith(idle)));
+}
+
+TEST(Noise, ATableOfEnumeratorsNamesIsIgnoredAndOneOfKeywordsIsNot) {
+  EXPECT_THAT(
+      mutated_lines("string-literal", R"(
+    const char* token_names[] = {"BLOCK_END"};
+    const char* method_names[] = {"GET"};)"),
+      ElementsAre(StartsWith("[in a table of enumerators' names]"), StartsWith("const char* method_names")));
+}
+
 TEST(Noise, TheUsersCallsAreIgnoredWithOrWithoutTheBuiltInRules) {
   Workspace workspace;
   workspace.add("calls.cpp", R"(

@@ -201,6 +201,7 @@ TEST(LanguageOperators, EachDeclinesWhatWouldNotCompileOrChangeNothing) {
        "enum { k = 3 }; const int size = 4; int f(int n) { int a[size + 1]; int* p = 0; switch (n) "
        "{ case 2: break; } do {} while (0); return p == 0; } template <class T> bool g(T p) { "
        "return p == 0; }"},
+      {"integer-literal", "template <class T> struct List { T* head; void clear() { head = 0; } };"},
       {"float-literal", "constexpr double pi = 3.14;"},
       {"char-literal", "int f(char c) { switch (c) { case 'a': break; } return 'ab'; }"},
       {"enum-constant",
