@@ -114,7 +114,8 @@ private:
     {
       const Descriptor servers_end(ends[1]);
       const Descriptor out = output.take_write_end();
-      server.pid = spawn(launch, {out.get(), out.get(), -1, servers_end.get()});
+      server.pid = spawn(launch, {out.get(), out.get(), -1, servers_end.get()},
+                         view_.lasting_way_to(launch.arguments.at(0)));
     }
     if (server.pid < 0) return 0;
     Watch watch{server.pid, server.socket.get(), true, signals_.get(), bystanders(), {&output}};

@@ -116,6 +116,15 @@ bool MountedView::changed() const {
          std::ranges::any_of(overlays_, holds_files, &Overlay::upper);
 }
 
+Path MountedView::lasting_way_to(const Path& file) const {
+  const auto covers = [&](const BindMount& each) { return is_within(file, each.target); };
+  if (changed() || std::ranges::any_of(view_.mounts, covers)) return file;
+  for (const Overlay& overlay : overlays_)
+    if (is_within(file, overlay.folder))
+      return path_of(overlay.lower) / file.lexically_relative(overlay.folder);
+  return file;
+}
+
 void MountedView::reset() {
   for (const Path& folder : view_.emptied) {
     if (!holds_files(folder)) continue;

@@ -22,6 +22,11 @@ public:
   bool changed() const;
   void reset();
 
+  /// A way to the same file that passes through no overlay, or else the path itself. A program that is
+  /// started from an overlay loses its place, as /proc/self/exe tells it, when a reset takes that overlay
+  /// away.
+  Path lasting_way_to(const Path& file) const;
+
   /// The Landlock rules for confined children, or -1.
   int rules(Signalling signalling);
 

@@ -46,7 +46,7 @@ bool apply_limits(const Launch& launch, int landlock_rules) {
 }
 
 /// Returns only if it fails.
-void become(const Launch& launch, const ChildDescriptors& descriptors) {
+void become(const Launch& launch, const ChildDescriptors& descriptors, const Path& file) {
   std::vector<char*> arguments = pointers_to(launch.arguments);
   std::vector<char*> environment = pointers_to(launch.environment);
   environ = environment.data(); // the search for the program uses its PATH
@@ -55,12 +55,12 @@ void become(const Launch& launch, const ChildDescriptors& descriptors) {
   if ((launch.interactive || connect_streams(descriptors)) &&
       (launch.directory.empty() || chdir(launch.directory.c_str()) == 0) &&
       apply_limits(launch, descriptors.landlock_rules))
-    execvp(arguments.front(), arguments.data());
+    execvp(file.empty() ? arguments.front() : file.c_str(), arguments.data());
 }
 
 } // namespace
 
-pid_t spawn(const Launch& launch, const ChildDescriptors& descriptors) {
+pid_t spawn(const Launch& launch, const ChildDescriptors& descriptors, const Path& file) {
   if (launch.arguments.empty()) return -ENOENT;
   std::array<int, 2> ends{};
   checked(pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
@@ -68,7 +68,7 @@ pid_t spawn(const Launch& launch, const ChildDescriptors& descriptors) {
   Descriptor childs_end(ends[1]);
   const pid_t child = checked(fork(), "cannot start a process");
   if (child == 0) {
-    become(launch, descriptors);
+    become(launch, descriptors, file);
     const int error = errno;
     _exit(write(childs_end.get(), &error, sizeof error) < 0 ? 2 : 1);
   }

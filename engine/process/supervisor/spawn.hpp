@@ -15,7 +15,7 @@ struct ChildDescriptors {
 };
 
 /// Starts the program in a process group of its own. Returns its pid, or minus the error that kept it from
-/// starting.
-pid_t spawn(const Launch& launch, const ChildDescriptors& descriptors);
+/// starting. `file` is where to load it from, if not from its first argument.
+pid_t spawn(const Launch& launch, const ChildDescriptors& descriptors, const Path& file = {});
 
 } // namespace cmutate

@@ -196,7 +196,7 @@ TEST(LiveMutants, AreExplainedByAFewTestsAndTheirVerdict) {
   EXPECT_EQ(headline_of(mutants[0]), "New mutant survived in shop::adult");
   EXPECT_EQ(headline_of(mutants[1]), "No test was found for this mutant");
   EXPECT_EQ(headline_of(mutants[2]), "No test reaches this mutant in shop::adult");
-  EXPECT_THAT(github_annotations(results), Not(HasSubstr(", nor")));
+  EXPECT_THAT(github_annotations(results), Not(HasSubstr("nor ")));
 }
 
 TEST(LiveMutants, ExcerptsNeverSplitACharacter) {

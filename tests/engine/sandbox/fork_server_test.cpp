@@ -1,3 +1,4 @@
+#include "engine/process/host.hpp"
 #include "engine/runtime/runtime_library.hpp"
 #include "engine/sandbox/sandbox_pool.hpp"
 #include "tests/support/scratch.hpp"
@@ -23,6 +24,10 @@ __attribute__((constructor)) static void early(void) {
 int main(int argc, char** argv) {
   int round;
   if (argc > 1 && !strcmp(argv[1], "bare")) execle(argv[0], argv[0], (char*)0, (char*[]){0});
+  if (argc > 1 && !strcmp(argv[1], "place")) {
+    char place[4096] = "";
+    return readlink("/proc/self/exe", place, sizeof place - 1) < 0 || puts(place) < 0;
+  }
   (void)(cmutate_switches[2] && cmutate_hit_if(2, 0));
   for (round = 0; round < 5 || ON(3); ++round) (void)(--cmutate_fuel[1] < 0 && cmutate_spent(1));
   printf("%s %d %s", ON(1) ? "on" : "off", argc, getenv("ID") ? getenv("ID") : "-");
@@ -63,6 +68,18 @@ TEST_F(Runtime, AForkActsLikeANewProcess) {
     EXPECT_EQ(result.output, "early on 2 abc");
     EXPECT_EQ(result.code, 7);
   }
+}
+
+TEST_F(Runtime, AForkStillFindsItsProgramAfterTheFilesWereReset) {
+  if (!has_mount_namespaces()) GTEST_SKIP() << "this machine allows no mount namespaces";
+  const Path tree = work->path() / "tree";
+  Sandbox sandbox({.tree = tree, .work_folder = work->path(), .probes = {5, 2}}, 1, Overlays::tree);
+  const Command place = probed("place");
+  const int server = sandbox.server_for(place, {});
+  ASSERT_NE(server, 0);
+  ASSERT_TRUE(sandbox.run({{"touch", tree / "written"}}, {}).succeeded());
+  sandbox.reset();
+  EXPECT_EQ(sandbox.run(place, {.server = server}).output, "early " + place.arguments.front() + "\n");
 }
 
 TEST_F(Runtime, AProgramThatOpensAFileBeforeMainDoesNotServe) {
