@@ -30,7 +30,7 @@ public:
     for (const Directive& directive : directives) {
       if (directive.kind == Directive::Kind::next_line) exempt(directive, line_span(directive.line + 1));
       if (directive.kind == Directive::Kind::here && shares_line_with_code(directive))
-        exempt(directive, line_span(directive.line));
+        obey_on_line(directive);
     }
   }
 
@@ -68,26 +68,42 @@ private:
     return index;
   }
 
+  /// The first that does not end before the offset.
+  const Function* function_from(std::uint32_t offset) const {
+    const std::vector<Function>& functions = file_.source.functions;
+    const auto found = std::ranges::partition_point(
+        functions, [&](const Function& each) { return each.whole.end <= offset; });
+    return found == functions.end() ? nullptr : &*found;
+  }
+
+  void warn_of_detached(const Directive& directive) const {
+    observer_.warn(fmt::format("{}: this {} is attached to nothing. Put it at the end of a line that is "
+                               "mutated, or right above a function",
+                               place_of(directive), directive.word));
+  }
+
+  void obey_on_line(const Directive& directive) {
+    const Span line = line_span(directive.line);
+    const Function* function = function_from(line.begin);
+    const bool is_in_head =
+        function != nullptr && function->whole.begin < line.end && line.end <= function->body.begin;
+    if (exempt(directive, line) == 0 && is_in_head && !directive.is_mulls()) warn_of_detached(directive);
+  }
+
   void obey_above_function(const Directive& directive) {
     const TokenIndex next = tokens_.from(directive.comment.end);
     const TokenIndex head_end = end_of_head(next);
     const auto blank = detaching_lines_.upper_bound(directive.line);
-    const bool is_attached = tokens_[head_end] == "{" &&
-                             (blank == detaching_lines_.end() || *blank > line_of(tokens_.span(next).begin));
-    if (is_attached) {
-      const std::uint32_t brace = tokens_.span(head_end).begin;
-      const std::vector<Function>& functions = file_.source.functions;
-      const auto below = std::ranges::partition_point(
-          functions, [&](const Function& each) { return each.whole.end <= brace; });
-      const bool is_known = below != functions.end() && below->whole.begin <= brace;
-      if (is_known && below->body.begin >= brace)
-        return exempt(directive, {directive.comment.end, below->whole.end});
-      // It may lie in a branch of an `#if` that this build leaves out.
-      if (!is_known && has_parameters(next, head_end)) return;
-    }
-    observer_.warn(fmt::format(
-        "{}: this {} is attached to nothing. Put it at the end of a line of code, or right above a function",
-        place_of(directive), directive.word));
+    if (head_end >= tokens_.size() ||
+        (blank != detaching_lines_.end() && *blank <= line_of(tokens_.span(next).begin)))
+      return warn_of_detached(directive);
+    const std::uint32_t end = tokens_.span(head_end).begin;
+    const Function* below = function_from(end);
+    const bool is_known = below != nullptr && below->whole.begin <= end;
+    if (is_known && below->body.begin >= end) exempt(directive, {directive.comment.end, below->whole.end});
+    // One that is not known may lie in a branch of an `#if` that this build leaves out.
+    else if (is_known || tokens_[head_end] != "{" || !has_parameters(next, head_end))
+      warn_of_detached(directive);
   }
 
   bool has_parameters(TokenIndex first, TokenIndex end) const {
@@ -133,18 +149,20 @@ private:
     return nullptr;
   }
 
-  /// The mutants that start within the span.
-  void exempt(const Directive& directive, Span span) {
+  /// The mutants that start within the span. Tells how many there are, of any operator.
+  std::ptrdiff_t exempt(const Directive& directive, Span span) {
     const auto is_named = [&](Maker maker) {
       return std::ranges::count(directive.operators, all_operators()[maker.rank].name) > 0;
     };
     std::vector<Mutant>& mutants = file_.source.mutants;
     auto mutant = std::ranges::partition_point(
         mutants, [&](const Mutant& each) { return each.span.begin < span.begin; });
+    const auto first = mutant;
     for (; mutant != mutants.end() && mutant->span.begin < span.end; ++mutant)
       if (directive.operators.empty() ||
           std::ranges::any_of(file_.makers.at(mutant - mutants.begin()), is_named))
         mutant->exemption = directive.exemption;
+    return mutant - first;
   }
 
   AnalysedFile& file_;

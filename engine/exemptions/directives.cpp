@@ -15,6 +15,7 @@ namespace cmutate {
 namespace {
 
 constexpr std::string_view own_prefix = "cmutate:";
+constexpr std::size_t longest_directive = 1000;
 
 /// What follows a directive's word: `operator, operator: reason` or `operator -- reason`.
 struct DirectiveTail {
@@ -94,14 +95,22 @@ std::optional<Directive> read_mulls(std::string_view text) {
   return directive;
 }
 
-/// A directive begins a line of a comment, or follows a further `//` or a `;` in it.
+std::optional<Directive> directive_at(std::string_view text) {
+  return text.starts_with(own_prefix) ? read_own(text.substr(own_prefix.size())) : read_mulls(text);
+}
+
+/// A directive begins a line of a comment. After other words it counts only if it is sound, since it may be
+/// prose.
 std::optional<Directive> directive_in(std::string_view line) {
-  for (std::size_t at = 0; at < line.size(); at = line.find_first_of("/;", at)) {
-    at = std::min(line.find_first_not_of("/*!<; \t", at), line.size());
-    const std::string_view rest = line.substr(at);
-    std::optional<Directive> found =
-        rest.starts_with(own_prefix) ? read_own(rest.substr(own_prefix.size())) : read_mulls(rest);
-    if (found) return found;
+  line.remove_prefix(std::min(line.find_first_not_of("/*!< \t"), line.size()));
+  if (std::optional<Directive> found = directive_at(line)) return found;
+  for (std::size_t at = line.find_first_of(" \t/;"); at != std::string_view::npos;
+       at = line.find_first_of(" \t/;", at + 1)) {
+    try {
+      if (std::optional<Directive> found = directive_at(line.substr(at + 1, longest_directive))) return found;
+    } catch (const Error&) {
+      if (trim(line.substr(0, at + 1)).ends_with("//")) throw;
+    }
   }
   return std::nullopt;
 }

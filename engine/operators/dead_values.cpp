@@ -25,11 +25,16 @@ public:
   }
 
 private:
-  /// A `goto` may lead to any use.
+  /// A `goto` may lead to any use. The tree lacks the first statement in the head of a `switch` or a
+  /// range-based loop, so there the text has to tell.
   bool may_read(const Node& node) const {
-    return holds(node, [&](const Node& part) {
-      return part.entity == &variable_ || part.kind == NodeKind::goto_statement;
-    });
+    const auto may_hide_use = [&](const Node& part) {
+      return (part.kind == NodeKind::switch_statement || part.kind == NodeKind::range_loop) &&
+             (!part.is_written || part.text().find(variable_.name) != std::string_view::npos);
+    };
+    return holds(node, may_hide_use) || holds(node, [&](const Node& part) {
+             return part.entity == &variable_ || part.kind == NodeKind::goto_statement;
+           });
   }
 
   FirstUse in_branches(const Node& statement) const {
@@ -68,6 +73,9 @@ bool is_first_value_unread(const Node& variable) {
   // An attribute, which a macro may hide, can have the value read at the end of the scope.
   if (!declaration->leading_macro.empty() || declaration->text().find("cleanup") != std::string_view::npos)
     return false;
+  // Nor does the tree show what a pragma reads.
+  const std::string_view scope = declaration->parent->text();
+  if (scope.empty() || scope.find("ragma") != std::string_view::npos) return false;
   const std::vector<Node*>& block = declaration->parent->children;
   return UseFinder(*entity).in_sequence({std::ranges::find(block, declaration) + 1, block.end()}) ==
          FirstUse::lost;

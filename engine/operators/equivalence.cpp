@@ -26,6 +26,10 @@ bool swaps_at_neutral_operand(const Node& node, std::string_view symbol) {
   };
   if (!node.left().type->is_integer() && node.left().type->kind != TypeKind::pointer) return false;
   if (is_literal(node.right(), 1)) return swaps_within({"*", "/"}) || swaps_within({"*=", "/="});
+  // A sanitizer stops a shift of a negative number to the left.
+  const bool may_be_negative =
+      node.left().type->kind != TypeKind::unsigned_integer && node.left().value.value_or(-1) < 0;
+  if (may_be_negative && symbol.starts_with("<<")) return false;
   return is_literal(node.right(), 0) && (swaps_within({"+", "-"}) || swaps_within({"+=", "-="}) ||
                                          swaps_within({"<<", ">>"}) || swaps_within({"<<=", ">>="}));
 }

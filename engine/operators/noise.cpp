@@ -1,6 +1,8 @@
 #include "engine/operators/noise.hpp"
 
+#include "engine/operators/flow.hpp"
 #include "engine/operators/noise_names.hpp"
+#include "engine/operators/usage.hpp"
 #include "engine/support/glob.hpp"
 
 #include <fmt/core.h>
@@ -25,9 +27,30 @@ Reason chosen_by_user(std::string_view name, const NoiseRules& rules) {
   return std::nullopt;
 }
 
-Reason macro_reason(std::string_view name, const NoiseRules& rules) {
+bool jumps(const Node& node) {
+  return node.kind == NodeKind::return_statement || node.kind == NodeKind::goto_statement;
+}
+
+/// Whether the use of a macro around this node gives no value and does not leave the function. In a macro's
+/// body, the use is all that there is.
+bool only_reports(std::string_view macro, const Node& node) {
+  const Node* use = nullptr;
+  const Node* outermost = &node;
+  for (const Node* around = &node; around != nullptr; around = around->parent) {
+    outermost = around;
+    if (around->leading_macro == macro && around->kind != NodeKind::function) use = around;
+  }
+  if (use == nullptr && outermost->kind == NodeKind::function) return true;
+  if (use == nullptr) use = outermost;
+  const bool is_body = use->parent == nullptr;
+  const bool gives_nothing = use->is_statement() || is_unused(*use) || use->type->kind == TypeKind::nothing ||
+                             (is_body && (use->kind == NodeKind::call || !use->type->is_scalar()));
+  return gives_nothing && !holds(*use, jumps);
+}
+
+Reason macro_reason(std::string_view name, const Node& node, const NoiseRules& rules) {
   if (rules.built_in && is_assertion_macro(name)) return assertion(name);
-  if (rules.built_in && is_logging_macro(name)) return logging(name);
+  if (rules.built_in && is_logging_macro(name) && only_reports(name, node)) return logging(name);
   return chosen_by_user(name, rules);
 }
 
@@ -37,7 +60,7 @@ Reason stream_reason(const Node& node, const NoiseRules& rules) {
   while (stream->is_binary({"<<"})) stream = &stream->left();
   if (rules.built_in && stream->entity != nullptr && stream->entity->qualified_name == "std::clog")
     return logging("std::clog");
-  return stream->type->is_integer() ? std::nullopt : macro_reason(stream->leading_macro, rules);
+  return stream->type->is_integer() ? std::nullopt : macro_reason(stream->leading_macro, node, rules);
 }
 
 Reason call_reason(const Node& call, const NoiseRules& rules) {
@@ -59,8 +82,9 @@ Reason own_reason(const Node& node, const NoiseRules& rules) {
 
 /// For a statement that does nothing else.
 Reason statement_reason(const Node& statement, const NoiseRules& rules) {
-  if (!statement.is_written) return macro_reason(statement.leading_macro, rules);
-  if (statement.is_expression()) return own_reason(statement, rules);
+  if (!statement.is_written) return macro_reason(statement.leading_macro, statement, rules);
+  if (statement.is_expression())
+    return always_leaves(statement) ? std::nullopt : own_reason(statement, rules);
   if (statement.kind != NodeKind::block && statement.kind != NodeKind::if_statement) return std::nullopt;
   Reason reason;
   for (const Node* part : statement.children) {
@@ -82,18 +106,13 @@ Reason guard_reason(const Node& condition, const NoiseRules& rules) {
   return statement_reason(*condition.parent, rules);
 }
 
-bool is_text(const Type& type) {
-  const bool points = type.kind == TypeKind::pointer || type.kind == TypeKind::array;
-  return type.is_string() || (points && type.element != nullptr && type.element->name.ends_with("char"));
-}
-
 /// Whether the text that goes into it is the message of an error.
 bool takes_message(const Node& node) {
   if (node.kind == NodeKind::throw_expression) return true;
   if (node.kind == NodeKind::construction) return is_exception_class(node.type->name);
   if (node.kind == NodeKind::call)
     return node.entity != nullptr && is_discarded(node) && reports_error(*node.entity);
-  if (node.entity == nullptr || !is_text(*node.entity->type)) return false;
+  if (node.entity == nullptr || !node.entity->type->is_text()) return false;
   const bool declares = node.kind == NodeKind::function || node.kind == NodeKind::variable;
   return declares && (is_error_text(node.entity->qualified_name) || node.entity->name == "what");
 }
@@ -115,7 +134,7 @@ bool is_in_error_message(const Node& node) {
   bool is_in_text = false;
   for (const Node* around = &node; around != nullptr; around = around->parent) {
     if (is_in_text && takes_message(*around)) return true;
-    is_in_text = is_in_text || (around->is_expression() && is_text(*around->type));
+    is_in_text = is_in_text || (around->is_expression() && around->type->is_text());
   }
   return false;
 }
@@ -125,7 +144,7 @@ bool is_in_error_message(const Node& node) {
 std::optional<std::string> noise_reason(const Node& node, std::span<const std::string_view> macros,
                                         const NoiseRules& rules) {
   for (const std::string_view macro : macros)
-    if (Reason reason = macro_reason(macro, rules)) return reason;
+    if (Reason reason = macro_reason(macro, node, rules)) return reason;
   if (node.kind == NodeKind::block)
     if (Reason reason = statement_reason(node, rules)) return reason;
   for (const Node* around = &node; around != nullptr; around = around->parent) {

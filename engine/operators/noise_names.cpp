@@ -37,6 +37,8 @@ bool is_log_level(std::string_view word) {
 } // namespace
 
 bool is_assertion_macro(std::string_view name) {
+  // A hardware line is deasserted.
+  if (has_word(name, {"deassert", "reassert"})) return false;
   return to_lower(name).find("assert") != std::string::npos || has_word(name, {"dcheck"}) ||
          is_among(name, {"Expects", "Ensures", "CHECK_EQ", "CHECK_NE", "CHECK_LT", "CHECK_LE", "CHECK_GT",
                          "CHECK_GE", "GTEST_CHECK_"});
@@ -51,14 +53,18 @@ bool is_logging_macro(std::string_view name) {
 }
 
 bool is_logging_function(const Entity& function) {
-  if (has_word(function.name, {"log", "syslog", "trace"})) {
-    const std::string first = words_of(function.name).front();
-    return is_among(first, {"log", "syslog", "trace", "debug"});
-  }
-  const std::string scope = to_lower(function.qualified_name);
-  const bool in_logger =
-      scope.find("log::") != std::string::npos || scope.find("logger::") != std::string::npos;
-  return in_logger && is_log_level(to_lower(function.name));
+  const std::string_view qualified = function.qualified_name;
+  const std::string_view scope = qualified.substr(0, qualified.size() - function.name.size());
+  if (is_log_level(to_lower(function.name)) && has_word(scope, {"log", "logger", "logging", "spdlog"}))
+    return true;
+  const std::string first = words_of(function.name).front();
+  if (!has_word(function.name, {"log", "syslog", "trace"}) ||
+      !is_among(first, {"log", "syslog", "trace", "debug"}))
+    return false;
+  // Rays are traced too, and a database keeps a log.
+  const bool may_do_work = first == "trace" || has_word(function.name, {"append", "write", "commit", "replay",
+                                                                        "flush", "open", "close"});
+  return !may_do_work || function.is_variadic || std::ranges::any_of(function.parameters, &Type::is_text);
 }
 
 bool is_assertion_function(const Entity& function) {

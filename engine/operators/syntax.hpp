@@ -78,6 +78,11 @@ struct Type {
   }
   bool is_standard() const { return name.starts_with("std::"); }
   bool is_string() const { return name == "std::basic_string" || name == "std::basic_string_view"; }
+  /// A string of any kind, C's included.
+  bool is_text() const {
+    const bool points = kind == TypeKind::pointer || kind == TypeKind::array;
+    return is_string() || (points && element != nullptr && element->name.ends_with("char"));
+  }
   bool is_scalar() const {
     return is_arithmetic() || kind == TypeKind::enumeration || kind == TypeKind::pointer;
   }

@@ -3,6 +3,7 @@
 #include "engine/pipeline/object_code.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/support/stored.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <fmt/core.h>
 
@@ -31,19 +32,36 @@ bool is_comparable(const RunContext& context, const Inventory& inventory, const 
          std::ranges::any_of(context.settings_of(entry.subjects), &Settings::detect_equivalent);
 }
 
+/// The names of the files that the project's sources include. Those of targets that were not built count too,
+/// since their tests could kill.
+std::set<std::string> included_names(const std::multimap<Path, Compilation>& compilations) {
+  std::set<std::string> names;
+  for (auto each = compilations.begin(); each != compilations.end();
+       each = compilations.upper_bound(each->first)) {
+    if (!fs::is_regular_file(each->first)) continue;
+    const std::string text = read_file(each->first);
+    const Tokens tokens(text);
+    for (const TokenRange directive : tokens.directives()) {
+      if (directive.last < directive.first + 2 || tokens[directive.first + 1] != "include") continue;
+      const std::string_view quoted = tokens.span(TokenRange{directive.first + 2, directive.last}).in(text);
+      names.insert(Path(quoted.substr(1, quoted.size() - 2)).filename());
+    }
+  }
+  return names;
+}
+
 /// One for each way in which the file is compiled. None if some target reads it without compiling it.
 std::vector<ObjectCompiler> compilers_of(const Path& file,
                                          const std::multimap<Path, Compilation>& compilations,
                                          const SingleBuild& build) {
   std::vector<ObjectCompiler> compilers;
-  const auto [first, last] = compilations.equal_range(file);
-  for (const auto& [target, inputs] : build.inputs_by_target()) {
-    if (!inputs.contains(file)) continue;
-    const auto own =
-        std::find_if(first, last, [&name = target](const auto& each) { return each.second.target == name; });
-    if (own == last) return {};
-    compilers.emplace_back(own->second);
+  std::set<std::string_view> targets;
+  for (auto [each, last] = compilations.equal_range(file); each != last; ++each) {
+    compilers.emplace_back(each->second);
+    targets.insert(each->second.target);
   }
+  for (const auto& [target, inputs] : build.inputs_by_target())
+    if (inputs.contains(file) && !targets.contains(target)) return {};
   return compilers;
 }
 
@@ -84,9 +102,11 @@ std::deque<SurvivorGroup> group_survivors(const RunContext& context, const Inven
   std::multimap<Path, Compilation> compilations;
   for (const Compilation& each : build.workshop().shadow().compilations_with_generated_files())
     compilations.emplace(each.source, each);
+  const std::set<std::string> included = included_names(compilations);
   parallel_for(groups.size(), context.settings.jobs, [&](std::size_t index, unsigned /*slot*/) {
     SurvivorGroup& group = groups[index];
-    group.compilers = compilers_of(group.file->path, compilations, build);
+    if (!included.contains(group.file->path.filename()))
+      group.compilers = compilers_of(group.file->path, compilations, build);
     if (group.compilers.empty()) return;
     group.inputs = inputs_of(group);
     if (group.inputs.empty())

@@ -107,6 +107,12 @@ std::map<std::string, std::string> common_terms(const RunContext& context, const
           {shard_term::test_filter,
            wording_for_all(context, [](const Settings& settings) { return filter_words(settings.tests); })},
           {shard_term::configuration, project.configuration},
+          {shard_term::thresholds, wording_for_all(context,
+                                                   [](const Settings& settings) {
+                                                     return fmt::format("MS {}, MSI {}",
+                                                                        settings.thresholds.low,
+                                                                        settings.thresholds.msi);
+                                                   })},
           {shard_term::sources, digest_of_code(project, inventory)}};
 }
 

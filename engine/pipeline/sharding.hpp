@@ -15,9 +15,11 @@ inline constexpr const char* scope = "scope";
 inline constexpr const char* operators = "operators";
 inline constexpr const char* test_filter = "test filter";
 inline constexpr const char* configuration = "build type";
+inline constexpr const char* thresholds = "thresholds";
 inline constexpr const char* sources = "sources";
 inline constexpr const char* mutants = "mutants";
-inline constexpr std::array all = {version, scope, operators, test_filter, configuration, sources, mutants};
+inline constexpr std::array all = {version,       scope,      operators, test_filter,
+                                   configuration, thresholds, sources,   mutants};
 } // namespace shard_term
 
 } // namespace cmutate

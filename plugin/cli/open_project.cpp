@@ -47,7 +47,8 @@ OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>&
         own != context_.subject_settings.end())
       settings = own->second;
   settings.scope.selectors = selectors;
-  complete_scope(settings, context_.subject_settings, project.source_root);
+  complete_scope(settings, context_.subject_settings, project.source_root,
+                 invocation.has("--fail-on-survivors"));
 
   if (writes == Writes::reports_too && !settings.dry_run) {
     if (settings.slurm.tasks > 0) queue_ = slurm_queue_for(invocation, project, settings);

@@ -269,9 +269,9 @@ Field texts(std::vector<std::string>& target, std::string placeholder) {
                texts_in);
 }
 
-Field checked_texts(std::vector<std::string>& target, std::string allowed,
+Field checked_texts(std::vector<std::string>& target, std::string placeholder, std::string allowed,
                     std::function<void(const std::string&)> check) {
-  return bound(target, {Spelling::repeated, "", std::move(allowed), list_schema()},
+  return bound(target, {Spelling::repeated, std::move(placeholder), std::move(allowed), list_schema()},
                [check = std::move(check)](const Json& value) {
                  std::vector<std::string> texts = texts_in(value);
                  for (const std::string& text : texts) {

@@ -66,7 +66,7 @@ Field folder(Path& target);
 Field folders(std::vector<Path>& target);
 Field texts(std::vector<std::string>& target, std::string placeholder);
 /// Texts that `check` does not throw an `Error` for.
-Field checked_texts(std::vector<std::string>& target, std::string allowed,
+Field checked_texts(std::vector<std::string>& target, std::string placeholder, std::string allowed,
                     std::function<void(const std::string&)> check);
 Field text_lists(std::map<std::string, std::vector<std::string>>& target);
 

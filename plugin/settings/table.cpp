@@ -1,5 +1,6 @@
 #include "plugin/settings/table.hpp"
 
+#include "adapters/ctest/cmake_regex.hpp"
 #include "engine/exemptions/ignore_patterns.hpp"
 #include "engine/operators/catalogue.hpp"
 #include "engine/report/reporters.hpp"
@@ -19,6 +20,14 @@ std::vector<std::string> operator_words() {
 
 void check_pattern(const std::string& pattern) {
   const IgnorePatterns compiled({pattern});
+}
+
+field::Field test_patterns(std::vector<std::string>& target) {
+  return field::checked_texts(
+      target, "REGEX", "a list of regular expressions, in CTest's syntax", [](const std::string& pattern) {
+        if (!CMakeRegex::compile(pattern))
+          throw Error("For any text write .*, and put a backslash before a plain ( or [.");
+      });
 }
 
 std::string refused_wording(const field::Json& value) {
@@ -101,7 +110,7 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"mutation.ignore_noise", "", boolean(s.mutation.ignore_noise),
      "Ignore mutants in assertions, logging, capacity hints and the messages of errors"},
     {"mutation.ignore_patterns", "",
-     checked_texts(s.mutation.ignore_patterns, "a list of regular expressions, in ECMAScript's syntax", check_pattern),
+     checked_texts(s.mutation.ignore_patterns, "REGEX", "a list of regular expressions, in ECMAScript's syntax", check_pattern),
      "Ignore mutants in statements in whose text one of these is found"},
     {"mutation.ignore_calls", "", texts(s.mutation.ignore_calls, "GLOB"),
      "Ignore mutants in calls of these functions and macros, arguments included; * stands for any text"},
@@ -128,11 +137,11 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"mutation.sampling.strategy", "", constant("stratified"),
      "How the sample is drawn"},
 
-    {"", "--tests", texts(s.tests.names, "REGEX"),
+    {"", "--tests", test_patterns(s.tests.names),
      "Use only the CTest tests whose names match"},
-    {"tests.excludes", "--exclude-tests", texts(s.tests.excluded_names, "REGEX"),
+    {"tests.excludes", "--exclude-tests", test_patterns(s.tests.excluded_names),
      "Leave out the CTest tests whose names match"},
-    {"tests.exclude_labels", "", texts(s.tests.excluded_labels, "REGEX"),
+    {"tests.exclude_labels", "", test_patterns(s.tests.excluded_labels),
      "Leave out the CTest tests with a label that matches"},
     {"tests.targeting", "--targeting", choice(s.targeting, {"auto", "reach", "coverage", "lexical", "all"}),
      "How tests are chosen for a mutant"},

@@ -61,6 +61,9 @@ void empty_section(const Section& section, bool is_last, Edits& edits) {
       std::ranges::none_of(section.statements,
                            [&](const Node* statement) { return holds(*statement, does_work); }))
     return;
+  // Behind a switch, a compound literal of C would not outlive the first statement.
+  const auto is_list = [](const Node& part) { return part.kind == NodeKind::initializer_list; };
+  if (!edits.dialect().is_cxx && first.is_expression() && holds(first, is_list)) return;
   if (!ends_in_break(last) && may_fall_off_after(*loop_or_switch_around(first))) return;
   edits.replace({first.span->begin, last.span->end}, closes_itself(last) ? "break;" : "break", &first)
       .stand_in = "break";

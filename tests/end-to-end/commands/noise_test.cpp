@@ -77,6 +77,15 @@ TEST(DetectEquivalents, LeavesASourceAloneThatATestIncludes) {
             "survived");
 }
 
+TEST(DetectEquivalents, MindsTargetsThatTheChosenTestsDoNotNeed) {
+  const TinyProject project;
+  project.add_code("#ifndef EXTRA\n#define EXTRA 0\n#endif\nint more(int a) { return a + EXTRA; }");
+  project.add_test("small", "int more(int);\nint main(void) { return more(1) != 1; }");
+  project.add_cmake("add_library(larger src/calc.c)\ntarget_compile_definitions(larger PRIVATE EXTRA=2)");
+  const Words options = {"--operators", "arithmetic", "--detect-equivalent", "--tests", "small"};
+  EXPECT_EQ(verdicts_by_function(mutate(project, options)).at("more"), "survived");
+}
+
 TEST(PseudoTested, FunctionsWhoseWholeBodyCanGoAreNamedInTheSummary) {
   const TinyProject project;
   project.add_code("int seen;\nvoid touch(int a) { seen += a; seen *= 2; }");

@@ -30,6 +30,15 @@ TEST_F(Options, TheExitCodeTellsWhetherBothThresholdsAreMet) {
   EXPECT_EQ(exit_code({"--min-score", "0", "unused"}), 1) << "none could be scored";
 }
 
+TEST_F(Options, SurvivorsThatAreTriedAgainFailTheRunOnlyIfThatIsAsked) {
+  mutate(project);
+  const std::string report = reports_of(project) / "mutation-report.json";
+  EXPECT_EQ(exit_code({"--survivors-from", report}), 0);
+  EXPECT_EQ(exit_code({"--survivors-from", report, "--fail-on-survivors"}), 1);
+  project.add_test("exact", "int main(void) { return gap(5, 3) != 2; }");
+  EXPECT_EQ(exit_code({"--survivors-from", report, "--fail-on-survivors"}), 0);
+}
+
 TEST_F(Options, StrictExitCodesPutTimeoutsBeforeErrorsBeforeThresholds) {
   project.add_code("int sized(void) { static int size = 8 / (2 + 2); return size; }\n"
                    "int stuck(int n) { while (n - 1) {} return 0; }");

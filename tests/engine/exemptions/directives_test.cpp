@@ -57,9 +57,9 @@ constexpr std::string_view on_lines = R"(void f(int a, int b) {
   a = a + b; // cmutate:disable
   a = a + b == 1; // cmutate:disable equality, logical: only in a log line
   /* cmutate:equivalent arithmetic -- b is 1 */ a = a * b;
-  a = a + b; // NOLINT // cmutate: disable
+  a = a + b; // NOLINT cmutate: disable
   a = a + sizeof "// cmutate:disable";
-  a = a + b; // see `cmutate:disable`, and cmutate::run
+  a = a + b; // see `cmutate:disable`, docs/cmutate:usage, and cmutate::run
 }
 )";
 
@@ -117,12 +117,14 @@ int f(int a) {
 }
 // cmutate:disable
 struct Box { int g(int a) { return a + 3; } };
+int h(int a) // cmutate:disable
+{ return a + 4; }
 // cmutate:disable)");
   EXPECT_THAT(obeyed.exempt, IsEmpty());
   EXPECT_THAT(obeyed.warnings,
               ElementsAre(HasSubstr("unit.cpp:1: this cmutate:disable is attached to nothing"),
                           HasSubstr("unit.cpp:4:"), HasSubstr("unit.cpp:6:"), HasSubstr("unit.cpp:9:"),
-                          HasSubstr("unit.cpp:11:")));
+                          HasSubstr("unit.cpp:13:"), HasSubstr("unit.cpp:11:")));
 }
 
 TEST(Directives, ARegionHoldsFromItsStartToItsEndAndALineInItKeepsItsOwnReason) {

@@ -54,6 +54,39 @@ TEST(Noise, AConditionThatOnlyGuardsLoggingIsIgnored) {
                           StartsWith("if (quiet)")));
 }
 
+TEST(Noise, WhatIsOnlyNamedLikeLoggingOrAnAssertionIsNotIgnored) {
+  const std::vector<std::string> lines = mutated_lines("arithmetic", R"(
+    #define LOG_AND_RETURN(code) do { log_line(0); return code; } while (0)
+    #define LOG_BLOCK_BYTES (4 * 1024)
+    #define LOG_SLOT(n) (n)
+    #define CS_DEASSERT(pin) port = (pin)
+    void log_line(int); [[noreturn]] void log_fatal(); void trace_ray(int); void log_append(int);
+    struct Catalog { static void info(int); };
+    int f(int n, int port) {
+      if (n + 1) LOG_AND_RETURN(n + 2);
+      if (n + 3) log_fatal();
+      Catalog::info(n + 4);
+      CS_DEASSERT(n + 5);
+      trace_ray(n + 6);
+      log_append(n + 7);
+      port = LOG_BLOCK_BYTES;
+      return LOG_SLOT(n + 8);
+    })");
+  EXPECT_THAT(lines, testing::AllOf(testing::SizeIs(9), Each(Not(StartsWith("[in ")))));
+}
+
+TEST(Noise, ALoggingMacroIsIgnoredWithItsBodyAndItsStream) {
+  const std::vector<std::string> lines = mutated_lines("arithmetic", R"(
+    struct Sink { Sink& operator<<(int); }; Sink sink(int);
+    #define LOG(level) sink(level)
+    #define LOG_DEBUG(x) do { if (depth + 1) sink(x); } while (0)
+    void f(int n, int depth) {
+      LOG(n + 2) << n + 3;
+      if (n + 4) LOG_DEBUG(n + 5);
+    })");
+  EXPECT_THAT(lines, testing::AllOf(testing::SizeIs(5), Each(StartsWith("[in logging"))));
+}
+
 TEST(Noise, SkippingACheckThatOnlySavesWorkIsIgnored) {
   const std::string idle = "[the check only saves";
   EXPECT_THAT(mutated_lines("condition-constant", R"(
@@ -77,6 +110,15 @@ TEST(Noise, ATableOfEnumeratorsNamesIsIgnoredAndOneOfKeywordsIsNot) {
     const char* token_names[] = {"BLOCK_END"};
     const char* method_names[] = {"GET"};)"),
       ElementsAre(StartsWith("[in a table of enumerators' names]"), StartsWith("const char* method_names")));
+}
+
+TEST(Noise, RawStringsCanBeSkipped) {
+  Workspace workspace;
+  workspace.add("raw.cpp", "void f(const char* s) {\ns = R\"(raw)\";\ns = \"plain\";\n}");
+  workspace.request.mutation = {.operators = {"string-literal"}, .skip_raw_strings = true};
+  const SourceFile file = workspace.analyse().files.at(0).source;
+  ASSERT_EQ(file.mutants.size(), 1U);
+  EXPECT_EQ(file.mutants[0].span.in(file.text), "\"plain\"");
 }
 
 TEST(Noise, TheUsersCallsAreIgnoredWithOrWithoutTheBuiltInRules) {
@@ -116,12 +158,13 @@ TEST(Equivalence, WhatTheRulesProveGivesTheSameForAllValuesTried) {
 }
 
 TEST(Equivalence, WhatATestCouldTellIsNotClaimed) {
-  const std::vector<std::string> lines = mutated_lines("relational-boundary,arithmetic", R"(
+  const std::vector<std::string> lines = mutated_lines("relational-boundary,arithmetic,shift", R"(
     #define OFFSET 0
     #define LARGER(a, b) ((a) > (b) ? (a) : (b))
     int next(); int shared;
     void f(int a, int b, unsigned u, double x, volatile int v) {
       x = x + 0;
+      a = a >> 0;
       a = a + OFFSET;
       a = 0 + a;
       (a > b ? a : b) = 7;
@@ -132,7 +175,7 @@ TEST(Equivalence, WhatATestCouldTellIsNotClaimed) {
       if (shared < b) shared = b;
       if (a < b) { a = b; next(); }
     })");
-  EXPECT_THAT(lines, testing::AllOf(testing::SizeIs(10), Each(Not(StartsWith("[")))));
+  EXPECT_THAT(lines, testing::AllOf(testing::SizeIs(11), Each(Not(StartsWith("[")))));
 }
 
 TEST(Equivalence, AFirstValueCountsOnlyIfSomePathReadsIt) {
@@ -157,6 +200,20 @@ TEST(Equivalence, AFirstValueCountsOnlyIfSomePathReadsIt) {
               ElementsAre("[the variable is set again before anything reads it] bool both = false;",
                           "bool one = false;", "bool own = false;", "bool shared = false;",
                           "bool jumped = false;"));
+}
+
+TEST(Equivalence, AFirstValueMayBeReadWhereTheTreeDoesNotShowIt) {
+  EXPECT_THAT(mutated_lines("boolean-literal", R"(
+    bool in_switch() { bool u = true; switch (bool w = u; 0) { default: return w; } return 0; }
+    bool in_loop(int (&a)[1]) { bool u = true; for (bool w = u; int e : a) return w; return 0; }
+    void in_pragma() {
+      bool u = true;
+      #pragma omp parallel if(u)
+      {}
+      return;
+    })",
+                            "unit.cpp", {"-std=c++20"}),
+              testing::AllOf(testing::SizeIs(3), Each(Not(StartsWith("[")))));
 }
 
 TEST(Hints, NameTheInputThatTellsAMutantFromTheOriginal) {

@@ -297,6 +297,14 @@ TEST(EqualityIdentity, DeclinesARegisterVariable) {
               testing::ElementsAre("return &b == &c;"));
 }
 
+TEST(SwitchCase, DoesNotCutShortTheLifeOfACompoundLiteral) {
+  EXPECT_THAT(mutated_lines(
+                  "switch-case",
+                  "int f(int a, int* p) { switch (a) { case 1: p = (int[]){a}; a = *p; break; } return a; }",
+                  "unit.c"),
+              testing::IsEmpty());
+}
+
 TEST(OperandPromotion, TakesLogicalOperatorsUnlessClauseConstantDoes) {
   const std::string code = "bool f(bool a, bool b) {\nreturn a && b;\n}";
   EXPECT_THAT(mutated_lines("operand-promotion", code), testing::ElementsAre("return a;", "return b;"));

@@ -59,9 +59,9 @@ TEST(NoiseNames, OfLogging) {
                 "LOG DLOG VLOG PLOG APP_TRACE myLog qDebug qInfo qWarning qCritical SPDLOG_WARN",
                 "log CATALOG SPDLOG_THROW ON_ERROR");
   expect_sorted(as_function(is_logging_function),
-                "log_line __syslog traceCall debug_log spdlog::trace spdlog::debug Logger::Info spdlog::warn "
+                "log_line __syslog debug_log spdlog::trace spdlog::debug Logger::Info spdlog::warn "
                 "Log::warning Log::error Log::critical",
-                "rotate_log Parser::error Logger::flush debug_mode");
+                "rotate_log traceRay log_append Catalog::info Parser::error Logger::flush debug_mode");
 }
 
 TEST(NoiseNames, OfCapacityHints) {

@@ -55,6 +55,32 @@ private:
   std::vector<std::string> warnings_;
 };
 
+TEST_F(SettingsFile, TheKeysThatTuneARunReachTheirSettings) {
+  LayeredSettings layers = read(R"(
+incremental: false
+baseline: false
+fail_fast: 4
+mutation: {skip_raw_strings: true, max_flaky_retries: 7, detect_equivalent: true, timeout_multiplier: 5, max_timeout: 9}
+reports: {checkpoint: false, checkpoint_interval: 2.5})");
+  const Settings filed = layers.settings();
+  EXPECT_FALSE(filed.incremental || filed.baseline || filed.checkpoints.enabled);
+  EXPECT_TRUE(filed.mutation.skip_raw_strings && filed.detect_equivalent);
+  EXPECT_EQ(filed.fail_fast, 4U);
+  EXPECT_EQ(filed.limits.max_flaky_retries, 7U);
+  EXPECT_EQ(filed.limits.timeout_multiplier, 5);
+  EXPECT_EQ(filed.limits.max_timeout, 9);
+  EXPECT_EQ(filed.checkpoints.interval, 2.5);
+
+  layers.apply_options({{"--incremental", {}}, {"--timeout-multiplier", {"1.5"}}}, "/here", "command line");
+  EXPECT_TRUE(layers.settings().incremental);
+  EXPECT_EQ(layers.settings().limits.timeout_multiplier, 1.5);
+}
+
+TEST_F(SettingsFile, APatternThatCTestWouldRefuseGetsItsLineAndKey) {
+  EXPECT_THAT(refusal("\ntests: {excludes: ['(']}"),
+              AllOf(HasSubstr(":2:"), HasSubstr("tests.excludes"), HasSubstr("CTest's syntax")));
+}
+
 TEST_F(SettingsFile, DefaultsFollowTheMachineAndTheBuildFolder) {
   const Settings settings = read("").settings();
   EXPECT_EQ(settings.jobs, available_cpus());
