@@ -25,24 +25,32 @@ def common_parser(description: str | None) -> ArgumentParser:
     )
     parser.add_argument("build", metavar="BUILD_DIR", type=Path, help="the project's configured build folder")
     parser.add_argument("--config", metavar="NAME", help="the configuration of a multi-config build")
+    add_program_option(parser)
+    return parser
+
+
+def add_program_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cmutate",
         metavar="PROGRAM",
         default=str(Path(os.environ.get("CMUTATE_BUILD_DIR", REPOSITORY / "build"), "bin/cmutate")),
         help="the program to measure (default: build/bin/cmutate of this repository)",
     )
-    return parser
 
 
-def chosen_cmutate(arguments: Namespace, passed_on: list[str]) -> CMutate:
+def chosen_program(arguments: Namespace) -> Path:
     program = shutil.which(arguments.cmutate)
     if program is None:
         raise Failure(f"{arguments.cmutate} is not a program. Run scripts/build, or name one with --cmutate.")
-    return CMutate(Path(program).absolute(), BuildFolder(arguments.build, arguments.config), passed_on, Path.cwd())
+    return Path(program).absolute()
+
+
+def chosen_cmutate(arguments: Namespace, passed_on: list[str]) -> CMutate:
+    return CMutate(chosen_program(arguments), BuildFolder(arguments.build, arguments.config), passed_on, Path.cwd())
 
 
 def exit_code_of(measure: Callable[[Path], bool]) -> int:
-    """Gives `measure` a scratch folder. It returns whether the verdicts held."""
+    """Gives `measure` a scratch folder. It returns whether its checks held."""
     try:
         with tempfile.TemporaryDirectory(prefix="cmutate-measuring-") as scratch:
             return 0 if measure(Path(scratch).resolve()) else 1

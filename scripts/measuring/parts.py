@@ -11,13 +11,12 @@ from typing import Any
 from .builds import BuildFolder
 from .command_line import heading, print_table, say
 from .mull import Mull
-from .processes import Failure, Usage
+from .processes import MEBIBYTE, Failure, Usage
 from .runs import CMutate, Run
 from .verdicts import differences
 
 Figures = dict[str, Any]
 
-MEBIBYTE = 1 << 20
 TESTING_PHASES = ("mutants", "rebuilds")
 
 

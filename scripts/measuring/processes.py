@@ -11,6 +11,8 @@ from tempfile import TemporaryFile
 
 Words = Sequence[str | Path]
 
+MEBIBYTE = 1 << 20
+
 
 class Failure(Exception):
     """A measurement cannot be made. The text names the cause."""

@@ -25,6 +25,7 @@ class Run:
     reports: Path
     work: dict[str, Any]
     mutants: dict[str, Mutant]
+    cases: int
 
     @property
     def judged(self) -> int:
@@ -60,7 +61,8 @@ class CMutate:
             for path, file in report["files"].items()
             for mutant in file["mutants"]
         }
-        return Run(usage, reports, report["cmutate"]["work"], mutants)
+        cases = sum(bool(test["case"]) for file in report.get("testFiles", {}).values() for test in file["tests"])
+        return Run(usage, reports, report["cmutate"]["work"], mutants, cases)
 
     def moved_to(self, copy: BuildFolder) -> "CMutate":
         moves = {str(self.build.sources): copy.sources}

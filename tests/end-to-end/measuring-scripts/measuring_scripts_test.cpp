@@ -134,5 +134,21 @@ TEST_F(MeasuringScripts, OnlyExactTargetingMustKeepEveryKill) {
   EXPECT_THAT(reach.output, ContainsRegex("Lost by reach\n +numbers.c:1:.*: survived, not killed"));
 }
 
+TEST(ScaleScript, ComparesTwoGeneratedProjectsPhaseByPhase) {
+  const TemporaryFolder folder;
+  const ProcessResult result = run_tool(
+      {{test::repository_path("scripts/scale"), "--size", "1000", "--cases-per-program", "50", "--discover",
+        "--cmutate", installation_prefix() / "bin/cmutate"},
+       folder.path(),
+       {{"PYTHONDONTWRITEBYTECODE", "1"}, {"TMPDIR", folder.path()}, {"XDG_CACHE_HOME", folder.path()}}});
+  // 1 is for a ratio of times, which a busy machine can spoil.
+  EXPECT_THAT(result.code, testing::AnyOf(0, 1)) << result.output;
+  for (const char* row :
+       {"mutants +102 +1002\n", "files +1 +10\n", "test cases +10 +100\n", "unchanged: mutants run +0 +0\n",
+        "unchanged: test runs +0 +0\n", "cold: reports( +[0-9.]+){3}\n",
+        "show: the largest process +[1-9][0-9]* +[1-9][0-9]*\n"})
+    EXPECT_THAT(result.output, ContainsRegex(row));
+}
+
 } // namespace
 } // namespace cmutate
