@@ -39,6 +39,9 @@ std::string page_summary(const Results& results, std::span<const LoggedRun> tren
 /// Fills the template's slots from first to last, so that what goes in is never searched for a slot.
 class PageTemplate {
 public:
+  /// Growing would for a moment hold the page twice.
+  explicit PageTemplate(std::size_t json_bytes) { page_.reserve(2 * json_bytes); }
+
   void put_code(std::string_view slot, std::string_view code) {
     const auto [before, after] = rest_.split(slot);
     page_.append(before).append(code);
@@ -66,7 +69,7 @@ private:
 } // namespace
 
 std::string html_report(const Results& results, std::string_view json, std::span<const LoggedRun> trend) {
-  PageTemplate page;
+  PageTemplate page(json.size());
   page.put_code("@STYLE@", embedded::report_style());
   page.put_code("@VIEWER@", embedded::report_viewer());
   page.put_json("@SUMMARY@", page_summary(results, trend));

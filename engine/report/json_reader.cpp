@@ -5,6 +5,10 @@
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
+#include <array>
+#include <map>
+
 namespace cmutate {
 namespace {
 
@@ -14,27 +18,30 @@ Value known(const std::optional<Value>& value, std::string_view name) {
   return *value;
 }
 
-UnitIndex unit_index(const ReportJson& id, std::size_t unit_count) {
+Error no_such_test(const ReportJson& id) {
+  return Error(fmt::format("there is no test with the id {}", dump_json(id)));
+}
+
+UnitIndex unit_index(const ReportJson& id) {
   UnitIndex index = 0;
-  if (!llvm::to_integer(id.get_ref<const std::string&>(), index, 10) || index >= unit_count)
-    throw Error(fmt::format("there is no test with the id {}", dump_json(id)));
+  if (!llvm::to_integer(id.get_ref<const std::string&>(), index, 10)) throw no_such_test(id);
   return index;
 }
 
-std::vector<UnitIndex> unit_indices(const ReportJson& mutant, const char* key, std::size_t unit_count) {
-  std::vector<UnitIndex> indices;
-  if (mutant.contains(key))
-    for (const ReportJson& id : mutant[key]) indices.push_back(unit_index(id, unit_count));
+std::vector<UnitIndex> unit_indices(const ReportJson& mutant, const char* key) {
+  if (!mutant.contains(key)) return {};
+  std::vector<UnitIndex> indices(mutant[key].size());
+  std::transform(mutant[key].begin(), mutant[key].end(), indices.begin(), unit_index);
   return indices;
 }
 
-Judgement read_judgement(const ReportJson& json, std::size_t unit_count) {
+Judgement read_judgement(const ReportJson& json) {
   const std::string verdict = json.at("verdict");
   const std::string lane = json.value("lane", std::string(name_of(Lane::none)));
-  const std::vector<UnitIndex> killers = unit_indices(json, "killedBy", unit_count);
+  const std::vector<UnitIndex> killers = unit_indices(json, "killedBy");
   return {.verdict = known(verdict_named(verdict), verdict),
           .reason = json.value("statusReason", ""),
-          .covered_by = unit_indices(json, "coveredBy", unit_count),
+          .covered_by = unit_indices(json, "coveredBy"),
           .killed_by = killers.empty() ? std::nullopt : std::optional(killers.front()),
           .chosen_by = json.value("chosenBy", ""),
           .lane = known(lane_named(lane), lane),
@@ -45,40 +52,84 @@ Judgement read_judgement(const ReportJson& json, std::size_t unit_count) {
           .log = json.value("log", "")};
 }
 
-FileResults read_file_results(const ReportJson& json, std::size_t unit_count) {
-  FileResults file{get_bytes(json, "path"), get_bytes(json, "source")};
-  for (const ReportJson& mutant : json.at("mutants")) {
-    const Span span{mutant.at("bytes").at(0), mutant.at("bytes").at(1)};
-    if (span.begin > span.end || span.end > file.text.size())
-      throw Error(fmt::format("a mutant lies outside the text of {}", file.path));
-    file.mutants.push_back({.id = mutant.at("stableId"),
-                            .operator_name = mutant.at("mutatorName"),
-                            .span = span,
-                            .replacement = get_bytes(mutant, "replacement"),
-                            .function = mutant.at("function"),
-                            .subjects = mutant.at("subjects"),
-                            .judgement = read_judgement(mutant, unit_count),
-                            .is_new = mutant.value("isNew", false),
-                            .replaces_body = mutant.value("replacesBody", false),
-                            .hint = mutant.value("hint", "")});
-  }
-  return file;
+MutantResult read_mutant(const ReportJson& json) {
+  return {.id = json.at("stableId"),
+          .operator_name = json.at("mutatorName"),
+          .span = {json.at("bytes").at(0), json.at("bytes").at(1)},
+          .replacement = get_bytes(json, "replacement"),
+          .function = json.at("function"),
+          .subjects = json.at("subjects"),
+          .judgement = read_judgement(json),
+          .is_new = json.value("isNew", false),
+          .replaces_body = json.value("replacesBody", false),
+          .hint = json.value("hint", "")};
 }
 
-std::vector<TestUnit> read_units(const ReportJson& test_files) {
-  std::size_t count = 0;
-  for (const ReportJson& file : test_files) count += file.at("tests").size();
-  std::vector<TestUnit> units(count);
-  for (const auto& file : test_files.items()) {
-    for (const ReportJson& test : file.value().at("tests")) {
-      TestUnit& unit = units[unit_index(test.at("id"), count)];
-      unit = {get_bytes(test, "name"), get_bytes(test, "test"), test.at("framework"), get_bytes(test, "case"),
-              file.key()};
-      if (test.contains("location")) unit.line = test["location"].at("start").at("line");
+TestUnit read_unit(const ReportJson& json, const std::string& file) {
+  TestUnit unit{get_bytes(json, "name"), get_bytes(json, "test"), json.at("framework"),
+                get_bytes(json, "case"), file};
+  if (json.contains("location")) unit.line = json["location"].at("start").at("line");
+  return unit;
+}
+
+/// Takes each mutant and test out of the document as soon as it is parsed: as JSON values, they would take
+/// several times the size of the report.
+class ListReader {
+public:
+  /// The parser's callback. Tells whether the value stays in the document.
+  bool operator()(int depth, ReportJson::parse_event_t event, const ReportJson& value) {
+    if (event == ReportJson::parse_event_t::key && depth < std::ssize(keys_)) keys_.at(depth) = value;
+    if (event != ReportJson::parse_event_t::object_end || depth != std::ssize(keys_)) return true;
+    const auto& [root, section, file, list] = keys_;
+    try {
+      if (section == "files" && list == "mutants")
+        mutants_[file].push_back(read_mutant(value));
+      else if (section == "testFiles" && list == "tests")
+        units_[unit_index(value.at("id"))] = read_unit(value, file);
+      else
+        return true;
+    } catch (const std::exception&) {
+      if (!failure_) failure_ = std::current_exception(); // it may yet turn out to be of another format
+    }
+    return false;
+  }
+
+  /// Gives the results their tests and files.
+  void finish(const ReportJson& files, Results& results) {
+    if (failure_) std::rethrow_exception(failure_);
+    for (auto& [index, unit] : units_) {
+      require_test(index);
+      results.tests.push_back(std::move(unit));
+    }
+    for (const auto& entry : files.items()) {
+      if (const ReportJson& left = entry.value().at("mutants"); !left.is_array() || !left.empty())
+        throw Error(fmt::format("the mutants of {} are no list of objects", entry.key()));
+      results.files.push_back({get_bytes(entry.value(), "path"), get_bytes(entry.value(), "source"),
+                               std::move(mutants_[entry.key()])});
+      check_references(results.files.back());
     }
   }
-  return units;
-}
+
+private:
+  void require_test(UnitIndex index) const {
+    if (index >= units_.size()) throw no_such_test(std::to_string(index));
+  }
+
+  void check_references(const FileResults& file) const {
+    for (const MutantResult& mutant : file.mutants) {
+      if (mutant.span.begin > mutant.span.end || mutant.span.end > file.text.size())
+        throw Error(fmt::format("a mutant lies outside the text of {}", file.path));
+      if (mutant.judgement.killed_by) require_test(*mutant.judgement.killed_by);
+      for (const UnitIndex unit : mutant.judgement.covered_by) require_test(unit);
+    }
+  }
+
+  /// The last key at each depth.
+  std::array<std::string, 4> keys_;
+  std::map<std::string, std::vector<MutantResult>> mutants_;
+  std::map<UnitIndex, TestUnit> units_;
+  std::exception_ptr failure_;
+};
 
 std::optional<Shard> read_shard(const ReportJson& own) {
   if (!own.contains("shard")) return std::nullopt;
@@ -87,7 +138,7 @@ std::optional<Shard> read_shard(const ReportJson& own) {
   return shard;
 }
 
-Results read_results(const ReportJson& report) {
+Results read_results(const ReportJson& report, ListReader& lists) {
   const ReportJson& own = report.at("cmutate");
   Results results{.project = own.at("project"),
                   .source_root = get_bytes(report, "projectRoot"),
@@ -103,9 +154,7 @@ Results read_results(const ReportJson& report) {
                   .work = own.at("work")};
   for (const ReportJson& subject : own.at("subjects"))
     results.subjects.push_back({subject.at("name"), subject.at("thresholds")});
-  if (report.contains("testFiles")) results.tests = read_units(report["testFiles"]);
-  for (const ReportJson& file : report.at("files"))
-    results.files.push_back(read_file_results(file, results.tests.size()));
+  lists.finish(report.at("files"), results);
   return results;
 }
 
@@ -143,10 +192,11 @@ ShardReport read_shard_report(const Path& path) {
   if (!fs::exists(file))
     throw Error(fmt::format("there is no report at {}", file.string()), "`cmutate run` writes one.");
   try {
-    const ReportJson report = ReportJson::parse(read_file(file));
+    ListReader lists;
+    const ReportJson report = ReportJson::parse(read_file(file), std::ref(lists));
     check_format(file, report);
     try {
-      return {file, read_results(report), report["cmutate"].value("shard", ShardTerms())};
+      return {file, read_results(report, lists), report["cmutate"].value("shard", ShardTerms())};
     } catch (const Error& error) {
       throw corrupt_report(file, error.what());
     }

@@ -5,7 +5,7 @@
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -55,9 +55,6 @@ void put_judgement(ReportJson& json, const Judgement& judgement) {
   if (judgement.tests_completed > 0) json["testsCompleted"] = judgement.tests_completed;
   if (judgement.seconds > 0) json["duration"] = std::round(judgement.seconds * 1e6) / 1e3;
   if (judgement.killed_by) json["killedBy"].push_back(std::to_string(*judgement.killed_by));
-  if (judgement.covered_by.empty()) return;
-  ReportJson& covering = json["coveredBy"];
-  for (const UnitIndex unit : judgement.covered_by) covering.push_back(std::to_string(unit));
 }
 
 ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& positions) {
@@ -88,6 +85,15 @@ void open_member(std::string& out, const ReportJson& object, std::string_view ke
   out += fmt::format("\n\"{}\":", key);
 }
 
+/// `coveredBy` may be most of a report, and is too long to go through JSON values.
+void append_mutant(std::string& out, const MutantResult& mutant, const PositionsByOffset& positions) {
+  out += dump_json(mutant_json(mutant, positions));
+  if (mutant.judgement.covered_by.empty()) return;
+  out.pop_back();
+  fmt::format_to(std::back_inserter(out), R"(,"coveredBy":["{}"]}})",
+                 fmt::join(mutant.judgement.covered_by, R"(",")"));
+}
+
 /// One mutant at a time, so that no tree of the whole report is ever in memory.
 void append_file(std::string& out, const FileResults& file) {
   ReportJson head = {{"language", file.path.ends_with(".c") ? "c" : "cpp"}};
@@ -99,7 +105,7 @@ void append_file(std::string& out, const FileResults& file) {
   const PositionsByOffset positions = utf16_positions(file);
   for (const MutantResult& mutant : file.mutants) {
     out += &mutant == &file.mutants.front() ? "\n" : ",\n";
-    out += dump_json(mutant_json(mutant, positions));
+    append_mutant(out, mutant, positions);
   }
   out += "]}";
 }

@@ -112,6 +112,11 @@ TEST(JsonReport, ReadsBackAllThatItWrote) {
                                  0.25, true, "Reused.", "logs/a.log"));
 }
 
+TEST(JsonReport, ReadsBackWithItsMembersInAnotherOrder) {
+  const std::string text = json_report(detailed_results());
+  EXPECT_EQ(json_report(read_text(json::parse(text).dump(2))), text);
+}
+
 TEST(JsonReport, ALatin1FileKeepsItsBytes) {
   Results results{.files = {{"caf\xE9.c", "/* \xE9\xB0 */ s = \"\xE9t\xE9\";\r\n"}}};
   add_mutant(results.files[0], "\"\xE9t\xE9\"", "\"\xE9\"");
@@ -144,6 +149,8 @@ TEST(JsonReport, AnUnreadableReportIsAnErrorThatSaysWhy) {
   EXPECT_THAT([&] { read_text(good.substr(0, good.size() / 2)); },
               ThrowsMessage<Error>(HasSubstr("is corrupt")));
   EXPECT_THAT([] { read_text("[]"); }, ThrowsMessage<Error>(HasSubstr("not a report of CMutate's")));
+  EXPECT_THAT([] { read_text(R"({"files": {"a.js": {"mutants": [{"id": "1"}]}}})"); },
+              ThrowsMessage<Error>(HasSubstr("not a report of CMutate's")));
   EXPECT_THAT(read_with("/cmutate/formatVersion", 99), ThrowsMessage<Error>(HasSubstr("has format 99")));
   EXPECT_THAT(read_with("/files/src~1age.cpp/source", "x"),
               ThrowsMessage<Error>(HasSubstr("outside the text")));
