@@ -8,6 +8,30 @@
 #include <algorithm>
 
 namespace cmutate {
+namespace {
+
+/// For a folder and a role: the files in it that have that role, or the folder itself if all do.
+using RoleGroups = std::map<std::pair<Path, CodeRole>, std::set<Path>>;
+
+/// Where single files of one role lie in many folders, they are told by the one folder that holds them all.
+void join_scattered(RoleGroups& groups) {
+  constexpr std::size_t most_folders = 5;
+  std::map<CodeRole, std::vector<Path>> scattered;
+  for (const auto& [group, holders] : groups)
+    if (!holders.contains(group.first)) scattered[group.second].push_back(group.first);
+  for (const auto& [role, folders] : scattered) {
+    if (folders.size() <= most_folders) continue;
+    Path common = folders.front();
+    std::set<Path> files;
+    for (const Path& folder : folders) {
+      while (!is_within(folder, common)) common = common.parent_path();
+      files.merge(groups.extract({folder, role}).mapped());
+    }
+    groups[{common, role}].merge(files);
+  }
+}
+
+} // namespace
 
 WantedFiles::WantedFiles(const Project& project, const Settings& settings, const Path& current_folder)
     : project_(project), scope_(settings.scope), roles_(project), target_files_(project, roles_) {
@@ -132,12 +156,13 @@ std::vector<std::string> WantedFiles::left_out() const {
       for (const Path& source : target.sources) contains(source);
 
   // Single files are told by folder, as a project may keep a test beside each source.
-  std::map<std::pair<Path, CodeRole>, std::set<Path>> groups;
+  RoleGroups groups;
   const std::scoped_lock lock(mutex_);
   for (const Path& file : left_out_) {
     const auto [role, holder] = roles_.of(file);
     groups[{holder == file ? file.parent_path() : holder, role}].insert(holder);
   }
+  join_scattered(groups);
   const auto name = [&](const Path& path) {
     return is_within(path, project_.source_root) ? project_.relative(path) : path.string();
   };

@@ -83,6 +83,16 @@ TEST_F(ScopeOfShop, NoScopeIsAllOwnCodeAndSaysWhatIsLeftOut) {
   EXPECT_THAT(scope_words(settings.scope), IsEmpty());
 }
 
+TEST_F(ScopeOfShop, TestsBesideTheSourcesOfManyFoldersAreToldInOneEntry) {
+  for (const std::string part : {"a", "b", "c", "d", "e", "f"}) {
+    layout.library(part, {"src/" + part + "/part.cpp"});
+    layout.program(part + "_test", {"src/" + part + "/part_test.cpp"});
+  }
+  chosen();
+  EXPECT_THAT(left_out,
+              ElementsAre("6 files in src/ (tests)", "src/vendor/ (third-party)", "tests/ (tests)"));
+}
+
 TEST_F(ScopeOfShop, PathsLinesAndGlobsAddUp) {
   EXPECT_THAT(chosen({"src/cart.cpp:2", "include/"}), ElementsAre("shop::Cart::add", "shop::price"));
   EXPECT_THAT(chosen({"src/cart.cpp:2-40"}), ElementsAre("shop::Cart::add", "shop::CartView::draw"));
