@@ -2,6 +2,7 @@
 
 #include "engine/execution/common_places.hpp"
 #include "engine/execution/limits.hpp"
+#include "engine/execution/rehearsal.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/support/text.hpp"
 
@@ -178,9 +179,31 @@ private:
     // What it names may have been left out by a filter.
     const std::vector<std::size_t>& named = runner_.test_of(unit).follows;
     if (named != suite_of(unit).predecessors && passes_after(named)) return true;
-    if (!passes_after(all_earlier)) return false;
+    if (fails_in_its_turn(unit) || !passes_after(all_earlier)) return false;
+    // Those that are left will run before it for every mutant.
     if (all_earlier.size() > 1) passes_after({all_earlier.back()});
+    for (auto needed = suite_of(unit).predecessors; needed.size() > 1; needed = suite_of(unit).predecessors) {
+      const auto middle = needed.begin() + (std::ssize(needed) / 2);
+      if (!passes_after({middle, needed.end()}) && !passes_after({needed.begin(), middle})) break;
+    }
     return true;
+  }
+
+  /// One pass over the tests tells this of all that fail, where each would otherwise take a pass of its own.
+  bool fails_in_its_turn(UnitIndex unit) {
+    if (!passing_in_turn_) {
+      const auto has_failed = [](const History& history) { return !history.first.fine(); };
+      const auto last = std::ranges::find_if(histories_.rbegin(), histories_.rend(), has_failed).base();
+      const auto end = static_cast<UnitIndex>(last - histories_.begin());
+      if (end <= unit + 1) return false;
+      std::vector<std::size_t> tests;
+      for (std::size_t test = 0; test <= baseline_.units[end - 1].test; ++test)
+        if (const std::optional<UnitIndex> whole = baseline_.suites[test].whole;
+            !whole || histories_[*whole].first.finding != Finding::hung)
+          tests.push_back(test);
+      passing_in_turn_ = rehearse(runner_, tests, options_.limits);
+    }
+    return !passing_in_turn_->contains(baseline_.units[unit].test);
   }
 
   /// It has both passed and failed: because of forking, because of another worker, or by chance.
@@ -289,6 +312,7 @@ private:
   TrialRunner runner_;
   CommonPlaces places_;
   std::vector<History> histories_;
+  std::optional<std::set<std::size_t>> passing_in_turn_;
   /// By server key.
   std::map<std::string, Suite> startups_;
 };

@@ -119,6 +119,37 @@ TEST(UnreliableTests, OneThatReadsAnEarlierOnesFileRunsAfterIt) {
   }
 }
 
+/// Adds a test that appends a line to the returned file whenever it runs: the id of the mutant, if one is on.
+Path add_recording_test(const TinyProject& project) {
+  const Path memory = project.root() / "memory";
+  fs::create_directory(memory);
+  project.add_settings("tests: {writable: [" + memory.native() + "]}");
+  project.add_cmake("add_test(NAME recording COMMAND sh -c [[echo $CMUTATE_MUTANT_ID >> $0]] " +
+                    (memory / "runs").native() + ")");
+  return memory / "runs";
+}
+
+TEST(UnreliableTests, ManyRedOnesCostOneMorePassOverTheOthers) {
+  const TinyProject project;
+  const Path runs = add_recording_test(project);
+  project.add_test("usual");
+  project.add_cmake("foreach(number RANGE 9)\n  add_test(red${number} false)\nendforeach()");
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
+  EXPECT_EQ(read_file(runs), "\n\n\n\n"); // three make its own baseline
+}
+
+TEST(UnreliableTests, OnlyTheEarlierOnesThatItNeedsRunBeforeIt) {
+  const TinyProject project;
+  project.add_test("writer", R"(int main(void) { fputc(sum(2, 3), fopen("total", "w")); gap(2, 1); })");
+  const Path runs = add_recording_test(project);
+  project.add_test("reader", R"(int main(void) { return fgetc(fopen("total", "r")) != 5; })");
+  project.add_cmake("add_test(red false)");
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
+  EXPECT_THAT(read_file(runs), testing::Each('\n'));
+}
+
 TEST(UnreliableTests, ASetUpThatCannotRunTwiceMakesNoFalseKillOfARealEdit) {
   for (const EnvironmentChanges& environment : {EnvironmentChanges(), no_namespaces}) {
     const TinyProject project("add_test(NAME set_up COMMAND mkdir store)");
