@@ -1,8 +1,11 @@
 #include "engine/analysis/source_store.hpp"
 
 #include "engine/support/digest.hpp"
+#include "engine/support/error.hpp"
 
 namespace cmutate {
+
+constexpr std::uintmax_t too_many_source_bytes = std::uintmax_t{1} << 31U;
 
 const StoredSource& SourceStore::get(const Path& path) {
   const std::scoped_lock lock(mutex_);
@@ -18,6 +21,9 @@ const StoredSource& SourceStore::get(const Path& path) {
   source.path = failure ? path : real;
   if (failure || !fs::is_regular_file(real, failure)) return source;
 
+  if (fs::file_size(real) >= too_many_source_bytes)
+    throw Error(real.string() + " has 2 GiB or more, which is more than Clang can parse",
+                "Split it, or keep it out of this build.");
   source.is_wanted = wanted_(real);
   // The project itself may be known by a path through a symlink.
   if (const Path normal = normal_path(path); !source.is_wanted && normal != real && wanted_(normal)) {

@@ -4,10 +4,12 @@
 #include "engine/execution/canary.hpp"
 #include "engine/pipeline/advice.hpp"
 #include "engine/pipeline/archive.hpp"
+#include "engine/pipeline/capacity.hpp"
 #include "engine/pipeline/equivalents.hpp"
 #include "engine/pipeline/pace.hpp"
 #include "engine/pipeline/phases.hpp"
 #include "engine/pipeline/test_places.hpp"
+#include "engine/process/host.hpp"
 
 #include <fmt/core.h>
 
@@ -91,9 +93,12 @@ private:
     Docket docket;
     // Were these to come first, they could use up the time budget of one run after another.
     std::vector<std::pair<std::size_t, Candidate>> last;
+    const std::uint64_t memory = available_memory();
+    std::uint64_t pairs = 0;
     for (std::size_t entry = 0; entry < inventory_.entries.size(); ++entry) {
       if (inventory_.mutant_of(inventory_.entries[entry]).exemption) continue;
       Candidate candidate = targeter.candidate_for(inventory_.entries[entry]);
+      require_room_for_pairs(pairs += candidate.choice.covering.size(), memory);
       ledger_.judgement(entry).covered_by = candidate.choice.covering;
       ledger_.judgement(entry).chosen_by = candidate.choice.rule;
       if (archive_ && archive_->reuse(entry, candidate, ledger_)) continue;

@@ -1,5 +1,6 @@
 #include "engine/pipeline/single_build.hpp"
 
+#include "engine/pipeline/capacity.hpp"
 #include "engine/selection/widest_filter.hpp"
 #include "engine/support/stored.hpp"
 #include "engine/support/text.hpp"
@@ -48,10 +49,7 @@ SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
     : context_(context), inventory_(inventory), filter_(filter_for_all(settings_in_use(context, inventory))),
       workshop_(context, "mutants", filter_), state_file_(checked_state_file(context)),
       schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
-  if (std::max(probes().switches, probes().counters) > CMUTATE_MOST_PROBES)
-    throw Error(
-        fmt::format("one build can hold {} mutants, and this scope has more", int{CMUTATE_MOST_PROBES}),
-        "Mutate the project in parts, by folder or by --subject.");
+  require_room_in_build(probes());
 }
 
 void SingleBuild::build() {

@@ -1,3 +1,5 @@
+#include "engine/analysis/source_store.hpp"
+#include "engine/support/error.hpp"
 #include "tests/engine/analysis/laboratory.hpp"
 
 #include <gmock/gmock.h>
@@ -35,6 +37,15 @@ TEST_F(Units, AHeaderIsSearchedOnceAndTestsAreParsedOnlyForWhatNoSourceShows) {
   const Analysis analysis = workspace.analyse();
   EXPECT_THAT(all_lines(analysis), ElementsAre(HasSubstr("n - 2"), HasSubstr("n - 1")));
   EXPECT_EQ(analysis.files_parsed, 3U);
+}
+
+TEST(SourceStore, AFileTooLargeForClangIsRefusedUnread) {
+  const TemporaryFolder folder;
+  const Path file = folder.path() / "huge.c";
+  write_file(file, "");
+  fs::resize_file(file, std::uintmax_t{1} << 31U);
+  SourceStore store([](const Path&) { return true; });
+  EXPECT_THAT([&] { store.get(file); }, testing::ThrowsMessage<Error>(HasSubstr("huge.c has 2 GiB")));
 }
 
 TEST_F(Units, AFileIsSearchedUnderEachSetOfDefinesThatItCanSee) {

@@ -1,1 +1,1 @@
-cmutate_test(pipeline SOURCES culprits_test.cpp LIBRARIES rapidcheck)
+cmutate_test(pipeline SOURCES capacity_test.cpp culprits_test.cpp LIBRARIES cmutate_pipeline rapidcheck)
