@@ -101,7 +101,7 @@ Dependencies read_dependencies(const UserBuild& build, const Path& folder,
 //     <file>
 Dependencies parse_ninja_dependencies(std::string_view listing, const Path& folder) {
   Dependencies dependencies;
-  std::vector<Path>* files = nullptr;
+  std::vector<std::string>* files = nullptr;
   for (const llvm::StringRef line : split_lines(listing)) {
     if (line.starts_with("    ")) {
       if (files != nullptr) files->push_back(normal_path(line.substr(4).str(), folder));
@@ -117,11 +117,11 @@ Dependencies parse_ninja_dependencies(std::string_view listing, const Path& fold
   return dependencies;
 }
 
-std::optional<std::vector<Path>> read_depfile(const Path& object, const Path& directory) {
+std::optional<std::vector<std::string>> read_depfile(const Path& object, const Path& directory) {
   const Path depfile = object.native() + ".d";
   if (!fs::exists(depfile) || !fs::exists(object)) return std::nullopt;
   const std::string text = read_file(depfile);
-  std::vector<Path> files;
+  std::vector<std::string> files;
   std::string word;
   for (std::size_t at = text.find(": ") + 1; at > 0 && at <= text.size(); ++at) {
     const llvm::StringRef next = llvm::StringRef(text).substr(at, 2);
@@ -138,7 +138,7 @@ std::optional<std::vector<Path>> read_depfile(const Path& object, const Path& di
 }
 
 void add_precompiled_dependencies(Dependencies& dependencies, const std::vector<CompileCommand>& commands) {
-  std::map<Path, std::vector<Path>> by_header;
+  std::map<Path, std::vector<std::string>> by_header;
   for (const CompileCommand& command : commands)
     if (command.precompiles_header() && dependencies.contains(command.object))
       by_header[command.precompiled_header()] = dependencies[command.object];

@@ -9,8 +9,9 @@
 // What differs between Ninja and Make.
 namespace cmutate::cmake {
 
-/// For each object that has been built, the files that its compiler read.
-using Dependencies = std::map<Path, std::vector<Path>>;
+/// For each object that has been built, the files that its compiler read. There may be millions, and a `Path`
+/// takes several times the memory of its text.
+using Dependencies = std::map<Path, std::vector<std::string>>;
 
 /// The build tool in a copy's build folder, without a goal yet.
 Command build_tool_command(const UserBuild& build, const Path& folder);
@@ -31,7 +32,7 @@ Dependencies read_dependencies(const UserBuild& build, const Path& folder,
 Dependencies parse_ninja_dependencies(std::string_view listing, const Path& folder);
 
 /// Reads the `.d` file beside an object, which Make keeps; nothing if there is none.
-std::optional<std::vector<Path>> read_depfile(const Path& object, const Path& directory);
+std::optional<std::vector<std::string>> read_depfile(const Path& object, const Path& directory);
 
 /// A file that uses a precompiled header depends on all that went into it, though GCC does not say so.
 void add_precompiled_dependencies(Dependencies& dependencies, const std::vector<CompileCommand>& commands);

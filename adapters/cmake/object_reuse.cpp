@@ -40,7 +40,7 @@ public:
   explicit OfferWriter(const PathMap& map) : map_(map) {}
 
   std::optional<launcher::Fields> offer(const CompileCommand& command, const Path& object,
-                                        const std::vector<Path>& files) {
+                                        const std::vector<std::string>& files) {
     const auto stamp = stamp_of(object);
     if (!stamp || stamp->size == 0 || files.empty() || !is_relocatable(command, map_)) return std::nullopt;
     launcher::Fields fields;
@@ -48,12 +48,12 @@ public:
     fields.add(Field::object_time, std::to_string(stamp->modified));
     for (const std::string& word : command.arguments) fields.add(Field::argument, word);
     std::string depfile;
-    for (const Path& file : files) {
+    for (const std::string& file : files) {
       const Input& input = examine(file);
       if (!input.is_harmless || input.time >= stamp->modified) return std::nullopt;
       depfile += input.depfile_entry;
       if (input.copy.empty()) continue;
-      fields.add(Field::original, file.native());
+      fields.add(Field::original, file);
       fields.add(Field::copy, input.copy.native());
     }
     fields.add(Field::depfile_text, depfile + "\n");
@@ -69,10 +69,11 @@ private:
     std::string depfile_entry;
   };
 
-  const Input& examine(const Path& file) {
-    const auto [entry, is_new] = inputs_.try_emplace(file.native());
+  const Input& examine(const std::string& name) {
+    const auto [entry, is_new] = inputs_.try_emplace(name);
     Input& input = entry->second;
     if (!is_new) return input;
+    const Path file = name;
     const auto stamp = stamp_of(file);
     if (!stamp) return input;
     const Path copy = map_.to_copy(file);

@@ -75,12 +75,14 @@ public:
 
   std::map<std::string, std::set<Path>> inputs_by_target() const override {
     const Dependencies dependencies = read_dependencies(*build_, folder_, commands_);
+    std::map<std::string, std::set<std::string_view>> names;
+    for (const CompileCommand& command : commands_)
+      if (const auto files = dependencies.find(command.object); files != dependencies.end())
+        names[command.target].insert(files->second.begin(), files->second.end());
     std::map<std::string, std::set<Path>> inputs;
-    for (const CompileCommand& command : commands_) {
-      const auto files = dependencies.find(command.object);
-      if (files == dependencies.end()) continue;
-      std::set<Path>& of_target = inputs[command.target];
-      for (const Path& file : files->second)
+    for (const auto& [target, files] : names) {
+      std::set<Path>& of_target = inputs[target];
+      for (const Path file : files)
         if (file != prelude_ && !is_include_list(file)) of_target.insert(to_user(file.native()));
     }
     return inputs;

@@ -40,32 +40,37 @@ std::optional<std::string> Changes::changed_data() const {
   return std::nullopt;
 }
 
-const std::optional<std::string>& Changes::in_target(const std::string& target) {
+const Changes::InTarget& Changes::in_target(const std::string& target) {
   const auto [known, is_new] = targets_.try_emplace(target);
-  if (!is_new) return known->second;
+  InTarget& changes = known->second;
+  if (!is_new) return changes;
+  if (const std::vector<std::string>* inputs = find_in(then_.inputs, target))
+    for (const std::string& file : *inputs)
+      if (!same_entry(then_.files, now_.files, file)) changes.files.push_back(file);
   // A new header can hide another, or answer a `__has_include`, with no edit to what includes it.
   if (const std::vector<std::string>* inputs = find_in(now_.inputs, target))
     for (const std::string& file : *inputs)
       if (!then_.files.contains(file))
-        known->second = fmt::format("{} is new in the target {}", file, target);
+        changes.general = fmt::format("{} is new in the target {}", file, target);
   if (!same_entry(then_.recipes, now_.recipes, target))
-    known->second = "the flags, sources or libraries of the target " + target + " changed";
-  return known->second;
+    changes.general = "the flags, sources or libraries of the target " + target + " changed";
+  return changes;
 }
 
 const Changes::InProgram& Changes::in_program(std::uint32_t program) {
   const auto [known, is_new] = programs_.try_emplace(program);
   InProgram& changes = known->second;
   if (!is_new) return changes;
-  for (const std::string& target : then_.programs.at(program).targets)
-    if (const std::optional<std::string>& change = in_target(target)) changes.general = change;
-  for (const std::string& file : then_.programs[program].files)
-    if (!same_entry(then_.files, now_.files, file)) compare_file(file, changes);
+  for (const std::string& name : then_.programs.at(program).targets) {
+    const InTarget& target = in_target(name);
+    if (target.general) changes.general = target.general;
+    changes.files.insert(target.files.begin(), target.files.end());
+  }
+  for (const std::string& file : changes.files) compare_file(file, changes);
   return changes;
 }
 
 void Changes::compare_file(const std::string& file, InProgram& changes) const {
-  changes.files.insert(file);
   const Outline* before = find_in(then_.outlines, file);
   const Outline* after = find_in(now_.outlines, file);
   if (before == nullptr || after == nullptr || before->rest != after->rest) {

@@ -19,6 +19,12 @@ public:
   bool configuration() const { return then_.configuration != now_.configuration; }
 
 private:
+  struct InTarget {
+    std::optional<std::string> general;
+    /// Those of its inputs that differ.
+    std::vector<std::string> files;
+  };
+
   struct InProgram {
     /// What concerns every run of it.
     std::optional<std::string> general;
@@ -27,7 +33,7 @@ private:
     std::set<std::string> files;
   };
 
-  const std::optional<std::string>& in_target(const std::string& target);
+  const InTarget& in_target(const std::string& target);
   const InProgram& in_program(std::uint32_t program);
   void compare_file(const std::string& file, InProgram& changes) const;
   std::optional<std::string> changed_data() const;
@@ -38,7 +44,7 @@ private:
   const Snapshot& then_;
   const Snapshot& now_;
   std::optional<std::string> data_;
-  std::map<std::string, std::optional<std::string>> targets_;
+  std::map<std::string, InTarget> targets_;
   std::map<std::uint32_t, InProgram> programs_;
 };
 

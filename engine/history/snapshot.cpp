@@ -6,7 +6,7 @@
 namespace cmutate {
 namespace {
 
-constexpr std::string_view snapshot_format = "snapshot/1";
+constexpr std::string_view snapshot_format = "snapshot/2";
 
 } // namespace
 

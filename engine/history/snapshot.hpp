@@ -30,10 +30,9 @@ struct Outline {
   std::map<Print, Piece> cases;
 };
 
-/// What one or more tests are built from.
+/// What one or more tests are built from. Its files are the inputs of these targets.
 struct Program {
   std::vector<std::string> targets;
-  std::vector<std::string> files;
 };
 
 struct TestPrint {
@@ -56,7 +55,7 @@ struct Snapshot {
   std::string configuration;
   std::vector<Program> programs;
   std::map<Print, TestPrint> tests;
-  /// For each built target, the files that it is compiled from. Only today's snapshot has them.
+  /// For each built target, the files that it is compiled from.
   std::map<std::string, std::vector<std::string>> inputs;
 };
 

@@ -5,6 +5,8 @@
 #include "engine/support/glob.hpp"
 #include "engine/support/text.hpp"
 
+#include <llvm/ADT/BitVector.h>
+
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -58,9 +60,8 @@ struct LexicalTargeting::File {
   TestSource source;
   /// For each of its cases, the units that stem from it.
   std::vector<Units> case_units;
-  /// The units of the programs that it is part of.
-  Units program_units;
-  /// Those of them whose text was found nowhere, such as whole programs. Any of the file may be theirs.
+  /// The units of its programs that any of it may belong to: those whose text was found nowhere, such as
+  /// whole programs, and for a file of helpers alone, all.
   Units unplaced_units;
 };
 
@@ -85,32 +86,37 @@ std::vector<LexicalTargeting::File> LexicalTargeting::place_units(std::span<cons
                                                                   const TestTexts& texts) {
   std::vector<File> files;
   std::map<std::string_view, std::size_t> positions;
+  CaseIndex cases;
   for (const auto& [path, text] : texts.by_file) {
     positions[path] = files.size();
     File& file = files.emplace_back(File{path, text, TestSource(text)});
     file.case_units.resize(file.source.cases().size());
+    cases.add(file.source);
   }
+  std::vector<llvm::BitVector> programs;
+  const auto add_file = [&](const std::string& path, llvm::BitVector& set) {
+    if (const auto found = positions.find(path); found != positions.end()) set.set(found->second);
+  };
+  for (const std::vector<std::string>& paths : texts.programs) {
+    programs.emplace_back(files.size());
+    for (const std::string& path : paths) add_file(path, programs.back());
+  }
+
   for (UnitIndex index = 0; index < units.size(); ++index) {
     const TestUnit& unit = units[index];
-    std::vector<File*> its_files;
-    const auto add_file = [&](const std::string& path) {
-      if (const auto found = positions.find(path); found != positions.end())
-        its_files.push_back(&files[found->second]);
-    };
-    add_file(unit.file);
-    if (const auto program = texts.files_by_test.find(unit.test); program != texts.files_by_test.end())
-      std::ranges::for_each(program->second, add_file);
-
+    const auto program = texts.program_by_test.find(unit.test);
+    llvm::BitVector its_files =
+        program == texts.program_by_test.end() ? llvm::BitVector(files.size()) : programs[program->second];
+    add_file(unit.file, its_files);
     bool placed = false;
-    for (File* file : its_files)
-      for (const std::size_t block : file->source.blocks_of(unit.case_name)) {
-        file->case_units[block].push_back(index);
-        placed = true;
-      }
-    for (File* file : its_files) {
-      file->program_units.push_back(index);
-      if (!placed) file->unplaced_units.push_back(index);
+    for (const std::size_t file : cases.sources_of(unit.case_name)) {
+      if (!its_files.test(file)) continue;
+      for (const std::size_t block : files[file].source.blocks_of(unit.case_name))
+        files[file].case_units[block].push_back(index);
+      placed = true;
     }
+    for (const unsigned file : its_files.set_bits())
+      if (!placed || files[file].case_units.empty()) files[file].unplaced_units.push_back(index);
   }
   return files;
 }
@@ -118,8 +124,8 @@ std::vector<LexicalTargeting::File> LexicalTargeting::place_units(std::span<cons
 void LexicalTargeting::index_file(const File& file) {
   const std::vector<CaseBlock>& cases = file.source.cases();
   const std::size_t first_case = groups_.size();
-  // Helpers beside cases serve those cases; a file of helpers alone may serve the whole program.
-  Units served = cases.empty() ? file.program_units : file.unplaced_units;
+  // Helpers beside cases serve those cases.
+  Units served = file.unplaced_units;
   for (const Units& units : file.case_units) {
     add_group(units);
     add_all(served, units);

@@ -13,8 +13,10 @@ struct TestTexts {
   /// The test sources, by their paths relative to the source root. Leave out the code to mutate: it mentions
   /// itself.
   std::map<std::string, std::string> by_file;
-  /// For each `TestUnit::test`, the files of its program. Those without a text are passed over.
-  std::map<std::string, std::vector<std::string>> files_by_test;
+  /// The files of each program. Those without a text are passed over.
+  std::vector<std::vector<std::string>> programs;
+  /// For each `TestUnit::test`, the index of its program. Thousands of tests may share one.
+  std::map<std::string, std::size_t> program_by_test;
 };
 
 /// Whether a pattern of `tests.mappings` matches a name.

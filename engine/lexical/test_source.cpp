@@ -156,4 +156,16 @@ std::vector<std::size_t> TestSource::blocks_of(std::string_view listed_name) con
   return {};
 }
 
+void CaseIndex::add(const TestSource& source) {
+  for (const CaseBlock& block : source.cases()) by_name_.emplace(block.name, count_);
+  ++count_;
+}
+
+std::set<std::size_t> CaseIndex::sources_of(std::string_view listed_name) const {
+  std::set<std::size_t> sources;
+  for (const std::string& name : block_names(trim(listed_name)))
+    for (auto [entry, end] = by_name_.equal_range(name); entry != end; ++entry) sources.insert(entry->second);
+  return sources;
+}
+
 } // namespace cmutate

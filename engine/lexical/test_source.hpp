@@ -3,6 +3,7 @@
 #include "engine/lexical/lexemes.hpp"
 
 #include <map>
+#include <set>
 
 namespace cmutate {
 
@@ -32,6 +33,18 @@ private:
   std::vector<CaseBlock> cases_;
   std::vector<Span> rest_;
   std::map<std::string, std::vector<std::size_t>, std::less<>> by_name_;
+};
+
+/// Finds the sources of a case without a look at each. They are numbered as they are added, from 0.
+class CaseIndex {
+public:
+  void add(const TestSource& source);
+  /// Those whose `blocks_of` it are not empty.
+  std::set<std::size_t> sources_of(std::string_view listed_name) const;
+
+private:
+  std::size_t count_ = 0;
+  std::multimap<std::string, std::size_t> by_name_;
 };
 
 } // namespace cmutate

@@ -208,29 +208,37 @@ void Fingerprints::add_programs(const Dependents& dependents, const TrialRunner&
   for (std::size_t test = 0; test < list_.tests().size(); ++test) {
     const Dependents::Program& made_of = dependents.program_of(test);
     const auto [index, is_new] = indices.try_emplace(&made_of, snapshot_.programs.size());
-    if (is_new) {
-      Program& program = snapshot_.programs.emplace_back(
-          Program{.targets = {made_of.targets.begin(), made_of.targets.end()}});
-      for (const Path& file : made_of.files) program.files.push_back(name_of(file));
-    }
+    if (is_new) snapshot_.programs.push_back({.targets = {made_of.begin(), made_of.end()}});
     if (const auto print = snapshot_.tests.find(print_of(list_.tests()[test].name));
         print != snapshot_.tests.end())
       print->second.program = index->second;
   }
+  add_units(runner, baseline);
+}
 
+void Fingerprints::add_units(const TrialRunner& runner, const Baseline& baseline) {
+  CaseIndex cases;
+  std::vector<const decltype(test_sources_)::value_type*> sources;
+  for (const auto& named_source : test_sources_) {
+    cases.add(named_source.second);
+    sources.push_back(&named_source);
+  }
   for (const MeasuredUnit& unit : baseline.units) {
     UnitPrints& prints = units_.emplace_back();
     const std::vector<std::size_t> steps = runner.steps_for(unit.test);
     for (const std::size_t step : steps) prints.tests.push_back(print_of(list_.tests()[step].name));
     if (unit.description.case_name.empty() || steps.size() > 1) continue;
+    const auto add_blocks = [&](const auto& named_source) {
+      const auto& [name, source] = named_source;
+      for (const std::size_t block : source.blocks_of(unit.description.case_name))
+        prints.cases.push_back(print_of(source.cases()[block].name, name));
+    };
     // The framework may say where the case is written; if not, any case of that name counts.
-    const auto written = test_sources_.find(unit.description.file);
-    for (auto source = written == test_sources_.end() ? test_sources_.begin() : written;
-         source != test_sources_.end(); ++source) {
-      for (const std::size_t block : source->second.blocks_of(unit.description.case_name))
-        prints.cases.push_back(print_of(source->second.cases()[block].name, source->first));
-      if (source == written) break;
-    }
+    if (const auto written = test_sources_.find(unit.description.file); written != test_sources_.end())
+      add_blocks(*written);
+    else
+      for (const std::size_t source : cases.sources_of(unit.description.case_name))
+        add_blocks(*sources[source]);
   }
 }
 

@@ -30,7 +30,6 @@ public:
   bool is_generator_input(const Path& file) const { return generator_inputs_.contains(file); }
   /// Adds the unit's tests and case.
   void add_unit(UnitIndex unit, Evidence& evidence) const;
-  std::size_t counter_count() const { return counter_functions_.size(); }
   void add_counter(std::uint32_t counter, Evidence& evidence) const;
 
 private:
@@ -42,6 +41,7 @@ private:
   void add_files();
   void add_recipes();
   void add_outlines();
+  void add_units(const TrialRunner& runner, const Baseline& baseline);
   void excuse_paperwork(const std::vector<std::string>& sources);
   std::string digest_of_argument(const std::string& word, const Test& test);
   const std::string& outside_digest(const Path& file);

@@ -95,7 +95,7 @@ void from_json(const nlohmann::json& json, CachedSuite& cached) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedMap, snapshot, rewritten, suites)
 
 std::string map_format() {
-  return "map/1 " + std::string(version());
+  return "map/2 " + std::string(version());
 }
 
 /// Finds what is left of a cached baseline. Slots move within a file that is rewritten anew, so a unit is
@@ -104,10 +104,14 @@ class Salvage {
 public:
   Salvage(const CachedMap& cached, const std::map<std::string, MapCache::Rewritten>& today, Changes changes)
       : cached_(cached), changes_(std::move(changes)) {
+    std::set<std::string> unmapped;
     for (const auto& [name, now] : today)
       if (const auto then = cached.rewritten.find(name);
           then == cached.rewritten.end() || then->second.loose_mutants != now.loose_mutants)
-        unmapped_.insert(name);
+        unmapped.insert(name);
+    for (const auto& [target, files] : cached.snapshot.inputs)
+      if (std::ranges::any_of(files, [&](const std::string& file) { return unmapped.contains(file); }))
+        unmapped_.insert(target);
     for (const auto& [name, then] : cached.rewritten) {
       if (const auto now = today.find(name); now != today.end() && now->second.digest == then.digest)
         continue;
@@ -139,8 +143,9 @@ private:
     return unmapped_.empty() || std::ranges::none_of(evidence.tests, [&](Print test) {
              const auto print = cached_.snapshot.tests.find(test);
              return print == cached_.snapshot.tests.end() ||
-                    std::ranges::any_of(cached_.snapshot.programs.at(print->second.program).files,
-                                        [&](const std::string& file) { return unmapped_.contains(file); });
+                    std::ranges::any_of(
+                        cached_.snapshot.programs.at(print->second.program).targets,
+                        [&](const std::string& target) { return unmapped_.contains(target); });
            });
   }
 
@@ -154,7 +159,7 @@ private:
 
   const CachedMap& cached_;
   Changes changes_;
-  /// The files with probes that the cached runs could not have recorded.
+  /// The targets with probes that the cached runs could not have recorded.
   std::set<std::string> unmapped_;
   std::set<std::uint32_t> moved_switches_;
   std::set<std::uint32_t> moved_counters_;

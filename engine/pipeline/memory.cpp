@@ -4,6 +4,7 @@
 #include "engine/support/installation.hpp"
 
 #include <fmt/core.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include <algorithm>
 
@@ -189,9 +190,9 @@ Evidence Memory::evidence_for(const Candidate& candidate, const Ruling& ruling) 
       units.insert(list->begin(), list->end());
 
   Evidence evidence;
-  std::vector<bool> entered(prints_.counter_count());
+  llvm::DenseSet<std::uint32_t> entered(ruling.counters.begin(), ruling.counters.end());
   const auto enter = [&](const std::vector<CounterUse>& uses) {
-    for (const CounterUse& use : uses) entered[use.counter] = true;
+    for (const CounterUse& use : uses) entered.insert(use.counter);
   };
   std::set<std::size_t> tests;
   for (const UnitIndex index : units) {
@@ -200,9 +201,7 @@ Evidence Memory::evidence_for(const Candidate& candidate, const Ruling& ruling) 
     enter(unit.counts); // a test must pass without the mutant to count
     if (tests.insert(unit.test).second) enter(baseline_.suites[unit.test].startup_counts);
   }
-  for (const std::uint32_t counter : ruling.counters) entered[counter] = true;
-  for (std::uint32_t counter = 0; counter < entered.size(); ++counter)
-    if (entered[counter]) prints_.add_counter(counter, evidence);
+  for (const std::uint32_t counter : entered) prints_.add_counter(counter, evidence);
 
   const std::string file = prints_.name_of(candidate.file->path);
   if (const std::optional<std::uint32_t> function = candidate.mutant->function)

@@ -14,22 +14,28 @@ TestTexts Mentions::read_tests() const {
   for (const Target& target : project.targets)
     if (target.kind != TargetKind::program) mutated.insert(target.sources.begin(), target.sources.end());
 
+  const auto is_test_text = [&](const Path& file) {
+    std::error_code unusable;
+    return !mutated.contains(file) && is_within(file, project.source_root) &&
+           fs::is_regular_file(file, unusable);
+  };
+
   TestTexts texts;
+  std::map<std::pair<std::vector<std::string>, std::vector<Path>>, std::size_t> programs;
   for (const Test& test : bench_.list->tests()) {
-    std::vector<Path> files;
+    std::vector<Path> files; // scripts first
+    for (const std::string& word : test.command.arguments)
+      if (Path file = shadow_.to_user(word); is_test_text(file)) files.push_back(std::move(file));
+    const auto [program, is_new] = programs.try_emplace({test.targets, files}, programs.size());
+    texts.program_by_test[test.name] = program->second;
+    if (!is_new) continue;
     for (const std::string& name : test.targets)
       if (const Target* target = project.find_target(name))
-        files.insert(files.end(), target->sources.begin(), target->sources.end());
-    for (const std::string& word : test.command.arguments)
-      files.emplace_back(shadow_.to_user(word)); // a script
+        std::ranges::copy_if(target->sources, std::back_inserter(files), is_test_text);
+    std::vector<std::string>& names = texts.programs.emplace_back();
     for (const Path& file : files) {
-      std::error_code unusable;
-      if (mutated.contains(file) || !is_within(file, project.source_root) ||
-          !fs::is_regular_file(file, unusable))
-        continue;
-      const auto [known, is_new] = texts.by_file.try_emplace(project.relative(file));
-      if (is_new) known->second = read_file(file);
-      texts.files_by_test[test.name].push_back(known->first);
+      const std::string& name = names.emplace_back(project.relative(file));
+      if (!texts.by_file.contains(name)) texts.by_file[name] = read_file(file);
     }
   }
   return texts;
@@ -57,10 +63,10 @@ UnitChoice Mentions::choose(const SourceFile& file, const Mutant& mutant, const 
 
 std::vector<std::string> Mentions::best_guess(const SourceFile& file) {
   std::vector<std::string> names;
+  std::set<std::string_view> seen;
   for (const UnitIndex unit :
        index_for(context_.settings).best_guess(context_.project().relative(file.path), file.functions))
-    if (const std::string& name = bench_.baseline.units[unit].description.test;
-        std::ranges::count(names, name) == 0)
+    if (const std::string& name = bench_.baseline.units[unit].description.test; seen.insert(name).second)
       names.push_back(name);
   return names;
 }

@@ -40,6 +40,7 @@ public:
   bool has_cases() const { return !case_lines_.empty(); }
   bool has_main() const { return main_line_ > 0; }
   const Path& file() const { return file_; }
+  const TestSource& source() const { return source_; }
 
 private:
   Path file_;
@@ -72,7 +73,10 @@ public:
   }
 
 private:
-  using Sources = std::vector<const PlacedSource*>;
+  struct Sources {
+    std::vector<const PlacedSource*> files;
+    CaseIndex cases;
+  };
 
   bool is_own_file(const Path& file) const {
     std::error_code unusable;
@@ -85,25 +89,23 @@ private:
                               file.extension().native());
   }
 
-  Sources& sources_of(const Target& program) {
+  const Sources& sources_of(const Target& program) {
     const auto [known, is_new] = by_program_.try_emplace(&program);
     if (!is_new) return known->second;
     for (const Path& file : program.sources) {
       if (!is_own_file(file) || roles_.of(file).role == CodeRole::third_party) continue;
       if (!sources_.contains(file)) sources_.try_emplace(file, file, read_file(file));
-      known->second.push_back(&sources_.at(file));
+      known->second.files.push_back(&sources_.at(file));
+      known->second.cases.add(sources_.at(file).source());
     }
     return known->second;
   }
 
-  static std::optional<TestPlace> place_in(Sources& sources, const TestUnit& unit, const Command& command) {
+  static std::optional<TestPlace> place_in(const Sources& sources, const TestUnit& unit,
+                                           const Command& command) {
     if (!unit.case_name.empty()) {
-      for (auto source = sources.begin(); source != sources.end(); ++source)
-        if (auto place = (*source)->case_named(unit.case_name)) {
-          std::ranges::rotate(sources, source); // the next case is most likely here, or just after
-          return place;
-        }
-      return std::nullopt;
+      const std::set<std::size_t> found = sources.cases.sources_of(unit.case_name);
+      return found.empty() ? std::nullopt : sources.files[*found.begin()]->case_named(unit.case_name);
     }
     // One program may hold many tests, each in a file that its argument names.
     const auto fitness = [&](const PlacedSource* source) {
@@ -111,8 +113,8 @@ private:
       return std::tuple(stem == unit.test || llvm::is_contained(command.arguments, stem), source->has_cases(),
                         source->has_main());
     };
-    const auto best = std::ranges::max_element(sources, {}, fitness);
-    return best == sources.end() ? std::nullopt : std::optional((*best)->start());
+    const auto best = std::ranges::max_element(sources.files, {}, fitness);
+    return best == sources.files.end() ? std::nullopt : std::optional((*best)->start());
   }
 
   /// The last, since a test is often named after a program that is declared before it.

@@ -22,8 +22,9 @@ protected:
       .outlines = {{"a.c", {.functions = {{entered, {"entered", "1"}}, {skipped, {"skipped", "1"}}}}},
                    {"t.cpp", {.cases = {{ran, {"S.Ran", "1"}}, {other_case, {"S.Other", "1"}}}}}},
       .recipes = {{"lib", "1"}, {"tool", "1"}},
-      .programs = {{{"lib"}, {"a.c", "a.h", "t.cpp"}}},
-      .tests = {{check, {"check", "1"}}}};
+      .programs = {{.targets = {"lib"}}},
+      .tests = {{check, {"check", "1"}}},
+      .inputs = {{"lib", {"a.c", "a.h", "t.cpp"}}, {"tool", {"tool.c"}}}};
   Snapshot now = then;
   Evidence evidence{.tests = {check}, .functions = {entered}, .cases = {ran}};
 };

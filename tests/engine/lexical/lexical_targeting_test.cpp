@@ -28,9 +28,9 @@ protected:
                   {"tests/other.cpp", "TEST(PriceListTest, Sorts) {}"},
                   {"tests/helpers.cpp", "void prepare() { connect(); }"},
                   {"tests/plain.c", "int main() { return tax(); }"}},
-      .files_by_test = {
-          {"unit", {"tests/ledger_test.cpp", "tests/other.cpp", "tests/helpers.cpp", "src/a.cpp"}},
-          {"plain", {"tests/plain.c"}}}};
+      .programs = {{"tests/ledger_test.cpp", "tests/other.cpp", "tests/helpers.cpp", "src/a.cpp"},
+                   {"tests/plain.c"}},
+      .program_by_test = {{"unit", 0}, {"plain", 1}}};
   Settings settings;
 };
 

@@ -25,6 +25,15 @@ TEST(TestSource, BracesInCommentsAndLiteralsDoNotEndACase) {
               ElementsAre(first, second));
 }
 
+TEST(CaseIndex, NamesOnlyTheSourcesThatHoldACase) {
+  CaseIndex index;
+  for (const char* text : {"TEST_P(Cart, Total) {}", "TEST(Cart, Empty) {}", "TEST(Cart, Total) {}"})
+    index.add(TestSource(text));
+  EXPECT_THAT(index.sources_of("Small/Cart.Total/2"), ElementsAre(0, 2));
+  EXPECT_THAT(index.sources_of("Cart.Empty"), ElementsAre(1));
+  EXPECT_THAT(index.sources_of("Cart.Full"), ElementsAre());
+}
+
 TEST(Lexemes, AMacroRightAfterAStringIsAnIdentifier) {
   const std::string_view text = "#define AT \"at \"HERE\na::b # 1.5f";
   std::vector<std::string> described;
