@@ -58,9 +58,10 @@ bool is_expression_cursor(CXCursor cursor) {
 /// A plain structure's own default constructor does nothing.
 bool is_initialised(CXCursor variable) {
   const CXCursor value = clang_Cursor_getVarDeclInitializer(variable);
-  return clang_Cursor_isNull(value) == 0 &&
-         !(kind_of(value) == CXCursor_CallExpr && clang_isPODType(clang_getCursorType(variable)) != 0 &&
-           clang_CXXConstructor_isDefaultConstructor(clang_getCursorReferenced(value)) != 0);
+  const bool does_nothing = kind_of(value) == CXCursor_CallExpr &&
+                            clang_isPODType(clang_getCursorType(variable)) != 0 &&
+                            clang_CXXConstructor_isDefaultConstructor(clang_getCursorReferenced(value)) != 0;
+  return clang_Cursor_isNull(value) == 0 && !does_nothing;
 }
 
 std::vector<std::optional<std::int64_t>> default_arguments(CXCursor function) {

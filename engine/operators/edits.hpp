@@ -44,6 +44,7 @@ struct EditOptions {
 /// Takes down what an operator proposes. A reference that it returns holds until the next edit.
 class Edits {
 public:
+  /// The options must outlive it.
   explicit Edits(const EditOptions& options) : options_(options) {}
 
   const EditOptions& options() const { return options_; }
@@ -62,7 +63,7 @@ public:
   std::vector<Edit> take() { return std::exchange(edits_, {}); }
 
 private:
-  EditOptions options_;
+  const EditOptions& options_;
   std::vector<Edit> edits_;
 };
 

@@ -30,7 +30,9 @@ std::optional<Span> span_of_name(const Node& node, std::string_view name) {
 }
 
 std::string last_word_of(std::string_view text) {
-  return {std::find_if_not(text.rbegin(), text.rend(), is_name_letter).base(), text.end()};
+  std::size_t begin = text.size();
+  while (begin > 0 && is_name_letter(text[begin - 1])) --begin;
+  return std::string(text.substr(begin));
 }
 
 bool describe_member(LibraryCall& call, const Node& callee) {

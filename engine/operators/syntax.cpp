@@ -24,10 +24,11 @@ const Node& without_parentheses(const Node& node) {
 }
 
 const Node& innermost_around(const Node& node, Span span) {
-  for (const Node* child : node.children)
-    if (child->span && child->source.data() == node.source.data() && child->span->contains(span))
-      return innermost_around(*child, span);
-  return node;
+  const auto holds_span = [&](const Node* child) {
+    return child->span && child->source.data() == node.source.data() && child->span->contains(span);
+  };
+  const auto child = std::ranges::find_if(node.children, holds_span);
+  return child == node.children.end() ? node : innermost_around(**child, span);
 }
 
 std::vector<const Node*> arguments_of(const Node& call) {
