@@ -2,6 +2,7 @@
 #include "engine/model/project.hpp"
 #include "engine/model/report_files.hpp"
 #include "engine/model/results.hpp"
+#include "engine/model/test.hpp"
 
 #include <gmock/gmock.h>
 
@@ -103,6 +104,22 @@ TEST(Processes, SucceedOnlyByExitingWithZero) {
   EXPECT_TRUE(ProcessResult{.ending = Ending::exited}.succeeded());
   EXPECT_FALSE((ProcessResult{.ending = Ending::exited, .code = 1}.succeeded()));
   EXPECT_FALSE(ProcessResult{.ending = Ending::over_memory}.succeeded());
+}
+
+TEST(Settings, ByDefaultKeepEverySafeguardAndAskForNoExtraWork) {
+  const Settings settings;
+  EXPECT_TRUE(settings.baseline && settings.canary && settings.incremental && settings.checkpoints.enabled);
+  EXPECT_TRUE(settings.mutation.ignore_noise && !settings.mutation.skip_raw_strings);
+  EXPECT_FALSE(settings.confirm_survivors || settings.detect_equivalent || settings.force ||
+               settings.all_logs);
+  EXPECT_FALSE(settings.dry_run || settings.wait || settings.strict_exit_codes);
+  EXPECT_FALSE(settings.show_disabled || settings.suggest_tests);
+}
+
+TEST(Tests, ThatDeclareNothingMayBeSplitAndRunBesideOthers) {
+  const cmutate::Test test;
+  EXPECT_TRUE(test.chosen && test.divisible);
+  EXPECT_FALSE(test.serial || test.judged_by_output);
 }
 
 } // namespace

@@ -163,8 +163,9 @@ TEST(FileRoles, ACheckoutIsThirdPartyUnlessItIsNamedForTheProject) {
 TEST(FileRoles, ALicenceCountsUnderAnyOfItsUsualNames) {
   const Layout layout;
   for (const std::string name : {"LICENSE.txt", "LICENSE.md", "LICENSE.rst", "LICENCE", "COPYING"}) {
-    layout.write("with " + name + "/" + name, "theirs");
-    EXPECT_EQ(role_in(layout, "with " + name + "/a.c"), "third-party") << name;
+    const Path folder = "with " + name;
+    layout.write(folder / name, "theirs");
+    EXPECT_EQ(role_in(layout, folder / "a.c"), "third-party") << name;
   }
 }
 
