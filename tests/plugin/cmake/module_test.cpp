@@ -223,9 +223,8 @@ TEST(Module, AsASubdirectoryItBuildsTheProgramFirstAndIsNoSubject) {
   user.write("a.c", "");
   user.must_configure();
   EXPECT_THAT(must_run({"ninja", "-t", "commands", "mutate-code"}, user.build()),
-              testing::AllOf(HasSubstr("-o tool/bin/cmutate"),
-                             HasSubstr("-o tool/libexec/cmutate/cmutate-launcher"),
-                             HasSubstr("tool/bin/cmutate " + user.call(" --subject code"))));
+              testing::AllOf(HasSubstr("--build . --target cmutate"),
+                             HasSubstr("tool/program/bin/cmutate " + user.call(" --subject code"))));
   EXPECT_THAT(user.subject_names(), ElementsAre("code"));
 }
 
