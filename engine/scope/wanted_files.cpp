@@ -23,9 +23,9 @@ void join_scattered(RoleGroups& groups) {
     if (folders.size() <= most_folders) continue;
     Path common = folders.front();
     std::set<Path> files;
-    for (const Path& folder : folders) {
-      while (!is_within(folder, common)) common = common.parent_path();
-      files.merge(groups.extract({folder, role}).mapped());
+    for (const Path& member : folders) {
+      while (!is_within(member, common)) common = common.parent_path();
+      files.merge(groups.extract({member, role}).mapped());
     }
     groups[{common, role}].merge(files);
   }
