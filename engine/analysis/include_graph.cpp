@@ -11,10 +11,8 @@ namespace {
 void read_directive(Glance& glance, const Tokens& tokens, TokenRange directive) {
   if (directive.last < directive.first + 2) return;
   const std::string_view name = tokens[directive.first + 1];
-  const std::string_view rest =
-      tokens.span(TokenRange{directive.first + 2, directive.last}).in(tokens.text());
-  if (name == "include" && rest.size() > 2 && (rest.front() == '"' || rest.front() == '<'))
-    glance.includes.push_back({std::string(rest.substr(1, rest.size() - 2)), rest.front() == '"'});
+  if (std::optional<Include> include = include_in(tokens, directive))
+    glance.includes.push_back(std::move(*include));
   if (name == "define") glance.defined.emplace(tokens[directive.first + 2]);
   if (name.starts_with("if") || name.starts_with("elif"))
     for (TokenIndex index = directive.first + 2; index <= directive.last; ++index)
@@ -35,7 +33,7 @@ const Glance& IncludeGraph::glance(const StoredSource& file) {
   return glance;
 }
 
-const StoredSource* IncludeGraph::find(const Glance::Include& include, const Path& beside,
+const StoredSource* IncludeGraph::find(const Include& include, const Path& beside,
                                        const ClangCommand& command) {
   std::vector<Path> folders;
   if (include.is_quoted) {
@@ -60,7 +58,7 @@ const std::vector<const StoredSource*>& IncludeGraph::included_by(const StoredSo
     edges = &edges_by_folders_[{command.quote_folders, command.folders, command.system_folders}];
   const auto [entry, is_new] = edges->try_emplace(&file);
   if (is_new)
-    for (const Glance::Include& include : glance(file).includes)
+    for (const Include& include : glance(file).includes)
       if (const StoredSource* found = find(include, file.path.parent_path(), command))
         entry->second.push_back(found);
   return entry->second;

@@ -2,15 +2,12 @@
 
 #include "engine/analysis/clang_command.hpp"
 #include "engine/analysis/source_store.hpp"
+#include "engine/tokens/tokens.hpp"
 
 namespace cmutate {
 
 /// What a glance at a file's tokens tells, with no regard to `#if`.
 struct Glance {
-  struct Include {
-    std::string name;
-    bool is_quoted = false;
-  };
   std::vector<Include> includes;
   /// The names that its `#if`s ask about, and those that it defines.
   std::set<std::string> tested;
@@ -39,7 +36,7 @@ public:
                                            const ClangCommand& command, const std::set<Edge>& dead);
 
 private:
-  const StoredSource* find(const Glance::Include& include, const Path& beside, const ClangCommand& command);
+  const StoredSource* find(const Include& include, const Path& beside, const ClangCommand& command);
 
   SourceStore& store_;
   std::set<std::string> defined_by_flags_;

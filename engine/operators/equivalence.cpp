@@ -1,6 +1,7 @@
 #include "engine/operators/equivalence.hpp"
 
 #include "engine/operators/dead_values.hpp"
+#include "engine/operators/flow.hpp"
 #include "engine/operators/purity.hpp"
 #include "engine/operators/usage.hpp"
 
@@ -15,14 +16,10 @@ bool is_literal(const Node& node, std::int64_t value) {
   return bare.kind == NodeKind::integer_literal && bare.is_written && bare.value == value;
 }
 
-bool is_among_symbols(std::string_view symbol, std::initializer_list<std::string_view> symbols) {
-  return std::ranges::count(symbols, symbol) > 0;
-}
-
 /// Floating-point numbers are left out, for their two zeros.
 bool swaps_at_neutral_operand(const Node& node, std::string_view symbol) {
   const auto swaps_within = [&](std::initializer_list<std::string_view> symbols) {
-    return node.is_binary(symbols) && is_among_symbols(symbol, symbols);
+    return node.is_binary(symbols) && std::ranges::count(symbols, symbol) > 0;
   };
   if (!node.left().type->is_integer() && node.left().type->kind != TypeKind::pointer) return false;
   if (is_literal(node.right(), 1)) return swaps_within({"*", "/"}) || swaps_within({"*=", "/="});
@@ -64,8 +61,10 @@ bool chooses_between_equals(const Node& comparison, const Node& choice) {
 bool assigns_an_equal(const Node& comparison, const Node& statement) {
   const Node* body = statement.child(Role::body);
   if (body == nullptr || statement.child(Role::otherwise) != nullptr) return false;
-  if (body->kind == NodeKind::block && body->children.size() == 1) body = &body->left();
-  if (!body->is_binary({"="}) || !is_built_in(*body) || body->left().kind != NodeKind::name) return false;
+  body = lone_statement(*body);
+  if (body == nullptr || !body->is_binary({"="}) || !is_built_in(*body) ||
+      body->left().kind != NodeKind::name)
+    return false;
   return is_harmless(body->left()) && are_its_operands(comparison, body->left(), body->right());
 }
 

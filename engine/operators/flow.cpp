@@ -76,6 +76,11 @@ bool is_whole_body(const Node& statement) {
          statement.parent->children.size() == 1;
 }
 
+const Node* lone_statement(const Node& branch) {
+  if (branch.kind != NodeKind::block) return &branch;
+  return branch.children.size() == 1 ? &branch.left() : nullptr;
+}
+
 bool always_leaves(const Node& statement) {
   const auto leaves = [](const Node* part) { return part != nullptr && always_leaves(*part); };
   switch (statement.kind) {

@@ -14,6 +14,9 @@ bool is_function_body(const Node& node);
 /// Whether it is the one statement of a function.
 bool is_whole_body(const Node& statement);
 
+/// The branch itself, or the one statement in its braces. Null if they hold none, or several.
+const Node* lone_statement(const Node& branch);
+
 /// Whether control never gets past it, because it returns, throws or jumps on every path.
 bool always_leaves(const Node& statement);
 

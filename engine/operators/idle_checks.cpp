@@ -6,11 +6,6 @@
 namespace cmutate {
 namespace {
 
-const Node* lone_statement(const Node& branch) {
-  if (branch.kind != NodeKind::block) return &branch;
-  return branch.children.size() == 1 ? &branch.left() : nullptr;
-}
-
 bool is_pointer(const Node& node) {
   return node.type->kind == TypeKind::pointer;
 }

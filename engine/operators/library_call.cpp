@@ -1,6 +1,5 @@
 #include "engine/operators/library_call.hpp"
 
-#include "engine/operators/usage.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -121,21 +120,14 @@ void rename_call(const LibraryCall& call, const std::string& name, Edits& edits)
                   call.name, name);
 }
 
-void fix_answer(const LibraryCall& call, Edits& edits) {
-  if (is_unused(*call.node)) return;
-  for (const bool answer : {true, false})
-    edits.replace(*call.node, truth_literal(answer, edits.dialect())).hint =
-        fmt::format("Test a case in which {} is {}.", quoted(*call.node), !answer);
-}
-
 void swap_function_object(const Node& node, std::initializer_list<NamePair> pairs, Edits& edits) {
   const bool is_made_here = node.kind == NodeKind::construction || node.kind == NodeKind::cast;
   if (!is_made_here || node.role != Role::argument || !node.type->is_standard()) return;
   const std::string name = last_word_of(node.type->name);
   const std::string other = counterpart(name, pairs);
-  const std::optional<LibraryCall> algorithm = library_call(*node.parent);
+  if (other.empty()) return;
   const std::optional<Span> span = span_of_name(node, name);
-  if (other.empty() || !algorithm || !span) return;
+  if (!span || !library_call(*node.parent)) return;
   edits.replace(*span, is_scoped_at(node, *span) ? other : "std::" + other, node.parent).hint =
       fmt::format("Test with elements for which `{}` and `{}` give different results, and check the outcome.",
                   name, other);

@@ -45,9 +45,6 @@ std::string math_counterpart(std::string_view name, std::initializer_list<NamePa
 /// Calls another function of the same scope, with a result of the same type. Does nothing for an empty name.
 void rename_call(const LibraryCall& call, const std::string& name, Edits& edits);
 
-/// Replaces the call by `true`, and by `false`.
-void fix_answer(const LibraryCall& call, Edits& edits);
-
 /// Where a node is an object such as `std::less<>()` that is passed to an algorithm, swaps its class.
 void swap_function_object(const Node& node, std::initializer_list<NamePair> pairs, Edits& edits);
 

@@ -2,6 +2,7 @@
 
 #include "engine/operators/flow.hpp"
 #include "engine/operators/purity.hpp"
+#include "engine/operators/usage.hpp"
 
 #include <fmt/core.h>
 
@@ -33,6 +34,13 @@ bool elides_visible_copy(const Node& statement) {
   const Entity* variable = without_parentheses(statement.left()).entity;
   return statement.type->has_own_copy && variable != nullptr && variable->kind == EntityKind::variable &&
          variable->is_local && !variable->is_static;
+}
+
+void fix_answer(const Node& call, Edits& edits) {
+  if (is_unused(call)) return;
+  for (const bool answer : {true, false})
+    edits.replace(call, truth_literal(answer, edits.dialect())).hint =
+        fmt::format("Test a case in which {} is {}.", quoted(call), !answer);
 }
 
 Edit& empty_body(const Node& block, Edits& edits) {

@@ -41,11 +41,9 @@ std::set<std::string> included_names(const std::multimap<Path, Compilation>& com
     if (!fs::is_regular_file(each->first)) continue;
     const std::string text = read_file(each->first);
     const Tokens tokens(text);
-    for (const TokenRange directive : tokens.directives()) {
-      if (directive.last < directive.first + 2 || tokens[directive.first + 1] != "include") continue;
-      const std::string_view quoted = tokens.span(TokenRange{directive.first + 2, directive.last}).in(text);
-      names.insert(Path(quoted.substr(1, quoted.size() - 2)).filename());
-    }
+    for (const TokenRange directive : tokens.directives())
+      if (const std::optional<Include> include = include_in(tokens, directive))
+        names.insert(Path(include->name).filename());
   }
   return names;
 }

@@ -210,6 +210,14 @@ std::uint32_t Tokens::line_after(TokenRange directive) const {
   return static_cast<std::uint32_t>(std::min(at + 1, text_.size()));
 }
 
+std::optional<Include> include_in(const Tokens& tokens, TokenRange directive) {
+  if (directive.last < directive.first + 2 || tokens[directive.first + 1] != "include") return std::nullopt;
+  const std::string_view rest =
+      tokens.span(TokenRange{directive.first + 2, directive.last}).in(tokens.text());
+  if (rest.size() <= 2 || (rest.front() != '"' && rest.front() != '<')) return std::nullopt;
+  return Include{std::string(rest.substr(1, rest.size() - 2)), rest.front() == '"'};
+}
+
 std::optional<std::string> on_one_line(std::string_view code) {
   // After another token, a leading `#` is the stringifying operator that it was in its macro.
   const std::string continued = ";" + std::string(code);

@@ -74,6 +74,14 @@ private:
   std::vector<TokenRange> directives_;
 };
 
+struct Include {
+  std::string name;
+  bool is_quoted = false;
+};
+
+/// Empty unless the directive is an `#include` that spells out its file.
+std::optional<Include> include_in(const Tokens& tokens, TokenRange directive);
+
 /// The same code without comments or line breaks. Empty if it needs its lines, for a directive or a raw
 /// string.
 std::optional<std::string> on_one_line(std::string_view code);

@@ -1,16 +1,13 @@
 #include "engine/operators/language/language.hpp"
+#include "engine/operators/results.hpp"
 #include "engine/operators/type_values.hpp"
 #include "engine/operators/usage.hpp"
-
-#include <fmt/core.h>
 
 namespace cmutate::operators {
 namespace {
 
 void replace_predicate(const Node& call, Edits& edits) {
-  for (const bool answer : {true, false})
-    edits.replace(call, truth_literal(answer, edits.dialect())).hint =
-        fmt::format("Test a case in which {} is {}.", quoted(call), !answer);
+  fix_answer(call, edits);
   // A light operator removes the `!` before it.
   if (call.parent->symbol != "!") edits.replace(call, prefixed("!", call));
 }

@@ -1,11 +1,12 @@
 #include "engine/operators/library/library.hpp"
+#include "engine/operators/results.hpp"
 
 namespace cmutate::operators {
 namespace {
 
 void propose_std_empty(const Node& node, Edits& edits) {
   if (const std::optional<LibraryCall> call = library_call(node); call && call->is_named({"empty"}))
-    fix_answer(*call, edits);
+    fix_answer(node, edits);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "engine/operators/library/library.hpp"
+#include "engine/operators/results.hpp"
 #include "engine/operators/type_values.hpp"
 
 namespace cmutate::operators {
@@ -7,7 +8,7 @@ namespace {
 void propose_std_membership(const Node& node, Edits& edits) {
   const std::optional<LibraryCall> call = library_call(node);
   if (!call || call->receiver == nullptr || call->arguments.empty()) return;
-  if (call->is_named({"contains"})) fix_answer(*call, edits);
+  if (call->is_named({"contains"})) fix_answer(node, edits);
   if (const std::optional<Code> zero = number_for(node, 0); zero && call->is_named({"count"}))
     edits.replace(node, *zero);
   // Only `try_emplace` takes the arguments of a constructor.

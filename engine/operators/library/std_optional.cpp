@@ -1,5 +1,6 @@
 #include "engine/operators/library/library.hpp"
 #include "engine/operators/promotion.hpp"
+#include "engine/operators/results.hpp"
 #include "engine/operators/usage.hpp"
 
 #include <fmt/core.h>
@@ -20,7 +21,7 @@ void keep_fallback(const Node& call, const Node& fallback, Edits& edits) {
 void propose_std_optional(const Node& node, Edits& edits) {
   const std::optional<LibraryCall> call = library_call(node);
   if (!call || !call->is_member_of({"optional", "expected"})) return;
-  if (call->name == "has_value") fix_answer(*call, edits);
+  if (call->name == "has_value") fix_answer(node, edits);
   if (call->name != "value_or" || call->arguments.size() != 1) return;
   keep_fallback(node, *call->arguments[0], edits);
   if (node.type->is_copyable && is_read(node))
