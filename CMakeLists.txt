@@ -19,6 +19,8 @@ option(CMUTATE_WERROR "Treat compiler warnings in CMutate's own code as errors" 
 
 include(cmake/Dependencies.cmake)
 include(cmake/Components.cmake)
+include(cmake/PrecompiledHeaders.cmake)
+cmutate_precompiled_headers(cmutate_headers <nlohmann/json.hpp>)
 
 add_subdirectory(engine)
 add_subdirectory(adapters)

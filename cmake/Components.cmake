@@ -8,6 +8,10 @@ function(cmutate_common_settings target)
   # When it optimises, GCC raises these falsely within its own std::string and std::optional.
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  get_target_property(sources ${target} SOURCES)
+  if(precompiled_headers AND NOT sources MATCHES "\\.c(;|$)")
+    target_precompile_headers(${target} REUSE_FROM ${precompiled_headers})
+  endif()
 endfunction()
 
 # cmutate_component(<name> SOURCES ... [PUBLIC <libraries>] [PRIVATE <libraries>]) makes cmutate_<name>.

@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 # Optimising test code would take far longer than it saves.
 add_compile_options(-O0)
+cmutate_precompiled_headers(cmutate_test_headers <gmock/gmock.h> <nlohmann/json.hpp>)
 
 add_subdirectory(support)
 
