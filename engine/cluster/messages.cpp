@@ -77,7 +77,7 @@ auto fields_of(Is<Baseline> auto& baseline) {
   return std::tie(baseline.suites, baseline.units);
 }
 auto fields_of(Is<TestFilter> auto& filter) {
-  return std::tie(filter.names, filter.excluded_names, filter.excluded_labels);
+  return std::tie(filter.names, filter.excluded_names, filter.excluded_labels, filter.used_targets);
 }
 auto fields_of(Is<WorkDone> auto& work) {
   return std::tie(work.test_runs, work.retried_mutants, work.hang_seconds);

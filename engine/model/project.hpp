@@ -48,6 +48,8 @@ struct Target {
   std::vector<std::string> dependencies;
   /// Its options and libraries for the linker, one argument each.
   std::vector<std::string> link_arguments;
+  /// Whether a build that names no target asks for it.
+  bool is_default = true;
 };
 
 /// A named piece of code to mutate, as `cmutate_add_subject` declares it.

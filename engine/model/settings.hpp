@@ -20,6 +20,8 @@ struct TestFilter {
   std::vector<std::string> names;
   std::vector<std::string> excluded_names;
   std::vector<std::string> excluded_labels;
+  /// If there are any, a test is left out where it is sure to use none of them. No setting fills this.
+  std::vector<std::string> used_targets;
   bool operator==(const TestFilter&) const = default;
 };
 

@@ -24,7 +24,7 @@ auto fields_of(Is<Request> auto& request) {
   return std::tie(request.order, request.view, request.launch);
 }
 auto fields_of(Is<Reply> auto& reply) {
-  return std::tie(reply.failure, reply.result, reply.server);
+  return std::tie(reply.failure, reply.result, reply.server, reply.discarded_files);
 }
 
 namespace {

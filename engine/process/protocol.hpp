@@ -67,6 +67,8 @@ struct Reply {
   ProcessResult result;
   /// The new fork server, or 0 if the program cannot serve.
   int server = 0;
+  /// Whether a reset found files to discard.
+  bool discarded_files = false;
 };
 
 /// These return false once the other side has gone.

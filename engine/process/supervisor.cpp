@@ -131,8 +131,8 @@ void Supervisor::stop_server(int server) {
   ask({.order = Order::stop_server, .launch = {.server = server}});
 }
 
-void Supervisor::reset() {
-  ask({.order = Order::reset});
+bool Supervisor::reset() {
+  return ask({.order = Order::reset}).discarded_files;
 }
 
 Path Supervisor::in_view(const Path& file) const {

@@ -39,7 +39,8 @@ public:
   void stop_server(int server);
 
   /// Ends what earlier runs left running, and discards what they wrote to overlaid and emptied folders.
-  void reset();
+  /// Tells whether they wrote any.
+  bool reset();
 
   /// A path by which this process reaches a file as the children see it.
   Path in_view(const Path& file) const;

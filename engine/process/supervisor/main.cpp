@@ -63,7 +63,7 @@ private:
         break;
       case Order::reset:
         if (!kept_.empty()) end_leftovers();
-        view_.reset();
+        reply.discarded_files = view_.reset();
         break;
       }
     } catch (const std::exception& failure) {

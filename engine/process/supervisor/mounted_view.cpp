@@ -125,17 +125,19 @@ Path MountedView::lasting_way_to(const Path& file) const {
   return file;
 }
 
-void MountedView::reset() {
+bool MountedView::reset() {
+  if (!changed()) return false;
   for (const Path& folder : view_.emptied) {
     if (!holds_files(folder)) continue;
     discard(folder);
     fs::create_directories(folder);
   }
   const auto written = std::ranges::find_if(overlays_, holds_files, &Overlay::upper);
-  if (written == overlays_.end()) return;
+  if (written == overlays_.end()) return true;
   const auto first = static_cast<std::size_t>(written - overlays_.begin());
   unmount_down_to(overlay_positions_[first]);
   mount_all(first);
+  return true;
 }
 
 } // namespace cmutate

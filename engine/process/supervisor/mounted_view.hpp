@@ -20,7 +20,8 @@ public:
 
   /// Whether a child has left a file in an overlaid or emptied folder.
   bool changed() const;
-  void reset();
+  /// Tells whether anything had changed.
+  bool reset();
 
   /// A way to the same file that passes through no overlay, or else the path itself. A program that is
   /// started from an overlay loses its place, as /proc/self/exe tells it, when a reset takes that overlay
