@@ -149,6 +149,7 @@ struct Settings {
   SlurmSettings slurm;
 
   Thresholds thresholds;
+  bool fail_on_survivors = false;
   bool strict_exit_codes = false;
   Path reports_dir;
   std::vector<std::string> reporters = {"terminal", "json", "html"};

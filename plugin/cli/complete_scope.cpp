@@ -44,8 +44,8 @@ OperatorNames locate_named_mutants(Scope& scope, const Path& reports_dir) {
 
 } // namespace
 
-void complete_scope(Settings& settings, std::map<std::string, Settings>& by_subject, const Path& source_root,
-                    bool fail_on_survivors) {
+void complete_scope(Settings& settings, std::map<std::string, Settings>& by_subject,
+                    const Path& source_root) {
   Scope& scope = settings.scope;
   OperatorNames operators;
   if (!scope.since.empty()) scope.facts.changed_lines = changed_lines_since(scope.since, source_root);
@@ -55,7 +55,7 @@ void complete_scope(Settings& settings, std::map<std::string, Settings>& by_subj
   const auto adapt = [&](Settings& each) {
     each.mutation.operators.insert(each.mutation.operators.end(), operators.begin(), operators.end());
     if (!scope.survivors_from.empty()) each.thresholds.low = each.thresholds.msi = 0;
-    if (fail_on_survivors) each.thresholds.low = 100;
+    if (each.fail_on_survivors) each.thresholds.low = 100;
   };
   adapt(settings);
   for (auto& [name, own] : by_subject) adapt(own);

@@ -10,6 +10,15 @@
 #include <unistd.h>
 
 namespace cmutate {
+namespace {
+
+Arguments arguments_of_subject(const Subject& subject) {
+  const CliCommand run{
+      .name = "run", .operands = {.most = Operands::unlimited}, .option_groups = {setting_options()}};
+  return parse_arguments(run, subject.arguments);
+}
+
+} // namespace
 
 Invocation::Invocation(Arguments arguments, Console& console)
     : arguments_(std::move(arguments)), console_(console), style_(TerminalStyle::of(STDOUT_FILENO)) {
@@ -51,25 +60,26 @@ BuildRequest Invocation::build_request() const {
 
 Settings Invocation::settings(const Project& project, const Subject& subject) {
   LayeredSettings subject_layers = file_layers({project.source_root, project.build_root});
-  const CliCommand run{
-      .name = "run", .operands = {.most = Operands::unlimited}, .option_groups = {setting_options()}};
   Arguments arguments;
   try {
-    arguments = parse_arguments(run, subject.arguments);
+    arguments = arguments_of_subject(subject);
     subject_layers.apply_options(arguments.settings, project.source_root, "subject " + subject.name);
   } catch (const Error& error) {
     throw Error(fmt::format("in cmutate_add_subject({}): {}", subject.name, error.what()), error.cure());
   }
-  apply_output_options(arguments.options);
   Settings result = with_command_line(std::move(subject_layers)).settings();
   result.scope.selectors = arguments.operands;
   return result;
 }
 
-Settings Invocation::reports_settings() {
-  if (has("--reports-dir") && !has("--build") && !has("--preset"))
-    return settings(BuildLocation{fs::current_path(), {}});
-  return settings(locate_build(build_request()));
+void Invocation::take_output_options(const Subject& subject) {
+  apply_output_options(arguments_of_subject(subject).options);
+  apply_output_options(arguments_.options);
+}
+
+BuildLocation Invocation::reports_location() const {
+  if (has("--reports-dir") && !has("--build") && !has("--preset")) return {fs::current_path(), {}};
+  return locate_build(build_request());
 }
 
 LayeredSettings Invocation::layers(const BuildLocation& location) {

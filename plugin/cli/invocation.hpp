@@ -35,8 +35,11 @@ public:
   }
   /// With the subject's arguments between the file and the command line.
   Settings settings(const Project& project, const Subject& subject);
+  /// For the run of this subject alone: its `-q`, `-v` and `--no-progress`, below those of the command line.
+  void take_output_options(const Subject& subject);
   /// For a command that needs only the reports folder: with `--reports-dir` there need be no build folder.
-  Settings reports_settings();
+  BuildLocation reports_location() const;
+  Settings reports_settings() { return settings(reports_location()); }
   LayeredSettings layers(const BuildLocation& location);
   /// It need not exist.
   Path settings_file(const Path& source_root) const;

@@ -39,16 +39,17 @@ OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>&
                .observer = invocation.observer()} {
   const Project& project = build_system_->project();
   Settings& settings = context_.settings;
-  for (const Subject& subject : project.subjects)
-    context_.subject_settings.emplace(subject.name, invocation.settings(project, subject));
-  // The run of a single subject is that subject's in every respect.
-  if (settings.scope.subjects.size() == 1)
-    if (const auto own = context_.subject_settings.find(settings.scope.subjects.front());
-        own != context_.subject_settings.end())
-      settings = own->second;
+  const std::vector<std::string> named = settings.scope.subjects;
+  for (const Subject& subject : project.subjects) {
+    const Settings& own =
+        context_.subject_settings.emplace(subject.name, invocation.settings(project, subject)).first->second;
+    // The run of a single subject is that subject's in every respect.
+    if (named.size() != 1 || named.front() != subject.name) continue;
+    settings = own;
+    invocation.take_output_options(subject);
+  }
   settings.scope.selectors = selectors;
-  complete_scope(settings, context_.subject_settings, project.source_root,
-                 invocation.has("--fail-on-survivors"));
+  complete_scope(settings, context_.subject_settings, project.source_root);
 
   if (writes == Writes::reports_too && !settings.dry_run) {
     if (settings.slurm.tasks > 0) queue_ = slurm_queue_for(invocation, project, settings);

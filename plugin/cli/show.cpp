@@ -101,12 +101,14 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
 }
 
 int show_mutant(Invocation& invocation) {
-  const BuildLocation location = locate_build(invocation.build_request());
+  const BuildLocation location = invocation.reports_location();
   const Path reports_dir = invocation.settings(location).reports_dir;
   const Results report = read_report(reports_dir);
   const Shown shown =
       gather_to_show(report, find_reported(report, invocation.operands().front()), reports_dir);
-  if (!is_up_to_date(shown.file, location.source_root))
+  // Without a build folder, only the report tells where the sources are, unless it is from another machine.
+  const bool report_knows = location.build_root.empty() && fs::exists(report.source_root);
+  if (!is_up_to_date(shown.file, report_knows ? report.source_root : location.source_root))
     invocation.observer().warn(shown.file.path + " has changed since the report was written");
   if (invocation.json())
     invocation.print_json(shown_as_json(shown));

@@ -179,6 +179,8 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      "Exit 1 if MS, the score of the mutants that tests run, is below this"},
     {"thresholds.msi", "--min-msi", percent(s.thresholds.msi),
      "Exit 1 if MSI, which also counts uncovered mutants, is below this"},
+    {"", "--fail-on-survivors", boolean(s.fail_on_survivors),
+     "Exit 1 if any mutant survives, also with --survivors-from"},
     {"", "--strict-exit-codes", boolean(s.strict_exit_codes),
      "Exit 3 if a mutant timed out, and 4 if one had a compile or runtime error"},
 

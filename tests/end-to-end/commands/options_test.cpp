@@ -1,3 +1,5 @@
+#include "engine/process/tool.hpp"
+#include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>
@@ -37,6 +39,31 @@ TEST_F(Options, SurvivorsThatAreTriedAgainFailTheRunOnlyIfThatIsAsked) {
   EXPECT_EQ(exit_code({"--survivors-from", report, "--fail-on-survivors"}), 1);
   project.add_test("exact", "int main(void) { return gap(5, 3) != 2; }");
   EXPECT_EQ(exit_code({"--survivors-from", report, "--fail-on-survivors"}), 0);
+}
+
+TEST_F(Options, ASubjectsArgumentsHoldForItAloneAndBelowTheCommandLine) {
+  project.add_cmake("find_package(CMutate REQUIRED)\n"
+                    "cmutate_add_subject(hushed FUNCTIONS gap MIN_SCORE 0 ARGS -q --fail-on-survivors)\n"
+                    "cmutate_add_subject(plain FUNCTIONS gap MIN_SCORE 0)");
+  project.configure(gcc, {"-DCMAKE_PREFIX_PATH=" + installation_prefix().native()});
+  const auto shows_survivor = HasSubstr("mutant survived in gap");
+  const ProcessResult plain = call_cmutate(project, {"run", "--subject", "plain"});
+  EXPECT_EQ(plain.code, 0) << plain.errors;
+  EXPECT_THAT(plain.output, shows_survivor);
+  const ProcessResult hushed = call_cmutate(project, {"run", "--subject", "hushed"});
+  EXPECT_EQ(hushed.code, 1) << hushed.errors;
+  EXPECT_THAT(hushed.output, AllOf(HasSubstr("below the minimum of 100%"), Not(shows_survivor)));
+  EXPECT_THAT(call_cmutate(project, {"run", "--subject", "hushed", "-v"}).output, shows_survivor);
+}
+
+TEST_F(Options, ShowNeedsNoBuildFolderBesideTheReportsFolder) {
+  const std::string id = mutants_in(mutate(project), "gap").at(0).id;
+  const Command show{
+      {installation_prefix() / "bin/cmutate", "show", id, "--reports-dir", reports_of(project)},
+      reports_of(project)};
+  EXPECT_THAT(run_tool(show).output, AllOf(HasSubstr("survived"), Not(HasSubstr("has changed"))));
+  project.replace("src/calc.c", "a - b", "b - a");
+  EXPECT_THAT(run_tool(show).output, HasSubstr("src/calc.c has changed"));
 }
 
 TEST_F(Options, StrictExitCodesPutTimeoutsBeforeErrorsBeforeThresholds) {
