@@ -80,10 +80,10 @@ public:
 private:
   static constexpr std::string_view filter_syntax = "*?:-";
 
-  /// The last value on the command line, or else that of its variable. A bare flag is "1".
-  static std::optional<std::string> flag(const Command& test, const std::string& flag_name) {
+  /// The last value on the command line. A bare flag is "1".
+  static std::optional<std::string> given_flag(const Command& test, const std::string& flag_name) {
     const std::string option = "--gtest_" + flag_name;
-    std::optional<std::string> value = variable_of(test, "GTEST_" + llvm::StringRef(flag_name).upper());
+    std::optional<std::string> value;
     for (const std::string& argument : arguments_of(test)) {
       if (argument == option) value = "1";
       if (argument.starts_with(option + "=")) value = argument.substr(option.size() + 1);
@@ -91,7 +91,15 @@ private:
     return value;
   }
 
+  /// That, or else the value of its variable.
+  static std::optional<std::string> flag(const Command& test, const std::string& flag_name) {
+    const std::optional<std::string> given = given_flag(test, flag_name);
+    return given ? given : variable_of(test, "GTEST_" + llvm::StringRef(flag_name).upper());
+  }
+
+  /// GoogleTest reads an argument by its first letter, whereas a variable is off only if it is "0".
   static bool is_on(const Command& test, const std::string& flag_name) {
+    if (const auto given = given_flag(test, flag_name)) return given->find_first_of("0fF") != 0;
     return flag(test, flag_name).value_or("0") != "0";
   }
 

@@ -1,1 +1,2 @@
-cmutate_component(git SOURCES revision.cpp changed_lines.cpp PUBLIC cmutate_model PRIVATE cmutate_process llvm::LLVM)
+cmutate_component(git SOURCES changed_lines.cpp git_command.cpp revision.cpp
+                  PUBLIC cmutate_model PRIVATE cmutate_process llvm::LLVM)

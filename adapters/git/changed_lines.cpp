@@ -1,5 +1,6 @@
 #include "adapters/git/changed_lines.hpp"
 
+#include "adapters/git/git_command.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -12,35 +13,14 @@ namespace {
 
 using ChangedLines = std::map<std::string, std::vector<LineRange>>;
 
-Command git(const Path& folder, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), "git");
-  // Hooks set the first three for another folder, and the last overrides the lines of context.
-  return {std::move(arguments),
-          folder,
-          {{"GIT_DIR", std::nullopt},
-           {"GIT_WORK_TREE", std::nullopt},
-           {"GIT_INDEX_FILE", std::nullopt},
-           {"GIT_DIFF_OPTS", std::nullopt}}};
-}
-
-std::string first_line(const std::string& output) {
-  return output.substr(0, output.find('\n'));
-}
-
-std::optional<std::string> answer_of(const Command& command) {
-  const ProcessResult result = run_tool(command, {.errors_apart = true});
-  return result.succeeded() ? std::optional(first_line(result.output)) : std::nullopt;
-}
-
 std::string merge_base(const std::string& revision, const Path& top) {
-  const auto commit =
-      answer_of(git(top, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"}));
-  if (const auto base = commit ? answer_of(git(top, {"merge-base", *commit, "HEAD"})) : std::nullopt)
+  const auto commit = git_answer(top, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+  if (const auto base = commit ? git_answer(top, {"merge-base", *commit, "HEAD"}) : std::nullopt)
     return *base;
 
   const std::string cause = commit ? fmt::format("HEAD and '{}' have no commit in common", revision)
                                    : fmt::format("git knows no revision '{}'", revision);
-  if (answer_of(git(top, {"rev-parse", "--is-shallow-repository"})) == "true")
+  if (git_answer(top, {"rev-parse", "--is-shallow-repository"}) == "true")
     throw Error(
         cause + " in this shallow clone",
         "Fetch the branch with its history: `git fetch --unshallow`, or `fetch-depth: 0` on GitHub Actions.");
@@ -98,19 +78,21 @@ ChangedLines read_patch(std::string_view patch) {
 ChangedLines changed_in_tracked_files(const std::string& base, const Path& top) {
   const TemporaryFolder scratch;
   const Path patch = scratch.path() / "patch";
-  tool_output(git(top, {"diff-index", "--unified=0", "--inter-hunk-context=0", "--find-renames", "-l0",
-                        "--no-prefix", "--text", "--ignore-cr-at-eol", "--ignore-submodules",
-                        "--output=" + patch.string(), base, "--"}));
+  tool_output(git_command(top, {"diff-index", "--unified=0", "--inter-hunk-context=0", "--find-renames",
+                                "-l0", "--no-prefix", "--text", "--ignore-cr-at-eol", "--ignore-submodules",
+                                "--output=" + patch.string(), base, "--"}));
   return read_patch(read_file(patch));
 }
 
 } // namespace
 
 ChangedLines changed_lines_since(const std::string& revision, const Path& source_root) {
-  const Path top = first_line(tool_output(git(source_root, {"rev-parse", "--show-toplevel"}),
-                                          "--since needs git, and sources that lie in a git repository."));
+  const std::string printed = tool_output(git_command(source_root, {"rev-parse", "--show-toplevel"}),
+                                          "--since needs git, and sources that lie in a git repository.");
+  const Path top = split(printed, '\n').front();
   ChangedLines from_top = changed_in_tracked_files(merge_base(revision, top), top);
-  const std::string untracked = tool_output(git(top, {"ls-files", "-z", "--others", "--exclude-standard"}));
+  const std::string untracked =
+      tool_output(git_command(top, {"ls-files", "-z", "--others", "--exclude-standard"}));
   for (const std::string_view file : split(untracked, '\0'))
     if (!file.empty()) from_top[std::string(file)] = {LineRange{}};
 

@@ -11,8 +11,8 @@ void take_verdicts(const Database& history, std::span<const std::string> judged_
       history.prepare("REPLACE INTO main.verdicts SELECT * FROM other.verdicts WHERE mutant IN (?, ?)");
   for (const std::string& mutant : judged_there) replace.with(mutant, narrowed(mutant)).step();
   history.execute("INSERT OR IGNORE INTO main.verdicts SELECT * FROM other.verdicts;"
-                  "INSERT OR IGNORE INTO main.snapshots SELECT * FROM other.snapshots;"
-                  "DELETE FROM main.snapshots WHERE digest NOT IN (SELECT snapshot FROM main.verdicts)");
+                  "INSERT OR IGNORE INTO main.snapshots SELECT * FROM other.snapshots");
+  forget_unused_snapshots(history);
 }
 
 /// Shards begin with copies of one history, whose trend must go on even if the merge begins with none. Runs
@@ -21,9 +21,9 @@ void take_runs(const Database& history) {
   std::vector<std::int64_t> missing;
   for (Statement row = history.prepare(
            "SELECT id FROM other.runs AS theirs "
-           "WHERE finished >= (SELECT coalesce(max(finished), 0) FROM main.runs) AND NOT EXISTS (SELECT * "
-           "FROM "
-           "main.runs WHERE finished = theirs.finished AND seconds = theirs.seconds) ORDER BY id");
+           "WHERE finished >= (SELECT coalesce(max(finished), 0) FROM main.runs) AND NOT EXISTS "
+           "(SELECT * FROM main.runs WHERE finished = theirs.finished AND seconds = theirs.seconds) "
+           "ORDER BY id");
        row.step();)
     missing.push_back(row.integer(0));
   for (const std::int64_t run : missing) {

@@ -1,6 +1,7 @@
 #include "engine/history/run_log.hpp"
 
 #include "engine/history/history_file.hpp"
+#include "engine/history/verdict_store.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/shell.hpp"
 
@@ -77,12 +78,14 @@ std::size_t RunLog::remove_finished_before(std::time_t limit) const {
   std::size_t removed = 0;
   database_.transaction([&] {
     database_
-        .prepare("DELETE FROM verdicts WHERE mutant IN (SELECT mutant FROM run_mutants EXCEPT "
+        .prepare("WITH gone AS (SELECT mutant FROM run_mutants EXCEPT "
                  "SELECT mutant FROM run_mutants JOIN runs ON run = id "
-                 "WHERE finished >= ? OR id = (SELECT max(id) FROM runs))")
-        .with(std::int64_t{limit})
+                 "WHERE finished >= ? OR id = (SELECT max(id) FROM runs)) "
+                 "DELETE FROM verdicts WHERE mutant IN "
+                 "(SELECT mutant FROM gone UNION ALL SELECT mutant || ? FROM gone)")
+        .with(std::int64_t{limit}, narrowed(""))
         .step();
-    database_.execute("DELETE FROM snapshots WHERE digest NOT IN (SELECT snapshot FROM verdicts)");
+    forget_unused_snapshots(database_);
     database_.prepare("DELETE FROM runs WHERE finished < ?").with(std::int64_t{limit}).step();
     removed = static_cast<std::size_t>(database_.integer_of("SELECT changes()"));
   });

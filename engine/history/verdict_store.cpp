@@ -97,8 +97,12 @@ void VerdictStore::prune(const std::function<bool(const std::string&)>& exists) 
   database_.transaction([&] {
     for (const std::string& file : gone)
       database_.prepare("DELETE FROM verdicts WHERE file = ?").with(file).step();
-    database_.execute("DELETE FROM snapshots WHERE digest NOT IN (SELECT snapshot FROM verdicts)");
+    forget_unused_snapshots(database_);
   });
+}
+
+void forget_unused_snapshots(const Database& database) {
+  database.execute("DELETE FROM main.snapshots WHERE digest NOT IN (SELECT snapshot FROM main.verdicts)");
 }
 
 } // namespace cmutate

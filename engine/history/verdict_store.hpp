@@ -57,4 +57,7 @@ private:
   Statement find_;
 };
 
+/// Those that no verdict refers to.
+void forget_unused_snapshots(const Database& database);
+
 } // namespace cmutate

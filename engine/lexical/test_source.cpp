@@ -1,6 +1,7 @@
 #include "engine/lexical/test_source.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
@@ -44,51 +45,41 @@ Naming naming_of(std::string_view macro) {
 
 class CaseFinder {
 public:
-  explicit CaseFinder(std::string_view text) : text_(text), tokens_(lex(text)) {
-    std::erase_if(tokens_, [](const Lexeme& token) { return token.in_directive; });
-    pair_brackets();
-  }
+  explicit CaseFinder(std::string_view text) : tokens_(text) {}
 
   std::vector<CaseBlock> find() {
     std::vector<CaseBlock> cases;
-    for (std::size_t at = 0; at < tokens_.size(); ++at) {
-      const Naming naming = spelling(at + 1) == "(" ? naming_of(spelling(at)) : Naming::none;
-      if (naming == Naming::none || closers_[at + 1] == 0) continue;
-      const std::size_t close = closers_[at + 1];
-      if (naming == Naming::suite_begin) suites_.emplace_back(spelling(at + 2));
+    for (TokenIndex at = in_code(0); at < tokens_.size(); at = next(at)) {
+      const TokenIndex open = next(at);
+      const Naming naming = tokens_[open] == "(" ? naming_of(tokens_[at]) : Naming::none;
+      const TokenIndex close = tokens_.partner(open);
+      if (naming == Naming::none || tokens_[close] != ")") continue;
+      if (naming == Naming::suite_begin) suites_.emplace_back(tokens_[next(open)]);
       if (naming == Naming::suite_end && !suites_.empty()) suites_.pop_back();
-      const std::string name = name_in(naming, at + 2, close);
-      if (name.empty() || spelling(close + 1) != "{" || closers_[close + 1] == 0) continue;
-      const std::size_t end = closers_[close + 1];
-      cases.push_back({name, {tokens_[at].span.begin, tokens_[end].span.end}});
+      const std::string name = name_in(naming, next(open), close);
+      const TokenIndex end = tokens_.partner(next(close));
+      if (name.empty() || tokens_[next(close)] != "{" || tokens_[end] != "}") continue;
+      cases.push_back({name, tokens_.span(TokenRange{at, end})});
       at = end;
     }
     return cases;
   }
 
 private:
-  std::string_view spelling(std::size_t at) const {
-    return at < tokens_.size() ? tokens_[at].span.in(text_) : "";
+  /// The first token from here on that is in no directive.
+  TokenIndex in_code(TokenIndex at) const {
+    while (tokens_.directive_around(at).is_valid()) ++at;
+    return at;
   }
 
-  void pair_brackets() {
-    closers_.resize(tokens_.size());
-    for (const auto& [opener, closer] : {std::pair("(", ")"), std::pair("{", "}")}) {
-      std::vector<std::size_t> open;
-      for (std::size_t at = 0; at < tokens_.size(); ++at) {
-        if (spelling(at) == opener) open.push_back(at);
-        if (spelling(at) != closer || open.empty()) continue;
-        closers_[open.back()] = at;
-        open.pop_back();
-      }
-    }
-  }
+  TokenIndex next(TokenIndex at) const { return in_code(at + 1); }
 
   /// Neighbouring literals are one string.
-  std::string first_string(std::size_t at, std::size_t end) const {
-    while (at < end && tokens_[at].kind != LexemeKind::string) ++at;
+  std::string first_string(TokenIndex at, TokenIndex end) const {
+    while (at < end && !tokens_.is_string(at)) at = next(at);
     std::string value;
-    for (; at < end && tokens_[at].kind == LexemeKind::string; ++at) value += string_value(spelling(at));
+    for (; at < end && tokens_.is_string(at); at = next(at))
+      value += string_value(tokens_[at].substr(0, tokens_[at].rfind('"') + 1));
     return std::string(trim(value));
   }
 
@@ -96,28 +87,25 @@ private:
     return join(suites_, "/").append(suites_.empty() ? "" : "/").append(name);
   }
 
-  std::string name_in(Naming naming, std::size_t first, std::size_t end) const {
+  std::string name_in(Naming naming, TokenIndex first, TokenIndex end) const {
     switch (naming) {
     case Naming::two_words:
-      return end == first + 3 ? std::string(spelling(first)).append(".").append(spelling(first + 2)) : "";
+      return end == first + 3 ? std::string(tokens_[first]).append(".").append(tokens_[first + 2]) : "";
     case Naming::first_string:
       return first_string(first, end);
     case Naming::scenario:
       return "Scenario: " + first_string(first, end);
     case Naming::first_word:
-      return in_suites(spelling(first));
+      return in_suites(tokens_[first]);
     case Naming::second_word:
-      while (first < end && spelling(first) != ",") ++first;
-      return in_suites(spelling(first + 1));
+      while (first < end && tokens_[first] != ",") first = next(first);
+      return in_suites(tokens_[next(first)]);
     default:
       return {};
     }
   }
 
-  std::string_view text_;
-  std::vector<Lexeme> tokens_;
-  /// For an opening bracket the index of its partner; otherwise, or if it has none, 0.
-  std::vector<std::size_t> closers_;
+  Tokens tokens_;
   std::vector<std::string> suites_;
 };
 
@@ -141,13 +129,7 @@ std::vector<std::string> block_names(std::string_view listed) {
 } // namespace
 
 TestSource::TestSource(std::string_view text) : cases_(CaseFinder(text).find()) {
-  std::uint32_t end = 0;
-  for (std::size_t index = 0; index < cases_.size(); ++index) {
-    by_name_[cases_[index].name].push_back(index);
-    rest_.push_back({end, cases_[index].span.begin});
-    end = cases_[index].span.end;
-  }
-  rest_.push_back({end, static_cast<std::uint32_t>(text.size())});
+  for (std::size_t index = 0; index < cases_.size(); ++index) by_name_[cases_[index].name].push_back(index);
 }
 
 std::vector<std::size_t> TestSource::blocks_of(std::string_view listed_name) const {

@@ -14,16 +14,14 @@ struct CaseBlock {
   Span span;
 };
 
-/// A test source split into the cases of GoogleTest, Catch2, doctest and Boost.Test, and the rest. Whatever
-/// it cannot make out, such as a case made by the project's own macro, belongs to the rest.
+/// The cases of GoogleTest, Catch2, doctest and Boost.Test in a test source. Whatever it cannot make out,
+/// such as a case made by the project's own macro, is no case.
 class TestSource {
 public:
   explicit TestSource(std::string_view text);
 
   /// In order of position.
   const std::vector<CaseBlock>& cases() const { return cases_; }
-  /// All of the text around the cases: includes, fixtures, helpers, instantiations.
-  const std::vector<Span>& rest() const { return rest_; }
 
   /// The indices of the blocks that a listed case, such as "Small/Cart.Total/2", may stem from. There are
   /// several if the branches of an `#if` each define it.
@@ -31,7 +29,6 @@ public:
 
 private:
   std::vector<CaseBlock> cases_;
-  std::vector<Span> rest_;
   std::map<std::string, std::vector<std::size_t>, std::less<>> by_name_;
 };
 

@@ -39,8 +39,9 @@ std::optional<double> tightest_limit(const Path& root, std::string_view membersh
     if (fields.size() < 3) continue;
     const bool unified = fields[1].empty();
     if (!unified && std::ranges::count(split(fields[1], ','), controller) == 0) continue;
+    const Path own = line.substr(fields[0].size() + fields[1].size() + 2); // it may hold colons
     // A container sees its own group at the root, under whatever name the membership gives.
-    for (Path group = Path(fields[2]).relative_path();; group = group.parent_path()) {
+    for (Path group = own.relative_path();; group = group.parent_path()) {
       const double limit = limit_in((unified ? root : root / controller) / group);
       if (limit > 0) tightest = std::min(limit, tightest.value_or(limit));
       if (group.empty()) break;

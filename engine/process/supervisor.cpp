@@ -89,8 +89,7 @@ void Supervisor::stop() {
   children.pids.erase(std::exchange(pid_, 0));
   if (WIFEXITED(status)) return;
   end_children(children.pids, SIGKILL, 0);
-  std::error_code ignored;
-  for (const Path& folder : folders_) fs::remove_all(folder, ignored);
+  for (const Path& folder : folders_) (void)try_remove_tree(folder);
 }
 
 Reply Supervisor::ask(const Request& request) {

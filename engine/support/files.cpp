@@ -27,10 +27,10 @@ void make_parent(const Path& file) {
 
 std::error_code write_bytes(const Path& file, std::string_view bytes) {
   std::error_code code;
-  llvm::raw_fd_ostream stream(file.native(), code);
+  llvm::raw_fd_ostream stream(("." / file).native(), code); // a bare `-` would be standard output
   if (code) return code;
   stream << bytes;
-  stream.flush();
+  stream.close();
   code = stream.error();
   stream.clear_error(); // the stream aborts the program over an error that is left set
   return code;

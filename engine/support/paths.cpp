@@ -6,9 +6,9 @@ namespace {
 // cmutate:disable -- a mutant could follow links, and nothing confines a change of permissions
 void make_removable(const Path& folder) {
   std::error_code ignored;
+  if (!fs::is_directory(fs::symlink_status(folder, ignored))) return;
   fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);
-  for (const auto& entry : fs::directory_iterator(folder, ignored))
-    if (fs::is_directory(entry.symlink_status(ignored))) make_removable(entry.path());
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) make_removable(entry.path());
 }
 
 } // namespace

@@ -66,6 +66,7 @@ ProcessResult Watch::follow(const Launch& launch) {
     const auto left = std::chrono::duration_cast<std::chrono::microseconds>(next_check - Clock::now());
     await_events(launch.interactive, ended, std::max(left, 0us));
     ended = ended || read_ending(result);
+    if (ended) child = 0;
     if (ended && result.ending == Ending::not_started) break;
     const Clock::time_point now = Clock::now();
     if (!outgrown) result.wall_seconds = std::chrono::duration<double>(now - start).count();
@@ -133,7 +134,7 @@ bool Watch::read_ending_from_server(ProcessResult& result) const {
 std::vector<pid_t> Watch::processes() const {
   std::vector<pid_t> roots = children_of(getpid());
   std::erase_if(roots, [&](pid_t process) { return bystanders.contains(process); });
-  if (server_socket >= 0 && !starting) roots.push_back(child);
+  if (server_socket >= 0 && !starting && child != 0) roots.push_back(child);
   return with_descendants(std::move(roots));
 }
 

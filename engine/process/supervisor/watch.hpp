@@ -23,6 +23,7 @@ void take_signals(int signals, int ignored = 0);
 
 /// Follows one child until it has ended and its output has too, or until it outgrows a limit.
 struct Watch {
+  /// 0 once it has ended, since its pid may then be another process's.
   pid_t child = 0;
   /// The socket on which the child's fork server reports; -1 for a child of this process.
   int server_socket = -1;

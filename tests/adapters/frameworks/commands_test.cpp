@@ -39,6 +39,8 @@ TEST(WholeTests, AreThoseThatShuffleRepeatOrShard) {
   EXPECT_TRUE(stays_whole(google_test, program_with({}, {{"GTEST_REPEAT", "3"}})));
   EXPECT_TRUE(stays_whole(google_test, program_with({}, {{"GTEST_TOTAL_SHARDS", "2"}})));
   EXPECT_FALSE(stays_whole(google_test, program_with({"--gtest_shuffle=0"}, {{"GTEST_SHUFFLE", "1"}})));
+  EXPECT_FALSE(stays_whole(google_test, program_with({"--gtest_shuffle=false"})));
+  EXPECT_TRUE(stays_whole(google_test, program_with({}, {{"GTEST_SHUFFLE", "false"}})));
   EXPECT_TRUE(stays_whole(catch2_v2_framework(), program_with({"--order", "rand"})));
   EXPECT_TRUE(stays_whole(catch2_v3_framework(), program_with({"--shard-count", "2"})));
   EXPECT_TRUE(stays_whole(doctest_framework(), program_with({"--order-by=rand"})));

@@ -123,6 +123,7 @@ TEST_F(Repository, LineEndingsAndTheVariablesOfAHookMakeNoChange) {
                                                         {"GIT_DIFF_OPTS", "-u9"}};
   for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
   EXPECT_EQ(changes(), (Changes{{"a.c", {{3, 3}}}}));
+  EXPECT_EQ(current_branch(files.source()), "topic");
   for (const auto& [name, value] : variables) unsetenv(name.c_str());
 }
 

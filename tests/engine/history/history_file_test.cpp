@@ -75,13 +75,15 @@ TEST_F(History, GivesBackAVerdictUnlessItsRowWasAltered) {
 TEST_F(History, ForgetsOldRunsWithTheMutantsThatOnlyTheyHad) {
   const Database history = open();
   VerdictStore store(history);
-  store.save({stored_kill("old"), stored_kill("kept"), stored_kill("unlogged")}, pack_snapshot({}));
+  store.save({stored_kill("old"), stored_kill("kept"), stored_kill("unlogged"), stored_kill(narrowed("old")),
+              stored_kill(narrowed("kept"))},
+             pack_snapshot({}));
   const RunLog log(history);
   log.add(run_that_killed({"old", "kept"}), "", 100);
   log.add(run_that_killed({"kept"}), "", 200);
   EXPECT_EQ(log.remove_finished_before(300), 2U);
-  EXPECT_FALSE(store.find("old"));
-  EXPECT_TRUE(store.find("kept") && store.find("unlogged"));
+  EXPECT_FALSE(store.find("old") || store.find(narrowed("old")));
+  EXPECT_TRUE(store.find("kept") && store.find(narrowed("kept")) && store.find("unlogged"));
   EXPECT_THROW(log.find("last"), Error);
   log.add(run_that_killed({}), "", 400);
   EXPECT_EQ(log.find("last").number, 3) << "a number is never given twice";

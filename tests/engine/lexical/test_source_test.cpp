@@ -46,7 +46,13 @@ TEST(Lexemes, AMacroRightAfterAStringIsAnIdentifier) {
                           "HERE name directive", "a name", "::", "b name", "#", "1.5f"));
 }
 
-TEST(TestSource, ACaseWithoutAnEndBelongsToTheRest) {
+TEST(TestSource, ABraceInEachBranchOfAnIfCountsOnce) {
+  const std::string opens = "TEST(A, B) {\n#if X\n if (a) {\n#else\n if (b) {\n#endif\n }\n}";
+  const std::string closes = "TEST(A, C) { {\n#if X\n }\n#else\n }\n#endif\n f(); }";
+  EXPECT_THAT(case_texts(opens + "\n" + closes), ElementsAre(opens, closes));
+}
+
+TEST(TestSource, ACaseWithoutAnEndIsNone) {
   EXPECT_THAT(case_texts("TEST(A, B) { {}\nTEST(A, C) {}"), ElementsAre("TEST(A, C) {}"));
 }
 
@@ -74,7 +80,7 @@ TEST(TestSource, ListedNamesLeadToTheirBlocks) {
   EXPECT_THAT(source.blocks_of(""), testing::IsEmpty());
 }
 
-TEST(TestSource, CasesAndRestMakeUpAnyText) {
+TEST(TestSource, TheCasesOfAnyTextFollowEachOtherWithinIt) {
   const std::vector<std::string> pieces = {"TEST(A, B)", "TEST_CASE(", "{",   "}", "(",  ")",
                                            "\"",         "R\"(",       "R\"", "'", "\\", "\n",
                                            "/*",         "*/",         "//",  "#", " "};
@@ -82,10 +88,12 @@ TEST(TestSource, CasesAndRestMakeUpAnyText) {
     const std::string text =
         join(*rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)), "");
     const TestSource source(text);
-    std::string joined(source.rest().front().in(text));
-    for (std::size_t at = 0; at < source.cases().size(); ++at)
-      joined.append(source.cases()[at].span.in(text)).append(source.rest()[at + 1].in(text));
-    RC_ASSERT(joined == text);
+    std::uint32_t end = 0;
+    for (const CaseBlock& block : source.cases()) {
+      RC_ASSERT(end <= block.span.begin);
+      RC_ASSERT(block.span.in(text).ends_with('}'));
+      end = block.span.end;
+    }
   }));
 }
 

@@ -24,6 +24,12 @@ TEST(Cgroups, AVersionOneContainerFindsItsQuotaAtTheRoot) {
   EXPECT_EQ(cgroup_cpus(root.path(), "2:cpu,cpuacct:/docker/abc\n"), std::nullopt);
 }
 
+TEST(Cgroups, AGroupsNameMayHoldColons) {
+  const TemporaryFolder root;
+  write_file(root.path() / "pod.slice:runtime:1/memory.max", "300\n");
+  EXPECT_EQ(cgroup_memory(root.path(), "0::/pod.slice:runtime:1\n"), 300);
+}
+
 TEST(Cgroups, OnlyTheLinesOfTheControllerCount) {
   const TemporaryFolder root;
   write_file(root.path() / "memory/a/memory.limit_in_bytes", "100\n");

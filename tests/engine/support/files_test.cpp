@@ -103,6 +103,25 @@ TEST_F(Files, InATemporaryFolderGoWithItEvenIfReadOnly) {
   EXPECT_TRUE(names().empty());
 }
 
+TEST_F(Files, BehindALinkThatCannotBeRemovedKeepTheirPermissions) {
+  // Not even root can remove a link in /proc.
+  const Path before = fs::current_path();
+  fs::create_directory(file);
+  fs::permissions(file, fs::perms::owner_read | fs::perms::owner_exec);
+  fs::current_path(file);
+  EXPECT_TRUE(try_remove_tree("/proc/self/cwd"));
+  fs::current_path(before);
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_exec);
+}
+
+TEST_F(Files, MayBeCalledByADash) {
+  const Path before = fs::current_path();
+  fs::current_path(folder.path());
+  write_file("-", "text");
+  fs::current_path(before);
+  EXPECT_EQ(read_file(folder.path() / "-"), "text");
+}
+
 TEST_F(Files, ThatAreStoredLoadOnlyInTheirOwnFormatAndType) {
   EXPECT_EQ(load_stored<std::string>(file, "name/1"), std::nullopt);
   store(file, "name/1", std::string("caf\xE9"));
