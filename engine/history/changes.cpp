@@ -20,10 +20,16 @@ bool same_entry(const std::map<std::string, std::string>& then, const std::map<s
   return before == nullptr ? after == nullptr : after != nullptr && *before == *after;
 }
 
+/// It walks the smaller of the two, since it is asked for every mutant.
 std::optional<std::string> first_used(const std::map<Print, std::string>& changed,
                                       const std::set<Print>& used) {
-  for (const auto& [print, reason] : changed)
-    if (used.contains(print)) return reason;
+  if (used.size() < changed.size()) {
+    for (const Print print : used)
+      if (const std::string* reason = find_in(changed, print)) return *reason;
+  } else {
+    for (const auto& [print, reason] : changed)
+      if (used.contains(print)) return reason;
+  }
   return std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace cmutate {
 
@@ -12,13 +13,15 @@ const Target* Project::find_target(std::string_view target_name) const {
 }
 
 std::set<std::string> Project::with_dependencies(const std::vector<std::string>& names) const {
+  std::unordered_map<std::string_view, const Target*> by_name(targets.size());
+  for (const Target& target : targets) by_name.emplace(target.name, &target);
   std::set<std::string> all;
   for (std::vector<std::string> open = names; !open.empty();) {
     const std::string next = std::move(open.back());
     open.pop_back();
     if (!all.insert(next).second) continue;
-    if (const Target* target = find_target(next))
-      open.insert(open.end(), target->dependencies.begin(), target->dependencies.end());
+    if (const auto found = by_name.find(next); found != by_name.end())
+      open.insert(open.end(), found->second->dependencies.begin(), found->second->dependencies.end());
   }
   return all;
 }

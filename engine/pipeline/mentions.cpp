@@ -53,10 +53,12 @@ const LexicalTargeting& Mentions::index_for(const Settings& settings) {
 }
 
 UnitChoice Mentions::choose(const SourceFile& file, const Mutant& mutant, const Settings& settings) {
-  LexicalChoice found =
-      index_for(settings).choose(context_.project().relative(file.path), file.function_name(mutant));
-  UnitChoice choice =
-      UnitChoice::of(without_repeats(bench_.baseline, std::move(found.units)), std::move(found.rule));
+  const std::string_view function = file.function_name(mutant);
+  const auto [known, is_new] = choices_.try_emplace({&settings, &file, std::string(function)});
+  UnitChoice& choice = known->second;
+  if (!is_new) return choice;
+  LexicalChoice found = index_for(settings).choose(context_.project().relative(file.path), function);
+  choice = UnitChoice::of(without_repeats(bench_.baseline, std::move(found.units)), std::move(found.rule));
   choice.if_uncovered = Verdict::unresolved;
   return choice;
 }

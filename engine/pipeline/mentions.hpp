@@ -26,6 +26,8 @@ private:
   const ShadowBuild& shadow_;
   const Bench& bench_;
   std::map<const Settings*, LexicalTargeting> indexes_;
+  /// By the name of a function, whose mutants all get the same.
+  std::map<std::tuple<const Settings*, const SourceFile*, std::string>, UnitChoice> choices_;
 };
 
 } // namespace cmutate

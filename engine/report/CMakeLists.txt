@@ -3,7 +3,7 @@ cmutate_component(report
           outcome.cpp pseudo_tested.cpp reporters.cpp terminal_findings.cpp terminal_report.cpp terminal_style.cpp
           json_suggestions.cpp suggestions.cpp terminal_suggestions.cpp test_kills.cpp test_skeleton.cpp
           github_report.cpp junit_report.cpp live_mutants.cpp markdown_report.cpp markdown_text.cpp
-          repository_paths.cpp sarif_report.cpp utf16_positions.cpp
+          reported_mutant.cpp repository_paths.cpp sarif_report.cpp utf16_positions.cpp
   PUBLIC cmutate_ports
   PRIVATE cmutate_operators llvm::LLVM nlohmann_json::nlohmann_json)
 

@@ -1,48 +1,33 @@
 #include "engine/scope/mutant_ids.hpp"
 
-#include "engine/scope/suggestions.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <set>
 
 namespace cmutate {
 
-std::string complete_id(const std::string& prefix, std::span<const std::string> ids,
-                        const std::string& cure) {
-  std::set<std::string> found;
-  for (const std::string& id : ids)
-    if (id.starts_with(prefix)) found.insert(id);
-  if (found.contains(prefix)) return prefix;
-  if (found.size() == 1) return *found.begin();
-  if (found.empty())
-    throw Error(fmt::format("no mutant has an id that starts with '{}'", prefix),
-                suggesting(near_matches(prefix, ids), cure));
-  throw Error(fmt::format("the ids of {} start with '{}', such as {} and {}", counted(found.size(), "mutant"),
-                          prefix, *found.begin(), *found.rbegin()),
-              "Give more of the id.");
+MutantIds::MutantIds(std::vector<std::string> ids) : ids_(std::move(ids)) {
+  std::ranges::sort(ids_);
+  ids_.erase(std::ranges::unique(ids_).begin(), ids_.end());
 }
 
-void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, double share) {
-  // Mutants that are switched off form a group of their own, or they could take all of a function's places.
-  std::map<std::pair<std::optional<std::uint32_t>, bool>, std::vector<std::uint32_t>> groups;
-  for (const ChosenMutant& entry : chosen) {
-    const Mutant& mutant = file.mutants[entry.index];
-    groups[{mutant.function, mutant.exemption.has_value()}].push_back(entry.index);
-  }
-  std::set<std::uint32_t> kept;
-  for (auto& [function, members] : groups) {
-    std::ranges::sort(members, {},
-                      [&](std::uint32_t index) { return std::string_view(file.mutants[index].id); });
-    constexpr double rounding_error = 1e-12; // 0.07 * 100 is a little over 7
-    const double count = std::ceil(share * static_cast<double>(members.size()) * (1 - rounding_error));
-    kept.insert(members.begin(), members.begin() + static_cast<std::ptrdiff_t>(count));
-  }
-  std::erase_if(chosen, [&](const ChosenMutant& entry) { return !kept.contains(entry.index); });
+bool MutantIds::contains(const std::string& id) const {
+  return std::ranges::binary_search(ids_, id);
+}
+
+std::string MutantIds::complete(const std::string& prefix, const std::string& cure) const {
+  const auto found = std::ranges::equal_range(
+      ids_, std::string_view(prefix), {}, [&](std::string_view id) { return id.substr(0, prefix.size()); });
+  if (found.empty())
+    throw Error(fmt::format("no mutant has an id that starts with '{}'", prefix),
+                suggesting(near_matches(prefix, ids_), cure));
+  if (found.size() == 1 || *found.begin() == prefix) return *found.begin();
+  throw Error(fmt::format("the ids of {} start with '{}', such as {} and {}", counted(found.size(), "mutant"),
+                          prefix, *found.begin(), *std::prev(found.end())),
+              "Give more of the id.");
 }
 
 } // namespace cmutate

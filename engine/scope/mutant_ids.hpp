@@ -1,15 +1,22 @@
 #pragma once
 
-#include "engine/model/mutant.hpp"
-#include "engine/scope/scope.hpp"
+#include <string>
+#include <vector>
 
 namespace cmutate {
 
-/// The one id that starts with `prefix`. Throws if there is none, or several. `cure` says where to find ids.
-std::string complete_id(const std::string& prefix, std::span<const std::string> ids, const std::string& cure);
+/// The ids of many mutants, sorted once so that any number of them can be looked up.
+class MutantIds {
+public:
+  explicit MutantIds(std::vector<std::string> ids);
 
-/// Keeps that share of each function's mutants, rounded up. Ids decide, so it is the same ones every time,
-/// and a larger share includes a smaller.
-void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, double share);
+  bool contains(const std::string& id) const;
+  /// The one id that starts with `prefix`. Throws if there is none, or several. `cure` says where to find
+  /// ids.
+  std::string complete(const std::string& prefix, const std::string& cure) const;
+
+private:
+  std::vector<std::string> ids_;
+};
 
 } // namespace cmutate

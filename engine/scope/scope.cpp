@@ -1,6 +1,7 @@
 #include "engine/scope/scope.hpp"
 
 #include "engine/scope/mutant_ids.hpp"
+#include "engine/scope/sample.hpp"
 #include "engine/scope/wanted_files.hpp"
 #include "engine/support/text.hpp"
 
@@ -32,13 +33,13 @@ public:
 
   ScopeChoice choose(std::span<const SourceFile* const> files) const {
     wanted_.require_matches(files);
-    const std::vector<std::string> ids = ids_in(files);
+    const MutantIds ids(ids_in(files));
     std::set<std::string> named;
     for (const std::string& prefix : scope_.mutants)
-      named.insert(complete_id(prefix, ids,
-                               "An id changes with its function. `cmutate run --dry-run` lists today's."));
+      named.insert(
+          ids.complete(prefix, "An id changes with its function. `cmutate run --dry-run` lists today's."));
 
-    ScopeChoice choice{.vanished = vanished_survivors({ids.begin(), ids.end()})};
+    ScopeChoice choice{.vanished = vanished_survivors(ids)};
     for (const SourceFile* file : files) {
       std::vector<ChosenMutant>& chosen = choice.files.emplace_back(choose_by_place(*file));
       std::erase_if(chosen, [&](const ChosenMutant& entry) {
@@ -93,7 +94,7 @@ private:
     return in_scope ? std::optional(std::move(names)) : std::nullopt;
   }
 
-  std::vector<std::string> vanished_survivors(const std::set<std::string_view>& ids) const {
+  std::vector<std::string> vanished_survivors(const MutantIds& ids) const {
     std::vector<std::string> vanished;
     for (const auto& [id, name] : scope_.facts.survivors) {
       const Path file = normal_path(name, project_.source_root);

@@ -29,15 +29,15 @@ OperatorNames locate_named_mutants(Scope& scope, const Path& reports_dir) {
   try {
     const Results report = read_report(reports_dir);
     OperatorNames operators;
-    for (std::string& id : scope.mutants) {
-      const auto [file, mutant] = find_reported(report, id);
-      id = mutant->id;
+    const std::vector<ReportedMutant> named = find_all_reported(report, scope.mutants);
+    scope.mutants.clear();
+    for (const auto& [file, mutant] : named) {
+      scope.mutants.push_back(mutant->id);
       scope.facts.mutant_files.push_back(file->path);
       operators.insert(mutant->operator_name);
     }
     return operators;
   } catch (const Error&) {
-    scope.facts.mutant_files.clear();
     return {"full"};
   }
 }

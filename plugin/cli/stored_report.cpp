@@ -2,25 +2,29 @@
 
 #include "engine/scope/mutant_ids.hpp"
 
-#include <algorithm>
+#include <map>
 
 namespace cmutate {
 
-ReportedMutant find_reported(const Results& report, const std::string& prefix) {
-  std::vector<std::string> ids;
-  std::vector<ReportedMutant> mutants;
-  for (const FileResults& file : report.files)
-    for (const MutantResult& mutant : file.mutants) {
-      ids.push_back(mutant.id);
-      mutants.push_back({&file, &mutant});
-    }
-  const std::string id = complete_id(prefix, ids, "Take the id from the latest `cmutate run` or its report.");
-  return mutants.at(static_cast<std::size_t>(std::ranges::find(ids, id) - ids.begin()));
+std::vector<ReportedMutant> find_all_reported(const Results& report,
+                                              const std::vector<std::string>& prefixes) {
+  std::vector<std::string> all_ids;
+  std::map<std::string_view, ReportedMutant> by_id;
+  for (const ReportedMutant& reported : all_reported(report)) {
+    all_ids.push_back(reported.mutant->id);
+    by_id.emplace(reported.mutant->id, reported);
+  }
+  const MutantIds ids(std::move(all_ids));
+  std::vector<ReportedMutant> found;
+  found.reserve(prefixes.size());
+  for (const std::string& prefix : prefixes)
+    found.push_back(
+        by_id.at(ids.complete(prefix, "Take the id from the latest `cmutate run` or its report.")));
+  return found;
 }
 
-bool is_up_to_date(const FileResults& file, const Path& source_root) {
-  const Path path = source_root / file.path;
-  return fs::is_regular_file(path) && read_file(path) == file.text;
+ReportedMutant find_reported(const Results& report, const std::string& prefix) {
+  return find_all_reported(report, {prefix}).front();
 }
 
 } // namespace cmutate

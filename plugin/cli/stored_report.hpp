@@ -1,14 +1,13 @@
 #pragma once
 
-#include "engine/model/results.hpp"
-#include "plugin/cli/verification/rules.hpp"
+#include "engine/report/reported_mutant.hpp"
 
 namespace cmutate {
 
-/// The mutant whose id starts with `prefix`. Throws unless there is exactly one.
-ReportedMutant find_reported(const Results& report, const std::string& prefix);
+/// For each prefix, the mutant whose id starts with it. Throws unless there is exactly one.
+std::vector<ReportedMutant> find_all_reported(const Results& report,
+                                              const std::vector<std::string>& prefixes);
 
-/// Whether the file is on disk as the report has it.
-bool is_up_to_date(const FileResults& file, const Path& source_root);
+ReportedMutant find_reported(const Results& report, const std::string& prefix);
 
 } // namespace cmutate

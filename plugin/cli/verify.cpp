@@ -35,8 +35,7 @@ std::vector<ReportedMutant> mutants_to_verify(const Invocation& invocation, cons
   const std::optional<std::size_t> sample = invocation.count("--sample");
   if (sample && !invocation.operands().empty())
     throw Error("both --sample and ids are given", "Give one of them.");
-  std::vector<ReportedMutant> mutants;
-  for (const std::string& prefix : invocation.operands()) mutants.push_back(find_reported(report, prefix));
+  std::vector<ReportedMutant> mutants = find_all_reported(report, invocation.operands());
   if (mutants.empty()) mutants = sample_to_verify(report, sample.value_or(SIZE_MAX));
   if (mutants.empty())
     throw Error("the report has no verdict that can be checked",

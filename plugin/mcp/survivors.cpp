@@ -3,6 +3,7 @@
 #include "engine/report/diff.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/json_summary.hpp"
+#include "engine/report/reported_mutant.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/glob.hpp"
 #include "plugin/mcp/abridge.hpp"
@@ -16,19 +17,14 @@
 namespace cmutate::mcp {
 namespace {
 
-struct Listed {
-  const FileResults* file = nullptr;
-  const MutantResult* mutant = nullptr;
-};
-
 using Names = std::vector<std::string>;
 
 /// Keeps the mutants with a name that `matches`. `kind` is "file", "function" or "subject".
-void narrow(std::vector<Listed>& mutants, const char* kind, const std::string& wanted,
-            const std::function<Names(const Listed&)>& names_of,
+void narrow(std::vector<ReportedMutant>& mutants, const char* kind, const std::string& wanted,
+            const std::function<Names(const ReportedMutant&)>& names_of,
             const std::function<bool(const std::string&)>& matches) {
   std::set<std::string> known;
-  std::erase_if(mutants, [&](const Listed& listed) {
+  std::erase_if(mutants, [&](const ReportedMutant& listed) {
     const Names names = names_of(listed);
     known.insert(names.begin(), names.end());
     return std::ranges::none_of(names, matches);
@@ -40,25 +36,25 @@ void narrow(std::vector<Listed>& mutants, const char* kind, const std::string& w
                            : fmt::format("Did you mean `{}`?", join(near, "` or `")));
 }
 
-std::vector<Listed> filtered(const Results& report, const Json& arguments) {
-  std::vector<Listed> mutants;
-  for (const FileResults& file : report.files)
-    for (const MutantResult& mutant : file.mutants) mutants.push_back({&file, &mutant});
+std::vector<ReportedMutant> filtered(const Results& report, const Json& arguments) {
+  std::vector<ReportedMutant> mutants = all_reported(report);
   if (const std::string file = arguments.value("file", ""); !file.empty()) {
     const std::string pattern = normal_path(file, report.source_root).lexically_relative(report.source_root);
     narrow(
-        mutants, "file", file, [](const Listed& listed) { return Names{listed.file->path}; },
+        mutants, "file", file, [](const ReportedMutant& listed) { return Names{listed.file->path}; },
         [&](const std::string& path) { return pattern == "." || path_matches(pattern, path); });
   }
   if (const std::string function = arguments.value("function", ""); !function.empty())
     narrow(
-        mutants, "function", function, [](const Listed& listed) { return Names{listed.mutant->function}; },
+        mutants, "function", function,
+        [](const ReportedMutant& listed) { return Names{listed.mutant->function}; },
         [&](const std::string& name) {
           return name_matches(function, name) || name_matches(function + "::*", name);
         });
   if (const std::string subject = arguments.value("subject", ""); !subject.empty())
     narrow(
-        mutants, "declared subject", subject, [](const Listed& listed) { return listed.mutant->subjects; },
+        mutants, "declared subject", subject,
+        [](const ReportedMutant& listed) { return listed.mutant->subjects; },
         [&](const std::string& name) { return name == subject; });
   return mutants;
 }
@@ -86,8 +82,7 @@ private:
   void enter(const FileResults& file) {
     file_ = &file;
     lines_.emplace(file.text);
-    const Path path = report_.source_root / file.path;
-    is_stale_ = !fs::is_regular_file(path) || read_file(path) != file.text;
+    is_stale_ = !is_up_to_date(file, report_.source_root);
   }
 
   const Results& report_;
@@ -116,11 +111,11 @@ std::vector<Parameter> survivor_parameters() {
 }
 
 Json survivors_of(const Results& report, const Json& arguments) {
-  std::vector<Listed> mutants = filtered(report, arguments);
+  std::vector<ReportedMutant> mutants = filtered(report, arguments);
   Score score;
-  for (const Listed& listed : mutants) score.add(listed.mutant->judgement.verdict);
+  for (const ReportedMutant& listed : mutants) score.add(listed.mutant->judgement.verdict);
   const bool uncovered_too = arguments.at("include_uncovered");
-  std::erase_if(mutants, [&](const Listed& listed) {
+  std::erase_if(mutants, [&](const ReportedMutant& listed) {
     const Verdict verdict = listed.mutant->judgement.verdict;
     return uncovered_too ? !wants_a_test(verdict) : verdict != Verdict::survived;
   });

@@ -51,10 +51,9 @@ bool is_checkable(Verdict verdict) {
 }
 
 std::vector<ReportedMutant> sample_to_verify(const Results& results, std::size_t count) {
-  std::vector<ReportedMutant> all;
-  for (const FileResults& file : results.files)
-    for (const MutantResult& mutant : file.mutants)
-      if (is_checkable(mutant.judgement.verdict)) all.push_back({&file, &mutant});
+  std::vector<ReportedMutant> all = all_reported(results);
+  std::erase_if(all,
+                [](const ReportedMutant& each) { return !is_checkable(each.mutant->judgement.verdict); });
 
   // Ids are hashes, so their order is as good as random, and lasts.
   std::ranges::sort(all, {}, [](const ReportedMutant& each) { return std::string_view(each.mutant->id); });

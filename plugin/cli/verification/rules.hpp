@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/results.hpp"
+#include "engine/report/reported_mutant.hpp"
 
 // What `cmutate verify` checks, and what it accepts.
 namespace cmutate {
@@ -22,11 +22,6 @@ struct VerdictCheck {
   Agreement agreement = Agreement::agrees;
   std::string expected;
   std::string seen;
-};
-
-struct ReportedMutant {
-  const FileResults* file = nullptr;
-  const MutantResult* mutant = nullptr;
 };
 
 /// Whether the verdict says anything about what a build and `ctest` do.

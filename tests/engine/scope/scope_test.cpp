@@ -1,4 +1,5 @@
 #include "engine/scope/mutant_ids.hpp"
+#include "engine/scope/sample.hpp"
 #include "engine/scope/scope.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -324,7 +325,7 @@ TEST(ScopeWords, RepeatTheCommandLine) {
 }
 
 TEST(MutantIds, AWholeIdWinsOverThoseThatItBegins) {
-  EXPECT_EQ(complete_id("1f", Ids{"1f-2", "1f"}, ""), "1f");
+  EXPECT_EQ(MutantIds(Ids{"1f-2", "1f"}).complete("1f", ""), "1f");
 }
 
 } // namespace
