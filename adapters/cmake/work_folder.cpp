@@ -1,11 +1,11 @@
 #include "adapters/cmake/work_folder.hpp"
 
 #include "engine/support/digest.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <unistd.h>
 
 namespace cmutate {
@@ -15,14 +15,9 @@ Path work_link(const BuildLocation& location) {
   return location.build_root / "cmutate/work";
 }
 
-Path variable_as_path(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? Path() : Path(value);
-}
-
 Path outside_home(const BuildLocation& location) {
-  for (const Path& home :
-       {variable_as_path("XDG_CACHE_HOME") / "cmutate", variable_as_path("HOME") / ".cache/cmutate"}) {
+  for (const Path& home : {Path(environment_variable("XDG_CACHE_HOME")) / "cmutate",
+                           Path(environment_variable("HOME")) / ".cache/cmutate"}) {
     std::error_code code;
     if (!home.is_absolute() ||
         is_within(fs::weakly_canonical(home, code), fs::canonical(location.source_root)))

@@ -2,6 +2,7 @@
 
 #include "adapters/dashboard/http.hpp"
 #include "adapters/git/revision.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/url.hpp"
@@ -9,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace cmutate {
 namespace {
@@ -17,8 +17,7 @@ namespace {
 constexpr std::string_view public_dashboard = "https://dashboard.stryker-mutator.io";
 
 std::string trimmed_variable(const char* name) {
-  const char* value = std::getenv(name);
-  return std::string(value == nullptr ? "" : trim(value));
+  return std::string(trim(environment_variable(name)));
 }
 
 bool is_visible_ascii(std::string_view text) {

@@ -23,15 +23,6 @@ Command with_arguments(Command command, std::initializer_list<std::string> more)
   return command;
 }
 
-std::string escaped(std::string_view name, std::string_view special) {
-  std::string text;
-  for (const char letter : name) {
-    if (special.find(letter) != std::string_view::npos) text += '\\';
-    text += letter;
-  }
-  return text;
-}
-
 std::optional<std::string> literal_name(std::string_view filter, std::string_view special) {
   std::string name;
   for (std::size_t at = 0; at < filter.size(); ++at) {

@@ -19,9 +19,6 @@ std::optional<std::string> variable_of(const Command& command, const std::string
 
 Command with_arguments(Command command, std::initializer_list<std::string> more);
 
-/// With a backslash before each of the `special` characters.
-std::string escaped(std::string_view name, std::string_view special);
-
 /// The one name that a filter spells, or nothing if it is empty or has a `special` character unescaped.
 std::optional<std::string> literal_name(std::string_view filter, std::string_view special);
 

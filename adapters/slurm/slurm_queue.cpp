@@ -3,6 +3,7 @@
 #include "engine/process/host.hpp"
 #include "engine/process/supervisor.hpp"
 #include "engine/process/tool.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 
@@ -135,9 +136,8 @@ std::unique_ptr<JobQueue> open_slurm_queue(std::vector<std::string> options,
 
 unsigned slurm_task_cpus() {
   for (const char* name : {"SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"}) {
-    const char* value = std::getenv(name);
     unsigned count = 0;
-    if (value != nullptr && llvm::to_integer(value, count, 10) && count > 0)
+    if (llvm::to_integer(environment_variable(name), count, 10) && count > 0)
       return std::min(count, available_cpus());
   }
   return available_cpus();

@@ -1,5 +1,6 @@
 #include "engine/analysis/stable_ids.hpp"
 
+#include "engine/report/printable.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/text.hpp"
 

@@ -30,14 +30,14 @@ bool takes_a_lock(const Candidate& candidate, const Baseline& baseline, const st
     return std::ranges::any_of(units,
                                [&](UnitIndex unit) -> bool { return locking[baseline.units[unit].test]; });
   };
-  return any_in(candidate.settings->confirm_survivors ? candidate.choice.covering
-                                                      : candidate.choice.to_run) ||
+  return any_in(candidate.units_if_it_survives()) ||
          (candidate.if_not_killed && any_in(candidate.if_not_killed->to_run));
 }
 
 std::uint64_t milliseconds_for(const Candidate& candidate, const Baseline& baseline) {
   double seconds = seconds_to_start;
-  for (const UnitIndex unit : candidate.choice.to_run) seconds += baseline.units[unit].cost.wall_seconds;
+  for (const UnitIndex unit : candidate.units_if_it_survives())
+    seconds += baseline.units[unit].cost.wall_seconds;
   if (!candidate.switched) seconds += seconds_to_build;
   if (candidate.if_not_killed) seconds += seconds_to_build / 3;
   return static_cast<std::uint64_t>(seconds * 1000);

@@ -8,9 +8,7 @@ namespace cmutate {
 namespace {
 
 bool needs_no_run(const Candidate& candidate) {
-  const UnitChoice& choice = candidate.choice;
-  return candidate.switched && !candidate.if_not_killed &&
-         (candidate.settings->confirm_survivors ? choice.covering : choice.to_run).empty();
+  return candidate.switched && !candidate.if_not_killed && candidate.units_if_it_survives().empty();
 }
 
 class Dispatch {

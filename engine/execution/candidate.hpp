@@ -27,6 +27,11 @@ struct Candidate {
   /// Whether that unit then spent its whole loop budget or CPU time, and nothing that it ran has changed
   /// since.
   bool known_to_spin = false;
+
+  /// Those of `choice` that run if none kills it.
+  const std::vector<UnitIndex>& units_if_it_survives() const {
+    return settings->confirm_survivors ? choice.covering : choice.to_run;
+  }
 };
 
 /// A judgement and what it rests on.

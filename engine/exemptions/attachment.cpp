@@ -55,7 +55,7 @@ private:
 
   void find_detaching_lines() {
     std::vector<bool> is_in_comment(lines_.line_count() + 1);
-    for (const Span comment : comments_of(tokens_))
+    for (const Span comment : tokens_.comments())
       std::fill(is_in_comment.begin() + line_of(comment.begin),
                 is_in_comment.begin() + line_of(comment.end) + 1, true);
     for (std::uint32_t line = 1; line <= lines_.line_count(); ++line)

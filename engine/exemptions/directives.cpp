@@ -121,34 +121,12 @@ std::string_view comment_text(std::string_view comment) {
   return comment.substr(0, comment.find_last_not_of("*/") + 1);
 }
 
-void add_comments(std::string_view text, Span gap, std::vector<Span>& comments) {
-  const std::string_view blanks = text.substr(0, gap.end);
-  for (std::size_t at = blanks.find('/', gap.begin); at != std::string_view::npos;) {
-    const bool is_block = blanks.substr(at).starts_with("/*");
-    const std::size_t found = is_block ? blanks.find("*/", at + 2) : blanks.find('\n', at);
-    const std::size_t end = found == std::string_view::npos ? blanks.size() : found + (is_block ? 2 : 0);
-    comments.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(end)});
-    at = blanks.find('/', end);
-  }
-}
-
 } // namespace
-
-std::vector<Span> comments_of(const Tokens& tokens) {
-  std::vector<Span> comments;
-  std::uint32_t gap_begin = 0;
-  for (TokenIndex index = 0; index < tokens.size(); ++index) {
-    add_comments(tokens.text(), {gap_begin, tokens.span(index).begin}, comments);
-    gap_begin = tokens.span(index).end;
-  }
-  add_comments(tokens.text(), {gap_begin, static_cast<std::uint32_t>(tokens.text().size())}, comments);
-  return comments;
-}
 
 std::vector<Directive> read_directives(const Tokens& tokens, std::string_view file_name) {
   const LineIndex lines(tokens.text());
   std::vector<Directive> directives;
-  for (const Span comment : comments_of(tokens)) {
+  for (const Span comment : tokens.comments()) {
     std::uint32_t number = lines.position(comment.begin).line;
     for (const std::string_view line : split_lines(comment_text(comment.in(tokens.text())))) {
       try {

@@ -27,9 +27,6 @@ struct Directive {
   bool is_mulls() const { return word.starts_with("mull"); }
 };
 
-/// The comments between the tokens, in order.
-std::vector<Span> comments_of(const Tokens& tokens);
-
 /// In order. Throws an `Error` that names `file_name` and the line for an unknown directive or operator.
 std::vector<Directive> read_directives(const Tokens& tokens, std::string_view file_name);
 

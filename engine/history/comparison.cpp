@@ -6,13 +6,6 @@
 #include <set>
 
 namespace cmutate {
-namespace {
-
-bool is_alive(Verdict verdict) {
-  return verdict == Verdict::survived || verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
-}
-
-} // namespace
 
 Score RunRecords::score() const {
   Score total;

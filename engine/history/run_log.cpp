@@ -25,8 +25,7 @@ void RunLog::add(const Results& results, const std::string& revision, std::time_
   for (const PhaseTime& phase : results.work.phases) seconds += phase.wall_seconds;
   database_.transaction([&] {
     database_.prepare("INSERT INTO runs(finished, revision, scope, seconds, counts) VALUES(?, ?, ?, ?, ?)")
-        .with(std::int64_t{now}, revision, shell_join(results.scope), std::optional(seconds),
-              nlohmann::json(counts).dump())
+        .with(std::int64_t{now}, revision, shell_join(results.scope), seconds, nlohmann::json(counts).dump())
         .step();
     const std::int64_t run = database_.integer_of("SELECT last_insert_rowid()");
     Statement insert = database_.prepare("REPLACE INTO run_mutants VALUES(?, ?, ?, ?, ?, ?, ?, ?)");
@@ -43,8 +42,8 @@ std::vector<LoggedRun> RunLog::runs() const {
   for (Statement row =
            database_.prepare("SELECT id, finished, revision, scope, seconds FROM runs ORDER BY id");
        row.step();) {
-    LoggedRun& run = all.emplace_back(
-        LoggedRun{row.integer(0), row.integer(1), row.bytes(2), row.bytes(3), row.real(4).value_or(0)});
+    LoggedRun& run =
+        all.emplace_back(LoggedRun{row.integer(0), row.integer(1), row.bytes(2), row.bytes(3), row.real(4)});
     Statement count = database_.prepare("SELECT key, value FROM runs, json_each(counts) WHERE runs.id = ?");
     for (count.with(run.number); count.step();)
       run.score.add(verdict_named(count.bytes(0)).value_or(Verdict::pending),

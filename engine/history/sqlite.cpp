@@ -34,11 +34,8 @@ void Statement::bind(int position, std::int64_t value) {
   sqlite3_bind_int64(statement_.get(), position, value);
 }
 
-void Statement::bind(int position, const std::optional<double>& value) {
-  if (value)
-    sqlite3_bind_double(statement_.get(), position, *value);
-  else
-    sqlite3_bind_null(statement_.get(), position);
+void Statement::bind(int position, double value) {
+  sqlite3_bind_double(statement_.get(), position, value);
 }
 
 void Statement::bind(int position, std::string_view text) {
@@ -55,8 +52,7 @@ std::int64_t Statement::integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }
 
-std::optional<double> Statement::real(int column) const {
-  if (sqlite3_column_type(statement_.get(), column) == SQLITE_NULL) return std::nullopt;
+double Statement::real(int column) const {
   return sqlite3_column_double(statement_.get(), column);
 }
 

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -38,7 +37,7 @@ public:
   bool step();
 
   std::int64_t integer(int column) const;
-  std::optional<double> real(int column) const;
+  double real(int column) const;
   /// Of a text or a blob.
   std::string bytes(int column) const;
 
@@ -48,7 +47,7 @@ private:
 
   void reset();
   void bind(int position, std::int64_t value);
-  void bind(int position, const std::optional<double>& value);
+  void bind(int position, double value);
   void bind(int position, std::string_view text);
   void bind(int position, const std::string& text) { bind(position, std::string_view(text)); }
   void bind(int position, Blob blob);

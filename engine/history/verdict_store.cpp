@@ -55,7 +55,7 @@ std::optional<StoredVerdict> VerdictStore::find(const std::string& mutant) {
              .killer = find_.bytes(3),
              .lane = lane_named(find_.bytes(4)).value_or(Lane::none),
              .tests_completed = static_cast<std::uint32_t>(find_.integer(5)),
-             .seconds = find_.real(6).value_or(0),
+             .seconds = find_.real(6),
              .snapshot = find_.bytes(7),
              .evidence = std::move(grounds->evidence),
              .settings = std::move(grounds->settings),
@@ -83,7 +83,7 @@ void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_
                             converted_filters<StoredFilter>(row.filters)};
       insert
           .with(row.mutant, row.file, grounds.verdict, row.reason, row.killer, name_of(row.lane),
-                std::int64_t{row.tests_completed}, std::optional(row.seconds), row.snapshot,
+                std::int64_t{row.tests_completed}, row.seconds, row.snapshot,
                 Blob{pack(evidence_format, grounds)})
           .step();
     }

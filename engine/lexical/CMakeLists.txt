@@ -1,4 +1,4 @@
 cmutate_component(lexical
   SOURCES lexemes.cpp lexical_targeting.cpp test_source.cpp
   PUBLIC cmutate_model
-  PRIVATE cmutate_scope cmutate_tokens llvm::LLVM)
+  PRIVATE cmutate_tokens llvm::LLVM)

@@ -1,7 +1,6 @@
 #include "engine/lexical/lexical_targeting.hpp"
 
 #include "engine/lexical/test_source.hpp"
-#include "engine/scope/role_signs.hpp"
 #include "engine/support/glob.hpp"
 #include "engine/support/text.hpp"
 

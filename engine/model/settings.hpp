@@ -2,6 +2,7 @@
 
 #include "engine/support/files.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -9,6 +10,8 @@
 #include <vector>
 
 namespace cmutate {
+
+inline constexpr unsigned most_jobs = 4096;
 
 enum class Targeting { automatic, reach, coverage, lexical, all };
 enum class Isolation { automatic, fork, exec, rebuild };
@@ -160,6 +163,8 @@ struct Settings {
   bool show_disabled = false;
   bool suggest_tests = false;
   DashboardSettings dashboard;
+
+  bool has_reporter(std::string_view name) const { return std::ranges::count(reporters, name) > 0; }
 };
 
 } // namespace cmutate

@@ -30,6 +30,15 @@ inline bool is_detected(Verdict verdict) {
   return verdict == Verdict::killed || verdict == Verdict::timeout;
 }
 
+inline bool is_uncovered(Verdict verdict) {
+  return verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
+}
+
+/// Whether a further test could kill it: it survived, or no test runs it.
+inline bool is_alive(Verdict verdict) {
+  return verdict == Verdict::survived || is_uncovered(verdict);
+}
+
 /// How a verdict was reached. `none` means that no test had to run.
 enum class Lane { none, fork, exec, rebuild };
 
@@ -44,6 +53,8 @@ public:
   std::size_t total() const;
   std::size_t detected() const { return count(Verdict::killed) + count(Verdict::timeout); }
   std::size_t uncovered() const { return count(Verdict::no_coverage) + count(Verdict::unresolved); }
+  /// Those that count in neither score.
+  std::size_t unscored() const { return total() - detected() - count(Verdict::survived) - uncovered(); }
 
   /// Of the mutants that tests ran.
   std::optional<double> ms() const;

@@ -18,9 +18,8 @@ namespace {
   std::vector<std::string> known = {"light", "full"};
   for (const Operator& each : all_operators()) known.emplace_back(each.name);
   const std::vector<std::string> near = near_matches(word, known);
-  const std::string guess = near.empty() ? "" : fmt::format("Did you mean {}? ", join(near, " or "));
   throw Error(fmt::format("there is no operator or set of operators named '{}'", word),
-              guess + "`cmutate operator list` shows them all.");
+              suggesting(near) + (near.empty() ? "" : " ") + "`cmutate operator list` shows them all.");
 }
 
 bool stands_for(std::string_view word, const Operator& candidate) {

@@ -1,18 +1,14 @@
 #include "engine/operators/library_call.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <cstring>
 
 namespace cmutate {
 namespace {
-
-bool is_name_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
 
 /// The last place in the node's text where the name stands as a whole word.
 std::optional<Span> span_of_name(const Node& node, std::string_view name) {
@@ -20,7 +16,7 @@ std::optional<Span> span_of_name(const Node& node, std::string_view name) {
   for (std::size_t at = text.rfind(name); at != std::string_view::npos && !name.empty();
        at = at == 0 ? std::string_view::npos : text.rfind(name, at - 1)) {
     const std::size_t end = at + name.size();
-    if ((at > 0 && is_name_letter(text[at - 1])) || (end < text.size() && is_name_letter(text[end])))
+    if ((at > 0 && is_word_letter(text[at - 1])) || (end < text.size() && is_word_letter(text[end])))
       continue;
     const auto begin = static_cast<std::uint32_t>(node.span->begin + at);
     return Span{begin, begin + static_cast<std::uint32_t>(name.size())};
@@ -30,7 +26,7 @@ std::optional<Span> span_of_name(const Node& node, std::string_view name) {
 
 std::string last_word_of(std::string_view text) {
   std::size_t begin = text.size();
-  while (begin > 0 && is_name_letter(text[begin - 1])) --begin;
+  while (begin > 0 && is_word_letter(text[begin - 1])) --begin;
   return std::string(text.substr(begin));
 }
 

@@ -8,10 +8,6 @@
 namespace cmutate {
 namespace {
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 /// Of `snake_case`, `camelCase` or `UPPER_CASE`, in lower case.
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words(1);

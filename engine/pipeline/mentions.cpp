@@ -1,6 +1,6 @@
 #include "engine/pipeline/mentions.hpp"
 
-#include "engine/selection/probe_map.hpp"
+#include "engine/selection/suite_units.hpp"
 
 #include <algorithm>
 

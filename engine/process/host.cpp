@@ -2,6 +2,7 @@
 
 #include "engine/process/landlock.hpp"
 #include "engine/process/supervisor.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/text.hpp"
 
 #include <llvm/Support/Threading.h>
@@ -78,8 +79,7 @@ std::uint64_t available_memory() {
 }
 
 bool has_mount_namespaces() {
-  if (const char* refused = std::getenv("CMUTATE_NO_NAMESPACES"); refused != nullptr && *refused == '1')
-    return false;
+  if (environment_variable("CMUTATE_NO_NAMESPACES").starts_with('1')) return false;
   static const bool allowed = [] {
     try {
       const Path folder = fs::temp_directory_path();

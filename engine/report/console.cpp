@@ -1,5 +1,8 @@
 #include "engine/report/console.hpp"
 
+#include "engine/report/printable.hpp"
+#include "engine/support/text.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>

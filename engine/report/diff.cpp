@@ -1,5 +1,8 @@
 #include "engine/report/diff.hpp"
 
+#include "engine/report/clipped.hpp"
+#include "engine/report/printable.hpp"
+
 #include <fmt/core.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -34,15 +37,6 @@ std::string patch_name(const std::string& path) {
   return path.find(' ') == std::string::npos ? path : path + "\t";
 }
 
-std::string clipped_at_end(std::string_view text) {
-  return text.size() > most_bytes_shown ? printable(text.substr(0, most_bytes_shown)) + "…" : printable(text);
-}
-
-std::string clipped_at_start(std::string_view text) {
-  return text.size() > most_bytes_shown ? "…" + printable(text.substr(text.size() - most_bytes_shown))
-                                        : printable(text);
-}
-
 /// What the two sides of a diff share: the rest of the first line and of the last.
 struct DiffFrame {
   std::uint32_t first_line = 1;
@@ -64,7 +58,7 @@ std::string diff_side(const DiffFrame& frame, std::string_view changed, char mar
     if (piece.ends_with('\r')) piece.remove_suffix(1);
     text += style.paint(Ink::faint, fmt::format("{:6} ", frame.first_line + index));
     text += style.paint(ink, fmt::format("{} {}", mark, index == 0 ? frame.before : ""));
-    text += style.paint(ink, style.paint(Ink::reversed, clipped_at_end(piece)));
+    text += style.paint(ink, style.paint(Ink::reversed, printable(clipped(piece, most_bytes_shown))));
     text += style.paint(ink, index + 1 == pieces.size() ? frame.after : "") + "\n";
   }
   return text;
@@ -101,9 +95,9 @@ std::string terminal_diff(const FileResults& file, const LineIndex& lines, const
   std::string_view after =
       Span{mutant.span.end, end_of_line(text, lines, lines.position(mutant.span.end).line)}.in(text);
   while (after.ends_with('\n') || after.ends_with('\r')) after.remove_suffix(1);
-  const DiffFrame frame{
-      start.line, clipped_at_start(Span{mutant.span.begin - (start.column - 1), mutant.span.begin}.in(text)),
-      clipped_at_end(after)};
+  const std::string_view before = Span{mutant.span.begin - (start.column - 1), mutant.span.begin}.in(text);
+  const DiffFrame frame{start.line, printable(clipped_at_start(before, most_bytes_shown)),
+                        printable(clipped(after, most_bytes_shown))};
   return diff_side(frame, mutant.span.in(text), '-', Ink::red, style) +
          diff_side(frame, mutant.replacement, '+', Ink::green, style);
 }

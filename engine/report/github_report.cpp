@@ -2,7 +2,7 @@
 
 #include "engine/report/live_mutants.hpp"
 #include "engine/report/markdown_report.hpp"
-#include "engine/report/terminal_style.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
 
 #include <fmt/core.h>

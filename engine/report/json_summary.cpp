@@ -40,7 +40,7 @@ ReportJson brief_mutant_json(const FileResults& file, const LineIndex& lines, co
 }
 
 std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code,
-                         bool suggest_tests) {
+                         bool suggest_tests, const std::string& dashboard) {
   ReportJson summary = run_overview(results);
   std::optional<TestSuggester> suggester;
   if (suggest_tests) {
@@ -51,6 +51,7 @@ std::string json_summary(const Results& results, const std::vector<Path>& report
   summary["missedThresholds"] = missed_thresholds(results);
   summary["reports"] = std::vector<std::string>(reports.begin(), reports.end());
   summary["exitCode"] = exit_code;
+  if (!dashboard.empty()) summary["dashboard"] = dashboard;
   return dump_json(summary, 2) + "\n";
 }
 

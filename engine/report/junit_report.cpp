@@ -2,8 +2,8 @@
 
 #include "engine/report/live_mutants.hpp"
 #include "engine/report/outcome.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/report/repository_paths.hpp"
-#include "engine/report/terminal_style.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,8 @@
 #include "engine/report/live_mutants.hpp"
 
+#include "engine/report/clipped.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/report/repository_paths.hpp"
-#include "engine/report/terminal_style.hpp"
 #include "engine/report/utf16_positions.hpp"
 
 #include <fmt/core.h>
@@ -14,10 +15,6 @@ namespace {
 constexpr std::size_t context_bytes = 100;
 constexpr std::size_t most_diff_lines = 6;
 constexpr std::size_t most_tests_named = 3;
-
-bool is_undetected(Verdict verdict) {
-  return verdict == Verdict::survived || verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
-}
 
 int urgency_class(const LiveMutant& live) {
   return (live.survived() ? 0 : 2) + (live.mutant->is_new ? 0 : 1);
@@ -33,7 +30,7 @@ std::vector<LiveMutant> live_mutants_in(const FileResults& file, const std::stri
   };
   std::vector<LiveMutant> found;
   for (const MutantResult& mutant : file.mutants)
-    if (is_undetected(mutant.judgement.verdict))
+    if (is_alive(mutant.judgement.verdict))
       found.push_back({&file, &mutant, path, position_at(mutant.span.begin), position_at(mutant.span.end)});
 
   std::ranges::sort(found, {},
@@ -44,29 +41,16 @@ std::vector<LiveMutant> live_mutants_in(const FileResults& file, const std::stri
   return found;
 }
 
-/// The nearest offset at or before this one that does not split a UTF-8 character.
-std::size_t character_start(std::string_view text, std::size_t offset) {
-  for (int step = 0; step < 3 && offset > 0 && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80;
-       ++step)
-    --offset;
-  return offset;
-}
-
 /// The rest of the line on which `text` ends. It looks no further than it shows, since lines may be huge.
 std::string line_up_to(std::string_view text) {
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  const std::size_t cut =
-      text.size() > context_bytes ? character_start(text, text.size() - context_bytes) : 0;
-  const std::size_t line_end = text.substr(cut).rfind('\n');
-  if (line_end != std::string_view::npos) return std::string(text.substr(cut + line_end + 1));
-  return (cut > 0 ? "…" : "") + std::string(text.substr(cut));
+  const std::string end = clipped_at_start(text, context_bytes);
+  return end.substr(end.rfind('\n') + 1);
 }
 
 std::string line_from(std::string_view text) {
-  const std::size_t cut = text.size() > context_bytes ? character_start(text, context_bytes) : text.size();
-  const std::size_t line_end = text.substr(0, cut).find_first_of("\r\n");
-  if (line_end != std::string_view::npos) return std::string(text.substr(0, line_end));
-  return std::string(text.substr(0, cut)) + (cut < text.size() ? "…" : "");
+  const std::string start = clipped(text, context_bytes);
+  return start.substr(0, start.find_first_of("\r\n"));
 }
 
 std::string side_of_diff(char mark, const std::string& code) {
@@ -108,8 +92,7 @@ std::vector<LiveMutant> live_mutants(const Results& results) {
 }
 
 std::string excerpt_of(std::string_view text, std::size_t most_bytes) {
-  if (text.size() <= most_bytes) return spelled_out(text);
-  return spelled_out(text.substr(0, character_start(text, most_bytes))) + "…";
+  return spelled_out(clipped(text, most_bytes));
 }
 
 std::string headline_of(const MutantResult& mutant) {

@@ -48,11 +48,9 @@ private:
 };
 
 std::string score_cells(const Score& score) {
-  const std::size_t survived = score.count(Verdict::survived);
   return fmt::format(" {} | {} | {} | {} | {} | {} | {} |\n", percent_text(score.ms()),
                      percent_text(score.msi()), score.count(Verdict::killed), score.count(Verdict::timeout),
-                     survived, score.uncovered(),
-                     score.total() - score.detected() - survived - score.uncovered());
+                     score.count(Verdict::survived), score.uncovered(), score.unscored());
 }
 
 void MarkdownPage::add_scores(std::string_view title, std::string_view column,
@@ -101,9 +99,8 @@ std::string survivor_entry(const Results& results, const LiveMutant& live) {
 
 /// The files with the most survivors come first.
 std::vector<SubjectScore> weakest_files(const Results& results, const RepositoryPaths& paths) {
-  std::vector<SubjectScore> rows;
-  for (const FileResults& file : results.files)
-    if (!file.mutants.empty()) rows.push_back({paths.of(file.path), results.thresholds, score_of(file)});
+  std::vector<SubjectScore> rows = file_scores(results);
+  for (SubjectScore& row : rows) row.name = paths.of(row.name);
   std::ranges::sort(rows, [](const SubjectScore& one, const SubjectScore& other) {
     return std::pair(other.score.count(Verdict::survived), std::string_view(one.name)) <
            std::pair(one.score.count(Verdict::survived), std::string_view(other.name));

@@ -1,6 +1,6 @@
 #include "engine/report/markdown_text.hpp"
 
-#include "engine/report/terminal_style.hpp"
+#include "engine/report/printable.hpp"
 
 #include <fmt/core.h>
 

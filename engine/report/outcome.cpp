@@ -69,6 +69,13 @@ std::vector<SubjectScore> subject_scores(const Results& results) {
   return scores;
 }
 
+std::vector<SubjectScore> file_scores(const Results& results) {
+  std::vector<SubjectScore> rows;
+  for (const FileResults& file : results.files)
+    if (!file.mutants.empty()) rows.push_back({file.path, results.thresholds, score_of(file)});
+  return rows;
+}
+
 std::string percent_text(std::optional<double> score) {
   return score ? fmt::format("{:.2f}%", *score) : "null";
 }

@@ -24,6 +24,9 @@ struct SubjectScore {
 /// In the order of `Results::subjects`.
 std::vector<SubjectScore> subject_scores(const Results& results);
 
+/// Of the files that have mutants, named by their paths.
+std::vector<SubjectScore> file_scores(const Results& results);
+
 /// A sentence for each threshold that is missed. Each subject answers to its own thresholds, and the mutants
 /// outside all subjects to the run's. A shard misses none, since its score is not the project's.
 std::vector<std::string> missed_thresholds(const Results& results);

@@ -1,6 +1,6 @@
 #include "engine/report/repository_paths.hpp"
 
-#include <cstdlib>
+#include "engine/support/environment.hpp"
 
 namespace cmutate {
 namespace {
@@ -18,8 +18,8 @@ Path repository_top(const Path& source_root) {
     if (fs::exists(folder / ".git", unreadable)) return folder;
   // A job without git is given an archive of the files.
   for (const char* name : {"GITHUB_WORKSPACE", "CI_PROJECT_DIR"}) {
-    const char* checkout = std::getenv(name);
-    if (checkout != nullptr && *checkout != '\0' && is_within(source_root, without_symlinks(checkout)))
+    const Path checkout = environment_variable(name);
+    if (!checkout.empty() && is_within(source_root, without_symlinks(checkout)))
       return without_symlinks(checkout);
   }
   return source_root;

@@ -34,10 +34,6 @@ std::string hint_for(const MutantResult& mutant) {
 
 } // namespace
 
-bool wants_a_test(Verdict verdict) {
-  return verdict == Verdict::survived || verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
-}
-
 TestSuggester::TestSuggester(const Results& results)
     : results_(results), usual_framework_(most_used_framework(results.tests)) {
   for (const TestUnit& test : results.tests) {

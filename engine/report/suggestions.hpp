@@ -21,9 +21,6 @@ struct TestSuggestion {
   std::string skeleton;
 };
 
-/// Whether a further test could kill a mutant with this verdict: it survived, or no test runs it.
-bool wants_a_test(Verdict verdict);
-
 /// Make one for all the mutants of the results, which must outlive it.
 class TestSuggester {
 public:

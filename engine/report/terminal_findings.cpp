@@ -1,7 +1,9 @@
 #include "engine/report/terminal_findings.hpp"
 
+#include "engine/report/clipped.hpp"
 #include "engine/report/diff.hpp"
 #include "engine/report/outcome.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/report/terminal_suggestions.hpp"
 
 #include <fmt/core.h>
@@ -15,20 +17,16 @@ bool is_switched_off(Verdict verdict) {
   return verdict == Verdict::ignored || verdict == Verdict::equivalent;
 }
 
-bool is_uncovered(Verdict verdict) {
-  return verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
-}
-
 std::string in_function(const MutantResult& mutant) {
   return mutant.function.empty() ? "" : " in " + printable(mutant.function);
 }
 
 /// Code on one short line.
 std::string code_excerpt(std::string_view code) {
-  constexpr std::size_t longest = 50;
+  const std::string start = clipped(code, 50);
   std::vector<std::string> lines;
-  for (const std::string_view line : split_lines(code.substr(0, longest))) lines.emplace_back(trim(line));
-  return fmt::format("`{}{}`", printable(join(lines, " ")), code.size() > longest ? "…" : "");
+  for (const std::string_view line : split_lines(start)) lines.emplace_back(trim(line));
+  return fmt::format("`{}`", printable(join(lines, " ")));
 }
 
 class FileFindings {

@@ -8,4 +8,7 @@ namespace cmutate {
 /// test runs, errors, and on request those that are switched off.
 std::string terminal_findings(const Results& results, const TerminalOptions& options);
 
+/// For `--dry-run`: a line for each mutant. Those that are `pending` would run.
+std::string mutant_listing(const Results& results, const TerminalOptions& options);
+
 } // namespace cmutate

@@ -1,6 +1,7 @@
 #include "engine/report/terminal_report.hpp"
 
 #include "engine/report/outcome.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/report/pseudo_tested.hpp"
 #include "engine/report/terminal_findings.hpp"
 #include "engine/report/terminal_suggestions.hpp"
@@ -39,20 +40,12 @@ std::string score_table(std::string_view title, const std::vector<SubjectScore>&
                   cells(title, "killed", "timeout", "survived", "uncovered", "other") + "      MS     MSI") +
       "\n";
   for (const auto& [name, thresholds, score] : rows) {
-    const std::size_t survived = score.count(Verdict::survived);
-    text += cells(printable(name), score.count(Verdict::killed), score.count(Verdict::timeout), survived,
-                  score.uncovered(), score.total() - score.detected() - survived - score.uncovered());
+    text += cells(printable(name), score.count(Verdict::killed), score.count(Verdict::timeout),
+                  score.count(Verdict::survived), score.uncovered(), score.unscored());
     text += painted_score(score.ms(), thresholds, style, 8) +
             painted_score(score.msi(), thresholds, style, 8) + "\n";
   }
   return text + "\n";
-}
-
-std::vector<SubjectScore> file_scores(const Results& results) {
-  std::vector<SubjectScore> rows;
-  for (const FileResults& file : results.files)
-    if (!file.mutants.empty()) rows.push_back({file.path, results.thresholds, score_of(file)});
-  return rows;
 }
 
 std::string pseudo_tested_lines(const Results& results, const TerminalStyle& style) {

@@ -21,7 +21,4 @@ struct TerminalOptions {
 /// Survivors as compiler warnings, a table by file, the scores, and where the time went.
 std::string terminal_report(const Results& results, const TerminalOptions& options);
 
-/// For `--dry-run`: a line for each mutant. Those that are `pending` would run.
-std::string mutant_listing(const Results& results, const TerminalOptions& options);
-
 } // namespace cmutate

@@ -1,5 +1,6 @@
 #include "engine/report/terminal_suggestions.hpp"
 
+#include "engine/report/printable.hpp"
 #include "engine/report/test_kills.hpp"
 #include "engine/support/text.hpp"
 

@@ -1,6 +1,7 @@
 #include "engine/report/test_skeleton.hpp"
 
-#include "engine/report/terminal_style.hpp"
+#include "engine/report/clipped.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -77,7 +78,7 @@ std::string quoted_code(std::string_view code) {
   constexpr std::size_t longest = 60;
   const std::string line = on_one_line(code);
   if (line.empty()) return "nothing";
-  return fmt::format("`{}`", line.size() > longest ? to_valid_utf8(line.substr(0, longest)) + "..." : line);
+  return fmt::format("`{}`", clipped(line, longest, "..."));
 }
 
 /// Nothing in the text can end the comment, or carry it into the next line. C89 has no `//`.

@@ -1,8 +1,8 @@
 #include "engine/scope/function_pattern.hpp"
 
-#include "engine/scope/suggestions.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/glob.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 

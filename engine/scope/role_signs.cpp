@@ -2,7 +2,7 @@
 
 #include "engine/support/text.hpp"
 
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
 #include <algorithm>
@@ -10,10 +10,6 @@
 
 namespace cmutate {
 namespace {
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 CodeRole role_of_word(std::string_view word) {
   if (is_among(word, {"test", "tests", "unittest", "unittests", "testsuite", "selftest"}))
@@ -66,13 +62,6 @@ std::string_view name_of(CodeRole role) {
       "own code", "tests",     "examples",    "benchmarks",
       "fuzzers",  "generated", "third-party", "outside the project"};
   return names.at(static_cast<std::size_t>(role));
-}
-
-std::vector<std::string> words_of_name(std::string_view name) {
-  const std::string snake_case = llvm::convertToSnakeFromCamelCase(name);
-  llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(snake_case, words, "_-.+ /:0123456789");
-  return {words.begin(), words.end()};
 }
 
 CodeRole role_of_folder_name(std::string_view name, bool top_level) {

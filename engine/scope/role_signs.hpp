@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
 // What names and comments give away about the purpose of code.
 namespace cmutate {
@@ -11,9 +9,6 @@ enum class CodeRole { own, test, example, benchmark, fuzzer, generated, third_pa
 
 /// As the run words it: "third-party".
 std::string_view name_of(CodeRole role);
-
-/// In lower case: "UnitTests" and "unit_tests" both give "unit" and "tests".
-std::vector<std::string> words_of_name(std::string_view name);
 
 /// Some names, such as "contrib", only count right below the root.
 CodeRole role_of_folder_name(std::string_view name, bool top_level);

@@ -1,7 +1,7 @@
 #include "engine/scope/selector.hpp"
 
-#include "engine/scope/suggestions.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringRef.h>

@@ -1,7 +1,7 @@
 #include "engine/scope/subject_code.hpp"
 
-#include "engine/scope/suggestions.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 

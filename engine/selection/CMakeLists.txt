@@ -1,1 +1,2 @@
-cmutate_component(selection SOURCES batches.cpp line_map.cpp probe_map.cpp widest_filter.cpp PUBLIC cmutate_ports)
+cmutate_component(selection SOURCES batches.cpp line_map.cpp probe_map.cpp suite_units.cpp widest_filter.cpp
+                  PUBLIC cmutate_ports)

@@ -9,12 +9,8 @@
 namespace cmutate {
 
 bool name_matches(std::string_view pattern, std::string_view name) {
-  std::string escaped; // brackets are plain, as in `operator[]`
-  for (const char letter : pattern) {
-    if (letter == '[' || letter == '\\') escaped += '\\';
-    escaped += letter;
-  }
-  return fnmatch(escaped.c_str(), std::string(name).c_str(), 0) == 0;
+  // Brackets are plain, as in `operator[]`.
+  return fnmatch(escaped(pattern, "[\\").c_str(), std::string(name).c_str(), 0) == 0;
 }
 
 bool path_matches(std::string_view pattern, std::string_view path) {

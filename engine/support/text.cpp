@@ -59,6 +59,26 @@ std::string replace_all(std::string_view text, std::string_view before, std::str
   return result.append(text);
 }
 
+std::string escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char letter : text) {
+    if (special.find(letter) != std::string_view::npos) result += '\\';
+    result += letter;
+  }
+  return result;
+}
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+std::vector<std::string> words_of_name(std::string_view name) {
+  const std::string snake_case = llvm::convertToSnakeFromCamelCase(name);
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(snake_case, words, "_-.+ /:0123456789");
+  return {words.begin(), words.end()};
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -72,6 +92,14 @@ std::optional<double> duration_seconds(std::string_view text) {
   if (text.empty() || !llvm::to_float(text, number) || !std::isfinite(number) || number < 0)
     return std::nullopt;
   return unit == std::string_view::npos ? number : number * seconds_in_unit.at(unit);
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 0.9995) return fmt::format("{:.0f} ms", seconds * 1000);
+  if (seconds < 59.95) return fmt::format("{:.1f} s", seconds);
+  const auto whole = std::llround(seconds);
+  if (whole < 3600) return fmt::format("{}m {:02}s", whole / 60, whole % 60);
+  return fmt::format("{}h {:02}m", whole / 3600, whole % 3600 / 60);
 }
 
 std::vector<std::string> near_matches(std::string_view word, std::span<const std::string> candidates,
@@ -90,6 +118,12 @@ std::vector<std::string> near_matches(std::string_view word, std::span<const std
     if (matches.size() < most && (matches.empty() || matches.back() != candidate))
       matches.push_back(std::move(candidate));
   return matches;
+}
+
+std::string suggesting(std::span<const std::string> matches, std::string_view otherwise,
+                       std::string_view quote) {
+  if (matches.empty()) return std::string(otherwise);
+  return fmt::format("Did you mean {0}{1}{0}?", quote, join(matches, fmt::format("{0} or {0}", quote)));
 }
 
 LineIndex::LineIndex(std::string_view text) : text_(text), starts_{0} {

@@ -31,15 +31,30 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
 /// `before` must not be empty.
 std::string replace_all(std::string_view text, std::string_view before, std::string_view after);
 
+/// With a backslash before each of the `special` characters.
+std::string escaped(std::string_view text, std::string_view special);
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words);
+
+/// In lower case: "UnitTests" and "unit_tests" both give "unit" and "tests".
+std::vector<std::string> words_of_name(std::string_view name);
+
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 
 /// Of "90", "90s", "10m", "1.5h", "30d" or "2w".
 std::optional<double> duration_seconds(std::string_view text);
 
+/// "40 ms", "3.2 s", "4m 05s", "1h 20m".
+std::string duration_text(double seconds);
+
 /// The candidates that `word` may be a slip for, nearest first.
 std::vector<std::string> near_matches(std::string_view word, std::span<const std::string> candidates,
                                       std::size_t most = 3);
+
+/// A cure that offers the near matches, each between two `quote`s, or else says `otherwise`.
+std::string suggesting(std::span<const std::string> matches, std::string_view otherwise = {},
+                       std::string_view quote = {});
 
 /// Lines and columns count from 1; a column counts bytes.
 struct Position {

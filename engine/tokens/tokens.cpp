@@ -12,11 +12,6 @@ bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }
 
-bool is_word_letter(char letter) {
-  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || is_digit(letter) ||
-         letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
-}
-
 /// The length of the backslash and line break at the start of `text`, or 0.
 std::size_t splice_length(std::string_view text) {
   if (!text.starts_with('\\')) return 0;
@@ -89,6 +84,11 @@ std::size_t token_length(std::string_view text) {
 
 } // namespace
 
+bool is_word_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || is_digit(letter) ||
+         letter == '_' || letter == '$' || static_cast<unsigned char>(letter) >= 0x80;
+}
+
 Tokens::Tokens(std::string_view text) : text_(text) {
   bool at_line_start = true;
   bool in_directive = false;
@@ -99,6 +99,8 @@ Tokens::Tokens(std::string_view text) : text_(text) {
       in_directive = false;
       ++at;
     } else if (const std::size_t blank = blank_length(text.substr(at))) {
+      if (text[at] == '/')
+        comments_.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(at + blank)});
       at += blank;
     } else {
       if (at_line_start && text[at] == '#') {

@@ -59,6 +59,9 @@ public:
   /// Where the line after a directive begins.
   std::uint32_t line_after(TokenRange directive) const;
 
+  /// In order. One that starts with `//` ends before its line break.
+  const std::vector<Span>& comments() const { return comments_; }
+
 private:
   struct Token {
     Span span;
@@ -72,6 +75,7 @@ private:
   std::string_view text_;
   std::vector<Token> tokens_;
   std::vector<TokenRange> directives_;
+  std::vector<Span> comments_;
 };
 
 struct Include {
@@ -85,6 +89,9 @@ std::optional<Include> include_in(const Tokens& tokens, TokenRange directive);
 /// The same code without comments or line breaks. Empty if it needs its lines, for a directive or a raw
 /// string.
 std::optional<std::string> on_one_line(std::string_view code);
+
+/// Whether it can be part of an identifier.
+bool is_word_letter(char letter);
 
 /// Whether these two characters would be read as part of one token, or open a comment.
 bool would_fuse(char left, char right);

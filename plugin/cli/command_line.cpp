@@ -34,7 +34,7 @@ Error unknown_option(const CliCommand& command, const std::string& word) {
   const std::vector<std::string> near =
       name.starts_with("--") ? near_matches(name, names) : std::vector<std::string>{};
   return Error(fmt::format("`cmutate {}` has no option {}", command.name, name),
-               near.empty() ? usage_cure(command) : fmt::format("Did you mean {}?", join(near, " or ")));
+               suggesting(near, usage_cure(command)));
 }
 
 void check_operands(const CliCommand& command, const std::vector<std::string>& operands) {

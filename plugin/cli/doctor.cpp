@@ -1,5 +1,6 @@
 #include "engine/process/host.hpp"
 #include "engine/process/tool.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"

@@ -1,6 +1,7 @@
 #include "engine/history/history_file.hpp"
 #include "engine/history/run_log.hpp"
 #include "engine/process/folder_lock.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/record_output.hpp"

@@ -1,3 +1,4 @@
+#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/settings/reference.hpp"

@@ -1,8 +1,8 @@
 #include "plugin/cli/invocation.hpp"
 
+#include "engine/report/progress_writer.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/cli/output.hpp"
-#include "plugin/mcp/progress.hpp"
 
 #include <fmt/core.h>
 
@@ -27,7 +27,7 @@ Invocation::Invocation(Arguments arguments, Console& console)
     throw Error(fmt::format("--format cannot be \"{}\"", format), "It must be text or json.");
   apply_output_options(arguments_.options);
   if (const std::optional<std::string> file = value("--progress-file"))
-    console_.relay_to(std::make_unique<mcp::ProgressWriter>(*file));
+    console_.relay_to(std::make_unique<ProgressWriter>(*file));
   with_command_line(LayeredSettings({})); // refuses a bad value before any slow work begins
 }
 

@@ -45,10 +45,10 @@ Error unknown_command(const std::vector<CliCommand>& commands, const std::string
     return Error(fmt::format("a command must come before {}", word), "`cmutate --help` lists the commands.");
   std::vector<std::string> names(commands.size());
   std::ranges::transform(commands, names.begin(), &CliCommand::name);
-  const std::vector<std::string> near = near_matches(word, names);
+  std::vector<std::string> near = near_matches(word, names);
+  for (std::string& name : near) name.insert(0, "cmutate ");
   return Error(fmt::format("unknown command `{}`", word),
-               near.empty() ? "`cmutate --help` lists the commands."
-                            : fmt::format("Did you mean `cmutate {}`?", join(near, "` or `cmutate ")));
+               suggesting(near, "`cmutate --help` lists the commands.", "`"));
 }
 
 int dispatch(std::vector<std::string> words, Console& console) {

@@ -1,6 +1,6 @@
 #include "plugin/cli/output.hpp"
 
-#include "engine/report/terminal_style.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
 
 #include <nlohmann/json.hpp>

@@ -3,17 +3,12 @@
 #include "adapters/dashboard/upload.hpp"
 #include "engine/report/github_report.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/support/environment.hpp"
 
-#include <algorithm>
-#include <cstdlib>
 #include <iostream>
 
 namespace cmutate {
 namespace {
-
-bool has_reporter(const Settings& settings, std::string_view name) {
-  return std::ranges::count(settings.reporters, name) > 0;
-}
 
 void tell_github(Invocation& invocation, const Results& results) {
   invocation.observer().end_activity();
@@ -21,8 +16,8 @@ void tell_github(Invocation& invocation, const Results& results) {
     std::cerr << github_annotations(results); // the runner reads both streams
   else
     invocation.print(github_annotations(results));
-  const char* summary = std::getenv("GITHUB_STEP_SUMMARY");
-  if (summary != nullptr && *summary != '\0' && !append_step_summary(results, summary))
+  const Path summary = environment_variable("GITHUB_STEP_SUMMARY");
+  if (!summary.empty() && !append_step_summary(results, summary))
     invocation.observer().warn("the step's summary is full, so the results are not added to it");
 }
 
@@ -42,13 +37,13 @@ std::string tell_dashboard(Observer& observer, const Settings& settings, const R
 } // namespace
 
 void check_publishing(const Settings& settings, const Path& source_root) {
-  if (has_reporter(settings, "dashboard") && !settings.scope.shard)
+  if (settings.has_reporter("dashboard") && !settings.scope.shard)
     dashboard_destination(settings.dashboard, source_root);
 }
 
 std::string publish(Invocation& invocation, const Settings& settings, const Results& results) {
-  if (has_reporter(settings, "github")) tell_github(invocation, results);
-  return has_reporter(settings, "dashboard") ? tell_dashboard(invocation.observer(), settings, results) : "";
+  if (settings.has_reporter("github")) tell_github(invocation, results);
+  return settings.has_reporter("dashboard") ? tell_dashboard(invocation.observer(), settings, results) : "";
 }
 
 } // namespace cmutate

@@ -1,11 +1,8 @@
 #include "plugin/cli/results_output.hpp"
 
 #include "engine/report/json_summary.hpp"
+#include "engine/report/printable.hpp"
 #include "plugin/cli/publishing.hpp"
-
-#include <nlohmann/json.hpp>
-
-#include <algorithm>
 
 namespace cmutate {
 
@@ -20,17 +17,14 @@ void print_results(Invocation& invocation, const Settings& settings, const Resul
                    const std::vector<Path>& reports, int exit_code) {
   if (invocation.json()) {
     // Publishing comes first, since its failure would be the one document to print.
-    auto summary =
-        nlohmann::ordered_json::parse(json_summary(results, reports, exit_code, settings.suggest_tests));
-    if (const std::string address = publish(invocation, settings, results); !address.empty())
-      summary["dashboard"] = address;
-    invocation.print_json(summary);
+    const std::string dashboard = publish(invocation, settings, results);
+    invocation.print(
+        printable_json(json_summary(results, reports, exit_code, settings.suggest_tests, dashboard)));
     return;
   }
   TerminalOptions terminal = terminal_options(invocation, settings);
   terminal.reports = reports;
-  if (std::ranges::count(settings.reporters, "terminal") > 0)
-    invocation.print(terminal_report(results, terminal));
+  if (settings.has_reporter("terminal")) invocation.print(terminal_report(results, terminal));
   publish(invocation, settings, results);
 }
 

@@ -2,6 +2,8 @@
 
 #include "engine/report/json_summary.hpp"
 #include "engine/report/outcome.hpp"
+#include "engine/report/printable.hpp"
+#include "engine/report/terminal_findings.hpp"
 #include "plugin/cli/open_project.hpp"
 #include "plugin/cli/publishing.hpp"
 #include "plugin/cli/results_output.hpp"

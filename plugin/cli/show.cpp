@@ -1,7 +1,10 @@
 #include "engine/report/diff.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/report/json_suggestions.hpp"
+#include "engine/report/json_summary.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/report/terminal_suggestions.hpp"
+#include "engine/support/text.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/stored_report.hpp"
 
@@ -29,8 +32,7 @@ Shown gather_to_show(const Results& report, const ReportedMutant& reported, cons
   // A report may come from elsewhere, and is not to name just any file.
   const Path log = normal_path(judgement.log, reports_dir);
   if (is_within(log, reports_dir) && fs::is_regular_file(log)) shown.log = log;
-  if (wants_a_test(judgement.verdict))
-    shown.suggestion = TestSuggester(report).suggest(shown.file, shown.mutant);
+  if (is_alive(judgement.verdict)) shown.suggestion = TestSuggester(report).suggest(shown.file, shown.mutant);
   return shown;
 }
 
@@ -44,28 +46,19 @@ std::string how_it_was_judged(const Judgement& judgement) {
 nlohmann::ordered_json shown_as_json(const Shown& shown) {
   const MutantResult& mutant = shown.mutant;
   const Judgement& judgement = mutant.judgement;
-  const Position at = editor_position(shown.file, LineIndex(shown.file.text), mutant);
-  return {
-      {"id", mutant.id},
-      {"file", shown.file.path},
-      {"line", at.line},
-      {"column", at.column},
-      {"function", mutant.function},
-      {"subjects", mutant.subjects},
-      {"operator", mutant.operator_name},
-      {"original", mutant.span.in(shown.file.text)},
-      {"replacement", mutant.replacement},
-      {"patch", patch_of(shown.file, mutant)},
-      {"verdict", name_of(judgement.verdict)},
-      {"reason", judgement.reason},
-      {"lane", name_of(judgement.lane)},
-      {"fromCache", judgement.from_cache},
-      {"historyNote", judgement.history_note},
-      {"chosenBy", judgement.chosen_by},
-      {"coveredBy", shown.covered_by},
-      {"killedBy", shown.killed_by},
-      {"suggestion", shown.suggestion ? suggestion_json(*shown.suggestion) : ReportJson()},
-      {"log", shown.log.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(read_file(shown.log))}};
+  nlohmann::ordered_json json = brief_mutant_json(shown.file, LineIndex(shown.file.text), mutant);
+  json.update(
+      {{"reason", judgement.reason},
+       {"patch", patch_of(shown.file, mutant)},
+       {"lane", name_of(judgement.lane)},
+       {"fromCache", judgement.from_cache},
+       {"historyNote", judgement.history_note},
+       {"chosenBy", judgement.chosen_by},
+       {"coveredBy", shown.covered_by},
+       {"killedBy", shown.killed_by},
+       {"suggestion", shown.suggestion ? suggestion_json(*shown.suggestion) : ReportJson()},
+       {"log", shown.log.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(read_file(shown.log))}});
+  return json;
 }
 
 std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {

@@ -1,4 +1,5 @@
 #include "engine/pipeline/inventory.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/scope/target_files.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/open_project.hpp"

@@ -1,4 +1,5 @@
 #include "engine/pipeline/run.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/open_project.hpp"
 

@@ -2,6 +2,7 @@
 #include "engine/process/descriptor.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/cli/open_project.hpp"
 #include "plugin/cli/stored_report.hpp"

@@ -1,11 +1,11 @@
-#include "engine/history/history_file.hpp"
-#include "engine/history/verdict_store.hpp"
 #include "engine/process/folder_lock.hpp"
 #include "engine/report/diff.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/report/printable.hpp"
 #include "engine/selection/widest_filter.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/stored_report.hpp"
+#include "plugin/cli/verification/filters.hpp"
 #include "plugin/cli/verification/verifier.hpp"
 
 #include <fmt/core.h>
@@ -50,48 +50,6 @@ void require_same_sources(const Results& report, const Path& source_root) {
                   "Bring the report up to date with `cmutate run`.");
 }
 
-/// A subject's own choice of tests holds where the run made none.
-std::map<std::string, TestFilter> subject_filters(Invocation& invocation, const Project& project,
-                                                  const TestFilter& of_run) {
-  std::map<std::string, TestFilter> filters;
-  const TestFilter of_file = invocation.settings(project).tests;
-  const bool is_a_subjects = std::ranges::any_of(project.subjects, [&](const Subject& subject) {
-    return invocation.settings(project, subject).tests == of_run;
-  });
-  for (const Subject& subject : project.subjects) {
-    TestFilter own = invocation.settings(project, subject).tests;
-    if (!is_a_subjects && !of_run.names.empty()) own.names = of_run.names;
-    if (!is_a_subjects && of_run.excluded_names != of_file.excluded_names)
-      own.excluded_names = of_run.excluded_names;
-    filters[subject.name] = std::move(own);
-  }
-  return filters;
-}
-
-/// A report may be merged from runs with different test filters, and the history knows each verdict's.
-std::vector<std::vector<TestFilter>> filters_of(const std::vector<ReportedMutant>& mutants,
-                                                const TestFilter& of_run,
-                                                const std::map<std::string, TestFilter>& by_subject,
-                                                const Settings& settings) {
-  std::optional<Database> history;
-  std::optional<VerdictStore> store;
-  if (settings.incremental && fs::exists(settings.reports_dir / history_file_name))
-    store.emplace(history.emplace(open_existing_history(settings.reports_dir)));
-  std::vector<std::vector<TestFilter>> all;
-  for (const ReportedMutant& reported : mutants) {
-    const MutantResult& mutant = *reported.mutant;
-    std::vector<TestFilter>& filters = all.emplace_back();
-    if (const std::optional<StoredVerdict> stored = store ? store->find(mutant.id) : std::nullopt;
-        stored && stored->verdict == mutant.judgement.verdict)
-      filters = stored->filters;
-    if (!filters.empty()) continue;
-    for (const std::string& subject : mutant.subjects)
-      if (const auto own = by_subject.find(subject); own != by_subject.end()) filters.push_back(own->second);
-    if (filters.empty()) filters.push_back(of_run);
-  }
-  return all;
-}
-
 std::vector<Checked> check_all(Invocation& invocation, const Results& report,
                                const std::vector<ReportedMutant>& mutants, const Settings& settings) {
   Observer& observer = invocation.observer();
@@ -99,8 +57,10 @@ std::vector<Checked> check_all(Invocation& invocation, const Results& report,
   if (request.configuration.empty()) request.configuration = report.configuration;
   const std::unique_ptr<BuildSystem> build_system = open_cmake_project(request, observer);
   const FolderLock lock(build_system->work_folder(), settings.wait, observer);
-  const auto by_subject = subject_filters(invocation, build_system->project(), report.test_filter);
-  const auto filters = filters_of(mutants, report.test_filter, by_subject, settings);
+  std::map<std::string, TestFilter> by_subject;
+  for (const Subject& subject : build_system->project().subjects)
+    by_subject[subject.name] = invocation.settings(build_system->project(), subject).tests;
+  const auto filters = filters_of(mutants, report.test_filter, std::move(by_subject), settings);
   std::vector<TestFilter> widest(filters.size());
   std::ranges::transform(filters, widest.begin(), widest_filter);
   Verifier verifier(*build_system, report, widest_filter(widest), settings, observer);

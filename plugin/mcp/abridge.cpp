@@ -1,7 +1,6 @@
 #include "plugin/mcp/abridge.hpp"
 
 #include "engine/report/json_fields.hpp"
-#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/mcp/parameters.hpp"
 
@@ -61,14 +60,6 @@ Json page_of(const Json& list, const Json& arguments, std::size_t most_bytes) {
   return page_of(
       list.size(), [&](std::size_t index) { return abridged(list[index], {.text_bytes = 300}); }, arguments,
       most_bytes);
-}
-
-Json error_json(const std::exception& failure) {
-  const auto* error = dynamic_cast<const Error*>(&failure);
-  const bool was_stopped = dynamic_cast<const Interrupted*>(&failure) != nullptr;
-  return abridged(
-      {{"cause", was_stopped ? "interrupted" : failure.what()}, {"cure", error ? error->cure() : ""}},
-      {.text_bytes = 6000});
 }
 
 } // namespace cmutate::mcp

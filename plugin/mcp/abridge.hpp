@@ -2,8 +2,6 @@
 
 #include "plugin/mcp/tool.hpp"
 
-#include <exception>
-
 // Answers are read by a model, so they stay small however large the run is.
 namespace cmutate::mcp {
 
@@ -27,8 +25,5 @@ Json page_of(std::size_t total, const std::function<Json(std::size_t index)>& it
 
 /// Of a list, with each item abridged.
 Json page_of(const Json& list, const Json& arguments, std::size_t most_bytes = page_bytes);
-
-/// `{cause, cure}`, as commands print it.
-Json error_json(const std::exception& failure);
 
 } // namespace cmutate::mcp

@@ -2,6 +2,7 @@
 
 #include "engine/support/error.hpp"
 #include "plugin/mcp/abridge.hpp"
+#include "plugin/mcp/error_json.hpp"
 #include "plugin/mcp/parameters.hpp"
 
 #include <fmt/core.h>

@@ -1,25 +1,11 @@
 #pragma once
 
-#include "engine/ports/observer.hpp"
+#include "engine/model/verdict.hpp"
 #include "engine/process/descriptor.hpp"
 #include "engine/support/paths.hpp"
 
-// How a command tells another program of its progress: `--progress-file`, with a line of JSON for each event.
+// The reading end of a command's `--progress-file`, which a `ProgressWriter` fills.
 namespace cmutate::mcp {
-
-class ProgressWriter final : public Observer {
-public:
-  /// Appends to the file. Throws if it cannot be opened.
-  explicit ProgressWriter(const Path& file);
-
-  void begin(std::string_view activity, std::size_t steps) override;
-  void step() override;
-  void judged(Verdict verdict) override;
-  void note(const std::string& message) override;
-
-private:
-  Descriptor file_;
-};
 
 struct Progress {
   std::string activity = "Starting";

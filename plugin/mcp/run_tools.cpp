@@ -1,4 +1,5 @@
 // The tools that run mutants, and those that follow a job.
+#include "engine/model/settings.hpp"
 #include "plugin/mcp/abridge.hpp"
 #include "plugin/mcp/child.hpp"
 #include "plugin/mcp/parameters.hpp"
@@ -38,7 +39,7 @@ std::vector<Parameter> run_parameters() {
       number("sample", 0.001, 1, "Only this share of each function's mutants", "--sample"),
       whole("fail_fast", 1, INT32_MAX, "Stop after this many new survivors", "--fail-fast"),
       text("time_budget", "Start no mutant after this time, such as 90s or 10m", "--time-budget"),
-      whole("workers", 1, 1024, "How many mutants run at once; by default one for each CPU", "--jobs"),
+      whole("workers", 1, most_jobs, "How many mutants run at once; by default one for each CPU", "--jobs"),
       number("timeout", 0.001, 86'400, "Seconds for each mutant, in place of the measured limit",
              "--timeout"),
       number("min_score", 0, 100, "The percentage of covered mutants that must be killed", "--min-score"),

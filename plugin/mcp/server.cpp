@@ -5,6 +5,7 @@
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/mcp/abridge.hpp"
+#include "plugin/mcp/error_json.hpp"
 #include "plugin/mcp/parameters.hpp"
 
 #include <fmt/core.h>

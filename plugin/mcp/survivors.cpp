@@ -32,8 +32,7 @@ void narrow(std::vector<ReportedMutant>& mutants, const char* kind, const std::s
   if (!mutants.empty()) return;
   const Names near = near_matches(wanted, Names(known.begin(), known.end()));
   throw Error(fmt::format("of the mutants in the report, none is in the {} `{}`", kind, wanted),
-              near.empty() ? "Leave a filter out, or mutate that code with start_run."
-                           : fmt::format("Did you mean `{}`?", join(near, "` or `")));
+              suggesting(near, "Leave a filter out, or mutate that code with start_run.", "`"));
 }
 
 std::vector<ReportedMutant> filtered(const Results& report, const Json& arguments) {
@@ -117,7 +116,7 @@ Json survivors_of(const Results& report, const Json& arguments) {
   const bool uncovered_too = arguments.at("include_uncovered");
   std::erase_if(mutants, [&](const ReportedMutant& listed) {
     const Verdict verdict = listed.mutant->judgement.verdict;
-    return uncovered_too ? !wants_a_test(verdict) : verdict != Verdict::survived;
+    return uncovered_too ? !is_alive(verdict) : verdict != Verdict::survived;
   });
 
   SurvivorWriter writer(report, arguments.at("detail") == "full");

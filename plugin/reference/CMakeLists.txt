@@ -1,5 +1,7 @@
-cmutate_component(reference SOURCES generated_files.cpp manual.cpp markdown.cpp operator_tables.cpp roff.cpp
-                  PUBLIC cmutate_cli PRIVATE cmutate_operators llvm::LLVM)
+cmutate_component(reference
+  SOURCES generated_files.cpp manual.cpp markdown.cpp markdown_escapes.cpp operator_tables.cpp roff.cpp
+          settings_tables.cpp
+  PUBLIC cmutate_cli PRIVATE cmutate_operators llvm::LLVM)
 
 add_executable(cmutate_write_reference main.cpp)
 cmutate_common_settings(cmutate_write_reference)

@@ -2,6 +2,7 @@
 
 #include "plugin/reference/manual.hpp"
 #include "plugin/reference/operator_tables.hpp"
+#include "plugin/reference/settings_tables.hpp"
 #include "plugin/settings/reference.hpp"
 
 namespace cmutate {
@@ -19,7 +20,7 @@ std::map<Path, std::string> generated_files(const Path& root) {
   return {
       {"docs/commands.md", manual_as_markdown(manual_sections(all_commands()))},
       {"docs/operators.md", with_generated_end(root / "docs/operators.md", operator_tables())},
-      {"docs/settings.md", with_generated_end(root / "docs/settings.md", settings_reference())},
+      {"docs/settings.md", with_generated_end(root / "docs/settings.md", settings_tables())},
       {"plugin/settings/cmutate.schema.json", settings_schema()},
   };
 }

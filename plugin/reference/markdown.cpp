@@ -1,28 +1,16 @@
 #include "engine/support/text.hpp"
 #include "plugin/reference/manual.hpp"
+#include "plugin/reference/markdown_escapes.hpp"
 
 #include <fmt/core.h>
 
 namespace cmutate {
 namespace {
 
-/// Outside backticks, Markdown would take `<build>` for a tag and `*` for emphasis.
-std::string markdown_prose(std::string_view text) {
-  std::string escaped;
-  bool in_code = false;
-  for (const char character : text) {
-    if (character == '`') in_code = !in_code;
-    if (!in_code && (character == '<' || character == '*')) escaped += '\\';
-    escaped += character;
-  }
-  return escaped;
-}
-
 std::string markdown_table(const ManualSection& section) {
   std::string table = fmt::format("\n| {} | Meaning |\n|---|---|\n", section.term_kind);
   for (const HelpEntry& entry : section.entries)
-    table += fmt::format("| `{}` | {} |\n", replace_all(entry.term, "|", "\\|"),
-                         replace_all(markdown_prose(entry.meaning), "|", "\\|"));
+    table += fmt::format("| {} | {} |\n", code_cell(entry.term), prose_cell(entry.meaning));
   return table;
 }
 

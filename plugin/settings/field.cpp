@@ -14,7 +14,6 @@
 namespace cmutate::field {
 namespace {
 
-constexpr unsigned most_jobs = 4096;
 constexpr unsigned most_shards = 10'000;
 constexpr std::string_view size_wording = "a number of bytes, or a size such as 64K, 500M or 2G";
 
@@ -63,8 +62,7 @@ std::uint64_t size_in(const Json& value) {
 std::size_t index_in(const std::vector<std::string>& words, const std::string& word) {
   const auto found = std::ranges::find(words, word);
   if (found != words.end()) return static_cast<std::size_t>(found - words.begin());
-  const std::vector<std::string> near = near_matches(word, words);
-  throw Refusal(word, near.empty() ? "" : fmt::format("Did you mean {}?", join(near, " or ")));
+  throw Refusal(word, suggesting(near_matches(word, words)));
 }
 
 Json any_of(const std::vector<Json>& schemas) {

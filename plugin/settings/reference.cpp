@@ -8,19 +8,8 @@
 namespace cmutate {
 namespace {
 
-std::string default_text(const SettingRow& row) {
-  return row.default_wording.empty() ? value_text(row.field.get()) : row.default_wording;
-}
-
 field::Json section_schema() {
   return {{"type", field::Json::array({"object", "null"})}, {"additionalProperties", false}};
-}
-
-std::string option_cell(const SettingRow& row) {
-  if (row.option_names.empty()) return "";
-  const bool is_choice = row.field.placeholder.find('|') != std::string::npos;
-  const std::string usage = row.option_names + " " + (is_choice ? "MODE" : row.field.placeholder);
-  return fmt::format("`{}`", trim(usage));
 }
 
 } // namespace
@@ -58,24 +47,9 @@ std::string starter_settings_file() {
       text += fmt::format("{}{}:\n", indent.substr(2), names[names.size() - 2]);
     section = parent;
     text += fmt::format("{0}# {1}.\n{0}{2}{3}: {4}\n", indent, row.help,
-                        row.key == "schema_version" ? "" : "#", names.back(), default_text(row));
+                        row.key == "schema_version" ? "" : "#", names.back(), row.default_text());
   }
   return text;
-}
-
-std::string settings_reference() {
-  Settings defaults;
-  std::string keys =
-      "## Keys\n\n| Key | Option of `run` | Default | Value | Meaning |\n|---|---|---|---|---|\n";
-  std::string options = "## Options without a key\n\n| Option of `run` | Meaning |\n|---|---|\n";
-  for (const SettingRow& row : setting_table(defaults)) {
-    if (row.key.empty())
-      options += fmt::format("| {} | {} |\n", option_cell(row), row.help);
-    else
-      keys += fmt::format("| `{}` | {} | `{}` | {} | {} |\n", row.key, option_cell(row), default_text(row),
-                          row.field.allowed, row.help);
-  }
-  return keys + "\n" + options;
 }
 
 } // namespace cmutate

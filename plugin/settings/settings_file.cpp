@@ -60,23 +60,20 @@ struct SettingsFileReader {
   }
 
   /// The same name in another section, or else the key or section that is spelled most alike.
-  std::string nearest_key(const std::string& key) const {
+  std::vector<std::string> nearest_key(const std::string& key) const {
     std::vector<std::string> known;
     for (const SettingRow& row : rows) {
       if (row.key.empty()) continue;
-      if (last_name(row.key) == last_name(key)) return row.key;
+      if (last_name(row.key) == last_name(key)) return {row.key};
       known.push_back(row.key);
       known.push_back(row.key.substr(0, row.key.rfind('.')));
     }
-    const std::vector<std::string> near = near_matches(key, known, 1);
-    return near.empty() ? "" : near.front();
+    return near_matches(key, known, 1);
   }
 
   void report_unknown(const std::string& key, const std::string& place) const {
-    const std::string nearest = nearest_key(key);
     const std::string cause = fmt::format("{}: unknown key `{}`", place, key);
-    const std::string cure =
-        nearest.empty() ? "`cmutate doctor` lists the settings." : fmt::format("Did you mean `{}`?", nearest);
+    const std::string cure = suggesting(nearest_key(key), "`cmutate doctor` lists the settings.", "`");
     if (strict) throw Error(cause, cure);
     observer.warn(cause + ". " + cure);
   }

@@ -56,6 +56,10 @@ Option SettingRow::option() const {
   return option;
 }
 
+std::string SettingRow::default_text() const {
+  return default_wording.empty() ? value_text(field.get()) : default_wording;
+}
+
 std::vector<SettingRow> setting_table(Settings& settings) {
   using namespace field;
   Settings& s = settings;

@@ -18,6 +18,8 @@ struct SettingRow {
 
   /// Its help ends with the field's present value, as the default.
   Option option() const;
+  /// As in the settings file; it takes the present value for the default.
+  std::string default_text() const;
   std::string name() const { return key.empty() ? Option{option_names}.name() : key; }
 };
 

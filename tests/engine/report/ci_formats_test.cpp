@@ -1,3 +1,4 @@
+#include "engine/report/clipped.hpp"
 #include "engine/report/github_report.hpp"
 #include "engine/report/junit_report.hpp"
 #include "engine/report/live_mutants.hpp"
@@ -203,6 +204,7 @@ TEST(LiveMutants, ExcerptsNeverSplitACharacter) {
   EXPECT_EQ(excerpt_of("a😀", 5), "a😀");
   EXPECT_EQ(excerpt_of("a😀b", 4), "a…");
   EXPECT_EQ(excerpt_of("a😀b", 5), "a😀…");
+  EXPECT_EQ(clipped_at_start("a😀b", 2), "…😀b");
   FileResults file{"a.c", "a\n\n\n\n\nb"};
   EXPECT_THAT(short_diff(file, add_mutant(file, file.text, "c")), testing::EndsWith("- b\n+ c\n"));
 }

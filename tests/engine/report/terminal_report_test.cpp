@@ -1,3 +1,4 @@
+#include "engine/report/terminal_findings.hpp"
 #include "engine/report/terminal_report.hpp"
 #include "engine/support/text.hpp"
 #include "tests/engine/report/sample_results.hpp"

@@ -1,4 +1,6 @@
+#include "engine/report/printable.hpp"
 #include "engine/report/terminal_style.hpp"
+#include "engine/support/text.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,3 +1,4 @@
+#include "engine/report/progress_writer.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
 #include "plugin/mcp/child.hpp"

@@ -1,0 +1,26 @@
+#include "engine/report/clipped.hpp"
+
+namespace cmutate {
+namespace {
+
+/// The nearest offset at or before this one that does not split a UTF-8 character.
+std::size_t character_start(std::string_view text, std::size_t offset) {
+  for (int step = 0; step < 3 && offset > 0 && (static_cast<unsigned char>(text[offset]) & 0xC0U) == 0x80;
+       ++step)
+    --offset;
+  return offset;
+}
+
+} // namespace
+
+std::string clipped(std::string_view text, std::size_t most_bytes, std::string_view mark) {
+  if (text.size() <= most_bytes) return std::string(text);
+  return std::string(text.substr(0, character_start(text, most_bytes))).append(mark);
+}
+
+std::string clipped_at_start(std::string_view text, std::size_t most_bytes) {
+  if (text.size() <= most_bytes) return std::string(text);
+  return std::string("…").append(text.substr(character_start(text, text.size() - most_bytes)));
+}
+
+} // namespace cmutate

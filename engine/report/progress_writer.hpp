@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/ports/observer.hpp"
+#include "engine/process/descriptor.hpp"
+#include "engine/support/paths.hpp"
+
+namespace cmutate {
+
+/// Tells another program of the progress: `--progress-file`, with a line of JSON for each event.
+class ProgressWriter final : public Observer {
+public:
+  /// Appends to the file. Throws if it cannot be opened.
+  explicit ProgressWriter(const Path& file);
+
+  void begin(std::string_view activity, std::size_t steps) override;
+  void step() override;
+  void judged(Verdict verdict) override;
+  void note(const std::string& message) override;
+
+private:
+  Descriptor file_;
+};
+
+} // namespace cmutate
