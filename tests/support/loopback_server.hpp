@@ -1,11 +1,10 @@
 #pragma once
 
 #include "engine/model/command.hpp"
-#include "engine/process/descriptor.hpp"
+#include "tests/support/loopback_port.hpp"
 
 #include <fmt/core.h>
 
-#include <arpa/inet.h>
 #include <array>
 #include <mutex>
 #include <sys/socket.h>
@@ -16,25 +15,6 @@ namespace cmutate::test {
 /// Keeps a proxy of this machine's from getting the tests' requests. libcurl reads the first before the
 /// second.
 inline const EnvironmentChanges no_proxy = {{"no_proxy", "*"}, {"NO_PROXY", "*"}};
-
-/// A port on loopback that is ours, and refuses connections until someone listens on it.
-class LoopbackPort {
-public:
-  LoopbackPort() {
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    checked(bind(socket_.get(), reinterpret_cast<sockaddr*>(&address), size), "bind");
-    checked(getsockname(socket_.get(), reinterpret_cast<sockaddr*>(&address), &size), "getsockname");
-    url_ = fmt::format("http://127.0.0.1:{}", ntohs(address.sin_port));
-  }
-
-  const std::string& url() const { return url_; }
-  int descriptor() const { return socket_.get(); }
-
-private:
-  Descriptor socket_{checked(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket")};
-  std::string url_;
-};
 
 struct HttpRequest {
   /// The request line and the headers, each with its CRLF.

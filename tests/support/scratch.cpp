@@ -1,6 +1,7 @@
 #include "tests/support/scratch.hpp"
 
 #include "engine/process/tool.hpp"
+#include "engine/support/installation.hpp"
 #include "engine/support/shell.hpp"
 
 #include <stdexcept>
@@ -11,11 +12,32 @@ Path repository_path(const Path& relative) {
   return Path(CMUTATE_SOURCE_DIR) / relative;
 }
 
+Path cmutate_program() {
+  return installation_prefix() / "bin" / "cmutate";
+}
+
 std::string must_run(const std::vector<std::string>& arguments, const Path& directory) {
   const ProcessResult result = run_tool({.arguments = arguments, .directory = directory});
   if (!result.succeeded())
     throw std::runtime_error(shell_join(arguments) + " " + describe_ending(result) + ":\n" + result.output);
   return result.output;
+}
+
+std::string git(const Path& folder, std::vector<std::string> words) {
+  words.insert(words.begin(), {"git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c",
+                               "commit.gpgsign=false"});
+  return must_run(words, folder);
+}
+
+void make_repository(const Path& folder) {
+  git(folder, {"init", "--initial-branch=main"});
+  git(folder, {"add", "--all"});
+  git(folder, {"commit", "--message=Start"});
+}
+
+void write_script(const Path& file, std::string_view text) {
+  write_file(file, text);
+  fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
 }
 
 ScratchProject::ScratchProject(const std::string& fixture) {

@@ -11,8 +11,20 @@ namespace cmutate::test {
 /// A path within this repository, for reading only.
 Path repository_path(const Path& relative);
 
+/// The program that this build has made.
+Path cmutate_program();
+
 /// Runs a program, and throws with its output unless it succeeds.
 std::string must_run(const std::vector<std::string>& arguments, const Path& directory = {});
+
+/// Runs git in a folder, as a user who can commit on any machine.
+std::string git(const Path& folder, std::vector<std::string> words);
+
+/// Makes the folder a repository, with all its files in one commit on `main`.
+void make_repository(const Path& folder);
+
+/// Writes a file that can be run.
+void write_script(const Path& file, std::string_view text);
 
 struct Toolchain {
   std::string name;

@@ -17,16 +17,11 @@ class Repository : public testing::Test {
 protected:
   Repository() {
     files.write("a.c", five_lines);
-    git({"init", "--initial-branch=main"});
-    commit();
+    test::make_repository(files.source());
     git({"checkout", "-b", "topic"});
   }
 
-  void git(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), {"git", "-c", "user.name=Test", "-c", "user.email=test@example.com",
-                                         "-c", "commit.gpgsign=false"});
-    test::must_run(arguments, files.source());
-  }
+  void git(const std::vector<std::string>& words) const { test::git(files.source(), words); }
   void commit() const {
     git({"add", "--all"});
     git({"commit", "--message=Change"});

@@ -74,8 +74,7 @@ TEST(BadInput, NoGcovOfTheCompilersVersion) {
   const Path tools = project.root() / "tools";
   const std::string version(trim(must_run({"gcc", "-dumpversion"})));
   const auto add_tool = [&](const std::string& name, const std::string& script) {
-    write_file(tools / name, "#!/bin/sh\n" + script + "\n");
-    fs::permissions(tools / name, fs::perms::owner_all);
+    write_script(tools / name, "#!/bin/sh\n" + script + "\n");
   };
   add_tool("lone-cc", "exec gcc \"$@\"");
   add_tool("gcov", "echo 'gcov (GCC) 4.8.5'");

@@ -1,5 +1,4 @@
 #include "engine/process/tool.hpp"
-#include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/command.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
@@ -53,7 +52,7 @@ const std::set<std::string> exempt_from_json = {"mcp", "slurm-task"};
 
 ProcessResult call_for_json(const ScratchProject& project, const std::string& command,
                             const Words& arguments) {
-  Words words = {installation_prefix() / "bin/cmutate"};
+  Words words = {cmutate_program()};
   for (const std::string_view word : split(command, ' ')) words.emplace_back(word);
   words.insert(words.end(), {"--format", "json"});
   words.insert(words.end(), arguments.begin(), arguments.end());

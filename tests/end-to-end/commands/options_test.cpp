@@ -58,9 +58,8 @@ TEST_F(Options, ASubjectsArgumentsHoldForItAloneAndBelowTheCommandLine) {
 
 TEST_F(Options, ShowNeedsNoBuildFolderBesideTheReportsFolder) {
   const std::string id = mutants_in(mutate(project), "gap").at(0).id;
-  const Command show{
-      {installation_prefix() / "bin/cmutate", "show", id, "--reports-dir", reports_of(project)},
-      reports_of(project)};
+  const Command show{{cmutate_program(), "show", id, "--reports-dir", reports_of(project)},
+                     reports_of(project)};
   EXPECT_THAT(run_tool(show).output, AllOf(HasSubstr("survived"), Not(HasSubstr("has changed"))));
   project.replace("src/calc.c", "a - b", "b - a");
   EXPECT_THAT(run_tool(show).output, HasSubstr("src/calc.c has changed"));

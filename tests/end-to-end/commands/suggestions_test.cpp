@@ -1,4 +1,5 @@
 #include "engine/history/history_file.hpp"
+#include "tests/end-to-end/support/json_answer.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>
@@ -8,11 +9,6 @@ namespace cmutate::test {
 namespace {
 
 using testing::HasSubstr;
-
-nlohmann::json json_of_command(const ScratchProject& project, Words words) {
-  words.insert(words.end(), {"--format", "json"});
-  return nlohmann::json::parse(call_cmutate(project, words).output);
-}
 
 std::map<std::string, std::string> places_of_tests(const Results& results) {
   std::map<std::string, std::string> places;
@@ -31,19 +27,19 @@ TEST(SuggestTests, LeadFromASurvivorToTheTestThatKillsIt) {
   const TinyProject project;
   project.add_test("sums");
   project.configure();
-  const nlohmann::json run = json_of_command(project, {"run", "--suggest-tests"});
+  const nlohmann::json run = json_answer(project, {"run", "--suggest-tests"});
   const std::string id = run.at("survivors").at(0).at("id");
   const nlohmann::json& suggestion = run.at("survivors").at(0).at("suggestion");
   EXPECT_EQ(suggestion.at("nearestTest").at("name"), "sums");
   EXPECT_EQ(suggestion.at("framework"), "C");
   EXPECT_EQ(run.at("testsByKills").at(0).at("kills"), 1);
-  EXPECT_EQ(json_of_command(project, {"show", id}).at("suggestion"), suggestion);
+  EXPECT_EQ(json_answer(project, {"show", id}).at("suggestion"), suggestion);
   EXPECT_THAT(call_cmutate(project, {"show", id}).output, HasSubstr("int test_gap_" + id + "(void) {"));
 
-  EXPECT_FALSE(json_of_command(project, {"report"}).contains("testsByKills"));
+  EXPECT_FALSE(json_answer(project, {"report"}).contains("testsByKills"));
   EXPECT_THAT(call_cmutate(project, {"report", "--suggest-tests"}).output, HasSubstr("Start from  sums"));
   project.add_settings("suggest_tests: true");
-  EXPECT_TRUE(json_of_command(project, {"report"}).contains("testsByKills"));
+  EXPECT_TRUE(json_answer(project, {"report"}).contains("testsByKills"));
 
   const std::string file = suggestion.at("nearestTest").at("file");
   project.replace(file, "int main(void) { return",
@@ -51,7 +47,7 @@ TEST(SuggestTests, LeadFromASurvivorToTheTestThatKillsIt) {
                       "() ||");
   project.replace(file, "return 1;", "return gap(2, 1) != 1;");
   EXPECT_EQ(verdicts_by_function(mutate(project)).at("gap"), "killed");
-  EXPECT_TRUE(json_of_command(project, {"show", id}).at("suggestion").is_null());
+  EXPECT_TRUE(json_answer(project, {"show", id}).at("suggestion").is_null());
 }
 
 TEST(SuggestTests, FindThePlaceOfEveryKindOfTest) {

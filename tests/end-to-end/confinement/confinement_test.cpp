@@ -4,6 +4,7 @@
 #include "engine/report/json_report.hpp"
 #include "engine/sandbox/sandbox.hpp"
 #include "engine/support/installation.hpp"
+#include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 #include "tests/support/processes.hpp"
 
@@ -11,8 +12,6 @@
 #include <gmock/gmock.h>
 
 #include <fstream>
-#include <spawn.h>
-#include <sys/wait.h>
 
 namespace cmutate::test {
 namespace {
@@ -48,7 +47,7 @@ TEST_F(Outside, ATestThatWritesThereIsRefusedUntilTheFolderIsNamed) {
   EXPECT_EQ(refusal.code, 2);
   EXPECT_THAT(refusal.errors, AllOf(HasSubstr("scribe"), HasSubstr("tests.writable")));
 
-  project.add_settings("tests: {writable: ['" + file().parent_path().native() + "']}");
+  project.add_settings(writable_setting(file().parent_path()));
   const Results results = mutate(project);
   EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
   EXPECT_THAT(results.warnings, testing::IsEmpty());
@@ -69,19 +68,6 @@ TEST_F(Outside, AMutantCannotOverwriteOrRemoveAFileThere) {
   EXPECT_EQ(read_file(file()), "precious");
 }
 
-/// Not under a supervisor, which would clean up after it.
-pid_t start_directly(const Command& command) {
-  Words words = {"env", "-C", command.directory};
-  for (const auto& [name, value] : command.environment) words.push_back(name + "=" + value.value_or(""));
-  words.insert(words.end(), command.arguments.begin(), command.arguments.end());
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  pid_t process = 0;
-  if (posix_spawnp(&process, "env", nullptr, nullptr, arguments.data(), environ) != 0)
-    throw std::runtime_error("cannot start env");
-  return process;
-}
-
 /// A zombie, which only waits for init to notice it, has no command line.
 bool still_runs(pid_t process) {
   return std::ifstream(fmt::format("/proc/{}/cmdline", process)).get() != EOF;
@@ -93,7 +79,7 @@ TEST_P(Signal, LeavesNoProcessAndTheNextRunWorks) {
   const TinyProject project;
   const Path signs = project.root() / "signs";
   write_file(signs / "hang", "");
-  project.add_settings("tests: {writable: [" + signs.native() + "]}");
+  project.add_settings(writable_setting(signs));
   project.add_test("unit", fmt::format(R"(#include <signal.h>
 int main(void) {{
   if (sum(2, 3) == 5) return !gap(2, 1);
@@ -105,17 +91,15 @@ int main(void) {{
                                        signs.native()));
   project.configure();
 
-  const pid_t cmutate = start_directly(cmutate_call(project, {"run", "-q", "--timeout", "300"}));
+  RunningCMutate cmutate(project, {"run", "-q", "--timeout", "300"});
   EXPECT_TRUE(eventually([&] { return fs::exists(signs / "hanging"); }));
-  const std::vector<pid_t> processes = with_descendants({cmutate});
-  kill(cmutate, GetParam());
-  int status = 0;
-  waitpid(cmutate, &status, 0);
+  const std::vector<pid_t> processes = with_descendants({cmutate.pid()});
+  const int exit_code = cmutate.stop(GetParam());
 
   EXPECT_GE(processes.size(), 4U) << "CMutate, a supervisor, the test and its child";
   EXPECT_TRUE(eventually([&] { return std::ranges::none_of(processes, still_runs); }));
   if (GetParam() != SIGKILL) {
-    EXPECT_EQ(WEXITSTATUS(status), 128 + GetParam());
+    EXPECT_EQ(exit_code, 128 + GetParam());
     EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))).at("sum"), "pending");
   }
   fs::remove(signs / "hang");

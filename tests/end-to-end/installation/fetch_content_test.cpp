@@ -27,10 +27,7 @@ public:
     fs::create_directories(origin);
     for (const char* part : {"CMakeLists.txt", "LICENSE", "NOTICE", "adapters", "cmake", "engine", "plugin"})
       fs::copy(repository_path(part), origin / part, fs::copy_options::recursive);
-    must_run({"sh", "-c",
-              "git init -q -b main && git add -A && git -c user.name=t -c user.email=t@example.invalid "
-              "-c commit.gpgsign=false commit -qm all"},
-             origin);
+    make_repository(origin);
     write("fetch.cmake", "FetchContent_Declare(CMutate GIT_REPOSITORY file://" + origin.string() +
                              " GIT_TAG main)\nFetchContent_MakeAvailable(CMutate)\n"
                              "cmutate_add_all_subjects(MIN_SCORE 50)\n");

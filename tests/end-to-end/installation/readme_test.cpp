@@ -33,9 +33,10 @@ TEST(Readme, ItsCommandsWorkAndPrintWhatItShows) {
   write_file(example / "CMakeLists.txt", build_script.substr(0, build_script.find("find_package(CMutate")) +
                                              join(readme_lines("cmake"), "\n"));
 
-  std::string script =
-      "set -e\ngit init -q; git add integration-fixtures\n"
-      "git -c user.name=test -c user.email= commit -qm start; git update-ref refs/remotes/origin/main HEAD\n";
+  make_repository(checkout.path());
+  git(checkout.path(), {"update-ref", "refs/remotes/origin/main", "HEAD"});
+
+  std::string script = "set -e\n";
   for (const std::string& line : readme_lines("sh")) {
     // The scripts have built what this test runs.
     if (line.starts_with("scripts/"))

@@ -3,11 +3,10 @@
 #include "engine/process/tool.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
+#include "tests/support/loopback_port.hpp"
 #include "tests/support/processes.hpp"
 
 #include <fmt/core.h>
-
-#include <arpa/inet.h>
 
 namespace cmutate::test {
 namespace {
@@ -52,26 +51,16 @@ Words on_loopback(Words command) {
   return command;
 }
 
-/// The port is free again once the socket has gone.
-std::pair<Descriptor, int> free_port(const std::string& address) {
-  Descriptor socket(checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "cannot make a socket"));
-  sockaddr_in name{.sin_family = AF_INET, .sin_addr = {inet_addr(address.c_str())}};
-  socklen_t size = sizeof name;
-  checked(bind(socket.get(), reinterpret_cast<sockaddr*>(&name), size), "cannot bind to " + address);
-  checked(getsockname(socket.get(), reinterpret_cast<sockaddr*>(&name), &size), "cannot name a socket");
-  return {std::move(socket), ntohs(name.sin_port)};
-}
-
 void write_slurm_configuration(const Path& folder) {
   std::string address = loopback_address_of_host();
   if (address.empty()) address = "127.0.0.1";
-  const auto controller = free_port(address);
-  const auto node = free_port(address);
-  write_file(folder / "slurm.conf",
-             fmt::format(fmt::runtime(slurm_configuration), fmt::arg("address", address),
-                         fmt::arg("controller_port", controller.second), fmt::arg("node_port", node.second),
-                         fmt::arg("user", trim(must_run({"id", "-un"}))),
-                         fmt::arg("folder", folder.native())));
+  const LoopbackPort controller(address);
+  const LoopbackPort node(address);
+  write_file(
+      folder / "slurm.conf",
+      fmt::format(fmt::runtime(slurm_configuration), fmt::arg("address", address),
+                  fmt::arg("controller_port", controller.number()), fmt::arg("node_port", node.number()),
+                  fmt::arg("user", trim(must_run({"id", "-un"}))), fmt::arg("folder", folder.native())));
 }
 
 } // namespace

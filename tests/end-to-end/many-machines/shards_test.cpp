@@ -4,7 +4,7 @@
 #include "engine/report/json_report.hpp"
 #include "engine/report/shard_report.hpp"
 #include "engine/support/installation.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
+#include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
 

@@ -4,8 +4,8 @@
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 #include "tests/end-to-end/many-machines/one_node_slurm.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
-#include "tests/end-to-end/reuse/running_cmutate.hpp"
+#include "tests/end-to-end/support/gates.hpp"
+#include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 #include "tests/support/processes.hpp"
 
@@ -26,7 +26,7 @@ class ClusterProject : public TinyProject {
 public:
   ClusterProject() {
     fs::create_directories(notes());
-    add_settings("tests: {writable: ['" + notes().native() + "']}");
+    add_settings(writable_setting(notes()));
     add_code(
         "int many(int a) { return a + 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8; }\nint last(int a) { return a + 1; }");
     add_test("checks", "#define NOTES \"" + notes().native() + R"(/"

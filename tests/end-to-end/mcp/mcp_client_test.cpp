@@ -24,7 +24,7 @@ public:
   HoldingProject() {
     const std::string signals = root() / "signals";
     write_file(signals + "/hold", "");
-    add_settings("tests: {writable: ['" + signals + "']}");
+    add_settings(writable_setting(signals));
     add_test("checks", "#define SIGNALS \"" + signals + R"("
 int main(void) {
   if (gap(2, 1) == 3 && access(SIGNALS "/hold", F_OK) == 0 && creat(SIGNALS "/held", 0600) >= 0) pause();

@@ -1,5 +1,4 @@
 #include "engine/process/tool.hpp"
-#include "engine/support/installation.hpp"
 #include "engine/support/shell.hpp"
 #include "tests/end-to-end/support/mutation_run.hpp"
 
@@ -40,7 +39,7 @@ int main(void) { return !fopen("written-by-test", "w") || twice(3) != 6 || !is_b
   }
 
   ProcessResult script(const std::string& name, test::Words words,
-                       const Path& program = real_program()) const {
+                       const Path& program = test::cmutate_program()) const {
     words.insert(words.begin(),
                  {test::repository_path("scripts") / name, project_.build(), "--cmutate", program});
     return run_tool({words,
@@ -50,12 +49,10 @@ int main(void) { return !fopen("written-by-test", "w") || twice(3) != 6 || !is_b
                       {"XDG_CACHE_HOME", project_.root() / "cache"}}});
   }
 
-  static Path real_program() { return installation_prefix() / "bin/cmutate"; }
-
   /// A program that runs CMutate, and turns the kills of the run with that `--targeting` into survivors.
   Path loses_kills_with(const std::string& targeting) const {
     const Path program = project_.root() / "stand-in";
-    write_file(program, fmt::format(R"(#!/bin/sh
+    test::write_script(program, fmt::format(R"(#!/bin/sh
 {} "$@"
 status=$?
 for word; do
@@ -65,8 +62,7 @@ done
 [ "$targeting" != {} ] || sed -i 's/"verdict":"killed"/"verdict":"survived"/' "$reports/mutation-report.json"
 exit $status
 )",
-                                    shell_join(test::Words{real_program()}), targeting));
-    fs::permissions(program, fs::perms::owner_exec, fs::perm_options::add);
+                                            shell_join(test::Words{test::cmutate_program()}), targeting));
     return program;
   }
 
@@ -138,7 +134,7 @@ TEST(ScaleScript, ComparesTwoGeneratedProjectsPhaseByPhase) {
   const TemporaryFolder folder;
   const ProcessResult result = run_tool(
       {{test::repository_path("scripts/scale"), "--size", "1000", "--cases-per-program", "50", "--discover",
-        "--cmutate", installation_prefix() / "bin/cmutate"},
+        "--cmutate", test::cmutate_program()},
        folder.path(),
        {{"PYTHONDONTWRITEBYTECODE", "1"}, {"TMPDIR", folder.path()}, {"XDG_CACHE_HOME", folder.path()}}});
   // 1 is for a ratio of times, which a busy machine can spoil.

@@ -1,4 +1,4 @@
-#include "tests/end-to-end/reuse/gates.hpp"
+#include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
 

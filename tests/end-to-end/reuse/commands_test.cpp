@@ -1,5 +1,6 @@
 #include "engine/report/json_report.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
+#include "tests/end-to-end/support/gates.hpp"
+#include "tests/end-to-end/support/json_answer.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -9,11 +10,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-nlohmann::json json_from(const Gates& project, Words words) {
-  words.emplace_back("--format=json");
-  return nlohmann::json::parse(call_cmutate(project, words).output);
-}
 
 TEST(HistoryCommands, ListShowCompareAndCollectRuns) {
   const Gates project;
@@ -25,18 +21,18 @@ TEST(HistoryCommands, ListShowCompareAndCollectRuns) {
   project.strengthen();
   mutate(project);
 
-  const nlohmann::json runs = json_from(project, {"history", "list"}).at("runs");
+  const nlohmann::json runs = json_answer(project, {"history", "list"}).at("runs");
   ASSERT_EQ(runs.size(), 2U);
   EXPECT_LT(runs[0]["score"]["ms"], 100);
   EXPECT_EQ(runs[1]["score"]["ms"], 100);
   EXPECT_THAT(call_cmutate(project, {"history", "list"}).output, HasSubstr(" +"));
   EXPECT_THAT(call_cmutate(project, {"history", "show", "1"}).output, HasSubstr(survivor));
   EXPECT_THAT(call_cmutate(project, {"history", "show", "7"}).errors, HasSubstr("no run `7`"));
-  EXPECT_EQ(json_from(project, {"compare", "previous", "last"})["newlyKilled"][0]["id"], survivor);
-  EXPECT_EQ(json_from(project, {"compare", "2", saved})["aliveAgain"][0]["id"], survivor);
+  EXPECT_EQ(json_answer(project, {"compare", "previous", "last"})["newlyKilled"][0]["id"], survivor);
+  EXPECT_EQ(json_answer(project, {"compare", "2", saved})["aliveAgain"][0]["id"], survivor);
 
-  EXPECT_EQ(json_from(project, {"history", "gc"})["removed"], 0);
-  EXPECT_EQ(json_from(project, {"history", "gc", "--older-than", "0s"})["removed"], 2);
+  EXPECT_EQ(json_answer(project, {"history", "gc"})["removed"], 0);
+  EXPECT_EQ(json_answer(project, {"history", "gc", "--older-than", "0s"})["removed"], 2);
   EXPECT_THAT(rerun_functions(mutate(project)), IsEmpty());
 }
 

@@ -1,7 +1,7 @@
 #include "engine/history/sqlite.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
+#include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
 

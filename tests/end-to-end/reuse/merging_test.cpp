@@ -1,7 +1,7 @@
 #include "engine/history/history_file.hpp"
 #include "engine/history/run_log.hpp"
 #include "engine/report/json_report.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
+#include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
 
@@ -88,9 +88,7 @@ TEST(Merging, SubjectsShareOneReportWhichVerifyChecksWithTheTestsOfEach) {
 TEST(Merging, SinceRunsTheChangedLinesAlone) {
   const Gates project;
   project.configure();
-  must_run({"sh", "-c",
-            "git init -q && git add . && git -c user.name=t -c user.email=t@localhost commit -qm start"},
-           project.source());
+  make_repository(project.source());
   const auto full = verdicts_of(mutate(project));
   EXPECT_EQ(verdicts_of(mutate(project, {"--since", "HEAD"})), full);
 

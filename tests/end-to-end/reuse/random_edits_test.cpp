@@ -1,5 +1,5 @@
 #include "engine/report/json_report.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
+#include "tests/end-to-end/support/gates.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include "engine/history/history_file.hpp"
 #include "engine/report/json_report.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
-#include "tests/end-to-end/reuse/running_cmutate.hpp"
+#include "tests/end-to-end/support/gates.hpp"
+#include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/support/processes.hpp"
 
 #include <gtest/gtest.h>
@@ -97,8 +97,8 @@ case "$*" in */mutants/*size.c*) [ -n "$BLOCKED_FILE" ] || exit 0 ;; *) exit 0 ;
 while [ "$1" != -o ]; do shift; done
 truncate -s 100 "$2" && touch "$BLOCKED_FILE" && sleep 600
 )");
-  project.write("../gcc", "#!/bin/sh\nexec sh '" + (project.root() / "compiler").native() + "' gcc \"$@\"\n");
-  fs::permissions(project.root() / "gcc", fs::perms::owner_all);
+  write_script(project.root() / "gcc",
+               "#!/bin/sh\nexec sh '" + (project.root() / "compiler").native() + "' gcc \"$@\"\n");
   remove_tree(project.build());
   project.configure({.c = project.root() / "gcc"}, {GetParam() ? "-GNinja" : "-GUnix Makefiles"});
 

@@ -1,6 +1,6 @@
 #include "engine/report/json_report.hpp"
-#include "tests/end-to-end/reuse/gates.hpp"
-#include "tests/end-to-end/reuse/running_cmutate.hpp"
+#include "tests/end-to-end/support/gates.hpp"
+#include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/support/processes.hpp"
 
 #include <gmock/gmock.h>

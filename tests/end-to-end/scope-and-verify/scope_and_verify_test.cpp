@@ -1,4 +1,5 @@
 #include "engine/report/json_report.hpp"
+#include "tests/end-to-end/support/json_answer.hpp"
 #include "tests/end-to-end/support/mutation_run.hpp"
 
 #include <gmock/gmock.h>
@@ -35,12 +36,7 @@ add_test(NAME sums COMMAND numbers_test)
 
   ProcessResult cmutate(const Words& words) const { return call_cmutate(project, words); }
 
-  json answer(Words words, int exit_code = 0) const {
-    words.insert(words.end(), {"--format", "json"});
-    const ProcessResult result = cmutate(words);
-    EXPECT_EQ(result.code, exit_code) << result.output << result.errors;
-    return json::parse(result.output);
-  }
+  json answer(const Words& words, int exit_code = 0) const { return json_answer(project, words, exit_code); }
 
   Words functions_in(Words scope) const {
     scope.insert(scope.begin(), {"run", "--dry-run"});
@@ -51,12 +47,6 @@ add_test(NAME sums COMMAND numbers_test)
   }
 
   Path report_file() const { return reports_of(project) / json_report_name; }
-
-  void git(Words words) const {
-    words.insert(words.begin(), {"git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c",
-                                 "commit.gpgsign=false"});
-    must_run(words, project.source());
-  }
 
   ScratchProject project;
 };
@@ -69,9 +59,7 @@ TEST_F(Numbers, ScopesChooseOwnCodeLinesFunctionsAndChanges) {
   EXPECT_EQ(slip.code, 2);
   EXPECT_THAT(slip.errors, HasSubstr("src/numbers.c"));
 
-  git({"init"});
-  git({"add", "."});
-  git({"commit", "--message=Start"});
+  make_repository(project.source());
   EXPECT_THAT(functions_in({"--since", "HEAD"}), IsEmpty());
   project.replace("src/numbers.c", "a - b", "b - a");
   EXPECT_THAT(functions_in({"--since", "HEAD"}), ElementsAre("gap"));
@@ -97,7 +85,7 @@ TEST_F(Numbers, AReportedMutantCanBeShownAppliedAndRunAgain) {
   write_file(project.root() / "edit.patch", cmutate({"show", survivor, "--patch"}).output);
   fs::copy_file(report_file(), project.root() / "old.json");
   EXPECT_EQ(answer({"run", "--survivors-from", "../old.json"}).at("survivors").size(), 1U);
-  git({"apply", "../edit.patch"});
+  git(project.source(), {"apply", "../edit.patch"});
   EXPECT_THAT(project.read("src/numbers.c"), HasSubstr("return a + b; } /* caf\xE9 */\r\n"));
 }
 

@@ -2,7 +2,6 @@
 
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
-#include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +12,7 @@ namespace cmutate::test {
 
 Command cmutate_call(const ScratchProject& project, Words words, const EnvironmentChanges& environment) {
   words.insert(std::ranges::find(words, "--"), {"--build", project.build()});
-  words.insert(words.begin(), installation_prefix() / "bin/cmutate");
+  words.insert(words.begin(), cmutate_program());
   Command command{std::move(words), project.source(), environment};
   command.environment.try_emplace("XDG_CACHE_HOME", project.root() / "cache");
   return command;
@@ -55,6 +54,26 @@ std::vector<MutantResult> mutants_in(const Results& results, const std::string& 
     for (const MutantResult& mutant : file.mutants)
       if (mutant.function == function) found.push_back(mutant);
   return found;
+}
+
+std::vector<MutantResult> all_mutants(const Results& results) {
+  std::vector<MutantResult> mutants;
+  for (const FileResults& file : results.files) std::ranges::copy(file.mutants, std::back_inserter(mutants));
+  return mutants;
+}
+
+std::size_t count_reused(const Results& results) {
+  return std::ranges::count_if(all_mutants(results),
+                               [](const MutantResult& mutant) { return mutant.judgement.from_cache; });
+}
+
+std::size_t count_of(const Results& results, Verdict verdict) {
+  return std::ranges::count_if(
+      all_mutants(results), [&](const MutantResult& mutant) { return mutant.judgement.verdict == verdict; });
+}
+
+std::string writable_setting(const Path& folder) {
+  return "tests:\n  writable: ['" + folder.native() + "']\n";
 }
 
 } // namespace cmutate::test

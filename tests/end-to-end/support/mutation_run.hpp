@@ -27,4 +27,11 @@ std::map<std::string, std::string> verdicts_of(const Results& results);
 /// The mutants of a function, in order.
 std::vector<MutantResult> mutants_in(const Results& results, const std::string& function);
 
+std::vector<MutantResult> all_mutants(const Results& results);
+std::size_t count_reused(const Results& results);
+std::size_t count_of(const Results& results, Verdict verdict);
+
+/// The lines of `.cmutate.yml` that let tests write to a folder.
+std::string writable_setting(const Path& folder);
+
 } // namespace cmutate::test

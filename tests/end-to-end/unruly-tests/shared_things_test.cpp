@@ -1,11 +1,9 @@
 // Tests that use what all workers share, or start other processes.
-#include "engine/process/descriptor.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
+#include "tests/support/loopback_port.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-
-#include <netinet/in.h>
 
 namespace cmutate::test {
 namespace {
@@ -45,20 +43,11 @@ int main(void) {{
   TinyProject project;
 };
 
-int free_loopback_port() {
-  const Descriptor probe(socket(AF_INET, SOCK_STREAM, 0));
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  checked(bind(probe.get(), reinterpret_cast<sockaddr*>(&address), size), "cannot bind");
-  getsockname(probe.get(), reinterpret_cast<sockaddr*>(&address), &size);
-  return ntohs(address.sin_port);
-}
-
 std::string listening_on_a_fixed_port() {
   return fmt::format(
       "bind(socket(AF_INET, SOCK_STREAM, 0), (struct sockaddr*)&(struct sockaddr_in){{AF_INET, "
       "htons({}), {{htonl(INADDR_LOOPBACK)}}}}, sizeof(struct sockaddr_in)) == 0",
-      free_loopback_port());
+      LoopbackPort().number());
 }
 
 TEST_F(Crowd, ATestOnAFixedPortNeverMeetsItself) {
@@ -107,7 +96,7 @@ TEST_F(Crowd, ResourceLocksAndRunSerialAreObeyed) {
         "");
   project.add_cmake("set_tests_properties(first second PROPERTIES RESOURCE_LOCK device)\n"
                     "set_tests_properties(serial PROPERTIES RUN_SERIAL ON)");
-  project.add_settings("tests: {writable: [" + (project.root() / "device").native() + "]}");
+  project.add_settings(writable_setting(project.root() / "device"));
   expect_true_verdicts();
 }
 
@@ -156,8 +145,7 @@ set_tests_properties(stop PROPERTIES FIXTURES_CLEANUP daemon))cmake");
 
 TEST(Depends, TheEarlierTestRunsFirstEvenIfTheLaterPassesWithoutIt) {
   const TinyProject project;
-  project.add_test("writer",
-                   R"(int main(void) { return fputc(sum(2, 3), fopen("result", "w")) == EOF - 1; })");
+  project.add_test("writer", R"(int main(void) { fputc(sum(2, 3), fopen("result", "w")); return 0; })");
   project.add_test(
       "reader", R"(int main(void) { FILE* file = fopen("result", "r"); return file && fgetc(file) != 5; })");
   project.add_cmake("set_tests_properties(reader PROPERTIES DEPENDS writer)");

@@ -26,7 +26,7 @@ void add_google_test(const TinyProject& project, const std::string& cases) {
 void add_flaky_test(const TinyProject& project, const std::string& condition) {
   const Path memory = project.root() / "memory";
   fs::create_directory(memory);
-  project.add_settings("tests: {writable: [" + memory.native() + "]}");
+  project.add_settings(writable_setting(memory));
   project.add_test("moody", "int main(void) {\n  FILE* runs = fopen(\"" + (memory / "runs").native() +
                                 "\", \"a\");\n  fputc('.', runs);\n  long run = ftell(runs);\n"
                                 "  unused(1, 2);\n  return " +
@@ -123,7 +123,7 @@ TEST(UnreliableTests, OneThatReadsAnEarlierOnesFileRunsAfterIt) {
 Path add_recording_test(const TinyProject& project) {
   const Path memory = project.root() / "memory";
   fs::create_directory(memory);
-  project.add_settings("tests: {writable: [" + memory.native() + "]}");
+  project.add_settings(writable_setting(memory));
   project.add_cmake("add_test(NAME recording COMMAND sh -c [[echo $CMUTATE_MUTANT_ID >> $0]] " +
                     (memory / "runs").native() + ")");
   return memory / "runs";

@@ -22,7 +22,7 @@ protected:
 
   /// In the project's sources.
   ProcessResult call(std::vector<std::string> words, const EnvironmentChanges& environment = {}) const {
-    words.insert(words.begin(), (installation_prefix() / "bin/cmutate").string());
+    words.insert(words.begin(), cmutate_program());
     return run_tool({words, project_.source(), environment}, {.errors_apart = true, .timeout = 120});
   }
 

@@ -50,8 +50,7 @@ protected:
   Completion() {
     write_file(home_.path() / "my file.c", "");
     write_file(home_.path() / "ours.txt", "");
-    write_file(home_.path() / "output/note", note_program);
-    fs::permissions(home_.path() / "output/note", fs::perms::owner_all);
+    test::write_script(home_.path() / "output/note", note_program);
   }
 
   /// Keys that type each case, press Tab, go to the start of the line and have it noted.

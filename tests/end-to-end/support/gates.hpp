@@ -24,12 +24,9 @@ public:
   void strengthen() const;
 };
 
-std::vector<MutantResult> all_mutants(const Results& results);
 /// The mutant that moves the boundary of the function's comparison.
 MutantResult boundary_of(const Results& results, const std::string& function);
 /// The functions with a mutant that was judged anew.
 std::set<std::string> rerun_functions(const Results& results);
-std::size_t count_reused(const Results& results);
-std::size_t count_of(const Results& results, Verdict verdict);
 
 } // namespace cmutate::test

@@ -1,8 +1,6 @@
-#include "tests/end-to-end/reuse/gates.hpp"
+#include "tests/end-to-end/support/gates.hpp"
 
 #include "engine/support/installation.hpp"
-
-#include <algorithm>
 
 namespace cmutate::test {
 
@@ -18,7 +16,7 @@ foreach(name age edge size)
 endforeach()
 )");
   fs::create_directories(blocked_file().parent_path());
-  write(".cmutate.yml", "tests:\n  writable: ['" + blocked_file().parent_path().native() + "']\n");
+  write(".cmutate.yml", writable_setting(blocked_file().parent_path()));
   write("README.md", "Gates\n");
   write("src/age.c", "int is_adult(int age) { return age >= 18; }\n");
   write("src/size.c", "int is_large(int size) { return size > 9; }\n");
@@ -57,12 +55,6 @@ void Gates::strengthen() const {
   replace("tests/checks.c", "is_large(2);", "is_large(9);");
 }
 
-std::vector<MutantResult> all_mutants(const Results& results) {
-  std::vector<MutantResult> mutants;
-  for (const FileResults& file : results.files) std::ranges::copy(file.mutants, std::back_inserter(mutants));
-  return mutants;
-}
-
 MutantResult boundary_of(const Results& results, const std::string& function) {
   for (const MutantResult& mutant : mutants_in(results, function))
     if (mutant.replacement == ">" || mutant.replacement == ">=") return mutant;
@@ -75,16 +67,6 @@ std::set<std::string> rerun_functions(const Results& results) {
     if (!mutant.judgement.from_cache && mutant.judgement.verdict != Verdict::no_coverage)
       functions.insert(mutant.function);
   return functions;
-}
-
-std::size_t count_reused(const Results& results) {
-  return std::ranges::count_if(all_mutants(results),
-                               [](const MutantResult& mutant) { return mutant.judgement.from_cache; });
-}
-
-std::size_t count_of(const Results& results, Verdict verdict) {
-  return std::ranges::count_if(
-      all_mutants(results), [&](const MutantResult& mutant) { return mutant.judgement.verdict == verdict; });
 }
 
 } // namespace cmutate::test

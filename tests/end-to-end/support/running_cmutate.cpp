@@ -1,4 +1,4 @@
-#include "tests/end-to-end/reuse/running_cmutate.hpp"
+#include "tests/end-to-end/support/running_cmutate.hpp"
 
 #include <csignal>
 #include <fcntl.h>
