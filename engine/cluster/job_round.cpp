@@ -175,8 +175,7 @@ JobRound::Attempt JobRound::next_attempt(const Task& lost, const TaskStatus& sta
                                                   last_lines(read_file(lost.files.log), 10))
                                     : "It wrote nothing to " + lost.files.log.parent_path().native()),
                 "Check that the nodes see that folder, the build folder and CMutate, and give the tasks "
-                "enough time and "
-                "memory. The next run goes on from here.");
+                "enough time and memory. The next run goes on from here.");
   observer_.note(fmt::format("The {}. It goes on in a new job, with {} of its {}.", what, open.size(),
                              counted(lost.hand.size(), "mutant")));
   return {{open.begin(), open.end()}, lost.losses + 1};

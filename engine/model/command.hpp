@@ -9,7 +9,7 @@
 
 namespace cmutate {
 
-/// Changes to the inherited environment; an empty value removes the variable.
+/// Changes to the inherited environment; `std::nullopt` removes the variable.
 using EnvironmentChanges = std::map<std::string, std::optional<std::string>>;
 
 struct Command {

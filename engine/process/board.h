@@ -27,6 +27,7 @@ struct cmutate_board {
   uint32_t active;
   /* The slot of its function, plus one. */
   uint32_t active_gate;
+  /* Makes the fields an even number, so that the longs after the board are aligned. */
   uint32_t padding;
   /* For the canary: the program dies where it reaches the mutant that is on. */
   uint32_t trap;

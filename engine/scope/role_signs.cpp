@@ -67,6 +67,7 @@ std::string_view name_of(CodeRole role) {
 CodeRole role_of_folder_name(std::string_view name, bool top_level) {
   const std::vector<std::string> words = words_of_name(name);
   const std::string joined = join(words, "");
+  // Words have no digits, so "3rdparty" gives "rdparty".
   if (is_among(joined, {"thirdparty", "thirdparties", "rdparty", "vendor", "vendored", "vendors", "external",
                         "externals", "extern", "deps", "dependencies", "bundled", "submodules", "subprojects",
                         "vcpkginstalled", "nodemodules"}) ||

@@ -7,7 +7,7 @@
 
 namespace cmutate {
 
-/// The file's bytes. Like all functions here, it throws an `Error` that names the file.
+/// The file's bytes. Reading and writing throw an `Error` that names the file.
 std::string read_file(const Path& file);
 
 enum class FileKind { other, machine_code, archive };

@@ -101,13 +101,14 @@ CliCommand history_show_command() {
 }
 
 CliCommand history_gc_command() {
-  return {.name = "history gc",
-          .summary = "Remove old runs from the history",
-          .option_groups = {{{"--older-than", "TIME", "The age from which a run goes (30d)"}},
-                            project_options(),
-                            run_options({"--wait"})},
-          .action = collect_history,
-          .examples = {"cmutate history gc --older-than 30d"}};
+  return {
+      .name = "history gc",
+      .summary = "Remove old runs from the history",
+      .option_groups = {{{"--older-than", "TIME", "Remove the runs that are older than this (default: 30d)"}},
+                        project_options(),
+                        run_options({"--wait"})},
+      .action = collect_history,
+      .examples = {"cmutate history gc --older-than 30d"}};
 }
 
 } // namespace cmutate

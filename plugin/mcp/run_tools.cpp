@@ -55,8 +55,7 @@ Tool start_run(Toolbox& toolbox) {
       .name = "start_run",
       .description =
           "Start a mutation run as a job, which may take minutes: follow it with poll_job. It builds a copy "
-          "of "
-          "the project and runs the tests against each mutant in scope; verdicts that still hold are "
+          "of the project and runs the tests against each mutant in scope; verdicts that still hold are "
           "reused. The result has the scores in percent (ms: killed of the mutants that tests run; msi: of "
           "all), warnings and the first survivors. It merges into the report that list_survivors reads.",
       .parameters = joined({scope_parameters(), test_parameters(), run_parameters()}),

@@ -54,8 +54,9 @@ ManualSection exit_status_section() {
           .paragraphs = {"Where several apply, the first of 2, 3, 4 and 1 wins."},
           .term_kind = "Code",
           .entries = {{"0", "Success: the thresholds are met, or there is nothing to mutate"},
-                      {"1", "A score is below its threshold, no mutant could be scored, or `verify` found a "
-                            "difference"},
+                      {"1", "A score is below its threshold, no mutant could be scored, a mutant survived "
+                            "`--fail-on-survivors`, "
+                            "`verify` found a difference, or the tests noticed the edit of `try`"},
                       {"2", "An error of usage, settings, build, lock or tool"},
                       {"3", "With `--strict-exit-codes`: a mutant timed out"},
                       {"4", "With `--strict-exit-codes`: a mutant had a compile or runtime error"},
@@ -68,6 +69,7 @@ ManualSection environment_section() {
       .term_kind = "Variable",
       .entries = {
           {"NO_COLOR", "Switches colours off"},
+          {"CLICOLOR_FORCE", "With 1, switches colours on in a pipe too"},
           {"XDG_CACHE_HOME", "Holds the work folder of a build folder that lies inside the sources "
                              "(default: `~/.cache`)"},
           {"GITHUB_STEP_SUMMARY", "The file to which the `github` reporter adds its summary"},

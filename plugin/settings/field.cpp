@@ -99,6 +99,16 @@ Field bound_or(const Json& nothing, std::optional<Value>& target, Field field, P
   return field;
 }
 
+template <typename Whole>
+Field whole_between(Whole& target, unsigned least, unsigned most) {
+  return bound(target,
+               {Spelling::word,
+                "N",
+                fmt::format("a whole number from {} to {}", least, most),
+                {{"type", "integer"}, {"minimum", least}, {"maximum", most}}},
+               [=](const Json& value) { return whole_in(value, least, most); });
+}
+
 } // namespace
 
 Field boolean(bool& target) {
@@ -110,18 +120,11 @@ Field boolean(bool& target) {
 }
 
 Field whole_number(unsigned& target, unsigned least, unsigned most) {
-  return bound(target,
-               {Spelling::word,
-                "N",
-                fmt::format("a whole number from {} to {}", least, most),
-                {{"type", "integer"}, {"minimum", least}, {"maximum", most}}},
-               [=](const Json& value) { return whole_in(value, least, most); });
+  return whole_between(target, least, most);
 }
 
 Field whole_number(std::uint64_t& target) {
-  return bound(
-      target, {Spelling::word, "N", "a whole number, 0 or more", {{"type", "integer"}, {"minimum", 0}}},
-      [](const Json& value) { return whole_in(value, 0, std::numeric_limits<std::uint32_t>::max()); });
+  return whole_between(target, 0, std::numeric_limits<std::uint32_t>::max());
 }
 
 Field positive_number(double& target, std::string placeholder) {

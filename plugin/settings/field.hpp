@@ -49,7 +49,7 @@ Field positive_number(double& target, std::string placeholder);
 Field optional_seconds(std::optional<double>& target);
 /// Null, or a whole number from 1. As an option it may stand bare, for 1.
 Field optional_count(std::optional<std::uint64_t>& target);
-/// Seconds, or a number with s, m, h or d.
+/// Seconds, or a number with s, m, h, d or w.
 Field optional_duration(std::optional<double>& target);
 Field percent(double& target);
 Field share(double& target);

@@ -172,7 +172,7 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"reports.checkpoint", "", boolean(s.checkpoints.enabled),
      "Update the reports and the history during a run, so that a killed run can resume"},
     {"reports.checkpoint_every", "", whole_number(s.checkpoints.every),
-     "The verdicts between two checkpoints"},
+     "The verdicts between two checkpoints, of those for which tests ran"},
     {"reports.checkpoint_interval", "", positive_number(s.checkpoints.interval, "S"),
      "The seconds after which the next verdict brings a checkpoint"},
     {"", "--all-logs", boolean(s.all_logs),
@@ -193,7 +193,7 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"dashboard.base_url", "", optional_word(s.dashboard.base_url, "URL"),
      "The address of the dashboard; null is the public one"},
     {"dashboard.version", "--dashboard-version", optional_word(s.dashboard.version, "NAME"),
-     "The name to upload the report under; null is the branch or tag"},
+     "The name to upload the report under; by default, the branch or tag"},
     {"dashboard.module", "--dashboard-module", optional_word(s.dashboard.module, "NAME"),
      "The part of the project that the report is for, if it has several reports"},
   };

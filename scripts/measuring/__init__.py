@@ -1,1 +1,1 @@
-"""What scripts/benchmark and scripts/compare-targeting are made of."""
+"""What scripts/benchmark, scripts/compare-targeting and scripts/scale are made of."""
