@@ -22,9 +22,8 @@ public:
   explicit ModuleUser(const std::string& body, const std::string& languages = "NONE") {
     fs::create_directories(prefix() / "lib/cmake");
     fs::copy(installation_prefix() / "lib/cmake/CMutate", prefix() / "lib/cmake/CMutate");
-    write_file(prefix() / "bin/cmutate", "#!/bin/sh\necho \"$*\" >> \"$0.log\"\n"
-                                         "case \"$*\" in *weak*) exit 1;; esac\n");
-    fs::permissions(prefix() / "bin/cmutate", fs::perms::owner_all);
+    write_script(prefix() / "bin/cmutate", "#!/bin/sh\necho \"$*\" >> \"$0.log\"\n"
+                                           "case \"$*\" in *weak*) exit 1;; esac\n");
     write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.5)\nproject(user " + languages + ")\n" +
                                 "find_package(CMutate 0.1 REQUIRED)\n" + body + "\n");
   }
