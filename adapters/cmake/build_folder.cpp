@@ -4,6 +4,7 @@
 #include "adapters/cmake/presets.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
@@ -11,7 +12,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace cmutate {
 namespace {
@@ -95,7 +95,7 @@ Command configure_command(const BuildRequest& request, const Path& folder) {
   } else if (request.preset.empty()) {
     const std::string type = request.configuration.empty() ? "Debug" : request.configuration;
     command.arguments.push_back("-DCMAKE_BUILD_TYPE=" + type); // the user's own -D comes later, and wins
-  } else if (std::getenv("CMAKE_BUILD_TYPE") == nullptr) {
+  } else if (environment_variable("CMAKE_BUILD_TYPE").empty()) {
     command.environment["CMAKE_BUILD_TYPE"] = "Debug"; // yields to the preset's
   }
   if (!request.preset.empty()) command.arguments.push_back("--preset=" + request.preset);

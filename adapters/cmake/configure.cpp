@@ -90,5 +90,9 @@ Path header_libraries_file(const Path& root) {
   return control_folder(root) / "header-libraries";
 }
 
+Path default_targets_file(const Path& root) {
+  return control_folder(root) / "default-targets";
+}
+
 } // namespace cmake
 } // namespace cmutate

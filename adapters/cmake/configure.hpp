@@ -17,7 +17,8 @@ void discard_if_outdated(const Path& root, const UserBuild& build, std::string_v
 void configure_copy(TreeCopy& copy, const UserBuild& build, const CopyPlan& plan,
                     std::map<std::string, std::string> entries = {});
 
-/// Where the last configuring listed the header-only libraries.
+/// Where the last configuring listed the header-only libraries, and the targets that a plain build makes.
 Path header_libraries_file(const Path& root);
+Path default_targets_file(const Path& root);
 
 } // namespace cmutate::cmake

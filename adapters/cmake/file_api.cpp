@@ -141,8 +141,7 @@ private:
       if (input.value("isCMake", false) || is_generated || is_within(file, "/.cmutate")) continue;
       if (!model_.inputs.insert(file).second || !map_.covers(file)) continue;
       model_.project.configure_inputs.push_back(file);
-      if (file.filename() == "CMakeLists.txt" || file.extension() == ".cmake")
-        model_.project.build_scripts.push_back(file);
+      if (is_cmake_code(file)) model_.project.build_scripts.push_back(file);
     }
   }
 
@@ -155,6 +154,10 @@ private:
 };
 
 } // namespace
+
+bool is_cmake_code(const Path& file) {
+  return file.filename() == "CMakeLists.txt" || file.extension() == ".cmake";
+}
 
 void request_code_model(const Path& build_folder) {
   for (const char* kind : {"codemodel-v2", "toolchains-v1", "cmakeFiles-v1"})

@@ -23,6 +23,8 @@ struct CodeModel {
   bool has_external_projects = false;
 };
 
+bool is_cmake_code(const Path& file);
+
 /// CMake answers only a query that was there before it started.
 void request_code_model(const Path& build_folder);
 

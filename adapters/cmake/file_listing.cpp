@@ -55,7 +55,8 @@ private:
   bool is_left_out(const fs::directory_entry& entry, const std::string& name) {
     const Path& path = entry.path();
     if (name == "CMakeFiles" || name == cache_name || is_report_file(name) || name == FolderLock::file_name ||
-        is_artifact(path) || plan_.rebuilt.contains(path) || path == build_.build_root / "cmutate")
+        plan_.artifacts.contains(without_library_version(path)) || plan_.rebuilt.contains(path) ||
+        path == build_.build_root / "cmutate")
       return true;
     std::error_code unreadable;
     if (entry.is_symlink(unreadable) || !entry.is_directory(unreadable)) return false;
@@ -64,14 +65,6 @@ private:
       return false;
     listing_.other_build_folders.insert(path);
     return true;
-  }
-
-  /// A shared library also goes by its name with a version after it.
-  bool is_artifact(const Path& path) const {
-    const std::size_t version = path.native().rfind(".so.");
-    return plan_.artifacts.contains(path) ||
-           (version != std::string::npos &&
-            plan_.artifacts.contains(path.native().substr(0, version) + ".so"));
   }
 
   void add_enclosing_repository(const Path& top) {
@@ -97,6 +90,13 @@ std::string FileListing::digest_of_names(const CopyPlan& plan) const {
     if (!plan.products.contains(file)) key.add("file", file.native());
   for (const auto& [link, target] : links) key.add("link", link.native()).add("to", target.native());
   return key.finish();
+}
+
+Path without_library_version(const Path& file) {
+  const std::size_t version = file.filename().native().rfind(".so.");
+  return version == std::string::npos
+             ? file
+             : file.parent_path() / (file.filename().native().substr(0, version) + ".so");
 }
 
 FileListing list_files(const UserBuild& build, const CopyPlan& plan) {

@@ -23,6 +23,9 @@ struct FileListing {
   std::string digest_of_names(const CopyPlan& plan) const;
 };
 
+/// "libx.so" for "libx.so.1.2": a shared library also goes by its name with a version after it.
+Path without_library_version(const Path& file);
+
 FileListing list_files(const UserBuild& build, const CopyPlan& plan);
 
 } // namespace cmutate::cmake

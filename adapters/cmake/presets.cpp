@@ -1,10 +1,10 @@
 #include "adapters/cmake/presets.hpp"
 
 #include "engine/support/digest.hpp"
+#include "engine/support/environment.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <cstdlib>
 #include <map>
 #include <regex>
 #include <set>
@@ -56,10 +56,7 @@ private:
   std::string macro_value(const std::string& space, const std::string& name, int depth) const {
     const json own = merged_.value("environment", json::object()).value(name, json());
     if (space == "env" && own.is_string()) return expand(own, depth + 1);
-    if (!space.empty()) {
-      const char* inherited = std::getenv(name.c_str());
-      return inherited == nullptr ? "" : inherited;
-    }
+    if (!space.empty()) return environment_variable(name.c_str());
     std::map<std::string, std::string> values = {{"sourceDir", source_root_},
                                                  {"sourceParentDir", source_root_.parent_path()},
                                                  {"sourceDirName", source_root_.filename()},

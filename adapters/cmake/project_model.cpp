@@ -80,6 +80,13 @@ void add_header_libraries(Project& project, const PathMap& map) {
   }
 }
 
+void mark_default_targets(Project& project, const PathMap& map) {
+  const std::string listing = read_file(default_targets_file(map.root()));
+  const std::vector<std::string_view> lines = split_lines(listing);
+  const std::set<std::string_view> names(lines.begin(), lines.end());
+  for (Target& target : project.targets) target.is_default = names.contains(target.name);
+}
+
 /// The copy's, which the module writes afresh, so that a subject counts as soon as it is declared.
 std::vector<Subject> read_subjects(const Path& build_folder) {
   const Path file = build_folder / "CMakeFiles/cmutate-subjects.json";
@@ -110,6 +117,7 @@ Project assemble_project(const CodeModel& model, const std::vector<CompileComman
                 "Build it once, and give -B the inner project's build folder, usually "
                 "<name>-prefix/src/<name>-build.");
   add_header_libraries(project, map);
+  mark_default_targets(project, map);
   project.subjects = read_subjects(map.to_copy(project.build_root));
   for (Subject& subject : project.subjects)
     for (std::string& argument : subject.arguments) argument = map.to_user(argument);

@@ -1,19 +1,16 @@
 #include "adapters/cmake/references.hpp"
 
+#include "adapters/cmake/file_api.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/text.hpp"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace cmutate::cmake {
 namespace {
-
-bool is_cmake_code(const Path& file) {
-  return file.filename() == "CMakeLists.txt" || file.extension() == ".cmake";
-}
 
 bool is_c_or_cxx(const Path& file) {
   static const std::set<std::string> extensions = {".c",  ".cc",  ".cpp", ".cxx", ".c++", ".h",
@@ -75,9 +72,8 @@ bool is_system_path(const Path& path) {
 
 /// Folders that hold more than one project's things.
 bool is_shared_folder(const Path& folder) {
-  const char* home = std::getenv("HOME");
   return !folder.parent_path().has_relative_path() || folder == fs::temp_directory_path() ||
-         (home != nullptr && is_within(home, folder));
+         is_within(environment_variable("HOME"), folder);
 }
 
 /// Whether copying it on mere suspicion costs little.

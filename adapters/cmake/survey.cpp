@@ -7,13 +7,13 @@
 #include "engine/process/folder_lock.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/stored.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace cmutate::cmake {
 
@@ -156,7 +156,8 @@ private:
     plan.artifacts.clear();
     for (const Target& target : model.project.targets) {
       sources.insert(target.sources.begin(), target.sources.end());
-      for (const Path& artifact : target.artifacts) add_artifact(artifact);
+      for (const Path& artifact : target.artifacts)
+        if (lies_among_sources(artifact)) plan.artifacts.insert(without_library_version(artifact));
     }
     plan.products.clear();
     for (const Path& product : build_products(build_, build_folder()))
@@ -165,13 +166,6 @@ private:
     plan.hard_coded.merge(folders_named(rules_without_own_paths(), plan));
     ReferenceScanner(build_, plan).follow_cache(sources);
     if (build_.generator == Generator::ninja) read_ninja_commands(map);
-  }
-
-  void add_artifact(const Path& artifact) {
-    if (!lies_among_sources(artifact)) return;
-    const std::size_t version = artifact.native().rfind(".so.");
-    found_.plan.artifacts.insert(version == std::string::npos ? artifact.native()
-                                                              : artifact.native().substr(0, version) + ".so");
   }
 
   bool lies_among_sources(const Path& file) const {
@@ -185,8 +179,8 @@ private:
     for (const Path& tool : {build_.cmake.parent_path(), Path(build_.cache.value("CMAKE_ROOT"))})
       if (!tool.empty()) rules = replace_all(rules, tool.native() + "/", "<tool>/");
     // Tests often extend the search path, which may hold a folder of the project.
-    const char* search_path = std::getenv("PATH");
-    return search_path == nullptr || *search_path == 0 ? rules : replace_all(rules, search_path, "<path>");
+    const std::string search_path = environment_variable("PATH");
+    return search_path.empty() ? rules : replace_all(rules, search_path, "<path>");
   }
 
   void read_ninja_commands(const PathMap& map) {

@@ -16,9 +16,8 @@ namespace {
 /// Turns CTest's tests into the engine's.
 class TestConverter {
 public:
-  TestConverter(const Project& project, const ShadowBuild& build,
-                std::map<std::string, std::set<Path>> inputs)
-      : project_(project), build_(build), needs_(project, build, std::move(inputs)),
+  TestConverter(const Project& project, const ShadowBuild& build, NeedFinder& needs)
+      : project_(project), build_(build), needs_(needs),
         resources_(resource_specification(build.to_shadow(project.build_root))),
         default_timeout_(default_test_timeout(build.to_shadow(project.build_root))) {}
 
@@ -69,20 +68,22 @@ private:
 
   const Project& project_;
   const ShadowBuild& build_;
-  NeedFinder needs_;
+  NeedFinder& needs_;
   Resources resources_;
   std::optional<double> default_timeout_;
 };
 
 class CTestList final : public TestList {
 public:
-  CTestList(std::vector<ListedTest> scheduled, TestConverter converter, const TestChoice& choice)
-      : listed_(std::move(scheduled)) {
+  CTestList(std::vector<ListedTest> scheduled, TestConverter converter, const TestChoice& choice,
+            bool is_narrowed)
+      : listed_(std::move(scheduled)), is_narrowed_(is_narrowed) {
     for (const ListedTest& listed : listed_) tests_.push_back(converter.convert(listed, choice(listed)));
     link_tests(listed_, tests_);
   }
 
   const std::vector<Test>& tests() const override { return tests_; }
+  bool is_narrowed() const override { return is_narrowed_; }
 
   std::vector<Path> required_files(std::size_t test) const override {
     std::vector<Path> files;
@@ -100,7 +101,30 @@ public:
 private:
   std::vector<ListedTest> listed_;
   std::vector<Test> tests_;
+  bool is_narrowed_;
 };
+
+/// Drops the tests and discovery scripts that are sure to use none of the targets, and tells whether it may.
+/// It may not where tests hand things on to each other, or where nothing would be left.
+bool keep_users(const std::vector<std::string>& used_targets, NeedFinder& finder,
+                std::vector<ListedTest>& tests, std::vector<Path>& scripts) {
+  const auto is_tied = [](const ListedTest& test) {
+    return !test.depends.empty() || !test.fixtures_setup.empty();
+  };
+  if (used_targets.empty() || std::ranges::any_of(tests, is_tied)) return false;
+  const TargetNames targets(used_targets.begin(), used_targets.end());
+  // A test has no command if its program was left unbuilt.
+  const auto test_is_idle = [&](const ListedTest& test) {
+    return test.command.empty() || !finder.may_use(finder.of_test(test), targets);
+  };
+  const auto script_is_idle = [&](const Path& script) {
+    return !finder.may_use(finder.of_script(script), targets);
+  };
+  if (std::ranges::all_of(tests, test_is_idle) && std::ranges::all_of(scripts, script_is_idle)) return false;
+  std::erase_if(tests, test_is_idle);
+  std::erase_if(scripts, script_is_idle);
+  return true;
+}
 
 class CTestDriver final : public TestDriver {
 public:
@@ -111,7 +135,7 @@ public:
     const Path folder = build.to_shadow(project_.build_root);
     if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
 
-    const std::vector<Path> scripts = test_scripts(folder);
+    std::vector<Path> scripts = test_scripts(folder);
     std::vector<ListedTest> all;
     try {
       all = list_tests_as_written(project_, folder, build.mounts());
@@ -120,13 +144,14 @@ public:
       return {};
     }
     // Test discovery stands in for the cases of an unbuilt program with a test that is named so.
-    const std::vector<ListedTest> scheduled = schedule(all, [&](const ListedTest& test) {
+    std::vector<ListedTest> scheduled = schedule(all, [&](const ListedTest& test) {
       return choice(test) && test.name.find("_NOT_BUILT") == std::string::npos;
     });
     if (scheduled.empty() && scripts.empty()) throw no_test_error(project_, folder, all, filter);
 
     NeedFinder finder(project_, build, {});
-    Needs total{.complete = filter != TestFilter() && !finder.has_default_steps()};
+    Needs total =
+        needs_of_plain_build(filter, finder, keep_users(filter.used_targets, finder, scheduled, scripts));
     const auto add = [&](Needs needs) {
       total.targets.merge(needs.targets);
       total.complete = total.complete && needs.complete;
@@ -147,8 +172,13 @@ public:
     const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts());
     std::vector<ListedTest> scheduled = schedule(all, choice);
     if (scheduled.empty()) throw no_test_error(project_, folder, all, filter);
-    return std::make_unique<CTestList>(std::move(scheduled),
-                                       TestConverter(project_, build, std::move(inputs)), choice);
+    NeedFinder finder(project_, build, std::move(inputs));
+    std::vector<Path> no_scripts;
+    const std::size_t chosen = scheduled.size();
+    keep_users(filter.used_targets, finder, scheduled, no_scripts);
+    const bool is_narrowed = scheduled.size() < chosen;
+    return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build, finder), choice,
+                                       is_narrowed);
   }
 
   bool matches(const std::string& pattern, const std::string& name) const override {
@@ -160,6 +190,19 @@ public:
   }
 
 private:
+  /// What is built though no test is known to need it. For tests that were narrowed to the users of some
+  /// targets, that is the part of a plain build which an edit there can change or break.
+  Needs needs_of_plain_build(const TestFilter& filter, const NeedFinder& finder, bool is_narrowed) const {
+    const bool is_filtered = filter != TestFilter{.used_targets = filter.used_targets};
+    if (is_filtered && finder.default_steps().empty()) return {.complete = true};
+    if (!is_narrowed) return {};
+    Needs needs{.targets = finder.default_steps(), .complete = true};
+    for (const Target& target : project_.targets)
+      if (target.is_default && std::ranges::count(filter.used_targets, target.name) > 0)
+        needs.targets.insert(target.name);
+    return needs;
+  }
+
   const Project& project_;
 };
 

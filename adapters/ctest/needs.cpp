@@ -1,6 +1,5 @@
 #include "adapters/ctest/needs.hpp"
 
-#include "engine/support/glob.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -33,38 +32,11 @@ std::string_view quoted_part(std::string_view line) {
   return line.substr(first, line.rfind('"') - first);
 }
 
-/// The names in `add_custom_target(<name> ALL`, as globs, since a name may hold variables. The File API does
-/// not tell which targets a plain build makes.
-std::vector<std::string> default_step_globs(std::string_view script) {
-  constexpr std::string_view command = "add_custom_target";
-  constexpr std::string_view gaps = "(\" \t\r\n";
-  const std::string lower = to_lower(script);
-  std::vector<std::string> globs;
-  for (std::size_t at = 0; (at = lower.find(command, at)) != std::string::npos;) {
-    at += command.size();
-    const std::size_t start = script.find_first_not_of(gaps, at);
-    const std::size_t end = script.find_first_of(gaps, start);
-    const std::size_t next = script.find_first_not_of(gaps, end);
-    if (next == std::string_view::npos || !script.substr(next).starts_with("ALL")) continue;
-    std::string name(script.substr(start, end - start));
-    if (const std::size_t variable = name.find("${"); variable != std::string::npos)
-      name.replace(variable, name.rfind('}') + 1 - variable, "*");
-    globs.push_back(std::move(name));
-  }
-  return globs;
-}
-
-/// The custom targets that a plain build may run. The guess is too rough to build them by name: it could hit
-/// `uninstall`.
-std::vector<const Target*> find_default_steps(const Project& project) {
-  std::vector<const Target*> steps;
-  for (const Path& input : project.configure_inputs) {
-    if (!fs::is_regular_file(input)) continue;
-    for (const std::string& glob : default_step_globs(read_file(input)))
-      for (const Target& target : project.targets)
-        if (target.kind == TargetKind::custom && name_matches(glob, target.name)) steps.push_back(&target);
-  }
-  return steps;
+/// Test frameworks start their own program again with `execv`, which is therefore not among these.
+bool starts_programs(std::string_view code) {
+  return std::ranges::any_of(std::array{"system(", "popen(", "posix_spawn", "execl", "execvp", "execve(",
+                                        "QProcess", "boost/process"},
+                             [&](const char* sign) { return code.find(sign) != std::string_view::npos; });
 }
 
 void add_all(const TargetNames& more, TargetNames& targets) {
@@ -76,10 +48,6 @@ void add_all(const TargetNames& more, TargetNames& targets) {
 NeedFinder::NeedFinder(const Project& project, const ShadowBuild& build,
                        std::map<std::string, std::set<Path>> inputs)
     : project_(project), build_(build), inputs_(std::move(inputs)) {
-  for (const Target* step : find_default_steps(project)) {
-    has_default_steps_ = true;
-    steps_use_code_ = steps_use_code_ || !step->dependencies.empty();
-  }
   for (const Target& target : project.targets) index(target);
   for (const Compilation& compilation : project.compilations)
     for (const std::string& flag : compilation.flags)
@@ -89,6 +57,10 @@ NeedFinder::NeedFinder(const Project& project, const ShadowBuild& build,
 void NeedFinder::index(const Target& target) {
   targets_[target.name] = &target;
   inputs_[target.name].insert(target.sources.begin(), target.sources.end());
+  if (target.kind == TargetKind::custom && target.is_default) {
+    default_steps_.insert(target.name);
+    steps_use_code_ = steps_use_code_ || !target.dependencies.empty();
+  }
   if (target.kind == TargetKind::module) modules_.insert(target.name);
 
   const bool shared = target.kind == TargetKind::shared_library;
@@ -137,6 +109,15 @@ Needs NeedFinder::of_script(const Path& script) {
   return {};
 }
 
+bool NeedFinder::may_use(const Needs& needs, const TargetNames& targets) {
+  if (!needs.complete) return true;
+  return std::ranges::any_of(project_.with_dependencies({needs.targets.begin(), needs.targets.end()}),
+                             [&](const std::string& name) {
+                               named_in_target(name);
+                               return targets.contains(name) || starters_.contains(name);
+                             });
+}
+
 void NeedFinder::add_named(std::string_view text, TargetNames& targets) const {
   for (const std::string_view word : file_words(text))
     if (const auto found = called_.find(word); found != called_.end()) add_all(found->second, targets);
@@ -165,13 +146,17 @@ const TargetNames& NeedFinder::named_in_file(const Path& file) {
   const std::string code = read_file(readable);
   for (const std::string_view line : split_lines(code)) add_named(quoted_part(line), entry->second);
   if (code.find("dlopen") != std::string::npos) add_all(shared_libraries_, entry->second);
+  if (starts_programs(code)) starting_files_.insert(file);
   return entry->second;
 }
 
 const TargetNames& NeedFinder::named_in_target(const std::string& name) {
   const auto [entry, is_new] = named_in_target_.try_emplace(name);
   if (!is_new) return entry->second;
-  for (const Path& file : inputs_[name]) add_all(named_in_file(file), entry->second);
+  for (const Path& file : inputs_[name]) {
+    add_all(named_in_file(file), entry->second);
+    if (starting_files_.contains(file)) starters_.insert(name);
+  }
   for (const std::string& definition : definitions_[name]) add_named(definition, entry->second);
   return entry->second;
 }

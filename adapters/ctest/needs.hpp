@@ -30,8 +30,12 @@ public:
   /// What the tests need that a discovery script may add. Such scripts are named after their program.
   Needs of_script(const Path& script);
 
-  /// Whether a plain build runs custom targets, which may put the tests' data in place.
-  bool has_default_steps() const { return has_default_steps_; }
+  /// The custom targets that a plain build runs, which may put the tests' data in place.
+  const TargetNames& default_steps() const { return default_steps_; }
+
+  /// Whether what has these needs may run code of any of the targets. Code that starts programs may take
+  /// their names from anywhere, and so may run any.
+  bool may_use(const Needs& needs, const TargetNames& targets);
 
 private:
   void index(const Target& target);
@@ -53,13 +57,16 @@ private:
   std::map<std::string, TargetNames, std::less<>> called_;
   TargetNames shared_libraries_;
   TargetNames modules_;
-  bool has_default_steps_ = false;
+  TargetNames default_steps_;
   /// A step that depends on other targets may turn their code into any test's data.
   bool steps_use_code_ = false;
 
   std::map<Path, TargetNames> named_in_file_;
   std::map<std::string, TargetNames> named_in_target_;
   std::map<std::string, TargetNames> used_by_;
+  /// The files and targets read so far whose code starts programs.
+  std::set<Path> starting_files_;
+  TargetNames starters_;
 };
 
 } // namespace cmutate

@@ -4,20 +4,13 @@
 #include "engine/support/text.hpp"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cctype>
 
 namespace cmutate {
-namespace {
-
-std::string in_capitals(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  return text;
-}
-
-} // namespace
 
 Resources::Resources(const std::optional<Path>& specification) {
   if (!specification) return;
@@ -51,7 +44,8 @@ std::optional<EnvironmentChanges> Resources::allocate(const std::vector<Resource
     std::vector<std::string> types;
     for (const auto& [type, share] : shares) {
       types.push_back(type);
-      variables[fmt::format("CTEST_RESOURCE_GROUP_{}_{}", group, in_capitals(type))] = join(share, ";");
+      variables[fmt::format("CTEST_RESOURCE_GROUP_{}_{}", group, llvm::StringRef(type).upper())] =
+          join(share, ";");
     }
     variables[fmt::format("CTEST_RESOURCE_GROUP_{}", group)] = join(types, ",");
   }

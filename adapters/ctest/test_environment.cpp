@@ -1,8 +1,9 @@
 #include "adapters/ctest/test_environment.hpp"
 
+#include "engine/support/environment.hpp"
+
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace cmutate {
 namespace {
@@ -63,8 +64,7 @@ private:
   std::string value_of(const std::string& name) const {
     for (const EnvironmentChanges* layer : {&changes_, &base_})
       if (const auto found = layer->find(name); found != layer->end()) return found->second.value_or("");
-    const char* inherited = std::getenv(name.c_str());
-    return inherited == nullptr ? "" : inherited;
+    return environment_variable(name.c_str());
   }
 
   const EnvironmentChanges& base_;

@@ -65,6 +65,8 @@ bool is_initialised(CXCursor variable) {
 }
 
 std::vector<std::optional<std::int64_t>> default_arguments(CXCursor function) {
+  // The member of a template's instance has its defaults only once a call has used them.
+  if (kind_of(pattern_of(function)) == CXCursor_CXXMethod) function = pattern_of(function);
   std::vector<std::optional<std::int64_t>> values;
   for (int index = 0; index < clang_Cursor_getNumArguments(function); ++index) {
     const CXCursor value = clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(function, index));

@@ -13,6 +13,8 @@ void read_directive(Glance& glance, const Tokens& tokens, TokenRange directive) 
   const std::string_view name = tokens[directive.first + 1];
   if (std::optional<Include> include = include_in(tokens, directive))
     glance.includes.push_back(std::move(*include));
+  else if (name.starts_with("include"))
+    glance.has_computed_include = true;
   if (name == "define") glance.defined.emplace(tokens[directive.first + 2]);
   if (name.starts_with("if") || name.starts_with("elif"))
     for (TokenIndex index = directive.first + 2; index <= directive.last; ++index)

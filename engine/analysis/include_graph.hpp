@@ -9,6 +9,8 @@ namespace cmutate {
 /// What a glance at a file's tokens tells, with no regard to `#if`.
 struct Glance {
   std::vector<Include> includes;
+  /// Whether a macro names a file that it includes.
+  bool has_computed_include = false;
   /// The names that its `#if`s ask about, and those that it defines.
   std::set<std::string> tested;
   std::set<std::string> defined;

@@ -1,4 +1,6 @@
-#include "engine/analysis/tree_builder.hpp"
+#include "engine/analysis/roles.hpp"
+
+#include "engine/analysis/facts.hpp"
 
 #include <algorithm>
 

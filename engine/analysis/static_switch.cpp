@@ -47,7 +47,8 @@ bool is_writable_table(const ParsedNode& variable, const Node& list) {
   const auto is_plain = [&](const Node* element) {
     return element->span && !element->text().starts_with('[') && element->type->name == type.element->name;
   };
-  return std::ranges::none_of(std::array{"::", "thread", "inline", "const"}, head_has) &&
+  return std::ranges::none_of(std::array{"::", "inline", "const"}, head_has) &&
+         clang_getCursorTLSKind(variable.cursor) == CXTLS_None &&
          variable.file->tokens()[variable.range.last + 1] == ";" &&
          std::ranges::all_of(list.children, is_plain);
 }

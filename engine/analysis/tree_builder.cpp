@@ -1,5 +1,7 @@
 #include "engine/analysis/tree_builder.hpp"
 
+#include "engine/analysis/roles.hpp"
+
 #include <algorithm>
 
 namespace cmutate {

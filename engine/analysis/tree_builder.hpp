@@ -27,7 +27,4 @@ private:
   std::deque<ParsedNode> nodes_;
 };
 
-/// Gives each of a node's children its role.
-void assign_roles(ParsedNode& node);
-
 } // namespace cmutate

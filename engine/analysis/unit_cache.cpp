@@ -41,7 +41,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-constexpr std::string_view findings_format = "analysis/2";
+constexpr std::string_view findings_format = "analysis/3";
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),

@@ -156,9 +156,8 @@ private:
           fmt::format(
               "the test {} passes only if it may write outside the project's copy. Confined, it {}:\n{}",
               runner_.test_of(unit).name, failure.summary, failure.output),
-          "Mutants are broken programs, so they may write only to the copy and to temporary folders. Name "
-          "the "
-          "folder that it needs under `tests.writable` in .cmutate.yml, or leave it out with "
+          "Mutants are broken programs, so they may write only to the copy and to temporary folders. "
+          "Name the folder that it needs under `tests.writable` in .cmutate.yml, or leave it out with "
           "--exclude-tests.");
     }
     condemn(unit, Health::failing, failure);

@@ -3,7 +3,9 @@
 #include "engine/execution/case_split.hpp"
 #include "engine/execution/limits.hpp"
 #include "engine/pipeline/map_cache.hpp"
+#include "engine/pipeline/shard_needs.hpp"
 #include "engine/process/host.hpp"
+#include "engine/process/landlock.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/format.h>
@@ -124,12 +126,11 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
   const Settings& settings = context.settings;
   // Tasks run side by side, so the baseline has to find the tests that cannot.
   const unsigned workers = std::max(settings.jobs, context.queue == nullptr ? 1U : 2U);
-  const MapCache cache(
-      context, inventory, build,
-      fmt::format(
-          "{} {} {} {} {} {}", options.repeats, options.may_fork, static_cast<int>(splitting_for(used)),
-          workers > 1, has_mount_namespaces(),
-          fmt::join(std::vector<std::string>(settings.writable.begin(), settings.writable.end()), ":")));
+  const std::string method = fmt::format(
+      "{} {} {} {} {} {}", options.repeats, options.may_fork, static_cast<int>(splitting_for(used)),
+      workers > 1, has_mount_namespaces(),
+      fmt::join(std::vector<std::string>(settings.writable.begin(), settings.writable.end()), ":"));
+  std::optional<MapCache> cache;
   Bench bench;
   for (;; build.build()) {
     bench.list = context.test_driver.list_with_inputs(build.workshop().shadow(), build.filter(),
@@ -137,9 +138,14 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
     if (build.widen_for(*bench.list)) continue;
     bench.pool = std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), workers);
     bench.prints = std::make_unique<Fingerprints>(context, inventory, build, *bench.list);
-    if (settings.incremental && !settings.force) options.known = cache.load(*bench.prints, *bench.list);
+    // Tests that are taken from the cache do not run, so those that stood by themselves are kept apart.
+    cache.emplace(context, inventory, build, method + (bench.list->is_narrowed() ? " narrowed" : ""));
+    if (settings.incremental && !settings.force) options.known = cache->load(*bench.prints, *bench.list);
     bench.baseline = measure_whole_tests(*bench.pool, *bench.list, options, context.observer);
-    if (!withdraw_what_upsets_tests(context, inventory, build, bench)) break;
+    if (bench.list->is_narrowed() && !stand_by_themselves(bench.baseline, *bench.pool))
+      build.take_all_tests();
+    else if (!withdraw_what_upsets_tests(context, inventory, build, bench))
+      break;
     bench.pool.reset();
   }
   split_into_cases(*bench.pool, *bench.list, options, context.detect_framework, splitting_for(used),
@@ -149,7 +155,7 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
   const TrialRunner runner(*bench.pool, *bench.list, bench.baseline);
   bench.dependents = std::make_unique<Dependents>(context, inventory, build, runner, bench.baseline);
   bench.prints->add_programs(*bench.dependents, runner, bench.baseline);
-  if (settings.incremental) cache.save(*bench.prints, bench.baseline);
+  if (settings.incremental) cache->save(*bench.prints, bench.baseline);
 
   warn_of(context, bench.baseline, Health::failing, "fail");
   warn_of(context, bench.baseline, Health::flaky, "pass only some of the time");

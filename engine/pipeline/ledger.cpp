@@ -4,17 +4,6 @@
 
 namespace cmutate {
 
-void WarningKeeper::warn(const std::string& message) {
-  const std::scoped_lock lock(mutex_);
-  warnings_.push_back(message);
-  next_.warn(message);
-}
-
-std::vector<std::string> WarningKeeper::warnings() const {
-  const std::scoped_lock lock(mutex_);
-  return warnings_;
-}
-
 Ledger::Ledger(const RunContext& context, const Inventory& inventory)
     : context_(context), inventory_(inventory) {
   const Project& project = context.project();

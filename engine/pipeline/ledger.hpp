@@ -4,29 +4,7 @@
 #include "engine/model/report_files.hpp"
 #include "engine/pipeline/inventory.hpp"
 
-#include <mutex>
-
 namespace cmutate {
-
-/// Passes everything on, and keeps the warnings for the report.
-class WarningKeeper : public Observer {
-public:
-  explicit WarningKeeper(Observer& next) : next_(next) {}
-
-  void begin(std::string_view activity, std::size_t steps) override { next_.begin(activity, steps); }
-  void step() override { next_.step(); }
-  void judged(Verdict verdict) override { next_.judged(verdict); }
-  void note(const std::string& message) override { next_.note(message); }
-  void detail(const std::string& message) override { next_.detail(message); }
-  void warn(const std::string& message) override;
-
-  std::vector<std::string> warnings() const;
-
-private:
-  Observer& next_;
-  std::vector<std::string> warnings_;
-  mutable std::mutex mutex_;
-};
 
 /// Relative to the reports folder.
 inline std::string log_of_mutant(const std::string& id) {

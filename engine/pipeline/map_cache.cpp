@@ -174,9 +174,9 @@ MapCache::MapCache(const RunContext& context, const Inventory& inventory, const 
   Key key("map name/1");
   key.add("method", method)
       .add("names", shell_join(filter.names))
-      .add("not", shell_join(filter.excluded_names));
-  file_ =
-      context.work_folder() / "maps" / key.add("not labelled", shell_join(filter.excluded_labels)).finish();
+      .add("not", shell_join(filter.excluded_names))
+      .add("not labelled", shell_join(filter.excluded_labels));
+  file_ = context.work_folder() / "maps" / key.finish();
   set_aside_if_damaged(file_, context.observer);
 }
 

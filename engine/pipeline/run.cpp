@@ -9,6 +9,7 @@
 #include "engine/pipeline/pace.hpp"
 #include "engine/pipeline/phases.hpp"
 #include "engine/pipeline/test_places.hpp"
+#include "engine/pipeline/warning_keeper.hpp"
 #include "engine/process/host.hpp"
 
 #include <fmt/core.h>
@@ -119,8 +120,10 @@ private:
     const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
       if (ruling.judgement.verdict == Verdict::survived) pace.count_survivor();
       archive_->remember(inventory_.entries[docket.entries[candidate]], docket.candidates[candidate], ruling);
+      // A verdict for which nothing ran costs less to find again than a checkpoint does.
+      const bool took_work = ruling.judgement.lane != Lane::none;
       ledger_.record(docket.entries[candidate], std::move(ruling));
-      pace.count_verdict([&] { archive_->save_history(); }, [&] { write_reports(); });
+      if (took_work) pace.count_verdict([&] { archive_->save_history(); }, [&] { write_reports(); });
       return pace.reason_to_stop().empty();
     };
     std::vector<UnitIndex> flaky;

@@ -1,6 +1,7 @@
 #include "engine/pipeline/single_build.hpp"
 
 #include "engine/pipeline/capacity.hpp"
+#include "engine/pipeline/shard_needs.hpp"
 #include "engine/selection/widest_filter.hpp"
 #include "engine/support/stored.hpp"
 #include "engine/support/text.hpp"
@@ -16,10 +17,13 @@ Path checked_state_file(const RunContext& context) {
   return file;
 }
 
-TestFilter filter_for_all(const std::set<const Settings*>& used) {
+TestFilter filter_for_all(const RunContext& context, const Inventory& inventory) {
+  const std::set<const Settings*> used = settings_in_use(context, inventory);
   std::vector<TestFilter> filters(used.size());
   std::ranges::transform(used, filters.begin(), &Settings::tests);
-  return widest_filter(filters);
+  TestFilter filter = widest_filter(filters);
+  filter.used_targets = targets_of_shard(context, inventory);
+  return filter;
 }
 
 bool needs_probes(const Settings* settings) {
@@ -46,7 +50,7 @@ std::vector<Choice> choose_for_build(const RunContext& context, const Inventory&
 } // namespace
 
 SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
-    : context_(context), inventory_(inventory), filter_(filter_for_all(settings_in_use(context, inventory))),
+    : context_(context), inventory_(inventory), filter_(filter_for_all(context, inventory)),
       workshop_(context, "mutants", filter_), state_file_(checked_state_file(context)),
       schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
   require_room_in_build(probes());
@@ -71,6 +75,12 @@ void SingleBuild::build() {
   if (const std::size_t withdrawn = schemata_.withdrawn_count(); withdrawn > 0)
     context_.observer.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
   inputs_ = workshop_.shadow().inputs_by_target();
+}
+
+void SingleBuild::take_all_tests() {
+  context_.observer.detail("This shard's tests may depend on others, or others on them, so all are built.");
+  filter_.used_targets.clear();
+  workshop_.serve(filter_);
 }
 
 bool SingleBuild::builds_without(const Suspects& files) {

@@ -17,6 +17,8 @@ public:
   /// Leaves all mutants of these files to real edits. It must be built again.
   void withdraw(const Suspects& files, std::string_view because);
 
+  /// Also those that a shard seemed not to need. It must be built again.
+  void take_all_tests();
   bool widen_for(const TestList& list) { return workshop_.widen_for(list); }
 
   const Schemata& schemata() const { return schemata_; }

@@ -41,7 +41,7 @@ Workshop::Workshop(const RunContext& context, const std::string& name, const Tes
                                               .static_runtime = runtime.object,
                                               .extra_flags = std::move(extra_flags),
                                               .lean_debug_information = name != plain_workshop});
-  targets_ = context.test_driver.targets_needed(*shadow_, filter);
+  serve(filter);
   fs::create_directories(build_log());
 }
 

@@ -15,6 +15,9 @@ public:
   Workshop(const RunContext& context, const std::string& name, const TestFilter& filter,
            std::vector<std::string> extra_flags = {});
 
+  /// From now on it builds what these tests need.
+  void serve(const TestFilter& filter) { targets_ = context_.test_driver.targets_needed(*shadow_, filter); }
+
   /// Builds with these texts in place of the user's. Returns the build's output if it fails.
   std::optional<std::string> build(const std::map<Path, std::string>& texts);
   /// Builds the user's own texts, and throws if that fails.

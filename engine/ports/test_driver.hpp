@@ -17,6 +17,9 @@ public:
 
   /// In the order in which the driver runs them, without the disabled ones and CMutate's own.
   virtual const std::vector<Test>& tests() const = 0;
+  /// Whether `TestFilter::used_targets` has left any out.
+  virtual bool is_narrowed() const { return false; }
+
   /// Files that must exist when the test starts, or it fails unrun.
   virtual std::vector<Path> required_files(std::size_t test) const = 0;
   /// What the driver would make of this run of the test. Safe on any thread.

@@ -1,6 +1,5 @@
 #include "engine/process/host.hpp"
 
-#include "engine/process/landlock.hpp"
 #include "engine/process/supervisor.hpp"
 #include "engine/support/environment.hpp"
 #include "engine/support/text.hpp"
@@ -90,10 +89,6 @@ bool has_mount_namespaces() {
     }
   }();
   return allowed;
-}
-
-bool has_landlock() {
-  return landlock_is_usable();
 }
 
 } // namespace cmutate

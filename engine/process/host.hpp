@@ -23,7 +23,4 @@ std::optional<double> cgroup_memory(const Path& root, std::string_view membershi
 /// `CMUTATE_NO_NAMESPACES=1`.
 bool has_mount_namespaces();
 
-/// Whether the kernel can bar a process from writing outside given folders.
-bool has_landlock();
-
 } // namespace cmutate

@@ -34,12 +34,12 @@ Descriptor make_ruleset(const RulesetAttributes& attributes) {
 
 } // namespace
 
-bool landlock_is_usable() {
+bool has_landlock() {
   return landlock_version() >= 2; // version 1 forbids every rename between folders, which ordinary tests do
 }
 
 Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling signalling) {
-  if (!landlock_is_usable()) return {};
+  if (!has_landlock()) return {};
   const std::uint64_t on_files =
       LANDLOCK_ACCESS_FS_WRITE_FILE | (landlock_version() >= 3 ? access_truncate : 0);
   const std::uint64_t on_folders = on_files | LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE |

@@ -7,7 +7,8 @@
 
 namespace cmutate {
 
-bool landlock_is_usable();
+/// Whether the kernel can bar a process from writing outside given folders.
+bool has_landlock();
 
 /// Whom a process may signal. Kernels before 6.12 make no difference.
 enum class Signalling { descendants, as_parent_may };

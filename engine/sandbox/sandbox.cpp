@@ -11,35 +11,10 @@ constexpr std::size_t most_servers = 64;
 
 } // namespace
 
-std::vector<Path> usual_scratch_places() {
-  return {"/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue"};
-}
-
 Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays)
     : slot_(slot), board_(scratch_.path() / "board", spec.probes),
-      supervisor_(view_for(spec, overlays), {scratch_.path() / "board", spec.foreground}) {}
-
-View Sandbox::view_for(const SandboxSpec& spec, Overlays overlays) const {
-  const Path& scratch = scratch_.path();
-  View view{.layers = spec.work_folder / "layers" / scratch.filename(),
-            .real = {scratch},
-            .mounts = spec.mounts,
-            .writable = usual_scratch_places(),
-            .scratch = scratch,
-            .emptied = {temporary_folder(), scratch / "home"}};
-  if (overlays == Overlays::tree_and_tmp) view.overlaid.emplace_back("/tmp");
-  if (overlays != Overlays::none) view.overlaid.push_back(spec.tree);
-  view.writable.insert(view.writable.end(),
-                       {spec.tree, scratch, "/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx",
-                        "/dev/pts", "/dev/random", "/dev/urandom"});
-  for (const BindMount& mount : spec.mounts) view.writable.push_back(mount.target);
-  for (const Path& folder : spec.writable) {
-    if (!fs::exists(folder)) continue;
-    view.writable.push_back(folder);
-    if (!is_within(spec.tree, folder)) view.real.push_back(folder);
-  }
-  return view;
-}
+      supervisor_(view_of_sandbox(spec, overlays, scratch_.path()),
+                  {scratch_.path() / "board", spec.foreground}) {}
 
 Launch Sandbox::launch_for(const Command& command, const EnvironmentChanges& variables) const {
   EnvironmentChanges changes = variables;

@@ -1,27 +1,13 @@
 #pragma once
 
 #include "engine/process/supervisor.hpp"
+#include "engine/sandbox/sandbox_view.hpp"
 #include "engine/sandbox/switchboard.hpp"
 
 #include <map>
 #include <memory>
 
 namespace cmutate {
-
-struct SandboxSpec {
-  /// The shadow build's root: all of the project that a command may change.
-  Path tree;
-  Path work_folder;
-  std::vector<BindMount> mounts;
-  /// Further folders that commands may write to. What they write there is real, and stays.
-  std::vector<Path> writable;
-  ProbeCounts probes;
-  /// Whether commands may use the terminal.
-  bool foreground = false;
-};
-
-/// Which folders a sandbox lays a private overlay on.
-enum class Overlays { none, tree, tree_and_tmp };
 
 struct RunStyle {
   Limits limits;
@@ -52,7 +38,8 @@ public:
   /// Edits a file of the tree, until the next reset.
   void write(const Path& file, std::string_view text) const;
   bool has(const Path& file) const { return fs::exists(supervisor_.in_view(file)); }
-  void reset() { supervisor_.reset(); }
+  /// Tells whether there were files to discard.
+  bool reset() { return supervisor_.reset(); }
 
   Switchboard& board() { return board_; }
   /// Emptied by a reset, and the same folder for CMutate as for the commands.
@@ -63,7 +50,6 @@ public:
   static std::string server_key(const Command& command);
 
 private:
-  View view_for(const SandboxSpec& spec, Overlays overlays) const;
   Launch launch_for(const Command& command, const EnvironmentChanges& variables) const;
 
   struct Server {
@@ -78,8 +64,5 @@ private:
   std::map<std::string, Server> servers_;
   std::uint64_t uses_ = 0;
 };
-
-/// The places outside the tree that ordinary tests write to.
-std::vector<Path> usual_scratch_places();
 
 } // namespace cmutate

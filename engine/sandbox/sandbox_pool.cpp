@@ -66,6 +66,7 @@ bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandb
     if (shared_ && turn.alone()) shared_->restore();
     use_now(slot, work);
     if (!shared_ || !shared_->changed()) return false;
+    was_written_to_ = true;
     if (!turn.alone()) continue;
     shared_->restore();
     return true;
@@ -94,7 +95,7 @@ void SandboxPool::use_now(unsigned slot, const std::function<void(Sandbox&)>& wo
   try {
     if (!sandbox) sandbox = std::make_unique<Sandbox>(spec_, slot, overlays_);
     work(*sandbox);
-    sandbox->reset();
+    if (sandbox->reset()) was_written_to_ = true;
   } catch (...) {
     slots_[slot] = {};
     throw;

@@ -31,6 +31,8 @@ public:
   unsigned size() const { return static_cast<unsigned>(slots_.size()); }
   /// How often `use` has been called.
   std::uint64_t uses() const { return uses_; }
+  /// Whether any use has left a file in the tree, or in its temporary or home folder.
+  bool was_written_to() const { return was_written_to_; }
   const Path& tree() const { return spec_.tree; }
   bool shares_tree() const { return shared_ != nullptr; }
   /// The writable folders outside the tree that all workers see alike.
@@ -59,6 +61,7 @@ private:
   std::vector<Slot> slots_;
   std::set<Path> passing_files_;
   std::atomic<std::uint64_t> uses_ = 0;
+  std::atomic<bool> was_written_to_ = false;
 };
 
 } // namespace cmutate

@@ -3,6 +3,7 @@
 #include "engine/process/descriptor.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <fcntl.h>
 #include <limits>
 #include <sys/mman.h>
@@ -12,11 +13,24 @@ namespace {
 
 constexpr std::uint64_t endless_fuel = std::numeric_limits<long>::max() / 4;
 
+/// Calls `visit` with each index at which the two differ. A run touches little of a large board, and `memcmp`
+/// passes over the rest far faster than a loop.
+template <typename Value>
+void for_each_change(std::span<Value> now, const Value* before, const auto& visit) {
+  constexpr std::size_t block = 256;
+  for (std::size_t first = 0; first < now.size(); first += block) {
+    const std::size_t end = std::min(first + block, now.size());
+    if (std::memcmp(&now[first], before + first, (end - first) * sizeof(Value)) == 0) continue;
+    for (std::size_t index = first; index < end; ++index)
+      if (now[index] != before[index]) visit(static_cast<std::uint32_t>(index));
+  }
+}
+
 } // namespace
 
 Switchboard::Switchboard(const Path& file, ProbeCounts counts)
     : size_(sizeof(cmutate_board) + (counts.counters * sizeof(long)) + counts.switches),
-      fuel_at_start_(counts.counters) {
+      fuel_at_start_(counts.counters), unreached_(counts.switches, CMUTATE_UNREACHED) {
   static_assert(sizeof(cmutate_board) % alignof(long) == 0);
   write_file(file, std::string(size_, '\0'));
   const Descriptor opened(checked(open(file.c_str(), O_RDWR | O_CLOEXEC), "cannot open " + file.native()));
@@ -64,21 +78,19 @@ void Switchboard::switch_on(SwitchSlots chosen, const std::optional<LoopBudget>&
 
 Reach Switchboard::reach() const {
   Reach reach;
-  for (std::uint32_t slot = 0; slot < switches_.size(); ++slot) {
-    const unsigned char state = switches_[slot];
-    if (state == CMUTATE_UNREACHED) continue;
+  for_each_change(switches_, unreached_.data(), [&](std::uint32_t slot) {
     reach.reached.push_back(slot);
-    if (state != CMUTATE_REACHED) reach.infected.push_back(slot);
-  }
+    if (switches_[slot] != CMUTATE_REACHED) reach.infected.push_back(slot);
+  });
   return reach;
 }
 
 std::vector<CounterUse> Switchboard::counter_uses() const {
   std::vector<CounterUse> uses;
-  for (std::uint32_t counter = 0; counter < fuel_.size(); ++counter)
-    if (fuel_[counter] != fuel_at_start_[counter])
-      uses.push_back({counter, static_cast<std::uint64_t>(fuel_at_start_[counter]) -
-                                   static_cast<std::uint64_t>(fuel_[counter])});
+  for_each_change(fuel_, fuel_at_start_.data(), [&](std::uint32_t counter) {
+    uses.push_back({counter, static_cast<std::uint64_t>(fuel_at_start_[counter]) -
+                                 static_cast<std::uint64_t>(fuel_[counter])});
+  });
   return uses;
 }
 

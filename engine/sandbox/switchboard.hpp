@@ -38,6 +38,7 @@ private:
   std::span<long> fuel_;
   std::span<unsigned char> switches_;
   std::vector<long> fuel_at_start_;
+  std::vector<unsigned char> unreached_;
 };
 
 } // namespace cmutate

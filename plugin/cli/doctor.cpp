@@ -1,4 +1,5 @@
 #include "engine/process/host.hpp"
+#include "engine/process/landlock.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"

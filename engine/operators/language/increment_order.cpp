@@ -14,7 +14,7 @@ void propose_increment_order(const Node& node, Edits& edits) {
     return;
   }
   const bool is_followed = node.parent->kind == NodeKind::prefix && node.parent->symbol == "*";
-  if (is_copied(node) || (is_followed && node.type->is_same(*operand.type) && node.type->is_copyable))
+  if (is_followed ? node.type->is_same(*operand.type) && node.type->is_copyable : is_copied(node))
     edits.replace(node, prefixed(node.symbol, operand));
 }
 

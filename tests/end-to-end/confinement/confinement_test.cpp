@@ -1,4 +1,5 @@
 #include "engine/process/host.hpp"
+#include "engine/process/landlock.hpp"
 #include "engine/process/process_tree.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
