@@ -8,9 +8,10 @@
 namespace cmutate::test {
 
 /// A scratch project standing in for its own shadow, for the adapters that only read a build.
-class InPlaceBuild final : public ShadowBuild {
+class InPlaceBuild : public ShadowBuild {
 public:
   explicit InPlaceBuild(const ScratchProject& scratch) : root_(scratch.root()) {}
+  explicit InPlaceBuild(Path root) : root_(std::move(root)) {}
 
   Path root() const override { return root_; }
   Path to_shadow(const Path& user_path) const override { return user_path; }

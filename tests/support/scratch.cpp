@@ -16,6 +16,12 @@ Path cmutate_program() {
   return installation_prefix() / "bin" / "cmutate";
 }
 
+Path put_probe_in(const Path& folder) {
+  fs::create_directories(folder);
+  fs::copy_file(installation_prefix() / "tests/probe", folder / "probe");
+  return folder / "probe";
+}
+
 std::string must_run(const std::vector<std::string>& arguments, const Path& directory) {
   const ProcessResult result = run_tool({.arguments = arguments, .directory = directory});
   if (!result.succeeded())

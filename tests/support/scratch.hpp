@@ -14,6 +14,9 @@ Path repository_path(const Path& relative);
 /// The program that this build has made.
 Path cmutate_program();
 
+/// Puts a copy of the program of `probe.c` into the folder, and returns its path.
+Path put_probe_in(const Path& folder);
+
 /// Runs a program, and throws with its output unless it succeeds.
 std::string must_run(const std::vector<std::string>& arguments, const Path& directory = {});
 

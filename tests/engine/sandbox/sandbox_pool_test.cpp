@@ -1,4 +1,5 @@
 #include "engine/process/host.hpp"
+#include "engine/process/landlock.hpp"
 #include "engine/sandbox/sandbox_pool.hpp"
 #include "engine/support/parallel.hpp"
 #include "tests/support/scratch.hpp"
@@ -106,22 +107,56 @@ TEST_P(Pool, ASlotWorksAgainAfterItsSupervisorIsKilled) {
   EXPECT_EQ(run(pool, "echo back").output, "back\n");
 }
 
-TEST(SharedTree, TheNextRunRecoversFromAKilledOne) {
-  const TemporaryFolder work;
-  const Path tree = work.path() / "tree";
-  write_file(tree / "source.c", "original");
-  GTEST_FLAG_SET(death_test_style, "fast");
-  EXPECT_EXIT(
-      {
-        const SharedTree shared(tree, work.path());
-        write_file(tree / "source.c", "mutated");
-        write_file(tree / "litter", "");
-        raise(SIGKILL);
-      },
-      testing::KilledBySignal(SIGKILL), "");
-  SharedTree::recover(work.path());
-  EXPECT_EQ(read_file(tree / "source.c"), "original");
-  EXPECT_FALSE(fs::exists(tree / "litter"));
+TEST_P(Pool, TellsWhetherAnyUseLeftAFile) {
+  for (const auto& [script, leaves] : {std::pair("cat data/kept.txt", false), std::pair(": >new", true),
+                                       std::pair(": >$TMPDIR/new", true)}) {
+    SandboxPool pool(spec_, 1);
+    run(pool, script);
+    run(pool, "true");
+    EXPECT_EQ(pool.was_written_to(), leaves) << script;
+    EXPECT_EQ(pool.uses(), 2U);
+  }
+}
+
+TEST_P(Pool, InASharedTreeWorkThatWritesIsDoneAgainAlone) {
+  SandboxPool pool(spec_, 2);
+  for (const bool writes : {false, true}) {
+    int calls = 0;
+    const bool wrote = pool.use(0, {}, [&](Sandbox& sandbox) {
+      ++calls;
+      EXPECT_FALSE(sandbox.has(spec_.tree / "new"));
+      if (writes) sandbox.run({.arguments = {"touch", spec_.tree / "new"}}, {});
+    });
+    EXPECT_EQ(wrote, writes && pool.shares_tree());
+    EXPECT_EQ(calls, wrote ? 2 : 1);
+    EXPECT_FALSE(fs::exists(spec_.tree / "new"));
+  }
+  EXPECT_EQ(pool.shares_tree(), !has_mount_namespaces());
+}
+
+TEST_P(Pool, AHeldSandboxKeepsItsChangesUntilItStartsOver) {
+  SandboxPool pool(spec_, 2);
+  const std::string script = "echo x >>f; echo x >>$TMPDIR/f; cat f $TMPDIR/f";
+  pool.hold(0, [&](Sandbox&) {
+    run(pool, script);
+    EXPECT_FALSE(pool.use(0, {}, [](Sandbox&) {}));
+    EXPECT_EQ(run(pool, script).output, "x\nx\nx\nx\n");
+    pool.start_over(0);
+    EXPECT_EQ(run(pool, script).output, "x\nx\n");
+  });
+  for (int use = 0; use < 2; ++use) EXPECT_EQ(run(pool, script).output, "x\nx\n");
+}
+
+TEST_P(Pool, KnowsWhatWorkersShareAndWhatTestsRemoveAgain) {
+  spec_.writable = {work_.path() / "common"};
+  write_file(work_.path() / "common/stays", "");
+  SandboxPool pool(spec_, 1);
+  EXPECT_THAT(pool.common_places(), testing::IsSupersetOf(std::vector<Path>{"/dev/shm", spec_.writable[0]}));
+  EXPECT_EQ(std::ranges::count(pool.common_places(), "/tmp") == 0,
+            SandboxPool::possible_overlays(spec_) == Overlays::tree_and_tmp);
+  for (const char* name : {"stays", "passes", "returns"}) pool.add_passing_file(spec_.writable[0] / name);
+  fs::rename(spec_.writable[0] / "stays", spec_.writable[0] / "returns");
+  EXPECT_THAT(pool.absent_passing_files(), testing::ElementsAre(spec_.writable[0] / "passes"));
 }
 
 } // namespace

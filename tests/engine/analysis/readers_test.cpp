@@ -1,0 +1,38 @@
+#include "engine/analysis/readers.hpp"
+#include "tests/engine/analysis/laboratory.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+TEST(Readers, AreTheTargetsThatMayIncludeAFile) {
+  Workspace workspace;
+  workspace.write("sought.h", "");
+  workspace.write("library/outer.h", "#include \"../sought.h\"\n");
+  Project project{.source_root = workspace.root()};
+  const auto add = [&](const std::string& name, std::string_view text, std::vector<std::string> flags = {}) {
+    workspace.add(name + ".c", text, std::move(flags));
+    project.compilations.push_back(workspace.request.compilations.back());
+    project.compilations.back().target = name;
+    project.targets.push_back(
+        {.name = name, .kind = TargetKind::program, .sources = {workspace.root() / (name + ".c")}});
+  };
+  add("own", "");
+  add("apart", "#include <stdio.h>\n#define INCLUDED 1\n");
+  add("through_source", "#include \"own.c\"\n");
+  add("under_if", "#if 0\n#include \"sought.h\"\n#endif\n");
+  add("through_system_folder", "#include <outer.h>\n", {"-isystem", "library"});
+  add("forced", "", {"-include", "sought.h"});
+  add("computed", "#include NAME\n");
+  add("generating", "");
+  project.targets.back().sources.push_back(workspace.root() / "generated.h");
+  project.targets.push_back({.name = "step", .sources = {workspace.root() / "step"}});
+
+  EXPECT_THAT(targets_reading(project, {workspace.root() / "own.c", workspace.root() / "sought.h"}),
+              testing::UnorderedElementsAre("own", "through_source", "under_if", "through_system_folder",
+                                            "forced", "computed", "generating"));
+}
+
+} // namespace
+} // namespace cmutate::test

@@ -1,0 +1,151 @@
+#include "engine/execution/canary.hpp"
+#include "engine/execution/scheduler.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+#include "tests/engine/execution/stage.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pair;
+using testing::SizeIs;
+using testing::StartsWith;
+using testing::ThrowsMessage;
+
+/// Keeps the last verdict on each candidate, and stops the run after so many.
+struct Verdicts {
+  RulingSink sink(std::size_t most = 99) {
+    return [this, most](std::size_t candidate, const Ruling& ruling) {
+      by_candidate[candidate] = ruling.judgement.verdict;
+      return by_candidate.size() < most;
+    };
+  }
+
+  std::map<std::size_t, Verdict> by_candidate;
+};
+
+TEST(Scheduler, LeavesToRealEditsWhatASwitchCannotSettle) {
+  Stage stage;
+  stage.add("test", "./probe check 1 misfit 3 && read -r text <built && test $text = good");
+  stage.measure();
+  std::vector<Candidate> candidates = {stage.switched(1, {"test"}), stage.switched(2, {"test"}),
+                                       stage.switched(3, {"test"}), stage.switched(4, {"test"}),
+                                       stage.edited("good", {"test"})};
+  for (Candidate& candidate : std::span(candidates).first(3)) candidate.if_not_killed = candidate.choice;
+  Verdicts verdicts;
+  const std::vector<std::size_t> left =
+      run_switches(stage.judge(), candidates, verdicts.sink(), stage.listener);
+  EXPECT_THAT(left, ElementsAre(1, 4));
+  run_edits(stage.judge(), candidates, left, stage.rules(), verdicts.sink(), stage.listener);
+  run_edits(stage.judge(), candidates, {}, stage.rules(), verdicts.sink(), stage.listener);
+  EXPECT_THAT(stage.listener.activities, ElementsAre("Running mutants 4", "Building and running edits 2"));
+  EXPECT_THAT(stage.listener.steps,
+              ElementsAre("killed", "step", "compile-error", "survived", "killed", "survived"));
+  EXPECT_EQ(verdicts.by_candidate.at(1), Verdict::killed);
+}
+
+TEST(Scheduler, StopsWhenTheSinkSaysSo) {
+  Stage stage;
+  stage.add("test", "./probe check 1");
+  stage.measure();
+  const std::vector<Candidate> candidates = {stage.switched(1, {"test"}), stage.switched(2, {"test"}),
+                                             stage.edited("bad", {"test"})};
+  Verdicts verdicts;
+  EXPECT_THAT(run_switches(stage.judge(), candidates, verdicts.sink(1), stage.listener), IsEmpty());
+  EXPECT_EQ(stage.runs(), "test, test");
+}
+
+TEST(Scheduler, TriesTheKillersOfANeighbourFirstButNotThoseOfAnotherFunction) {
+  Stage stage;
+  stage.add("first", "./probe check 4");
+  stage.add("second", "./probe check 1 check 2 check 3 check 4");
+  stage.measure();
+  stage.unit("second").cost = stage.unit("first").cost = {};
+  stage.settings.limits.max_flaky_retries = 0;
+  std::vector<Candidate> candidates;
+  for (const std::uint32_t slot : {1U, 2U, 4U, 3U})
+    candidates.push_back(stage.switched(slot, {"first", "second"}));
+  candidates[2].last_killer = 0;
+  Mutant elsewhere = *candidates[3].mutant;
+  elsewhere.function = 1;
+  candidates[3].mutant = &elsewhere;
+  Judge judge(stage.pool(), stage, stage.baseline);
+  Verdicts verdicts;
+  run_switches(judge, candidates, verdicts.sink(), stage.listener);
+  // At the end each killer runs once more, with no mutant on.
+  EXPECT_EQ(stage.runs(), "first, second, second, first, first, second, second, first");
+}
+
+TEST(Scheduler, JudgesAgainWhatATestDecidedThatNoLongerPasses) {
+  Stage stage;
+  stage.add("decaying", "./probe check 1");
+  stage.add("sound", "./probe miss 1");
+  stage.measure();
+  stage.rig("decaying", "...x");
+  Candidate killed = stage.switched(1, {"decaying", "sound"});
+  killed.last_killer = 0;
+  const std::vector<Candidate> candidates = {killed, stage.switched(2, {"decaying"}),
+                                             stage.switched(2, {"sound"})};
+  Verdicts verdicts;
+  run_switches(stage.judge(), candidates, verdicts.sink(), stage.listener);
+  EXPECT_THAT(verdicts.by_candidate,
+              ElementsAre(Pair(0, Verdict::survived), Pair(1, Verdict::neutral), Pair(2, Verdict::survived)));
+  EXPECT_THAT(stage.listener.activities,
+              ElementsAre("Running mutants 3", "Running again what flaky tests decided 2"));
+}
+
+auto canary_failure(const std::string& words) {
+  return ThrowsMessage<Error>(AllOf(StartsWith("the canary failed"), HasSubstr(words)));
+}
+
+TEST(Canary, SendsAHarmlessAndAFatalChangeThroughEachLaneInUse) {
+  Stage stage;
+  stage.add("test", "./probe miss 1");
+  stage.add("broken", "false");
+  stage.measure();
+  const auto check = [&](const std::vector<Candidate>& candidates) {
+    check_canaries(stage.judge(), candidates, stage.rules());
+    return stage.runs();
+  };
+  EXPECT_EQ(check({stage.switched(1, {"broken"})}), "");
+  EXPECT_EQ(check({stage.switched(2, {"test"})}), "test");
+  EXPECT_EQ(check({stage.switched(1, {"test"}), stage.edited("bad", {"test"})}),
+            "test, test, test, build all");
+  EXPECT_EQ(check({stage.edited("bad", {"test"})}), "build all, build all, test");
+  WorkDone work;
+  stage.judge().standings().account(work);
+  EXPECT_EQ(work.test_runs, 1U);
+}
+
+TEST(Canary, StopsARunWhoseTestsCannotFailOrCannotPass) {
+  Stage stage;
+  stage.add("deaf", "./probe miss 1; true");
+  stage.measure();
+  const std::vector<Candidate> candidates(25, stage.switched(1, {"deaf"}));
+  const auto check = [&] { check_canaries(stage.judge(), candidates, stage.rules()); };
+  EXPECT_THAT(check, canary_failure("a crash in code that the tests run came out as `survived`\n"));
+  EXPECT_THAT(split(stage.runs(), ','), SizeIs(10));
+  stage.rig("deaf", "xx");
+  EXPECT_THAT(check, canary_failure("a change that does nothing came out as `killed`, because deaf exited"));
+}
+
+TEST(Canary, StopsARunWhoseBuildMissesAnEdit) {
+  Stage stage;
+  stage.add("test", ":");
+  write_file(stage.tree() / "unbuilt.c", "");
+  stage.measure();
+  const SourceFile unbuilt{stage.tree() / "unbuilt.c"};
+  Candidate candidate = stage.edited("bad", {"test"});
+  candidate.file = &unbuilt;
+  EXPECT_THAT([&] { check_canaries(stage.judge(), {&candidate, 1}, stage.rules()); },
+              canary_failure("unbuilt.c came out as `survived`"));
+}
+
+} // namespace
+} // namespace cmutate::test

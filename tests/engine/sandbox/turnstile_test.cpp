@@ -1,0 +1,41 @@
+#include "engine/sandbox/turnstile.hpp"
+
+#include <gmock/gmock.h>
+
+#include <future>
+#include <optional>
+
+namespace cmutate::test {
+namespace {
+
+/// Whether the second claim gets its turn while the first holds one. One that has to wait never does, however
+/// long it is given; one that need not is given all the time that it takes.
+bool may_overlap(const Claim& first, const Claim& second, bool expected) {
+  Turnstile turnstile(3);
+  std::optional<Turnstile::Turn> held(std::in_place, turnstile, first);
+  const std::future<void> other =
+      std::async(std::launch::async, [&] { const Turnstile::Turn turn(turnstile, second); });
+  const bool overlapped =
+      other.wait_for(std::chrono::milliseconds(expected ? 60'000 : 5)) == std::future_status::ready;
+  held.reset();
+  return overlapped;
+}
+
+TEST(Turnstile, LetsClaimsOverlapOnlyIfTheyFitAndShareNoLock) {
+  EXPECT_TRUE(may_overlap({}, {.processors = 2}, true));
+  EXPECT_TRUE(may_overlap({.processors = 2}, {}, true));
+  EXPECT_TRUE(may_overlap({.locks = {"a"}}, {.locks = {"b"}}, true));
+  EXPECT_FALSE(may_overlap({.locks = {"a"}}, {.locks = {"b", "a"}}, false));
+  EXPECT_FALSE(may_overlap({.processors = 2}, {.processors = 2}, false));
+  EXPECT_FALSE(may_overlap({.alone = true}, {}, false));
+  EXPECT_FALSE(may_overlap({}, {.processors = 9}, false));
+}
+
+TEST(Turnstile, TellsATurnWhetherItIsAlone) {
+  Turnstile turnstile(2);
+  EXPECT_FALSE(Turnstile::Turn(turnstile, {}).alone());
+  EXPECT_TRUE(Turnstile::Turn(turnstile, {.processors = 2}).alone());
+}
+
+} // namespace
+} // namespace cmutate::test
