@@ -10,6 +10,7 @@ includes:
   - adapters/ctest/test_files.cpp
   - adapters/frameworks/doctest.cpp
   - engine/model/test.hpp
+  - engine/pipeline/test_places.cpp
   - engine/pipeline/test_renumbering.hpp
 excludes:
   # These choose whom to signal, or what a supervisor mounts and deletes. Before Linux 6.12 nothing would keep
@@ -24,3 +25,5 @@ excludes:
   # These talk to other machines, and the network is not confined.
   - adapters/dashboard
   - adapters/slurm
+tests:
+  excludes: [_slow_test$]

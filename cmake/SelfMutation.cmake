@@ -10,12 +10,11 @@ function(cmutate_own_subject folder)
   cmutate_add_subject(${name} FILES "${folder}" TESTS "^(${tests})_test$" MIN_SCORE 85)
 endfunction()
 
-foreach(name execution exemptions history lexical model operators pipeline process report sandbox schemata scope
-             selection support tokens)
+foreach(name cluster execution exemptions history lexical model operators pipeline process report runtime sandbox
+             schemata scope selection support tokens)
   cmutate_own_subject(engine/${name} ${name})
 endforeach()
 cmutate_own_subject(engine/analysis analysis operators)
-cmutate_own_subject(engine/runtime sandbox)
 
 cmutate_own_subject(adapters/cmake cmake_adapter)
 cmutate_own_subject(adapters/coverage coverage)

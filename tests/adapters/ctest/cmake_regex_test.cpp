@@ -92,5 +92,39 @@ TEST(CMakeRegex, AgreesWithCMakeOnRandomPatterns) {
   }
 }
 
+TEST(CMakeRegex, KnowsEachOfItsOperators) {
+  // Each pattern, with a text that it is found in and one that it is not.
+  const std::vector<std::array<std::string, 3>> examples = {{"^(a|bc|d)e$", "bce", "be"},
+                                                            {"^(a|bc|d)e$", "ae", "ade"},
+                                                            {"^(a|bc|d)e$", "de", "e"},
+                                                            {"^ab*c", "ac", "axc"},
+                                                            {"^ab*c", "abbc", "abb"},
+                                                            {"^a(bc)+d", "abcbcd", "ad"},
+                                                            {"^ab?c", "ac", "abbc"},
+                                                            {"^(a?b)+$", "bab", "aab"},
+                                                            {"[b-d]", "b", "ae-"},
+                                                            {"[b-d]", "d", "ae-"},
+                                                            {"[b-b]", "b", "a"},
+                                                            {"[^b-d]", "e", "bcd"},
+                                                            {"[]a]", "]", "b"},
+                                                            {"[-c]", "-", "a"},
+                                                            {"[a-]", "-", "b"},
+                                                            {"[ac]", "c", "b"},
+                                                            {"aab", "aaab", "abab"},
+                                                            {"a$", "aba", "ab"},
+                                                            {"^$", "", "a"},
+                                                            {"\xC3[\xA0-\xA9]", "é", "ê"}};
+  for (const auto& [pattern, with, without] : examples) {
+    const CMakeRegex regex = CMakeRegex::compile(pattern).value();
+    EXPECT_TRUE(regex.found_in(with) && !regex.found_in(without)) << pattern;
+  }
+  for (const char* refused :
+       {"(a|)*", "(|a)+", "(a?)*", "()*", "^*", "+", "?", "a\\", "[a", "[a-", "[b-a]", "(a", "a)"})
+    EXPECT_FALSE(CMakeRegex::compile(refused)) << refused;
+  for (const std::size_t groups : {31, 32})
+    EXPECT_EQ(CMakeRegex::compile(std::string(groups, '(') + std::string(groups, ')')).has_value(),
+              groups == 31);
+}
+
 } // namespace
 } // namespace cmutate::test

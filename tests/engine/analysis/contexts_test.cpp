@@ -325,5 +325,26 @@ auto trailing(int* p) -> int* { return p; }
                  {.detail = Detail::switches});
 }
 
+TEST(Contexts, WhatOnlyGivesATypeIsLeftAlone) {
+  expect_listing("arithmetic", R"cpp(
+template <int A, int B> struct Two { Two(int = 0); };
+template <class T, int N> int get(int);
+template <class T> struct Box {};
+struct Row { decltype(1 + 1) cell; };
+void f(int n) {
+  decltype(n + 1) a = n + 2;
+  //> value `n + 2` to `n - 2`
+  __typeof__(n + 1) b; __typeof(n + 1) c;
+  n = (decltype(n + 1))(n + 3);
+  //> value `n + 3` to `n - 3`
+  n = get<Box<int>, 1 + 4>(5 + 6);
+  //> value `5 + 6` to `5 - 6`
+  Two<1 + 7, 1 + 8>(n + 9);
+  //> value `n + 9` to `n - 9`
+}
+)cpp",
+                 {.detail = Detail::switches});
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -276,5 +276,37 @@ void f(int a, int b) {
 )cpp");
 }
 
+TEST(Macros, AnOperatorIsFoundAfterAnyKindOfOperand) {
+  expect_listing("arithmetic", R"cpp(
+#define AFTER_CALL(a, b) (one(a) * b)
+//> #define AFTER_CALL(a, b) (one(a) / b)
+#define AFTER_INDEX(a, b) (row[a] * b)
+//> #define AFTER_INDEX(a, b) (row[a] / b)
+#define AFTER_STEP(a, b) (a++ * b)
+//> #define AFTER_STEP(a, b) (a++ / b)
+#define AFTER_BACK(a, b) (a-- * b)
+//> #define AFTER_BACK(a, b) (a-- / b)
+#define NOT_PREFIX(a, b) (a * *b)
+//> #define NOT_PREFIX(a, b) (a / *b)
+#define UNDER_PREFIX(a) (-(a + 1))
+//> #define UNDER_PREFIX(a) (-(a - 1))
+#define UNDER_POSTFIX(a) (row[a + 1]++)
+//> #define UNDER_POSTFIX(a) (row[a - 1]++)
+#define UNDER_CAST(a) ((long)row[a + 1] * 2)
+//> #define UNDER_CAST(a) ((long)row[a - 1] * 2)
+//> #define UNDER_CAST(a) ((long)row[a + 1] / 2)
+#define ARMS(a) (row[a + 1] ? 0 : row[a + 2])
+//> #define ARMS(a) (row[a - 1] ? 0 : row[a + 2])
+//> #define ARMS(a) (row[a + 1] ? 0 : row[a - 2])
+#define REST(...) two(1 + total, __VA_ARGS__)
+//> #define REST(...) two(1 - total, __VA_ARGS__)
+int one(int), two(int, int), total, row[9];
+void f(int n) {
+  AFTER_CALL(n, n); AFTER_INDEX(n, n); AFTER_STEP(n, 2); AFTER_BACK(n, 2); NOT_PREFIX(n, row); UNDER_PREFIX(n);
+  UNDER_POSTFIX(n); UNDER_CAST(n); ARMS(n); REST(n);
+}
+)cpp");
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -1,0 +1,118 @@
+#include "adapters/cmake/presets.hpp"
+#include "adapters/cmake/user_build.hpp"
+#include "adapters/cmake/work_folder.hpp"
+#include "tests/adapters/cmake/written_build.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::Key;
+using testing::Pair;
+
+using UsersBuild = WrittenBuild;
+
+TEST_F(UsersBuild, ItsCacheMayQuoteNamesAndValues) {
+  write(
+      "CMakeCache.txt",
+      "# a=b\n//c=d\nnone\n\"E:F\":STRING='g '\nH=i:j=k\nL:BOOL='\nM:STRING=''\nN:STRING='o\nP:STRING=q'\n");
+  const cmake::Cache cache(at(""));
+  EXPECT_THAT(cache.entries(), ElementsAre(Pair("E:F", "g "), Pair("H", "i:j=k"), Pair("L", "'"),
+                                           Pair("M", ""), Pair("N", "'o"), Pair("P", "q'")));
+  EXPECT_EQ(cache.value("X"), "");
+}
+
+TEST_F(UsersBuild, ItsConfigurationIsTheWantedOneOrDebugOrTheFirst) {
+  const std::string multi = "CMAKE_GENERATOR=Ninja Multi-Config\nCMAKE_CONFIGURATION_TYPES=Small;Fast";
+  EXPECT_EQ(build_with(multi).configuration, "Small");
+  EXPECT_EQ(build_with(multi + ";Debug").configuration, "Debug");
+  EXPECT_EQ(build_with(multi, "FAST").configuration, "Fast");
+  EXPECT_THAT([&] { build_with(multi, "Slow"); }, fails_with("no configuration \"Slow\""));
+  EXPECT_EQ(build_with("CMAKE_BUILD_TYPE=Own", "Fast").configuration, "Own");
+  EXPECT_EQ(build_with("CMAKE_GENERATOR=Unix Makefiles").generator, cmake::Generator::make);
+}
+
+TEST_F(UsersBuild, WhatCannotWorkIsRefusedByName) {
+  const std::vector<std::pair<std::string, std::string>> refusals = {
+      {"CMAKE_CACHE_MINOR_VERSION=19", "CMake 3.19.1"},
+      {"CMAKE_GENERATOR=Xcode", "\"Xcode\""},
+      {"CMAKE_COMMAND=@/gone", "CMAKE_COMMAND"},
+      {"CMAKE_MAKE_PROGRAM=", "CMAKE_MAKE_PROGRAM"}};
+  for (const auto& refusal : refusals)
+    EXPECT_THAT([&] { build_with(refusal.first); }, fails_with(refusal.second));
+
+  const auto build_for = [&](const std::string& system, const std::string& processor) {
+    write("build/CMakeFiles/3.20.1-rc1/CMakeSystem.cmake",
+          "set(CMAKE_HOST_SYSTEM_NAME \"Linux\")\nset(CMAKE_HOST_SYSTEM_PROCESSOR "
+          "\"x\")\nset(CMAKE_SYSTEM_NAME \"" +
+              system + "\")\nset(CMAKE_SYSTEM_PROCESSOR \"" + processor + "\")");
+    return build_with();
+  };
+  write("build/CMakeFiles/3.20.1-rc1/a.bin");
+  write("build/CMakeFiles/3.19.0/Old.cmake");
+  for (const char* own : {"x", ""})
+    EXPECT_THAT(build_for("Linux", own).platform_files,
+                ElementsAre(Key("CMakeFiles/3.20.1-rc1/CMakeSystem.cmake")));
+  EXPECT_THAT([&] { build_for("Linux", "y"); }, fails_with("is for Linux y"));
+  EXPECT_THAT([&] { build_for("Generic", "x"); }, fails_with("is for Generic x"));
+}
+
+TEST_F(UsersBuild, ItsCacheMustLeadToItselfAndToSources) {
+  const auto locate = [&](const std::string& entries) {
+    build_with(entries);
+    return locate_build({.build_dir = at("build")});
+  };
+  EXPECT_THAT([&] { locate("CMAKE_HOME_DIRECTORY=@"); }, fails_with("is incomplete"));
+  EXPECT_THAT([&] { locate("CMAKE_CACHEFILE_DIR=@/build"); }, fails_with("is incomplete"));
+  EXPECT_THAT([&] { locate("CMAKE_HOME_DIRECTORY=@\nCMAKE_CACHEFILE_DIR=@/build"); },
+              fails_with("no longer in"));
+}
+
+TEST_F(UsersBuild, APresetInheritsAndExpands) {
+  setenv("CMUTATE_TEST_OUTER", "outer", 1);
+  write("top/source/CMakeUserPresets.json", R"({"include": ["more/a.json"], "configurePresets": [ // mine
+    {"name": "own", "inherits": ["first", "second"], "environment": {"A": "a$env{B}", "CMUTATE_TEST_OUTER": "inner"}},
+    {"name": "loop", "inherits": "loop", "binaryDir": "$env{A}", "environment": {"A": "x$env{A}"}}]})");
+  const auto folder_for = [&](const std::string& pattern) {
+    write(
+        "top/source/more/a.json",
+        R"({"include": ["a.json"], "configurePresets": [{"name": "first", "binaryDir": ")" + pattern +
+            R"("}, {"name": "second", "binaryDir": "no", "generator": "Ninja", "environment": {"A": "no", "B": "b"}}]})");
+    return cmake::read_preset(at("top/source"), "own");
+  };
+  const std::vector<std::pair<std::string, std::string>> folders = {
+      {"${sourceParentDir}/${sourceDirName}-${generator}", "top/source-Ninja"},
+      {"${fileDir}/${hostSystemName}${dollar}${pathListSep}${other}", "top/source/Linux$:"},
+      {"/${sourceDir}/$env{A}-$penv{CMUTATE_TEST_OUTER}$env{CMUTATE_TEST_UNSET}", "top/source/ab-outer"}};
+  for (const auto& [pattern, folder] : folders) EXPECT_EQ(folder_for(pattern).binary_dir, at(folder));
+  EXPECT_EQ(cmake::read_preset(at("top/source"), "loop").binary_dir,
+            at("top/source/" + std::string(16, 'x') + "$env{A}"));
+  EXPECT_NE(folder_for("a").digest, folder_for("b").digest);
+  EXPECT_EQ(folder_for("\"").binary_dir, std::nullopt);
+}
+
+TEST_F(UsersBuild, ItsWorkLiesOutsideIfAskedOrIfItLiesInTheSources) {
+  build_with();
+  EXPECT_EQ(cmake::make_work_root(location, false), at("build/cmutate/work"));
+  const Path outside = cmake::make_work_root(location, true);
+  EXPECT_EQ(outside.parent_path(), at("cache/cmutate"));
+  EXPECT_EQ(work_root(location), outside);
+  remove_tree(outside);
+  EXPECT_EQ(cmake::make_work_root(location, false), outside);
+
+  write("cache/cmutate/foreign/file");
+  fs::create_directory_symlink(location.source_root, at("link"));
+  for (const char* inside : {"top/source/a", "link/b"}) {
+    fs::create_directory(at(inside));
+    EXPECT_EQ(cmake::make_work_root({location.source_root, at(inside)}, false).parent_path(),
+              at("cache/cmutate"));
+    EXPECT_EQ(fs::exists(outside), fs::exists(at("build")));
+    remove_tree(at("build"));
+  }
+  EXPECT_TRUE(fs::exists(at("cache/cmutate/foreign")));
+}
+
+} // namespace
+} // namespace cmutate::test

@@ -1,0 +1,1 @@
+cmutate_test(cluster SOURCES cluster_test.cpp LIBRARIES cmutate_cluster cmutate_test_stage)
