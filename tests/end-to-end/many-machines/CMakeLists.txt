@@ -1,2 +1,2 @@
-cmutate_test(shards SOURCES shards_test.cpp LIBRARIES cmutate_end_to_end_test_support)
+cmutate_test(shards SOURCES shard_builds_test.cpp shards_test.cpp LIBRARIES cmutate_end_to_end_test_support)
 cmutate_test(slurm SOURCES one_node_slurm.cpp slurm_test.cpp LIBRARIES cmutate_end_to_end_test_support)

@@ -3,7 +3,6 @@
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/report/shard_report.hpp"
-#include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
@@ -33,7 +32,7 @@ public:
 
 /// In a folder that holds no project.
 ProcessResult merge_in(const TemporaryFolder& folder, Words words) {
-  words.insert(words.begin(), {installation_prefix() / "bin/cmutate", "merge"});
+  words.insert(words.begin(), {cmutate_program(), "merge"});
   return run_tool({words, folder.path()});
 }
 
