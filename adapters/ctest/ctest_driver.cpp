@@ -75,15 +75,13 @@ private:
 
 class CTestList final : public TestList {
 public:
-  CTestList(std::vector<ListedTest> scheduled, TestConverter converter, const TestChoice& choice,
-            bool is_narrowed)
-      : listed_(std::move(scheduled)), is_narrowed_(is_narrowed) {
+  CTestList(std::vector<ListedTest> scheduled, TestConverter converter, const TestChoice& choice)
+      : listed_(std::move(scheduled)) {
     for (const ListedTest& listed : listed_) tests_.push_back(converter.convert(listed, choice(listed)));
     link_tests(listed_, tests_);
   }
 
   const std::vector<Test>& tests() const override { return tests_; }
-  bool is_narrowed() const override { return is_narrowed_; }
 
   std::vector<Path> required_files(std::size_t test) const override {
     std::vector<Path> files;
@@ -101,7 +99,6 @@ public:
 private:
   std::vector<ListedTest> listed_;
   std::vector<Test> tests_;
-  bool is_narrowed_;
 };
 
 /// Drops the tests and discovery scripts that are sure to use none of the targets, and tells whether it may.
@@ -171,14 +168,11 @@ public:
 
     const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts());
     std::vector<ListedTest> scheduled = schedule(all, choice);
-    if (scheduled.empty()) throw no_test_error(project_, folder, all, filter);
+    if (scheduled.empty() && filter.used_targets.empty()) throw no_test_error(project_, folder, all, filter);
     NeedFinder finder(project_, build, std::move(inputs));
     std::vector<Path> no_scripts;
-    const std::size_t chosen = scheduled.size();
     keep_users(filter.used_targets, finder, scheduled, no_scripts);
-    const bool is_narrowed = scheduled.size() < chosen;
-    return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build, finder), choice,
-                                       is_narrowed);
+    return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build, finder), choice);
   }
 
   bool matches(const std::string& pattern, const std::string& name) const override {

@@ -32,13 +32,6 @@ std::string_view quoted_part(std::string_view line) {
   return line.substr(first, line.rfind('"') - first);
 }
 
-/// Test frameworks start their own program again with `execv`, which is therefore not among these.
-bool starts_programs(std::string_view code) {
-  return std::ranges::any_of(std::array{"system(", "popen(", "posix_spawn", "execl", "execvp", "execve(",
-                                        "QProcess", "boost/process"},
-                             [&](const char* sign) { return code.find(sign) != std::string_view::npos; });
-}
-
 void add_all(const TargetNames& more, TargetNames& targets) {
   targets.insert(more.begin(), more.end());
 }
@@ -109,13 +102,10 @@ Needs NeedFinder::of_script(const Path& script) {
   return {};
 }
 
-bool NeedFinder::may_use(const Needs& needs, const TargetNames& targets) {
-  if (!needs.complete) return true;
-  return std::ranges::any_of(project_.with_dependencies({needs.targets.begin(), needs.targets.end()}),
-                             [&](const std::string& name) {
-                               named_in_target(name);
-                               return targets.contains(name) || starters_.contains(name);
-                             });
+bool NeedFinder::may_use(const Needs& needs, const TargetNames& targets) const {
+  return !needs.complete ||
+         std::ranges::any_of(project_.with_dependencies({needs.targets.begin(), needs.targets.end()}),
+                             [&](const std::string& name) { return targets.contains(name); });
 }
 
 void NeedFinder::add_named(std::string_view text, TargetNames& targets) const {
@@ -146,17 +136,13 @@ const TargetNames& NeedFinder::named_in_file(const Path& file) {
   const std::string code = read_file(readable);
   for (const std::string_view line : split_lines(code)) add_named(quoted_part(line), entry->second);
   if (code.find("dlopen") != std::string::npos) add_all(shared_libraries_, entry->second);
-  if (starts_programs(code)) starting_files_.insert(file);
   return entry->second;
 }
 
 const TargetNames& NeedFinder::named_in_target(const std::string& name) {
   const auto [entry, is_new] = named_in_target_.try_emplace(name);
   if (!is_new) return entry->second;
-  for (const Path& file : inputs_[name]) {
-    add_all(named_in_file(file), entry->second);
-    if (starting_files_.contains(file)) starters_.insert(name);
-  }
+  for (const Path& file : inputs_[name]) add_all(named_in_file(file), entry->second);
   for (const std::string& definition : definitions_[name]) add_named(definition, entry->second);
   return entry->second;
 }

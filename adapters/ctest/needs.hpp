@@ -33,9 +33,8 @@ public:
   /// The custom targets that a plain build runs, which may put the tests' data in place.
   const TargetNames& default_steps() const { return default_steps_; }
 
-  /// Whether what has these needs may run code of any of the targets. Code that starts programs may take
-  /// their names from anywhere, and so may run any.
-  bool may_use(const Needs& needs, const TargetNames& targets);
+  /// Whether what has these needs may run code of any of the targets.
+  bool may_use(const Needs& needs, const TargetNames& targets) const;
 
 private:
   void index(const Target& target);
@@ -64,9 +63,6 @@ private:
   std::map<Path, TargetNames> named_in_file_;
   std::map<std::string, TargetNames> named_in_target_;
   std::map<std::string, TargetNames> used_by_;
-  /// The files and targets read so far whose code starts programs.
-  std::set<Path> starting_files_;
-  TargetNames starters_;
 };
 
 } // namespace cmutate

@@ -136,13 +136,14 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
     bench.list = context.test_driver.list_with_inputs(build.workshop().shadow(), build.filter(),
                                                       build.inputs_by_target());
     if (build.widen_for(*bench.list)) continue;
+    const bool is_narrowed = !build.filter().used_targets.empty();
     bench.pool = std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), workers);
     bench.prints = std::make_unique<Fingerprints>(context, inventory, build, *bench.list);
     // Tests that are taken from the cache do not run, so those that stood by themselves are kept apart.
-    cache.emplace(context, inventory, build, method + (bench.list->is_narrowed() ? " narrowed" : ""));
+    cache.emplace(context, inventory, build, method + (is_narrowed ? " narrowed" : ""));
     if (settings.incremental && !settings.force) options.known = cache->load(*bench.prints, *bench.list);
     bench.baseline = measure_whole_tests(*bench.pool, *bench.list, options, context.observer);
-    if (bench.list->is_narrowed() && !stand_by_themselves(bench.baseline, *bench.pool))
+    if (is_narrowed && !stand_by_themselves(bench.baseline, *bench.pool))
       build.take_all_tests();
     else if (!withdraw_what_upsets_tests(context, inventory, build, bench))
       break;

@@ -35,16 +35,16 @@ std::vector<std::string> targets_of_shard(const RunContext& context, const Inven
   std::set<Path> files;
   for (const Entry& entry : inventory.entries) files.insert(inventory.file_of(entry).path);
   const std::set<std::string> targets =
-      with_dependents(context.project(), targets_reading(context.project(), files));
+      with_dependents(context.project(), targets_using(context.project(), files));
   return {targets.begin(), targets.end()};
 }
 
 bool stand_by_themselves(const Baseline& baseline, const SandboxPool& pool) {
-  return !pool.was_written_to() && std::ranges::all_of(baseline.units, [](const MeasuredUnit& unit) {
-    return unit.health == Health::good;
-  }) && std::ranges::none_of(baseline.suites, [](const Suite& suite) {
-    return suite.skipped || suite.needs_common_lock;
-  });
+  return !baseline.units.empty() && !pool.was_written_to() &&
+         std::ranges::all_of(baseline.units,
+                             [](const MeasuredUnit& unit) { return unit.health == Health::good; }) &&
+         std::ranges::none_of(baseline.suites,
+                              [](const Suite& suite) { return suite.skipped || suite.needs_common_lock; });
 }
 
 } // namespace cmutate

@@ -17,8 +17,6 @@ public:
 
   /// In the order in which the driver runs them, without the disabled ones and CMutate's own.
   virtual const std::vector<Test>& tests() const = 0;
-  /// Whether `TestFilter::used_targets` has left any out.
-  virtual bool is_narrowed() const { return false; }
 
   /// Files that must exist when the test starts, or it fails unrun.
   virtual std::vector<Path> required_files(std::size_t test) const = 0;
@@ -35,7 +33,8 @@ public:
   /// or that cannot be known; "all" among them stands for the default ones. Throws if the project has no
   /// test, or the filter is sure to choose none.
   virtual std::vector<std::string> targets_needed(const ShadowBuild& build, const TestFilter& filter) = 0;
-  /// After the build. Throws if no test is chosen.
+  /// After the build. Throws if no test is chosen, unless `used_targets` may have kept their programs
+  /// from being built.
   std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) {
     return list_with_inputs(build, filter, build.inputs_by_target());
   }

@@ -125,17 +125,12 @@ TEST_F(Described, ADiscoveryScriptIsNamedAfterItsProgram) {
     EXPECT_FALSE(finder().of_script(other).complete);
 }
 
-TEST_F(Described, CodeThatStartsProgramsMayUseAnyTarget) {
+TEST_F(Described, AProgramUsesWhatItLinksAndAScriptAnything) {
   project.targets[0].dependencies = {"second"};
   const Needs needs{{"first"}, true};
   EXPECT_TRUE(finder().may_use(needs, {"second"}));
   EXPECT_FALSE(finder().may_use(needs, {"other"}));
   EXPECT_TRUE(finder().may_use({}, {"other"}));
-  for (const char* code : {"system(a)", "popen(a)", "posix_spawnp", "execlp", "execvp", "execve(a)",
-                           "QProcess", "boost/process"}) {
-    scratch.write("second.c", code);
-    EXPECT_TRUE(finder().may_use(needs, {"other"})) << code;
-  }
 }
 
 TEST_F(Described, AFilterSparesTheRestOfTheBuildUnlessAStepMayMakeTheData) {
@@ -162,9 +157,9 @@ TEST_F(Described, OnlyTheUsersOfSomeTargetsAreBuiltAndListed) {
   EXPECT_THAT(needed(filter), ElementsAre("data", "example", "second"));
   EXPECT_THAT(needed({.used_targets = {"third"}}), ElementsAre("data", "third"));
   EXPECT_THAT(list(filter)->tests(), ElementsAre(Field(&cmutate::Test::name, "second")));
-  EXPECT_TRUE(list(filter)->is_narrowed());
+  EXPECT_THAT(list({.names = {"unbuilt"}, .used_targets = {"second"}})->tests(), IsEmpty());
   EXPECT_THAT(needed({.used_targets = {"example"}}), Contains("all"));
-  EXPECT_FALSE(list({.used_targets = {"example"}})->is_narrowed());
+  EXPECT_THAT(list({.used_targets = {"example"}})->tests(), SizeIs(2));
   for (const std::string tie : {"DEPENDS second", "FIXTURES_SETUP data"}) {
     declare("set_tests_properties(first PROPERTIES " + tie + ")");
     EXPECT_THAT(list(filter)->tests(), SizeIs(2));

@@ -71,10 +71,30 @@ TEST_F(ShardBuilds, HoldAllTestsWhereOneHandsAFileToAnother) {
 
 TEST_F(ShardBuilds, HoldATestThatStartsAProgramOfTheirs) {
   write_test("b", "return b(1);");
-  write_test("a", R"(int system(const char*); return system("./b_?est") != 512;)");
+  project.write("tests/run.h",
+                R"(int system(const char*); static int run(void) { return system("./b_?est"); })");
+  project.write("tests/a_test.c", "#include \"run.h\"\nint main(void) { return run() != 512; }\n");
   project.replace("CMakeLists.txt", "endforeach()",
-                  "endforeach()\nset_tests_properties(b PROPERTIES DISABLED ON)");
+                  "endforeach()\nset_tests_properties(b PROPERTIES PASS_REGULAR_EXPRESSION ^$)");
   EXPECT_EQ(count_of(shard("2/2"), Verdict::killed), 1U);
+}
+
+TEST_F(ShardBuilds, HoldEverythingIfATestMissesWhatAnotherTargetMakes) {
+  write_test("b", R"(return !fopen("data", "r") || b(1) != 2;)");
+  project.replace("CMakeLists.txt", "endforeach()",
+                  "endforeach()\nset_tests_properties(a PROPERTIES DISABLED ON)\n"
+                  "add_custom_command(TARGET a POST_BUILD COMMAND touch data)");
+  EXPECT_EQ(count_of(shard("2/2"), Verdict::killed), 1U);
+}
+
+TEST_F(ShardBuilds, HoldEverythingIfTheChosenTestsAreYetToBeDiscovered) {
+  project.replace("CMakeLists.txt", "add_test(NAME ${part} COMMAND ${part}_test)",
+                  R"cmake(set(script ${PROJECT_BINARY_DIR}/${part}_test)
+  file(WRITE ${script}.cmake "if(EXISTS ${script})\nadd_test(${part} ${script})\nendif()")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script}.cmake))cmake");
+  EXPECT_EQ(count_of(mutate(project, {"--shard", "2/2", "--operators", "arithmetic", "--tests", "^a$"}),
+                     Verdict::no_coverage),
+            1U);
 }
 
 } // namespace

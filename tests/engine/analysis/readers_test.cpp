@@ -6,7 +6,7 @@
 namespace cmutate::test {
 namespace {
 
-TEST(Readers, AreTheTargetsThatMayIncludeAFile) {
+TEST(Readers, AreTheTargetsThatMayIncludeAFileOrStartAProgram) {
   Workspace workspace;
   workspace.write("sought.h", "");
   workspace.write("library/outer.h", "#include \"../sought.h\"\n");
@@ -27,11 +27,23 @@ TEST(Readers, AreTheTargetsThatMayIncludeAFile) {
   add("computed", "#include NAME\n");
   add("generating", "");
   project.targets.back().sources.push_back(workspace.root() / "generated.h");
+  add("after_step", "");
+  project.targets.back().dependencies = {"step"};
+  add("gtest-death-test", "execv(own)");
+  project.targets.back().dependencies = {"apart"};
   project.targets.push_back({.name = "step", .sources = {workspace.root() / "step"}});
 
-  EXPECT_THAT(targets_reading(project, {workspace.root() / "own.c", workspace.root() / "sought.h"}),
+  EXPECT_THAT(targets_using(project, {workspace.root() / "own.c", workspace.root() / "sought.h"}),
               testing::UnorderedElementsAre("own", "through_source", "under_if", "through_system_folder",
-                                            "forced", "computed", "generating"));
+                                            "forced", "computed", "generating", "after_step"));
+
+  project = {.source_root = workspace.root()};
+  add("starting", "#include \"helper.h\"\n");
+  for (const char* code :
+       {"system(a)", "popen(a)", "posix_spawnp", "execlp", "execv(a)", "QProcess", "boost/process"}) {
+    workspace.write("helper.h", code);
+    EXPECT_THAT(targets_using(project, {}), testing::ElementsAre("starting")) << code;
+  }
 }
 
 } // namespace
