@@ -32,6 +32,15 @@ Descriptor make_ruleset(const RulesetAttributes& attributes) {
       syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0), "cannot use Landlock")));
 }
 
+void allow(const Descriptor& rules, const Path& path, std::uint64_t on_folders, std::uint64_t on_files) {
+  const Descriptor place(open(path.c_str(), O_PATH | O_CLOEXEC));
+  struct stat status = {};
+  if (!place || fstat(place.get(), &status) != 0) return;
+  const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? on_folders : on_files, place.get()};
+  checked(syscall(SYS_landlock_add_rule, rules.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
+          "cannot let tests write to " + path.native());
+}
+
 } // namespace
 
 bool has_landlock() {
@@ -49,20 +58,15 @@ Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling sig
                                    LANDLOCK_ACCESS_FS_MAKE_SYM | LANDLOCK_ACCESS_FS_REFER;
   const bool scoped = signalling == Signalling::descendants && can_scope_signals();
   Descriptor rules = make_ruleset({on_folders, 0, scoped ? scope_signals : 0});
-  for (const Path& path : writable) {
-    const Descriptor place(open(path.c_str(), O_PATH | O_CLOEXEC));
-    struct stat status = {};
-    if (!place || fstat(place.get(), &status) != 0) continue;
-    const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? on_folders : on_files, place.get()};
-    checked(syscall(SYS_landlock_add_rule, rules.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
-            "cannot let tests write to " + path.native());
-  }
+  for (const Path& path : writable) allow(rules, path, on_folders, on_files);
   return rules;
 }
 
 void keep_signals_among_descendants() {
   if (!can_scope_signals()) return;
-  const Descriptor rules = make_ruleset({0, 0, scope_signals});
+  // Rules that say nothing of files would still bar every rename between folders, once others are added.
+  const Descriptor rules = make_ruleset({LANDLOCK_ACCESS_FS_REFER, 0, scope_signals});
+  allow(rules, "/", LANDLOCK_ACCESS_FS_REFER, 0);
   const bool enforced = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && enforce_landlock_rules(rules.get());
   checked(enforced ? 0 : -1, "cannot use Landlock");
 }

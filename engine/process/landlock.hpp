@@ -16,7 +16,8 @@ enum class Signalling { descendants, as_parent_may };
 /// Rules that bar writing anywhere but below these paths. Empty where Landlock is not usable.
 Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling signalling);
 
-/// From now on this process and those below it can signal only each other, where the kernel can see to that.
+/// From now on this thread and the processes that it starts can signal only each other, where the kernel can
+/// see to that. They can mount nothing then.
 void keep_signals_among_descendants();
 
 /// Puts this process under the rules for good. It must have given up gaining privileges.

@@ -4,6 +4,7 @@
 #include "engine/process/process_tree.hpp"
 #include "engine/process/supervisor/fork_server.hpp"
 #include "engine/process/supervisor/mounted_view.hpp"
+#include "engine/process/supervisor/signal_fence.hpp"
 #include "engine/process/supervisor/spawn.hpp"
 #include "engine/process/supervisor/watch.hpp"
 
@@ -51,6 +52,7 @@ private:
       switch (request.order) {
       case Order::prepare:
         view_.prepare(request.view);
+        if (!request.view.writable.empty()) fence_.emplace();
         break;
       case Order::run:
         reply.result = run(request.launch);
@@ -88,7 +90,7 @@ private:
       const int rules = launch.confined ? view_.rules(signalling()) : -1;
       if (forks) watch.server_socket = server->second.socket.get();
       watch.child = forks ? server->second.fork(launch, out.get(), rules).value_or(-EPIPE)
-                          : spawn(launch, {out.get(), err ? err.get() : out.get(), rules});
+                          : start(launch, {out.get(), err ? err.get() : out.get(), rules});
     }
     ProcessResult result = watch.child < 0 ? ProcessResult{.code = -watch.child} : watch.follow(launch);
     if (forks && result.ending == Ending::not_started) stop_server(launch.server);
@@ -103,8 +105,13 @@ private:
     return result;
   }
 
-  /// The server itself runs no mutant, and stays outside Landlock so that each fork can take the newest
-  /// rules.
+  pid_t start(const Launch& launch, const ChildDescriptors& descriptors, const Path& file = {}) {
+    const auto start_child = [&] { return spawn(launch, descriptors, file); };
+    const bool may_run_mutants = launch.confined || descriptors.server_socket >= 0;
+    return fence_ && may_run_mutants ? fence_->within(start_child) : start_child();
+  }
+
+  /// The server itself runs no mutant, and may write anywhere so that each fork can take the newest rules.
   int start_server(Launch launch) {
     std::array<int, 2> ends{};
     checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket");
@@ -114,7 +121,7 @@ private:
     {
       const Descriptor servers_end(ends[1]);
       const Descriptor out = output.take_write_end();
-      server.pid = spawn(launch, {out.get(), out.get(), -1, servers_end.get()},
+      server.pid = start(launch, {out.get(), out.get(), -1, servers_end.get()},
                          view_.lasting_way_to(launch.arguments.at(0)));
     }
     if (server.pid < 0) return 0;
@@ -154,6 +161,7 @@ private:
 
   Descriptor signals_ = open_signals();
   MountedView view_;
+  std::optional<SignalFence> fence_;
   std::map<pid_t, ForkServer> servers_;
   std::set<pid_t> kept_;
 };

@@ -47,7 +47,6 @@ void MountedView::prepare(View view) {
   for (const Path& folder : view_.real) real_.push_back(open_place(folder));
   overlay_positions_.resize(overlays_.size());
   mount_all(0);
-  if (!view_.writable.empty()) keep_signals_among_descendants();
 }
 
 int MountedView::rules(Signalling signalling) {

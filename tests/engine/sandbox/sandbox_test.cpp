@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 
 #include <set>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 namespace cmutate::test {
 namespace {
@@ -105,6 +107,26 @@ TEST_F(OneSandbox, WritesEvenAFileThatIsReadOnlyAndMakesItLookNew) {
   EXPECT_GE(fs::last_write_time(file), before);
   EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_TRUE(sandbox_.has(file));
+}
+
+TEST_F(OneSandbox, LetsFilesMoveBetweenFolders) {
+  const ProcessResult result =
+      sandbox_.run({{"sh", "-c", "mkdir a b && echo >a/file && ln a/file b"}, tree_}, {});
+  EXPECT_TRUE(result.succeeded()) << result.output;
+}
+
+TEST_F(OneSandbox, LetsATestSignalOnlyWhatItOrItsFixturesStarted) {
+  if (syscall(SYS_landlock_create_ruleset, nullptr, 0, 1) < 6)
+    GTEST_SKIP() << "this kernel confines no signals";
+  const auto reaches = [&](const std::string& pid) {
+    return sandbox_.run({{"sh", "-c", "kill -0 " + pid}}, {.keep_descendants = true}).succeeded();
+  };
+  EXPECT_FALSE(reaches(std::to_string(getpid())));
+  const std::string daemon =
+      sandbox_.run({{"sh", "-c", "sleep 99 >/dev/null 2>&1 & echo $!"}}, {.keep_descendants = true}).output;
+  EXPECT_TRUE(reaches(daemon));
+  EXPECT_FALSE(reaches(std::to_string(getpid())));
+  EXPECT_FALSE(reaches("$PPID"));
 }
 
 } // namespace
