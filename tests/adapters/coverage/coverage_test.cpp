@@ -11,17 +11,6 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-constexpr std::string_view build_script = R"(
-cmake_minimum_required(VERSION 3.20)
-project(measured CXX)
-add_library(shared SHARED "a folder/shared.cpp")
-foreach(program plain other)
-  add_executable(${program} main.cpp)
-  target_link_libraries(${program} shared)
-endforeach()
-target_compile_definitions(other PRIVATE OTHER)
-)";
-
 // Lines are known by the names in their comments.
 constexpr std::string_view header = R"(
 template <class T> int size_of() {
@@ -66,7 +55,6 @@ int main(int, char** argv) {
 /// A project built once with a tool's flags.
 struct MeasuredProject {
   explicit MeasuredProject(const Toolchain& toolchain) {
-    scratch.write("CMakeLists.txt", build_script);
     scratch.write("code.hpp", header);
     scratch.write("a folder/shared.cpp", shared_source);
     scratch.write("main.cpp", main_source);
@@ -80,8 +68,16 @@ struct MeasuredProject {
       project.targets.push_back({.kind = TargetKind::program, .artifacts = {scratch.build() / artifact}});
 
     tool = make_coverage_tool(project);
-    scratch.configure(toolchain, {"-DCMAKE_CXX_FLAGS=-O2 " + join(tool->flags(), " ")});
-    scratch.compile();
+    fs::create_directory(scratch.build());
+    const auto make = [&](std::vector<std::string> words) {
+      words.insert(words.begin(), {toolchain.cxx, "-O2"});
+      for (std::string& flag : tool->flags()) words.push_back(std::move(flag));
+      must_run(words, scratch.build());
+    };
+    const Path library = scratch.build() / "libshared.so";
+    make({scratch.source() / "a folder/shared.cpp", "-shared", "-fPIC", "-o", library});
+    make({scratch.source() / "main.cpp", library, "-o", "plain"});
+    make({scratch.source() / "main.cpp", library, "-o", "other", "-DOTHER"});
     prepared = tool->prepare(InPlaceBuild(scratch),
                              {scratch.source() / "code.hpp", scratch.source() / "a folder/shared.cpp"});
   }
