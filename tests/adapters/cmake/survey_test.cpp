@@ -29,9 +29,10 @@ protected:
     write("top/source/CMakeLists.txt",
           "cmake_minimum_required(VERSION 3.20)\nproject(sample " + languages + ")\n" + body);
     must_run({"cmake", "-GNinja", "-S", location.source_root, "-B", location.build_root,
-              "-DCMAKE_BUILD_TYPE=Own", "-DCMAKE_C_COMPILER=gcc", "-DCMAKE_C_COMPILER_ID_RUN=1",
-              "-DCMAKE_C_COMPILER_FORCED=1", "-DCMAKE_C_COMPILER_ID=GNU", "-DCMAKE_C_COMPILER_VERSION=12",
-              "-DCMAKE_C_STANDARD_COMPUTED_DEFAULT=17", "-DCMAKE_C_EXTENSIONS_COMPUTED_DEFAULT=ON"});
+              "-DCMAKE_BUILD_TYPE=Own", spelled("-DFAR=@/far"), "-DCMAKE_C_COMPILER=gcc",
+              "-DCMAKE_C_COMPILER_ID_RUN=1", "-DCMAKE_C_COMPILER_FORCED=1", "-DCMAKE_C_COMPILER_ID=GNU",
+              "-DCMAKE_C_COMPILER_VERSION=12", "-DCMAKE_C_STANDARD_COMPUTED_DEFAULT=17",
+              "-DCMAKE_C_EXTENSIONS_COMPUTED_DEFAULT=ON"});
   }
 
   std::unique_ptr<BuildSystem> open() {
@@ -55,7 +56,6 @@ TEST_F(Surveyed, TheModelHoldsEveryKindOfTarget) {
   write("top/source/sub/CMakeLists.txt", "add_custom_target(below ALL)");
   configure(R"(include(more.cmake)
 configure_file(in.txt out.txt)
-set(FAR @/far CACHE PATH "")
 add_library(archive STATIC a.c a.h ../lib/b.c ${FAR}/c.c)
 target_compile_options(archive PRIVATE -DX -I${PROJECT_SOURCE_DIR})
 add_library(shared SHARED EXCLUDE_FROM_ALL a.c)
