@@ -171,6 +171,66 @@ TEST_P(Coverage, ProductsOlderThanTheirSourceGiveNoRecords) {
   EXPECT_THAT(tool->prepare(InPlaceBuild(measured().scratch), {edited}), IsEmpty());
 }
 
+TEST(Gcov, IsAskedOnceAboutEqualCountsOfMeasuredFiles) {
+  const ScratchProject scratch;
+  scratch.write("a.c", "");
+  write_script(scratch.root() / "gcov", R"(#!/bin/sh
+[ $1 != --version ] || { echo ') 77'; exit; }
+echo "$LC_ALL" >>"$0.asked"
+echo 'a remark' >&2
+cat "${3%.*}.gcno")");
+  write_script(scratch.root() / "cc", "");
+  const Project project{.build_root = scratch.build(),
+                        .compilations = {{.compiler = {scratch.root() / "cc", CompilerFamily::gcc, "77"}}}};
+  for (const std::string name : {"a", "other"})
+    write_file(scratch.build() / (name + ".gcno"),
+               R"({"current_working_directory": ")" + scratch.source().string() +
+                   R"(", "files": [{"file": ")" + name +
+                   R"(.c", "lines": [{"line_number": 1, "count": 1}]}]})");
+  const auto tool = make_coverage_tool(project);
+  const auto questions_about = [&](const std::string& summary) {
+    const TemporaryFolder folder;
+    for (const char* name : {"a.gcda", "other.gcda", "unknown.gcda"})
+      write_file(folder.path() / scratch.build().relative_path() / name,
+                 std::string("0123456789abcdef\0\0\0\xa1", 20) + summary);
+    write_file(scratch.root() / "gcov.asked", "");
+    EXPECT_TRUE(tool->read(folder.path()).value().at(scratch.source() / "a.c").at(1));
+    return read_file(scratch.root() / "gcov.asked");
+  };
+  for (int build = 0; build < 2; ++build) {
+    tool->prepare(InPlaceBuild(scratch), {scratch.source() / "a.c", scratch.source() / "gone.c"});
+    EXPECT_EQ(questions_about("one summary."), "C\n");
+    EXPECT_EQ(questions_about("another one."), "");
+  }
+  EXPECT_EQ(tool->read(scratch.root() / "missing"), std::nullopt);
+  EXPECT_EQ(tool->environment("/f").at("GCOV_PREFIX_STRIP"), std::nullopt);
+}
+
+TEST(LlvmCov, CountsALineWhereASegmentWithACountHoldsCode) {
+  const ScratchProject scratch;
+  scratch.write("a.c", "__attribute__((section(\"__llvm_covfun\"))) int n = 1;\n/* 2 */ ;\n  /* 3 */\n/* 4 "
+                       "*/\n/* 5 */\n/* 6 */\n");
+  must_run({"gcc", "-c", "a.c"}, scratch.source());
+  for (const char* name : {"cc", "llvm-profdata"})
+    write_script(scratch.root() / name, "#!/bin/sh\necho LLVM version 77");
+  write_script(scratch.root() / "llvm-cov",
+               "#!/bin/sh\n[ $1 != --version ] || { echo LLVM version 77; exit; }\ncat \"$0.out\"");
+  write_file(scratch.root() / "llvm-cov.out", R"({"data": [{"files": [{"filename": ")" +
+                                                  (scratch.source() / "a.c").string() + R"(", "segments": [
+    [2, 8, 1, true, true, false], [3, 3, 0, false, true, false], [4, 1, 0, true, true, true], [5, 7, 0, true, true, false],
+    [9, 1, 0, false, false, false]]}]}]})");
+  Project project{.targets = {{.kind = TargetKind::program, .artifacts = {scratch.source() / "a.o"}}},
+                  .compilations = {{.compiler = {scratch.root() / "cc", CompilerFamily::clang, "77"}}}};
+  const auto tool = make_coverage_tool(project);
+  const auto lines = [&] {
+    return tool->prepare(InPlaceBuild(scratch), {scratch.source() / "a.c"})[scratch.source() / "a.c"];
+  };
+  EXPECT_THAT(lines(), ElementsAre(testing::Key(5), testing::Key(6)));
+  project.targets = {{.kind = TargetKind::objects, .artifacts = {scratch.source() / "a.o"}},
+                     {.kind = TargetKind::program, .artifacts = {"/bin/true"}}};
+  EXPECT_THAT(lines(), IsEmpty());
+}
+
 INSTANTIATE_TEST_SUITE_P(Tools, Coverage, testing::Values(gcc, clang),
                          [](const auto& tested) { return tested.param.name; });
 
