@@ -36,7 +36,7 @@ protected:
   template <typename Paths>
   Words names_of(const Paths& paths) const {
     Words names;
-    for (const Path path : paths)
+    for (const Path& path : paths)
       if (is_within(path, folder_.path())) names.push_back(path.lexically_relative(folder_.path()));
     return names;
   }
