@@ -19,6 +19,12 @@ using Clock = std::chrono::steady_clock;
 constexpr auto time_between_checks = 25ms;
 constexpr auto grace_after_term = 200ms;
 
+/// Reading /proc costs, so long runs are checked less often.
+Clock::duration time_to_next_check(Clock::duration run_time, bool was_told_to_end) {
+  return was_told_to_end ? grace_after_term
+                         : std::clamp<Clock::duration>(run_time / 20, time_between_checks, 100ms);
+}
+
 void record_status(int status, ProcessResult& result) {
   result.ending = WIFEXITED(status) ? Ending::exited : Ending::signalled;
   result.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
@@ -74,10 +80,7 @@ ProcessResult Watch::follow(const Launch& launch) {
     const bool was_warned = outgrown.has_value();
     if (!was_warned) outgrown = outgrown_limit(limits, result);
     if (outgrown) signal_all(was_warned || outgrown == Ending::over_memory ? SIGKILL : SIGTERM);
-    // Reading /proc costs, so long runs are checked less often.
-    next_check =
-        now + (outgrown ? grace_after_term
-                        : std::clamp<Clock::duration>((now - start) / 20, time_between_checks, 100ms));
+    next_check = now + time_to_next_check(now - start, outgrown.has_value());
   }
   for (Capture* capture : captures) capture->drain();
   if (outgrown) result.ending = *outgrown;

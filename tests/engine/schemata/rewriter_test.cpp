@@ -118,6 +118,7 @@ TEST(Rewriter, CountsEntriesAndTurnsAndKnowsWhereItsProbesAre) {
   const RewrittenFile result = rewrite(plan_of(file, true));
   const std::string line = result.text.substr(3);
   std::vector<std::string> probes;
+  probes.reserve(result.probes.size());
   for (const Probe& probe : result.probes)
     probes.push_back(std::string(probe.is_switch ? "switch " : "counter ") + std::to_string(probe.index) +
                      " " + std::string(probe.region.in(file.source.text)) +
