@@ -219,5 +219,43 @@ TEST_F(OnCluster, ATaskThatWaitsAndThenFailsWithoutALogCannotSeeTheFolder) {
   EXPECT_THAT(stage.listener.notes, Contains("The tasks wait in the queue: Priority"));
 }
 
+TEST_F(OnCluster, ATaskThatIsLostAgainAndAgainEndsTheRun) {
+  add({"free"});
+  journals.assign(4, {{.jobs = 1}, ruled(0, Verdict::killed)});
+  answers.assign(4, TaskStatus());
+  EXPECT_THAT([&] { run(1); },
+              ThrowsMessage<Error>(HasSubstr("was lost, as in all 3 attempts before. It wrote nothing")));
+  EXPECT_THAT(stage.listener.steps, SizeIs(1));
+  EXPECT_THAT(stage.listener.notes, testing::Each(testing::Not(HasSubstr("wait"))));
+  EXPECT_EQ(submitted.size(), 5U);
+}
+
+TEST_F(OnCluster, ALostTaskThatHadJudgedAllIsNotSubmittedAgain) {
+  add({});
+  candidates[0].switched.reset();
+  journals = {{ruled(0, Verdict::survived)}};
+  answers = {TaskStatus()};
+  WorkDone work{.jobs = 7};
+  run(1).account(work);
+  EXPECT_THAT(submitted, ElementsAre("m0 alone"));
+  EXPECT_THAT(stage.listener.notes, SizeIs(1));
+  EXPECT_EQ(work.jobs, 7U);
+}
+
+TEST_F(OnCluster, ACutMovesToTheEndOfAFunction) {
+  const Mutant other{.function = 1};
+  for (int count = 0; count < 40; ++count) add({});
+  for (Candidate& candidate : std::span(candidates).last(19)) candidate.mutant = &other;
+  EXPECT_THAT(hands(2), ElementsAre(SizeIs(21), SizeIs(19)));
+}
+
+TEST_F(OnCluster, ATasksFilesAreNamedAfterItAndItsJournalIsThereFromTheStart) {
+  const TaskFiles files(stage.common() / "7");
+  EXPECT_THAT((Words{files.assignment.filename(), files.journal.filename(), files.log.filename()}),
+              ElementsAre("7.assignment", "7.journal", "7.log"));
+  const JournalReader reader(files.journal);
+  EXPECT_EQ(read_file(files.journal), "");
+}
+
 } // namespace
 } // namespace cmutate::test
