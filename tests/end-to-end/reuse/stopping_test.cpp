@@ -77,8 +77,10 @@ TEST_F(BlockedRun, ResumesFromItsLastCheckpointWhenKilled) {
   start();
   run->stop(SIGKILL);
   EXPECT_GT(count_of(read_report(project.report()), Verdict::killed), 0U);
-  const Results resumed = mutate(project, {"--timeout=600"});
-  EXPECT_EQ(count_reused(resumed) + 1, all_mutants(resumed).size());
+  Words tested;
+  for (const MutantResult& mutant : all_mutants(mutate(project, {"--timeout=600"})))
+    if (mutant.judgement.tests_completed > 0 && !mutant.judgement.from_cache) tested.push_back(mutant.id);
+  EXPECT_EQ(tested, Words{mutants.back().id});
 }
 
 TEST_F(BlockedRun, KeepsOtherWritersOutUnlessTheyWait) {
