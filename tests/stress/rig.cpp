@@ -45,9 +45,10 @@ Baseline measured(SandboxPool& pool, const TestList& list) {
   return measure_whole_tests(pool, list, {}, nobody);
 }
 
-/// A supervisor's first child is its fork server, since runs and their orphans come later.
+/// A supervisor's children are its fork server, and orphans that have left its session.
 void strike(pid_t supervisor, bool at_server) {
-  const std::vector<pid_t> victims = at_server ? children_of(supervisor) : std::vector{supervisor};
+  std::vector<pid_t> victims = at_server ? children_of(supervisor) : std::vector{supervisor};
+  std::erase_if(victims, [&](pid_t victim) { return getsid(victim) != getsid(supervisor); });
   ASSERT_FALSE(victims.empty());
   EXPECT_EQ(kill(victims.front(), SIGKILL), 0);
 }
