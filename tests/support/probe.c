@@ -24,6 +24,9 @@ int main(int count, char** words) {
     if (strcmp(action, "misfit") == 0 && ON(number)) cmutate_misfit();
     while (strcmp(action, "spin") == 0 && ON(number)) TURN(1);
     for (unsigned turn = 0; strcmp(action, "turns") == 0 && turn < number; ++turn) TURN(1);
+    if (strcmp(action, "expect") == 0 &&
+        (getenv("NUMBER") == NULL || strcmp(getenv("NUMBER"), words[at + 1]) != 0))
+      return 1;
     /* Only a fork server is started with this. */
     if (strcmp(action, "if-forked") == 0 && getenv("LD_BIND_NOW") != NULL) TURN(number);
   }

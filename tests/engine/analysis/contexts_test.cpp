@@ -346,5 +346,33 @@ void f(int n) {
                  {.detail = Detail::switches});
 }
 
+TEST(Contexts, OperandsOfTypeofAndArgumentsOfTemplatesAreToldFromOthers) {
+  expect_listing("arithmetic", R"cpp(
+template <class T, int N> int pick(int);
+template <class T> struct Box { Box(int); };
+int three(int, bool, int);
+int f(int n, int m) {
+  decltype(n + 1) first = n;
+  __typeof__(n + 2) second = n;
+  __typeof(n + 3) third = n;
+  using Sum = decltype(n + 5);
+  n = static_cast<decltype(n + 6)>(m + 1);
+  //> value `m + 1` to `m - 1`
+  n = (decltype(n + 7))(m + 2);
+  //> value `m + 2` to `m - 2`
+  n = pick<Box<int>, 2 + 1>(m + 3);
+  //> value `m + 3` to `m - 3`
+  n = pick<Box<Box<int>>, 2 + 2>(m + 4);
+  //> value `m + 4` to `m - 4`
+  n = three(0, n > m, 2 + 3);
+  //> value `2 + 3` to `2 - 3`
+  n = three(0, n >> m, 2 + 4);
+  //> value `2 + 4` to `2 - 4`
+  return first;
+}
+)cpp",
+                 {.detail = Detail::switches});
+}
+
 } // namespace
 } // namespace cmutate::test

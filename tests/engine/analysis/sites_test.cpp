@@ -119,6 +119,14 @@ TEST(Sites, AnEditKeepsTheNumberOfLinesAndTheirEndings) {
             "void g(int, int);\r\nvoid f() {\r\n  \r\n;\r\n}\r\n");
 }
 
+TEST(Sites, AnEditInAMacroKeepsItsLinesTogether) {
+  const std::string uses = "void g(int, int, int);\nvoid f() { BOTH; }\n";
+  const AnalysedFile file =
+      analysed("#define BOTH do { g(1, \\\n  2, \\\n  3); } while (0)\n" + uses, "void-call-removal");
+  EXPECT_EQ(file.source.mutated_text(file.source.mutants.at(0)),
+            "#define BOTH do {  \\\n \\\n; } while (0)\n" + uses);
+}
+
 TEST(Sites, TwoOperatorsWithOneResultGiveOneMutantNamedAfterTheFirst) {
   const AnalysedFile file = analysed("bool f() { return true; }", "light");
   ASSERT_EQ(file.source.mutants.size(), 1U);

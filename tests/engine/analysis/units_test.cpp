@@ -39,6 +39,23 @@ TEST_F(Units, AHeaderIsSearchedOnceAndTestsAreParsedOnlyForWhatNoSourceShows) {
   EXPECT_EQ(analysis.files_parsed, 3U);
 }
 
+TEST(SourceStore, ALinkedFileIsOneSourceUnderTheNameThatIsWanted) {
+  const TemporaryFolder folder;
+  const Path real = folder.path() / "real.c";
+  const Path link = folder.path() / "link.c";
+  write_file(real, "int a;");
+  fs::create_symlink(real, link);
+  for (const Path& wanted : {real, link}) {
+    SourceStore store([&](const Path& file) { return file == wanted; });
+    const auto& source = store.get(link);
+    EXPECT_EQ(&store.get(real), &source);
+    EXPECT_EQ(source.path, wanted);
+    EXPECT_TRUE(source.is_wanted);
+  }
+  SourceStore store([](const Path&) { return true; });
+  EXPECT_EQ(store.get(folder.path() / "missing.c").path, folder.path() / "missing.c");
+}
+
 TEST(SourceStore, AFileTooLargeForClangIsRefusedUnread) {
   const TemporaryFolder folder;
   const Path file = folder.path() / "huge.c";

@@ -159,5 +159,24 @@ TEST_P(Pool, KnowsWhatWorkersShareAndWhatTestsRemoveAgain) {
   EXPECT_THAT(pool.absent_passing_files(), testing::ElementsAre(spec_.writable[0] / "passes"));
 }
 
+TEST_P(Pool, HeldWorkIsDoneOnceAndLeavesNothing) {
+  SandboxPool pool(spec_, 2);
+  int calls = 0;
+  pool.hold(1, [&](Sandbox& sandbox) {
+    ++calls;
+    sandbox.write(spec_.tree / "data/kept.txt", "edit\n");
+  });
+  EXPECT_EQ(calls, 1);
+  EXPECT_EQ(read_file(spec_.tree / "data/kept.txt"), "kept\n");
+}
+
+TEST_P(Pool, EachSlotKeepsASupervisorOfItsOwn) {
+  SandboxPool pool(spec_, 2);
+  std::set<std::string> supervisors;
+  for (unsigned use = 0; use < 4; ++use)
+    supervisors.insert(run(pool, "echo $PPID", use % pool.size()).output);
+  EXPECT_EQ(supervisors.size(), 2U);
+}
+
 } // namespace
 } // namespace cmutate

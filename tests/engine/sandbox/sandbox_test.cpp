@@ -129,5 +129,25 @@ TEST_F(OneSandbox, LetsATestSignalOnlyWhatItOrItsFixturesStarted) {
   EXPECT_FALSE(reaches("$PPID"));
 }
 
+TEST_F(OneSandbox, AForkGetsTheRunsVariablesAndTheNextForkDoesNot) {
+  const int server = sandbox_.server_for(probe_, {});
+  const Command command{{probe_.arguments[0], "expect", "7"}};
+  EXPECT_EQ(sandbox_.run(command, {.server = server, .variables = {{"NUMBER", "7"}}}).code, 0);
+  EXPECT_EQ(sandbox_.run(command, {.server = server}).code, 1);
+}
+
+TEST_F(OneSandbox, AProgramWithoutItsEnvironmentStillFindsTheBoard) {
+  sandbox_.board().switch_on({1}, {});
+  EXPECT_EQ(sandbox_.run({{"env", "-i", probe_.arguments[0], "check", "1"}}, {}).code, 1);
+}
+
+TEST_F(OneSandbox, AnInteractiveRunIsConfinedAndHasTheCallersOutput) {
+  const std::string script =
+      R"(grep -q 'NoNewPrivs:.1' /proc/self/status && test "`readlink /proc/$$/fd/1`" = "$OUT")";
+  EXPECT_TRUE(
+      sandbox_.run_interactively({{"sh", "-c", script}}, {{"OUT", fs::read_symlink("/proc/self/fd/1")}})
+          .succeeded());
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -3,7 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
 #include <csignal>
+#include <fstream>
 #include <map>
 
 namespace cmutate::test {
@@ -89,6 +91,37 @@ TEST(SharedTree, TheNextRunRecoversFromAKilledOne) {
   write_file(tree / "built", "");
   SharedTree::recover(work.path());
   EXPECT_TRUE(fs::exists(tree / "built"));
+}
+
+TEST_F(Shared, RestoringAFolderCopiesOnlyWhatDiffers) {
+  SharedTree shared(tree_, work_.path());
+  fs::create_hard_link(tree_ / "folder/deep/inner", work_.path() / "witness");
+  fs::permissions(tree_ / "folder", fs::perms::group_read, fs::perm_options::add);
+  shared.restore();
+  EXPECT_EQ(fs::status(tree_ / "folder").permissions(), fs::perms::owner_all);
+  EXPECT_TRUE(fs::equivalent(tree_ / "folder/deep/inner", work_.path() / "witness"));
+}
+
+TEST_F(Shared, AChangeIsUndoneEvenIfTheKernelHadNoRoomToTellOfIt) {
+  int room = 0;
+  ASSERT_TRUE(std::ifstream("/proc/sys/fs/inotify/max_queued_events") >> room);
+  if (room > 100'000) GTEST_SKIP() << "the kernel's queue takes too long to fill";
+  const auto before = contents_of(tree_);
+  SharedTree shared(tree_, work_.path());
+  // Two files take turns, because the kernel merges an event with its twin before it.
+  const std::array files = {tree_ / "file", tree_ / "folder/deep/inner"};
+  for (int event = 0; event <= room; ++event) fs::permissions(files.at(event % 2), fs::perms::owner_all);
+  write_file(tree_ / "unheard", "");
+  shared.restore();
+  EXPECT_EQ(contents_of(tree_), before);
+}
+
+TEST_F(Shared, RecoveryLeavesATreeOutsideTheWorkFolderAlone) {
+  const Path other_work = work_.path() / "other";
+  const SharedTree shared(tree_, other_work);
+  write_file(tree_ / "file", "the user's");
+  SharedTree::recover(other_work);
+  EXPECT_EQ(read_file(tree_ / "file"), "the user's");
 }
 
 } // namespace

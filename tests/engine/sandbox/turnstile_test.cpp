@@ -37,5 +37,24 @@ TEST(Turnstile, TellsATurnWhetherItIsAlone) {
   EXPECT_TRUE(Turnstile::Turn(turnstile, {.processors = 2}).alone());
 }
 
+TEST(Turnstile, LightClaimsGiveWayToAWaitingHeavyOne) {
+  Turnstile turnstile(2);
+  const auto claim = [&](bool alone) {
+    return std::async(std::launch::async,
+                      [&turnstile, alone] { const Turnstile::Turn turn(turnstile, {alone}); });
+  };
+  std::optional<Turnstile::Turn> held(std::in_place, turnstile, Claim());
+  const std::future<void> heavy = claim(true);
+  // Light ones pass until the heavy one's thread has begun to wait.
+  std::future<void> light;
+  bool gave_way = false;
+  for (int attempt = 0; attempt < 20'000 && !gave_way; ++attempt) {
+    light = claim(false);
+    gave_way = light.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout;
+  }
+  held.reset();
+  EXPECT_TRUE(gave_way);
+}
+
 } // namespace
 } // namespace cmutate::test
