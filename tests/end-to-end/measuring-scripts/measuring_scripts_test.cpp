@@ -134,7 +134,7 @@ TEST(ScaleScript, ComparesTwoGeneratedProjectsPhaseByPhase) {
   const TemporaryFolder folder;
   const ProcessResult result = run_tool(
       {{test::repository_path("scripts/scale"), "--size", "1000", "--cases-per-program", "50", "--discover",
-        "--cmutate", test::cmutate_program()},
+        "--rounds", "1", "--cmutate", test::cmutate_program()},
        folder.path(),
        {{"PYTHONDONTWRITEBYTECODE", "1"}, {"TMPDIR", folder.path()}, {"XDG_CACHE_HOME", folder.path()}}});
   // 1 is for a ratio of times, which a busy machine can spoil.
