@@ -60,6 +60,8 @@ Database open_and_migrate(const Path& file) {
   Database database(file);
   const std::int64_t format = database.integer_of("PRAGMA user_version");
   if (format > history_format_version()) throw written_by_newer(database, file, format);
+  // Ids are hashes, so a run touches their index all over. This holds up to 64 MiB of it.
+  database.execute("PRAGMA cache_size = -65536");
   require_intact(database, file, format);
   database.execute("PRAGMA foreign_keys = ON");
   if (format == history_format_version()) return database;

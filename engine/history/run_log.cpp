@@ -18,7 +18,8 @@ bool names_a_run(const std::string& reference) {
 }
 
 void RunLog::add(const Results& results, const std::string& revision, std::time_t now) const {
-  const std::vector<MutantRecord> mutants = records_of(results);
+  std::vector<MutantRecord> mutants = records_of(results);
+  std::ranges::sort(mutants, {}, &MutantRecord::id); // the table's order, so that each page is written once
   std::map<std::string, std::size_t> counts;
   for (const MutantRecord& mutant : mutants) ++counts[std::string(name_of(mutant.verdict))];
   double seconds = 0;

@@ -51,12 +51,9 @@ public:
   /// Every `<` is escaped, since `<!--<script` derails an HTML parser as much as `</script` does.
   void put_json(std::string_view slot, std::string_view json) {
     put_code(slot, "");
-    for (const char character : json) {
-      if (character == '<')
-        page_ += "\\u003c";
-      else
-        page_ += character;
-    }
+    for (std::size_t at = 0; (at = json.find('<')) != std::string_view::npos; json.remove_prefix(at + 1))
+      page_.append(json.substr(0, at)).append("\\u003c");
+    page_ += json;
   }
 
   std::string finish() { return std::move(page_.append(rest_)); }

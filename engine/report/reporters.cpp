@@ -35,11 +35,12 @@ private:
 struct FileReporter {
   const char* name;
   const char* extension;
+  /// Null for the JSON, which is too large to copy.
   std::string (*render)(ReportSource&);
 };
 
 constexpr std::array file_reporters = {
-    FileReporter{"json", "json", [](ReportSource& source) { return source.json(); }},
+    FileReporter{"json", "json", nullptr},
     FileReporter{"html", "html", [](ReportSource& source) { return source.html(); }},
     FileReporter{"sarif", "sarif", [](ReportSource& source) { return sarif_report(source.results()); }},
     FileReporter{"junit", "xml", [](ReportSource& source) { return junit_report(source.results()); }},
@@ -53,8 +54,12 @@ std::vector<Path> write_report_files(ReportSource& source, const std::vector<std
     if (std::ranges::count(reporters, reporter.name) == 0) continue;
     const Path& file =
         written.emplace_back(reports_dir / (std::string(report_file_stem) + reporter.extension));
-    replace_file(file, reporter.render(source));
-    if (file.filename() == json_report_name) fs::remove(reports_dir / unreported_results_name);
+    if (reporter.render != nullptr) {
+      replace_file(file, reporter.render(source));
+    } else {
+      replace_file(file, source.json());
+      fs::remove(reports_dir / unreported_results_name);
+    }
   }
   return written;
 }
