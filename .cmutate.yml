@@ -25,5 +25,8 @@ excludes:
   # These talk to other machines, and the network is not confined.
   - adapters/dashboard
   - adapters/slurm
+mutation:
+  # An operator's entry in the catalogue is its name and description, and each word of it would take a build.
+  ignore_patterns: ['^const Operator \w+\{']
 tests:
   excludes: [_slow_test$]
