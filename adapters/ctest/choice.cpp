@@ -62,8 +62,7 @@ Error no_name_matches(const Project& project, const std::vector<std::string>& na
   }
   const std::vector<std::string> listing = {"ctest", "-N", "--test-dir", project.build_root};
   return Error(fmt::format("no test's name matches '{}'", join(patterns, "' or '")),
-               fmt::format("{}{}`{}` lists the tests.", suggesting(near), near.empty() ? "" : " ",
-                           shell_join(listing)));
+               suggesting(near, fmt::format("`{}` lists the tests.", shell_join(listing))));
 }
 
 } // namespace

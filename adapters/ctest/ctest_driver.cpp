@@ -103,20 +103,17 @@ private:
 
 /// Drops the tests and discovery scripts that are sure to use none of the targets, and tells whether it may.
 /// It may not where tests hand things on to each other, or where nothing would be left.
-bool keep_users(const std::vector<std::string>& used_targets, NeedFinder& finder,
-                std::vector<ListedTest>& tests, std::vector<Path>& scripts) {
+bool keep_users(const TargetNames& targets, NeedFinder& finder, std::vector<ListedTest>& tests,
+                std::vector<Path>& scripts) {
   const auto is_tied = [](const ListedTest& test) {
     return !test.depends.empty() || !test.fixtures_setup.empty();
   };
-  if (used_targets.empty() || std::ranges::any_of(tests, is_tied)) return false;
-  const TargetNames targets(used_targets.begin(), used_targets.end());
+  if (targets.empty() || std::ranges::any_of(tests, is_tied)) return false;
   // A test has no command if its program was left unbuilt.
   const auto test_is_idle = [&](const ListedTest& test) {
-    return test.command.empty() || !finder.may_use(finder.of_test(test), targets);
+    return test.command.empty() || !finder.of_test(test).may_use(targets);
   };
-  const auto script_is_idle = [&](const Path& script) {
-    return !finder.may_use(finder.of_script(script), targets);
-  };
+  const auto script_is_idle = [&](const Path& script) { return !finder.of_script(script).may_use(targets); };
   if (std::ranges::all_of(tests, test_is_idle) && std::ranges::all_of(scripts, script_is_idle)) return false;
   std::erase_if(tests, test_is_idle);
   std::erase_if(scripts, script_is_idle);
@@ -127,7 +124,8 @@ class CTestDriver final : public TestDriver {
 public:
   explicit CTestDriver(const Project& project) : project_(project) {}
 
-  std::vector<std::string> targets_needed(const ShadowBuild& build, const TestFilter& filter) override {
+  std::vector<std::string> targets_needed(const ShadowBuild& build, const WantedTests& wanted) override {
+    const TestFilter& filter = wanted.filter;
     const TestChoice choice(filter);
     const Path folder = build.to_shadow(project_.build_root);
     if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
@@ -148,7 +146,7 @@ public:
 
     NeedFinder finder(project_, build, {});
     Needs total =
-        needs_of_plain_build(filter, finder, keep_users(filter.used_targets, finder, scheduled, scripts));
+        needs_of_plain_build(wanted, finder, keep_users(wanted.used_targets, finder, scheduled, scripts));
     const auto add = [&](Needs needs) {
       total.targets.merge(needs.targets);
       total.complete = total.complete && needs.complete;
@@ -160,18 +158,19 @@ public:
     return {total.targets.begin(), total.targets.end()};
   }
 
-  std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& build, const TestFilter& filter,
+  std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& build, const WantedTests& wanted,
                                              std::map<std::string, std::set<Path>> inputs) override {
+    const TestFilter& filter = wanted.filter;
     const TestChoice choice(filter);
     const Path folder = build.to_shadow(project_.build_root);
     if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
 
     const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts());
     std::vector<ListedTest> scheduled = schedule(all, choice);
-    if (scheduled.empty() && filter.used_targets.empty()) throw no_test_error(project_, folder, all, filter);
+    if (scheduled.empty() && wanted.used_targets.empty()) throw no_test_error(project_, folder, all, filter);
     NeedFinder finder(project_, build, std::move(inputs));
     std::vector<Path> no_scripts;
-    keep_users(filter.used_targets, finder, scheduled, no_scripts);
+    keep_users(wanted.used_targets, finder, scheduled, no_scripts);
     return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build, finder), choice);
   }
 
@@ -186,14 +185,12 @@ public:
 private:
   /// What is built though no test is known to need it. For tests that were narrowed to the users of some
   /// targets, that is the part of a plain build which an edit there can change or break.
-  Needs needs_of_plain_build(const TestFilter& filter, const NeedFinder& finder, bool is_narrowed) const {
-    const bool is_filtered = filter != TestFilter{.used_targets = filter.used_targets};
-    if (is_filtered && finder.default_steps().empty()) return {.complete = true};
+  Needs needs_of_plain_build(const WantedTests& wanted, const NeedFinder& finder, bool is_narrowed) const {
+    if (wanted.filter != TestFilter() && finder.default_steps().empty()) return {.complete = true};
     if (!is_narrowed) return {};
     Needs needs{.targets = finder.default_steps(), .complete = true};
     for (const Target& target : project_.targets)
-      if (target.is_default && std::ranges::count(filter.used_targets, target.name) > 0)
-        needs.targets.insert(target.name);
+      if (target.is_default && wanted.used_targets.contains(target.name)) needs.targets.insert(target.name);
     return needs;
   }
 

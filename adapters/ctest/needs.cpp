@@ -38,6 +38,11 @@ void add_all(const TargetNames& more, TargetNames& targets) {
 
 } // namespace
 
+bool Needs::may_use(const TargetNames& others) const {
+  return !complete ||
+         std::ranges::any_of(targets, [&](const std::string& name) { return others.contains(name); });
+}
+
 NeedFinder::NeedFinder(const Project& project, const ShadowBuild& build,
                        std::map<std::string, std::set<Path>> inputs)
     : project_(project), build_(build), inputs_(std::move(inputs)) {
@@ -100,12 +105,6 @@ Needs NeedFinder::of_script(const Path& script) {
     return needs;
   }
   return {};
-}
-
-bool NeedFinder::may_use(const Needs& needs, const TargetNames& targets) const {
-  return !needs.complete ||
-         std::ranges::any_of(project_.with_dependencies({needs.targets.begin(), needs.targets.end()}),
-                             [&](const std::string& name) { return targets.contains(name); });
 }
 
 void NeedFinder::add_named(std::string_view text, TargetNames& targets) const {

@@ -16,6 +16,9 @@ struct Needs {
   TargetNames targets;
   /// False for a script or a foreign program, which may use anything.
   bool complete = false;
+
+  /// Whether code of these may run. With a target, they must hold all that depend on it.
+  bool may_use(const TargetNames& others) const;
 };
 
 /// Works out which targets a test uses. CMake knows only what a program links, while a program may also start
@@ -32,9 +35,6 @@ public:
 
   /// The custom targets that a plain build runs, which may put the tests' data in place.
   const TargetNames& default_steps() const { return default_steps_; }
-
-  /// Whether what has these needs may run code of any of the targets.
-  bool may_use(const Needs& needs, const TargetNames& targets) const;
 
 private:
   void index(const Target& target);

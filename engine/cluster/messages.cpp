@@ -77,7 +77,10 @@ auto fields_of(Is<Baseline> auto& baseline) {
   return std::tie(baseline.suites, baseline.units);
 }
 auto fields_of(Is<TestFilter> auto& filter) {
-  return std::tie(filter.names, filter.excluded_names, filter.excluded_labels, filter.used_targets);
+  return std::tie(filter.names, filter.excluded_names, filter.excluded_labels);
+}
+auto fields_of(Is<WantedTests> auto& wanted) {
+  return std::tie(wanted.filter, wanted.used_targets);
 }
 auto fields_of(Is<WorkDone> auto& work) {
   return std::tie(work.test_runs, work.retried_mutants, work.hang_seconds);
@@ -89,7 +92,7 @@ auto fields_of(Is<SentAssignment> auto& sent) {
   return std::tie(sent.briefing, sent.files, sent.settings, sent.candidates);
 }
 auto fields_of(Is<Briefing> auto& briefing) {
-  return std::tie(briefing.shadow, briefing.filter, briefing.tests, briefing.baseline, briefing.sandbox,
+  return std::tie(briefing.shadow, briefing.wanted, briefing.tests, briefing.baseline, briefing.sandbox,
                   briefing.passing_files, briefing.edit_targets, briefing.edit_step_seconds, briefing.canary,
                   briefing.alone);
 }

@@ -15,7 +15,7 @@ namespace cmutate {
 struct Briefing {
   /// The name of the shadow build.
   std::string shadow;
-  TestFilter filter;
+  WantedTests wanted;
   /// The names of the tests that the baseline refers to.
   std::vector<std::string> tests;
   /// Its suites lose their frameworks on the way.

@@ -60,7 +60,7 @@ TaskNews judge_assignment(const Assignment& assignment, const TaskContext& conte
   }
 
   const std::unique_ptr<ShadowBuild> shadow = context.build_system.open_shadow({.name = briefing.shadow});
-  const std::unique_ptr<TestList> list = context.test_driver.list(*shadow, briefing.filter);
+  const std::unique_ptr<TestList> list = context.test_driver.list(*shadow, briefing.wanted);
   if (!std::ranges::equal(list->tests(), briefing.tests, {}, &Test::name))
     throw Error("the node finds other tests than the machine that submitted the job",
                 "The nodes need the same programs, libraries and environment as that machine.");

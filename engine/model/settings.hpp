@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,11 @@ namespace cmutate {
 inline constexpr unsigned most_jobs = 4096;
 
 enum class Targeting { automatic, reach, coverage, lexical, all };
+/// Whether tests are chosen by the probes that they reach.
+constexpr bool goes_by_reach(Targeting targeting) {
+  return targeting == Targeting::automatic || targeting == Targeting::reach;
+}
+
 enum class Isolation { automatic, fork, exec, rebuild };
 enum class LexicalFallback { all, unresolved };
 
@@ -23,9 +29,15 @@ struct TestFilter {
   std::vector<std::string> names;
   std::vector<std::string> excluded_names;
   std::vector<std::string> excluded_labels;
-  /// If there are any, a test is left out where it is sure to use none of them. No setting fills this.
-  std::vector<std::string> used_targets;
   bool operator==(const TestFilter&) const = default;
+};
+
+/// The tests that a build is made for.
+struct WantedTests {
+  TestFilter filter;
+  /// If there are any, a test is left out where it is sure to use none of them. With a target, they hold all
+  /// that depend on it.
+  std::set<std::string> used_targets;
 };
 
 /// From 1; both ends belong to it.

@@ -19,7 +19,7 @@ namespace {
   for (const Operator& each : all_operators()) known.emplace_back(each.name);
   const std::vector<std::string> near = near_matches(word, known);
   throw Error(fmt::format("there is no operator or set of operators named '{}'", word),
-              suggesting(near) + (near.empty() ? "" : " ") + "`cmutate operator list` shows them all.");
+              suggesting(near, "`cmutate operator list` shows them all."));
 }
 
 bool stands_for(std::string_view word, const Operator& candidate) {

@@ -4,6 +4,7 @@
 #include "engine/operators/flow.hpp"
 #include "engine/operators/purity.hpp"
 #include "engine/operators/usage.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -19,7 +20,7 @@ bool is_literal(const Node& node, std::int64_t value) {
 /// Floating-point numbers are left out, for their two zeros.
 bool swaps_at_neutral_operand(const Node& node, std::string_view symbol) {
   const auto swaps_within = [&](std::initializer_list<std::string_view> symbols) {
-    return node.is_binary(symbols) && std::ranges::count(symbols, symbol) > 0;
+    return node.is_binary(symbols) && is_among(symbol, symbols);
   };
   if (!node.left().type->is_integer() && node.left().type->kind != TypeKind::pointer) return false;
   if (is_literal(node.right(), 1)) return swaps_within({"*", "/"}) || swaps_within({"*=", "/="});

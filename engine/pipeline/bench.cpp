@@ -66,8 +66,8 @@ Splitting splitting_for(const std::set<const Settings*>& used) {
                                [&](const Settings* settings) { return settings->targeting == targeting; });
   };
   if (any_uses(Targeting::coverage) || any_uses(Targeting::lexical)) return Splitting::all;
-  return any_uses(Targeting::automatic) || any_uses(Targeting::reach) ? Splitting::reaching_mutants
-                                                                      : Splitting::failing;
+  return std::ranges::any_of(used, goes_by_reach, &Settings::targeting) ? Splitting::reaching_mutants
+                                                                        : Splitting::failing;
 }
 
 void require_a_passing_test(const RunContext& context, const Bench& bench) {
@@ -133,17 +133,16 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
   std::optional<MapCache> cache;
   Bench bench;
   for (;; build.build()) {
-    bench.list = context.test_driver.list_with_inputs(build.workshop().shadow(), build.filter(),
+    bench.list = context.test_driver.list_with_inputs(build.workshop().shadow(), build.wanted(),
                                                       build.inputs_by_target());
     if (build.widen_for(*bench.list)) continue;
-    const bool is_narrowed = !build.filter().used_targets.empty();
     bench.pool = std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), workers);
     bench.prints = std::make_unique<Fingerprints>(context, inventory, build, *bench.list);
     // Tests that are taken from the cache do not run, so those that stood by themselves are kept apart.
-    cache.emplace(context, inventory, build, method + (is_narrowed ? " narrowed" : ""));
+    cache.emplace(context, inventory, build, method + (build.is_narrowed() ? " narrowed" : ""));
     if (settings.incremental && !settings.force) options.known = cache->load(*bench.prints, *bench.list);
     bench.baseline = measure_whole_tests(*bench.pool, *bench.list, options, context.observer);
-    if (is_narrowed && !stand_by_themselves(bench.baseline, *bench.pool))
+    if (build.is_narrowed() && !stand_by_themselves(bench.baseline, *bench.pool))
       build.take_all_tests();
     else if (!withdraw_what_upsets_tests(context, inventory, build, bench))
       break;

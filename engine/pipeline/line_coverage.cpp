@@ -35,16 +35,16 @@ LineCoverage coverage_of(const LinesByFile& files, bool ran) {
 }
 
 MeasuredLines run_with_coverage(const RunContext& context, const std::set<Path>& files,
-                                const TestFilter& filter, const Bench& bench) {
+                                const WantedTests& wanted, const Bench& bench) {
   const std::unique_ptr<CoverageTool> tool = context.make_coverage_tool();
   context.observer.begin("Building with coverage", 0);
-  Workshop workshop(context, "coverage", filter, tool->flags());
+  Workshop workshop(context, "coverage", wanted, tool->flags());
   workshop.widen_for(*bench.list);
   workshop.build_plain();
   MeasuredLines measured{lines_that(false, tool->prepare(workshop.shadow(), files))};
   measured.units.resize(bench.baseline.units.size());
 
-  const std::unique_ptr<TestList> list = context.test_driver.list(workshop.shadow(), filter);
+  const std::unique_ptr<TestList> list = context.test_driver.list(workshop.shadow(), wanted);
   if (!std::ranges::equal(list->tests(), bench.list->tests(), {}, &Test::name, &Test::name))
     throw Error("the build with coverage has other tests than the build without", "Use --targeting reach.");
 
@@ -84,7 +84,7 @@ std::string key_of_lines(const std::set<Path>& files, const Bench& bench) {
 
 } // namespace
 
-LineMap measure_lines(const RunContext& context, const Inventory& inventory, const TestFilter& filter,
+LineMap measure_lines(const RunContext& context, const Inventory& inventory, const WantedTests& wanted,
                       const Bench& bench) {
   std::set<Path> files;
   for (const auto* entries : {&inventory.entries, &inventory.reported})
@@ -96,7 +96,7 @@ LineMap measure_lines(const RunContext& context, const Inventory& inventory, con
   if (context.settings.incremental && !context.settings.force)
     measured = load_stored<MeasuredLines>(cache, key);
   if (!measured) {
-    measured = run_with_coverage(context, files, filter, bench);
+    measured = run_with_coverage(context, files, wanted, bench);
     if (context.settings.incremental) store(cache, key, *measured);
   }
 

@@ -170,7 +170,7 @@ private:
 MapCache::MapCache(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
                    const std::string& method)
     : inventory_(inventory), build_(build) {
-  const TestFilter& filter = build.filter();
+  const TestFilter& filter = build.wanted().filter;
   Key key("map name/1");
   key.add("method", method)
       .add("names", shell_join(filter.names))

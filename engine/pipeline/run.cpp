@@ -30,7 +30,7 @@ struct Docket {
 
 Briefing briefing_for(const RunContext& context, const SingleBuild& build, const Bench& bench) {
   Briefing briefing{.shadow = build.workshop().name(),
-                    .filter = build.filter(),
+                    .wanted = build.wanted(),
                     .baseline = bench.baseline,
                     .sandbox = build.workshop().sandbox_spec(build.probes()),
                     .passing_files = bench.pool->absent_passing_files(),

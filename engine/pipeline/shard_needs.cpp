@@ -7,10 +7,6 @@
 namespace cmutate {
 namespace {
 
-bool goes_by_reach(const Settings* settings) {
-  return settings->targeting == Targeting::automatic || settings->targeting == Targeting::reach;
-}
-
 std::set<std::string> with_dependents(const Project& project, std::set<std::string> targets) {
   std::multimap<std::string_view, const std::string*> dependents;
   for (const Target& target : project.targets)
@@ -26,17 +22,15 @@ std::set<std::string> with_dependents(const Project& project, std::set<std::stri
 
 } // namespace
 
-std::vector<std::string> targets_of_shard(const RunContext& context, const Inventory& inventory) {
+std::set<std::string> targets_of_shard(const RunContext& context, const Inventory& inventory) {
   const Settings& settings = context.settings;
   // What tests leave in folders that all workers share shows only when they are repeated, or not at all.
   if (!settings.scope.shard || !settings.baseline || !settings.writable.empty() ||
-      !std::ranges::all_of(settings_in_use(context, inventory), goes_by_reach))
+      !std::ranges::all_of(settings_in_use(context, inventory), goes_by_reach, &Settings::targeting))
     return {};
   std::set<Path> files;
   for (const Entry& entry : inventory.entries) files.insert(inventory.file_of(entry).path);
-  const std::set<std::string> targets =
-      with_dependents(context.project(), targets_using(context.project(), files));
-  return {targets.begin(), targets.end()};
+  return with_dependents(context.project(), targets_using(context.project(), files));
 }
 
 bool stand_by_themselves(const Baseline& baseline, const SandboxPool& pool) {

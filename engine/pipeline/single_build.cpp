@@ -17,18 +17,15 @@ Path checked_state_file(const RunContext& context) {
   return file;
 }
 
-TestFilter filter_for_all(const RunContext& context, const Inventory& inventory) {
+WantedTests tests_for_all(const RunContext& context, const Inventory& inventory) {
   const std::set<const Settings*> used = settings_in_use(context, inventory);
   std::vector<TestFilter> filters(used.size());
   std::ranges::transform(used, filters.begin(), &Settings::tests);
-  TestFilter filter = widest_filter(filters);
-  filter.used_targets = targets_of_shard(context, inventory);
-  return filter;
+  return {widest_filter(filters), targets_of_shard(context, inventory)};
 }
 
 bool needs_probes(const Settings* settings) {
-  return settings->isolation != Isolation::rebuild || settings->targeting == Targeting::automatic ||
-         settings->targeting == Targeting::reach;
+  return settings->isolation != Isolation::rebuild || goes_by_reach(settings->targeting);
 }
 
 /// A file carries all its mutants, also those out of scope, so that its text is the same from one scope to
@@ -50,8 +47,8 @@ std::vector<Choice> choose_for_build(const RunContext& context, const Inventory&
 } // namespace
 
 SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
-    : context_(context), inventory_(inventory), filter_(filter_for_all(context, inventory)),
-      workshop_(context, "mutants", filter_), state_file_(checked_state_file(context)),
+    : context_(context), inventory_(inventory), wanted_(tests_for_all(context, inventory)),
+      workshop_(context, "mutants", wanted_), state_file_(checked_state_file(context)),
       schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
   require_room_in_build(probes());
 }
@@ -79,8 +76,8 @@ void SingleBuild::build() {
 
 void SingleBuild::take_all_tests() {
   context_.observer.detail("This shard's tests may depend on others, or others on them, so all are built.");
-  filter_.used_targets.clear();
-  workshop_.serve(filter_);
+  wanted_.used_targets.clear();
+  workshop_.serve(wanted_);
 }
 
 bool SingleBuild::builds_without(const Suspects& files) {

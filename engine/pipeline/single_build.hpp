@@ -23,8 +23,9 @@ public:
 
   const Schemata& schemata() const { return schemata_; }
   const Workshop& workshop() const { return workshop_; }
-  /// Chooses the tests of all subjects.
-  const TestFilter& filter() const { return filter_; }
+  /// The tests of all subjects.
+  const WantedTests& wanted() const { return wanted_; }
+  bool is_narrowed() const { return !wanted_.used_targets.empty(); }
   ProbeCounts probes() const { return {schemata_.switch_count(), schemata_.counter_count()}; }
   Suspects rewritten_files() const;
   /// As of the last build.
@@ -37,7 +38,7 @@ private:
 
   const RunContext& context_;
   const Inventory& inventory_;
-  TestFilter filter_;
+  WantedTests wanted_;
   Workshop workshop_;
   Path state_file_;
   Schemata schemata_;

@@ -13,21 +13,23 @@ Targeter::Targeter(const RunContext& context, const Inventory& inventory, const 
       mentions_(context, inventory, build.workshop().shadow(), bench),
       everything_(all_of_suites(bench.baseline, [](std::size_t) { return true; })) {
   if (std::ranges::count(settings_in_use(context, inventory), Targeting::coverage, &Settings::targeting) > 0)
-    lines_ = measure_lines(context, inventory, build.filter(), bench);
+    lines_ = measure_lines(context, inventory, build.wanted(), bench);
 }
 
 const std::vector<bool>& Targeter::chosen_tests(const Settings& settings) {
   std::vector<bool>& chosen = chosen_tests_[&settings];
   for (std::size_t test = chosen.size(); test < bench_.baseline.suites.size(); ++test)
-    chosen.push_back(settings.tests == build_.filter() ||
+    chosen.push_back(settings.tests == build_.wanted().filter ||
                      context_.test_driver.chooses(settings.tests, *bench_.list, test));
   return chosen;
 }
 
 bool Targeter::has_tests_for(const Entry& entry) const {
-  return build_.filter() == TestFilter() ||
+  if (build_.is_narrowed()) return false;
+  const TestFilter& filter = build_.wanted().filter;
+  return filter == TestFilter() ||
          std::ranges::all_of(context_.settings_of(entry.subjects),
-                             [&](const Settings* owner) { return owner->tests == build_.filter(); });
+                             [&](const Settings* owner) { return owner->tests == filter; });
 }
 
 Candidate Targeter::candidate_for(const Entry& entry) {

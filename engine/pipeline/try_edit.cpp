@@ -18,9 +18,9 @@ namespace {
 void with_edit(const RunContext& context, const TriedEdit& edit, bool interactive,
                const std::function<void(const Workshop&, SandboxPool&, Sandbox&)>& work) {
   context.observer.begin("Building the edit", 0);
-  Workshop workshop(context, plain_workshop, context.settings.tests);
+  Workshop workshop(context, plain_workshop, {context.settings.tests});
   workshop.build_plain();
-  if (workshop.widen_for(*context.test_driver.list(workshop.shadow(), context.settings.tests)))
+  if (workshop.widen_for(*context.test_driver.list(workshop.shadow(), {context.settings.tests})))
     workshop.build_plain();
   SandboxSpec spec = workshop.sandbox_spec();
   spec.foreground = interactive;
@@ -59,7 +59,7 @@ std::vector<TriedTest> try_tests(const RunContext& context, const TriedEdit& edi
   std::vector<TriedTest> tried;
   with_edit(context, edit, false, [&](const Workshop& workshop, SandboxPool& pool, Sandbox&) {
     const std::unique_ptr<TestList> list =
-        context.test_driver.list(workshop.shadow(), context.settings.tests);
+        context.test_driver.list(workshop.shadow(), {context.settings.tests});
     const std::vector<Test>& tests = list->tests();
     const bool any_named =
         std::ranges::any_of(tests, [&](const Test& test) { return names.contains(test.name); });

@@ -26,7 +26,7 @@ std::string_view telling_part(std::string_view output) {
 
 } // namespace
 
-Workshop::Workshop(const RunContext& context, const std::string& name, const TestFilter& filter,
+Workshop::Workshop(const RunContext& context, const std::string& name, const WantedTests& wanted,
                    std::vector<std::string> extra_flags)
     : context_(context), name_(name) {
   const Path work = context.work_folder();
@@ -41,7 +41,7 @@ Workshop::Workshop(const RunContext& context, const std::string& name, const Tes
                                               .static_runtime = runtime.object,
                                               .extra_flags = std::move(extra_flags),
                                               .lean_debug_information = name != plain_workshop});
-  serve(filter);
+  serve(wanted);
   fs::create_directories(build_log());
 }
 
@@ -104,12 +104,12 @@ SandboxSpec Workshop::sandbox_spec(ProbeCounts probes) const {
 }
 
 void require_plain_build(const RunContext& context) {
-  Workshop(context, plain_workshop, context.settings.tests).build_plain();
+  Workshop(context, plain_workshop, {context.settings.tests}).build_plain();
 }
 
 std::vector<Compilation> compilations_after_generating(const RunContext& context) {
   context.observer.begin("Building the generated files", 0);
-  Workshop plain(context, plain_workshop, context.settings.tests);
+  Workshop plain(context, plain_workshop, {context.settings.tests});
   plain.build_plain();
   return plain.shadow().compilations_with_generated_files();
 }

@@ -12,11 +12,11 @@ inline const std::string plain_workshop = "plain";
 class Workshop {
 public:
   /// `name` tells it from the others in the work folder.
-  Workshop(const RunContext& context, const std::string& name, const TestFilter& filter,
+  Workshop(const RunContext& context, const std::string& name, const WantedTests& wanted,
            std::vector<std::string> extra_flags = {});
 
   /// From now on it builds what these tests need.
-  void serve(const TestFilter& filter) { targets_ = context_.test_driver.targets_needed(*shadow_, filter); }
+  void serve(const WantedTests& wanted) { targets_ = context_.test_driver.targets_needed(*shadow_, wanted); }
 
   /// Builds with these texts in place of the user's. Returns the build's output if it fails.
   std::optional<std::string> build(const std::map<Path, std::string>& texts);

@@ -32,14 +32,14 @@ public:
   /// Before anything is built: the targets that the chosen tests need. Empty if they need the default ones,
   /// or that cannot be known; "all" among them stands for the default ones. Throws if the project has no
   /// test, or the filter is sure to choose none.
-  virtual std::vector<std::string> targets_needed(const ShadowBuild& build, const TestFilter& filter) = 0;
+  virtual std::vector<std::string> targets_needed(const ShadowBuild& build, const WantedTests& wanted) = 0;
   /// After the build. Throws if no test is chosen, unless `used_targets` may have kept their programs
   /// from being built.
-  std::unique_ptr<TestList> list(const ShadowBuild& build, const TestFilter& filter) {
-    return list_with_inputs(build, filter, build.inputs_by_target());
+  std::unique_ptr<TestList> list(const ShadowBuild& build, const WantedTests& wanted) {
+    return list_with_inputs(build, wanted, build.inputs_by_target());
   }
   /// The same, for a caller that has the build's `inputs_by_target`, which are slow to read.
-  virtual std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& build, const TestFilter& filter,
+  virtual std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& build, const WantedTests& wanted,
                                                      std::map<std::string, std::set<Path>> inputs) = 0;
   /// Whether a pattern, as filters have them, matches a test's name. Throws if it is no valid pattern.
   virtual bool matches(const std::string& pattern, const std::string& name) const = 0;

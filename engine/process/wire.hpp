@@ -52,6 +52,10 @@ void decode(const char*& at, Value& value) {
     bool is_there = false;
     decode(at, is_there);
     if (is_there) decode(at, value.emplace());
+  } else if constexpr (requires { value.key_comp(); }) {
+    std::vector<typename Value::value_type> elements;
+    decode(at, elements);
+    value = {elements.begin(), elements.end()};
   } else if constexpr (requires { value.size(); }) {
     std::size_t size = 0;
     decode(at, size);

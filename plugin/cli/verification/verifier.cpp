@@ -26,11 +26,11 @@ Verifier::Verifier(BuildSystem& build_system, const Results& report, TestFilter 
     : project_(build_system.project()), report_(report), filter_(std::move(filter)), settings_(settings),
       observer_(observer), copy_(build_system, settings), driver_(make_ctest_driver(project_)) {
   observer.begin("Building a plain copy", 0);
-  std::vector<std::string> targets = driver_->targets_needed(copy_.shadow(), filter_);
+  std::vector<std::string> targets = driver_->targets_needed(copy_.shadow(), {filter_});
   // Knowing what tests need is a shortcut too, so it is only trusted where the user asked for less.
   if (!targets.empty() && filter_.names.empty()) targets.emplace_back("all");
   copy_.build(std::move(targets));
-  list_ = driver_->list(copy_.shadow(), filter_);
+  list_ = driver_->list(copy_.shadow(), {filter_});
 
   observer.begin("Running ctest with no edit", 0);
   run_baseline();

@@ -123,7 +123,7 @@ std::string refusal(const ScriptedTests& scripted, const TestFilter& filter = {}
     }
     return std::string("no error");
   };
-  std::string early = message([&] { scripted.driver->targets_needed(scripted.build, filter); });
+  std::string early = message([&] { scripted.driver->targets_needed(scripted.build, {filter}); });
   EXPECT_EQ(message([&] { scripted.list(filter); }), early);
   return early;
 }

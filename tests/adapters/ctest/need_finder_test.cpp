@@ -62,11 +62,11 @@ protected:
                "add_test(first first/first)\nadd_test(second second/second)\n" + more);
   }
 
-  Names needed(const TestFilter& filter) const {
-    return make_ctest_driver(project)->targets_needed(build, filter);
+  Names needed(const WantedTests& wanted) const {
+    return make_ctest_driver(project)->targets_needed(build, wanted);
   }
-  std::unique_ptr<TestList> list(const TestFilter& filter = {}) const {
-    return make_ctest_driver(project)->list(build, filter);
+  std::unique_ptr<TestList> list(const WantedTests& wanted = {}) const {
+    return make_ctest_driver(project)->list(build, wanted);
   }
 
   ScratchProject scratch;
@@ -125,21 +125,20 @@ TEST_F(Described, ADiscoveryScriptIsNamedAfterItsProgram) {
     EXPECT_FALSE(finder().of_script(other).complete);
 }
 
-TEST_F(Described, AProgramUsesWhatItLinksAndAScriptAnything) {
-  project.targets[0].dependencies = {"second"};
-  const Needs needs{{"first"}, true};
-  EXPECT_TRUE(finder().may_use(needs, {"second"}));
-  EXPECT_FALSE(finder().may_use(needs, {"other"}));
-  EXPECT_TRUE(finder().may_use({}, {"other"}));
+TEST(Needs, AProgramUsesItsTargetsAndAScriptAnything) {
+  const Needs needs{{"first", "helper"}, true};
+  EXPECT_TRUE(needs.may_use({"helper", "library"}));
+  EXPECT_FALSE(needs.may_use({"other"}));
+  EXPECT_TRUE(Needs().may_use({"other"}));
 }
 
 TEST_F(Described, AFilterSparesTheRestOfTheBuildUnlessAStepMayMakeTheData) {
   declare("add_test(x_NOT_BUILT x)");
   add("uninstall", TargetKind::custom).is_default = false;
   EXPECT_THAT(needed({}), ElementsAre("all", "first", "second"));
-  EXPECT_THAT(needed({.excluded_names = {"second"}}), ElementsAre("first"));
+  EXPECT_THAT(needed({.filter = {.excluded_names = {"second"}}}), ElementsAre("first"));
   Target& step = add("data", TargetKind::custom);
-  EXPECT_THAT(needed({.names = {"first"}}), ElementsAre("all", "first"));
+  EXPECT_THAT(needed({.filter = {.names = {"first"}}}), ElementsAre("all", "first"));
   EXPECT_THAT(list()->tests()[0].targets, ElementsAre("first"));
   step.dependencies = {"second"};
   EXPECT_THAT(list()->tests()[0].targets, IsEmpty());
@@ -153,16 +152,16 @@ TEST_F(Described, OnlyTheUsersOfSomeTargetsAreBuiltAndListed) {
   add("example");
   add("apart").is_default = false;
   add("data", TargetKind::custom);
-  const TestFilter filter{.used_targets = {"apart", "example", "second"}};
-  EXPECT_THAT(needed(filter), ElementsAre("data", "example", "second"));
+  const WantedTests wanted{.used_targets = {"apart", "example", "second"}};
+  EXPECT_THAT(needed(wanted), ElementsAre("data", "example", "second"));
   EXPECT_THAT(needed({.used_targets = {"third"}}), ElementsAre("data", "third"));
-  EXPECT_THAT(list(filter)->tests(), ElementsAre(Field(&cmutate::Test::name, "second")));
-  EXPECT_THAT(list({.names = {"unbuilt"}, .used_targets = {"second"}})->tests(), IsEmpty());
+  EXPECT_THAT(list(wanted)->tests(), ElementsAre(Field(&cmutate::Test::name, "second")));
+  EXPECT_THAT(list({.filter = {.names = {"unbuilt"}}, .used_targets = {"second"}})->tests(), IsEmpty());
   EXPECT_THAT(needed({.used_targets = {"example"}}), Contains("all"));
   EXPECT_THAT(list({.used_targets = {"example"}})->tests(), SizeIs(2));
   for (const std::string tie : {"DEPENDS second", "FIXTURES_SETUP data"}) {
     declare("set_tests_properties(first PROPERTIES " + tie + ")");
-    EXPECT_THAT(list(filter)->tests(), SizeIs(2));
+    EXPECT_THAT(list(wanted)->tests(), SizeIs(2));
   }
 }
 

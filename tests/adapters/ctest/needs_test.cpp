@@ -29,7 +29,7 @@ add_test(NAME first COMMAND first)
   }
 
   Names needed_for(const std::string& test) const {
-    return driver_->targets_needed(*shadow_, {.names = {test}});
+    return driver_->targets_needed(*shadow_, {.filter = {.names = {test}}});
   }
 
   std::unique_ptr<TestList> build_and_list() const {

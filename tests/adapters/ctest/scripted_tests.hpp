@@ -20,7 +20,9 @@ public:
     scratch.configure(gcc, arguments);
   }
 
-  std::unique_ptr<TestList> list(const TestFilter& filter = {}) const { return driver->list(build, filter); }
+  std::unique_ptr<TestList> list(const TestFilter& filter = {}) const {
+    return driver->list(build, {filter});
+  }
 
   /// The real thing.
   ProcessResult run_ctest(CTestRun run = {}) const {
