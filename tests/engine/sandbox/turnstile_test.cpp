@@ -54,6 +54,7 @@ TEST(Turnstile, LightClaimsGiveWayToAWaitingHeavyOne) {
   }
   held.reset();
   EXPECT_TRUE(gave_way);
+  EXPECT_EQ(heavy.wait_for(std::chrono::minutes(1)), std::future_status::ready);
 }
 
 } // namespace
