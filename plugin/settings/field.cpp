@@ -29,6 +29,18 @@ std::vector<std::string> texts_in(const Json& value) {
   return result;
 }
 
+std::vector<std::string> checked_texts_in(const Json& value, const TextCheck& check) {
+  std::vector<std::string> texts = texts_in(value);
+  for (const std::string& text : texts) {
+    try {
+      check(text);
+    } catch (const Error& error) {
+      throw Refusal(text, error.what());
+    }
+  }
+  return texts;
+}
+
 double number_in(const Json& value) {
   double number = 0;
   if (!llvm::to_float(text_in(value), number) || !std::isfinite(number)) throw Refusal(value);
@@ -271,28 +283,20 @@ Field texts(std::vector<std::string>& target, std::string placeholder) {
 }
 
 Field checked_texts(std::vector<std::string>& target, std::string placeholder, std::string allowed,
-                    std::function<void(const std::string&)> check) {
+                    TextCheck check) {
   return bound(target, {Spelling::repeated, std::move(placeholder), std::move(allowed), list_schema()},
-               [check = std::move(check)](const Json& value) {
-                 std::vector<std::string> texts = texts_in(value);
-                 for (const std::string& text : texts) {
-                   try {
-                     check(text);
-                   } catch (const Error& error) {
-                     throw Refusal(text, error.what());
-                   }
-                 }
-                 return texts;
-               });
+               [check = std::move(check)](const Json& value) { return checked_texts_in(value, check); });
 }
 
-Field text_lists(std::map<std::string, std::vector<std::string>>& target) {
+Field checked_text_lists(std::map<std::string, std::vector<std::string>>& target, std::string allowed,
+                         TextCheck check) {
   const Json schema = {{"type", Json::array({"object", "null"})}, {"additionalProperties", list_schema()}};
-  return bound(target, {Spelling::word, "", "a map from texts to lists of texts", schema},
-               [](const Json& value) {
+  return bound(target, {Spelling::word, "", std::move(allowed), schema},
+               [check = std::move(check)](const Json& value) {
                  if (!value.is_object() && !value.is_null()) throw Refusal(value);
                  std::map<std::string, std::vector<std::string>> lists;
-                 for (const auto& entry : value.items()) lists[entry.key()] = texts_in(entry.value());
+                 for (const auto& entry : value.items())
+                   lists[entry.key()] = checked_texts_in(entry.value(), check);
                  return lists;
                });
 }

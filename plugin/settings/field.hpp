@@ -65,10 +65,13 @@ Field path(Path& target, std::string placeholder);
 Field folder(Path& target);
 Field folders(std::vector<Path>& target);
 Field texts(std::vector<std::string>& target, std::string placeholder);
-/// Texts that `check` does not throw an `Error` for.
+
+/// Throws an `Error` with advice for a text that is not allowed.
+using TextCheck = std::function<void(const std::string&)>;
 Field checked_texts(std::vector<std::string>& target, std::string placeholder, std::string allowed,
-                    std::function<void(const std::string&)> check);
-Field text_lists(std::map<std::string, std::vector<std::string>>& target);
+                    TextCheck check);
+Field checked_text_lists(std::map<std::string, std::vector<std::string>>& target, std::string allowed,
+                         TextCheck check);
 
 /// One or more of `known`. `allowed` describes them, where they are too many to list.
 Field names(std::vector<std::string>& target, std::vector<std::string> known, std::string allowed = {});

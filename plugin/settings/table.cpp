@@ -22,12 +22,19 @@ void check_pattern(const std::string& pattern) {
   const IgnorePatterns compiled({pattern});
 }
 
+void check_test_pattern(const std::string& pattern) {
+  if (!CMakeRegex::compile(pattern))
+    throw Error("For any text write .*, and put a backslash before a plain ( or [.");
+}
+
 field::Field test_patterns(std::vector<std::string>& target) {
-  return field::checked_texts(
-      target, "REGEX", "a list of regular expressions, in CTest's syntax", [](const std::string& pattern) {
-        if (!CMakeRegex::compile(pattern))
-          throw Error("For any text write .*, and put a backslash before a plain ( or [.");
-      });
+  return field::checked_texts(target, "REGEX", "a list of regular expressions, in CTest's syntax",
+                              check_test_pattern);
+}
+
+field::Field test_mappings(std::map<std::string, std::vector<std::string>>& target) {
+  return field::checked_text_lists(
+      target, "a map from globs to lists of regular expressions, in CTest's syntax", check_test_pattern);
 }
 
 std::string refused_wording(const field::Json& value) {
@@ -151,7 +158,7 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      "How tests are chosen for a mutant"},
     {"tests.fallback", "", choice(s.fallback, {"all", "unresolved"}),
      "What becomes of a mutant for which lexical targeting finds no test"},
-    {"tests.mappings", "", text_lists(s.mappings),
+    {"tests.mappings", "", test_mappings(s.mappings),
      "From a glob of sources to the regular expressions of further tests for them"},
     {"tests.isolation", "--isolation", choice(s.isolation, {"auto", "fork", "exec", "rebuild"}),
      "How a mutant is run: in a forked process, in a new one, or by a real edit and build"},

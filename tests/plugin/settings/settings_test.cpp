@@ -79,6 +79,9 @@ reports: {checkpoint: false, checkpoint_interval: 2.5})");
 TEST_F(SettingsFile, APatternThatCTestWouldRefuseGetsItsLineAndKey) {
   EXPECT_THAT(refusal("\ntests: {excludes: ['(']}"),
               AllOf(HasSubstr(":2:"), HasSubstr("tests.excludes"), HasSubstr("CTest's syntax")));
+  EXPECT_THAT(
+      refusal("\ntests: {mappings: {src: [Db, '*Sums']}}"),
+      AllOf(HasSubstr(":2:"), HasSubstr("tests.mappings"), HasSubstr("*Sums"), HasSubstr("CTest's syntax")));
 }
 
 TEST_F(SettingsFile, DefaultsFollowTheMachineAndTheBuildFolder) {
