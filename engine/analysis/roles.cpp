@@ -39,13 +39,13 @@ bool seems_template_argument(const ParsedNode& node) {
   return false;
 }
 
-bool is_in_decltype(const ParsedNode& node) {
+bool only_gives_type(const ParsedNode& node) {
   if (node.spelled.file == nullptr) return false;
   const Tokens& tokens = node.spelled.file->tokens();
   const TokenIndex first = node.spelled.token();
-  const std::initializer_list<std::string_view> keywords = {"decltype", "typeof",   "__typeof__",
-                                                            "__typeof", "noexcept", "explicit"};
-  return tokens[first - 1] == "(" && tokens.is(first - 2, keywords);
+  // The operand of `typeof` has the parentheses as its own.
+  return tokens.is(first - 1, {"typeof", "__typeof__", "__typeof"}) ||
+         (tokens[first - 1] == "(" && tokens.is(first - 2, {"decltype", "noexcept", "explicit"}));
 }
 
 /// For a parent whose children may as well be parts of a type.
@@ -55,7 +55,7 @@ void give_unless_in_type(const ParsedNode& node, Role role) {
     const ParsedNode& part = parsed(child);
     const bool leads = part.spelled == node.spelled;
     const bool is_designator = part.is_constant && token_before(part) == "[" && child != node.children.back();
-    if (!leads && is_in_decltype(part))
+    if (!leads && only_gives_type(part))
       child->role = Role::unevaluated;
     else
       child->role = !leads && (is_designator || seems_template_argument(part)) ? Role::fixed : role;
@@ -124,7 +124,7 @@ void assign_variable_roles(const ParsedNode& node) {
   for (Node* child : node.children) {
     if (!child->is_expression()) continue;
     child->role = has_open_bound && !child->is_constant ? Role::operand : Role::fixed;
-    if (is_in_decltype(parsed(child))) child->role = Role::unevaluated;
+    if (only_gives_type(parsed(child))) child->role = Role::unevaluated;
   }
   ParsedNode& last = parsed(node.children.back());
   if (!last.is_expression() || node.entity == nullptr) return;
@@ -245,7 +245,7 @@ void assign_roles(ParsedNode& node) {
   case NodeKind::local_type:
     for (Node* child : node.children)
       if (child->is_expression())
-        child->role = is_in_decltype(parsed(child)) ? Role::unevaluated : Role::fixed;
+        child->role = only_gives_type(parsed(child)) ? Role::unevaluated : Role::fixed;
     return;
   default:
     return;

@@ -374,5 +374,55 @@ int f(int n, int m) {
                  {.detail = Detail::switches});
 }
 
+TEST(Contexts, WhatIsMadeOfConstantsIsOne) {
+  expect_listing("arithmetic", R"cpp(
+struct Point { int x; };
+struct Late { operator int() const; };
+constexpr Point origin{1};
+constexpr Late late;
+int table[3];
+int* inside = table + 1;
+//> [rebuild] int* inside = table - 1;
+template <int N> struct Row {
+  int own;
+  void f(Point point) {
+    const int counted = N + 1;
+    //> [rebuild] const int counted = N - 1;
+    const int member = origin.x + 1;
+    //> [rebuild] const int member = origin.x - 1;
+    const int passed = point.x + 1;
+    //> const int passed = point.x - 1;
+  }
+};
+struct Plain {
+  int own;
+  void f() {
+    const int implied = own + 1;
+    //> const int implied = own - 1;
+    const int pointed = this->own + 1;
+    //> const int pointed = this->own - 1;
+    const int called = [] { return 2; }() + 1;
+    //> [rebuild] const int called = [] { return 2; }() - 1;
+    const int converted = late + 1;
+    //> const int converted = late - 1;
+    static constinit int early = 2 + 1;
+    //> [rebuild] static constinit int early = 2 - 1;
+  }
+};
+)cpp");
+}
+
+TEST(Contexts, InCxx14AConstexprFunctionTakesStatementsAndALambdaIsNeverConstant) {
+  expect_listing("return-value", R"cpp(
+constexpr int same(int n) {
+  return n;
+  //> statement `return n` to `return 0`; if (n) != 0; guarded; to confirm; whole
+}
+auto later = [](int n) -> int { return n; };
+//> statement `return n` to `return 0`; if (n) != 0
+)cpp",
+                 {.detail = Detail::switches, .standard = "c++14"});
+}
+
 } // namespace
 } // namespace cmutate::test

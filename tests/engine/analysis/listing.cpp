@@ -93,7 +93,7 @@ void expect_listing(const std::string& operators, std::string_view listed_code, 
   Workspace workspace;
   workspace.write("tests/library.h", listing.library);
   workspace.write("tests/first.h", "#include <library.h>\n");
-  workspace.add(listing.standard.starts_with("c++") ? "unit.cpp" : "unit.c", code,
+  workspace.add(listing.standard.find("++") == std::string::npos ? "unit.c" : "unit.cpp", code,
                 {"-std=" + listing.standard, "-isystem", "tests", "-include", "tests/first.h"});
   workspace.request.mutation.operators = {operators};
   const Analysis analysis = workspace.analyse();

@@ -308,5 +308,84 @@ void f(int n) {
 )cpp");
 }
 
+TEST(Macros, WhereABodyIsNotUnderstoodOnlyWhatIsInParenthesesIsFound) {
+  expect_listing("arithmetic", R"cpp(
+#define MEMBER(a) boxes[(a + 1)].n
+//> value `a + 1` to `a - 1`; elsewhere
+#define PAIR(a) (a + 1), (a + 2)
+//> value `a + 1` to `a - 1`; elsewhere
+//> value `a + 2` to `a - 2`; elsewhere
+#define CALLED(f, a) f(a + 1, (a + 2))
+//> value `a + 2` to `a - 2`; elsewhere
+#define SPREAD(a) three(a + 1, TWO, (a + 2))
+//> value `a + 2` to `a - 2`; elsewhere
+#define TWO 1, 2
+#define APPLIED(a) NAMED(a + 1, a + 2)
+#define NAMED(a, b) two(b, a)
+#define REDEFINED(a) 0
+#undef REDEFINED
+#define REDEFINED(a) a + (a * 2)
+//> value `a * 2` to `a / 2`; elsewhere
+struct Box { int n; } boxes[9];
+int two(int, int), three(int, int, int, int);
+void f(int n) {
+  MEMBER(n); two(PAIR(n)); CALLED(two, n); SPREAD(n); APPLIED(n); REDEFINED(n);
+}
+)cpp",
+                 {.detail = Detail::switches});
+}
+
+TEST(Macros, ABodyIsFollowedPastWhatItsOwnTokensSpellAndNoFurther) {
+  expect_listing("arithmetic", R"cpp(
+#define AT(a) { row[a]; a + 1; }
+//> #define AT(a) { row[a]; a - 1; }
+#define CAST(a) { (void)a; a + 1; }
+//> #define CAST(a) { (void)a; a - 1; }
+#define GROUP(a) { (a); a + 1; }
+//> #define GROUP(a) { (a); a - 1; }
+#define CHOICE(a) { a ? 1 : 2; a + 1; }
+//> #define CHOICE(a) { a ? 1 : 2; a - 1; }
+#define NAME(a) { total; a + 1; }
+//> #define NAME(a) { total; a - 1; }
+#define PASSED(a, code) { code; a + 1; }
+#define SEVERAL(a) { int b = 0, c = a + 1; a + 2; }
+//> #define SEVERAL(a) { int b = 0, c = a + 1; a - 2; }
+#define DECLARED(a) int b = a + 1
+//> [rebuild] #define DECLARED(a) int b = a - 1
+#define STEPPED(a) for (; int b = a; a + 1) a + 2
+//> #define STEPPED(a) for (; int b = a; a + 1) a - 2
+#define CHAINED(a, b) (a = b = b + 1)
+//> #define CHAINED(a, b) (a = b = b - 1)
+#define MIXED(a, b) (a * b - b * a)
+//> #define MIXED(a, b) (a / b - b * a)
+//> #define MIXED(a, b) (a * b + b * a)
+//> #define MIXED(a, b) (a * b - b / a)
+int total, row[9];
+void f(int n) {
+  AT(n) CAST(n) GROUP(n) CHOICE(n) NAME(n) PASSED(n, n; n) SEVERAL(n) DECLARED(n); STEPPED(n); CHAINED(n, n);
+  MIXED(n, n);
+}
+)cpp");
+}
+
+TEST(Macros, ABodyGetsNoEditThatDependsOnWhatItsParametersAre) {
+  expect_listing("std-math,arithmetic", R"cpp(
+#define DOWN(a) (floor(a))
+#define SAME(a) ((a) + 0)
+//> #define SAME(a) ((a) - 0)
+#define FIXED() (total + 0)
+//> [with 0 on the right, both operators leave the value as it is] #define FIXED() (total - 0)
+int total;
+void f(double x, int n) {
+  DOWN(x); SAME(n); FIXED();
+  floor(x);
+  //> ceil(x);
+  n + 0;
+  //> [with 0 on the right, both operators leave the value as it is] n - 0;
+}
+)cpp",
+                 {.library = small_library});
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -157,5 +157,34 @@ TEST(Ids, DifferBetweenOverloadsAndBetweenEqualEdits) {
   EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), 3U);
 }
 
+/// The id of the mutant in the last file.
+std::string last_id(const std::map<Path, std::string>& files) {
+  Workspace workspace;
+  workspace.request.mutation.operators = {"arithmetic"};
+  for (const auto& [name, text] : files)
+    if (name.extension() == ".cpp")
+      workspace.add(name, text);
+    else
+      workspace.write(name, text);
+  return workspace.analyse().files.back().source.mutants.back().id;
+}
+
+TEST(Ids, DifferBetweenFilesOfOneName) {
+  const std::string code = "int f(int n) { return n + 1; }";
+  EXPECT_NE(last_id({{"a/unit.cpp", code}}), last_id({{"b/unit.cpp", code}}));
+}
+
+TEST(Ids, SurviveAnEqualEditInAnotherOverloadOrVariable) {
+  const std::string function = "void f(long n) {\nn + 1;\n}\n";
+  EXPECT_EQ(ids_in("void f(int n) {\nn + 1;\n}\n" + function).back(), ids_in(function).back());
+  const std::string variable = "int b =\n2 + 1;\n";
+  EXPECT_EQ(ids_in("int a =\n2 + 1;\n" + variable).back(), ids_in(variable).back());
+}
+
+TEST(Ids, InAFileThatADeclarationIncludesDoNotDependOnThatDeclaration) {
+  EXPECT_EQ(last_id({{"a.cpp", "int first[] = {\n#include \"rows.inc\"\n};"}, {"rows.inc", "2 + 1,"}}),
+            last_id({{"a.cpp", "int second[] = {\n#include \"rows.inc\"\n};"}, {"rows.inc", "2 + 1,"}}));
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -51,6 +51,8 @@ struct Explicit { explicit Explicit(); };
 struct Deleted { Deleted() = delete; };
 class Private { Private(); };
 struct Holds { Needs needs[1]; };
+struct Impossible { Impossible() = default; Needs needs; };
+struct Outer { enum Kind { first, second }; };
 struct Refers { int& n; };
 struct Derived : Needs {};
 struct Heir : Own {};
@@ -66,6 +68,9 @@ GIVES(Explicit) { return *p; }
 GIVES(Deleted) { return *p; }
 GIVES(Private) { return *p; }
 GIVES(Holds) { return *p; }
+GIVES(Impossible) { return *p; }
+GIVES(Outer::Kind) { return *p; }
+//> GIVES(Outer::Kind) { return Outer::first; }
 GIVES(Refers) { return *p; }
 GIVES(Derived) { return *p; }
 GIVES(Heir) { return *p; }
@@ -224,6 +229,19 @@ void f() {
   //> ;
 }
 )cpp");
+}
+
+TEST(Types, AFunctionOfCNeverReturnsIfItsKeywordSaysSo) {
+  expect_listing("void-call-removal", R"cpp(
+_Noreturn void stop(void);
+void returns(void);
+void f(void) {
+  stop();
+  returns();
+  //> ;
+}
+)cpp",
+                 {.standard = "c11"});
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "engine/analysis/source_store.hpp"
 #include "engine/support/error.hpp"
 #include "tests/engine/analysis/laboratory.hpp"
+#include "tests/support/listener.hpp"
 
 #include <gmock/gmock.h>
 
@@ -8,8 +9,10 @@ namespace cmutate::test {
 namespace {
 
 using testing::ElementsAre;
+using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::SizeIs;
 
 class Units : public testing::Test {
 protected:
@@ -178,6 +181,65 @@ TEST_F(Units, TheCacheDropsWhatNoRunHasUsedForThirtyDays) {
   EXPECT_EQ(entries_after(29), 2);
   EXPECT_EQ(entries_after(2), 1);
   EXPECT_EQ(entries_after(31), 1);
+}
+
+TEST_F(Units, TheCacheSparesNothingUnderOtherSettingsFlagsOrCompilers) {
+  workspace.request.cache_folder = workspace.root() / "tests/cache";
+  workspace.write("late/a.h", "");
+  workspace.add("a.c", "#include <a.h>\nint f(int n) { return n + 1; }", {"-Iearly", "-Ilate"});
+  MutationSettings& mutation = workspace.request.mutation;
+  Compilation& compilation = workspace.request.compilations[0];
+  const std::vector<std::function<void()>> changes = {
+      [&] { mutation.operators.emplace_back("equality"); },
+      [&] { mutation.ignore_noise = !mutation.ignore_noise; },
+      [&] { mutation.skip_raw_strings = !mutation.skip_raw_strings; },
+      [&] { mutation.ignore_calls = {"log"}; },
+      [&] { compilation.flags.emplace_back("-DMORE"); },
+      [&] { compilation.compiler.version = "12.3.0"; },
+      [&] { workspace.write("early/a.h", ""); },
+      [&] { workspace.request.wanted = [](const Path& file) { return file.extension() == ".c"; }; }};
+  workspace.analyse();
+  for (std::size_t index = 0; index < changes.size(); ++index) {
+    changes[index]();
+    EXPECT_EQ(workspace.analyse().files_parsed, 1U) << index;
+  }
+  EXPECT_EQ(workspace.analyse().files_parsed, 0U);
+}
+
+TEST_F(Units, TheCacheKeepsAFailureUnlessAFileWasMissing) {
+  workspace.request.cache_folder = workspace.root() / "tests/cache";
+  workspace.add("bad.c", "int g(int n) { return n + unknown; }");
+  workspace.add("early.c", "#define NAME \"generated.h\"\n#include NAME\nint f(int n) { return n + 1; }");
+  EXPECT_THAT(workspace.analyse().failures, SizeIs(2));
+  workspace.write("generated.h", "");
+  const Analysis analysis = workspace.analyse();
+  EXPECT_EQ(analysis.files_parsed, 1U);
+  EXPECT_THAT(analysis.failures, ElementsAre(Field(&ParseFailure::first_diagnostic, HasSubstr("unknown"))));
+  EXPECT_THAT(all_lines(analysis), ElementsAre(HasSubstr("n - 1")));
+}
+
+TEST_F(Units, AFileThatFailsUnderTwoSetsOfDefinesIsNamedOnce) {
+  const std::string code = "#if FINE\n#endif\nint n = unknown;";
+  workspace.add("bad.c", code, {"-DFINE"});
+  workspace.add("bad.c", code);
+  const Analysis analysis = workspace.analyse();
+  EXPECT_EQ(analysis.files_parsed, 2U);
+  EXPECT_THAT(analysis.failures, SizeIs(1));
+}
+
+TEST_F(Units, AnErrorInASystemHeaderCostsNothing) {
+  workspace.write("tests/system/odd.h", "unknown odd;");
+  workspace.add("a.cpp", "#include <odd.h>\nint f(int n) { return n + 1; }", {"-isystem", "tests/system"});
+  EXPECT_THAT(all_lines(workspace.analyse()), ElementsAre(HasSubstr("n - 1")));
+}
+
+TEST_F(Units, AreCountedAsTheyAreParsedAndListedEvenWithoutCode) {
+  workspace.add("empty.c", "");
+  Listener listener;
+  EXPECT_THAT(analyse(workspace.request, listener).files, SizeIs(1));
+  EXPECT_THAT(listener.activities, ElementsAre("Finding mutants 1"));
+  EXPECT_THAT(listener.steps, SizeIs(1));
+  EXPECT_THAT(listener.details, ElementsAre("parsing " + (workspace.root() / "empty.c").string()));
 }
 
 } // namespace
