@@ -36,8 +36,8 @@ auto fields_of(Is<Settings> auto& settings) {
 
 // Bindings, so that a new member cannot be forgotten here.
 auto fields_of(Is<Candidate> auto& candidate) {
-  auto& [file, mutant, settings, switched, choice, if_not_killed, last_killer, known_to_spin] = candidate;
-  return std::tie(switched, choice, if_not_killed, last_killer, known_to_spin);
+  auto& [file, mutant, settings, switched, choice, if_not_killed, targets, last_killer, spins] = candidate;
+  return std::tie(switched, choice, if_not_killed, targets, last_killer, spins);
 }
 auto fields_of(Is<UnitChoice> auto& choice) {
   auto& [covering, to_run, rule, if_uncovered] = choice;

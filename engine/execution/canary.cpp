@@ -61,6 +61,7 @@ void check_edits(Judge& judge, const Candidate& candidate, bool only_lane, const
       .id = "canary", .span = {end, end}, .replacement = "\n#include \"cmutate canary: no such file\"\n"};
   Candidate copy = cheap_copy(judge, candidate);
   copy.mutant = &edit;
+  copy.edit_targets.clear(); // its own subject's tests need not be built from its file
   const Ruling ruling = judge.by_edit(0, copy, rules);
   if (ruling.judgement.verdict != Verdict::compile_error)
     refuse(fmt::format("an edit that breaks {}", candidate.file->path.string()), ruling,

@@ -22,6 +22,8 @@ struct Candidate {
   /// For a switch that cannot stand for the whole edit: the tests to run on a real edit unless the switch
   /// kills.
   std::optional<UnitChoice> if_not_killed;
+  /// What a real edit must build, if the tests of its subjects need less than those of the whole run.
+  std::vector<std::string> edit_targets;
   /// The unit that killed it last time.
   std::optional<UnitIndex> last_killer;
   /// Whether that unit then spent its whole loop budget or CPU time, and nothing that it ran has changed

@@ -64,11 +64,13 @@ bool Judge::reaches(const Candidate& candidate) const {
 
 Ruling Judge::by_edit(unsigned slot, const Candidate& candidate, const EditRules& rules,
                       std::span<const UnitIndex> likely_killers) {
+  EditRules own_rules = rules;
+  if (!candidate.edit_targets.empty()) own_rules.targets = candidate.edit_targets;
   std::vector<Batch> runs;
   const auto hear_edit = [&](bool renews_files) {
     Ruling ruling;
     pool().hold(slot, [&](Sandbox& sandbox) {
-      Editor editor(sandbox, rules);
+      Editor editor(sandbox, own_rules);
       editor.write(candidate.file->path, candidate.file->mutated_text(*candidate.mutant));
       MutantRuns edit_runs(runner_, standings_, candidate, {slot, &editor, renews_files});
       ruling = hear(edit_runs, standings_, baseline_, planner_, likely_killers);

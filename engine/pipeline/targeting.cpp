@@ -1,6 +1,7 @@
 #include "engine/pipeline/targeting.hpp"
 
 #include "engine/pipeline/line_coverage.hpp"
+#include "engine/selection/widest_filter.hpp"
 
 #include <algorithm>
 
@@ -58,7 +59,24 @@ Candidate Targeter::candidate_for(const Entry& entry) {
     candidate.switched.reset();
   }
   keep_chosen(entry, candidate.choice);
+  if (!candidate.switched || candidate.if_not_killed)
+    candidate.edit_targets = edit_targets_for(context_.settings_of(entry.subjects));
   return candidate;
+}
+
+/// As in a run of these subjects alone, so that no verdict depends on which others run with them.
+const std::vector<std::string>& Targeter::edit_targets_for(const std::vector<const Settings*>& owners) {
+  const auto [known, is_new] = edit_targets_.try_emplace(owners);
+  if (!is_new) return known->second;
+  std::vector<TestFilter> filters(owners.size());
+  std::ranges::transform(owners, filters.begin(), &Settings::tests);
+  const WantedTests wanted{widest_filter(filters), build_.wanted().used_targets};
+  const auto has_tests = [&](const Settings* owner) {
+    return std::ranges::count(chosen_tests(*owner), true) > 0;
+  };
+  if (wanted.filter != build_.wanted().filter && std::ranges::any_of(owners, has_tests))
+    known->second = build_.workshop().targets_for(wanted, *bench_.list);
+  return known->second;
 }
 
 UnitChoice Targeter::choose(const Entry& entry, const Settings& settings,

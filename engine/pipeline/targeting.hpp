@@ -28,6 +28,7 @@ private:
   UnitChoice all_built_from(const Path& file);
   const std::vector<bool>& chosen_tests(const Settings& settings);
   void keep_chosen(const Entry& entry, UnitChoice& choice);
+  const std::vector<std::string>& edit_targets_for(const std::vector<const Settings*>& owners);
 
   const RunContext& context_;
   const Inventory& inventory_;
@@ -42,6 +43,7 @@ private:
   std::map<std::uint32_t, LineIndex> line_indexes_;
   /// For each subject's settings, whether their filter chooses each test.
   std::map<const Settings*, std::vector<bool>> chosen_tests_;
+  std::map<std::vector<const Settings*>, std::vector<std::string>> edit_targets_;
 };
 
 } // namespace cmutate

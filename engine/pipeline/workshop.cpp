@@ -24,6 +24,21 @@ std::string_view telling_part(std::string_view output) {
   return last_lines(output.substr(0, end), lines_before + lines_after);
 }
 
+/// Adds what the tests need for which `is_chosen` holds, and tells whether that was anything.
+bool widen(std::vector<std::string>& targets, const Project& project, const TestList& list,
+           const std::function<bool(std::size_t test)>& is_chosen) {
+  if (targets.empty() || std::ranges::count(targets, default_targets) > 0) return false;
+  const std::size_t before = targets.size();
+  std::set<std::string> built = project.with_dependencies(targets);
+  for (std::size_t test = 0; test < list.tests().size(); ++test) {
+    if (!is_chosen(test)) continue;
+    const std::vector<std::string>& needed = list.tests()[test].targets;
+    for (const std::string& target : needed.empty() ? std::vector{std::string(default_targets)} : needed)
+      if (built.insert(target).second) targets.push_back(target);
+  }
+  return targets.size() > before;
+}
+
 } // namespace
 
 Workshop::Workshop(const RunContext& context, const std::string& name, const WantedTests& wanted,
@@ -67,19 +82,15 @@ void Workshop::build_plain() {
 }
 
 bool Workshop::widen_for(const TestList& list) {
-  const auto builds_default = [&] {
-    return targets_.empty() || std::ranges::count(targets_, default_targets) > 0;
-  };
-  if (builds_default()) return false;
-  const std::size_t before = targets_.size();
-  std::set<std::string> built = context_.project().with_dependencies(targets_);
-  for (const Test& test : list.tests()) {
-    if (!test.chosen) continue;
-    for (const std::string& target :
-         test.targets.empty() ? std::vector{std::string(default_targets)} : test.targets)
-      if (built.insert(target).second) targets_.push_back(target);
-  }
-  return targets_.size() > before;
+  return widen(targets_, context_.project(), list,
+               [&](std::size_t test) { return list.tests()[test].chosen; });
+}
+
+std::vector<std::string> Workshop::targets_for(const WantedTests& wanted, const TestList& list) const {
+  std::vector<std::string> targets = context_.test_driver.targets_needed(*shadow_, wanted);
+  widen(targets, context_.project(), list,
+        [&](std::size_t test) { return context_.test_driver.chooses(wanted.filter, list, test); });
+  return targets;
 }
 
 double Workshop::longest_build_seconds() const {

@@ -25,6 +25,8 @@ public:
 
   /// What tests need is known in full only after a build. Tells whether these need more than it has built.
   bool widen_for(const TestList& list);
+  /// What it would build if it served only these tests. At least one of them must be on the list.
+  std::vector<std::string> targets_for(const WantedTests& wanted, const TestList& list) const;
 
   const std::string& name() const { return name_; }
   ShadowBuild& shadow() const { return *shadow_; }

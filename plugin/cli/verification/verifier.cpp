@@ -2,6 +2,7 @@
 
 #include "adapters/ctest/ctest_driver.hpp"
 #include "engine/process/tool.hpp"
+#include "engine/selection/widest_filter.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -26,14 +27,18 @@ Verifier::Verifier(BuildSystem& build_system, const Results& report, TestFilter 
     : project_(build_system.project()), report_(report), filter_(std::move(filter)), settings_(settings),
       observer_(observer), copy_(build_system, settings), driver_(make_ctest_driver(project_)) {
   observer.begin("Building a plain copy", 0);
-  std::vector<std::string> targets = driver_->targets_needed(copy_.shadow(), {filter_});
-  // Knowing what tests need is a shortcut too, so it is only trusted where the user asked for less.
-  if (!targets.empty() && filter_.names.empty()) targets.emplace_back("all");
-  copy_.build(std::move(targets));
+  copy_.build(targets_for(filter_));
   list_ = driver_->list(copy_.shadow(), {filter_});
 
   observer.begin("Running ctest with no edit", 0);
   run_baseline();
+}
+
+std::vector<std::string> Verifier::targets_for(const TestFilter& filter) const {
+  std::vector<std::string> targets = driver_->targets_needed(copy_.shadow(), {filter});
+  // Knowing what tests need is a shortcut too, so it is only trusted where the user asked for less.
+  if (!targets.empty() && filter.names.empty()) targets.emplace_back("all");
+  return targets;
 }
 
 bool Verifier::run_baseline() {
@@ -124,6 +129,8 @@ std::optional<Observation> Verifier::observe_killer(Attempt edit, const std::str
 }
 
 Observation Verifier::observe_all(Attempt edit, const std::vector<TestFilter>& filters, Verdict verdict) {
+  if (const TestFilter own = widest_filter(filters); own != filter_ && !passing_tests(filters).empty())
+    edit.targets = targets_for(own);
   const auto run_passing_tests = [&](double patience) {
     edit.tests = passing_tests(filters);
     edit.stop_on_failure = failing_.empty();

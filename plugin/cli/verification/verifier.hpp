@@ -18,6 +18,7 @@ public:
   VerdictCheck check(const ReportedMutant& reported, const std::vector<TestFilter>& filters);
 
 private:
+  std::vector<std::string> targets_for(const TestFilter& filter) const;
   /// Tells whether it found tests that were not known to fail.
   bool run_baseline();
   std::vector<std::string> passing_tests(const std::vector<TestFilter>& filters) const;

@@ -139,6 +139,7 @@ TEST_F(OnCluster, AJournalIsReadInWholeEntriesAndDamageIsNoticed) {
 TEST_F(OnCluster, AnAssignmentHoldsEachFileOnce) {
   for (int count = 0; count < 3; ++count) add({"serial"});
   stage.settings.all_logs = true;
+  candidates.back().edit_targets = {"own"};
   write_assignment(stage.common() / "a", "briefing", candidates, Hand{0, 2});
   const Assignment assignment = read_assignment(stage.common() / "a");
   EXPECT_TRUE(assignment.files.size() == 1 && assignment.settings.size() == 1);
@@ -147,6 +148,7 @@ TEST_F(OnCluster, AnAssignmentHoldsEachFileOnce) {
               last.settings->all_logs);
   EXPECT_EQ(last.file->mutated_text(*last.mutant), "bad");
   EXPECT_THAT(last.choice.to_run, ElementsAre(2));
+  EXPECT_THAT(last.edit_targets, ElementsAre("own"));
 }
 
 TEST_F(OnCluster, TasksJudgeWhatNeedsARunAndTheirWorkAddsUp) {

@@ -33,6 +33,17 @@ TEST(Edit, IsBuiltOnlyAsFarAsItsTestsNeedUntilItSurvives) {
   EXPECT_EQ(read_file(stage.tree() / "code.c"), "good");
 }
 
+TEST(Edit, ThatSurvivesIsBuiltForTheTestsOfItsOwnSubject) {
+  Stage stage;
+  stage.add("blind", ":").targets = {"first"};
+  stage.measure();
+  Candidate candidate = stage.edited("other", {"blind"});
+  candidate.edit_targets = {"second"};
+
+  EXPECT_EQ(stage.judge().by_edit(0, candidate, stage.rules()).judgement.verdict, Verdict::survived);
+  EXPECT_EQ(stage.runs(), "build first, blind, build second");
+}
+
 TEST(Edit, ThatDoesNotBuildIsToldByWhatStoppedIt) {
   Stage stage;
   stage.add("test", ":");
