@@ -1,1 +1,1 @@
-cmutate_test(process SOURCES host_test.cpp supervisor_test.cpp)
+cmutate_test(process SOURCES descriptor_test.cpp host_test.cpp supervisor_test.cpp)

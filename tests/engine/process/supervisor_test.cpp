@@ -27,6 +27,12 @@ TEST(Tool, GivesOutputAndExitCode) {
   EXPECT_EQ(describe_ending(result), "exited with code 3");
 }
 
+TEST(Tool, MixesErrorsIntoTheOutputUnlessAsked) {
+  const ProcessResult result = run_tool({.arguments = {"sh", "-c", "echo out; echo oops >&2"}});
+  EXPECT_EQ(result.output, "out\noops\n");
+  EXPECT_EQ(result.errors, "");
+}
+
 TEST(Tool, AMissingProgramOrFolderNeverStarts) {
   EXPECT_EQ(run_tool({.arguments = {"no-such-program"}}).ending, Ending::not_started);
   EXPECT_EQ(run_tool({.arguments = {"true"}, .directory = "/no/such/folder"}).ending, Ending::not_started);
