@@ -48,8 +48,10 @@ auto fields_of(Is<Suite> auto& suite) {
   return std::tie(whole, cases, bound, predecessors, lock, skipped, forks, reach, counts, failure);
 }
 auto fields_of(Is<MeasuredUnit> auto& unit) {
-  auto& [description, test, part, health, steady, writes_to_tree, cost, reach, counts] = unit;
-  return std::tie(description, test, part, health, steady, writes_to_tree, cost, reach, counts);
+  auto& [description, test, part, health, steady, writes_to_tree, cost, reach, counts, needs_stand_ins,
+         outside_acts] = unit;
+  return std::tie(description, test, part, health, steady, writes_to_tree, cost, reach, counts,
+                  needs_stand_ins, outside_acts);
 }
 auto fields_of(Is<Judgement> auto& judgement) {
   auto& [verdict, reason, covered, killer, rule, lane, completed, seconds, from_cache, note, log] = judgement;
@@ -60,8 +62,8 @@ auto fields_of(Is<Ruling> auto& ruling) {
   return std::tie(judgement, log, counters, ran_whole_test);
 }
 auto fields_of(Is<SandboxSpec> auto& spec) {
-  auto& [tree, work_folder, mounts, writable, probes, foreground] = spec;
-  return std::tie(tree, work_folder, mounts, writable, probes, foreground);
+  auto& [tree, work_folder, mounts, writable, probes, foreground, disposable_machine] = spec;
+  return std::tie(tree, work_folder, mounts, writable, probes, foreground, disposable_machine);
 }
 
 auto fields_of(Is<TestUnit> auto& unit) {

@@ -5,6 +5,7 @@
 #include "engine/model/test.hpp"
 
 #include <optional>
+#include <set>
 #include <vector>
 
 // What the tests do with no mutant on.
@@ -34,6 +35,11 @@ struct MeasuredUnit {
   Cost cost;
   Reach reach;
   std::vector<CounterUse> counts;
+  /// Whether it writes outside the copy where no overlay takes that, and so runs with stand-in files.
+  bool needs_stand_ins = false;
+  /// The texts of its `OutsideAct`s. A mutant may reach these addresses too, and the denials explain no
+  /// failure.
+  std::set<std::string> outside_acts;
 };
 
 /// A test and the units that it consists of.

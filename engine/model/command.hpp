@@ -30,6 +30,16 @@ enum class Ending {
   over_memory,
 };
 
+/// Something outside its run that a confined process tried to use or change.
+struct OutsideAct {
+  enum class Kind { address, file, other };
+  Kind kind = Kind::other;
+  /// Such as "remove /var/log/shop.log" or "reach 127.0.0.1:5432".
+  std::string text;
+  bool denied = true;
+  bool operator==(const OutsideAct&) const = default;
+};
+
 struct ProcessResult {
   Ending ending = Ending::not_started;
   /// The exit code, the signal's number, or the `errno` that kept it from starting.
@@ -42,6 +52,13 @@ struct ProcessResult {
   double wall_seconds = 0;
   double cpu_seconds = 0;
   std::uint64_t peak_memory = 0;
+
+  std::vector<OutsideAct> outside_acts;
+  /// Whether it took a name that only one worker at a time can have, such as a fixed port.
+  bool took_fixed_name = false;
+  /// Whether a signal broke off a system call that waited to be checked. The program may have seen an error
+  /// that it would not see unconfined.
+  bool had_call_interrupted = false;
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };

@@ -145,6 +145,8 @@ struct Settings {
   std::map<std::string, std::vector<std::string>> mappings;
   Isolation isolation = Isolation::automatic;
   std::vector<Path> writable;
+  /// Whether mutants may run where they cannot be confined.
+  bool disposable_machine = false;
   LimitSettings limits;
 
   unsigned jobs = 1;

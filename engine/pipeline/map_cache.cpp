@@ -63,7 +63,8 @@ void to_json(nlohmann::json& json, const CachedUnit& cached) {
   const TestUnit& name = unit.description;
   json = nlohmann::json::array({cached.evidence, probes_json(unit.reach, unit.counts), unit.cost, unit.steady,
                                 unit.writes_to_tree, name.id, name.test, name.framework, name.case_name,
-                                name.file, name.line, unit.part.has_value()});
+                                name.file, name.line, unit.part.has_value(), unit.needs_stand_ins,
+                                unit.outside_acts});
 }
 
 void from_json(const nlohmann::json& json, CachedUnit& cached) {
@@ -75,6 +76,8 @@ void from_json(const nlohmann::json& json, CachedUnit& cached) {
   unit.writes_to_tree = json.at(4);
   unit.description = {json.at(5), json.at(6), json.at(7), json.at(8), json.at(9), json.at(10)};
   if (json.at(11)) unit.part = {unit.description.case_name, unit.description.file, unit.description.line};
+  unit.needs_stand_ins = json.at(12);
+  unit.outside_acts = json.at(13).get<std::set<std::string>>();
 }
 
 void to_json(nlohmann::json& json, const CachedSuite& cached) {
@@ -95,7 +98,7 @@ void from_json(const nlohmann::json& json, CachedSuite& cached) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedMap, snapshot, rewritten, suites)
 
 std::string map_format() {
-  return "map/2 " + std::string(version());
+  return "map/3 " + std::string(version());
 }
 
 /// Finds what is left of a cached baseline. Slots move within a file that is rewritten anew, so a unit is

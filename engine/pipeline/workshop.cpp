@@ -111,7 +111,8 @@ SandboxSpec Workshop::sandbox_spec(ProbeCounts probes) const {
           .work_folder = context_.work_folder(),
           .mounts = shadow_->mounts(),
           .writable = context_.settings.writable,
-          .probes = probes};
+          .probes = probes,
+          .disposable_machine = context_.settings.disposable_machine};
 }
 
 void require_plain_build(const RunContext& context) {

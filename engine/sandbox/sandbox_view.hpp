@@ -15,6 +15,8 @@ struct SandboxSpec {
   ProbeCounts probes;
   /// Whether commands may use the terminal.
   bool foreground = false;
+  /// Whether commands may run where they cannot be confined.
+  bool disposable_machine = false;
 };
 
 /// Which folders a sandbox lays a private overlay on.
