@@ -1,9 +1,8 @@
 // Finds the build folder that the user means, and configures it if it is not yet what they asked for.
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/cmake_project.hpp"
-#include "adapters/cmake/presets.hpp"
+#include "adapters/cmake/preset_choice.hpp"
 #include "engine/process/tool.hpp"
-#include "engine/support/digest.hpp"
 #include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/shell.hpp"
@@ -26,12 +25,38 @@ bool is_generated(const Path& folder) {
          fs::exists(folder / "build.ninja");
 }
 
+/// The one folder that a preset has configured, if there is any.
+std::optional<Path> folder_configured_by_preset(const std::vector<cmake::Preset>& presets,
+                                                const Path& sources) {
+  std::map<Path, std::string> choices;
+  for (const cmake::Preset& preset : presets) {
+    if (!preset.binary_dir || !has_cache(*preset.binary_dir)) continue;
+    const Path& folder = *preset.binary_dir;
+    std::error_code missing;
+    // Checkouts may share a folder outside them.
+    const bool is_ours = is_within(folder, sources) ||
+                         fs::equivalent(cmake::Cache(folder).value("CMAKE_HOME_DIRECTORY"), sources, missing);
+    const auto likely = cmake::likely_presets(presets, {sources, folder});
+    if (is_ours && !likely.empty()) choices.try_emplace(folder, likely.front()->name);
+  }
+  if (choices.empty()) return std::nullopt;
+  if (choices.size() == 1) return choices.begin()->first;
+  std::string list;
+  for (const auto& [folder, name] : choices)
+    list +=
+        fmt::format("\n  {}  ({})", shell_join(std::vector<std::string>{"--preset", name}), folder.string());
+  throw Error("presets have configured several build folders:" + list, "Choose one with --preset or -B.");
+}
+
 Path requested_folder(const BuildRequest& request) {
   const Path here = fs::current_path();
   if (request.build_dir) return normal_path(*request.build_dir);
-  if (!request.preset.empty() && fs::exists(here / "CMakeLists.txt"))
-    return cmake::read_preset(here, request.preset).binary_dir.value_or(here / "build");
-  return has_cache(here) ? here : here / "build";
+  const Path usual = has_cache(here) ? here : here / "build";
+  if (!fs::exists(here / "CMakeLists.txt") || (has_cache(here) && !request.names_preset())) return usual;
+  const std::vector<cmake::Preset> presets = cmake::presets_for(request, here);
+  if (const cmake::Preset* preset = cmake::requested_preset(presets, request))
+    return preset->binary_dir.value_or(here / "build");
+  return folder_configured_by_preset(presets, here).value_or(usual);
 }
 
 /// CMake's own spelling of both folders, since that is what its commands hold.
@@ -57,48 +82,38 @@ std::string name_of_definition(const std::string& definition) {
   return definition.substr(0, definition.find_first_of(":="));
 }
 
-Path preset_stamp_file(const Path& folder) {
-  return folder / "CMakeFiles/cmutate-preset";
-}
-
-std::string preset_stamp(const BuildRequest& request, const BuildLocation& location) {
-  return Key("preset/1")
-      .add("preset", cmake::read_preset(location.source_root, request.preset).digest)
-      .add("cache", cmake::Cache(location.build_root).text())
-      .finish();
-}
-
-bool is_as_requested(const BuildRequest& request, const Path& folder) {
+bool is_as_requested(const BuildRequest& request, const cmake::Preset* preset, const Path& folder) {
   if (!has_cache(folder) || !is_generated(folder)) return false;
   const cmake::Cache cache(folder);
   const auto is_set = [&](const std::string& definition) {
     const auto entry = cache.entries().find(name_of_definition(definition));
     return entry != cache.entries().end() && definition.ends_with("=" + entry->second);
   };
-  if (!std::ranges::all_of(request.definitions, is_set)) return false;
-  const Path stamp = preset_stamp_file(folder);
-  return request.preset.empty() ||
-         (fs::exists(stamp) && read_file(stamp) == preset_stamp(request, location_of(folder)));
+  return std::ranges::all_of(request.definitions, is_set) &&
+         (preset == nullptr || cmake::is_configured_by(*preset, folder));
 }
 
-Command configure_command(const BuildRequest& request, const Path& folder) {
+Command configure_command(const BuildRequest& request, const cmake::Preset* preset, const Path& folder) {
   Command command{.arguments = {"cmake"}, .directory = fs::current_path()};
   if (has_cache(folder)) {
     command.directory = location_of(folder).source_root;
     if (const Path used = cmake::Cache(folder).value("CMAKE_COMMAND"); fs::exists(used))
       command.arguments = {used};
+    Observer silent;
+    if (preset == nullptr)
+      command.environment = cmake::choose_presets(request, location_of(folder), silent).configure_environment;
   } else if (!fs::exists(command.directory / "CMakeLists.txt")) {
     throw Error(
         fmt::format("{} is not a CMake build folder, and there is no CMakeLists.txt here to make one from",
                     folder.string()),
         "Run this in the project's top folder, or name a configured build folder with -B.");
-  } else if (request.preset.empty()) {
+  } else if (preset == nullptr) {
     const std::string type = request.configuration.empty() ? "Debug" : request.configuration;
     command.arguments.push_back("-DCMAKE_BUILD_TYPE=" + type); // the user's own -D comes later, and wins
   } else if (environment_variable("CMAKE_BUILD_TYPE").empty()) {
     command.environment["CMAKE_BUILD_TYPE"] = "Debug"; // yields to the preset's
   }
-  if (!request.preset.empty()) command.arguments.push_back("--preset=" + request.preset);
+  if (preset != nullptr) command.arguments.push_back("--preset=" + preset->name);
   command.arguments.insert(command.arguments.end(), {"-S", command.directory, "-B", folder});
   for (const std::string& definition : request.definitions) command.arguments.push_back("-D" + definition);
   return command;
@@ -117,9 +132,15 @@ BuildLocation locate_build(const BuildRequest& request) {
 
 BuildLocation ensure_build(const BuildRequest& request, Observer& observer) {
   const Path folder = requested_folder(request);
-  if (is_as_requested(request, folder)) return location_of(folder);
+  const bool is_new = !has_cache(folder);
+  const std::vector<cmake::Preset> presets =
+      cmake::presets_for(request, is_new ? fs::current_path() : location_of(folder).source_root);
+  const cmake::Preset* preset = cmake::requested_preset(presets, request);
+  if (is_as_requested(request, preset, folder)) return location_of(folder);
 
-  const Command command = configure_command(request, folder);
+  if (is_new && preset == nullptr && !presets.empty())
+    observer.note("The project has presets. To configure with one of them, give --preset.");
+  const Command command = configure_command(request, preset, folder);
   if (!find_program(command.arguments.front()))
     throw Error("cmake is not on the PATH", "Install CMake 3.20 or later.");
   observer.begin("Configuring " + folder.string(), 0);
@@ -128,7 +149,7 @@ BuildLocation ensure_build(const BuildRequest& request, Observer& observer) {
                             last_lines(result.output, 30)),
                 "Mend what CMake reports, or name a configured build folder with -B.");
   BuildLocation location = location_of(folder);
-  if (!request.preset.empty()) write_file(preset_stamp_file(folder), preset_stamp(request, location));
+  if (preset != nullptr) cmake::note_configured_by(*preset, folder);
   return location;
 }
 

@@ -17,8 +17,10 @@ std::string work_folder_name(const cmake::UserBuild& build) {
 
 class CMakeProject final : public BuildSystem {
 public:
-  CMakeProject(const BuildLocation& location, const std::string& configuration, Observer& observer)
-      : build_(std::make_shared<cmake::UserBuild>(location, configuration)), observer_(observer) {
+  CMakeProject(const BuildLocation& location, const BuildRequest& request, Observer& observer)
+      : build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
+                                                  cmake::choose_presets(request, location, observer))),
+        observer_(observer) {
     for (const bool outside : {false, true}) {
       work_folder_ = cmake::make_work_root(location, outside) / work_folder_name(*build_);
       survey_ = std::make_shared<cmake::Survey>(cmake::survey_project(*build_, work_folder_, observer));
@@ -46,8 +48,9 @@ private:
 
 class AttachedProject final : public BuildSystem {
 public:
-  AttachedProject(const BuildLocation& location, const std::string& configuration)
-      : build_(std::make_shared<cmake::UserBuild>(location, configuration)),
+  AttachedProject(const BuildLocation& location, const BuildRequest& request, Observer& observer)
+      : build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
+                                                  cmake::choose_presets(request, location, observer))),
         work_folder_(work_root(location) / work_folder_name(*build_)),
         survey_(std::make_shared<cmake::Survey>(cmake::last_survey(*build_, work_folder_))) {}
 
@@ -67,12 +70,12 @@ private:
 } // namespace
 
 std::unique_ptr<BuildSystem> attach_cmake_project(const BuildRequest& request) {
-  return std::make_unique<AttachedProject>(locate_build(request), request.configuration);
+  Observer silent;
+  return std::make_unique<AttachedProject>(locate_build(request), request, silent);
 }
 
 std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer) {
-  auto system =
-      std::make_unique<CMakeProject>(ensure_build(request, observer), request.configuration, observer);
+  auto system = std::make_unique<CMakeProject>(ensure_build(request, observer), request, observer);
   const std::string& built = system->project().configuration;
   if (!request.configuration.empty() && to_lower(request.configuration) != to_lower(built))
     throw Error(fmt::format(R"(the build folder has no configuration "{}": its one build type is "{}")",

@@ -12,14 +12,19 @@ namespace cmutate {
 
 /// Which build folder the user means, as the command line tells it.
 struct BuildRequest {
-  /// Without one: the preset's, else the current folder if it is a build folder, else `build`.
+  /// Without one: the preset's, else the current folder if it is a build folder, else the one that a preset
+  /// has configured, else `build`.
   std::optional<Path> build_dir;
-  /// A configure preset.
+  /// A preset of any kind, and those to build and test with. What is empty is found out.
   std::string preset;
+  std::string build_preset;
+  std::string test_preset;
   /// Cache entries as `-D` takes them, such as "NAME=VALUE".
   std::vector<std::string> definitions;
   /// Which configuration of a multi-config build; empty for Debug, or else the first.
   std::string configuration;
+
+  bool names_preset() const { return !preset.empty() || !build_preset.empty() || !test_preset.empty(); }
 };
 
 struct BuildLocation {
@@ -48,6 +53,6 @@ Path work_root(const BuildLocation& location);
 
 /// Adds the `mutate` targets and the mutation tests to a configured build folder whose project does not call
 /// the CMake module itself.
-void enable_cmake_module(const BuildLocation& location);
+void enable_cmake_module(const BuildLocation& location, const BuildRequest& request = {});
 
 } // namespace cmutate

@@ -1,5 +1,6 @@
 #include "adapters/cmake/configure.hpp"
 
+#include "adapters/cmake/preset_environment.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
@@ -47,6 +48,7 @@ void discard_if_outdated(const Path& root, const UserBuild& build, std::string_v
       .add("build", build.build_root.native())
       .add("root", root.native());
   key.add("cmake", build.cmake.native()).add("generator", build.cache.value("CMAKE_GENERATOR"));
+  key.add("environment", environment_key(build.presets.configure_environment));
   for (const auto& [file, text] : build.platform_files) key.add(file.native(), text);
 
   const Path stamp = root.native() + ".basis";
@@ -72,7 +74,8 @@ void configure_copy(TreeCopy& copy, const UserBuild& build, const CopyPlan& plan
   const ProcessResult result =
       run_tool({.arguments = {build.cmake, "-Wno-dev", "-S", map.to_copy(build.source_root), "-B", folder},
                 .directory = folder,
-                .environment = copy_environment(map.root())},
+                .environment = with_preset_environment(copy_environment(map.root()),
+                                                       build.presets.configure_environment, map)},
                {.mounts = plan.mounts(map)});
   copy.keep_configured_files();
   if (!result.succeeded())

@@ -1,6 +1,7 @@
 // Brings the CMake module into a project that does not call it.
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/cmake_project.hpp"
+#include "adapters/cmake/preset_choice.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"
@@ -23,7 +24,7 @@ endif()
 
 } // namespace
 
-void enable_cmake_module(const BuildLocation& location) {
+void enable_cmake_module(const BuildLocation& location, const BuildRequest& request) {
   const Path package = installation_prefix() / "lib/cmake/CMutate/CMutateConfig.cmake";
   if (!fs::exists(package))
     throw Error(fmt::format("{} is missing", package.string()),
@@ -37,6 +38,8 @@ void enable_cmake_module(const BuildLocation& location) {
                                 "-DCMUTATE_ENABLED_PACKAGE:FILEPATH=" + package.string()}};
   if (const std::string own = cache.value("CMAKE_PROJECT_INCLUDE"); own != script)
     command.arguments.push_back("-DCMUTATE_USER_PROJECT_INCLUDE:STRING=" + own);
+  Observer silent;
+  command.environment = cmake::choose_presets(request, location, silent).configure_environment;
   tool_output(command, "Mend what CMake reports, and run `cmutate enable` again.");
 }
 

@@ -58,7 +58,7 @@ std::map<std::string, std::string> launcher_cache_entries(const Path& control) {
 }
 
 std::string describe_options(const ShadowOptions& options) {
-  return settings_for(options).bytes() + (options.shortcuts ? "shortcuts" : "");
+  return settings_for(options).bytes() + (options.shortcuts ? "shortcuts" : "") + options.record_id;
 }
 
 } // namespace cmutate::cmake

@@ -7,7 +7,9 @@
 #include "adapters/cmake/launcher/protocol.hpp"
 #include "adapters/cmake/launcher_setup.hpp"
 #include "adapters/cmake/object_reuse.hpp"
+#include "adapters/cmake/preset_environment.hpp"
 #include "engine/support/digest.hpp"
+#include "engine/support/file_version.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -30,6 +32,11 @@ public:
     const bool undid_configuring = copy_.update(list_files(*build_, survey_->plan)).undid_configuring;
     install_launcher(control_folder(root));
     const Path stamp = control_folder(root) / "configured";
+    for (const auto& [input, digest] : survey_->input_digests) {
+      if (copy_.digest(input) == digest) continue;
+      fs::remove(stamp);
+      throw FileWasSaved(input);
+    }
     if (undid_configuring || !fs::exists(stamp) || read_file(stamp) != survey_->key) {
       fs::remove(stamp);
       copy_.set_texts({}); // configuring may read the sources
@@ -59,7 +66,8 @@ public:
     }
     if (goals.empty() && !targets.empty()) return {.arguments = {"true"}, .directory = folder_};
     Command command = build_targets_command(*build_, folder_, goals, jobs);
-    command.environment = copy_environment(root());
+    command.environment =
+        with_preset_environment(copy_environment(root()), build_->presets.build_environment, map());
     return marked_while_running(std::move(command), *build_, root());
   }
 
@@ -72,6 +80,8 @@ public:
     return {.compiled = static_cast<std::uint64_t>(std::ranges::count(tally, launcher::tally_compiled)),
             .reused = static_cast<std::uint64_t>(std::ranges::count(tally, launcher::tally_reused))};
   }
+
+  TestPreset test_preset() const override { return test_preset_in_copy(build_->presets.tests, map()); }
 
   std::map<std::string, std::set<Path>> inputs_by_target() const override {
     const Dependencies dependencies = read_dependencies(*build_, folder_, commands_);
@@ -155,8 +165,9 @@ private:
 std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> build,
                                                std::shared_ptr<const Survey> survey, const Path& root,
                                                const ShadowOptions& options) {
-  // The build tool cannot see what the launcher adds, so other options need a new build.
-  discard_if_outdated(root, *build, describe_options(options));
+  // The build tool cannot see what the launcher adds, or the environment, so others need a new build.
+  discard_if_outdated(root, *build,
+                      describe_options(options) + environment_key(build->presets.build_environment));
   auto shadow = std::make_unique<CMakeShadow>(std::move(build), std::move(survey), root);
   shadow->bring_up_to_date(root, options);
   return shadow;

@@ -2,6 +2,7 @@
 
 #include "adapters/cmake/build_tool.hpp"
 #include "adapters/cmake/configure.hpp"
+#include "adapters/cmake/preset_environment.hpp"
 #include "adapters/cmake/project_model.hpp"
 #include "adapters/cmake/references.hpp"
 #include "engine/process/folder_lock.hpp"
@@ -21,16 +22,17 @@ namespace cmutate::cmake {
 struct Findings {
   CopyPlan plan;
   std::set<Path> inputs;
+  std::map<Path, std::string> input_digests;
   std::map<Path, std::string> ninja_commands;
   std::string key;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CopyPlan, copied, rebuilt, artifacts, products, hard_coded)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, plan, inputs, ninja_commands, key)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, plan, inputs, input_digests, ninja_commands, key)
 
 namespace {
 
-constexpr std::string_view findings_format = "survey/1";
+constexpr std::string_view findings_format = "survey/2";
 
 class Surveyor {
 public:
@@ -64,10 +66,11 @@ private:
     const CodeModel model = read_code_model(build_, map);
     const auto commands =
         read_compile_commands(build_folder(), build_.multi_config ? build_.configuration : "");
-    return {.project = assemble_project(model, commands, map),
+    return {.project = with_presets(assemble_project(model, commands, map), build_.presets),
             .plan = found_.plan,
             .target_folders = model.target_folders,
             .key = found_.key,
+            .input_digests = found_.input_digests,
             .ninja_commands = found_.ninja_commands};
   }
 
@@ -144,6 +147,9 @@ private:
       learn_from(copy.map());
       if (plan.copied != used.copied || plan.hard_coded != used.hard_coded) continue;
       found_.key = key_of(copy, list_files(build_, plan));
+      found_.input_digests.clear();
+      for (const Path& input : found_.inputs)
+        if (!copy.digest(input).empty()) found_.input_digests[input] = copy.digest(input);
       return true;
     }
   }

@@ -16,6 +16,8 @@ struct Survey {
   std::map<std::string, Path> target_folders;
   /// Changes whenever the project has to be configured again.
   std::string key;
+  /// Of the copied files that configuring read. A copy with other versions of them is not this project.
+  std::map<Path, std::string> input_digests;
   /// Whether the work folder lies in one that `plan` needs to mount over. Nothing else is then filled in.
   bool work_folder_is_hidden = false;
 

@@ -89,13 +89,16 @@ void refuse_cross_compiling(const UserBuild& build) {
 
 } // namespace
 
-UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_configuration)
+UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_configuration,
+                     ChosenPresets chosen)
     : source_root(location.source_root), build_root(location.build_root), cache(build_root),
-      cmake(program_from_cache(cache, "CMAKE_COMMAND")), generator(generator_of(cache)),
-      build_tool(program_from_cache(cache, "CMAKE_MAKE_PROGRAM")),
+      presets(std::move(chosen)), cmake(program_from_cache(cache, "CMAKE_COMMAND")),
+      generator(generator_of(cache)), build_tool(program_from_cache(cache, "CMAKE_MAKE_PROGRAM")),
       multi_config(cache.value("CMAKE_GENERATOR") == "Ninja Multi-Config"),
-      configuration(multi_config ? choose_configuration(cache, wanted_configuration)
-                                 : cache.value("CMAKE_BUILD_TYPE")),
+      configuration(multi_config
+                        ? choose_configuration(cache, wanted_configuration.empty() ? presets.configuration
+                                                                                   : wanted_configuration)
+                        : cache.value("CMAKE_BUILD_TYPE")),
       platform_files(read_platform_files(build_root, cache)) {
   require_recent_cmake(cache);
   refuse_cross_compiling(*this);

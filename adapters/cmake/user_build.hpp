@@ -2,6 +2,7 @@
 
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/cmake_project.hpp"
+#include "adapters/cmake/preset_choice.hpp"
 
 #include <map>
 #include <string>
@@ -13,11 +14,13 @@ enum class Generator { ninja, make };
 /// The user's build folder, as its own files describe it. CMutate only reads them.
 struct UserBuild {
   /// Throws if CMutate cannot work with it.
-  UserBuild(const BuildLocation& location, const std::string& wanted_configuration);
+  UserBuild(const BuildLocation& location, const std::string& wanted_configuration,
+            ChosenPresets chosen = {});
 
   Path source_root;
   Path build_root;
   Cache cache;
+  ChosenPresets presets;
   Path cmake;
   Generator generator = Generator::ninja;
   Path build_tool;

@@ -85,10 +85,13 @@ bool TestChoice::operator()(const ListedTest& test) const {
 }
 
 Error no_test_error(const Project& project, const Path& build_folder, const std::vector<ListedTest>& all,
-                    const TestFilter& filter) {
+                    const TestFilter& filter, const TestPreset& preset) {
   std::vector<std::string> names;
   for (const ListedTest& test : all)
     if (!is_own_test(test)) names.push_back(test.name);
+  if (names.empty() && (!preset.filter.empty() || !preset.numbers.empty()))
+    return Error(fmt::format("the test preset \"{}\" chooses no test", preset.name),
+                 "Name another with --test-preset, or give `--test-preset none` to use all tests.");
   if (names.empty()) return no_tests_at_all(project, build_folder);
 
   if (std::ranges::any_of(all, TestChoice(filter)))

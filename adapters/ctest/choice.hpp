@@ -28,6 +28,6 @@ private:
 
 /// Says why the filter leaves nothing to run of `all` the tests of the project's copy in `build_folder`.
 Error no_test_error(const Project& project, const Path& build_folder, const std::vector<ListedTest>& all,
-                    const TestFilter& filter);
+                    const TestFilter& filter, const TestPreset& preset = {});
 
 } // namespace cmutate

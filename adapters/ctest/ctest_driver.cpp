@@ -8,6 +8,8 @@
 #include "adapters/ctest/test_environment.hpp"
 #include "adapters/ctest/test_files.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace cmutate {
@@ -17,9 +19,12 @@ namespace {
 class TestConverter {
 public:
   TestConverter(const Project& project, const ShadowBuild& build, NeedFinder& needs)
-      : project_(project), build_(build), needs_(needs),
-        resources_(resource_specification(build.to_shadow(project.build_root))),
-        default_timeout_(default_test_timeout(build.to_shadow(project.build_root))) {}
+      : project_(project), build_(build), needs_(needs), preset_(build.test_preset()),
+        resources_(preset_.resource_file.empty() ? resource_specification(folder())
+                                                 : normal_path(preset_.resource_file, folder())),
+        default_timeout_(preset_.timeout ? preset_.timeout : default_test_timeout(folder())) {}
+
+  const TestPreset& preset() const { return preset_; }
 
   Test convert(const ListedTest& listed, bool chosen) {
     return {.name = listed.name,
@@ -32,13 +37,27 @@ public:
             .timeout = timeout_of(listed),
             .divisible = listed.rules.hold_for_parts(),
             .judged_by_output = listed.rules.reads_output(),
-            .definition = project_.without_roots(build_.to_user(listed.definition))};
+            .definition = project_.without_roots(build_.to_user(listed.definition) + preset_definition())};
   }
 
 private:
+  Path folder() const { return build_.to_shadow(project_.build_root); }
+
+  /// What the preset adds to the definition of every test.
+  std::string preset_definition() const {
+    EnvironmentChanges environment = preset_.environment;
+    for (auto& [name, value] : environment) value = build_.to_user(value.value_or(""));
+    std::string text = environment_key(environment);
+    if (!preset_.name.empty())
+      text += fmt::format("{} {} {} {} {}", preset_.configuration, preset_.timeout.value_or(0),
+                          static_cast<int>(preset_.repeat), preset_.most_runs,
+                          build_.to_user(preset_.resource_file.native()));
+    return text;
+  }
+
   /// Without arguments if CTest would refuse to start it.
   Command command_of(const ListedTest& listed) const {
-    std::optional<EnvironmentChanges> environment = test_environment(project_, listed);
+    std::optional<EnvironmentChanges> environment = test_environment(project_, listed, preset_);
     std::optional<EnvironmentChanges> share = resources_.allocate(listed.resource_groups);
     if (!environment || !share) return {.directory = listed.directory};
     share->merge(*environment);
@@ -69,6 +88,7 @@ private:
   const Project& project_;
   const ShadowBuild& build_;
   NeedFinder& needs_;
+  TestPreset preset_;
   Resources resources_;
   std::optional<double> default_timeout_;
 };
@@ -76,7 +96,7 @@ private:
 class CTestList final : public TestList {
 public:
   CTestList(std::vector<ListedTest> scheduled, TestConverter converter, const TestChoice& choice)
-      : listed_(std::move(scheduled)) {
+      : listed_(std::move(scheduled)), preset_(converter.preset()) {
     for (const ListedTest& listed : listed_) tests_.push_back(converter.convert(listed, choice(listed)));
     link_tests(listed_, tests_);
   }
@@ -94,10 +114,18 @@ public:
     return listed(test).rules.judge(result);
   }
 
+  bool repeats(std::size_t test, const ProcessResult& result, unsigned runs) const override {
+    if (runs >= preset_.most_runs || result.ending == Ending::not_started) return false;
+    if (preset_.repeat == Repeat::after_timeout) return result.ending == Ending::over_wall_time;
+    return outcome(test, result) ==
+           (preset_.repeat == Repeat::until_fail ? Outcome::passed : Outcome::failed);
+  }
+
   const ListedTest& listed(std::size_t test) const { return listed_.at(test); }
 
 private:
   std::vector<ListedTest> listed_;
+  TestPreset preset_;
   std::vector<Test> tests_;
 };
 
@@ -130,10 +158,11 @@ public:
     const Path folder = build.to_shadow(project_.build_root);
     if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
 
+    const TestPreset preset = build.test_preset();
     std::vector<Path> scripts = test_scripts(folder);
     std::vector<ListedTest> all;
     try {
-      all = list_tests_as_written(project_, folder, build.mounts());
+      all = list_tests_as_written(project_, folder, build.mounts(), preset);
     } catch (const Error&) {
       // A script may need what is not built yet. If the fault lasts, `list` reports it.
       return {};
@@ -142,11 +171,13 @@ public:
     std::vector<ListedTest> scheduled = schedule(all, [&](const ListedTest& test) {
       return choice(test) && test.name.find("_NOT_BUILT") == std::string::npos;
     });
-    if (scheduled.empty() && scripts.empty()) throw no_test_error(project_, folder, all, filter);
+    if (scheduled.empty() && scripts.empty()) throw no_test_error(project_, folder, all, filter, preset);
 
     NeedFinder finder(project_, build, {});
-    Needs total =
-        needs_of_plain_build(wanted, finder, keep_users(wanted.used_targets, finder, scheduled, scripts));
+    // The numbers of tests depend on which programs have been built and have listed their cases.
+    const bool is_narrowed =
+        preset.numbers.empty() && keep_users(wanted.used_targets, finder, scheduled, scripts);
+    Needs total = needs_of_plain_build(wanted, finder, is_narrowed);
     const auto add = [&](Needs needs) {
       total.targets.merge(needs.targets);
       total.complete = total.complete && needs.complete;
@@ -165,9 +196,11 @@ public:
     const Path folder = build.to_shadow(project_.build_root);
     if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
 
-    const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts());
+    const TestPreset preset = build.test_preset();
+    const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts(), preset);
     std::vector<ListedTest> scheduled = schedule(all, choice);
-    if (scheduled.empty() && wanted.used_targets.empty()) throw no_test_error(project_, folder, all, filter);
+    if (scheduled.empty() && wanted.used_targets.empty())
+      throw no_test_error(project_, folder, all, filter, preset);
     NeedFinder finder(project_, build, std::move(inputs));
     std::vector<Path> no_scripts;
     keep_users(wanted.used_targets, finder, scheduled, no_scripts);

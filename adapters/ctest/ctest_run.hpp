@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/command.hpp"
+#include "engine/model/preset.hpp"
 #include "engine/model/project.hpp"
 
 #include <optional>
@@ -14,12 +15,14 @@ namespace cmutate {
 struct CTestRun {
   /// The top of the build to test: the project's, or a copy of it.
   Path build_folder;
-  /// Exact names. With none, all tests run. The fixtures of those that run always run with them.
+  /// Exact names. With none, all the preset's tests run. The fixtures of those that run always run with them.
   std::vector<std::string> only;
   std::vector<std::string> except;
   bool stop_on_failure = false;
   /// In seconds, for tests that have no TIMEOUT of their own.
   std::optional<double> timeout;
+  /// With its paths leading into that build.
+  TestPreset preset;
 };
 
 /// Call it after building: it lists the tests, with these mounts, and writes the choice into the `Testing`

@@ -89,8 +89,13 @@ ListedTest read_listed_test(const nlohmann::json& listed, const Path& build_fold
 }
 
 std::vector<ListedTest> run_listing(Command command, const Path& build_folder,
-                                    const std::vector<BindMount>& mounts) {
-  command.arguments.emplace_back("--show-only=json-v1");
+                                    const std::vector<BindMount>& mounts, const TestPreset& preset) {
+  std::vector<std::string>& arguments = command.arguments;
+  arguments.insert(arguments.end(), preset.filter.begin(), preset.filter.end());
+  arguments.insert(arguments.end(), preset.fixture_filter.begin(), preset.fixture_filter.end());
+  if (!preset.numbers.empty()) arguments.insert(arguments.end(), {"-I", preset.numbers});
+  arguments.emplace_back("--show-only=json-v1");
+  pass_arguments_to_tests(command, preset);
   const ProcessResult result = run_tool(command, {.errors_apart = true, .mounts = mounts});
   const auto failure = [&](const std::string& what) {
     return Error(fmt::format("CTest could not list the tests: `{}` {}:\n{}", shell_join(command.arguments),
@@ -116,27 +121,40 @@ std::vector<ListedTest> run_listing(Command command, const Path& build_folder,
 
 } // namespace
 
-Command bare_ctest_command(const Project& project, const Path& build_folder) {
-  Command command{.arguments = {project.test_driver},
-                  .directory = build_folder,
-                  .environment = {{"CMUTATE_ACTIVE", "1"}}};
-  if (project.multi_config) command.arguments.insert(command.arguments.end(), {"-C", project.configuration});
+std::string tested_configuration(const Project& project, const TestPreset& preset) {
+  return project.multi_config ? project.configuration : preset.configuration;
+}
+
+Command bare_ctest_command(const Project& project, const Path& build_folder, const TestPreset& preset) {
+  Command command{
+      .arguments = {project.test_driver}, .directory = build_folder, .environment = preset.environment};
+  command.environment["CMUTATE_ACTIVE"] = "1";
+  if (const std::string configuration = tested_configuration(project, preset); !configuration.empty())
+    command.arguments.insert(command.arguments.end(), {"-C", configuration});
   return command;
 }
 
+void pass_arguments_to_tests(Command& command, const TestPreset& preset) {
+  if (preset.test_arguments.empty()) return;
+  command.arguments.emplace_back("--");
+  command.arguments.insert(command.arguments.end(), preset.test_arguments.begin(),
+                           preset.test_arguments.end());
+}
+
 std::vector<ListedTest> list_tests(const Project& project, const Path& build_folder,
-                                   const std::vector<BindMount>& mounts) {
-  return run_listing(bare_ctest_command(project, build_folder), build_folder, mounts);
+                                   const std::vector<BindMount>& mounts, const TestPreset& preset) {
+  return run_listing(bare_ctest_command(project, build_folder, preset), build_folder, mounts, preset);
 }
 
 std::vector<ListedTest> list_tests_as_written(const Project& project, const Path& build_folder,
-                                              const std::vector<BindMount>& mounts) {
+                                              const std::vector<BindMount>& mounts,
+                                              const TestPreset& preset) {
   const TemporaryFolder folder;
   write_file(folder.path() / "CTestTestfile.cmake", as_written_script);
-  Command command = bare_ctest_command(project, folder.path());
+  Command command = bare_ctest_command(project, folder.path(), preset);
   command.environment["CMUTATE_LISTED_PROGRAM"] = project.test_driver;
   command.environment["CMUTATE_LISTED_BUILD"] = build_folder;
-  std::vector<ListedTest> tests = run_listing(std::move(command), build_folder, mounts);
+  std::vector<ListedTest> tests = run_listing(std::move(command), build_folder, mounts, preset);
   for (ListedTest& test : tests)
     if (!test.command.empty()) test.command.erase(test.command.begin());
   return tests;

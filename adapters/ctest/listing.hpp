@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adapters/ctest/pass_rules.hpp"
+#include "engine/model/preset.hpp"
 #include "engine/model/project.hpp"
 
 #include <optional>
@@ -49,16 +50,24 @@ struct ListedTest {
   std::string definition;
 };
 
-/// `ctest` for that build folder and the project's configuration, with CMutate's own tests hidden.
-Command bare_ctest_command(const Project& project, const Path& build_folder);
+/// What `ctest` is given as `-C`; empty for nothing.
+std::string tested_configuration(const Project& project, const TestPreset& preset);
 
-/// All tests, in the order by which CTest numbers them.
+/// `ctest` for that build folder, with the configuration and the preset's environment, and with CMutate's own
+/// tests hidden.
+Command bare_ctest_command(const Project& project, const Path& build_folder, const TestPreset& preset);
+
+/// Ends a `ctest` command with what the preset passes on to each test.
+void pass_arguments_to_tests(Command& command, const TestPreset& preset);
+
+/// The tests that the preset chooses, with their fixtures, in the order by which CTest numbers them.
 std::vector<ListedTest> list_tests(const Project& project, const Path& build_folder,
-                                   const std::vector<BindMount>& mounts);
+                                   const std::vector<BindMount>& mounts, const TestPreset& preset = {});
 
 /// The same, but with each command as the project wrote it, whether or not its program exists.
 std::vector<ListedTest> list_tests_as_written(const Project& project, const Path& build_folder,
-                                              const std::vector<BindMount>& mounts);
+                                              const std::vector<BindMount>& mounts,
+                                              const TestPreset& preset = {});
 
 /// Whether CMutate's CMake module added the test. It runs CMutate.
 bool is_own_test(const ListedTest& test);

@@ -73,9 +73,12 @@ private:
 
 } // namespace
 
-std::optional<EnvironmentChanges> test_environment(const Project& project, const ListedTest& test) {
-  EnvironmentChanges base = {{"CTEST_INTERACTIVE_DEBUG_MODE", "1"}};
-  if (project.multi_config) base["CMAKE_CONFIG_TYPE"] = project.configuration;
+std::optional<EnvironmentChanges> test_environment(const Project& project, const ListedTest& test,
+                                                   const TestPreset& preset) {
+  EnvironmentChanges base = preset.environment;
+  if (preset.interactive) base["CTEST_INTERACTIVE_DEBUG_MODE"] = "1";
+  if (const std::string configuration = tested_configuration(project, preset); !configuration.empty())
+    base["CMAKE_CONFIG_TYPE"] = configuration;
   for (const std::string& entry : test.environment) {
     const std::size_t equals = entry.find('=');
     base[entry.substr(0, equals)] =

@@ -79,6 +79,7 @@ Analysis analyse(const AnalysisRequest& request, Observer& observer) {
   cache.prune();
   analysis.files = merge_all(std::move(found), request, store);
   analysis.files_parsed = parsed_count;
+  analysis.files_read = store.files_read();
   return analysis;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analysis/analysed_file.hpp"
+#include "engine/analysis/source_store.hpp"
 #include "engine/model/project.hpp"
 #include "engine/model/settings.hpp"
 #include "engine/ports/observer.hpp"
@@ -39,8 +40,11 @@ struct Analysis {
   std::vector<ParseFailure> failures;
   /// Translation units that the cache did not spare.
   std::size_t files_parsed = 0;
+  /// All that it rests on, wanted or not.
+  std::vector<FileAsRead> files_read;
 };
 
+/// Throws `FileWasSaved` if a file changes under it.
 Analysis analyse(const AnalysisRequest& request, Observer& observer);
 
 } // namespace cmutate

@@ -173,8 +173,9 @@ const CompilerDefaults& CommandReader::defaults_of(const Compilation& compilatio
                                      "-v", "/dev/null"});
   const auto [entry, is_new] = defaults_.try_emplace(arguments);
   if (is_new) {
-    const ProcessResult result =
-        run_tool({.arguments = arguments, .environment = {{"LC_ALL", "C"}}}, {.errors_apart = true});
+    Command command{.arguments = arguments, .environment = compilation.compiler.environment};
+    command.environment["LC_ALL"] = "C";
+    const ProcessResult result = run_tool(command, {.errors_apart = true});
     entry->second.standard = default_standard(result.output, compilation.language);
     add_search_folders(entry->second, result.errors);
   }

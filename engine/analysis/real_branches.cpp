@@ -59,8 +59,10 @@ std::optional<std::map<Path, std::set<std::uint32_t>>> live_lines(const Compilat
   std::vector<std::string> arguments = {compilation.compiler.program};
   arguments.insert(arguments.end(), compilation.flags.begin(), compilation.flags.end());
   arguments.insert(arguments.end(), {"-w", "-E", "-dD", compilation.source});
-  const ProcessResult result =
-      run_tool({.arguments = arguments, .directory = compilation.directory}, {.errors_apart = true});
+  const ProcessResult result = run_tool({.arguments = arguments,
+                                         .directory = compilation.directory,
+                                         .environment = compilation.compiler.environment},
+                                        {.errors_apart = true});
   if (!result.succeeded()) return std::nullopt;
   std::map<Path, std::set<std::uint32_t>> lines;
   std::set<std::uint32_t>* current = nullptr;
@@ -103,6 +105,10 @@ void drop_unseen_branches(UnitFindings& findings, const Unit& unit, SourceStore&
       if (holds_site(found, branch)) doubtful[path].push_back(branch);
   if (doubtful.empty()) return;
   auto live = live_lines(*unit.command->compilation, store);
+  // The compiler has read the files by itself.
+  for (const UnitInput& input : findings.inputs)
+    if (!input.digest.empty() && !store.get(input.path).as_read().is_current())
+      throw FileWasSaved(input.path);
   if (!live) return;
 
   for (const auto& [path, branches] : doubtful) {

@@ -7,6 +7,21 @@ namespace cmutate {
 
 constexpr std::uintmax_t too_many_source_bytes = std::uintmax_t{1} << 31U;
 
+bool FileAsRead::is_current() const try {
+  // The clock of a file system ticks too slowly to tell every save.
+  return version_of(path) == version && digest_of(read_file(path)) == digest;
+} catch (const Error&) {
+  return false;
+}
+
+std::vector<FileAsRead> SourceStore::files_read() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<FileAsRead> files;
+  for (const auto& [path, source] : by_real_path_)
+    if (!source.digest.empty()) files.push_back(source.as_read());
+  return files;
+}
+
 const StoredSource& SourceStore::get(const Path& path) {
   const std::scoped_lock lock(mutex_);
   const StoredSource*& known = by_any_name_[path.native()];
@@ -21,7 +36,7 @@ const StoredSource& SourceStore::get(const Path& path) {
   source.path = failure ? path : real;
   if (failure || !fs::is_regular_file(real, failure)) return source;
 
-  if (fs::file_size(real) >= too_many_source_bytes)
+  if (static_cast<std::uintmax_t>(version_of(real).size) >= too_many_source_bytes)
     throw Error(real.string() + " has 2 GiB or more, which is more than Clang can parse",
                 "Split it, or keep it out of this build.");
   source.is_wanted = wanted_(real);
@@ -30,7 +45,13 @@ const StoredSource& SourceStore::get(const Path& path) {
     source.is_wanted = true;
     source.path = normal;
   }
-  source.text = read_file(real);
+  source.version = version_of(real);
+  try {
+    source.text = read_file(real);
+  } catch (const Error&) {
+    if (version_of(real) != source.version) throw FileWasSaved(real);
+    throw;
+  }
   source.digest = digest_of(source.text);
   return source;
 }

@@ -1,12 +1,24 @@
 #pragma once
 
+#include "engine/support/file_version.hpp"
 #include "engine/support/files.hpp"
 
 #include <functional>
 #include <mutex>
 #include <unordered_map>
+#include <vector>
 
 namespace cmutate {
+
+/// Which version of a file was read.
+struct FileAsRead {
+  Path path;
+  FileVersion version;
+  std::string digest;
+
+  /// Whether the file has been left alone since.
+  bool is_current() const;
+};
 
 struct StoredSource {
   /// Under which it is wanted, if it is.
@@ -15,6 +27,9 @@ struct StoredSource {
   /// Empty if it cannot be read.
   std::string digest;
   bool is_wanted = false;
+  FileVersion version;
+
+  FileAsRead as_read() const { return {path, version, digest}; }
 };
 
 /// Reads each file once, so that a whole analysis sees one version of it. Safe on any thread.
@@ -24,6 +39,8 @@ public:
 
   /// `path` is absolute. All names of a wanted file give the same object, which lives as long as the store.
   const StoredSource& get(const Path& path);
+  /// All that it has read so far.
+  std::vector<FileAsRead> files_read();
 
 private:
   std::function<bool(const Path&)> wanted_;

@@ -1,5 +1,6 @@
 #include "engine/analysis/unit_cache.hpp"
 
+#include "engine/model/preset.hpp"
 #include "engine/operators/catalogue.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/installation.hpp"
@@ -55,7 +56,8 @@ Path UnitCache::entry_of(const Unit& unit) const {
   Key key(findings_format);
   key.add("program", version()).add("settings", settings_).add("source", compilation.source.native());
   key.add("compiler", compilation.compiler.program.native())
-      .add("compiler-version", compilation.compiler.version);
+      .add("compiler-version", compilation.compiler.version)
+      .add("environment", environment_key(compilation.compiler.environment));
   for (const std::string& argument : unit.command->arguments({})) key.add("argument", argument);
   // A new header may hide one that was read before.
   for (const StoredSource* file : unit.expected)

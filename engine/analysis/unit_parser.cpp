@@ -59,10 +59,10 @@ class Parse {
 public:
   /// Indexing is the one way to have libclang skip the bodies in system headers alone, and with them most
   /// instantiations of templates.
-  Parse(const Unit& unit, Attempt attempt) {
+  Parse(const Unit& unit, Attempt attempt) : overlays_(overlays_for(unit, attempt)) {
     std::vector<std::string> arguments = arguments_for(unit, attempt);
     // When it indexes, libclang frees twice what it is given as unsaved files.
-    for (const auto& [name, text] : overlays_for(unit, attempt)) {
+    for (const auto& [name, text] : overlays_) {
       const Path stand_in = overlay_folder_.path() / std::to_string(arguments.size());
       write_file(stand_in, text);
       arguments.insert(arguments.end(),
@@ -85,7 +85,22 @@ public:
   /// Null if libclang gave up.
   CXTranslationUnit get() const { return unit_.get(); }
 
+  /// libclang reads files by itself. What it found counts only if it read the very bytes that were hashed, or
+  /// the overlay that was made from them.
+  bool has_read(CXFile file, const StoredSource& source, SourceStore& store) const {
+    std::size_t size = 0;
+    const char* bytes = clang_getFileContents(get(), file, &size);
+    const std::string_view parsed = bytes == nullptr ? "" : std::string_view(bytes, size);
+    return (!source.digest.empty() && parsed == source.text) ||
+           std::ranges::any_of(overlays_,
+                               [&](const auto& overlay) {
+                                 return overlay.second == parsed && &store.get(overlay.first) == &source;
+                               }) ||
+           (bytes == nullptr && source.as_read().is_current());
+  }
+
 private:
+  Overlays overlays_;
   TemporaryFolder overlay_folder_;
   std::unique_ptr<void, decltype(&clang_disposeIndex)> index_{clang_createIndex(0, 0), clang_disposeIndex};
   std::unique_ptr<void, decltype(&clang_IndexAction_dispose)> session_{clang_IndexAction_create(index_.get()),
@@ -113,17 +128,23 @@ std::optional<ParseFailure> first_failure(CXTranslationUnit parsed_unit, const P
   return failure;
 }
 
-std::vector<UnitInput> inputs_of(CXTranslationUnit parsed_unit, UnitFiles& files) {
+std::vector<UnitInput> inputs_of(const Parse& parse, UnitFiles& files, SourceStore& store) {
   std::vector<CXFile> handles;
   const auto collect = [](CXFile file, CXSourceLocation* /*stack*/, unsigned /*depth*/, CXClientData list) {
     static_cast<std::vector<CXFile>*>(list)->push_back(file);
   };
-  clang_getInclusions(parsed_unit, collect, &handles);
+  clang_getInclusions(parse.get(), collect, &handles);
   std::set<const UnitFile*> seen = {nullptr};
   std::vector<UnitInput> inputs;
-  for (CXFile handle : handles)
-    if (const UnitFile* file = files.get(handle); seen.insert(file).second)
-      inputs.push_back({file->source().path, file->source().digest, file->source().is_wanted});
+  for (CXFile handle : handles) {
+    const UnitFile* file = files.get(handle);
+    if (!seen.insert(file).second) continue;
+    const StoredSource& source = file->source();
+    // A device, as in `-include /dev/null`, has no version.
+    const bool is_device = source.digest.empty() && fs::is_other(source.path);
+    if (!is_device && !parse.has_read(handle, source, store)) throw FileWasSaved(source.path);
+    inputs.push_back({source.path, source.digest, source.is_wanted});
+  }
   return inputs;
 }
 
@@ -140,8 +161,13 @@ UnitFindings attempt_search(const Unit& unit, Attempt attempt, const MutationSet
   const Parse parse(unit, attempt);
   UnitFiles files(store, compilation.directory);
   UnitFindings findings{.failure = first_failure(parse.get(), compilation.source)};
-  if (parse.get() != nullptr) findings.inputs = inputs_of(parse.get(), files);
-  if (findings.failure) return findings;
+  if (parse.get() != nullptr) findings.inputs = inputs_of(parse, files, store);
+  if (findings.failure) {
+    // An editor may remove a file for a moment while it saves it.
+    for (const StoredSource* file : unit.expected)
+      if (!file->digest.empty() && !file->as_read().is_current()) throw FileWasSaved(file->path);
+    return findings;
+  }
   const Search search = search_for(mutation, unit.command->dialect);
   findings.files = Collector(files, search, unit.skipped).collect(parse.get());
   return findings;

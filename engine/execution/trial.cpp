@@ -139,6 +139,8 @@ TrialResult TrialRunner::run_steps(Sandbox& sandbox, const Trial& trial,
     ProcessResult process{.code = ENOENT};
     if (std::ranges::all_of(list_.required_files(step), [&](const Path& file) { return sandbox.has(file); }))
       process = sandbox.run(step == test ? command : list_.tests()[step].command, style);
+    for (unsigned runs = 1; list_.repeats(step, process, runs); ++runs)
+      process = sandbox.run(step == test ? command : list_.tests()[step].command, style);
     if (result.fine()) judge_step(step, trial, process, result);
     result.cost.wall_seconds += process.wall_seconds;
     result.cost.cpu_seconds += process.cpu_seconds;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/command.hpp"
 #include "engine/support/files.hpp"
 
 #include <optional>
@@ -18,6 +19,8 @@ struct Compiler {
   Path program;
   CompilerFamily family = CompilerFamily::gcc;
   std::string version;
+  /// What a preset gives to builds.
+  EnvironmentChanges environment;
   bool operator==(const Compiler&) const = default;
 };
 
@@ -79,6 +82,8 @@ struct Project {
   std::vector<Path> configure_inputs;
   /// Those of them that are in the build system's own language.
   std::vector<Path> build_scripts;
+  /// The presets in use, by their names and a digest of how they are written. Empty if there are none.
+  std::string presets;
 
   const Target* find_target(std::string_view target_name) const;
   /// These targets and all that they need.

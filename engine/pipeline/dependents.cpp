@@ -73,6 +73,7 @@ void Dependents::read_build_steps(const RunContext& context, const SingleBuild& 
     for (const Target& target : project_.targets)
       if (std::ranges::count(target.artifacts, program) > 0) generators.push_back(target.name);
   }
+  build.workshop().record().save();
   for (const std::string& target : project_.with_dependencies(generators))
     if (const auto files = by_target_.find(target); files != by_target_.end())
       generator_inputs_.insert(files->second.begin(), files->second.end());

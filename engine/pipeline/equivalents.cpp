@@ -116,6 +116,19 @@ std::deque<SurvivorGroup> group_survivors(const RunContext& context, const Inven
   return groups;
 }
 
+/// The compiler is given each source's analysed text, but reads the headers where the user has them.
+bool warn_of_saved_header(const RunContext& context, const Inventory& inventory) {
+  std::set<Path> sources;
+  for (const Compilation& compilation : context.project().compilations) sources.insert(compilation.source);
+  const auto saved = std::ranges::find_if(inventory.files_read, [&](const FileAsRead& file) {
+    return !sources.contains(file.path) && !file.is_current();
+  });
+  if (saved == inventory.files_read.end()) return false;
+  context.observer.warn(fmt::format("no survivor is called equivalent, because {} was saved during the run",
+                                    saved->path.string()));
+  return true;
+}
+
 } // namespace
 
 void detect_equivalents(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
@@ -125,11 +138,12 @@ void detect_equivalents(const RunContext& context, const Inventory& inventory, c
   for (SurvivorGroup& group : groups)
     for (const std::size_t entry : group.entries)
       if (!group.inputs.empty()) survivors.emplace_back(&group, entry);
-  if (survivors.empty()) return;
+  if (survivors.empty() || warn_of_saved_header(context, inventory)) return;
 
   // By mutant: the inputs with which it was compared, and whether it was the same.
   using Comparisons = std::map<std::string, std::pair<std::string, bool>>;
   const Path cache = context.work_folder() / "object-comparisons";
+  set_aside_if_damaged(cache, context.observer);
   Comparisons known = load_stored<Comparisons>(cache, comparisons_format).value_or(Comparisons());
   for (const auto& [group, entry] : survivors)
     known.try_emplace(inventory.mutant_of(inventory.entries[entry]).id);
@@ -143,12 +157,14 @@ void detect_equivalents(const RunContext& context, const Inventory& inventory, c
       is_same = has_same_code(*group, mutant);
       inputs = group->inputs;
     }
-    if (is_same) {
-      ledger.judgement(entry).verdict = Verdict::equivalent;
-      ledger.judgement(entry).reason = "its optimised object code is the original's";
-    }
     context.observer.step();
   });
+  if (warn_of_saved_header(context, inventory)) return;
+  for (const auto& [group, entry] : survivors) {
+    if (!known.at(inventory.mutant_of(inventory.entries[entry]).id).second) continue;
+    ledger.judgement(entry).verdict = Verdict::equivalent;
+    ledger.judgement(entry).reason = "its optimised object code is the original's";
+  }
   store(cache, comparisons_format, known);
 }
 

@@ -8,7 +8,6 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace cmutate {
 namespace {
@@ -44,7 +43,8 @@ bool is_test_framework(const std::string& name) {
 
 Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
                            const TestList& list)
-    : project_(context.project()), inventory_(inventory), build_(build), list_(list) {
+    : project_(context.project()), inventory_(inventory), build_(build), list_(list),
+      outside_(context.work_folder(), build.workshop().shadow().root(), build.workshop().opened_at()) {
   add_files();
   add_recipes();
   add_outlines();
@@ -64,7 +64,8 @@ Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory
 /// It may name an interpreter, a script kept elsewhere, or a source file that serves as data.
 std::string Fingerprints::digest_of_argument(const std::string& word, const Test& test) {
   const ShadowBuild& shadow = build_.workshop().shadow();
-  if (word.starts_with('/') && !is_within(word, shadow.root())) return outside_digest(word);
+  if (word.starts_with('/') && !is_within(word, shadow.root()))
+    return outside_.argument_digest(word, print_of(test.name));
   const Path file = shadow.to_user((test.command.directory / word).lexically_normal().native());
   const auto digest = snapshot_.files.find(name_of(file));
   return digest == snapshot_.files.end() ? "" : digest->second;
@@ -76,12 +77,10 @@ std::string Fingerprints::name_of(const Path& file) const {
   return build_.workshop().shadow().to_shadow(file) == file ? file.native() : project_.relative(file);
 }
 
-const std::string& Fingerprints::outside_digest(const Path& file) {
-  const auto [known, is_new] = outside_digests_.try_emplace(file);
-  std::error_code unusable;
-  if (is_new && fs::is_regular_file(file, unusable) && access(file.c_str(), R_OK) == 0)
-    known->second = digest_of(read_file(file));
-  return known->second;
+/// The user's own file may have been saved since the copy was made and its digest taken.
+std::string Fingerprints::copied_text(const Path& file) const {
+  const ShadowBuild& shadow = build_.workshop().shadow();
+  return shadow.to_user(read_file(shadow.to_shadow(file)));
 }
 
 void Fingerprints::add_files() {
@@ -102,7 +101,7 @@ void Fingerprints::add_files() {
     if (snapshot_.files.contains(name))
       own_inputs_.insert(file);
     else
-      snapshot_.files[name] = outside_digest(shadow.to_shadow(file));
+      snapshot_.files[name] = outside_.build_input_digest(shadow.to_shadow(file));
   }
   for (const Compilation& compilation : project_.compilations)
     snapshot_.code.insert(name_of(compilation.source));
@@ -115,6 +114,7 @@ void Fingerprints::add_files() {
     configuration.add(digest->first, digest->second);
     if (std::ranges::count(project_.build_scripts, file) > 0) snapshot_.code.insert(digest->first);
   }
+  if (!project_.presets.empty()) configuration.add("presets", project_.presets);
   snapshot_.configuration = configuration.finish();
 }
 
@@ -125,15 +125,18 @@ void Fingerprints::add_recipes() {
   };
   for (const Compilation& compilation : project_.compilations)
     key_of(compilation.target)
-        .add("compiler", compilation.compiler.version + outside_digest(compilation.compiler.program))
+        .add("compiler",
+             compilation.compiler.version + outside_.build_input_digest(compilation.compiler.program))
         .add("source", name_of(compilation.source))
-        .add("flags", project_.without_roots(join(compilation.flags, "\n")));
+        .add("flags", project_.without_roots(join(compilation.flags, "\n") +
+                                             environment_key(compilation.compiler.environment)));
   const ShadowBuild& shadow = build_.workshop().shadow();
   for (const Target& target : project_.targets) {
     Key& key = key_of(target.name);
     for (const std::string& word : target.link_arguments) {
       key.add("link", project_.without_roots(word));
-      if (word.starts_with('/') && shadow.to_shadow(word) == word) key.add("library", outside_digest(word));
+      if (word.starts_with('/') && shadow.to_shadow(word) == word)
+        key.add("library", outside_.build_input_digest(word));
     }
     for (const std::string& needed : std::set(target.dependencies.begin(), target.dependencies.end()))
       key.add("needs", needed);
@@ -163,14 +166,14 @@ void Fingerprints::excuse_paperwork(const std::vector<std::string>& sources) {
 }
 
 void Fingerprints::add_outlines() {
-  std::set<Path> analysed;
-  for (const AnalysedFile& file : inventory_.files) analysed.insert(file.source.path);
+  std::map<Path, const std::string*> analysed;
+  for (const AnalysedFile& file : inventory_.files) analysed[file.source.path] = &file.source.text;
   std::vector<Path> files;
   std::vector<std::string> texts;
   for (const Path& file : own_inputs_) {
     if (is_test_framework(name_of(file)) && !analysed.contains(file)) continue;
     files.push_back(file);
-    texts.push_back(read_file(fs::exists(file) ? file : build_.workshop().shadow().to_shadow(file)));
+    texts.push_back(analysed.contains(file) ? *analysed.at(file) : copied_text(file));
   }
   const LineWords line_words(texts);
   excuse_paperwork(texts);
@@ -259,6 +262,7 @@ std::string Fingerprints::inputs_digest() const {
   for (const auto& [name, digest] : snapshot_.files)
     if (!name.starts_with('/') && !name.starts_with('<')) key.add(name, digest);
   for (const auto& [target, recipe] : snapshot_.recipes) key.add(target, recipe);
+  if (!project_.presets.empty()) key.add("presets", project_.presets);
   return key.finish();
 }
 
@@ -266,7 +270,7 @@ Changes Fingerprints::changes_since(const Snapshot& then) {
   // What only tests outside this run are built from was not read today.
   for (const auto& [name, digest] : then.files)
     if (name.starts_with('/') && !snapshot_.files.contains(name)) {
-      snapshot_.files[name] = outside_digest(name);
+      snapshot_.files[name] = outside_.build_input_digest(name);
       snapshot_.code.insert(name);
     }
   return {then, snapshot_};

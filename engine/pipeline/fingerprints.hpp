@@ -3,6 +3,7 @@
 #include "engine/history/changes.hpp"
 #include "engine/history/outline.hpp"
 #include "engine/model/baseline.hpp"
+#include "engine/pipeline/outside_files.hpp"
 #include "engine/pipeline/single_build.hpp"
 
 namespace cmutate {
@@ -25,6 +26,11 @@ public:
   /// `then` must outlive the result.
   Changes changes_since(const Snapshot& then);
 
+  /// By the clock of files: no later than when the project was copied.
+  std::int64_t copied_at() const { return build_.workshop().opened_at(); }
+  /// Ask before storing results under the snapshot.
+  OutsideFiles::Saves saves_outside() const { return outside_.saves(); }
+
   std::string name_of(const Path& file) const;
   /// Whether it goes into a program that the build runs.
   bool is_generator_input(const Path& file) const { return generator_inputs_.contains(file); }
@@ -44,7 +50,7 @@ private:
   void add_units(const TrialRunner& runner, const Baseline& baseline);
   void excuse_paperwork(const std::vector<std::string>& sources);
   std::string digest_of_argument(const std::string& word, const Test& test);
-  const std::string& outside_digest(const Path& file);
+  std::string copied_text(const Path& file) const;
 
   const Project& project_;
   const Inventory& inventory_;
@@ -54,7 +60,7 @@ private:
   /// The files of the copy that some object was compiled from.
   std::set<Path> own_inputs_;
   std::set<Path> generator_inputs_;
-  std::map<Path, std::string> outside_digests_;
+  OutsideFiles outside_;
   std::map<std::string, TestSource> test_sources_;
   std::vector<std::optional<Print>> counter_functions_;
   std::vector<UnitPrints> units_;

@@ -126,6 +126,11 @@ void find_reported(const RunContext& context, const Results& stored, Inventory& 
 
 } // namespace
 
+void Inventory::require_unsaved() const {
+  for (const FileAsRead& file : files_read)
+    if (!file.is_current()) throw FileWasSaved(file.path);
+}
+
 Inventory find_mutants(const RunContext& context, const Results* stored) {
   const ScopeFilter scope(context.project(), context.settings, context.current_folder);
   Analysis analysis = analyse_project(context, scope, stored);
@@ -142,7 +147,9 @@ Inventory find_mutants(const RunContext& context, const Results* stored) {
                                       context.project().relative(failure.source), failure.first_diagnostic));
 
   apply_exemptions(context, analysis.files);
-  Inventory inventory{.files = std::move(analysis.files), .files_parsed = analysis.files_parsed};
+  Inventory inventory{.files = std::move(analysis.files),
+                      .files_parsed = analysis.files_parsed,
+                      .files_read = std::move(analysis.files_read)};
   std::vector<const SourceFile*> sources;
   std::vector<std::uint32_t> indices;
   for (std::uint32_t file = 0; file < inventory.files.size(); ++file)

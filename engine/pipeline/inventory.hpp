@@ -23,11 +23,16 @@ struct Inventory {
   /// The mutants outside the scope that the stored report has, and that still exist.
   std::vector<Entry> reported;
   std::size_t files_parsed = 0;
+  /// The versions of all files that the mutants were found in or with.
+  std::vector<FileAsRead> files_read;
   /// Set if the entries are one shard of the scope.
   std::optional<ShardTerms> shard_terms;
 
   const SourceFile& file_of(const Entry& entry) const { return files[entry.file].source; }
   const Mutant& mutant_of(const Entry& entry) const { return file_of(entry).mutants[entry.mutant]; }
+  /// Call it after copying the project. Throws `FileWasSaved` unless the copy has the files that were
+  /// analysed.
+  void require_unsaved() const;
 };
 
 /// Builds the project's copy only if some header has to be generated first. The work folder must be locked.

@@ -34,11 +34,25 @@ LineCoverage coverage_of(const LinesByFile& files, bool ran) {
   return coverage;
 }
 
-MeasuredLines run_with_coverage(const RunContext& context, const std::set<Path>& files,
-                                const WantedTests& wanted, const Bench& bench) {
+/// This copy is made later than the one with the mutants, by which its lines are used and stored.
+void require_same_files(const ShadowBuild& shadow, const Fingerprints& prints) {
+  const Snapshot& snapshot = prints.snapshot();
+  for (const auto& [file, digest] : shadow.file_digests()) {
+    const auto then = snapshot.files.find(prints.name_of(file));
+    // A generated file may differ from one copy to the next with no save.
+    if (then != snapshot.files.end() && then->second != digest &&
+        version_of(file).modified >= prints.copied_at())
+      throw FileWasSaved(file);
+  }
+}
+
+MeasuredLines run_with_coverage(const RunContext& context, const Inventory& inventory,
+                                const std::set<Path>& files, const WantedTests& wanted, const Bench& bench) {
   const std::unique_ptr<CoverageTool> tool = context.make_coverage_tool();
   context.observer.begin("Building with coverage", 0);
   Workshop workshop(context, "coverage", wanted, tool->flags());
+  inventory.require_unsaved();
+  require_same_files(workshop.shadow(), *bench.prints);
   workshop.widen_for(*bench.list);
   workshop.build_plain();
   MeasuredLines measured{lines_that(false, tool->prepare(workshop.shadow(), files))};
@@ -96,8 +110,8 @@ LineMap measure_lines(const RunContext& context, const Inventory& inventory, con
   if (context.settings.incremental && !context.settings.force)
     measured = load_stored<MeasuredLines>(cache, key);
   if (!measured) {
-    measured = run_with_coverage(context, files, wanted, bench);
-    if (context.settings.incremental) store(cache, key, *measured);
+    measured = run_with_coverage(context, inventory, files, wanted, bench);
+    if (context.settings.incremental && !bench.prints->saves_outside().any()) store(cache, key, *measured);
   }
 
   LineMap map(coverage_of(measured->recorded, false));

@@ -176,6 +176,7 @@ MapCache::MapCache(const RunContext& context, const Inventory& inventory, const 
   const TestFilter& filter = build.wanted().filter;
   Key key("map name/1");
   key.add("method", method)
+      .add("presets", context.project().presets)
       .add("names", shell_join(filter.names))
       .add("not", shell_join(filter.excluded_names))
       .add("not labelled", shell_join(filter.excluded_labels));
@@ -228,6 +229,7 @@ std::map<std::size_t, KnownSuite> MapCache::load(Fingerprints& prints, const Tes
 
 void MapCache::save(const Fingerprints& prints, const Baseline& baseline) const {
   CachedMap cached{prints.snapshot(), rewritten_files(prints)};
+  const OutsideFiles::Saves saves = prints.saves_outside();
   for (const Suite& suite : baseline.suites) {
     if (!suite.whole || !suite.predecessors.empty()) continue;
     std::vector<UnitIndex> units = suite.cases;
@@ -240,6 +242,8 @@ void MapCache::save(const Fingerprints& prints, const Baseline& baseline) const 
     entry.suite = suite;
     for (const UnitIndex unit : units)
       prints.add_unit(unit, entry.units.emplace_back(CachedUnit{baseline.units[unit]}).evidence);
+    if (saves.affect(entry.units.front().evidence))
+      cached.suites.erase(baseline.units[*suite.whole].description.test);
   }
   store(file_, map_format(), cached);
 }

@@ -62,6 +62,7 @@ Changes* Memory::changes_since(const std::string& snapshot) {
 }
 
 std::optional<std::string> Memory::what_changed(const StoredVerdict& stored) {
+  if (stored.snapshot.empty()) return "a file outside the project was saved during its last run";
   Changes* changes = changes_since(stored.snapshot);
   if (changes == nullptr) return "its record is incomplete";
   if (stored.killer.empty() && changes->configuration()) return "the project's configuration changed";
@@ -235,9 +236,16 @@ void Memory::remember(const Candidate& candidate, const Ruling& ruling, std::vec
 
 void Memory::save() {
   if (unsaved_.empty()) return;
-  store_.save(unsaved_, packed_snapshot_);
+  const OutsideFiles::Saves saves = prints_.saves_outside();
+  // What may rest on other bytes than the snapshot's is stored under no snapshot, and so is never reused.
+  for (StoredVerdict& verdict : unsaved_)
+    if (saves.affect(verdict.evidence)) verdict.snapshot.clear();
+  const auto unfounded = std::ranges::partition(
+      unsaved_, [](const StoredVerdict& verdict) { return !verdict.snapshot.empty(); });
+  const bool uses_snapshot = unfounded.size() < unsaved_.size();
+  store_.save(unsaved_, uses_snapshot ? std::string_view(packed_snapshot_) : "");
   unsaved_.clear();
-  packed_snapshot_.clear();
+  if (uses_snapshot) packed_snapshot_.clear();
 }
 
 void Memory::forget_deleted_files() {

@@ -17,7 +17,7 @@ TestTexts Mentions::read_tests() const {
   const auto is_test_text = [&](const Path& file) {
     std::error_code unusable;
     return !mutated.contains(file) && is_within(file, project.source_root) &&
-           fs::is_regular_file(file, unusable);
+           fs::is_regular_file(shadow_.to_shadow(file), unusable);
   };
 
   TestTexts texts;
@@ -35,7 +35,7 @@ TestTexts Mentions::read_tests() const {
     std::vector<std::string>& names = texts.programs.emplace_back();
     for (const Path& file : files) {
       const std::string& name = names.emplace_back(project.relative(file));
-      if (!texts.by_file.contains(name)) texts.by_file[name] = read_file(file);
+      if (!texts.by_file.contains(name)) texts.by_file[name] = read_file(shadow_.to_shadow(file));
     }
   }
   return texts;

@@ -1,5 +1,6 @@
 #include "engine/pipeline/object_code.hpp"
 
+#include "engine/model/preset.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/shell.hpp"
@@ -56,6 +57,7 @@ std::optional<std::string> ObjectCompiler::input_digest(std::string_view text) c
       .add("compiler", compilation_.compiler.program.native())
       .add("version", compilation_.compiler.version)
       .add("flags", shell_join(compilation_.flags))
+      .add("environment", environment_key(compilation_.compiler.environment))
       .add("text", text)
       .add("preprocessed", *preprocessed)
       .finish();
@@ -70,7 +72,8 @@ std::optional<std::string> ObjectCompiler::output_digest(std::string_view text,
   Command command{.arguments = {compilation_.compiler.program, "-iquote", compilation_.source.parent_path(),
                                 "-x", compilation_.language == Language::c ? "c" : "c++"},
                   .directory = compilation_.directory,
-                  .environment = {{"SOURCE_DATE_EPOCH", "0"}}};
+                  .environment = compilation_.compiler.environment};
+  command.environment["SOURCE_DATE_EPOCH"] = "0";
   std::vector<std::string>& words = command.arguments;
   words.insert(words.end(), compilation_.flags.begin(), compilation_.flags.end());
   words.insert(words.end(), mode.begin(), mode.end());

@@ -106,7 +106,8 @@ std::map<std::string, std::string> common_terms(const RunContext& context, const
           {shard_term::operators, wording_for_all(context, operators)},
           {shard_term::test_filter,
            wording_for_all(context, [](const Settings& settings) { return filter_words(settings.tests); })},
-          {shard_term::configuration, project.configuration},
+          {shard_term::configuration,
+           project.configuration + (project.presets.empty() ? "" : " with the presets " + project.presets)},
           {shard_term::thresholds, wording_for_all(context,
                                                    [](const Settings& settings) {
                                                      return fmt::format("MS {}, MSI {}",

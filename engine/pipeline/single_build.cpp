@@ -51,15 +51,20 @@ SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
       workshop_(context, "mutants", wanted_), state_file_(checked_state_file(context)),
       schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
   require_room_in_build(probes());
+  // Files that an earlier run has left edited are copied only now.
+  workshop_.shadow().set_sources(texts_ = schemata_.texts());
+  for (const std::size_t file : rewritten_files())
+    originals_[inventory.files[file].source.path] = inventory.files[file].source.text;
+  inventory.require_unsaved();
 }
 
 void SingleBuild::build() {
   context_.observer.begin("Building all mutants at once", 0);
-  while (const std::optional<std::string> failure = workshop_.build(texts_ = schemata_.texts())) {
+  while (const std::optional<std::string> failure = build_with(texts_ = schemata_.texts())) {
     context_.observer.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
     if (workshop_.shadow().failed_to_compile(*failure) && schemata_.withdraw_blamed(*failure)) continue;
     try {
-      workshop_.build_plain();
+      workshop_.build_plain(originals_);
     } catch (const Error&) {
       fs::remove(state_file_); // the mutants that were blamed are innocent
       throw;
@@ -83,7 +88,12 @@ void SingleBuild::take_all_tests() {
 bool SingleBuild::builds_without(const Suspects& files) {
   std::map<Path, std::string> texts = texts_;
   for (const std::size_t file : files) texts.erase(inventory_.files[file].source.path);
-  return !workshop_.build(texts);
+  return !build_with(std::move(texts));
+}
+
+std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> texts) {
+  texts.insert(originals_.begin(), originals_.end());
+  return workshop_.build(texts);
 }
 
 void SingleBuild::withdraw(const Suspects& files, std::string_view because) {

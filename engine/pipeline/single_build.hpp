@@ -35,6 +35,7 @@ public:
 
 private:
   bool builds_without(const Suspects& files);
+  std::optional<std::string> build_with(std::map<Path, std::string> texts);
 
   const RunContext& context_;
   const Inventory& inventory_;
@@ -43,6 +44,8 @@ private:
   Path state_file_;
   Schemata schemata_;
   std::map<Path, std::string> texts_;
+  /// The rewritten files as they were analysed. The user's own may have been saved since.
+  std::map<Path, std::string> originals_;
   std::map<std::string, std::set<Path>> inputs_;
 };
 

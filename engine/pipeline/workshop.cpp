@@ -4,12 +4,12 @@
 #include "engine/runtime/runtime_library.hpp"
 #include "engine/sandbox/shared_tree.hpp"
 #include "engine/schemata/schemata.hpp"
+#include "engine/support/file_version.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace cmutate {
 namespace {
@@ -43,21 +43,23 @@ bool widen(std::vector<std::string>& targets, const Project& project, const Test
 
 Workshop::Workshop(const RunContext& context, const std::string& name, const WantedTests& wanted,
                    std::vector<std::string> extra_flags)
-    : context_(context), name_(name) {
+    : context_(context), name_(name), record_(build_log(), context.observer) {
   const Path work = context.work_folder();
   SharedTree::recover(work);
   const RuntimeLibrary runtime(work);
   runtime.build(context.project());
   const Path prelude_file = runtime.folder / "prelude.h";
   write_file_if_changed(prelude_file, prelude());
+  replace_file(build_log() / "opened", "");
+  opened_at_ = version_of(build_log() / "opened").modified;
   shadow_ = context.build_system.open_shadow({.name = name,
                                               .prelude = prelude_file,
                                               .shared_runtime = runtime.shared,
                                               .static_runtime = runtime.object,
                                               .extra_flags = std::move(extra_flags),
-                                              .lean_debug_information = name != plain_workshop});
+                                              .lean_debug_information = name != plain_workshop,
+                                              .record_id = record_.id()});
   serve(wanted);
-  fs::create_directories(build_log());
 }
 
 std::optional<std::string> Workshop::build(const std::map<Path, std::string>& texts) {
@@ -65,14 +67,13 @@ std::optional<std::string> Workshop::build(const std::map<Path, std::string>& te
   Command command = shadow_->build_command(targets_, context_.settings.jobs);
   command.environment[CMUTATE_BUILD_LOG_VARIABLE] = build_log();
   const ProcessResult result = run_tool(command, {.mounts = shadow_->mounts()});
-  if (result.wall_seconds > longest_build_seconds())
-    write_file(build_log() / "seconds", std::to_string(result.wall_seconds));
+  record_.add_build(result.wall_seconds);
   if (result.succeeded()) return std::nullopt;
   return shadow_->to_user(result.output) + "\nThe build " + describe_ending(result) + ".\n";
 }
 
-void Workshop::build_plain() {
-  const std::optional<std::string> failure = build({});
+void Workshop::build_plain(const std::map<Path, std::string>& originals) {
+  const std::optional<std::string> failure = build(originals);
   if (!failure) return;
   const Path log = context_.work_folder() / "build.log";
   write_file(log, *failure);
@@ -93,17 +94,11 @@ std::vector<std::string> Workshop::targets_for(const WantedTests& wanted, const 
   return targets;
 }
 
-double Workshop::longest_build_seconds() const {
-  double seconds = 0;
-  std::ifstream(build_log() / "seconds") >> seconds;
-  return seconds;
-}
-
 EditRules Workshop::edit_rules() const {
   return {.build = shadow_.get(),
           .targets = targets_,
           .jobs = context_.settings.jobs,
-          .step_seconds = (context_.settings.limits.timeout_multiplier * longest_build_seconds()) + 5};
+          .step_seconds = (context_.settings.limits.timeout_multiplier * record_.longest_seconds()) + 5};
 }
 
 SandboxSpec Workshop::sandbox_spec(ProbeCounts probes) const {

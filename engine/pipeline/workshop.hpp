@@ -2,6 +2,7 @@
 
 #include "engine/execution/editor.hpp"
 #include "engine/pipeline/context.hpp"
+#include "engine/runtime/build_record.hpp"
 
 namespace cmutate {
 
@@ -20,8 +21,8 @@ public:
 
   /// Builds with these texts in place of the user's. Returns the build's output if it fails.
   std::optional<std::string> build(const std::map<Path, std::string>& texts);
-  /// Builds the user's own texts, and throws if that fails.
-  void build_plain();
+  /// Builds the user's own texts, or these earlier versions of them, and throws if that fails.
+  void build_plain(const std::map<Path, std::string>& originals = {});
 
   /// What tests need is known in full only after a build. Tells whether these need more than it has built.
   bool widen_for(const TestList& list);
@@ -29,18 +30,20 @@ public:
   std::vector<std::string> targets_for(const WantedTests& wanted, const TestList& list) const;
 
   const std::string& name() const { return name_; }
+  /// By the clock of files, as in `FileVersion`. Its copying and building in this run are later.
+  std::int64_t opened_at() const { return opened_at_; }
   ShadowBuild& shadow() const { return *shadow_; }
   /// Where the programs that a build runs record what they reach.
   Path build_log() const { return context_.work_folder() / "build-log" / name_; }
+  const BuildRecord& record() const { return record_; }
   EditRules edit_rules() const;
   SandboxSpec sandbox_spec(ProbeCounts probes = {}) const;
 
 private:
-  /// The longest that a build of it has taken, in this run or an earlier one.
-  double longest_build_seconds() const;
-
   const RunContext& context_;
   std::string name_;
+  BuildRecord record_;
+  std::int64_t opened_at_ = 0;
   std::unique_ptr<ShadowBuild> shadow_;
   std::vector<std::string> targets_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/command.hpp"
+#include "engine/model/preset.hpp"
 #include "engine/model/project.hpp"
 
 #include <cstdint>
@@ -28,6 +29,8 @@ struct ShadowOptions {
   /// Whether line tables will do. They serve stack traces, and are much quicker to make than what a debugger
   /// needs.
   bool lean_debug_information = false;
+  /// Names what the caller has recorded of earlier builds. With another name, all is built anew.
+  std::string record_id;
 };
 
 /// Among the names of targets, it stands for all that are built by default.
@@ -65,6 +68,9 @@ public:
   virtual bool failed_to_compile(std::string_view build_output) const = 0;
   /// The objects made since this was opened.
   virtual BuildCounts counts() const = 0;
+
+  /// How the user's presets run tests, with its paths leading into the copy.
+  virtual TestPreset test_preset() const { return {}; }
 
   /// After a build: for each built target, the user's files that its objects were compiled from, headers
   /// included. Files outside the copied folders, such as system headers, are named as they are.

@@ -22,6 +22,10 @@ public:
   virtual std::vector<Path> required_files(std::size_t test) const = 0;
   /// What the driver would make of this run of the test. Safe on any thread.
   virtual Outcome outcome(std::size_t test, const ProcessResult& result) const = 0;
+  /// Whether the driver would run the test again after so many runs, of which this was the last.
+  virtual bool repeats(std::size_t /*test*/, const ProcessResult& /*result*/, unsigned /*runs*/) const {
+    return false;
+  }
 };
 
 /// The program that lists and runs the project's tests.

@@ -1,4 +1,5 @@
-cmutate_component(runtime SOURCES build_log.cpp runtime_library.cpp PUBLIC cmutate_model PRIVATE cmutate_process)
+cmutate_component(runtime SOURCES build_log.cpp build_record.cpp runtime_library.cpp
+  PUBLIC cmutate_model cmutate_ports PRIVATE cmutate_process nlohmann_json::nlohmann_json)
 cmutate_embed(cmutate_runtime runtime_board ../process/board.h)
 cmutate_embed(cmutate_runtime runtime_probes probes.h)
 cmutate_embed(cmutate_runtime runtime_core runtime.c)

@@ -51,7 +51,7 @@ void RuntimeLibrary::build(const Project& project) const {
   if (fs::exists(finished)) return;
 
   const auto compile = [&](const std::vector<std::string>& arguments) {
-    Command command{.arguments = compiler, .directory = folder};
+    Command command{compiler, folder, project.compilations.front().compiler.environment};
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
     tool_output(command, "CMutate's runtime needs a compiler that can build a shared C library for glibc.");
   };

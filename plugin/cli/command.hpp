@@ -58,7 +58,7 @@ std::vector<Option> options_of(const CliCommand& command);
 /// `--format`, `-q`, `-v`, `--no-progress` and `--progress-file`.
 std::vector<Option> output_options();
 
-/// `-B`, `--config`, `--preset`, `-D`, `--config-file` and `--reports-dir`.
+/// `-B`, `--config`, the presets, `-D`, `--config-file` and `--reports-dir`.
 std::vector<Option> project_options();
 
 /// The options of `run` that set settings; `--reports-dir` is among `project_options()` instead.

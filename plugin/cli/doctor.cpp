@@ -68,7 +68,7 @@ std::optional<BuildLocation> find_build(Invocation& invocation) {
   try {
     return locate_build(invocation.build_request());
   } catch (const Error&) {
-    if (invocation.has("--build") || invocation.has("--preset")) throw;
+    if (invocation.names_build()) throw;
     return std::nullopt;
   }
 }

@@ -10,7 +10,7 @@ namespace {
 
 int enable_in_build(Invocation& invocation) {
   const BuildLocation location = ensure_build(invocation.build_request(), invocation.observer());
-  enable_cmake_module(location);
+  enable_cmake_module(location, invocation.build_request());
   const std::string build = location.build_root.string();
   if (invocation.json())
     invocation.print_json({{"sourceRoot", location.source_root.string()}, {"buildRoot", build}});

@@ -10,7 +10,7 @@ namespace cmutate {
 namespace {
 
 Path file_to_initialise(const Invocation& invocation) {
-  const bool names_build = invocation.has("--build") || invocation.has("--preset");
+  const bool names_build = invocation.names_build();
   const bool is_at_sources = fs::exists("CMakeLists.txt") && !names_build;
   if (is_at_sources || invocation.has("--config-file")) return invocation.settings_file(fs::current_path());
   if (!names_build && !fs::exists("CMakeCache.txt"))

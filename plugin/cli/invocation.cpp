@@ -54,6 +54,8 @@ std::optional<std::size_t> Invocation::count(std::string_view option) const {
 BuildRequest Invocation::build_request() const {
   return {.build_dir = value("--build"),
           .preset = value("--preset").value_or(""),
+          .build_preset = value("--build-preset").value_or(""),
+          .test_preset = value("--test-preset").value_or(""),
           .definitions = values("-D"),
           .configuration = value("--config").value_or("")};
 }
@@ -78,7 +80,7 @@ void Invocation::take_output_options(const Subject& subject) {
 }
 
 BuildLocation Invocation::reports_location() const {
-  if (has("--reports-dir") && !has("--build") && !has("--preset")) return {fs::current_path(), {}};
+  if (has("--reports-dir") && !names_build()) return {fs::current_path(), {}};
   return locate_build(build_request());
 }
 

@@ -27,6 +27,8 @@ public:
 
   /// For `locate_build` and `open_cmake_project`.
   BuildRequest build_request() const;
+  /// Whether the command line says which build folder it means, by its path or by a preset.
+  bool names_build() const { return has("--build") || build_request().names_preset(); }
 
   /// The defaults, then the settings file, then the command line. Operands are left to the command.
   Settings settings(const BuildLocation& location) { return layers(location).settings(); }

@@ -1,5 +1,6 @@
 #include "engine/process/interrupt.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/file_version.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/completer.hpp"
 #include "plugin/cli/help.hpp"
@@ -51,6 +52,20 @@ Error unknown_command(const std::vector<CliCommand>& commands, const std::string
                suggesting(near, "`cmutate --help` lists the commands.", "`"));
 }
 
+/// A save while the project is read leaves the steps of a command with different versions of a file. Starting
+/// again is quick, since what was done for the other files is cached.
+int act_on_steady_files(const CliCommand& command, Invocation& invocation) {
+  constexpr int most_starts = 10;
+  for (int start = 1;; ++start) {
+    try {
+      return command.action(invocation);
+    } catch (const FileWasSaved& saved) {
+      if (start == most_starts) throw;
+      invocation.observer().note(std::string("Starting again, because ") + saved.what() + ".");
+    }
+  }
+}
+
 int dispatch(std::vector<std::string> words, Console& console) {
   const std::vector<CliCommand> commands = all_commands();
   if (words.empty()) {
@@ -77,7 +92,7 @@ int dispatch(std::vector<std::string> words, Console& console) {
   Arguments arguments = parse_arguments(*command, std::span(words).subspan(command->name_words()));
   if (arguments.wants_help) return print_help(words, help_of(*command));
   Invocation invocation(std::move(arguments), console);
-  return command->action(invocation);
+  return act_on_steady_files(*command, invocation);
 }
 
 int run_program(const std::vector<std::string>& words) {

@@ -13,7 +13,7 @@ BuildLocation location_for_merge(const Invocation& invocation) {
   try {
     return locate_build(invocation.build_request());
   } catch (const Error&) {
-    if (invocation.has("--preset") && !invocation.has("--reports-dir")) throw;
+    if (invocation.build_request().names_preset() && !invocation.has("--reports-dir")) throw;
     return {fs::current_path(), normal_path(invocation.value("--build").value_or("build"))};
   }
 }

@@ -17,6 +17,9 @@ std::unique_ptr<JobQueue> slurm_queue_for(const Invocation& invocation, const Pr
   std::vector<std::string> task = {fs::read_symlink("/proc/self/exe"), "slurm-task", "--build",
                                    project.build_root};
   if (project.multi_config) task.insert(task.end(), {"--config", project.configuration});
+  for (const char* option : {"--preset", "--build-preset", "--test-preset"})
+    if (const std::optional<std::string> name = invocation.value(option))
+      task.insert(task.end(), {option, *name});
   if (invocation.value("--jobs").value_or("auto") != "auto") {
     options.insert(options.begin(), "--cpus-per-task=" + std::to_string(settings.jobs));
     task.push_back("--jobs=" + std::to_string(settings.jobs));

@@ -7,14 +7,13 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-
 namespace cmutate {
 
-PlainCopy::PlainCopy(BuildSystem& build_system, const Settings& settings)
-    : project_(build_system.project()), settings_(settings), work_folder_(build_system.work_folder()) {
+PlainCopy::PlainCopy(BuildSystem& build_system, const Settings& settings, Observer& observer)
+    : project_(build_system.project()), settings_(settings), work_folder_(build_system.work_folder()),
+      record_(work_folder_ / "build-log/verify", observer) {
   SharedTree::recover(work_folder_);
-  shadow_ = build_system.open_shadow({.name = "verify", .shortcuts = false});
+  shadow_ = build_system.open_shadow({.name = "verify", .shortcuts = false, .record_id = record_.id()});
 }
 
 void PlainCopy::build(std::vector<std::string> targets) {
@@ -28,11 +27,7 @@ void PlainCopy::build(std::vector<std::string> targets) {
                             last_lines(shadow_->to_user(result.output), quoted_lines)),
                 fmt::format("Make `cmake --build {}` succeed first.", project_.build_root.string()));
   }
-  // A later call finds the copy built, and could not tell how long an edit to a header may take.
-  const Path note = work_folder_ / "verify-build-seconds";
-  std::ifstream(note) >> longest_build_seconds_;
-  longest_build_seconds_ = std::max({longest_build_seconds_, result.wall_seconds, result.cpu_seconds});
-  write_file(note, fmt::format("{:f}", longest_build_seconds_));
+  record_.add_build(std::max(result.wall_seconds, result.cpu_seconds));
 }
 
 Limits PlainCopy::limits(double seconds) const {
@@ -52,13 +47,14 @@ AttemptResult PlainCopy::run(const Attempt& attempt) const {
                           {.build_folder = shadow_->to_shadow(project_.build_root),
                            .only = attempt.tests,
                            .stop_on_failure = attempt.stop_on_failure,
-                           .timeout = attempt.timeout},
+                           .timeout = attempt.timeout,
+                           .preset = shadow_->test_preset()},
                           shadow_->mounts());
   const Command build =
       shadow_->build_command(attempt.targets.empty() ? targets_ : attempt.targets, settings_.jobs);
   // A step of the build may run the edited code and hang, as may a test whose own TIMEOUT is long.
   constexpr double spare_build_seconds = 30;
-  const double build_seconds = (2 * longest_build_seconds_) + spare_build_seconds;
+  const double build_seconds = (2 * record_.longest_seconds()) + spare_build_seconds;
   const double ctest_seconds = 2 * attempt.timeout.value_or(0);
 
   AttemptResult result;

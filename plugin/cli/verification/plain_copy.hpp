@@ -3,6 +3,7 @@
 #include "adapters/ctest/ctest_run.hpp"
 #include "engine/model/settings.hpp"
 #include "engine/ports/shadow_build.hpp"
+#include "engine/runtime/build_record.hpp"
 #include "engine/sandbox/sandbox.hpp"
 
 namespace cmutate {
@@ -30,7 +31,7 @@ struct AttemptResult {
 /// A copy of the project that has none of CMutate's code in it, and was built with none of its shortcuts.
 class PlainCopy {
 public:
-  PlainCopy(BuildSystem& build_system, const Settings& settings);
+  PlainCopy(BuildSystem& build_system, const Settings& settings, Observer& observer);
 
   const ShadowBuild& shadow() const { return *shadow_; }
 
@@ -46,9 +47,10 @@ private:
   const Project& project_;
   const Settings& settings_;
   Path work_folder_;
+  /// A later call finds the copy built, and could not tell how long an edit to a header may take.
+  BuildRecord record_;
   std::unique_ptr<ShadowBuild> shadow_;
   std::vector<std::string> targets_;
-  double longest_build_seconds_ = 0;
 };
 
 } // namespace cmutate

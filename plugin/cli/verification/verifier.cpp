@@ -25,7 +25,7 @@ std::multiset<std::string_view> lines_in_any_order(std::string_view output) {
 Verifier::Verifier(BuildSystem& build_system, const Results& report, TestFilter filter,
                    const Settings& settings, Observer& observer)
     : project_(build_system.project()), report_(report), filter_(std::move(filter)), settings_(settings),
-      observer_(observer), copy_(build_system, settings), driver_(make_ctest_driver(project_)) {
+      observer_(observer), copy_(build_system, settings, observer), driver_(make_ctest_driver(project_)) {
   observer.begin("Building a plain copy", 0);
   copy_.build(targets_for(filter_));
   list_ = driver_->list(copy_.shadow(), {filter_});

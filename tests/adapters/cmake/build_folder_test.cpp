@@ -49,7 +49,7 @@ TEST_F(BuildFolder, APresetChoosesTheFolderAndTheBuildType) {
   EXPECT_EQ(locate_build({.preset = "fast"}).build_root, folder);
   ensure({.preset = "fast"});
   EXPECT_EQ(read_file(folder / "runs"), "x");
-  EXPECT_THAT([&] { ensure({.preset = "slow"}); }, fails_with("No such preset"));
+  EXPECT_THAT([&] { ensure({.preset = "slow"}); }, fails_with("there is no preset \"slow\""));
 }
 
 TEST_F(BuildFolder, CMakesErrorIsQuotedAndTheNextTryConfiguresAgain) {

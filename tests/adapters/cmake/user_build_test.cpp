@@ -1,4 +1,3 @@
-#include "adapters/cmake/presets.hpp"
 #include "adapters/cmake/user_build.hpp"
 #include "adapters/cmake/work_folder.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
@@ -68,29 +67,6 @@ TEST_F(UsersBuild, ItsCacheMustLeadToItselfAndToSources) {
   EXPECT_THAT([&] { locate("CMAKE_CACHEFILE_DIR=@/build"); }, fails_with("is incomplete"));
   EXPECT_THAT([&] { locate("CMAKE_HOME_DIRECTORY=@\nCMAKE_CACHEFILE_DIR=@/build"); },
               fails_with("no longer in"));
-}
-
-TEST_F(UsersBuild, APresetInheritsAndExpands) {
-  setenv("CMUTATE_TEST_OUTER", "outer", 1);
-  write("top/source/CMakeUserPresets.json", R"({"include": ["more/a.json"], "configurePresets": [ // mine
-    {"name": "own", "inherits": ["first", "second"], "environment": {"A": "a$env{B}", "CMUTATE_TEST_OUTER": "inner"}},
-    {"name": "loop", "inherits": "loop", "binaryDir": "$env{A}", "environment": {"A": "x$env{A}"}}]})");
-  const auto folder_for = [&](const std::string& pattern) {
-    write(
-        "top/source/more/a.json",
-        R"({"include": ["a.json"], "configurePresets": [{"name": "first", "binaryDir": ")" + pattern +
-            R"("}, {"name": "second", "binaryDir": "no", "generator": "Ninja", "environment": {"A": "no", "B": "b"}}]})");
-    return cmake::read_preset(at("top/source"), "own");
-  };
-  const std::vector<std::pair<std::string, std::string>> folders = {
-      {"${sourceParentDir}/${sourceDirName}-${generator}", "top/source-Ninja"},
-      {"${fileDir}/${hostSystemName}${dollar}${pathListSep}${other}", "top/source/Linux$:"},
-      {"/${sourceDir}/$env{A}-$penv{CMUTATE_TEST_OUTER}$env{CMUTATE_TEST_UNSET}", "top/source/ab-outer"}};
-  for (const auto& [pattern, folder] : folders) EXPECT_EQ(folder_for(pattern).binary_dir, at(folder));
-  EXPECT_EQ(cmake::read_preset(at("top/source"), "loop").binary_dir,
-            at("top/source/" + std::string(16, 'x') + "$env{A}"));
-  EXPECT_NE(folder_for("a").digest, folder_for("b").digest);
-  EXPECT_EQ(folder_for("\"").binary_dir, std::nullopt);
 }
 
 TEST_F(UsersBuild, ItsWorkLiesOutsideIfAskedOrIfItLiesInTheSources) {
