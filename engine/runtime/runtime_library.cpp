@@ -1,6 +1,7 @@
 #include "engine/runtime/runtime_library.hpp"
 
 #include "engine/process/tool.hpp"
+#include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/shell.hpp"
 
@@ -48,7 +49,13 @@ void RuntimeLibrary::build(const Project& project) const {
     fs::remove(finished);
     write_file(folder / name, text);
   }
-  if (fs::exists(finished)) return;
+  const auto digest_of_products = [&] {
+    Key key("runtime/2");
+    for (const Path& product : {object, shared})
+      key.add("product", fs::exists(product) ? read_file(product) : "");
+    return key.finish();
+  };
+  if (fs::exists(finished) && read_file(finished) == digest_of_products()) return;
 
   const auto compile = [&](const std::vector<std::string>& arguments) {
     Command command{compiler, folder, project.compilations.front().compiler.environment};
@@ -59,7 +66,7 @@ void RuntimeLibrary::build(const Project& project) const {
   // Its path as its name lets programs find it with no search path; `nodefaultlibs` keeps libstdc++ out.
   compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-o", shared, "-Xlinker",
            "-soname", "-Xlinker", shared, "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
-  write_file(finished, "");
+  write_file(finished, digest_of_products());
 }
 
 } // namespace cmutate

@@ -2,6 +2,7 @@
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "tests/end-to-end/support/gates.hpp"
+#include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>
 
@@ -50,6 +51,56 @@ TEST(Damage, EveryDamagedFileIsNamedSetAsideAndMadeAnew) {
   }
   EXPECT_EQ(verdicts_of(mutate(project)), verdicts);
   EXPECT_TRUE(contents_set_aside(project.build()) == damaged);
+}
+
+/// The work folder's files, but for the copies of the project, by the folder or name that tells their kind.
+std::map<std::string, std::vector<Path>> work_files_by_kind(const Path& work) {
+  std::map<std::string, std::vector<Path>> kinds;
+  for (fs::recursive_directory_iterator entry(work), end; entry != end; ++entry) {
+    const Path& path = entry->path();
+    if (fs::exists(path / ".cmutate")) entry.disable_recursion_pending();
+    if (!entry->is_regular_file() || path.extension().native().starts_with(".damaged")) continue;
+    const std::string top = *path.lexically_relative(work).begin();
+    kinds[top == "build-log" || top == "runtime" ? top + path.extension().native() : top].push_back(path);
+  }
+  return kinds;
+}
+
+TEST(Damage, EachKindOfWorkFileIsMadeAnewWhateverBecameOfIt) {
+  // Only the build log tells that the build runs `unused`.
+  const TinyProject project;
+  project.add_program("generate", R"(int main(void) { printf("%d", unused(2, 3)); return 0; })");
+  project.add_test("unit", R"(int main(void) { return !gap(2, 1) || sum(2, 3) != 5 || getchar() != '5'; })");
+  project.replace("CMakeLists.txt", "COMMAND unit", R"(COMMAND sh -c "./unit < five")");
+  project.add_cmake("add_custom_command(OUTPUT five COMMAND generate > five DEPENDS generate)\n"
+                    "add_custom_target(generated ALL DEPENDS five)");
+  project.configure();
+  const Verdicts right = {{"sum", "killed"}, {"gap", "survived"}, {"unused", "killed"}};
+  const auto verdicts = [&] {
+    remove_tree(reports_of(project)); // so that each mutant is judged
+    return verdicts_by_function(mutate(project, {"--detect-equivalent"}));
+  };
+  ASSERT_EQ(verdicts(), right);
+
+  const Path work = project.build() / "cmutate/work/default";
+  const std::vector<std::function<void(const Path&)>> accidents = {
+      [](const Path& file) { write_file(file, ""); }, [](const Path& file) { cut_in_half(file); },
+      [](const Path& file) { write_file(file, R"({"format": [1], "value": 2})"); },
+      [](const Path& file) { fs::remove(file); }};
+  const auto kinds = work_files_by_kind(work);
+  EXPECT_THAT(kinds, testing::IsSupersetOf({testing::Key("build-log.slots"), testing::Key("runtime.so"),
+                                            testing::Key("object-comparisons")}));
+  std::size_t turn = 0;
+  for (const auto& [kind, first_files] : kinds) {
+    const std::vector<Path> files = work_files_by_kind(work)[kind];
+    std::ranges::for_each(files, accidents[turn++ % accidents.size()]);
+    EXPECT_EQ(verdicts(), right) << kind;
+  }
+  for (const auto& accident : accidents) {
+    for (const auto& [kind, files] : work_files_by_kind(work)) std::ranges::for_each(files, accident);
+    EXPECT_EQ(verdicts(), right);
+  }
+  EXPECT_EQ(mutate(project).work.objects_compiled, 0U);
 }
 
 TEST(Damage, WhatANewerVersionWroteIsRefusedByNameAndLeftAlone) {

@@ -42,6 +42,45 @@ TEST_F(Units, AHeaderIsSearchedOnceAndTestsAreParsedOnlyForWhatNoSourceShows) {
   EXPECT_EQ(analysis.files_parsed, 3U);
 }
 
+/// Saves a file just as the parsing of a unit begins.
+class SavingObserver final : public Observer {
+public:
+  explicit SavingObserver(std::function<void()> save) : save_(std::move(save)) {}
+  void detail(const std::string& /*message*/) override { save_(); }
+
+private:
+  std::function<void()> save_;
+};
+
+TEST_F(Units, WhatIsParsedFromOtherBytesThanThoseHashedIsNeitherUsedNorCached) {
+  workspace.request.cache_folder = workspace.root() / "cache";
+  const std::string header = "inline int total(int a, int b) { return a + b; }";
+  const std::string source = "#include \"logic.h\"\nint twice(int a) { return a * 2; }";
+  workspace.add("a.cpp", source);
+  for (const auto& [file, text] : {std::pair("logic.h", header), std::pair("a.cpp", source)})
+    for (const bool is_removed : {false, true}) {
+      workspace.write("logic.h", header);
+      SavingObserver observer([&, path = workspace.root() / file, saved = "// a note\n" + text] {
+        if (is_removed)
+          fs::remove(path);
+        else
+          write_file(path, saved);
+      });
+      EXPECT_THAT([&] { analyse(workspace.request, observer); },
+                  testing::ThrowsMessage<FileWasSaved>(HasSubstr(file)));
+      workspace.write(file, text);
+    }
+  const Analysis analysis = workspace.analyse();
+  EXPECT_EQ(analysis.files_parsed, 1U);
+  EXPECT_THAT(all_lines(analysis), ElementsAre(HasSubstr("a / 2"), HasSubstr("a - b")));
+}
+
+TEST_F(Units, EmptyFilesAndDevicesAreNotTakenForSavedOnes) {
+  workspace.write("empty.h", "");
+  workspace.add("a.c", "#include \"empty.h\"\nint f(int n) { return n + 1; }", {"-include", "/dev/null"});
+  EXPECT_THAT(all_lines(workspace.analyse()), ElementsAre(HasSubstr("n - 1")));
+}
+
 TEST(SourceStore, ALinkedFileIsOneSourceUnderTheNameThatIsWanted) {
   const TemporaryFolder folder;
   const Path real = folder.path() / "real.c";

@@ -1,0 +1,1 @@
+cmutate_test(presets SOURCES presets_test.cpp LIBRARIES cmutate_end_to_end_test_support)
