@@ -100,6 +100,17 @@ protected:
   const Words patient_run = {"run", "--slurm=2", "--timeout=600", "--no-canary"};
 };
 
+TEST_F(OnSlurm, TasksUseThePresetsOfTheRun) {
+  project.add_test("strict", R"(int main(void) { return getenv("STRICT") && gap(2, 1) != 1; })");
+  project.write("CMakePresets.json", R"({"version": 3,
+    "configurePresets": [{"name": "dev", "generator": "Ninja", "binaryDir": "${sourceDir}/../build"}],
+    "testPresets": [{"name": "dev", "configurePreset": "dev"},
+                    {"name": "strict", "configurePreset": "dev", "environment": {"STRICT": "1"}}]})");
+  const Results results = mutate(project, {"--slurm=1", "--test-preset=strict"}, slurm->environment());
+  EXPECT_EQ(verdicts_by_function(results).at("gap"), "killed");
+  EXPECT_THAT(project.tasks_that_ran(), SizeIs(1));
+}
+
 TEST_F(OnSlurm, GivesTheVerdictsOfOneRunAndTheNextRunSubmitsNothing) {
   project.add_code("enum { two = 1 + 1, six = 3 + 3 };\nint pair(void) { return two; }");
   project.add_test("pairs",

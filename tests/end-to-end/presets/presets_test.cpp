@@ -140,6 +140,20 @@ TEST(Presets, RepeatsAndResourcesDecideAsTheyDoForCTest) {
   project.expect_ctest_to_agree({"--preset", "twice"});
 }
 
+TEST(Presets, TheirTimeLimitAndOtherOptionsOfExecutionReachTheTests) {
+  const PresetProject project;
+  project.add_test("slow", "int main(void) { sum(2, 3); pause(); }");
+  project.add_test("unit", R"(int main(void) {
+    return getenv("CTEST_INTERACTIVE_DEBUG_MODE") || !getenv("DASHBOARD_TEST_FROM_CTEST") || sum(2, 3) != 5;
+  })");
+  project.configure_with_test_presets(
+      R"({"name": "dev", "inherits": "base", "execution": {"timeout": 1, "interactiveDebugging": false}})");
+  const Results results = mutate(project);
+  EXPECT_EQ(verdicts_by_function(results).at("sum"), "killed");
+  EXPECT_THAT(results.warnings, testing::Contains(HasSubstr("kill nothing: slow")));
+  project.expect_ctest_to_agree();
+}
+
 TEST(Presets, NothingIsReusedAcrossAChangeOfTheirEnvironment) {
   const PresetProject project(
       R"(add_custom_command(OUTPUT built.h COMMAND sh -c "echo $ADDEND > built.h" VERBATIM))");
