@@ -23,7 +23,7 @@ function(cmutate_component name)
 endfunction()
 
 # cmutate_helper_program(<name> <sources>) makes libexec/cmutate/cmutate-<name>. Helpers start very often,
-# so they load no shared library but libc.
+# so they link the C++ library statically.
 function(cmutate_helper_program name)
   add_executable(cmutate-${name} ${ARGN})
   cmutate_common_settings(cmutate-${name})

@@ -6,6 +6,12 @@ find_package(yaml-cpp REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(CURL REQUIRED)
 
+find_library(CMUTATE_SECCOMP_LIBRARY seccomp REQUIRED DOC "libseccomp, 2.5 or later")
+find_path(CMUTATE_SECCOMP_HEADERS seccomp.h PATH_SUFFIXES libseccomp REQUIRED)
+add_library(seccomp::seccomp UNKNOWN IMPORTED)
+set_target_properties(seccomp::seccomp PROPERTIES IMPORTED_LOCATION "${CMUTATE_SECCOMP_LIBRARY}"
+                                                  INTERFACE_INCLUDE_DIRECTORIES "${CMUTATE_SECCOMP_HEADERS}")
+
 # Version 19 is the first whose libclang tells where in a macro's body a token is spelled.
 find_program(CMUTATE_LLVM_CONFIG NAMES llvm-config-19 llvm-config-20 llvm-config-21 llvm-config REQUIRED
              DOC "llvm-config of the LLVM, 19 or later, that CMutate is built with")

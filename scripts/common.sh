@@ -7,7 +7,8 @@ build_dir=${CMUTATE_BUILD_DIR:-$root/build}
 # Debian 12 packages. With "package:program", that program on PATH will do, wherever it came from.
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja npm:npm
-  libclang-19-dev llvm-19-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libsqlite3-dev libyaml-cpp-dev nlohmann-json3-dev
+  libclang-19-dev llvm-19-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libseccomp-dev libsqlite3-dev
+  libyaml-cpp-dev nlohmann-json3-dev
 )
 test_build_packages=("${build_packages[@]}" libgmock-dev libgtest-dev librapidcheck-dev)
 

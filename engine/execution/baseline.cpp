@@ -58,6 +58,8 @@ public:
   }
 
   Baseline measure() {
+    // Or their scratch folders would pass for names that the first tests use.
+    if (!options_.repeats) pool_.make_sandboxes();
     observer_.begin("Running the tests unmutated", histories_.size());
     parallel_for(histories_.size(), pool_.size(), [&](std::size_t unit, unsigned slot) {
       if (!take_known(unit))
@@ -120,7 +122,7 @@ private:
   void take_first_run(UnitIndex unit) {
     const TrialResult& run = histories_[unit].first;
     record_run(baseline_.units[unit], run);
-    suite_of(unit).needs_common_lock |= run.board.binds_fixed_address != 0;
+    suite_of(unit).needs_common_lock |= run.took_fixed_name;
     suite_of(unit).skipped = run.finding == Finding::skipped;
   }
 
@@ -144,22 +146,12 @@ private:
     if (failure.finding == Finding::hung) return condemn(unit, Health::failing, failure);
     if (passes(unit, trial_for(unit, true))) return settle_mixed(unit, failure);
     if (passes_after_others(unit)) return;
-    Trial unconfined = trial_for(unit, true);
-    unconfined.confined = false;
-    if (runner_.run(0, unconfined).fine()) {
-      // Chance can do the same, if the test is flaky.
-      for (unsigned run = 1; run < runs_to_settle; ++run)
-        if (runner_.run(0, trial_for(unit, true)).fine() || runner_.run(0, trial_for(unit, true)).fine() ||
-            !runner_.run(0, unconfined).fine())
-          return condemn(unit, Health::flaky, failure);
-      throw Error(
-          fmt::format(
-              "the test {} passes only if it may write outside the project's copy. Confined, it {}:\n{}",
-              runner_.test_of(unit).name, failure.summary, failure.output),
-          "Mutants are broken programs, so they may write only to the copy and to temporary folders. "
-          "Name the folder that it needs under `tests.writable` in .cmutate.yml, or leave it out with "
-          "--exclude-tests.");
-    }
+    if (failure.denial && failure.denial->kind == OutsideAct::Kind::file)
+      throw Error(fmt::format("with no mutant on, the test {} {}:\n{}", runner_.test_of(unit).name,
+                              failure.summary, failure.output),
+                  "Mutants are broken programs, so tests may change nothing outside the project's copy, and "
+                  "no throwaway file can stand in for this one. Name it or its folder under `tests.writable` "
+                  "in .cmutate.yml, or leave the test out with --exclude-tests.");
     condemn(unit, Health::failing, failure);
   }
 
@@ -236,7 +228,7 @@ private:
   void try_forking(UnitIndex unit) {
     const Test& test = runner_.test_of(unit);
     if (const KnownSuite* before = known(unit); before != nullptr && !before->suite.forks) return;
-    if (histories_[unit].first.board.can_serve == 0 ||
+    if (histories_[unit].first.board.can_serve == 0 || baseline_.units[unit].needs_stand_ins ||
         !is_compiled_program(test.command.arguments.front(), pool_.tree()) ||
         runner_.steps_for(baseline_.units[unit].test).size() > 1)
       return;
@@ -282,7 +274,8 @@ private:
   void take_repeats(UnitIndex unit) {
     const History& history = histories_[unit];
     Suite& suite = suite_of(unit);
-    // A name that two runs both used is a fixed one.
+    // A name that two runs both used is a fixed one. After a single run, any name may be.
+    if (history.repeats.empty() && known(unit) == nullptr) suite.needs_common_lock |= !history.places.empty();
     for (const std::set<Path>& places : history.repeat_places)
       for (const Path& name : places) {
         if (!history.places.contains(name)) continue;
@@ -293,11 +286,13 @@ private:
     const auto failure = std::ranges::find_if_not(history.repeats, &TrialResult::fine);
     if (failure != history.repeats.end()) return settle_mixed(unit, *failure);
     const TrialResult* last = &history.first;
+    const bool needs_stand_ins = baseline_.units[unit].needs_stand_ins;
     for (const TrialResult& run : history.repeats) {
       record_run(baseline_.units[unit], run);
       if (run.forked == last->forked && run.counts != last->counts) baseline_.units[unit].steady = false;
       last = &run;
     }
+    baseline_.units[unit].needs_stand_ins = needs_stand_ins; // a repeat may only have met its twin's files
     if (last->forked && baseline_.units[unit].steady &&
         touched(history.first.counts) != touched(last->counts, suite.startup_counts))
       stop_forking(suite); // a fork passes, but by another path than a new process
@@ -328,6 +323,9 @@ void record_run(MeasuredUnit& unit, const TrialResult& run) {
                .cpu_seconds = std::max(unit.cost.cpu_seconds, run.cost.cpu_seconds),
                .memory_bytes = std::max(unit.cost.memory_bytes, run.cost.memory_bytes)};
   unit.writes_to_tree |= run.wrote_to_tree;
+  unit.needs_stand_ins |= run.with_stand_ins;
+  for (const OutsideAct& act : run.outside_acts)
+    if (!act.denied || run.fine()) unit.outside_acts.insert(act.text);
   unite(unit.reach.reached, run.reach.reached);
   unite(unit.reach.infected, run.reach.infected);
   std::vector<CounterUse> counts; // the newest counts, and any counter that only earlier runs touched

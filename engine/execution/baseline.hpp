@@ -15,7 +15,7 @@ struct BaselineOptions {
 };
 
 /// Runs each chosen test whole, with no mutant on, and finds how it must be run: after which others, under
-/// which lock, and whether by forking. Throws for a test that passes only unconfined.
+/// which lock, and whether by forking. Throws for a test that fails after a write was denied.
 Baseline measure_whole_tests(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
                              Observer& observer);
 

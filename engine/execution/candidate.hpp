@@ -9,6 +9,8 @@ namespace cmutate {
 
 /// How the reason for a timeout ends if counting found it, and not the clock.
 inline constexpr std::string_view budget_spent = "went past its budget of loop iterations and calls";
+/// What comes before the act in the reason for a verdict that confinement may have had a part in.
+inline constexpr std::string_view was_not_allowed = "and was not allowed to";
 
 /// A mutant with all that it takes to judge it.
 struct Candidate {

@@ -40,7 +40,7 @@ std::optional<TrialResult> confirm_failure(MutantRuns& runs, Standings& standing
 
   if (in_doubt) standings.count_retry(*runs.candidate().mutant);
   TrialResult second = runs.run({unit}, by_clock ? 2 : 1, /*alone=*/!runs.blames_mutant(first));
-  if (second.finding == Finding::broken) return second;
+  if (second.finding == Finding::broken || second.finding == Finding::denied) return second;
   if (is_kill(runs, second) && !record.doubtful) {
     ++record.consistent_runs;
     return second;

@@ -5,8 +5,8 @@
 namespace cmutate {
 
 /// Whether a unit's failure or hang is the mutant's doing; in doubt, it runs again. Returns the run that
-/// decides, which may be a broken one, or nothing if the failure was chance. `seen_before` tells that it has
-/// already failed in a batch.
+/// decides, which may be a broken or denied one, or nothing if the failure was chance. `seen_before` tells
+/// that it has already failed in a batch.
 std::optional<TrialResult> confirm_failure(MutantRuns& runs, Standings& standings,
                                            const MeasuredUnit& measured, UnitIndex unit, TrialResult first,
                                            bool seen_before);

@@ -1,8 +1,11 @@
 #include "engine/execution/editor.hpp"
 
+#include "engine/execution/candidate.hpp"
 #include "engine/process/host.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/text.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -27,6 +30,24 @@ void Editor::write(const Path& user_file, std::string_view text) {
   built_all_ = false;
 }
 
+ProcessResult Editor::run(const Command& build) {
+  const auto run_once = [&] {
+    return sandbox_.run(build, {.limits = {.wall_seconds = most_build_seconds,
+                                           .memory_bytes = available_memory() / 4 * 3,
+                                           .file_bytes = std::uint64_t{16} << 30U,
+                                           .output_bytes = std::uint64_t{4} << 20U},
+                                .with_stand_ins = uses_stand_ins_,
+                                .variables = {{CMUTATE_BUILD_STEP_VARIABLE,
+                                               std::to_string(static_cast<int>(rules_.step_seconds) + 1)}}});
+  };
+  const ProcessResult result = run_once();
+  const bool needs_stand_ins = !uses_stand_ins_ && was_denied_a_file(result.outside_acts);
+  uses_stand_ins_ |= needs_stand_ins;
+  // A second build runs the failed steps again.
+  const bool failed = result.ending == Ending::exited && result.code != 0;
+  return failed && (needs_stand_ins || result.had_call_interrupted) ? run_once() : result;
+}
+
 std::optional<BuildFailure> Editor::build(const std::vector<std::string>& targets) {
   const auto is_built = [&](const std::string& target) { return built_.contains(target); };
   if (built_all_ || (!targets.empty() && std::ranges::all_of(targets, is_built))) return std::nullopt;
@@ -35,13 +56,7 @@ std::optional<BuildFailure> Editor::build(const std::vector<std::string>& target
 
   sandbox_.board().switch_off();
   const ProcessResult result =
-      sandbox_.run(rules_.build->build_command(built_all_ ? rules_.targets : targets, rules_.jobs),
-                   {.limits = {.wall_seconds = most_build_seconds,
-                               .memory_bytes = available_memory() / 4 * 3,
-                               .file_bytes = std::uint64_t{16} << 30U,
-                               .output_bytes = std::uint64_t{4} << 20U},
-                    .variables = {{CMUTATE_BUILD_STEP_VARIABLE,
-                                   std::to_string(static_cast<int>(rules_.step_seconds) + 1)}}});
+      run(rules_.build->build_command(built_all_ ? rules_.targets : targets, rules_.jobs));
   if (result.succeeded()) return std::nullopt;
   std::string log = rules_.build->to_user(result.output);
   const bool out_of_resources = log.find("No space left on device") != std::string::npos ||
@@ -50,6 +65,10 @@ std::optional<BuildFailure> Editor::build(const std::vector<std::string>& target
     return BuildFailure{Verdict::runtime_error, "its build " + describe_ending(result), std::move(log)};
   if (rules_.build->failed_to_compile(result.output))
     return BuildFailure{Verdict::compile_error, first_error_in(log), std::move(log)};
+  if (const OutsideAct* denial = first_denial(result))
+    return BuildFailure{Verdict::runtime_error,
+                        fmt::format("a step of the build fails, {} {}", was_not_allowed, denial->text),
+                        std::move(log)};
   return BuildFailure{Verdict::killed, "a step of the build fails", std::move(log)};
 }
 

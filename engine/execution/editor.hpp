@@ -32,11 +32,17 @@ public:
   /// With no targets, it builds all that the chosen tests need.
   std::optional<BuildFailure> build(const std::vector<std::string>& targets = {});
 
+  /// Whether a build was denied a file, so that all since have had stand-ins.
+  bool uses_stand_ins() const { return uses_stand_ins_; }
+
 private:
+  ProcessResult run(const Command& build);
+
   Sandbox& sandbox_;
   const EditRules& rules_;
   std::set<std::string> built_;
   bool built_all_ = false;
+  bool uses_stand_ins_ = false;
 };
 
 } // namespace cmutate

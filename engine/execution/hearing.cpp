@@ -2,6 +2,8 @@
 
 #include "engine/execution/doubt.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace cmutate {
@@ -20,7 +22,8 @@ public:
     const bool decided = decided_by(planner.plan(units, likely_killers)) ||
                          (candidate_.settings->confirm_survivors && decided_by(whole_tests())) ||
                          build_decides(std::nullopt);
-    if (!decided) conclude_undetected(units.empty());
+    if (!decided && denied_failure_) decide(Verdict::runtime_error, *denied_failure_);
+    if (!decided && !denied_failure_) conclude_undetected(units.empty());
     return runs_.ruling_with(std::move(judgement_));
   }
 
@@ -44,6 +47,8 @@ private:
       decide(candidate_.choice.if_uncovered, "");
     else if (standings_.able_to_kill(covering).empty())
       decide(Verdict::neutral, "only tests that fail or are flaky with no mutant on run it");
+    else if (harmless_denial_)
+      decide(Verdict::survived, *harmless_denial_);
     else
       decide(Verdict::survived,
              nothing_ran ? "in every test that runs it, it gives the same value as the original" : "");
@@ -67,8 +72,12 @@ private:
     if (result.fine()) {
       for (const UnitIndex unit : batch) ++standings_.record(unit).consistent_runs;
       if (!baseline_.units[batch.front()].part) passed_whole_.insert(baseline_.units[batch.front()].test);
+      if (result.denial)
+        harmless_denial_ = fmt::format("{} passes, {} {}", baseline_.units[batch.front()].description.test,
+                                       was_not_allowed, result.denial->text);
       return false;
     }
+    if (result.finding == Finding::denied) return denied_batch_decides(batch, result);
     if (result.finding == Finding::misfit)
       return decide(Verdict::compile_error, "it does not compile in an instantiation of its template");
     if (result.finding == Finding::broken) return give_up(batch.front(), result);
@@ -78,6 +87,13 @@ private:
       return doubtful_batch_decides(batch, result);
     const UnitIndex unit = result.culprit.value_or(batch.front());
     return failure_decides(unit, std::move(result), /*seen_before=*/false);
+  }
+
+  /// A failure after a denial is no kill, but another test or case may still fail without one.
+  bool denied_batch_decides(const Batch& batch, const TrialResult& result) {
+    if (!denied_failure_) denied_failure_ = describe(result.culprit.value_or(batch.front()), result);
+    return batch.size() > 1 &&
+           std::ranges::any_of(batch, [&](UnitIndex unit) { return batch_decides({unit}); });
   }
 
   /// The baseline vouches for each case alone and for the whole, but for no other set of cases. Nor does a
@@ -100,6 +116,7 @@ private:
         confirm_failure(runs_, standings_, baseline_.units[unit], unit, std::move(first), seen_before);
     if (!result) return false;
     if (result->finding == Finding::broken) return give_up(unit, *result);
+    if (result->finding == Finding::denied) return denied_batch_decides({unit}, *result);
     runs_.rest_on(unit, *result);
     judgement_.killed_by = unit;
     if (std::ranges::count(judgement_.covered_by, unit) == 0) judgement_.covered_by.push_back(unit);
@@ -128,6 +145,9 @@ private:
   Judgement judgement_;
   /// The tests that have passed whole, and so need no more of their cases run.
   std::set<std::size_t> passed_whole_;
+  /// What became of a run in which something was denied: one that did not pass, and one that did.
+  std::optional<std::string> denied_failure_;
+  std::optional<std::string> harmless_denial_;
 };
 
 } // namespace

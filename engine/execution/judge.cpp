@@ -9,7 +9,11 @@
 namespace cmutate {
 
 Judge::Judge(SandboxPool& pool, const TestList& list, const Baseline& baseline)
-    : baseline_(baseline), runner_(pool, list, baseline), planner_(baseline), standings_(baseline) {}
+    : baseline_(baseline), runner_(pool, list, baseline), planner_(baseline), standings_(baseline) {
+  // Tests whose baseline was cached, or measured on another machine, have not run in this pool.
+  for (const MeasuredUnit& unit : baseline.units)
+    for (const std::string& act : unit.outside_acts) pool.addresses().add(act);
+}
 
 Ruling Judge::by_switch(unsigned slot, const Candidate& candidate,
                         std::span<const UnitIndex> likely_killers) {
@@ -98,7 +102,8 @@ Ruling Judge::with_retries(const Candidate& candidate, const std::function<Rulin
                  .reason = lost.what(),
                  .covered_by = candidate.choice.covering}};
     }
-    if (ruling.judgement.verdict != Verdict::runtime_error ||
+    const bool was_denied = ruling.judgement.reason.find(was_not_allowed) != std::string::npos;
+    if (ruling.judgement.verdict != Verdict::runtime_error || was_denied ||
         retry >= candidate.settings->limits.max_flaky_retries)
       break;
     standings_.count_retry(*candidate.mutant);

@@ -79,14 +79,10 @@ TrialResult MutantRuns::run_screened(const Batch& batch) {
 TrialResult MutantRuns::run_trial(const Trial& trial) {
   const Batch& batch = trial.units;
   const MeasuredUnit& first = baseline_.units[batch.front()];
-  if (staging_.renews_files && !edit_runs_.empty()) {
-    runner_.pool().start_over(staging_.slot);
-    staging_.editor->write(candidate_.file->path, candidate_.file->mutated_text(*candidate_.mutant));
-    build(first.test);
-  }
+  if (staging_.renews_files && !edit_runs_.empty()) renew_edit(first.test);
   if (is_edit()) edit_runs_.push_back(batch);
 
-  TrialResult result = runner_.run(staging_.slot, trial);
+  TrialResult result = run_confined(trial);
   if (staging_.canary == Canary::none)
     standings_.count_run(result.finding == Finding::hung ? result.cost.wall_seconds : 0);
   if (Lane& lane = ruling_.judgement.lane; lane == Lane::none || lane == Lane::fork)
@@ -95,6 +91,35 @@ TrialResult MutantRuns::run_trial(const Trial& trial) {
   note_counters(result);
   ruling_.ran_whole_test |= !first.part && !baseline_.suites[first.test].cases.empty();
   return result;
+}
+
+TrialResult MutantRuns::run_confined(Trial trial) {
+  const std::size_t test = baseline_.units[trial.units.front()].test;
+  if (is_edit()) trial.renew_files = [&] { renew_edit(test); };
+  trial.with_stand_ins = is_edit() && staging_.editor->uses_stand_ins();
+  TrialResult result = runner_.run(staging_.slot, trial);
+  // The baseline may not have seen the address, as when a test picks it by CMUTATE_WORKER_SLOT.
+  if (result.denial && result.denial->kind == OutsideAct::Kind::address) {
+    if (is_edit()) runner_.pool().start_over(staging_.slot);
+    const TrialResult unmutated = runner_.run(
+        staging_.slot, {.units = trial.units, .limits = trial.limits, .variables = trial.variables});
+    if (is_edit()) renew_edit(test);
+    if (std::ranges::count(unmutated.outside_acts, result.denial->text, &OutsideAct::text) > 0)
+      result = runner_.run(staging_.slot, trial);
+  }
+  const bool would_decide = !result.fine() && result.finding != Finding::misfit;
+  if (result.denial && would_decide && staging_.canary == Canary::none) result.finding = Finding::denied;
+  return result;
+}
+
+void MutantRuns::write_edit_afresh() {
+  runner_.pool().start_over(staging_.slot);
+  staging_.editor->write(candidate_.file->path, candidate_.file->mutated_text(*candidate_.mutant));
+}
+
+void MutantRuns::renew_edit(std::size_t test) {
+  write_edit_afresh();
+  build(test);
 }
 
 bool MutantRuns::fails_unmutated(UnitIndex unit, unsigned runs) {
@@ -111,8 +136,14 @@ bool MutantRuns::blames_mutant(const TrialResult& result) const {
 
 std::optional<BuildFailure> MutantRuns::build(std::optional<std::size_t> test) {
   if (!is_edit()) return std::nullopt;
-  std::optional<BuildFailure> failure =
-      staging_.editor->build(test ? runner_.targets_for(*test) : std::vector<std::string>());
+  Editor& editor = *staging_.editor;
+  const std::vector<std::string> targets = test ? runner_.targets_for(*test) : std::vector<std::string>();
+  const bool had_stand_ins = editor.uses_stand_ins();
+  std::optional<BuildFailure> failure = editor.build(targets);
+  if (editor.uses_stand_ins() != had_stand_ins) { // a step that was denied a file may have gone on without it
+    write_edit_afresh();
+    failure = editor.build(targets);
+  }
   if (failure) ruling_.log = std::move(failure->log);
   shorten_log();
   return failure;

@@ -53,6 +53,10 @@ public:
 private:
   Trial trial_for(const Batch& batch, double patience) const;
   TrialResult run_trial(const Trial& trial);
+  TrialResult run_confined(Trial trial);
+  /// Both undo what builds and runs have written. The second also builds the edit again for this test.
+  void write_edit_afresh();
+  void renew_edit(std::size_t test);
   void note_counters(const TrialResult& result);
   void add_to_log(const Batch& batch, const TrialResult& result);
   void shorten_log();

@@ -11,8 +11,9 @@ std::set<std::size_t> rehearse(const TrialRunner& runner, std::span<const std::s
     sandbox.board().switch_off();
     for (const std::size_t index : tests) {
       const Test& test = runner.list().tests()[index];
-      const ProcessResult process =
-          sandbox.run(test.command, {.limits = baseline_limits(test, settings), .keep_descendants = true});
+      const ProcessResult process = sandbox.run(
+          test.command,
+          {.limits = baseline_limits(test, settings), .keep_descendants = true, .with_stand_ins = true});
       if (runner.list().outcome(index, process) != Outcome::failed) passing.insert(index);
     }
   });

@@ -14,6 +14,12 @@ namespace {
 /// No driver's lock has this name.
 const std::string common_lock = "\nshared by all workers";
 
+/// How often a failure is run again because a signal broke off one of its checked calls.
+constexpr unsigned most_repeats_for_interruptions = 3;
+
+/// With stand-ins, every call on a file waits for the supervisor.
+constexpr double slowdown_by_stand_ins = 4;
+
 void set_board(Switchboard& board, const Trial& trial) {
   if (trial.active)
     board.switch_on(*trial.active, trial.budget);
@@ -103,35 +109,62 @@ Claim TrialRunner::claim_for(const Trial& trial, const std::vector<std::size_t>&
 }
 
 TrialResult TrialRunner::run(unsigned slot, const Trial& trial) {
+  Trial next = trial;
+  for (const UnitIndex unit : trial.units) next.with_stand_ins |= baseline_.units[unit].needs_stand_ins;
+  for (unsigned interruptions = 0;;) {
+    TrialResult result = run_once(slot, next);
+    if (result.finding == Finding::broken && result.forked) {
+      next.forks = false; // its server died
+    } else if (!next.with_stand_ins && was_denied_a_file(result.outside_acts)) {
+      next.with_stand_ins = true;
+      if (trial.active) next.limits.wall_seconds *= slowdown_by_stand_ins;
+      if (trial.active) next.limits.cpu_seconds *= slowdown_by_stand_ins;
+    } else if (result.finding != Finding::failed || !result.had_call_interrupted ||
+               ++interruptions > most_repeats_for_interruptions) {
+      note_denial(trial.units, result);
+      return result;
+    }
+    if (trial.renew_files) trial.renew_files();
+  }
+}
+
+TrialResult TrialRunner::run_once(unsigned slot, const Trial& trial) {
   const std::vector<std::size_t> steps = steps_for(baseline_.units[trial.units.front()].test);
   TrialResult result;
-  const Claim claim = claim_for(trial, steps);
-  const bool shares = std::ranges::count(claim.locks, common_lock) > 0;
-  const bool wrote = pool_.use(slot, claim, [&](Sandbox& sandbox) {
-    const std::vector<Path> litter = shares ? pool_.absent_passing_files() : std::vector<Path>();
-    result = run_steps(sandbox, trial, steps);
-    for (const Path& path : litter) (void)try_remove_tree(path);
-  });
+  const bool wrote = pool_.use(slot, claim_for(trial, steps),
+                               [&](Sandbox& sandbox) { result = run_steps(sandbox, trial, steps); });
   result.wrote_to_tree = wrote;
-  if (result.finding != Finding::broken || !result.forked) return result;
-  Trial again = trial; // its server died
-  again.forks = false;
-  return run(slot, again);
+  return result;
+}
+
+void TrialRunner::note_denial(const Batch& units, TrialResult& result) const {
+  const auto is_unusual = [&](const OutsideAct& act) {
+    return act.denied && std::ranges::none_of(units, [&](UnitIndex unit) {
+             return baseline_.units[unit].outside_acts.contains(act.text);
+           });
+  };
+  const auto denial = std::ranges::find_if(result.outside_acts, is_unusual);
+  if (denial == result.outside_acts.end()) return;
+  result.denial = *denial;
+  if (!result.fine()) result.summary += fmt::format(", {} {}", was_not_allowed, denial->text);
 }
 
 TrialResult TrialRunner::run_steps(Sandbox& sandbox, const Trial& trial,
                                    const std::vector<std::size_t>& steps) const {
   const std::size_t test = baseline_.units[trial.units.front()].test;
   const Command command = command_for(trial.units);
-  RunStyle style{.limits = trial.limits, .confined = trial.confined, .variables = trial.variables};
-  if (trial.forks && steps.size() == 1) {
+  RunStyle style{.limits = trial.limits,
+                 .with_stand_ins = trial.with_stand_ins,
+                 .variables = trial.variables,
+                 .passing_files = pool_.passing_files()};
+  if (trial.forks && !trial.with_stand_ins && steps.size() == 1) {
     sandbox.board().switch_off();
     style.server =
         sandbox.server_for(command, {.wall_seconds = 60, .output_bytes = trial.limits.output_bytes});
   }
   set_board(sandbox.board(), trial);
 
-  TrialResult result{.forked = style.server != 0};
+  TrialResult result{.forked = style.server != 0, .with_stand_ins = trial.with_stand_ins};
   const std::vector<std::size_t>& clean_up = list_.tests()[test].clean_up;
   for (const std::size_t step : steps) {
     if (!result.fine() && std::ranges::find(clean_up, step) == clean_up.end()) continue;
@@ -145,6 +178,9 @@ TrialResult TrialRunner::run_steps(Sandbox& sandbox, const Trial& trial,
     result.cost.wall_seconds += process.wall_seconds;
     result.cost.cpu_seconds += process.cpu_seconds;
     result.cost.memory_bytes = std::max(result.cost.memory_bytes, process.peak_memory);
+    result.took_fixed_name |= process.took_fixed_name;
+    result.had_call_interrupted |= process.had_call_interrupted;
+    std::ranges::move(process.outside_acts, std::back_inserter(result.outside_acts));
     result.output = result.output.empty() ? std::move(process.output) : result.output + process.output;
   }
   read_board(sandbox.board(), trial, result);

@@ -22,8 +22,11 @@ struct Trial {
   bool trap = false;
   bool forks = false;
   bool alone = false;
-  bool confined = true;
+  /// Use stand-in files from the start, even if the baseline needed none.
+  bool with_stand_ins = false;
   EnvironmentChanges variables;
+  /// In a held sandbox: brings back the files that the run started from, so that it can be repeated.
+  std::function<void()> renew_files;
 };
 
 enum class Finding {
@@ -35,6 +38,8 @@ enum class Finding {
   incomplete,
   /// The mutant would not compile in an instantiation that the run came to.
   misfit,
+  /// A mutant's run did not pass, but confinement may be why.
+  denied,
   /// CMutate could not run it.
   broken,
 };
@@ -53,6 +58,12 @@ struct TrialResult {
   cmutate_board board{};
   Reach reach;
   std::vector<CounterUse> counts;
+  bool with_stand_ins = false;
+  bool took_fixed_name = false;
+  bool had_call_interrupted = false;
+  std::vector<OutsideAct> outside_acts;
+  /// The first of those that was denied, and that the test does not also pass without in the baseline.
+  std::optional<OutsideAct> denial;
 
   bool fine() const { return finding == Finding::passed || finding == Finding::skipped; }
 };
@@ -64,6 +75,7 @@ public:
   TrialRunner(SandboxPool& pool, const TestList& list, const Baseline& baseline)
       : pool_(pool), list_(list), baseline_(baseline) {}
 
+  /// A run that confinement has disturbed is repeated in a way that avoids that, if there is one.
   TrialResult run(unsigned slot, const Trial& trial);
 
   /// The test and those that run around it, in order.
@@ -78,6 +90,8 @@ public:
   const Test& test_of(UnitIndex unit) const { return list_.tests()[baseline_.units[unit].test]; }
 
 private:
+  TrialResult run_once(unsigned slot, const Trial& trial);
+  void note_denial(const Batch& units, TrialResult& result) const;
   Claim claim_for(const Trial& trial, const std::vector<std::size_t>& steps) const;
   TrialResult run_steps(Sandbox& sandbox, const Trial& trial, const std::vector<std::size_t>& steps) const;
   void judge_step(std::size_t step, const Trial& trial, const ProcessResult& process,

@@ -1,5 +1,5 @@
 cmutate_component(pipeline
-  SOURCES advice.cpp archive.cpp bench.cpp capacity.cpp dependents.cpp equivalents.cpp fingerprints.cpp
+  SOURCES advice.cpp archive.cpp bench.cpp capacity.cpp copy_failures.cpp dependents.cpp equivalents.cpp fingerprints.cpp
           inventory.cpp ledger.cpp
           line_coverage.cpp map_cache.cpp memory.cpp mentions.cpp object_code.cpp outside_files.cpp pace.cpp phases.cpp report_merger.cpp
           run.cpp shard_merge.cpp shard_needs.cpp shard_set.cpp sharding.cpp single_build.cpp targeting.cpp

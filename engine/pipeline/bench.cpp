@@ -2,10 +2,11 @@
 
 #include "engine/execution/case_split.hpp"
 #include "engine/execution/limits.hpp"
+#include "engine/pipeline/copy_failures.hpp"
 #include "engine/pipeline/map_cache.hpp"
+#include "engine/pipeline/saved_addresses.hpp"
 #include "engine/pipeline/shard_needs.hpp"
 #include "engine/process/host.hpp"
-#include "engine/process/landlock.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/format.h>
@@ -70,12 +71,18 @@ Splitting splitting_for(const std::set<const Settings*>& used) {
                                                                         : Splitting::failing;
 }
 
-void require_a_passing_test(const RunContext& context, const Bench& bench) {
+void require_a_passing_test(const RunContext& context, const Bench& bench,
+                            const std::vector<std::string>& copy_failures) {
   const Baseline& baseline = bench.baseline;
   if (std::ranges::any_of(baseline.units, [&](const MeasuredUnit& unit) {
         return unit.health == Health::good && !baseline.suites[unit.test].skipped;
       }))
     return;
+  if (!copy_failures.empty())
+    throw Error(
+        "no test passes, even with no mutant: " + copy_failures.front(),
+        "If you have changed the code since you built it, build it and run `ctest`. Otherwise the test "
+        "depends on something in which the copy differs, such as its path or a file that is not copied.");
   const auto failing = std::ranges::find_if(
       baseline.units, [](const MeasuredUnit& unit) { return unit.health != Health::good; });
   const std::string cure =
@@ -103,6 +110,15 @@ void warn_of(const RunContext& context, const Baseline& baseline, Health health,
   if (count > 0)
     context.observer.warn(
         fmt::format("with no mutant on, these tests {}, so they kill nothing: {}", what, join(names, ", ")));
+}
+
+void warn_of_denials(const RunContext& context, const Baseline& baseline) {
+  for (const MeasuredUnit& unit : baseline.units) {
+    const std::string& failure = baseline.suites[unit.test].failure;
+    const std::string summary = failure.substr(0, failure.find(":\n"));
+    if (!unit.part && unit.health != Health::good && summary.find(was_not_allowed) != std::string::npos)
+      context.observer.warn(fmt::format("with no mutant on, {} {}", unit.description.id, summary));
+  }
 }
 
 void name_in_users_terms(const RunContext& context, const ShadowBuild& shadow, Baseline& baseline) {
@@ -150,18 +166,19 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
   }
   split_into_cases(*bench.pool, *bench.list, options, context.detect_framework, splitting_for(used),
                    bench.baseline, context.observer);
-  name_in_users_terms(context, build.workshop().shadow(), bench.baseline);
-  require_a_passing_test(context, bench);
   const TrialRunner runner(*bench.pool, *bench.list, bench.baseline);
+  const std::vector<std::string> copy_failures = failures_of_the_copy(context, build.workshop(), runner);
+  name_in_users_terms(context, build.workshop().shadow(), bench.baseline);
+  require_a_passing_test(context, bench, copy_failures);
+  save_addresses(context.work_folder(), bench.baseline);
   bench.dependents = std::make_unique<Dependents>(context, inventory, build, runner, bench.baseline);
   bench.prints->add_programs(*bench.dependents, runner, bench.baseline);
   if (settings.incremental) cache->save(*bench.prints, bench.baseline);
 
   warn_of(context, bench.baseline, Health::failing, "fail");
   warn_of(context, bench.baseline, Health::flaky, "pass only some of the time");
-  if (!has_landlock())
-    context.observer.warn(
-        "this kernel has no usable Landlock, so nothing keeps a mutant from writing outside the work folder");
+  warn_of_denials(context, bench.baseline);
+  for (const std::string& message : copy_failures) context.observer.warn(message);
   if (bench.pool->shares_tree())
     context.observer.detail("There are no overlay mounts here, so tests that write files take turns.");
   return bench;

@@ -10,6 +10,7 @@
 #include "engine/pipeline/phases.hpp"
 #include "engine/pipeline/test_places.hpp"
 #include "engine/pipeline/warning_keeper.hpp"
+#include "engine/process/confinement.hpp"
 #include "engine/process/host.hpp"
 
 #include <fmt/core.h>
@@ -33,7 +34,7 @@ Briefing briefing_for(const RunContext& context, const SingleBuild& build, const
                     .wanted = build.wanted(),
                     .baseline = bench.baseline,
                     .sandbox = build.workshop().sandbox_spec(build.probes()),
-                    .passing_files = bench.pool->absent_passing_files(),
+                    .passing_files = bench.pool->passing_files(),
                     .edit_targets = build.edit_rules().targets,
                     .edit_step_seconds = build.edit_rules().step_seconds,
                     .canary = context.settings.canary};
@@ -60,6 +61,7 @@ public:
     const auto needs_test = [&](const Entry& entry) { return !inventory_.mutant_of(entry).exemption; };
     if (inventory_.reported.empty() && std::ranges::none_of(inventory_.entries, needs_test)) return;
 
+    require_confinement(context_.settings.disposable_machine); // before the build, which may take long
     clock_.enter("build");
     SingleBuild build(context_, inventory_);
     build.build();

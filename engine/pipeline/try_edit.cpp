@@ -3,7 +3,9 @@
 #include "engine/execution/editor.hpp"
 #include "engine/execution/limits.hpp"
 #include "engine/execution/trial.hpp"
+#include "engine/pipeline/saved_addresses.hpp"
 #include "engine/pipeline/workshop.hpp"
+#include "engine/process/tool.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -25,6 +27,7 @@ void with_edit(const RunContext& context, const TriedEdit& edit, bool interactiv
   SandboxSpec spec = workshop.sandbox_spec();
   spec.foreground = interactive;
   SandboxPool pool(spec, 1);
+  load_addresses(context.work_folder(), pool.addresses());
   const EditRules rules = workshop.edit_rules();
   pool.hold(0, [&](Sandbox& sandbox) {
     Editor editor(sandbox, rules);
@@ -73,8 +76,10 @@ std::vector<TriedTest> try_tests(const RunContext& context, const TriedEdit& edi
       const LimitSettings& settings = context.settings.limits;
       Limits limits = baseline_limits(runner.test_of(unit), settings);
       limits.wall_seconds = settings.timeout.value_or(settings.max_timeout);
-      const TrialResult run = runner.run(
-          0, {.units = {unit}, .limits = limits, .variables = {{"CMUTATE_MUTANT_ID", edit.mutant_id}}});
+      const TrialResult run = runner.run(0, {.units = {unit},
+                                             .limits = limits,
+                                             .with_stand_ins = true,
+                                             .variables = {{"CMUTATE_MUTANT_ID", edit.mutant_id}}});
       tried.push_back(
           {runner.test_of(unit).name, run.fine(), run.summary, workshop.shadow().to_user(run.output)});
     }
@@ -99,6 +104,8 @@ ProcessResult try_with(const RunContext& context, const TriedEdit& edit, std::ve
     result = sandbox.run_interactively(
         {.arguments = words, .directory = fs::exists(folder) ? folder : context.current_folder},
         {{"CMUTATE_MUTANT_ID", edit.mutant_id}});
+    if (const OutsideAct* denial = first_denial(result))
+      context.observer.warn("the command was not allowed to " + denial->text);
   });
   return result;
 }

@@ -2,12 +2,17 @@
 cmutate_component(process_shared SOURCES landlock.cpp process_tree.cpp protocol.cpp)
 
 cmutate_helper_program(supervisor
+  guard/call.cpp guard/call_filter.cpp guard/call_listener.cpp guard/call_table.cpp guard/file_call.cpp
+  guard/file_errors.cpp guard/file_rules.cpp guard/guard.cpp guard/ipc_rules.cpp guard/made_files.cpp
+  guard/network_rules.cpp guard/path_lookup.cpp guard/run_processes.cpp guard/sockets.cpp guard/stand_ins.cpp
+  guard/task_thread.cpp
   supervisor/capture.cpp supervisor/fork_server.cpp supervisor/main.cpp supervisor/mounted_view.cpp
-  supervisor/signal_fence.cpp supervisor/spawn.cpp supervisor/watch.cpp)
-target_link_libraries(cmutate-supervisor PRIVATE cmutate_process_shared cmutate_paths Threads::Threads)
+  supervisor/mounts.cpp supervisor/spawn.cpp supervisor/watch.cpp)
+target_link_libraries(cmutate-supervisor
+  PRIVATE cmutate_process_shared cmutate_paths seccomp::seccomp Threads::Threads rt)
 
 cmutate_component(process
-  SOURCES folder_lock.cpp host.cpp interrupt.cpp supervisor.cpp tool.cpp
+  SOURCES confinement.cpp folder_lock.cpp host.cpp interrupt.cpp supervisor.cpp tool.cpp
   PUBLIC cmutate_model cmutate_process_shared
   PRIVATE llvm::LLVM)
 add_dependencies(cmutate_process cmutate-supervisor)

@@ -11,7 +11,8 @@
 #define CMUTATE_BUILD_LOG_VARIABLE "CMUTATE_BUILD_LOG"
 /* The seconds after which a program that runs during the build of an edit is taken to hang. */
 #define CMUTATE_BUILD_STEP_VARIABLE "CMUTATE_BUILD_STEP_SECONDS"
-/* Set for a program that is to serve forks on CMUTATE_SERVER_FD instead of running main. */
+/* Set for a program that is to serve forks on CMUTATE_SERVER_FD instead of running main. Its value
+   names one more variable that the forks are not to see. */
 #define CMUTATE_SERVER_VARIABLE "CMUTATE_SERVE"
 
 enum { CMUTATE_SERVER_FD = 3, CMUTATE_MOST_PROBES = 1 << 22 };
@@ -19,7 +20,7 @@ enum { CMUTATE_SERVER_FD = 3, CMUTATE_MOST_PROBES = 1 << 22 };
 /* What a switch's byte says while tests are mapped. */
 enum { CMUTATE_INFECTED = 0, CMUTATE_UNREACHED = 1, CMUTATE_REACHED = 2 };
 
-/* Followed by counter_count longs and switch_count bytes. */
+/* Followed by counter_count longs and switch_count bytes. The fields are an even number, to align those. */
 struct cmutate_board {
   uint32_t switch_count;
   uint32_t counter_count;
@@ -27,8 +28,6 @@ struct cmutate_board {
   uint32_t active;
   /* The slot of its function, plus one. */
   uint32_t active_gate;
-  /* Makes the fields an even number, so that the longs after the board are aligned. */
-  uint32_t padding;
   /* For the canary: the program dies where it reaches the mutant that is on. */
   uint32_t trap;
   /* A counter that runs out ends a process only once that has used this much CPU time. */
@@ -41,7 +40,6 @@ struct cmutate_board {
   uint32_t processes_started;
   uint32_t processes_finished;
   uint32_t can_serve;
-  uint32_t binds_fixed_address;
 };
 
 /* Followed by `bytes` of strings: the arguments, then the variables to set. It carries the descriptor for the

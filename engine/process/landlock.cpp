@@ -11,6 +11,7 @@ namespace cmutate {
 namespace {
 
 // Newer than the kernel headers that CMutate may be built with.
+constexpr std::uint64_t access_refer = 1U << 13U;
 constexpr std::uint64_t access_truncate = 1U << 14U;
 constexpr std::uint64_t scope_signals = 1U << 1U;
 struct RulesetAttributes {
@@ -47,7 +48,7 @@ bool has_landlock() {
   return landlock_version() >= 2; // version 1 forbids every rename between folders, which ordinary tests do
 }
 
-Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling signalling) {
+Descriptor make_landlock_rules(const std::vector<Path>& writable) {
   if (!has_landlock()) return {};
   const std::uint64_t on_files =
       LANDLOCK_ACCESS_FS_WRITE_FILE | (landlock_version() >= 3 ? access_truncate : 0);
@@ -55,9 +56,8 @@ Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling sig
                                    LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_DIR |
                                    LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SOCK |
                                    LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_BLOCK |
-                                   LANDLOCK_ACCESS_FS_MAKE_SYM | LANDLOCK_ACCESS_FS_REFER;
-  const bool scoped = signalling == Signalling::descendants && can_scope_signals();
-  Descriptor rules = make_ruleset({on_folders, 0, scoped ? scope_signals : 0});
+                                   LANDLOCK_ACCESS_FS_MAKE_SYM | access_refer;
+  Descriptor rules = make_ruleset({on_folders, 0, 0});
   for (const Path& path : writable) allow(rules, path, on_folders, on_files);
   return rules;
 }
@@ -65,8 +65,8 @@ Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling sig
 void keep_signals_among_descendants() {
   if (!can_scope_signals()) return;
   // Rules that say nothing of files would still bar every rename between folders, once others are added.
-  const Descriptor rules = make_ruleset({LANDLOCK_ACCESS_FS_REFER, 0, scope_signals});
-  allow(rules, "/", LANDLOCK_ACCESS_FS_REFER, 0);
+  const Descriptor rules = make_ruleset({access_refer, 0, scope_signals});
+  allow(rules, "/", access_refer, 0);
   const bool enforced = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && enforce_landlock_rules(rules.get());
   checked(enforced ? 0 : -1, "cannot use Landlock");
 }

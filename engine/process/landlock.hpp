@@ -10,11 +10,8 @@ namespace cmutate {
 /// Whether the kernel can bar a process from writing outside given folders.
 bool has_landlock();
 
-/// Whom a process may signal. Kernels before 6.12 make no difference.
-enum class Signalling { descendants, as_parent_may };
-
 /// Rules that bar writing anywhere but below these paths. Empty where Landlock is not usable.
-Descriptor make_landlock_rules(const std::vector<Path>& writable, Signalling signalling);
+Descriptor make_landlock_rules(const std::vector<Path>& writable);
 
 /// From now on this thread and the processes that it starts can signal only each other, where the kernel can
 /// see to that. They can mount nothing then.

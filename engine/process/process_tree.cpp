@@ -40,6 +40,13 @@ std::vector<pid_t> with_descendants(std::vector<pid_t> processes) {
   return processes;
 }
 
+std::string field_in(const std::filesystem::path& file, std::string_view label) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);)
+    if (line.starts_with(label)) return line.substr(label.size());
+  return {};
+}
+
 Usage usage_of(const std::vector<pid_t>& processes) {
   constexpr int first_cpu_field = 14; // as proc(5) counts them
   constexpr int last_cpu_field = 17;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <set>
+#include <string>
 #include <sys/types.h>
 #include <vector>
 
@@ -13,6 +15,9 @@ std::vector<pid_t> children_of(pid_t parent);
 
 /// These processes and all below them.
 std::vector<pid_t> with_descendants(std::vector<pid_t> processes);
+
+/// What follows a label such as "PPid:" in a file of /proc; empty if either is missing.
+std::string field_in(const std::filesystem::path& file, std::string_view label);
 
 struct Usage {
   /// Including children that have been waited for.

@@ -9,22 +9,28 @@
 namespace cmutate {
 
 auto fields_of(Is<View> auto& view) {
-  return std::tie(view.overlaid, view.layers, view.real, view.mounts, view.writable, view.scratch,
-                  view.emptied);
+  return std::tie(view.overlaid, view.overlaid_if_possible, view.layers, view.real, view.mounts, view.own,
+                  view.temporary, view.scratch, view.emptied, view.board, view.guarded, view.read_only,
+                  view.allows_io_uring);
 }
 auto fields_of(Is<Launch> auto& launch) {
-  return std::tie(launch.arguments, launch.directory, launch.environment, launch.limits, launch.confined,
-                  launch.errors_apart, launch.keep_descendants, launch.interactive, launch.server);
+  return std::tie(launch.arguments, launch.directory, launch.environment, launch.limits, launch.errors_apart,
+                  launch.keep_descendants, launch.interactive, launch.server, launch.with_stand_ins,
+                  launch.reaches_any_address, launch.allowed_addresses, launch.passing_files);
+}
+auto fields_of(Is<OutsideAct> auto& act) {
+  return std::tie(act.kind, act.text, act.denied);
 }
 auto fields_of(Is<ProcessResult> auto& result) {
   return std::tie(result.ending, result.code, result.output, result.errors, result.truncated,
-                  result.wall_seconds, result.cpu_seconds, result.peak_memory);
+                  result.wall_seconds, result.cpu_seconds, result.peak_memory, result.outside_acts,
+                  result.took_fixed_name, result.had_call_interrupted);
 }
 auto fields_of(Is<Request> auto& request) {
-  return std::tie(request.order, request.view, request.launch);
+  return std::tie(request.order, request.view, request.launch, request.file, request.text);
 }
 auto fields_of(Is<Reply> auto& reply) {
-  return std::tie(reply.failure, reply.result, reply.server, reply.discarded_files);
+  return std::tie(reply.failure, reply.result, reply.server, reply.discarded_files, reply.overlaid);
 }
 
 namespace {

@@ -9,21 +9,33 @@
 // What CMutate and a supervisor say to each other. Both come from one build, so the format has no version.
 namespace cmutate {
 
-/// The files as a supervisor's children see them.
+/// The files as a supervisor's children see them. No path but those of `mounts` has a link in it.
 struct View {
   /// Folders whose changes only this supervisor's children see, outermost first. They need mount namespaces.
   std::vector<Path> overlaid;
+  /// Those that get an overlay before them, where the kernel can lay one.
+  std::vector<Path> overlaid_if_possible;
   /// Where those changes are kept. The supervisor removes it when it ends.
   Path layers;
-  /// Folders within overlaid ones that stay real.
+  /// Folders that children may change, and that stay real even within an overlaid one.
   std::vector<Path> real;
+  /// With `own` folders, a source that lies in none of them is mounted read-only.
   std::vector<BindMount> mounts;
-  /// All that a confined child may write to.
-  std::vector<Path> writable;
+  /// Folders that hold only what is the children's to change.
+  std::vector<Path> own;
+  /// Folders in which any program may make files. Without an overlay, a reset removes those of the children.
+  std::vector<Path> temporary;
   /// The supervisor's own temporary folder, which it removes when it ends, and those in it that a reset
   /// empties.
   Path scratch;
   std::vector<Path> emptied;
+  /// The file that the runtime is to find, even in a process whose environment was cleared.
+  Path board;
+  /// Whether children are confined to these folders, to their own processes and to their own sockets.
+  bool guarded = false;
+  /// Whether all other folders are mounted read-only, for a kernel without Landlock.
+  bool read_only = false;
+  bool allows_io_uring = false;
 };
 
 /// Zero stands for no limit.
@@ -43,7 +55,6 @@ struct Launch {
   /// As NAME=value: the whole environment, or for a fork what to add to its server's.
   std::vector<std::string> environment;
   Limits limits;
-  bool confined = false;
   bool errors_apart = false;
   /// Leave what it starts running, as a fixture's set-up may want, until a later launch without this ends.
   bool keep_descendants = false;
@@ -51,14 +62,24 @@ struct Launch {
   bool interactive = false;
   /// The fork server to run it in, or 0 for a new process.
   int server = 0;
+  /// Let a change outside the view's folders go to a throwaway copy. That slows every call on a file.
+  bool with_stand_ins = false;
+  /// What it may reach beyond its own sockets: anything, or these, as the texts of `OutsideAct`s.
+  bool reaches_any_address = false;
+  std::vector<std::string> allowed_addresses;
+  /// Paths in real folders. What it makes at one of them is removed along with its descendants.
+  std::vector<Path> passing_files;
 };
 
-enum class Order { prepare, run, start_server, stop_server, reset };
+enum class Order { prepare, run, start_server, stop_server, edit, reset };
 
 struct Request {
   Order order = Order::run;
   View view;
   Launch launch;
+  /// For an edit.
+  Path file;
+  std::string text;
 };
 
 struct Reply {
@@ -69,6 +90,8 @@ struct Reply {
   int server = 0;
   /// Whether a reset found files to discard.
   bool discarded_files = false;
+  /// The folders that a new view has an overlay on.
+  std::vector<Path> overlaid;
 };
 
 /// These return false once the other side has gone.

@@ -33,10 +33,10 @@ KnownChildren& known_children() {
   return children;
 }
 
-pid_t spawn_supervisor(int socket, const SupervisorOptions& options) {
+pid_t spawn_supervisor(int socket, const View& view, const SupervisorOptions& options) {
   std::string program = helper_program("supervisor");
-  std::string board = CMUTATE_BOARD_ARGUMENT + options.board.native();
-  const std::array<char*, 3> arguments = {program.data(), options.board.empty() ? nullptr : board.data()};
+  std::string board = CMUTATE_BOARD_ARGUMENT + view.board.native();
+  const std::array<char*, 3> arguments = {program.data(), view.board.empty() ? nullptr : board.data()};
   const std::array<char*, 1> no_environment = {};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -66,9 +66,9 @@ Supervisor::Supervisor(const View& view, const SupervisorOptions& options)
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket");
   socket_ = Descriptor(ends[0]);
-  pid_ = spawn_supervisor(Descriptor(ends[1]).get(), options);
+  pid_ = spawn_supervisor(Descriptor(ends[1]).get(), view, options);
   try {
-    ask({.order = Order::prepare, .view = view});
+    overlaid_ = ask({.order = Order::prepare, .view = view}).overlaid;
   } catch (...) {
     stop();
     throw;
@@ -128,6 +128,10 @@ std::optional<int> Supervisor::start_server(Launch launch) {
 
 void Supervisor::stop_server(int server) {
   ask({.order = Order::stop_server, .launch = {.server = server}});
+}
+
+void Supervisor::edit(const Path& file, std::string_view text) {
+  ask({.order = Order::edit, .file = file, .text = std::string(text)});
 }
 
 bool Supervisor::reset() {

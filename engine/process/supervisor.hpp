@@ -15,8 +15,6 @@ struct SupervisorLost : Error {
 };
 
 struct SupervisorOptions {
-  /// The board that the runtime is to find, even in a process whose environment was cleared.
-  Path board;
   /// Stay in the terminal's process group, for interactive children.
   bool foreground = false;
 };
@@ -38,6 +36,9 @@ public:
   std::optional<int> start_server(Launch launch);
   void stop_server(int server);
 
+  /// Gives a file this text, as the children see it. Throws unless it lies in one of their own folders.
+  void edit(const Path& file, std::string_view text);
+
   /// Ends what earlier runs left running, and discards what they wrote to overlaid and emptied folders.
   /// Tells whether they wrote any.
   bool reset();
@@ -45,6 +46,8 @@ public:
   /// A path by which this process reaches a file as the children see it.
   Path in_view(const Path& file) const;
   pid_t pid() const { return pid_; }
+  /// The folders of the view that did get an overlay.
+  const std::vector<Path>& overlaid() const { return overlaid_; }
 
 private:
   Reply ask(const Request& request);
@@ -53,6 +56,7 @@ private:
   Descriptor socket_;
   pid_t pid_ = 0;
   std::vector<Path> folders_;
+  std::vector<Path> overlaid_;
 };
 
 /// This process's environment with these changes, less what no child should inherit.

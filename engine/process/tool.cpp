@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <llvm/Support/Program.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace cmutate {
@@ -47,6 +48,15 @@ std::string describe_ending(const ProcessResult& result) {
     return fmt::format("was stopped at {} MiB of memory", result.peak_memory >> 20);
   }
   return {};
+}
+
+const OutsideAct* first_denial(const ProcessResult& result) {
+  const auto denial = std::ranges::find_if(result.outside_acts, &OutsideAct::denied);
+  return denial == result.outside_acts.end() ? nullptr : &*denial;
+}
+
+bool was_denied_a_file(const std::vector<OutsideAct>& acts) {
+  return std::ranges::count(acts, OutsideAct::Kind::file, &OutsideAct::kind) > 0;
 }
 
 std::optional<Path> find_program(const std::string& name) {

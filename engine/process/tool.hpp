@@ -26,6 +26,11 @@ std::string tool_output(const Command& command, const std::string& cure = {});
 /// "exited with code 2", "was ended by SIGSEGV".
 std::string describe_ending(const ProcessResult& result);
 
+/// The first thing that confinement kept it from doing, or null.
+const OutsideAct* first_denial(const ProcessResult& result);
+/// Whether one of the acts is such that stand-in files may let it succeed.
+bool was_denied_a_file(const std::vector<OutsideAct>& acts);
+
 std::optional<Path> find_program(const std::string& name);
 
 } // namespace cmutate

@@ -1,5 +1,5 @@
 /* Stops a test program at main and forks it for each run, so that loading and static initialisers are paid
-   once. Only the shared runtime has this: it takes the place of libc functions. */
+   once. Only the shared runtime has this: it takes the place of a libc function. */
 #define _GNU_SOURCE
 #include "board.h"
 
@@ -7,7 +7,6 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
-#include <netinet/in.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -118,8 +117,9 @@ static char** serve(int* argument_count) {
     const pid_t child = fork();
     if (child < 0) _exit(0);
     if (child == 0 && !become_test(folder, descriptors)) {
-      kill(getppid(), SIGKILL); /* the loss of its server tells the supervisor that no test ran */
-      pause();
+      shutdown(CMUTATE_SERVER_FD,
+               SHUT_RDWR); /* the loss of its server tells the supervisor that no test ran */
+      _exit(0);
     }
     close(descriptors[0]);
     if (descriptors[1] >= 0) close(descriptors[1]);
@@ -137,13 +137,16 @@ static char** serve(int* argument_count) {
         putenv(strings);
       strings += strlen(strings) + 1;
     }
+    arguments[request.argument_count] = NULL; /* an earlier request's bytes may lie there */
     *argument_count = (int)request.argument_count;
     return arguments;
   }
 }
 
 static int main_or_serve(int argument_count, char** arguments, char** environment) {
-  if (getenv(CMUTATE_SERVER_VARIABLE) == NULL) return real_main(argument_count, arguments, environment);
+  const char* added_variable = getenv(CMUTATE_SERVER_VARIABLE);
+  if (added_variable == NULL) return real_main(argument_count, arguments, environment);
+  unsetenv(added_variable);
   unsetenv(CMUTATE_SERVER_VARIABLE);
   arguments = serve(&argument_count);
   return real_main(argument_count, arguments, environ);
@@ -156,15 +159,4 @@ int __libc_start_main(main_function program, int argument_count, char** argument
   real_main = program;
   cmutate_board->can_serve = 1;
   return real_start(main_or_serve, argument_count, arguments, init, fini, loader_fini, stack_end);
-}
-
-/* CTest never runs a test beside itself, but workers do. One that listens on a fixed port must run alone. */
-/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved ones */
-int bind(int socket, __CONST_SOCKADDR_ARG address, socklen_t length) {
-  const struct sockaddr_in* internet;
-  memcpy((void*)&internet, &address, sizeof(void*));
-  if (length >= sizeof *internet && (internet->sin_family == AF_INET || internet->sin_family == AF_INET6) &&
-      internet->sin_port != 0)
-    cmutate_board->binds_fixed_address = 1;
-  return (int)syscall(SYS_bind, socket, internet, length);
 }

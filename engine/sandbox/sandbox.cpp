@@ -11,18 +11,16 @@ constexpr std::size_t most_servers = 64;
 
 } // namespace
 
-Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays)
-    : slot_(slot), board_(scratch_.path() / "board", spec.probes),
-      supervisor_(view_of_sandbox(spec, overlays, scratch_.path()),
-                  {scratch_.path() / "board", spec.foreground}) {}
+Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays,
+                 std::shared_ptr<KnownAddresses> addresses)
+    : slot_(slot), addresses_(std::move(addresses)), board_(scratch_.path() / "board", spec.probes),
+      supervisor_(view_of_sandbox(spec, overlays, scratch_.path()), {spec.foreground}) {}
 
 Launch Sandbox::launch_for(const Command& command, const EnvironmentChanges& variables) const {
   EnvironmentChanges changes = variables;
   changes.insert(command.environment.begin(), command.environment.end());
-  changes.insert({{"TMPDIR", temporary_folder()},
-                  {"HOME", scratch_.path() / "home"},
-                  {"CMUTATE_WORKER_SLOT", std::to_string(slot_)},
-                  {CMUTATE_BOARD_VARIABLE, scratch_.path() / "board"}});
+  changes.insert(
+      {{"CMUTATE_WORKER_SLOT", std::to_string(slot_)}, {CMUTATE_BOARD_VARIABLE, scratch_.path() / "board"}});
   return {.arguments = command.arguments,
           .directory = command.directory,
           .environment = child_environment(changes)};
@@ -35,19 +33,29 @@ ProcessResult Sandbox::run(const Command& command, const RunStyle& style) {
     for (const auto& [name, value] : style.variables)
       launch.environment.push_back(name + "=" + value.value_or(""));
   launch.limits = style.limits;
-  launch.confined = style.confined;
+  launch.with_stand_ins = style.with_stand_ins;
+  launch.passing_files = style.passing_files;
   launch.keep_descendants = style.keep_descendants;
   launch.server = style.server;
-  ProcessResult result = supervisor_.run(std::move(launch));
+  ProcessResult result = run_launch(std::move(launch));
   if (style.server != 0 && result.ending == Ending::not_started) stop_server_for(command);
   return result;
 }
 
 ProcessResult Sandbox::run_interactively(const Command& command, const EnvironmentChanges& variables) {
   Launch launch = launch_for(command, variables);
-  launch.confined = true;
+  launch.with_stand_ins = true;
   launch.interactive = true;
-  return supervisor_.run(std::move(launch));
+  return run_launch(std::move(launch));
+}
+
+ProcessResult Sandbox::run_launch(Launch launch) {
+  launch.reaches_any_address = !is_edited_ && !board_.has_mutant_on();
+  launch.allowed_addresses = addresses_->all();
+  ProcessResult result = supervisor_.run(std::move(launch));
+  for (const OutsideAct& act : result.outside_acts)
+    if (act.kind == OutsideAct::Kind::address && !act.denied) addresses_->add(act.text);
+  return result;
 }
 
 std::string Sandbox::server_key(const Command& command) {
@@ -66,8 +74,7 @@ int Sandbox::server_for(const Command& command, const Limits& limits) {
       supervisor_.stop_server(idlest->second.id);
       servers_.erase(idlest);
     }
-    Launch launch =
-        launch_for(command, {{"LD_BIND_NOW", "1"}}); // or every fork would look up the same symbols
+    Launch launch = launch_for(command, {});
     launch.limits = limits;
     servers_[key].id = supervisor_.start_server(std::move(launch)).value_or(0);
   }
@@ -80,12 +87,14 @@ void Sandbox::stop_server_for(const Command& command) {
   if (const auto server = servers_.extract(server_key(command))) supervisor_.stop_server(server.mapped().id);
 }
 
-void Sandbox::write(const Path& file, std::string_view text) const {
-  const Path seen = supervisor_.in_view(file);
-  fs::permissions(seen, fs::perms::owner_write, fs::perm_options::add);
-  write_file(seen, text);
-  // The kernel's own stamps are coarse, and could equal that of an object built a moment ago.
-  fs::last_write_time(seen, fs::file_time_type::clock::now());
+void Sandbox::write(const Path& file, std::string_view text) {
+  is_edited_ = true;
+  supervisor_.edit(file, text);
+}
+
+bool Sandbox::reset() {
+  is_edited_ = false;
+  return supervisor_.reset();
 }
 
 } // namespace cmutate

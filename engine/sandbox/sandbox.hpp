@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/process/supervisor.hpp"
+#include "engine/sandbox/known_addresses.hpp"
 #include "engine/sandbox/sandbox_view.hpp"
 #include "engine/sandbox/switchboard.hpp"
 
@@ -11,20 +12,23 @@ namespace cmutate {
 
 struct RunStyle {
   Limits limits;
-  /// Whether writing outside the tree and the usual scratch places is barred.
-  bool confined = true;
   bool keep_descendants = false;
+  /// Let a change outside the sandbox go to a throwaway copy, rather than deny it. Not for a fork.
+  bool with_stand_ins = false;
   /// From `Sandbox::server_for`; 0 for a new process.
   int server = 0;
   /// Variables that are the run's own, and so no part of what a fork server is started with.
   EnvironmentChanges variables;
+  /// Paths in the writable folders at which the command is to leave nothing of its making.
+  std::vector<Path> passing_files;
 };
 
-/// One worker's place to run untrusted programs, with a supervisor, a private TMPDIR and HOME, and a
-/// switchboard.
+/// One worker's place to run untrusted programs, with a supervisor and a switchboard. While it holds no
+/// edit and no mutant is on, its commands may reach any address, and those become known ones.
 class Sandbox {
 public:
-  Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays);
+  Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays,
+          std::shared_ptr<KnownAddresses> addresses = std::make_shared<KnownAddresses>());
 
   ProcessResult run(const Command& command, const RunStyle& style);
   /// On the user's terminal, with no limit but confinement.
@@ -36,14 +40,15 @@ public:
   void stop_server_for(const Command& command);
 
   /// Edits a file of the tree, until the next reset.
-  void write(const Path& file, std::string_view text) const;
+  void write(const Path& file, std::string_view text);
   bool has(const Path& file) const { return fs::exists(supervisor_.in_view(file)); }
   /// Tells whether there were files to discard.
-  bool reset() { return supervisor_.reset(); }
+  bool reset();
 
   Switchboard& board() { return board_; }
   /// Emptied by a reset, and the same folder for CMutate as for the commands.
   Path temporary_folder() const { return scratch_.path() / "tmp"; }
+  const std::vector<Path>& overlaid_folders() const { return supervisor_.overlaid(); }
   pid_t supervisor_pid() const { return supervisor_.pid(); }
 
   /// The commands that one server can run have the same key.
@@ -51,6 +56,7 @@ public:
 
 private:
   Launch launch_for(const Command& command, const EnvironmentChanges& variables) const;
+  ProcessResult run_launch(Launch launch);
 
   struct Server {
     int id = 0;
@@ -58,6 +64,8 @@ private:
   };
 
   unsigned slot_;
+  std::shared_ptr<KnownAddresses> addresses_;
+  bool is_edited_ = false;
   TemporaryFolder scratch_;
   Switchboard board_;
   Supervisor supervisor_;

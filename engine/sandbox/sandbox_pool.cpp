@@ -1,5 +1,6 @@
 #include "engine/sandbox/sandbox_pool.hpp"
 
+#include "engine/process/confinement.hpp"
 #include "engine/process/host.hpp"
 
 #include <algorithm>
@@ -7,49 +8,41 @@
 namespace cmutate {
 namespace {
 
-bool is_there(const Path& path) {
-  std::error_code missing;
-  return fs::exists(fs::symlink_status(path, missing));
+std::vector<Path> try_overlays(const SandboxSpec& spec) {
+  if (!has_mount_namespaces()) return {};
+  try {
+    return Sandbox(spec, 0, Overlays::yes).overlaid_folders();
+  } catch (const Error&) {
+    return {};
+  }
 }
 
 } // namespace
 
-SandboxPool::SandboxPool(SandboxSpec spec, unsigned size)
-    : spec_(std::move(spec)), overlays_(possible_overlays(spec_)), turnstile_(size), slots_(size) {
-  if (overlays_ == Overlays::none) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
+SandboxPool::SandboxPool(SandboxSpec spec, unsigned size, std::shared_ptr<KnownAddresses> addresses)
+    : spec_(std::move(spec)), overlaid_(try_overlays(spec_)), addresses_(std::move(addresses)),
+      turnstile_(size), slots_(size) {
+  require_confinement(spec_.disposable_machine);
+  if (overlaid_.empty()) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
 }
 
 Overlays SandboxPool::possible_overlays(const SandboxSpec& spec) {
-  if (!has_mount_namespaces()) return Overlays::none;
-  for (const Overlays overlays : {Overlays::tree_and_tmp, Overlays::tree}) {
-    const bool tmp_stays_real =
-        std::ranges::any_of(spec.writable, [](const Path& folder) { return is_within("/tmp", folder); });
-    if (overlays == Overlays::tree_and_tmp && tmp_stays_real) continue;
-    try {
-      const Sandbox trial(spec, 0, overlays);
-      return overlays;
-    } catch (const Error&) {
-      continue;
-    }
-  }
-  return Overlays::none;
+  return try_overlays(spec).empty() ? Overlays::none : Overlays::yes;
 }
 
 std::vector<Path> SandboxPool::common_places() const {
-  std::vector<Path> places = usual_scratch_places();
-  if (overlays_ == Overlays::tree_and_tmp) std::erase(places, "/tmp");
-  places.insert(places.end(), spec_.writable.begin(), spec_.writable.end());
+  std::vector<Path> places = temporary_folders();
+  std::erase_if(places, [&](const Path& place) {
+    return std::ranges::any_of(overlaid_, [&](const Path& folder) { return is_within(place, folder); });
+  });
+  for (const Path& folder : spec_.writable) places.push_back(fs::weakly_canonical(folder));
   return places;
 }
 
 void SandboxPool::add_passing_file(const Path& path) {
-  if (!is_there(path)) passing_files_.insert(path);
-}
-
-std::vector<Path> SandboxPool::absent_passing_files() const {
-  std::vector<Path> absent;
-  std::ranges::remove_copy_if(passing_files_, std::back_inserter(absent), is_there);
-  return absent;
+  std::error_code missing;
+  if (!fs::exists(fs::symlink_status(path, missing)) && std::ranges::count(passing_files_, path) == 0)
+    passing_files_.push_back(path);
 }
 
 bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work) {
@@ -90,10 +83,15 @@ void SandboxPool::start_over(unsigned slot) {
   if (shared_) shared_->restore();
 }
 
+void SandboxPool::make_sandboxes() {
+  for (unsigned slot = 0; slot < size(); ++slot) use_now(slot, [](Sandbox&) {});
+}
+
 void SandboxPool::use_now(unsigned slot, const std::function<void(Sandbox&)>& work) {
   std::unique_ptr<Sandbox>& sandbox = slots_.at(slot).sandbox;
   try {
-    if (!sandbox) sandbox = std::make_unique<Sandbox>(spec_, slot, overlays_);
+    if (!sandbox)
+      sandbox = std::make_unique<Sandbox>(spec_, slot, shared_ ? Overlays::none : Overlays::yes, addresses_);
     work(*sandbox);
     if (sandbox->reset()) was_written_to_ = true;
   } catch (...) {

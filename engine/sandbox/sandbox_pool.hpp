@@ -14,7 +14,9 @@ namespace cmutate {
 /// The tree must not be changed from outside while this lives.
 class SandboxPool {
 public:
-  SandboxPool(SandboxSpec spec, unsigned size);
+  /// Throws where nothing can confine a mutant, unless the machine is disposable.
+  SandboxPool(SandboxSpec spec, unsigned size,
+              std::shared_ptr<KnownAddresses> addresses = std::make_shared<KnownAddresses>());
 
   /// Calls `work` in the slot's sandbox when the claim allows, and then undoes all that it wrote to the tree.
   /// In a shared tree `work` is called again, alone, if anything was written meanwhile; the result tells
@@ -28,6 +30,9 @@ public:
   /// Within `hold`: undoes all that has been written so far.
   void start_over(unsigned slot);
 
+  /// Makes every slot's sandbox now, rather than at its first use.
+  void make_sandboxes();
+
   unsigned size() const { return static_cast<unsigned>(slots_.size()); }
   /// How often `use` has been called.
   std::uint64_t uses() const { return uses_; }
@@ -40,10 +45,10 @@ public:
   /// Notes a path in one of those that tests use in every run. If it is gone now they remove it again, which
   /// a mutant may fail to do. Only while nothing runs.
   void add_passing_file(const Path& path);
-  /// Those that are not there now.
-  std::vector<Path> absent_passing_files() const;
+  const std::vector<Path>& passing_files() const { return passing_files_; }
+  KnownAddresses& addresses() const { return *addresses_; }
 
-  /// The most that works on this machine and file system.
+  /// Whether they work on this machine and file system.
   static Overlays possible_overlays(const SandboxSpec& spec);
 
 private:
@@ -55,11 +60,13 @@ private:
   void use_now(unsigned slot, const std::function<void(Sandbox&)>& work);
 
   SandboxSpec spec_;
-  Overlays overlays_;
+  /// Those that a sandbox gets an overlay on.
+  std::vector<Path> overlaid_;
+  std::shared_ptr<KnownAddresses> addresses_;
   Turnstile turnstile_;
   std::unique_ptr<SharedTree> shared_;
   std::vector<Slot> slots_;
-  std::set<Path> passing_files_;
+  std::vector<Path> passing_files_;
   std::atomic<std::uint64_t> uses_ = 0;
   std::atomic<bool> was_written_to_ = false;
 };

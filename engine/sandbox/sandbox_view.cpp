@@ -1,29 +1,61 @@
 #include "engine/sandbox/sandbox_view.hpp"
 
-namespace cmutate {
+#include "engine/process/confinement.hpp"
+#include "engine/support/environment.hpp"
 
-std::vector<Path> usual_scratch_places() {
-  return {"/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue"};
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// Those that exist, without links, and once each. One that lies in a folder of `real` is left out.
+std::vector<Path> existing_places(const std::vector<Path>& paths, const std::vector<Path>& real = {}) {
+  std::vector<Path> places;
+  for (const Path& path : paths) {
+    std::error_code missing;
+    const Path place = fs::canonical(path, missing);
+    const auto holds_it = [&](const Path& folder) { return is_within(place, folder); };
+    if (!missing && place.has_relative_path() && std::ranges::count(places, place) == 0 &&
+        std::ranges::none_of(real, holds_it))
+      places.push_back(place);
+  }
+  return places;
 }
 
-View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scratch) {
-  View view{.layers = spec.work_folder / "layers" / scratch.filename(),
-            .real = {scratch},
+} // namespace
+
+std::vector<Path> temporary_folders() {
+  return existing_places({"/var/tmp", "/dev/shm", "/tmp", environment_variable("TMPDIR")});
+}
+
+View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scratch_folder) {
+  const Confinement confinement = machine_confinement();
+  const Path tree = fs::weakly_canonical(spec.tree);
+  const Path scratch = fs::weakly_canonical(scratch_folder);
+  View view{.layers = fs::weakly_canonical(spec.work_folder) / "layers" / scratch.filename(),
             .mounts = spec.mounts,
-            .writable = usual_scratch_places(),
+            .own = {tree, scratch},
             .scratch = scratch,
-            .emptied = {scratch / "tmp", scratch / "home"}};
-  if (overlays == Overlays::tree_and_tmp) view.overlaid.emplace_back("/tmp");
-  if (overlays != Overlays::none) view.overlaid.push_back(spec.tree);
-  view.writable.insert(view.writable.end(),
-                       {spec.tree, scratch, "/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx",
-                        "/dev/pts", "/dev/random", "/dev/urandom"});
-  for (const BindMount& mount : spec.mounts) view.writable.push_back(mount.target);
-  for (const Path& folder : spec.writable) {
-    if (!fs::exists(folder)) continue;
-    view.writable.push_back(folder);
-    if (!is_within(spec.tree, folder)) view.real.push_back(folder);
+            .emptied = {scratch / "tmp"},
+            .board = scratch_folder / "board",
+            .guarded = confinement.seccomp(),
+            .read_only = confinement.is_complete() && !confinement.landlock,
+            .allows_io_uring = spec.disposable_machine};
+  for (BindMount& mount : view.mounts) mount.source = fs::weakly_canonical(mount.source);
+  for (const Path& folder : spec.writable)
+    if (std::error_code missing; fs::exists(folder, missing)) view.real.push_back(fs::canonical(folder));
+  view.temporary = existing_places(temporary_folders(), view.real);
+  if (overlays == Overlays::yes) {
+    view.overlaid = {tree};
+    std::vector<Path> folders = existing_places({environment_variable("HOME")}, view.real);
+    folders.insert(folders.end(), view.temporary.begin(), view.temporary.end());
+    // A reset mounts a changed overlay anew with all that follow it, so the likeliest to change come last.
+    for (const Path& folder : folders) {
+      std::erase_if(view.overlaid_if_possible, [&](const Path& inner) { return is_within(inner, folder); });
+      view.overlaid_if_possible.push_back(folder);
+    }
   }
+  view.real.push_back(scratch);
   return view;
 }
 

@@ -19,14 +19,14 @@ struct SandboxSpec {
   bool disposable_machine = false;
 };
 
-/// Which folders a sandbox lays a private overlay on.
-enum class Overlays { none, tree, tree_and_tmp };
+/// Whether a sandbox lays a private overlay on the tree, and where it can on the home and temporary folders.
+enum class Overlays { none, yes };
 
-/// What the commands of a sandbox see, and may write. `scratch` is a folder of its own, in which "tmp" and
-/// "home" are emptied after each use.
-View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scratch);
+/// What the commands of a sandbox see, and may write. `scratch_folder` is its own, and "tmp" in that is
+/// emptied after each use.
+View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scratch_folder);
 
-/// The places outside the tree that ordinary tests write to.
-std::vector<Path> usual_scratch_places();
+/// The folders in which any program may make files.
+std::vector<Path> temporary_folders();
 
 } // namespace cmutate

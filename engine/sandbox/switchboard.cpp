@@ -46,6 +46,7 @@ Switchboard::~Switchboard() {
 }
 
 void Switchboard::begin(unsigned char every_switch, const std::optional<LoopBudget>& budget) {
+  has_mutant_on_ = false;
   header() = {.switch_count = static_cast<std::uint32_t>(switches_.size()),
               .counter_count = static_cast<std::uint32_t>(fuel_.size())};
   std::ranges::fill(switches_, every_switch);
@@ -71,6 +72,7 @@ void Switchboard::record_reach() {
 
 void Switchboard::switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget) {
   begin(1, budget);
+  has_mutant_on_ = true;
   header().active = chosen.mutant + 1;
   header().active_gate = chosen.gate ? *chosen.gate + 1 : 0;
   if (chosen.mutant != 0 && !switches_.empty()) switches_.front() = 0; // it says that tests are being mapped

@@ -25,6 +25,8 @@ public:
   void record_reach();
   void switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget);
 
+  bool has_mutant_on() const { return has_mutant_on_; }
+
   cmutate_board& header() { return *static_cast<cmutate_board*>(memory_); }
   Reach reach() const;
   /// In the order of the counters. With a mutant on, only its own function is counted beyond the first entry.
@@ -34,6 +36,7 @@ private:
   void begin(unsigned char every_switch, const std::optional<LoopBudget>& budget);
 
   std::size_t size_;
+  bool has_mutant_on_ = false;
   void* memory_ = nullptr;
   std::span<long> fuel_;
   std::span<unsigned char> switches_;

@@ -1,5 +1,5 @@
+#include "engine/process/confinement.hpp"
 #include "engine/process/host.hpp"
-#include "engine/process/landlock.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
@@ -33,10 +33,13 @@ Findings examine_tools() {
 }
 
 Findings examine_host() {
+  const Confinement confinement = machine_confinement();
   return {{"cpus", available_cpus()},
           {"memoryBytes", available_memory()},
-          {"mountNamespaces", has_mount_namespaces()},
-          {"landlock", has_landlock()}};
+          {"mountNamespaces", confinement.mount_namespaces},
+          {"landlock", confinement.landlock},
+          {"seccomp", confinement.seccomp()},
+          {"confinesMutants", confinement.is_complete()}};
 }
 
 Findings examine_project(const Project& project) {
@@ -89,11 +92,21 @@ std::string tool_lines(const Findings& tools) {
 
 std::string host_lines(const Findings& host) {
   return finding_line("CPUs", host["cpus"].dump()) +
-         finding_line("memory", fmt::format("{} MiB", host["memoryBytes"].get<std::uint64_t>() >> 20)) +
-         finding_line("mount namespaces",
-                      host["mountNamespaces"] ? "yes" : "no: tests that write files take turns") +
+         finding_line("memory", fmt::format("{} MiB", host["memoryBytes"].get<std::uint64_t>() >> 20));
+}
+
+std::string confinement_lines(const Confinement& confinement) {
+  return finding_line("mount namespaces",
+                      confinement.mount_namespaces
+                          ? "yes: tests see your own paths, and overlays take what they write"
+                          : "no: tests see the copy's paths, and those that write to it take turns") +
          finding_line("Landlock",
-                      host["landlock"] ? "yes" : "no: the kernel cannot bar a mutant's stray writes");
+                      confinement.landlock ? "yes: the kernel bars writes outside the run" : "no") +
+         finding_line("seccomp", confinement.seccomp()
+                                     ? "yes: file changes, signals, sockets and IPC objects are checked"
+                                     : "no: " + confinement.seccomp_failure) +
+         finding_line("mutants are confined",
+                      confinement.is_complete() ? "yes" : "no: they run only with tests.disposable_machine");
 }
 
 std::string project_lines(const Findings& project) {
@@ -141,7 +154,8 @@ int examine_all(Invocation& invocation) {
   };
   invocation.print(fmt::format("cmutate {} in {}\n", version(), printable(installation_prefix().string())) +
                    heading("Tools") + tool_lines(tools) + heading("This machine") + host_lines(host) +
-                   heading("Project") + project_lines(project) + heading("Settings") + setting_lines(layers));
+                   confinement_lines(machine_confinement()) + heading("Project") + project_lines(project) +
+                   heading("Settings") + setting_lines(layers));
   return 0;
 }
 

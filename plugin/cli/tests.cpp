@@ -84,7 +84,7 @@ CliCommand tests_command() {
           .operands = {.usage = "[SCOPE...]", .most = Operands::unlimited},
           .option_groups = {project_options(),
                             run_options({"--subject", "--operators", "--tests", "--exclude-tests",
-                                         "--targeting", "--jobs", "--wait"})},
+                                         "--targeting", "--jobs", "--wait", "--disposable-machine"})},
           .action = tests_action,
           .examples = {"cmutate tests src/cart.cpp", "cmutate tests --targeting lexical 'shop::*'"}};
 }

@@ -87,8 +87,8 @@ CliCommand try_command() {
   return {.name = "try",
           .summary = "Make one mutant's edit in a copy, and run its tests or any command there",
           .operands = {"ID [-- COMMAND...]", 1, Operands::unlimited},
-          .option_groups = {project_options(),
-                            run_options({"--tests", "--exclude-tests", "--timeout", "--jobs", "--wait"})},
+          .option_groups = {project_options(), run_options({"--tests", "--exclude-tests", "--timeout",
+                                                            "--jobs", "--wait", "--disposable-machine"})},
           .action = try_action,
           .examples = {"cmutate try 3fa9c1",
                        "cmutate try 3fa9c1 -- gdb --args build/cart_test --gtest_filter='Cart.*'"}};

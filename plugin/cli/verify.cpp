@@ -138,7 +138,7 @@ CliCommand verify_command() {
           .operands = {"[ID...]", 0, Operands::unlimited},
           .option_groups = {{{"--sample", "N", "Check this many verdicts, some of each kind, and not all"}},
                             project_options(),
-                            run_options({"--jobs", "--wait"})},
+                            run_options({"--jobs", "--wait", "--disposable-machine"})},
           .action = verify_report,
           .examples = {"cmutate verify --sample 30", "cmutate verify 3fa9c1"},
           .details = "It exits with 1 if any verdict differs."};

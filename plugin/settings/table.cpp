@@ -163,7 +163,9 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"tests.isolation", "--isolation", choice(s.isolation, {"auto", "fork", "exec", "rebuild"}),
      "How a mutant is run: in a forked process, in a new one, or by a real edit and build"},
     {"tests.writable", "", folders(s.writable),
-     "Further folders that tests may write to"},
+     "Further folders that tests may really write to"},
+    {"tests.disposable_machine", "--disposable-machine", boolean(s.disposable_machine),
+     "Nothing here would be missed: run mutants even where they cannot be confined, and let them use io_uring"},
 
     {"", "--slurm", whole_number(s.slurm.tasks, 1, 1000),
      "Build and map here, and run the mutants in a Slurm job array of N tasks", "none"},

@@ -57,7 +57,8 @@ void strike(pid_t supervisor, bool at_server) {
 
 StressRig::StressRig(const Path& folder)
     : signals_(folder / "signals"), pool_(build_unruly(folder, signals_), workers),
-      list_(std::make_unique<OneTest>(Command{{pool_.tree() / "unruly", signals_}, pool_.tree()})),
+      list_(std::make_unique<OneTest>(
+          Command{{pool_.tree() / "unruly", signals_}, pool_.tree(), {{"HOME", folder}}})),
       baseline_(measured(pool_, *list_)), judge_(pool_, *list_, baseline_) {}
 
 void StressRig::check(unsigned slot, const Mischief& mischief, Isolation lane) {

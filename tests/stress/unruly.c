@@ -30,13 +30,12 @@ static int create(const char* path) {
 
 static int all_is_fresh(void) {
   return access("kept", F_OK) == 0 && access("litter", F_OK) != 0 &&
-         access(in_folder(getenv("TMPDIR"), "litter"), F_OK) != 0 &&
          access(in_folder(getenv("HOME"), "litter"), F_OK) != 0;
 }
 
 static int litter(void) {
   return mkdir("litter", 0755) == 0 && create(in_folder("litter", id)) &&
-         create(in_folder(getenv("TMPDIR"), "litter")) && create(in_folder(getenv("HOME"), "litter"));
+         create(in_folder(getenv("HOME"), "litter"));
 }
 
 static void flood(long mebibytes) {

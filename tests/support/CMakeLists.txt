@@ -13,3 +13,10 @@ add_custom_command(OUTPUT "${probe}" "${probe}.so"
   VERBATIM)
 add_custom_target(cmutate_test_probe DEPENDS "${probe}")
 add_dependencies(cmutate_test_support cmutate_test_probe)
+
+add_executable(cmutate_test_actor actor.c)
+cmutate_common_settings(cmutate_test_actor)
+target_link_libraries(cmutate_test_actor PRIVATE rt)
+set_target_properties(cmutate_test_actor PROPERTIES OUTPUT_NAME actor UNITY_BUILD OFF
+                                                    RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/tests>")
+add_dependencies(cmutate_test_support cmutate_test_actor)

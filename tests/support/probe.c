@@ -4,11 +4,15 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define ON(slot) (cmutate_switches[slot] && cmutate_hit(slot))
 #define TURN(counter) (void)(--cmutate_fuel[counter] < 0 && cmutate_spent(counter))
 
+static pid_t loading_process;
+
 __attribute__((constructor)) static void before_main(void) {
+  loading_process = getpid();
   const char* slot = getenv("EARLY");
   if (slot != NULL && ON(atoi(slot))) exit(1);
 }
@@ -27,8 +31,7 @@ int main(int count, char** words) {
     if (strcmp(action, "expect") == 0 &&
         (getenv("NUMBER") == NULL || strcmp(getenv("NUMBER"), words[at + 1]) != 0))
       return 1;
-    /* Only a fork server is started with this. */
-    if (strcmp(action, "if-forked") == 0 && getenv("LD_BIND_NOW") != NULL) TURN(number);
+    if (strcmp(action, "if-forked") == 0 && getpid() != loading_process) TURN(number);
   }
   return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/process/board.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <sys/socket.h>
@@ -36,6 +37,15 @@ std::optional<pid_t> ForkServer::fork(const Launch& launch, int output, int land
       !receive_bytes(socket.get(), &child, sizeof child))
     return std::nullopt;
   return child;
+}
+
+void ask_to_serve(std::vector<std::string>& environment) {
+  // Without this every fork would look up the same symbols.
+  const std::string eager_binding = "LD_BIND_NOW";
+  const bool is_set = std::ranges::any_of(
+      environment, [&](const std::string& variable) { return variable.starts_with(eager_binding + "="); });
+  if (!is_set) environment.push_back(eager_binding + "=1");
+  environment.push_back(CMUTATE_SERVER_VARIABLE "=" + (is_set ? "" : eager_binding));
 }
 
 } // namespace cmutate

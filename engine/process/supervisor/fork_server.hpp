@@ -19,4 +19,7 @@ struct ForkServer {
   std::optional<pid_t> fork(const Launch& launch, int output, int landlock_rules) const;
 };
 
+/// Makes a program that is started with this environment serve forks.
+void ask_to_serve(std::vector<std::string>& environment);
+
 } // namespace cmutate

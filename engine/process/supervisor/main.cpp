@@ -1,10 +1,10 @@
 // The process behind `Supervisor`. It is apart from CMutate because forking a large program with threads is
 // slow and unsafe, and because something must be left to clean up when CMutate is killed.
 #include "engine/process/board.h"
+#include "engine/process/guard/guard.hpp"
 #include "engine/process/process_tree.hpp"
 #include "engine/process/supervisor/fork_server.hpp"
 #include "engine/process/supervisor/mounted_view.hpp"
-#include "engine/process/supervisor/signal_fence.hpp"
 #include "engine/process/supervisor/spawn.hpp"
 #include "engine/process/supervisor/watch.hpp"
 
@@ -52,7 +52,8 @@ private:
       switch (request.order) {
       case Order::prepare:
         view_.prepare(request.view);
-        if (!request.view.writable.empty()) fence_.emplace();
+        if (request.view.guarded) guard_.emplace(view_);
+        reply.overlaid = view_.overlaid_folders();
         break;
       case Order::run:
         reply.result = run(request.launch);
@@ -63,9 +64,13 @@ private:
       case Order::stop_server:
         stop_server(request.launch.server);
         break;
+      case Order::edit:
+        view_.edit(request.file, request.text);
+        break;
       case Order::reset:
         if (!kept_.empty()) end_leftovers();
-        reply.discarded_files = view_.reset();
+        reply.discarded_files = guard_ && guard_->reset();
+        reply.discarded_files |= view_.reset();
         break;
       }
     } catch (const std::exception& failure) {
@@ -84,10 +89,11 @@ private:
 
     Watch watch{.signals = signals_.get(), .bystanders = bystanders(), .captures = {&output}};
     if (errors) watch.captures.push_back(&*errors);
+    if (guard_) guard_->begin_run(launch, server_pids());
     {
       const Descriptor out = output.take_write_end();
       const Descriptor err = errors ? errors->take_write_end() : Descriptor();
-      const int rules = launch.confined ? view_.rules(signalling()) : -1;
+      const int rules = view_.landlock_rules();
       if (forks) watch.server_socket = server->second.socket.get();
       watch.child = forks ? server->second.fork(launch, out.get(), rules).value_or(-EPIPE)
                           : start(launch, {out.get(), err ? err.get() : out.get(), rules});
@@ -98,6 +104,7 @@ private:
       for (const pid_t child : children_of(getpid())) kept_.insert(child);
     else
       end_leftovers();
+    if (guard_) guard_->end_run(result, launch.keep_descendants);
 
     result.truncated = output.truncated() || (errors && errors->truncated());
     result.output = output.take_text();
@@ -107,17 +114,18 @@ private:
 
   pid_t start(const Launch& launch, const ChildDescriptors& descriptors, const Path& file = {}) {
     const auto start_child = [&] { return spawn(launch, descriptors, file); };
-    const bool may_run_mutants = launch.confined || descriptors.server_socket >= 0;
-    return fence_ && may_run_mutants ? fence_->within(start_child) : start_child();
+    return guard_ ? guard_->start(start_child) : start_child();
   }
 
-  /// The server itself runs no mutant, and may write anywhere so that each fork can take the newest rules.
+  /// The server runs no mutant. It is guarded, but under no Landlock rules, so that each fork can take the
+  /// newest.
   int start_server(Launch launch) {
     std::array<int, 2> ends{};
     checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket");
     ForkServer server{.socket = Descriptor(ends[0])};
     Capture output(launch.limits.output_bytes);
-    launch.environment.emplace_back(CMUTATE_SERVER_VARIABLE "=1");
+    ask_to_serve(launch.environment);
+    if (guard_) guard_->begin_run(launch, server_pids());
     {
       const Descriptor servers_end(ends[1]);
       const Descriptor out = output.take_write_end();
@@ -126,11 +134,15 @@ private:
     }
     if (server.pid < 0) return 0;
     Watch watch{server.pid, server.socket.get(), true, signals_.get(), bystanders(), {&output}};
-    const bool greeted = watch.follow(launch).succeeded();
+    ProcessResult start_up = watch.follow(launch);
+    if (guard_) guard_->end_run(start_up, false);
     server.early_output = output.take_text();
     const pid_t pid = server.pid;
     servers_.emplace(pid, std::move(server));
-    if (greeted && !view_.changed()) return pid; // files made before `main` would not outlast the next reset
+    // What it made before `main` would not outlast the next reset, and a denial there would go unreported.
+    const bool left_traces =
+        view_.changed() || (guard_ && guard_->changed()) || !start_up.outside_acts.empty();
+    if (start_up.succeeded() && !left_traces) return pid;
     stop_server(pid);
     end_leftovers();
     return 0;
@@ -142,15 +154,15 @@ private:
     waitpid(pid, nullptr, 0);
   }
 
-  /// A test may stop or prod a daemon that its fixture started.
-  Signalling signalling() const {
-    const bool has_daemon = std::ranges::any_of(kept_, [&](pid_t kept) { return !servers_.contains(kept); });
-    return has_daemon ? Signalling::as_parent_may : Signalling::descendants;
+  std::set<pid_t> server_pids() const {
+    std::set<pid_t> pids;
+    for (const auto& [pid, server] : servers_) pids.insert(pid);
+    return pids;
   }
 
   std::set<pid_t> bystanders() const {
-    std::set<pid_t> pids = kept_;
-    for (const auto& [pid, server] : servers_) pids.insert(pid);
+    std::set<pid_t> pids = server_pids();
+    pids.insert(kept_.begin(), kept_.end());
     return pids;
   }
 
@@ -161,7 +173,7 @@ private:
 
   Descriptor signals_ = open_signals();
   MountedView view_;
-  std::optional<SignalFence> fence_;
+  std::optional<Guard> guard_;
   std::map<pid_t, ForkServer> servers_;
   std::set<pid_t> kept_;
 };
@@ -172,6 +184,8 @@ private:
 int main() {
   // Left to adapt, the allocator would keep the room that one flood of output took for good.
   for (const int threshold : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD}) mallopt(threshold, 1 << 20);
+  // Further arenas make the allocator read files, and a filtered thread would wait for that with a lock held.
+  mallopt(M_ARENA_MAX, 1);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   fcntl(cmutate::supervisor_socket, F_SETFD, FD_CLOEXEC);
   try {

@@ -1,22 +1,16 @@
 #include "engine/process/supervisor/mounted_view.hpp"
 
+#include "engine/process/landlock.hpp"
+#include "engine/process/supervisor/mounts.hpp"
+
 #include <algorithm>
-#include <fcntl.h>
 #include <fstream>
+#include <ranges>
 #include <sched.h>
 #include <sys/mount.h>
 
 namespace cmutate {
 namespace {
-
-Descriptor open_place(const Path& path) {
-  return Descriptor(checked(open(path.c_str(), O_PATH | O_CLOEXEC), "cannot open " + path.native()));
-}
-
-/// Also spares mount options the escaping of commas and colons.
-std::string path_of(const Descriptor& place) {
-  return "/proc/self/fd/" + std::to_string(place.get());
-}
 
 bool holds_files(const Path& folder) {
   std::error_code gone;
@@ -27,9 +21,14 @@ void discard(const Path& path) {
   if (!path.empty()) (void)try_remove_tree(path);
 }
 
+Path rebased(const Path& file, const Path& folder, const Descriptor& place) {
+  return file == folder ? path_of(place) : path_of(place) / file.lexically_relative(folder);
+}
+
 } // namespace
 
 MountedView::~MountedView() {
+  for (const Path& file : shown_) umount2(file.c_str(), MNT_DETACH);
   unmount_down_to(0);
   discard(view_.layers);
   discard(view_.scratch);
@@ -38,76 +37,163 @@ MountedView::~MountedView() {
 void MountedView::prepare(View view) {
   view_ = std::move(view);
   for (const Path& folder : view_.emptied) fs::create_directories(folder);
-  if (!view_.overlaid.empty() || !view_.mounts.empty()) enter_namespace();
-  if (!view_.overlaid.empty()) {
-    fs::create_directories(view_.layers);
-    layers_ = open_place(view_.layers);
+  if (!view_.overlaid.empty()) fs::create_directories(view_.layers);
+  if (!view_.overlaid.empty() || !view_.mounts.empty() || view_.read_only) {
+    in_user_namespace_ = enter_mount_namespace();
+    has_own_ipc_ = view_.guarded && unshare(CLONE_NEWIPC) == 0;
+    choose_overlays();
+    if (view_.read_only) make_rest_read_only();
+    if (!overlays_.empty()) layers_ = open_place(view_.layers);
+    for (Overlay& overlay : overlays_) overlay.lower = open_place(overlay.folder);
+    for (const Path& folder : view_.real) real_.push_back(open_place(folder));
+    mount_below_overlays();
   }
-  for (const Path& folder : view_.overlaid) overlays_.push_back({folder, open_place(folder)});
-  for (const Path& folder : view_.real) real_.push_back(open_place(folder));
-  overlay_positions_.resize(overlays_.size());
-  mount_all(0);
-}
-
-int MountedView::rules(Signalling signalling) {
-  if (view_.writable.empty()) return -1;
-  if (!rules_.contains(signalling)) rules_[signalling] = make_landlock_rules(view_.writable, signalling);
-  return rules_[signalling].get();
-}
-
-void MountedView::enter_namespace() {
-  const uid_t user = geteuid();
-  const gid_t group = getegid();
-  if (unshare(CLONE_NEWNS) != 0) {
-    checked(unshare(CLONE_NEWUSER | CLONE_NEWNS), "cannot make a mount namespace");
-    in_user_namespace_ = true;
-    std::ofstream("/proc/self/setgroups") << "deny";
-    std::ofstream("/proc/self/uid_map") << user << ' ' << user << " 1";
-    std::ofstream("/proc/self/gid_map") << group << ' ' << group << " 1";
+  for (auto overlay = overlays_.begin(); overlay != overlays_.end();) {
+    try {
+      mount_overlay(*overlay);
+      ++overlay;
+    } catch (const std::system_error&) {
+      if (std::ranges::count(view_.overlaid, overlay->folder) > 0) throw;
+      unmount_down_to(overlay->position);
+      overlay = overlays_.erase(overlay);
+    }
   }
-  checked(mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr), "cannot keep mounts private");
+  mount_above_overlays();
+  list_places();
 }
 
-Path MountedView::layers() const {
-  return path_of(layers_);
-}
-
-void MountedView::mount_all(std::size_t first_overlay) {
-  for (std::size_t index = first_overlay; index < overlays_.size(); ++index) {
-    overlay_positions_[index] = mounted_.size();
-    mount_overlay(overlays_[index]);
-    for (std::size_t real = 0; real < real_.size(); ++real)
-      if (is_within(view_.real[real], overlays_[index].folder)) bind(path_of(real_[real]), view_.real[real]);
+// An overlay would hide what is mounted below its folder.
+void MountedView::choose_overlays() {
+  if (view_.overlaid.empty()) return;
+  const std::vector<Path> points = mount_points();
+  for (const Path& folder : view_.overlaid_if_possible) {
+    const auto lies_below = [&](const Path& point) { return point != folder && is_within(point, folder); };
+    const auto covers = [&](const Overlay& earlier) { return is_within(folder, earlier.folder); };
+    if (std::ranges::none_of(points, lies_below) && std::ranges::none_of(overlays_, covers))
+      overlays_.push_back({folder});
   }
-  for (const BindMount& each : view_.mounts) bind(each.source, each.target);
-  rules_.clear(); // they name inodes, which are new
+  for (const Path& folder : view_.overlaid) overlays_.push_back({folder});
+}
+
+void MountedView::make_rest_read_only() {
+  for (const Path& point : mount_points())
+    if (!is_within(point, "/proc") && !set_read_only(point, true) && access(point.c_str(), W_OK) == 0)
+      checked(-1, "cannot make " + point.native() + " read-only");
+  std::vector<Path> open = view_.temporary;
+  if (!overlays_.empty()) open.push_back(view_.layers.parent_path());
+  for (const auto* folders : {&view_.real, &view_.own})
+    open.insert(open.end(), folders->begin(), folders->end());
+  for (const Path& folder : open) {
+    if (access(folder.c_str(), W_OK) == 0 || errno != EROFS) continue;
+    bind_mount(folder, folder, /*with_submounts=*/true);
+    set_read_only(folder, false);
+  }
+}
+
+void MountedView::mount_below_overlays() {
+  for (const BindMount& each : view_.mounts) mounts_.push_back({open_place(each.source)});
+  for (std::size_t index = 0; index < mounts_.size(); ++index) {
+    bind(path_of(mounts_[index].source), view_.mounts[index]);
+    mounts_[index].lasting_target = open_place(view_.mounts[index].target);
+  }
 }
 
 // Each mount gets new layers: a fork server may still hold the old ones, and the kernel refuses to share
 // them.
 void MountedView::mount_overlay(Overlay& overlay) {
   if (!overlay.upper.empty()) discard(overlay.upper.parent_path());
-  const Path layer = layers() / std::to_string(++layer_count_);
+  const Path layer = path_of(layers_) / std::to_string(++layer_count_);
   overlay.upper = layer / "upper";
-  fs::create_directories(overlay.upper);
-  fs::create_directory(layer / "work");
-  fs::permissions(overlay.upper, fs::status(path_of(overlay.lower)).permissions());
-  const std::string options =
-      "volatile,lowerdir=" + path_of(overlay.lower) + ",upperdir=" + overlay.upper.native() +
-      ",workdir=" + (layer / "work").native() + (in_user_namespace_ ? ",userxattr" : ",redirect_dir=on");
-  checked(mount("overlay", overlay.folder.c_str(), "overlay", 0, options.c_str()),
-          "cannot mount an overlay on " + overlay.folder.native());
+  overlay.position = mounted_.size();
+  cmutate::mount_overlay(path_of(overlay.lower), layer, overlay.folder, in_user_namespace_);
   mounted_.push_back(overlay.folder);
+  for (std::size_t index = 0; index < real_.size(); ++index) {
+    const Path& real = view_.real[index];
+    if (real == overlay.folder || !is_within(real, overlay.folder)) continue;
+    bind_mount(path_of(real_[index]), real, /*with_submounts=*/true);
+    mounted_.push_back(real);
+  }
 }
 
-void MountedView::bind(const Path& source, const Path& target) {
-  checked(mount(source.c_str(), target.c_str(), nullptr, MS_BIND, nullptr),
-          "cannot mount " + target.native());
-  mounted_.push_back(target);
+void MountedView::mount_above_overlays() {
+  landlock_rules_.reset(); // they name inodes, which are new
+  if (overlays_.empty()) return;
+  std::vector<Descriptor> overlaid_sources;
+  for (const BindMount& each : view_.mounts)
+    overlaid_sources.push_back(is_own(each.source) ? open_place(each.source) : Descriptor());
+  for (std::size_t index = 0; index < mounts_.size(); ++index)
+    bind(path_of(overlaid_sources[index] ? overlaid_sources[index] : mounts_[index].source),
+         view_.mounts[index]);
+}
+
+void MountedView::bind(const Path& source, const BindMount& mount) {
+  bind_mount(source, mount.target);
+  mounted_.push_back(mount.target);
+  // Landlock's rule for a folder above the target would let a child change the user's files through it.
+  if (!view_.own.empty() && !is_own(mount.source) && !set_read_only(mount.target, true))
+    checked(-1, "cannot make " + mount.target.native() + " read-only");
+}
+
+bool MountedView::is_own(const Path& path) const {
+  const auto holds = [&](const Path& folder) { return is_within(path, folder); };
+  return std::ranges::any_of(view_.own, holds);
+}
+
+void MountedView::list_places() {
+  using enum Place::Kind;
+  places_ = {{"/", outside}};
+  for (const Path& folder : view_.temporary) places_.push_back({folder, temporary});
+  for (const char* name : {"null", "zero", "full", "tty", "ptmx", "pts", "random", "urandom"})
+    places_.push_back({Path("/dev") / name, device});
+  for (const Overlay& overlay : overlays_) {
+    std::erase_if(places_, [&](const Place& place) { return is_within(place.folder, overlay.folder); });
+    places_.push_back({overlay.folder, own});
+  }
+  for (const Path& folder : view_.real) places_.push_back({folder, writable});
+  for (const Path& folder : view_.own) places_.push_back({folder, own});
+  for (const BindMount& each : view_.mounts)
+    places_.push_back({fs::canonical(each.target), is_own(each.source) ? own : outside});
+  std::ranges::stable_sort(places_, {}, [](const Place& place) { return place.folder.native().size(); });
+}
+
+const Place& MountedView::place_of(const Path& path) const {
+  for (const Place& place : std::views::reverse(places_))
+    if (is_within(path, place.folder)) return place;
+  return places_.front();
+}
+
+std::vector<Path> MountedView::overlaid_folders() const {
+  std::vector<Path> folders(overlays_.size());
+  std::ranges::transform(overlays_, folders.begin(), &Overlay::folder);
+  return folders;
+}
+
+int MountedView::landlock_rules() {
+  if (!view_.guarded) return -1;
+  if (!landlock_rules_) {
+    std::vector<Path> folders = {"/proc"}; // the guard lets a process write only to its own run's entries
+    for (const Place& place : places_)
+      if (place.kind != Place::Kind::outside) folders.push_back(place.folder);
+    landlock_rules_ = make_landlock_rules(folders);
+  }
+  return landlock_rules_->get();
 }
 
 void MountedView::unmount_down_to(std::size_t count) {
   for (; mounted_.size() > count; mounted_.pop_back()) umount2(mounted_.back().c_str(), MNT_DETACH);
+}
+
+void MountedView::edit(const Path& file, const std::string& text) const {
+  const Path real = fs::canonical(file);
+  if (place_of(real).kind != Place::Kind::own)
+    throw std::runtime_error("cannot edit " + real.native() + ", which lies outside the project's copy");
+  const fs::perms mode = fs::status(real).permissions();
+  fs::permissions(real, fs::perms::owner_write, fs::perm_options::add);
+  const bool is_written = static_cast<bool>(std::ofstream(real, std::ios::binary) << text << std::flush);
+  checked(is_written ? 0 : -1, "cannot write " + real.native());
+  fs::permissions(real, mode);
+  // The kernel's own stamps are coarse, and could equal that of an object built a moment ago.
+  fs::last_write_time(real, fs::file_time_type::clock::now());
 }
 
 bool MountedView::changed() const {
@@ -116,15 +202,26 @@ bool MountedView::changed() const {
 }
 
 Path MountedView::lasting_way_to(const Path& file) const {
-  const auto covers = [&](const BindMount& each) { return is_within(file, each.target); };
-  if (changed() || std::ranges::any_of(view_.mounts, covers)) return file;
+  if (changed()) return file;
+  for (std::size_t index = mounts_.size(); index-- > 0;)
+    if (const Path& target = view_.mounts[index].target; is_within(file, target))
+      return rebased(file, target, mounts_[index].lasting_target);
+  return beneath_overlay(file).value_or(file);
+}
+
+std::optional<Path> MountedView::beneath_overlay(const Path& file) const {
   for (const Overlay& overlay : overlays_)
-    if (is_within(file, overlay.folder))
-      return path_of(overlay.lower) / file.lexically_relative(overlay.folder);
-  return file;
+    if (is_within(file, overlay.folder)) return rebased(file, overlay.folder, overlay.lower);
+  return std::nullopt;
+}
+
+void MountedView::show_real(const Path& file) {
+  bind_mount(beneath_overlay(file).value(), file);
+  shown_.insert(file);
 }
 
 bool MountedView::reset() {
+  for (const Path& file : std::exchange(shown_, {})) umount2(file.c_str(), MNT_DETACH);
   if (!changed()) return false;
   for (const Path& folder : view_.emptied) {
     if (!holds_files(folder)) continue;
@@ -133,9 +230,9 @@ bool MountedView::reset() {
   }
   const auto written = std::ranges::find_if(overlays_, holds_files, &Overlay::upper);
   if (written == overlays_.end()) return true;
-  const auto first = static_cast<std::size_t>(written - overlays_.begin());
-  unmount_down_to(overlay_positions_[first]);
-  mount_all(first);
+  unmount_down_to(written->position);
+  std::for_each(written, overlays_.end(), [&](Overlay& overlay) { mount_overlay(overlay); });
+  mount_above_overlays();
   return true;
 }
 

@@ -1,14 +1,31 @@
 #pragma once
 
 #include "engine/process/descriptor.hpp"
-#include "engine/process/landlock.hpp"
 #include "engine/process/protocol.hpp"
 
-#include <map>
+#include <optional>
+#include <set>
 
 namespace cmutate {
 
-/// Sets up a `View` in a mount namespace of this process's own, and removes its folders at the end.
+/// A folder, and what a confined child may do below it.
+struct Place {
+  enum class Kind {
+    outside,
+    /// Shared with other programs: it may only make new files there.
+    temporary,
+    /// It may open these to write, and no more.
+    device,
+    /// What it changes there is real, and stays.
+    writable,
+    /// What it changes there is undone after the run.
+    own,
+  };
+  Path folder;
+  Kind kind = Kind::outside;
+};
+
+/// Sets up a `View` in namespaces of this process's own, and removes its folders at the end.
 class MountedView {
 public:
   MountedView() = default;
@@ -17,6 +34,16 @@ public:
   MountedView& operator=(const MountedView&) = delete;
 
   void prepare(View view);
+  const View& spec() const { return view_; }
+  bool has_own_ipc() const { return has_own_ipc_; }
+  /// The innermost place that holds a path without links.
+  const Place& place_of(const Path& path) const;
+  /// Whether the view, and not the machine, is why the path is read-only if it is.
+  bool may_be_read_only(const Path& path) const { return view_.read_only || place_of(path).folder != "/"; }
+  std::vector<Path> overlaid_folders() const;
+
+  /// Keeps the file's mode, and makes it look new to a build tool.
+  void edit(const Path& file, const std::string& text) const;
 
   /// Whether a child has left a file in an overlaid or emptied folder.
   bool changed() const;
@@ -27,36 +54,55 @@ public:
   /// started from an overlay loses its place, as /proc/self/exe tells it, when a reset takes that overlay
   /// away.
   Path lasting_way_to(const Path& file) const;
+  /// A way to the real file, if the path lies in an overlay.
+  std::optional<Path> beneath_overlay(const Path& file) const;
+  /// Mounts that real file over the overlay's, until the next reset.
+  void show_real(const Path& file);
+  bool shows_real(const Path& file) const { return shown_.contains(file); }
 
   /// The Landlock rules for confined children, or -1.
-  int rules(Signalling signalling);
+  int landlock_rules();
 
 private:
   struct Overlay {
     Path folder;
     Descriptor lower;
     Path upper;
+    /// How many mounts came before it.
+    std::size_t position = 0;
+  };
+  struct Mount {
+    /// Opened before anything hid it.
+    Descriptor source;
+    /// The target as it was mounted below all overlays.
+    Descriptor lasting_target;
   };
 
-  void enter_namespace();
-  void mount_all(std::size_t first_overlay);
+  void make_rest_read_only();
+  void choose_overlays();
+  void mount_below_overlays();
   void mount_overlay(Overlay& overlay);
-  void bind(const Path& source, const Path& target);
+  void mount_above_overlays();
+  void bind(const Path& source, const BindMount& mount);
+  bool is_own(const Path& path) const;
+  void list_places();
   void unmount_down_to(std::size_t count);
-  /// The folder of the layers, by a path that no overlay hides.
-  Path layers() const;
 
   View view_;
   bool in_user_namespace_ = false;
+  bool has_own_ipc_ = false;
   Descriptor layers_;
-  std::vector<Overlay> overlays_;
-  std::vector<Descriptor> real_;
-  /// In the order of mounting, and where each overlay stands among them.
-  std::vector<Path> mounted_;
-  std::vector<std::size_t> overlay_positions_;
   std::uint64_t layer_count_ = 0;
+  std::vector<Overlay> overlays_;
+  /// These two go with the view's lists of the same name.
+  std::vector<Descriptor> real_;
+  std::vector<Mount> mounts_;
+  /// In the order of mounting.
+  std::vector<Path> mounted_;
+  std::set<Path> shown_;
+  std::vector<Place> places_;
   /// Made when first needed.
-  std::map<Signalling, Descriptor> rules_;
+  std::optional<Descriptor> landlock_rules_;
 };
 
 } // namespace cmutate

@@ -40,9 +40,7 @@ bool apply_limits(const Launch& launch, int landlock_rules) {
   const rlimit file_size = {launch.limits.file_bytes, launch.limits.file_bytes};
   setrlimit(RLIMIT_CORE, &no_core);
   if (launch.limits.file_bytes > 0) setrlimit(RLIMIT_FSIZE, &file_size); // fails if it is lower already
-  if (!launch.confined) return true;
-  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         (landlock_rules < 0 || enforce_landlock_rules(landlock_rules));
+  return landlock_rules < 0 || enforce_landlock_rules(landlock_rules);
 }
 
 /// Returns only if it fails.

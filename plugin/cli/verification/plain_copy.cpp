@@ -39,7 +39,7 @@ Limits PlainCopy::limits(double seconds) const {
           .output_bytes = most_output_bytes};
 }
 
-AttemptResult PlainCopy::run(const Attempt& attempt) const {
+AttemptResult PlainCopy::run(const Attempt& attempt) {
   // This writes to the copy, so it has to come before the sandbox.
   std::optional<Command> ctest;
   if (!attempt.tests.empty())
@@ -61,14 +61,22 @@ AttemptResult PlainCopy::run(const Attempt& attempt) const {
   SandboxPool pool({.tree = shadow_->root(),
                     .work_folder = work_folder_,
                     .mounts = shadow_->mounts(),
-                    .writable = settings_.writable},
-                   1);
-  pool.use(0, {.alone = true}, [&](Sandbox& sandbox) {
+                    .writable = settings_.writable,
+                    .disposable_machine = settings_.disposable_machine},
+                   1, addresses_);
+  const auto try_it = [&](Sandbox& sandbox) {
     if (!attempt.file.empty()) sandbox.write(shadow_->to_shadow(attempt.file), attempt.text);
-    result.build = sandbox.run(build, {.limits = limits(build_seconds)});
+    result = {sandbox.run(build, {.limits = limits(build_seconds), .with_stand_ins = needs_stand_ins_})};
     if (ctest && result.build.succeeded())
-      result.ctest = sandbox.run(*ctest, {.limits = limits(ctest_seconds)});
-  });
+      result.ctest =
+          sandbox.run(*ctest, {.limits = limits(ctest_seconds), .with_stand_ins = needs_stand_ins_});
+  };
+  pool.use(0, {.alone = true}, try_it);
+  if (!needs_stand_ins_ &&
+      (was_denied_a_file(result.build.outside_acts) || was_denied_a_file(result.ctest.outside_acts))) {
+    needs_stand_ins_ = true;
+    pool.use(0, {.alone = true}, try_it);
+  }
   return result;
 }
 

@@ -39,7 +39,7 @@ public:
   void build(std::vector<std::string> targets);
 
   /// Confined, and undone afterwards.
-  AttemptResult run(const Attempt& attempt) const;
+  AttemptResult run(const Attempt& attempt);
 
 private:
   Limits limits(double seconds) const;
@@ -51,6 +51,8 @@ private:
   BuildRecord record_;
   std::unique_ptr<ShadowBuild> shadow_;
   std::vector<std::string> targets_;
+  std::shared_ptr<KnownAddresses> addresses_ = std::make_shared<KnownAddresses>();
+  bool needs_stand_ins_ = false;
 };
 
 } // namespace cmutate

@@ -34,6 +34,8 @@ std::string describe_observation(const Observation& seen) {
     return "it does not build: " + seen.detail;
   case Seen::nothing_rebuilt:
     return "the edit makes the build do nothing";
+  case Seen::denied:
+    return "it fails, and was not allowed to " + seen.detail;
   }
   return {};
 }
@@ -88,6 +90,7 @@ VerdictCheck compare_verdict(Verdict verdict, const Observation& seen, const std
   const auto finding = [&](const char* expected, bool holds) {
     return VerdictCheck{holds ? Agreement::agrees : Agreement::differs, expected, describe_observation(seen)};
   };
+  if (seen.kind == Seen::denied) return {Agreement::unchecked, "nothing", describe_observation(seen)};
   if (verdict == Verdict::compile_error) return finding("it does not build", seen.kind == Seen::not_compiled);
   if (is_detected(verdict)) {
     const char* expected = "a test fails or hangs";

@@ -7,10 +7,10 @@ namespace cmutate {
 
 /// What came of really making an edit.
 struct Observation {
-  enum class Kind { passed, test_failed, test_hung, step_failed, not_compiled, nothing_rebuilt };
+  enum class Kind { passed, test_failed, test_hung, step_failed, not_compiled, nothing_rebuilt, denied };
 
   Kind kind = Kind::passed;
-  /// The test's name, or the compiler's first error.
+  /// The test's name, the compiler's first error, or the act that confinement denied.
   std::string detail;
   /// For `not_compiled`: whether the code is well-formed, but fails a check such as a `static_assert`.
   bool failed_a_check = false;

@@ -59,6 +59,7 @@ bool Verifier::run_baseline() {
   if (failing_.size() > known) observer_.warn("Left out for failing with no edit: " + join(failed, ", "));
   baseline_seconds_ = std::max(baseline_seconds_, result.ctest.wall_seconds);
   idle_build_output_ = result.build.output;
+  for (const OutsideAct& act : result.ctest.outside_acts) usual_denials_.insert(act.text);
   return failing_.size() > known;
 }
 
@@ -89,13 +90,17 @@ double Verifier::timeout_for(double measured_seconds) const {
                   settings_.limits.timeout.value_or(0));
 }
 
-Observation Verifier::observe(const Attempt& attempt) const {
+Observation Verifier::observe(const Attempt& attempt) {
   using Kind = Observation::Kind;
   const auto [build, ctest] = copy_.run(attempt);
   if (build.ending == Ending::exited && !build.succeeded() && copy_.shadow().failed_to_compile(build.output))
     return observe_compile_failure(copy_.shadow().to_user(build.output));
   if (build.ending == Ending::not_started)
     throw Error("the build " + describe_ending(build), "Check `cmutate doctor`.");
+  for (const ProcessResult* step : {&build, &ctest})
+    for (const OutsideAct& act : step->outside_acts)
+      if (act.denied && !step->succeeded() && !usual_denials_.contains(act.text))
+        return {Kind::denied, act.text};
   if (!build.succeeded()) return {Kind::step_failed};
   if (lines_in_any_order(build.output) == lines_in_any_order(idle_build_output_))
     return {Kind::nothing_rebuilt};
@@ -123,8 +128,9 @@ std::optional<Observation> Verifier::observe_killer(Attempt edit, const std::str
   edit.tests = {killer};
   edit.timeout = timeout_for(*seconds);
   const Observation seen = observe(edit);
-  const bool shows_nothing =
-      seen.kind == Observation::Kind::passed || seen.kind == Observation::Kind::nothing_rebuilt;
+  const bool shows_nothing = seen.kind == Observation::Kind::passed ||
+                             seen.kind == Observation::Kind::denied ||
+                             seen.kind == Observation::Kind::nothing_rebuilt;
   return shows_nothing ? std::nullopt : std::optional(seen);
 }
 

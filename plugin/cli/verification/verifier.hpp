@@ -26,7 +26,7 @@ private:
   std::optional<double> seconds_alone(const Test& test);
   double timeout_for(double measured_seconds) const;
 
-  Observation observe(const Attempt& attempt) const;
+  Observation observe(const Attempt& attempt);
   std::optional<Observation> observe_killer(Attempt edit, const std::string& killer);
   Observation observe_all(Attempt edit, const std::vector<TestFilter>& filters, Verdict verdict);
   std::string obstacle_to(const TestUnit& killer, const std::vector<std::string>& tests) const;
@@ -41,6 +41,8 @@ private:
   std::unique_ptr<TestList> list_;
 
   std::set<std::string> failing_;
+  /// What confinement denies with no edit too.
+  std::set<std::string> usual_denials_;
   double baseline_seconds_ = 0;
   /// What the build prints when it has nothing to do.
   std::string idle_build_output_;

@@ -1,9 +1,6 @@
-#include "engine/process/host.hpp"
-#include "engine/process/landlock.hpp"
 #include "engine/process/process_tree.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/report/json_report.hpp"
-#include "engine/sandbox/sandbox.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
@@ -16,58 +13,6 @@
 
 namespace cmutate::test {
 namespace {
-
-using testing::AllOf;
-using testing::HasSubstr;
-
-/// With a folder of its own outside the places where any test may write.
-class Outside : public testing::Test {
-protected:
-  void SetUp() override {
-    if (!has_landlock()) GTEST_SKIP() << "this kernel has no Landlock";
-    const bool built_in_scratch = std::ranges::any_of(
-        usual_scratch_places(), [](const Path& place) { return is_within(installation_prefix(), place); });
-    folder_ =
-        std::make_unique<TemporaryFolder>(built_in_scratch ? Path(getenv("HOME")) : installation_prefix());
-  }
-
-  Path file() const { return folder_->path() / "notes"; }
-
-  TinyProject project;
-
-private:
-  std::unique_ptr<TemporaryFolder> folder_;
-};
-
-TEST_F(Outside, ATestThatWritesThereIsRefusedUntilTheFolderIsNamed) {
-  project.add_test("unit");
-  project.add_test("scribe",
-                   fmt::format(R"(int main(void) {{ return !fopen("{}", "w"); }})", file().native()));
-  project.configure();
-  const ProcessResult refusal = call_cmutate(project, {"run"});
-  EXPECT_EQ(refusal.code, 2);
-  EXPECT_THAT(refusal.errors, AllOf(HasSubstr("scribe"), HasSubstr("tests.writable")));
-
-  project.add_settings(writable_setting(file().parent_path()));
-  const Results results = mutate(project);
-  EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
-  EXPECT_THAT(results.warnings, testing::IsEmpty());
-}
-
-TEST_F(Outside, AMutantCannotOverwriteOrRemoveAFileThere) {
-  write_file(file(), "precious");
-  project.add_test("unit", fmt::format(R"(int main(void) {{
-  if (sum(2, 3) == 5) return 0;
-  fopen("{0}", "w"), unlink("{0}");
-  return 1;
-}})",
-                                       file().native()));
-  project.configure();
-  EXPECT_EQ(verdicts_by_function(mutate(project, {"--force"})).at("sum"), "killed");
-  EXPECT_EQ(verdicts_by_function(mutate(project, {"--force"}, no_namespaces)).at("sum"), "killed");
-  EXPECT_EQ(verdicts_by_function(mutate(project, {"--force", "--isolation", "rebuild"})).at("sum"), "killed");
-  EXPECT_EQ(read_file(file()), "precious");
-}
 
 /// A zombie, which only waits for init to notice it, has no command line.
 bool still_runs(pid_t process) {

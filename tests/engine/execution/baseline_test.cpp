@@ -45,7 +45,7 @@ TEST(Baseline, KeepsHowATestFailedAndDoesNotRepeatIt) {
   stage.options.repeats = true;
   stage.add("loud", "echo bad; exit 3");
   stage.measure(Splitting::all, true);
-  EXPECT_EQ(stage.runs(), "loud, loud, loud");
+  EXPECT_EQ(stage.runs(), "loud, loud");
   EXPECT_EQ(stage.unit("loud").health, Health::failing);
   EXPECT_EQ(stage.suite("loud").failure, "exited with code 3:\nbad");
 }
@@ -60,7 +60,7 @@ TEST(Baseline, WaitsOnlyOnceForATestThatHangs) {
 }
 
 TEST(Baseline, CallsATestFlakyThatBothPassesAndFails) {
-  for (const char* outcomes : {"x", ".x", "..x", "x.x", "xx..", "xx.x.", "xx.xxx", "xx.xx.."}) {
+  for (const char* outcomes : {"x", ".x", "..x", "x.x"}) {
     Stage stage;
     stage.options.repeats = true;
     stage.add("moody", "true");
@@ -71,13 +71,21 @@ TEST(Baseline, CallsATestFlakyThatBothPassesAndFails) {
   }
 }
 
-TEST(Baseline, RefusesATestThatPassesOnlyUnconfined) {
+TEST(Baseline, ADenialThatATestPassesWithExplainsNoFailure) {
   Stage stage;
-  stage.add("roaming", "true");
-  stage.rig("roaming", "xx.xx.xx.");
-  EXPECT_THAT([&] { stage.measure(); },
-              ThrowsMessage<Error>(HasSubstr("roaming passes only if it may write outside")));
-  EXPECT_THAT(split(stage.runs(), ','), SizeIs(9));
+  stage.add("bold", "kill -CONT $PPID; ./probe check 1");
+  stage.add("careful", "./probe check 1 || { kill -CONT $PPID; false; }");
+  stage.measure();
+  EXPECT_EQ(stage.judge().by_switch(0, stage.switched(1, {"bold"})).judgement.verdict, Verdict::killed);
+  EXPECT_EQ(stage.judge().by_switch(0, stage.switched(1, {"careful"})).judgement.verdict,
+            Verdict::runtime_error);
+}
+
+TEST(Baseline, WithoutRepeatsLocksATestThatUsesAnyNameThatWorkersShare) {
+  Stage stage;
+  stage.add("sharing", ": >../common/name");
+  stage.measure();
+  EXPECT_TRUE(stage.suite("sharing").needs_common_lock);
 }
 
 TEST(Baseline, FindsTheEarlierTestsWhoseFilesATestReads) {
@@ -112,8 +120,7 @@ TEST(Baseline, TriesAllFailingTestsInOnePass) {
   stage.add("worse", "false");
   stage.add("later", ":");
   stage.measure(Splitting::all, true);
-  EXPECT_EQ(stage.runs(),
-            "good, stuck, bad, worse, later, bad, good, left out, bad, worse, bad, worse, worse");
+  EXPECT_EQ(stage.runs(), "good, stuck, bad, worse, later, bad, good, left out, bad, worse, worse");
 }
 
 TEST(Baseline, RunsATestAfterThoseThatItNamesUnlessItOnlyCleansUp) {
@@ -149,7 +156,7 @@ TEST(Baseline, LocksATestThatUsesAFixedNameAndClearsUpAfterItsMutants) {
   stage.add("sharing", "mkdir ../common/fixed && ./probe check 1 && rmdir ../common/fixed");
   stage.measure();
   EXPECT_TRUE(stage.suite("sharing").needs_common_lock);
-  EXPECT_THAT(stage.pool().absent_passing_files(), Contains(fixed));
+  EXPECT_THAT(stage.pool().passing_files(), Contains(fixed));
   EXPECT_EQ(stage.judge().by_switch(0, stage.switched(1, {"sharing"})).judgement.verdict, Verdict::killed);
   EXPECT_FALSE(fs::exists(fixed));
 }

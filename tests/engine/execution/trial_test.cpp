@@ -58,8 +58,8 @@ TEST(Trial, OnlyCleansUpAfterAFixtureHasFailed) {
 
 TEST(Trial, LeavesWhatAFixtureStartedRunningUntilItsEnd) {
   Stage stage;
-  stage.add("start", "sleep 60 >/dev/null 2>&1 & echo $! >$TMPDIR/daemon");
-  stage.add("test", "read -r daemon <$TMPDIR/daemon && kill -0 $daemon").set_up = {0};
+  stage.add("start", "sleep 60 >/dev/null 2>&1 & echo $! >daemon");
+  stage.add("test", "read -r daemon <daemon && kill -0 $daemon").set_up = {0};
   stage.measure();
   EXPECT_EQ(stage.unit("test").health, Health::good);
 }

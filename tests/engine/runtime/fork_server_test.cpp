@@ -73,7 +73,7 @@ TEST_F(Runtime, AForkActsLikeANewProcess) {
 TEST_F(Runtime, AForkStillFindsItsProgramAfterTheFilesWereReset) {
   if (!has_mount_namespaces()) GTEST_SKIP() << "this machine allows no mount namespaces";
   const Path tree = work->path() / "tree";
-  Sandbox sandbox({.tree = tree, .work_folder = work->path(), .probes = {5, 2}}, 1, Overlays::tree);
+  Sandbox sandbox({.tree = tree, .work_folder = work->path(), .probes = {5, 2}}, 1, Overlays::yes);
   const Command place = probed("place");
   const int server = sandbox.server_for(place, {});
   ASSERT_NE(server, 0);

@@ -1,5 +1,4 @@
 #include "engine/process/host.hpp"
-#include "engine/process/landlock.hpp"
 #include "engine/sandbox/sandbox_pool.hpp"
 #include "engine/support/parallel.hpp"
 #include "tests/support/scratch.hpp"
@@ -24,7 +23,10 @@ protected:
                     const Claim& claim = {}) const {
     ProcessResult result;
     pool.use(slot, claim, [&](Sandbox& sandbox) {
-      result = sandbox.run({.arguments = {"sh", "-ec", script}, .directory = spec_.tree}, {});
+      result = sandbox.run({.arguments = {"sh", "-ec", script},
+                            .directory = spec_.tree,
+                            .environment = {{"TEMPORARY", work_.path().native() + ".new"}}},
+                           {});
     });
     return result;
   }
@@ -38,10 +40,10 @@ TEST_P(Pool, WhatOneRunWritesTheNextDoesNotSee) {
   const auto stamp = fs::last_write_time(spec_.tree / "data/kept.txt");
   SandboxPool pool(spec_, 1);
   for (const char* damage :
-       {"echo spoiled >data/kept.txt; mkdir -p new/deep; touch new/deep/x $TMPDIR/x $HOME/x",
+       {"echo spoiled >data/kept.txt; mkdir -p new/deep; touch new/deep/x $TEMPORARY",
         "rm -r data; mkdir data", "mv data moved; chmod 0 moved", "echo more >>data/kept.txt"}) {
     EXPECT_TRUE(run(pool, damage).succeeded()) << damage;
-    EXPECT_EQ(run(pool, "cat data/kept.txt; find . $TMPDIR $HOME -mindepth 1").output,
+    EXPECT_EQ(run(pool, "test ! -e $TEMPORARY; cat data/kept.txt; find . -mindepth 1").output,
               "kept\n./data\n./data/kept.txt\n");
   }
   EXPECT_EQ(fs::last_write_time(spec_.tree / "data/kept.txt"), stamp);
@@ -79,17 +81,13 @@ TEST_P(Pool, HoldersOfOneLockNeverOverlap) {
 }
 
 TEST_P(Pool, NothingOutsideCanBeWritten) {
-  if (!has_landlock()) GTEST_SKIP() << "the kernel has no Landlock";
   const TemporaryFolder outside(fs::read_symlink("/proc/self/exe").parent_path());
   const std::string script = "echo x >'" + (outside.path() / "file").native() + "'";
   {
     SandboxPool pool(spec_, 1);
     run(pool, script);
   }
-  // A build folder in a scratch place is writable, unless an overlay covers it.
-  if (!is_within(outside.path(), "/tmp") || has_mount_namespaces()) {
-    EXPECT_TRUE(fs::is_empty(outside.path()));
-  }
+  EXPECT_TRUE(fs::is_empty(outside.path()));
   spec_.writable = {outside.path()};
   SandboxPool pool(spec_, 1);
   EXPECT_TRUE(run(pool, script).succeeded());
@@ -108,8 +106,8 @@ TEST_P(Pool, ASlotWorksAgainAfterItsSupervisorIsKilled) {
 }
 
 TEST_P(Pool, TellsWhetherAnyUseLeftAFile) {
-  for (const auto& [script, leaves] : {std::pair("cat data/kept.txt", false), std::pair(": >new", true),
-                                       std::pair(": >$TMPDIR/new", true)}) {
+  for (const auto& [script, leaves] :
+       {std::pair("cat data/kept.txt", false), std::pair(": >new", true), std::pair(": >$TEMPORARY", true)}) {
     SandboxPool pool(spec_, 1);
     run(pool, script);
     run(pool, "true");
@@ -136,7 +134,7 @@ TEST_P(Pool, InASharedTreeWorkThatWritesIsDoneAgainAlone) {
 
 TEST_P(Pool, AHeldSandboxKeepsItsChangesUntilItStartsOver) {
   SandboxPool pool(spec_, 2);
-  const std::string script = "echo x >>f; echo x >>$TMPDIR/f; cat f $TMPDIR/f";
+  const std::string script = "echo x >>f; echo x >>$TEMPORARY; cat f $TEMPORARY";
   pool.hold(0, [&](Sandbox&) {
     run(pool, script);
     EXPECT_FALSE(pool.use(0, {}, [](Sandbox&) {}));
@@ -151,12 +149,10 @@ TEST_P(Pool, KnowsWhatWorkersShareAndWhatTestsRemoveAgain) {
   spec_.writable = {work_.path() / "common"};
   write_file(work_.path() / "common/stays", "");
   SandboxPool pool(spec_, 1);
-  EXPECT_THAT(pool.common_places(), testing::IsSupersetOf(std::vector<Path>{"/dev/shm", spec_.writable[0]}));
-  EXPECT_EQ(std::ranges::count(pool.common_places(), "/tmp") == 0,
-            SandboxPool::possible_overlays(spec_) == Overlays::tree_and_tmp);
-  for (const char* name : {"stays", "passes", "returns"}) pool.add_passing_file(spec_.writable[0] / name);
-  fs::rename(spec_.writable[0] / "stays", spec_.writable[0] / "returns");
-  EXPECT_THAT(pool.absent_passing_files(), testing::ElementsAre(spec_.writable[0] / "passes"));
+  EXPECT_THAT(pool.common_places(), testing::Contains(spec_.writable[0]));
+  EXPECT_EQ(std::ranges::count(pool.common_places(), "/dev/shm") > 0, pool.shares_tree());
+  for (const char* name : {"stays", "passes"}) pool.add_passing_file(spec_.writable[0] / name);
+  EXPECT_THAT(pool.passing_files(), testing::ElementsAre(spec_.writable[0] / "passes"));
 }
 
 TEST_P(Pool, HeldWorkIsDoneOnceAndLeavesNothing) {

@@ -1,11 +1,10 @@
 #include "engine/sandbox/sandbox.hpp"
+#include "engine/support/environment.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <gmock/gmock.h>
 
 #include <set>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 namespace cmutate::test {
 namespace {
@@ -13,28 +12,26 @@ namespace {
 using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
+using testing::IsSupersetOf;
+using testing::Not;
 using testing::SizeIs;
-using testing::UnorderedElementsAre;
 
 TEST(SandboxView, LaysOverlaysAndKeepsTheUsersFoldersReal) {
   const TemporaryFolder work;
   const Path& top = work.path();
   fs::create_directory(top / "data");
-  const SandboxSpec spec{.tree = top / "tree",
-                         .work_folder = top,
-                         .mounts = {{top / "tree/home", "/home/ann/shop"}},
-                         .writable = {top / "data", top / "missing", top}};
+  SandboxSpec spec{.tree = top / "tree", .work_folder = top, .writable = {top / "data", top / "missing"}};
   EXPECT_THAT(view_of_sandbox(spec, Overlays::none, "/s/one").overlaid, IsEmpty());
-  EXPECT_THAT(view_of_sandbox(spec, Overlays::tree, "/s/one").overlaid, ElementsAre(spec.tree));
-  const View view = view_of_sandbox(spec, Overlays::tree_and_tmp, "/s/one");
-  EXPECT_THAT(view.overlaid, ElementsAre("/tmp", spec.tree));
+  EXPECT_THAT(view_of_sandbox(spec, Overlays::none, "/s/one").overlaid_if_possible, IsEmpty());
+  const View view = view_of_sandbox(spec, Overlays::yes, "/s/one");
+  EXPECT_THAT(view.overlaid, ElementsAre(spec.tree));
+  EXPECT_THAT(view.overlaid_if_possible, IsSupersetOf({"/tmp", "/var/tmp", "/dev/shm"}));
   EXPECT_EQ(view.layers, top / "layers/one");
-  EXPECT_THAT(view.real, ElementsAre("/s/one", top / "data"));
-  EXPECT_THAT(view.emptied, ElementsAre("/s/one/tmp", "/s/one/home"));
-  EXPECT_THAT(view.writable,
-              UnorderedElementsAre("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", spec.tree, "/s/one",
-                                   "/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx", "/dev/pts",
-                                   "/dev/random", "/dev/urandom", "/home/ann/shop", top / "data", top));
+  EXPECT_THAT(view.real, ElementsAre(top / "data", "/s/one"));
+  EXPECT_THAT(view.own, ElementsAre(spec.tree, "/s/one"));
+
+  spec.writable = {"/var"};
+  EXPECT_THAT(view_of_sandbox(spec, Overlays::yes, "/s/one").overlaid_if_possible, Not(Contains("/var/tmp")));
 }
 
 class OneSandbox : public testing::Test {
@@ -45,12 +42,11 @@ protected:
   Sandbox sandbox_{{.tree = tree_, .work_folder = work_.path(), .probes = {3, 3}}, 4, Overlays::none};
 };
 
-TEST_F(OneSandbox, GivesACommandItsOwnFoldersAndTheRunsVariablesLast) {
-  const Command show{.arguments = {"sh", "-c", "echo $CMUTATE_WORKER_SLOT $A $B $TMPDIR $HOME"},
+TEST_F(OneSandbox, GivesACommandTheUsersFoldersAndTheRunsVariablesLast) {
+  const Command show{.arguments = {"sh", "-c", "echo $CMUTATE_WORKER_SLOT $A $B $TMPDIR,$HOME"},
                      .environment = {{"A", "test"}, {"B", "test"}}};
-  const Path folder = sandbox_.temporary_folder();
   EXPECT_EQ(sandbox_.run(show, {.variables = {{"B", "run"}}}).output,
-            "4 test run " + folder.native() + " " + (folder.parent_path() / "home").native() + "\n");
+            "4 test run " + environment_variable("TMPDIR") + "," + environment_variable("HOME") + "\n");
 }
 
 TEST_F(OneSandbox, KeepsOneServerForEachProgramFolderAndEnvironment) {
@@ -105,7 +101,7 @@ TEST_F(OneSandbox, WritesEvenAFileThatIsReadOnlyAndMakesItLookNew) {
   sandbox_.write(file, "new");
   EXPECT_EQ(read_file(file), "new");
   EXPECT_GE(fs::last_write_time(file), before);
-  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read);
   EXPECT_TRUE(sandbox_.has(file));
 }
 
@@ -113,20 +109,6 @@ TEST_F(OneSandbox, LetsFilesMoveBetweenFolders) {
   const ProcessResult result =
       sandbox_.run({{"sh", "-c", "mkdir a b && echo >a/file && ln a/file b"}, tree_}, {});
   EXPECT_TRUE(result.succeeded()) << result.output;
-}
-
-TEST_F(OneSandbox, LetsATestSignalOnlyWhatItOrItsFixturesStarted) {
-  if (syscall(SYS_landlock_create_ruleset, nullptr, 0, 1) < 6)
-    GTEST_SKIP() << "this kernel confines no signals";
-  const auto reaches = [&](const std::string& pid) {
-    return sandbox_.run({{"sh", "-c", "kill -0 " + pid}}, {.keep_descendants = true}).succeeded();
-  };
-  EXPECT_FALSE(reaches(std::to_string(getpid())));
-  const std::string daemon =
-      sandbox_.run({{"sh", "-c", "sleep 99 >/dev/null 2>&1 & echo $!"}}, {.keep_descendants = true}).output;
-  EXPECT_TRUE(reaches(daemon));
-  EXPECT_FALSE(reaches(std::to_string(getpid())));
-  EXPECT_FALSE(reaches("$PPID"));
 }
 
 TEST_F(OneSandbox, AForkGetsTheRunsVariablesAndTheNextForkDoesNot) {

@@ -1,0 +1,178 @@
+#include "engine/process/guard/file_rules.hpp"
+
+#include "engine/process/guard/file_errors.hpp"
+
+#include <fcntl.h>
+
+namespace cmutate {
+namespace {
+
+Answer deny_file_call(const FileCall& call, const FoundFile& file) {
+  const bool is_destination = &file != &call.file;
+  return Answer::denial(OutsideAct::Kind::file,
+                        std::string(is_destination ? "write to" : call.call.entry->verb) + " " +
+                            file.path.native());
+}
+
+/// The first `depth` names of the path.
+Path top_of(const Path& path, std::ptrdiff_t depth) {
+  Path top;
+  for (auto name = path.begin(); name != path.end() && depth-- > 0; ++name) top /= *name;
+  return top;
+}
+
+/// The entry of the folder that holds the path, or is it.
+Path entry_in(const Path& folder, const Path& path) {
+  return top_of(path, std::distance(folder.begin(), folder.end()) + 1);
+}
+
+/// The process that a path in /proc belongs to, or 0.
+pid_t process_of(const Path& path) {
+  return is_within(path, "/proc") ? std::atoi(entry_in("/proc", path).filename().c_str()) : 0;
+}
+
+/// Whether the supervisor can open it without waiting for anybody.
+bool opens_at_once(const FoundFile& file) {
+  return !file.status || !S_ISFIFO(file.status->st_mode);
+}
+
+} // namespace
+
+FileRules::FileRules(const MountedView& view, const RunProcesses& run)
+    : view_(view), run_(run), stand_ins_(view.spec().scratch / "stand-ins") {}
+
+void FileRules::begin_run(const Launch& launch) {
+  passing_paths_.clear();
+  for (const Path& path : launch.passing_files)
+    if (view_.place_of(path).kind == Place::Kind::writable) passing_paths_.insert(path);
+}
+
+FoundFile FileRules::find(const Call& call, const Path& text, Links links) const {
+  return look_up(call, AT_FDCWD, text, links, stand_ins_);
+}
+
+bool FileRules::is_runs_own(const Path& path) {
+  const Place& place = view_.place_of(path);
+  return place.kind == Place::Kind::own ||
+         (place.kind == Place::Kind::temporary && made_.holds(entry_in(place.folder, path)));
+}
+
+FileRules::Permission FileRules::permission_for(const FoundFile& file, Effect effect) {
+  if (file.path.empty()) return Permission::granted;
+  if (stand_ins_.covers(file.path)) return Permission::none;
+  if (!file.status && passing_paths_.contains(file.path)) return Permission::new_temporary_file;
+  const Place& place = view_.place_of(file.path);
+  const bool may_only_write = place.kind == Place::Kind::device || run_.contains(process_of(file.path));
+  if (place.kind == Place::Kind::writable || is_runs_own(file.path) ||
+      (may_only_write && effect == Effect::open_file))
+    return Permission::granted;
+  const bool is_new_entry = !file.status && file.path.parent_path() == place.folder;
+  return place.kind == Place::Kind::temporary && is_new_entry ? Permission::new_temporary_file
+                                                              : Permission::none;
+}
+
+Answer FileRules::check(const Call& call, bool with_stand_ins) {
+  // Another user may not enter the scratch folder, and still has to find the board there.
+  if (call.entry->effect == Effect::open_file && AsUserOf::is_other_user() &&
+      call.read_text(call.argument(call.entry->file.path)) == view_.spec().board) {
+    const AsUserOf supervisor(getpid());
+    return Answer::opened(open(view_.spec().board.c_str(), O_RDWR | O_CLOEXEC), O_CLOEXEC);
+  }
+  const FileCall file_call(call, stand_ins_);
+  for (const FoundFile* file : {&file_call.file, file_call.destination ? &*file_call.destination : nullptr})
+    if (file != nullptr && file->error != 0)
+      return file->by_stand_in ? Answer::failure(file->error) : Answer();
+  const bool only_looks = file_call.effect() == Effect::look_at_file ||
+                          (file_call.effect() == Effect::open_file && !file_call.opens_to_write());
+  return only_looks ? check_look(file_call) : check_change(file_call, with_stand_ins);
+}
+
+Answer FileRules::check_look(const FileCall& call) {
+  const FoundFile& file = call.file;
+  const bool lists_changed_folder =
+      call.effect() == Effect::open_file && stand_ins_.covers_part_of(file.path);
+  if (file.path.empty() || (!file.by_stand_in && !lists_changed_folder)) return {};
+  const bool can_show =
+      !lists_changed_folder || (view_.place_of(file.path).folder != file.path && stand_ins_.cover(file.path));
+  if (can_show && call.can_be_repeated() && opens_at_once(file))
+    return call.repeat_on(stand_ins_.locate(file.path));
+  // The caller gets the real file, which is harmless, but may be why it fails.
+  const std::string verb(call.effect() == Effect::open_file ? "read" : call.call.entry->verb);
+  return {.act = OutsideAct{OutsideAct::Kind::file, verb + " its changed " + file.path.native()}};
+}
+
+Answer FileRules::check_change(const FileCall& call, bool with_stand_ins) {
+  const Permission on_file = permission_for(call.file, call.effect());
+  const Permission on_destination =
+      call.destination ? permission_for(*call.destination, call.effect()) : Permission::granted;
+  const bool by_stand_in = call.file.by_stand_in || (call.destination && call.destination->by_stand_in);
+  if (on_file != Permission::none && on_destination != Permission::none && !by_stand_in) {
+    const bool lands_in_temporary_folder = on_file == Permission::new_temporary_file ||
+                                           on_destination == Permission::new_temporary_file ||
+                                           (call.destination && made_.holds(call.destination->path));
+    return lands_in_temporary_folder ? make_temporary_file(call) : Answer();
+  }
+  if (call.opens_nameless_file() && view_.place_of(call.file.path).kind == Place::Kind::temporary) return {};
+  if (const int error = unconfined_error(call, view_.may_be_read_only(call.file.path)); error != 0)
+    return Answer::failure(error);
+  if (with_stand_ins && call.can_be_repeated()) return use_stand_ins(call);
+  return deny_file_call(call,
+                        on_file == Permission::none || !call.destination ? call.file : *call.destination);
+}
+
+// The supervisor makes the file itself, since only that proves whose it is.
+Answer FileRules::make_temporary_file(const FileCall& call) {
+  const bool opens = call.effect() == Effect::open_file;
+  if (opens ? (call.open_flags & O_CREAT) == 0 : call.effect() != Effect::make_file && !call.destination)
+    return Answer::failure(ENOENT);
+  if (call.file.path.empty() || !call.can_be_repeated())
+    return deny_file_call(call, call.destination ? *call.destination : call.file);
+  FileCall exclusive = call;
+  exclusive.open_flags |= O_EXCL;
+  const Path& made = call.destination ? call.destination->path : call.file.path;
+  Answer answer = exclusive.repeat_on(call.file.path, made);
+  if (answer.file || answer.result == 0) record_for(made).add(made);
+  const bool lost_race = opens && answer.result == -EEXIST && (call.open_flags & O_EXCL) == 0;
+  if (!lost_race) return answer;
+  return passing_paths_.contains(made) ? Answer() : deny_file_call(call, call.file);
+}
+
+Answer FileRules::use_stand_ins(const FileCall& call) {
+  if (call.opens_nameless_file()) return call.repeat_on(view_.spec().scratch);
+  for (const FoundFile* file : {&call.file, call.destination ? &*call.destination : nullptr}) {
+    if (file == nullptr) continue;
+    if (file->path.empty() || !opens_at_once(*file) ||
+        (permission_for(*file, call.effect()) != Permission::granted && !stand_ins_.cover(file->path)))
+      return deny_file_call(call, *file);
+  }
+  const Path place = stand_ins_.locate(call.file.path);
+  if (!call.destination) return call.repeat_on(place);
+  const Path destination = stand_ins_.locate(call.destination->path);
+  Answer answer = call.repeat_on(place, destination);
+  if (answer.result == 0 && view_.place_of(destination).kind == Place::Kind::temporary)
+    made_.add(destination);
+  if (answer.result != -EXDEV) return answer;
+  // The stand-ins lie on another file system than the file.
+  std::error_code failure;
+  fs::copy_file(place, destination, fs::copy_options::overwrite_existing, failure);
+  if (!failure && call.effect() == Effect::rename_file) fs::remove(place, failure);
+  return failure ? deny_file_call(call, *call.destination) : Answer{.result = 0};
+}
+
+Answer FileRules::check_new_socket(const FoundFile& socket) {
+  if (socket.error != 0 && !socket.by_stand_in) return {};
+  if (socket.status) return Answer::failure(EADDRINUSE);
+  const Permission permission =
+      socket.by_stand_in ? Permission::none : permission_for(socket, Effect::make_file);
+  if (permission == Permission::new_temporary_file) record_for(socket.path).expect_socket(socket.path);
+  if (permission != Permission::none) return {};
+  return Answer::denial(OutsideAct::Kind::file, "make the socket " + socket.path.native());
+}
+
+void FileRules::reset() {
+  made_.remove_all();
+  remove_passing_files();
+  if (!stand_ins_.empty()) stand_ins_.clear();
+}
+
+} // namespace cmutate

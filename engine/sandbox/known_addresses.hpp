@@ -1,0 +1,29 @@
+#pragma once
+
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace cmutate {
+
+/// The addresses that unmutated tests reach, as the texts of their `OutsideAct`s. Mutants may reach these and
+/// no others. Safe on any thread.
+class KnownAddresses {
+public:
+  void add(const std::string& text) {
+    const std::scoped_lock lock(mutex_);
+    texts_.insert(text);
+  }
+
+  std::vector<std::string> all() const {
+    const std::scoped_lock lock(mutex_);
+    return {texts_.begin(), texts_.end()};
+  }
+
+private:
+  mutable std::mutex mutex_;
+  std::set<std::string> texts_;
+};
+
+} // namespace cmutate
