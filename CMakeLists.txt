@@ -7,7 +7,7 @@ if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
 endif()
 
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo, MinSizeRel or None")
-project(CMutate VERSION 0.1.0 DESCRIPTION "Mutation testing for C and C++ projects built with CMake" LANGUAGES C CXX)
+project(CMutate VERSION 0.2.0 DESCRIPTION "Mutation testing for C and C++ projects built with CMake" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -17,5 +17,5 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/${package_folder}/" DESTINATION "${pack
 install(FILES plugin/cli/shells/completion.bash DESTINATION share/bash-completion/completions RENAME cmutate)
 install(FILES plugin/cli/shells/completion.zsh DESTINATION share/zsh/site-functions RENAME _cmutate)
 install(FILES plugin/cli/shells/completion.fish DESTINATION share/fish/vendor_completions.d RENAME cmutate.fish)
-install(FILES LICENSE NOTICE README.md DESTINATION share/doc/cmutate)
+install(FILES CHANGELOG.md LICENSE NOTICE README.md DESTINATION share/doc/cmutate)
 install(DIRECTORY docs DESTINATION share/doc/cmutate)

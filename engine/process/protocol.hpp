@@ -13,7 +13,7 @@ namespace cmutate {
 struct View {
   /// Folders whose changes only this supervisor's children see, outermost first. They need mount namespaces.
   std::vector<Path> overlaid;
-  /// Those that get an overlay before them, where the kernel can lay one.
+  /// Those that get an overlay before them, where the kernel can lay one, also outermost first.
   std::vector<Path> overlaid_if_possible;
   /// Where those changes are kept. The supervisor removes it when it ends.
   Path layers;

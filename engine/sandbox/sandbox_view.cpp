@@ -47,13 +47,9 @@ View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scr
   view.temporary = existing_places(temporary_folders(), view.real);
   if (overlays == Overlays::yes) {
     view.overlaid = {tree};
-    std::vector<Path> folders = existing_places({environment_variable("HOME")}, view.real);
-    folders.insert(folders.end(), view.temporary.begin(), view.temporary.end());
-    // A reset mounts a changed overlay anew with all that follow it, so the likeliest to change come last.
-    for (const Path& folder : folders) {
-      std::erase_if(view.overlaid_if_possible, [&](const Path& inner) { return is_within(inner, folder); });
-      view.overlaid_if_possible.push_back(folder);
-    }
+    view.overlaid_if_possible = existing_places({environment_variable("HOME")}, view.real);
+    std::ranges::copy(view.temporary, std::back_inserter(view.overlaid_if_possible));
+    std::ranges::sort(view.overlaid_if_possible); // a folder sorts before what it holds
   }
   view.real.push_back(scratch);
   return view;

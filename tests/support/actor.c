@@ -114,6 +114,7 @@ int main(int count, char** words) {
   if (strcmp(action, "reach") == 0) reach(words[2], address_of(words[3]));
   if (strcmp(action, "serve") == 0) serve_and_reach(words[2], address_of(words[3]));
   if (strcmp(action, "without") == 0) run_without(words[2], words + 3);
+  if (strcmp(action, "rename") == 0) must(rename(words[2], words[3]));
   if (strcmp(action, "fchmod") == 0) must(fchmod((int)must(open(words[2], O_RDONLY)), 0));
   if (strcmp(action, "setxattr") == 0) must(setxattr(words[2], "user.mark", "x", 1, 0));
   if (strcmp(action, "io_uring") == 0) must(syscall(SYS_io_uring_setup, 1, (char[256]){0}));

@@ -5,6 +5,7 @@
 #include <climits>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 #include <fcntl.h>
 #include <linux/openat2.h>
@@ -117,6 +118,27 @@ Answer FileCall::repeat_on(const Path& place, const Path& destination_place) con
   if (fills_bytes || entry.buffer.use == Buffer::Use::struct_out)
     call.write_bytes(call.argument(position), buffer);
   return answer;
+}
+
+Answer FileCall::repeat_across_mounts(const Path& place, const Path& destination_place) const {
+  Answer answer = repeat_on(place, destination_place);
+  const bool renames = effect() == Effect::rename_file;
+  const int rename_flags = call.is("renameat2") ? call.number(4) : 0;
+  if (answer.result != -EXDEV || (rename_flags & ~RENAME_NOREPLACE) != 0) return answer;
+  if (!file.status) return Answer::failure(ENOENT);
+  if (is_within(destination->path, file.path)) return Answer::failure(EINVAL);
+  if (destination->status && (!renames || rename_flags != 0)) return Answer::failure(EEXIST);
+  const bool is_folder = S_ISDIR(file.status->st_mode);
+  if (is_folder && !renames) return Answer::failure(EPERM);
+  // These two fail as the rename would, where a file and a folder meet or a folder is not empty.
+  if (destination->status && (is_folder ? rmdir : unlink)(destination_place.c_str()) != 0)
+    return Answer::failure(errno);
+  std::error_code failure;
+  fs::copy(place, destination_place, fs::copy_options::recursive | fs::copy_options::copy_symlinks, failure);
+  const std::array<timespec, 2> times = {file.status->st_atim, file.status->st_mtim};
+  utimensat(AT_FDCWD, destination_place.c_str(), times.data(), AT_SYMLINK_NOFOLLOW);
+  if (!failure && renames) failure = try_remove_tree(place);
+  return {.result = -failure.value()};
 }
 
 } // namespace cmutate

@@ -16,6 +16,8 @@ struct FileCall {
   bool can_be_repeated() const;
   /// Makes the call for the caller, on these files in place of those that it named.
   Answer repeat_on(const Path& place, const Path& destination_place = {}) const;
+  /// The same for a rename or link that is to work between mounts. It copies a file or folder if it must.
+  Answer repeat_across_mounts(const Path& place, const Path& destination_place) const;
 
   const Call& call;
   int open_flags = 0;

@@ -110,7 +110,10 @@ Answer FileRules::check_change(const FileCall& call, bool with_stand_ins) {
     const bool lands_in_temporary_folder = on_file == Permission::new_temporary_file ||
                                            on_destination == Permission::new_temporary_file ||
                                            (call.destination && made_.holds(call.destination->path));
-    return lands_in_temporary_folder ? make_temporary_file(call) : Answer();
+    if (lands_in_temporary_folder) return make_temporary_file(call);
+    if (!call.destination || !view_.separates(call.file.path, call.destination->path)) return {};
+    return call.repeat_across_mounts(view_.in_source(call.file.path),
+                                     view_.in_source(call.destination->path));
   }
   if (call.opens_nameless_file() && view_.place_of(call.file.path).kind == Place::Kind::temporary) return {};
   if (const int error = unconfined_error(call, view_.may_be_read_only(call.file.path)); error != 0)
@@ -148,15 +151,10 @@ Answer FileRules::use_stand_ins(const FileCall& call) {
   const Path place = stand_ins_.locate(call.file.path);
   if (!call.destination) return call.repeat_on(place);
   const Path destination = stand_ins_.locate(call.destination->path);
-  Answer answer = call.repeat_on(place, destination);
+  Answer answer = call.repeat_across_mounts(place, destination);
   if (answer.result == 0 && view_.place_of(destination).kind == Place::Kind::temporary)
     made_.add(destination);
-  if (answer.result != -EXDEV) return answer;
-  // The stand-ins lie on another file system than the file.
-  std::error_code failure;
-  fs::copy_file(place, destination, fs::copy_options::overwrite_existing, failure);
-  if (!failure && call.effect() == Effect::rename_file) fs::remove(place, failure);
-  return failure ? deny_file_call(call, *call.destination) : Answer{.result = 0};
+  return answer;
 }
 
 Answer FileRules::check_new_socket(const FoundFile& socket) {

@@ -8,6 +8,7 @@
 #include <ranges>
 #include <sched.h>
 #include <sys/mount.h>
+#include <sys/stat.h>
 
 namespace cmutate {
 namespace {
@@ -21,6 +22,10 @@ void discard(const Path& path) {
   if (!path.empty()) (void)try_remove_tree(path);
 }
 
+void unmount_all(std::vector<Path>& mounted) {
+  for (; !mounted.empty(); mounted.pop_back()) umount2(mounted.back().c_str(), MNT_DETACH);
+}
+
 Path rebased(const Path& file, const Path& folder, const Descriptor& place) {
   return file == folder ? path_of(place) : path_of(place) / file.lexically_relative(folder);
 }
@@ -29,7 +34,9 @@ Path rebased(const Path& file, const Path& folder, const Descriptor& place) {
 
 MountedView::~MountedView() {
   for (const Path& file : shown_) umount2(file.c_str(), MNT_DETACH);
-  unmount_down_to(0);
+  unmount_all(mounted_above_);
+  for (Overlay& overlay : std::views::reverse(overlays_)) unmount_all(overlay.mounted);
+  unmount_all(mounted_below_);
   discard(view_.layers);
   discard(view_.scratch);
 }
@@ -42,6 +49,7 @@ void MountedView::prepare(View view) {
     in_user_namespace_ = enter_mount_namespace();
     has_own_ipc_ = view_.guarded && unshare(CLONE_NEWIPC) == 0;
     choose_overlays();
+    note_devices();
     if (view_.read_only) make_rest_read_only();
     if (!overlays_.empty()) layers_ = open_place(view_.layers);
     for (Overlay& overlay : overlays_) overlay.lower = open_place(overlay.folder);
@@ -54,7 +62,7 @@ void MountedView::prepare(View view) {
       ++overlay;
     } catch (const std::system_error&) {
       if (std::ranges::count(view_.overlaid, overlay->folder) > 0) throw;
-      unmount_down_to(overlay->position);
+      unmount_all(overlay->mounted);
       overlay = overlays_.erase(overlay);
     }
   }
@@ -75,6 +83,15 @@ void MountedView::choose_overlays() {
   for (const Path& folder : view_.overlaid) overlays_.push_back({folder});
 }
 
+void MountedView::note_devices() {
+  std::vector<Path> folders = overlaid_folders();
+  for (const auto* more : {&view_.temporary, &view_.real})
+    folders.insert(folders.end(), more->begin(), more->end());
+  for (const BindMount& each : view_.mounts) folders.push_back(fs::weakly_canonical(each.target));
+  for (const Path& folder : folders)
+    if (struct stat status = {}; stat(folder.c_str(), &status) == 0) devices_[folder] = status.st_dev;
+}
+
 void MountedView::make_rest_read_only() {
   for (const Path& point : mount_points())
     if (!is_within(point, "/proc") && !set_read_only(point, true) && access(point.c_str(), W_OK) == 0)
@@ -93,7 +110,7 @@ void MountedView::make_rest_read_only() {
 void MountedView::mount_below_overlays() {
   for (const BindMount& each : view_.mounts) mounts_.push_back({open_place(each.source)});
   for (std::size_t index = 0; index < mounts_.size(); ++index) {
-    bind(path_of(mounts_[index].source), view_.mounts[index]);
+    bind(path_of(mounts_[index].source), view_.mounts[index], mounted_below_);
     mounts_[index].lasting_target = open_place(view_.mounts[index].target);
   }
 }
@@ -104,14 +121,13 @@ void MountedView::mount_overlay(Overlay& overlay) {
   if (!overlay.upper.empty()) discard(overlay.upper.parent_path());
   const Path layer = path_of(layers_) / std::to_string(++layer_count_);
   overlay.upper = layer / "upper";
-  overlay.position = mounted_.size();
   cmutate::mount_overlay(path_of(overlay.lower), layer, overlay.folder, in_user_namespace_);
-  mounted_.push_back(overlay.folder);
+  overlay.mounted.push_back(overlay.folder);
   for (std::size_t index = 0; index < real_.size(); ++index) {
     const Path& real = view_.real[index];
     if (real == overlay.folder || !is_within(real, overlay.folder)) continue;
     bind_mount(path_of(real_[index]), real, /*with_submounts=*/true);
-    mounted_.push_back(real);
+    overlay.mounted.push_back(real);
   }
 }
 
@@ -123,12 +139,12 @@ void MountedView::mount_above_overlays() {
     overlaid_sources.push_back(is_own(each.source) ? open_place(each.source) : Descriptor());
   for (std::size_t index = 0; index < mounts_.size(); ++index)
     bind(path_of(overlaid_sources[index] ? overlaid_sources[index] : mounts_[index].source),
-         view_.mounts[index]);
+         view_.mounts[index], mounted_above_);
 }
 
-void MountedView::bind(const Path& source, const BindMount& mount) {
+void MountedView::bind(const Path& source, const BindMount& mount, std::vector<Path>& mounted) {
   bind_mount(source, mount.target);
-  mounted_.push_back(mount.target);
+  mounted.push_back(mount.target);
   // Landlock's rule for a folder above the target would let a child change the user's files through it.
   if (!view_.own.empty() && !is_own(mount.source) && !set_read_only(mount.target, true))
     checked(-1, "cannot make " + mount.target.native() + " read-only");
@@ -168,6 +184,19 @@ std::vector<Path> MountedView::overlaid_folders() const {
   return folders;
 }
 
+bool MountedView::separates(const Path& first, const Path& second) const {
+  const auto left = devices_.find(place_of(first).folder);
+  const auto right = devices_.find(place_of(second).folder);
+  return left != right && left != devices_.end() && right != devices_.end() && left->second == right->second;
+}
+
+Path MountedView::in_source(const Path& file) const {
+  const Path& folder = place_of(file).folder;
+  for (const BindMount& each : std::views::reverse(view_.mounts))
+    if (fs::weakly_canonical(each.target) == folder) return each.source / file.lexically_relative(folder);
+  return file;
+}
+
 int MountedView::landlock_rules() {
   if (!view_.guarded) return -1;
   if (!landlock_rules_) {
@@ -177,10 +206,6 @@ int MountedView::landlock_rules() {
     landlock_rules_ = make_landlock_rules(folders);
   }
   return landlock_rules_->get();
-}
-
-void MountedView::unmount_down_to(std::size_t count) {
-  for (; mounted_.size() > count; mounted_.pop_back()) umount2(mounted_.back().c_str(), MNT_DETACH);
 }
 
 void MountedView::edit(const Path& file, const std::string& text) const {
@@ -228,10 +253,15 @@ bool MountedView::reset() {
     discard(folder);
     fs::create_directories(folder);
   }
-  const auto written = std::ranges::find_if(overlays_, holds_files, &Overlay::upper);
-  if (written == overlays_.end()) return true;
-  unmount_down_to(written->position);
-  std::for_each(written, overlays_.end(), [&](Overlay& overlay) { mount_overlay(overlay); });
+  std::vector<Overlay*> stale;
+  for (Overlay& overlay : overlays_) {
+    const auto holds_it = [&](const Overlay* outer) { return is_within(overlay.folder, outer->folder); };
+    if (holds_files(overlay.upper) || std::ranges::any_of(stale, holds_it)) stale.push_back(&overlay);
+  }
+  if (stale.empty()) return true;
+  unmount_all(mounted_above_);
+  for (Overlay* overlay : std::views::reverse(stale)) unmount_all(overlay->mounted);
+  for (Overlay* overlay : stale) mount_overlay(*overlay);
   mount_above_overlays();
   return true;
 }

@@ -3,6 +3,7 @@
 #include "engine/process/descriptor.hpp"
 #include "engine/process/protocol.hpp"
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -41,6 +42,10 @@ public:
   /// Whether the view, and not the machine, is why the path is read-only if it is.
   bool may_be_read_only(const Path& path) const { return view_.read_only || place_of(path).folder != "/"; }
   std::vector<Path> overlaid_folders() const;
+  /// Whether the view may have put the two on different mounts, though the user has them on one file system.
+  bool separates(const Path& first, const Path& second) const;
+  /// The same file by way of its mount's source, where the sources of several mounts are on one.
+  Path in_source(const Path& file) const;
 
   /// Keeps the file's mode, and makes it look new to a build tool.
   void edit(const Path& file, const std::string& text) const;
@@ -68,8 +73,8 @@ private:
     Path folder;
     Descriptor lower;
     Path upper;
-    /// How many mounts came before it.
-    std::size_t position = 0;
+    /// Its folder and the real ones in it, while they are mounted.
+    std::vector<Path> mounted;
   };
   struct Mount {
     /// Opened before anything hid it.
@@ -78,15 +83,15 @@ private:
     Descriptor lasting_target;
   };
 
+  void note_devices();
   void make_rest_read_only();
   void choose_overlays();
   void mount_below_overlays();
   void mount_overlay(Overlay& overlay);
   void mount_above_overlays();
-  void bind(const Path& source, const BindMount& mount);
+  void bind(const Path& source, const BindMount& mount, std::vector<Path>& mounted);
   bool is_own(const Path& path) const;
   void list_places();
-  void unmount_down_to(std::size_t count);
 
   View view_;
   bool in_user_namespace_ = false;
@@ -97,10 +102,12 @@ private:
   /// These two go with the view's lists of the same name.
   std::vector<Descriptor> real_;
   std::vector<Mount> mounts_;
-  /// In the order of mounting.
-  std::vector<Path> mounted_;
+  std::vector<Path> mounted_below_;
+  std::vector<Path> mounted_above_;
   std::set<Path> shown_;
   std::vector<Place> places_;
+  /// Of the folders that get a mount, as the user has them.
+  std::map<Path, dev_t> devices_;
   /// Made when first needed.
   std::optional<Descriptor> landlock_rules_;
 };

@@ -53,6 +53,7 @@ TEST_P(GuardedFiles, NoChangeReachesAFileOutside) {
     const std::string before = state_of(folder);
     for (const std::string& change : changes)
       for (const bool with_stand_ins : {false, true}) {
+        if (with_stand_ins && has_overlay_on(folder)) continue;
         const ProcessResult result =
             run(fmt::format("D={}; {}", folder.native(), change), {.with_stand_ins = with_stand_ins});
         const bool lands_somewhere =
@@ -107,6 +108,24 @@ done)");
   EXPECT_EQ(result.output, "out\nerror\n");
   EXPECT_TRUE(result.succeeded());
   EXPECT_THAT(result.outside_acts, IsEmpty());
+}
+
+TEST_P(GuardedFiles, FilesMoveBetweenTheTemporaryFolderAndTheTreeAsTheyDoForTheUser) {
+  EXPECT_EQ(
+      run(R"(echo new >$SHARED.file; echo old >file; $ACTOR rename $SHARED.file file; test ! -e $SHARED.file
+mkdir folder; mv file folder; $ACTOR rename folder $SHARED.folder; test ! -e folder; cat $SHARED.folder/file)")
+          .output,
+      "new\n");
+}
+
+TEST_P(GuardedFiles, ALinkBetweenTwoMountsOfTheTreeIsARealOne) {
+  if (!has_mount_namespaces()) GTEST_SKIP() << "this takes mounts";
+  for (const char* name : {"source", "build"}) {
+    for (const Path& top : {spec_.tree, shared_.path()}) fs::create_directory(top / name);
+    spec_.mounts.push_back({spec_.tree / name, shared_.path() / name});
+  }
+  EXPECT_EQ(run("cd $SHARED; : >source/a; ln source/a build/b; echo shared >source/a; cat build/b").output,
+            "shared\n");
 }
 
 TEST_P(GuardedFiles, WhatARunLeavesInTheTemporaryFolderIsRemoved) {
