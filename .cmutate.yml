@@ -13,16 +13,16 @@ includes:
   - engine/pipeline/test_places.cpp
   - engine/pipeline/test_renumbering.hpp
 excludes:
-  # These choose whom to signal, or what a supervisor mounts and deletes. Before Linux 6.12 nothing would keep
-  # a mutant from signalling any process of its user.
+  # These confine, start and end the tests' own processes, which they can do only in part within a confined test.
   - engine/process/folder_lock.*
+  - engine/process/guard
   - engine/process/process_tree.*
   - engine/process/protocol.*
   - engine/process/supervisor
   - engine/process/supervisor.*
   - engine/process/wire.hpp
   - engine/runtime/*.c
-  # These talk to other machines, and the network is not confined.
+  # These are tested against real servers, and have no subject.
   - adapters/dashboard
   - adapters/slurm
 mutation:

@@ -3,7 +3,6 @@
 namespace cmutate {
 namespace {
 
-// cmutate:disable -- a mutant could follow links, and nothing confines a change of permissions
 void make_removable(const Path& folder) {
   std::error_code ignored;
   if (!fs::is_directory(fs::symlink_status(folder, ignored))) return;

@@ -130,9 +130,12 @@ for each; do echo begin $each; $each || exit 1; echo end $each; done
 
 void Stage::measure(Splitting splitting, bool keep_runs) {
   pool_.reset();
-  pool_ = std::make_unique<SandboxPool>(
-      SandboxSpec{.tree = tree(), .work_folder = folder_.path(), .writable = {common()}, .probes = {40, 3}},
-      workers_);
+  pool_ = std::make_unique<SandboxPool>(SandboxSpec{.tree = tree(),
+                                                    .work_folder = folder_.path(),
+                                                    .writable = {common()},
+                                                    .probes = {40, 3},
+                                                    .disposable_machine = true},
+                                        workers_);
   baseline = measure_whole_tests(*pool_, *this, options, listener);
   split_into_cases(*pool_, *this, options, detect_shell, splitting, baseline, listener);
   judge_ = std::make_unique<Judge>(*pool_, *this, baseline);

@@ -32,7 +32,9 @@ protected:
   }
 
   TemporaryFolder work_;
-  SandboxSpec spec_{.tree = work_.path() / "a tree, odd: yes", .work_folder = work_.path()};
+  /// Disposable, so that these tests also run within CMutate's own confinement, where no guard can be set up.
+  SandboxSpec spec_{
+      .tree = work_.path() / "a tree, odd: yes", .work_folder = work_.path(), .disposable_machine = true};
 };
 INSTANTIATE_TEST_SUITE_P(Namespaces, Pool, testing::Bool());
 
