@@ -24,10 +24,14 @@ public:
   std::vector<std::string> flags() const override { return {"--coverage", "-O0", "-fprofile-update=atomic"}; }
 
   LineCoverage prepare(const ShadowBuild& build, const std::set<Path>& files) override {
+    // GCC names the counts after its working folder, whose links it may have resolved.
+    const Path seen = build.as_seen(project_.build_root);
+    const Path stored = build.to_shadow(project_.build_root);
+    build_names_ = {{stored, seen}, {stored, fs::weakly_canonical(seen)}};
     table_ = LineTable(build, files);
     matters_.clear();
     lines_run_.clear();
-    const std::vector<Path> notes = files_with_extension(build.to_shadow(project_.build_root), ".gcno");
+    const std::vector<Path> notes = files_with_extension(stored, ".gcno");
     std::mutex mutex;
     parallel_for(notes.size(), available_cpus(), [&](std::size_t index, unsigned /*slot*/) {
       const LineRecords records = read_notes(notes[index]);
@@ -47,8 +51,8 @@ public:
     LineRecords ran;
     std::vector<Counts> unread;
     for (const Path& file : files_with_extension(folder, ".gcda")) {
-      const Path notes =
-          fs::weakly_canonical(("/" / file.lexically_relative(folder)).replace_extension(".gcno"));
+      const Path counts_in_build = behind_mounts("/" / file.lexically_relative(folder), build_names_);
+      const Path notes = fs::weakly_canonical(Path(counts_in_build).replace_extension(".gcno"));
       const auto known = matters_.find(notes);
       if (known == matters_.end()) continue;
       measured = true;
@@ -143,6 +147,7 @@ private:
 
   const Project& project_;
   Path program_;
+  std::vector<BindMount> build_names_;
   LineTable table_;
   /// For the notes of each object, whether it has code of a measured file.
   std::map<Path, bool> matters_;

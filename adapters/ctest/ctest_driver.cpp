@@ -20,8 +20,7 @@ class TestConverter {
 public:
   TestConverter(const Project& project, const ShadowBuild& build, NeedFinder& needs)
       : project_(project), build_(build), needs_(needs), preset_(build.test_preset()),
-        resources_(preset_.resource_file.empty() ? resource_specification(folder())
-                                                 : normal_path(preset_.resource_file, folder())),
+        resources_(resource_file()),
         default_timeout_(preset_.timeout ? preset_.timeout : default_test_timeout(folder())) {}
 
   const TestPreset& preset() const { return preset_; }
@@ -41,6 +40,13 @@ public:
   }
 
 private:
+  std::optional<Path> resource_file() const {
+    const std::optional<Path> file = preset_.resource_file.empty()
+                                         ? resource_specification(folder())
+                                         : normal_path(preset_.resource_file, folder());
+    return file ? std::optional(build_.to_shadow(*file)) : std::nullopt;
+  }
+
   Path folder() const { return build_.to_shadow(project_.build_root); }
 
   /// What the preset adds to the definition of every test.
@@ -162,7 +168,7 @@ public:
     std::vector<Path> scripts = test_scripts(folder);
     std::vector<ListedTest> all;
     try {
-      all = list_tests_as_written(project_, folder, build.mounts(), preset);
+      all = list_tests_as_written(project_, build.as_seen(project_.build_root), build.mounts(), preset);
     } catch (const Error&) {
       // A script may need what is not built yet. If the fault lasts, `list` reports it.
       return {};
@@ -197,7 +203,8 @@ public:
     if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
 
     const TestPreset preset = build.test_preset();
-    const std::vector<ListedTest> all = list_tests(project_, folder, build.mounts(), preset);
+    const std::vector<ListedTest> all =
+        list_tests(project_, build.as_seen(project_.build_root), build.mounts(), preset);
     std::vector<ListedTest> scheduled = schedule(all, choice);
     if (scheduled.empty() && wanted.used_targets.empty())
       throw no_test_error(project_, folder, all, filter, preset);

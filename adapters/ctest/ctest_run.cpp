@@ -54,7 +54,7 @@ std::vector<std::string> options_of(const TestPreset& preset) {
 
 Command ctest_command(const Project& project, const CTestRun& run, const std::vector<BindMount>& mounts) {
   const Path choice = run.build_folder / "Testing" / "cmutate-choice.txt";
-  write_file(choice, chosen_numbers(project, run, mounts) + "\n");
+  write_file(behind_mounts(choice, mounts), chosen_numbers(project, run, mounts) + "\n");
 
   Command command = bare_ctest_command(project, run.build_folder, run.preset);
   std::vector<std::string>& arguments = command.arguments;

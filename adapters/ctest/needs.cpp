@@ -65,7 +65,7 @@ void NeedFinder::index(const Target& target) {
   if (shared) shared_libraries_.insert(target.name);
   if (!shared && target.kind != TargetKind::program) return;
   for (const Path& artifact : target.artifacts) {
-    const Path copy = build_.to_shadow(artifact);
+    const Path copy = build_.as_seen(artifact);
     if (!shared) program_at_[copy] = target.name;
     held_in_folder_[copy.parent_path()].insert(target.name);
     const std::string file_name = artifact.filename();

@@ -50,7 +50,7 @@ private:
   std::map<std::string, std::set<std::string>> definitions_;
   std::map<std::string, const Target*> targets_;
 
-  /// Paths in the copy.
+  /// By the paths that the tests' commands use.
   std::map<Path, std::string> program_at_;
   std::map<Path, TargetNames> held_in_folder_;
   std::map<std::string, TargetNames, std::less<>> called_;

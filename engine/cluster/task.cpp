@@ -37,12 +37,13 @@ private:
   Clock::time_point next_look_;
 };
 
-void find_frameworks_again(Baseline& baseline, const TestList& list, FrameworkDetector detect) {
+void find_frameworks_again(Baseline& baseline, const TestList& list, const ShadowBuild& shadow,
+                           FrameworkDetector detect) {
   std::map<std::string, const TestFramework*> by_program;
   for (const MeasuredUnit& unit : baseline.units) {
     if (unit.description.framework.empty()) continue;
     const auto [known, is_new] = by_program.try_emplace(list.tests()[unit.test].command.arguments.at(0));
-    if (is_new) known->second = detect(known->first);
+    if (is_new) known->second = detect(shadow.to_shadow(known->first));
     baseline.suites[unit.test].framework = known->second;
   }
 }
@@ -64,7 +65,7 @@ TaskNews judge_assignment(const Assignment& assignment, const TaskContext& conte
   if (!std::ranges::equal(list->tests(), briefing.tests, {}, &Test::name))
     throw Error("the node finds other tests than the machine that submitted the job",
                 "The nodes need the same programs, libraries and environment as that machine.");
-  find_frameworks_again(briefing.baseline, *list, context.detect_framework);
+  find_frameworks_again(briefing.baseline, *list, *shadow, context.detect_framework);
   SandboxPool pool(spec, context.jobs);
   for (const Path& file : briefing.passing_files) pool.add_passing_file(file);
 

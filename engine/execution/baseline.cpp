@@ -229,7 +229,7 @@ private:
     const Test& test = runner_.test_of(unit);
     if (const KnownSuite* before = known(unit); before != nullptr && !before->suite.forks) return;
     if (histories_[unit].first.board.can_serve == 0 || baseline_.units[unit].needs_stand_ins ||
-        !is_compiled_program(test.command.arguments.front(), pool_.tree()) ||
+        !is_compiled_program(pool_.stored_path(test.command.arguments.front()), pool_.tree()) ||
         runner_.steps_for(baseline_.units[unit].test).size() > 1)
       return;
     const auto [known, is_new] = startups_.try_emplace(Sandbox::server_key(test.command));

@@ -18,8 +18,9 @@ public:
     std::map<std::string, const TestFramework*> by_program;
     for (MeasuredUnit& unit : baseline_.units) {
       const Command& command = tests_[unit.test].command;
-      if (command.arguments.empty() || !is_within(command.arguments.front(), pool_.tree())) continue;
-      const auto [known, is_new] = by_program.try_emplace(command.arguments.front());
+      const Path program = command.arguments.empty() ? Path() : pool_.stored_path(command.arguments.front());
+      if (!is_within(program, pool_.tree())) continue;
+      const auto [known, is_new] = by_program.try_emplace(program);
       if (is_new) known->second = detect(known->first);
       const TestFramework* framework = known->second;
       baseline_.suites[unit.test].framework = framework;

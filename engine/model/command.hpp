@@ -63,10 +63,20 @@ struct ProcessResult {
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
 
-/// Makes `source` appear at `target`, for one process and its children alone.
+/// Makes `source` appear at `target`, for one process and its children alone. In a list, each source is what
+/// its path named before any of the mounts was made, without the mounts below it.
 struct BindMount {
   Path source;
   Path target;
+  bool read_only = false;
 };
+
+/// The path by which CMutate itself finds the file that a process under these mounts knows as `seen`.
+inline Path behind_mounts(const Path& seen, const std::vector<BindMount>& mounts) {
+  for (auto mount = mounts.rbegin(); mount != mounts.rend(); ++mount)
+    if (is_within(seen, mount->target))
+      return mount->source.native() + seen.native().substr(mount->target.native().size());
+  return seen;
+}
 
 } // namespace cmutate

@@ -52,15 +52,18 @@ bool Dependents::is_made_from(const Program& program, const Path& file) const {
 }
 
 void Dependents::read_build_steps(const RunContext& context, const SingleBuild& build, const TestList& list) {
+  const ShadowBuild& shadow = build.workshop().shadow();
+  const auto locate = [&](const Path& program) { return shadow.to_shadow(program); };
   // With each, its arguments.
   std::multimap<std::optional<llvm::sys::fs::UniqueID>, std::span<const std::string>> tests_by_program;
   for (const Test& test : list.tests()) {
     const std::span<const std::string> words = test.command.arguments;
-    if (const auto program = test.chosen && !words.empty() ? identity_of(words.front()) : std::nullopt)
+    if (const auto program =
+            test.chosen && !words.empty() ? identity_of(locate(words.front())) : std::nullopt)
       tests_by_program.emplace(program, words.subspan(1));
   }
   std::vector<std::string> generators;
-  for (const BuildStep& step : read_build_log(build.workshop().build_log())) {
+  for (const BuildStep& step : read_build_log(build.workshop().build_log(), locate)) {
     // Running a chosen test after linking it, or listing its cases, can do nothing that the test will not.
     const auto [first, last] = tests_by_program.equal_range(identity_of(step.program));
     const bool has_cases = context.detect_framework(step.program) != nullptr;
@@ -69,7 +72,7 @@ void Dependents::read_build_steps(const RunContext& context, const SingleBuild& 
         }))
       continue;
     slots_in_build_.insert(step.reached_slots.begin(), step.reached_slots.end());
-    const Path program = build.workshop().shadow().to_user(step.program.native());
+    const Path program = shadow.to_user(step.program.native());
     for (const Target& target : project_.targets)
       if (std::ranges::count(target.artifacts, program) > 0) generators.push_back(target.name);
   }

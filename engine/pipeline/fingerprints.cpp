@@ -64,7 +64,7 @@ Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory
 /// It may name an interpreter, a script kept elsewhere, or a source file that serves as data.
 std::string Fingerprints::digest_of_argument(const std::string& word, const Test& test) {
   const ShadowBuild& shadow = build_.workshop().shadow();
-  if (word.starts_with('/') && !is_within(word, shadow.root()))
+  if (word.starts_with('/') && !is_within(shadow.to_shadow(word), shadow.root()))
     return outside_.argument_digest(word, print_of(test.name));
   const Path file = shadow.to_user((test.command.directory / word).lexically_normal().native());
   const auto digest = snapshot_.files.find(name_of(file));
@@ -98,6 +98,11 @@ void Fingerprints::add_files() {
     }
   for (const auto& [file, name] : inputs) {
     snapshot_.code.insert(name);
+    // A file that is named through a link was copied under another name.
+    if (!snapshot_.files.contains(name))
+      if (const auto real = snapshot_.files.find(name_of(shadow.to_user(shadow.to_shadow(file).native())));
+          real != snapshot_.files.end())
+        snapshot_.files[name] = real->second;
     if (snapshot_.files.contains(name))
       own_inputs_.insert(file);
     else

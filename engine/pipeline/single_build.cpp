@@ -44,6 +44,25 @@ std::vector<Choice> choose_for_build(const RunContext& context, const Inventory&
   return choices;
 }
 
+/// Through links a compiler may know a file by another name than the analysis does.
+std::map<std::string, std::set<Path>> inputs_under_analysed_names(const ShadowBuild& shadow,
+                                                                  const Inventory& inventory) {
+  std::map<Path, Path> by_copy;
+  for (const AnalysedFile& file : inventory.files)
+    by_copy[shadow.to_shadow(file.source.path)] = file.source.path;
+  std::map<std::string, Path> names;
+  std::map<std::string, std::set<Path>> inputs;
+  for (const auto& [target, files] : shadow.inputs_by_target())
+    for (std::set<Path>& of_target = inputs[target]; const Path& file : files) {
+      const auto [name, is_new] = names.try_emplace(file, file);
+      if (const auto analysed = is_new ? by_copy.find(shadow.to_shadow(file)) : by_copy.end();
+          analysed != by_copy.end())
+        name->second = analysed->second;
+      of_target.insert(name->second);
+    }
+  return inputs;
+}
+
 } // namespace
 
 SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
@@ -76,7 +95,7 @@ void SingleBuild::build() {
   }
   if (const std::size_t withdrawn = schemata_.withdrawn_count(); withdrawn > 0)
     context_.observer.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
-  inputs_ = workshop_.shadow().inputs_by_target();
+  inputs_ = inputs_under_analysed_names(workshop_.shadow(), inventory_);
 }
 
 void SingleBuild::take_all_tests() {

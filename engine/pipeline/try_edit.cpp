@@ -96,14 +96,15 @@ ProcessResult try_with(const RunContext& context, const TriedEdit& edit, std::ve
       std::error_code unusable;
       if (word.find('/') != std::string::npos && shadow.to_shadow(users) != users &&
           fs::exists(shadow.to_shadow(users), unusable))
-        word = shadow.to_shadow(users);
+        word = shadow.as_seen(users);
     }
-    const Path folder = shadow.to_shadow(context.current_folder);
+    // A folder that was not copied, such as another build folder, may be hidden by the copy.
+    Path folder = context.current_folder;
+    while (!fs::exists(shadow.to_shadow(folder)) && folder.has_relative_path()) folder = folder.parent_path();
     context.observer.begin("", 0);
     const InterruptsIgnored ignored;
-    result = sandbox.run_interactively(
-        {.arguments = words, .directory = fs::exists(folder) ? folder : context.current_folder},
-        {{"CMUTATE_MUTANT_ID", edit.mutant_id}});
+    result = sandbox.run_interactively({.arguments = words, .directory = shadow.as_seen(folder)},
+                                       {{"CMUTATE_MUTANT_ID", edit.mutant_id}});
     if (const OutsideAct* denial = first_denial(result))
       context.observer.warn("the command was not allowed to " + denial->text);
   });

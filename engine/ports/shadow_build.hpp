@@ -48,12 +48,16 @@ public:
 
   /// Holds the copies of the sources and of the build folder, and all else that a build writes.
   virtual Path root() const = 0;
-  /// Paths outside the copied folders come back as they are.
+  /// Where CMutate itself reads and writes the copy of a file. Links are followed, so all names of a file
+  /// give one path, and none leads back to the original. Paths outside the copied folders come back as they
+  /// are.
   virtual Path to_shadow(const Path& user_path) const = 0;
+  /// The name of that copy for a command that runs under `mounts()`: the user's own, if there are any.
+  virtual Path as_seen(const Path& user_path) const { return to_shadow(user_path); }
   /// Maps every path of the copy that occurs in a text, such as a log, back to the user's.
   virtual std::string to_user(std::string_view text) const = 0;
-  /// What every command that runs in the copy needs mounted. Empty unless the project hard-codes its own
-  /// path.
+  /// What every command that runs in the copy needs mounted, to find it at the user's own paths. Empty where
+  /// the copy goes by other paths.
   virtual std::vector<BindMount> mounts() const = 0;
 
   /// Gives the copies of these user's files these texts, and every other file the user's text. A copy that

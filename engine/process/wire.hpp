@@ -14,7 +14,7 @@ template <typename Value, typename Wanted>
 concept Is = std::is_same_v<std::remove_const_t<Value>, Wanted>;
 
 auto fields_of(Is<BindMount> auto& mount) {
-  return std::tie(mount.source, mount.target);
+  return std::tie(mount.source, mount.target, mount.read_only);
 }
 
 template <typename Value>

@@ -3,6 +3,7 @@
 #include "engine/support/files.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace cmutate {
@@ -16,7 +17,8 @@ struct BuildStep {
 };
 
 /// Records outlive the run, since an up-to-date build runs nothing. Those of a program since rebuilt are
-/// deleted.
-std::vector<BuildStep> read_build_log(const Path& folder);
+/// deleted. `locate` tells where a program lies that the build knew by some path.
+std::vector<BuildStep> read_build_log(const Path& folder,
+                                      const std::function<Path(const Path&)>& locate = std::identity());
 
 } // namespace cmutate

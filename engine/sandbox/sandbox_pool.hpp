@@ -39,6 +39,8 @@ public:
   /// Whether any use has left a file in the tree, or in its temporary or home folder.
   bool was_written_to() const { return was_written_to_; }
   const Path& tree() const { return spec_.tree; }
+  /// Where the file lies that a test's command names by this path.
+  Path stored_path(const Path& seen) const { return behind_mounts(seen, spec_.mounts); }
   bool shares_tree() const { return shared_ != nullptr; }
   /// The writable folders outside the tree that all workers see alike.
   std::vector<Path> common_places() const;

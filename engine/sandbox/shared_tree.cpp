@@ -2,6 +2,8 @@
 
 #include "engine/support/digest.hpp"
 
+#include <algorithm>
+
 namespace cmutate {
 namespace {
 
@@ -67,7 +69,14 @@ void SharedTree::recover(const Path& work_folder) {
   if (!fs::exists(note)) return;
   const Path tree = read_file(note);
   const Path spare = spare_of(tree, work_folder);
-  if (is_within(tree, work_folder) && fs::exists(spare)) mirror(spare, tree);
+  // A tree with a short path lies elsewhere, and the work folder has a link to it.
+  const auto leads_to_tree = [&](const Path& entry) {
+    std::error_code no_link;
+    return fs::read_symlink(entry, no_link) == tree && fs::equivalent(tree, entry, no_link);
+  };
+  if (fs::exists(spare) &&
+      (is_within(tree, work_folder) || std::any_of(fs::directory_iterator(work_folder), {}, leads_to_tree)))
+    mirror(spare, tree);
   fs::remove(note);
 }
 

@@ -143,11 +143,23 @@ void MountedView::mount_above_overlays() {
 }
 
 void MountedView::bind(const Path& source, const BindMount& mount, std::vector<Path>& mounted) {
-  bind_mount(source, mount.target);
+  try {
+    bind_mount(source, mount.target);
+  } catch (const std::system_error&) {
+    // A user namespace may not bind a folder without the mounts that it inherited below that folder.
+    bind_mount(source, mount.target, /*with_submounts=*/true);
+  }
   mounted.push_back(mount.target);
   // Landlock's rule for a folder above the target would let a child change the user's files through it.
-  if (!view_.own.empty() && !is_own(mount.source) && !set_read_only(mount.target, true))
+  const bool is_foreign = !view_.own.empty() && !is_own(mount.source);
+  if ((mount.read_only || is_foreign) && !set_read_only(mount.target, true))
     checked(-1, "cannot make " + mount.target.native() + " read-only");
+  // Such a mount may hold a folder that children are to write to, as the work folder holds coverage counts.
+  for (std::size_t index = 0; is_foreign && index < real_.size(); ++index) {
+    if (!is_within(view_.real[index], mount.target)) continue;
+    bind_mount(path_of(real_[index]), view_.real[index]);
+    mounted.push_back(view_.real[index]);
+  }
 }
 
 bool MountedView::is_own(const Path& path) const {

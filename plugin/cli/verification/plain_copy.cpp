@@ -44,7 +44,7 @@ AttemptResult PlainCopy::run(const Attempt& attempt) {
   std::optional<Command> ctest;
   if (!attempt.tests.empty())
     ctest = ctest_command(project_,
-                          {.build_folder = shadow_->to_shadow(project_.build_root),
+                          {.build_folder = shadow_->as_seen(project_.build_root),
                            .only = attempt.tests,
                            .stop_on_failure = attempt.stop_on_failure,
                            .timeout = attempt.timeout,
