@@ -39,10 +39,11 @@ std::set<Path> ninja_products(const UserBuild& build, const Path& folder) {
 }
 
 /// Each target's cmake_clean.cmake lists them, one quoted path to a line.
-std::set<Path> make_products(const Path& folder) {
+std::set<Path> make_products(const Path& folder, const PathMap& map) {
   std::set<Path> products;
   const std::string target_folders = read_file(folder / "CMakeFiles/TargetDirectories.txt");
-  for (const Path target_folder : split_lines(target_folders)) {
+  for (const Path seen : split_lines(target_folders)) {
+    const Path target_folder = map.to_copy(seen);
     if (!fs::exists(target_folder / "cmake_clean.cmake")) continue;
     const std::string script = read_file(target_folder / "cmake_clean.cmake");
     for (const std::string_view line : split_lines(script))
@@ -77,29 +78,35 @@ Command build_targets_command(const UserBuild& build, const Path& folder,
   return command;
 }
 
-std::set<Path> build_products(const UserBuild& build, const Path& folder) {
-  return build.generator == Generator::ninja ? ninja_products(build, folder) : make_products(folder);
+std::set<Path> build_products(const UserBuild& build, const PathMap& map) {
+  const Path folder = map.to_copy(build.build_root);
+  std::set<Path> products;
+  for (const Path& product :
+       build.generator == Generator::ninja ? ninja_products(build, folder) : make_products(folder, map))
+    products.insert(map.to_copy(product));
+  return products;
 }
 
-Dependencies read_dependencies(const UserBuild& build, const Path& folder,
+Dependencies read_dependencies(const UserBuild& build, const PathMap& map,
                                const std::vector<CompileCommand>& commands) {
   Dependencies dependencies;
   if (build.generator == Generator::ninja) {
+    const Path folder = map.to_copy(build.build_root);
     Command command = build_tool_command(build, folder);
     command.arguments.insert(command.arguments.end(), {"-t", "deps"});
-    dependencies = parse_ninja_dependencies(tool_output(command), folder);
+    dependencies = parse_ninja_dependencies(tool_output(command), folder, &map);
   } else {
     for (const CompileCommand& command : commands)
       if (auto files = read_depfile(command.object, command.directory))
         dependencies[command.object] = std::move(*files);
   }
-  add_precompiled_dependencies(dependencies, commands);
+  add_precompiled_dependencies(dependencies, commands, &map);
   return dependencies;
 }
 
 // <object>: #deps 2, deps mtime 1700000000123456789 (VALID)
 //     <file>
-Dependencies parse_ninja_dependencies(std::string_view listing, const Path& folder) {
+Dependencies parse_ninja_dependencies(std::string_view listing, const Path& folder, const PathMap* copy) {
   Dependencies dependencies;
   std::vector<std::string>* files = nullptr;
   for (const llvm::StringRef line : split_lines(listing)) {
@@ -107,7 +114,8 @@ Dependencies parse_ninja_dependencies(std::string_view listing, const Path& fold
       if (files != nullptr) files->push_back(normal_path(line.substr(4).str(), folder));
       continue;
     }
-    const Path object = normal_path(line.rsplit(": #deps ").first.str(), folder);
+    const Path seen = normal_path(line.rsplit(": #deps ").first.str(), folder);
+    const Path object = copy == nullptr ? seen : copy->to_copy(seen);
     const auto stamp = stamp_of(object);
     std::int64_t recorded = 0;
     const bool is_current = llvm::to_integer(line.rsplit(" mtime ").second.split(' ').first, recorded) &&
@@ -137,7 +145,8 @@ std::optional<std::vector<std::string>> read_depfile(const Path& object, const P
   return files;
 }
 
-void add_precompiled_dependencies(Dependencies& dependencies, const std::vector<CompileCommand>& commands) {
+void add_precompiled_dependencies(Dependencies& dependencies, const std::vector<CompileCommand>& commands,
+                                  const PathMap* copy) {
   std::map<Path, std::vector<std::string>> by_header;
   for (const CompileCommand& command : commands)
     if (command.precompiles_header() && dependencies.contains(command.object))
@@ -146,7 +155,8 @@ void add_precompiled_dependencies(Dependencies& dependencies, const std::vector<
     const Path header = command.precompiled_header();
     const auto own = dependencies.find(command.object);
     if (header.empty() || command.precompiles_header() || own == dependencies.end()) continue;
-    if (const auto more = by_header.find(header); more == by_header.end())
+    if (const auto more = by_header.find(copy == nullptr ? header : copy->to_copy(header));
+        more == by_header.end())
       dependencies.erase(own);
     else
       own->second.insert(own->second.end(), more->second.begin(), more->second.end());

@@ -1,7 +1,6 @@
 #include "adapters/cmake/cmake_project.hpp"
 
 #include "adapters/cmake/shadow.hpp"
-#include "adapters/cmake/tree_copy.hpp"
 #include "adapters/cmake/work_folder.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -20,23 +19,14 @@ public:
   CMakeProject(const BuildLocation& location, const BuildRequest& request, Observer& observer)
       : build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
                                                   cmake::choose_presets(request, location, observer))),
-        observer_(observer) {
-    for (const bool outside : {false, true}) {
-      work_folder_ = cmake::make_work_root(location, outside) / work_folder_name(*build_);
-      survey_ = std::make_shared<cmake::Survey>(cmake::survey_project(*build_, work_folder_, observer));
-      if (!survey_->work_folder_is_hidden) return;
-    }
-    throw Error(fmt::format("the work folder {} lies in a folder that the project names by its absolute path",
-                            work_folder_.string()),
-                "Run `cmutate clean`, and set XDG_CACHE_HOME to a folder outside the project.");
-  }
+        observer_(observer), work_folder_(cmake::make_work_root(location) / work_folder_name(*build_)),
+        survey_(std::make_shared<cmake::Survey>(cmake::survey_project(*build_, work_folder_, observer))) {}
 
   const Project& project() const override { return survey_->project; }
   Path work_folder() const override { return work_folder_; }
 
   std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
-    cmake::set_aside_damaged_records(work_folder_ / options.name, observer_);
-    return cmake::open_shadow_build(build_, survey_, work_folder_ / options.name, options);
+    return cmake::open_shadow_build(build_, survey_, work_folder_ / options.name, options, observer_);
   }
 
 private:

@@ -51,6 +51,9 @@ std::unique_ptr<BuildSystem> attach_cmake_project(const BuildRequest& request);
 /// The folder that holds the work folders of all configurations, links followed. It may not exist.
 Path work_root(const BuildLocation& location);
 
+/// Deletes that folder, and the copies that lie outside it for the sake of a short path.
+void remove_work_root(const Path& folder);
+
 /// Adds the `mutate` targets and the mutation tests to a configured build folder whose project does not call
 /// the CMake module itself.
 void enable_cmake_module(const BuildLocation& location, const BuildRequest& request = {});

@@ -1,7 +1,6 @@
 #include "adapters/cmake/compile_commands.hpp"
 
 #include "adapters/cmake/launcher/protocol.hpp"
-#include "adapters/cmake/path_map.hpp"
 #include "engine/support/shell.hpp"
 
 #include <nlohmann/json.hpp>
@@ -54,6 +53,14 @@ std::vector<CompileCommand> read_compile_commands(const Path& build_root, const 
     command.target = target;
     if (configuration.empty() || folder == configuration) commands.push_back(std::move(command));
   }
+  return commands;
+}
+
+std::vector<CompileCommand> read_compile_commands(const PathMap& map, const Path& build_root,
+                                                  const std::string& configuration) {
+  std::vector<CompileCommand> commands = read_compile_commands(map.to_copy(build_root), configuration);
+  for (CompileCommand& command : commands)
+    for (Path* path : {&command.directory, &command.source, &command.object}) *path = map.to_copy(*path);
   return commands;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/support/files.hpp"
+#include "adapters/cmake/path_map.hpp"
 
 #include <string>
 #include <vector>
@@ -23,6 +23,10 @@ struct CompileCommand {
 /// In a multi-config build, give the configuration to get only its commands; else none. What only serves the
 /// search for C++20 modules is left out of the arguments.
 std::vector<CompileCommand> read_compile_commands(const Path& build_root, const std::string& configuration);
+
+/// Those of a copy, with folders, sources and objects where they are stored. The arguments stay as they are.
+std::vector<CompileCommand> read_compile_commands(const PathMap& map, const Path& build_root,
+                                                  const std::string& configuration);
 
 /// Whether CMake wrote this file to include others: a unity file, or the list of headers to precompile.
 bool is_include_list(const Path& file);

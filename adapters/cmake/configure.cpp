@@ -1,5 +1,6 @@
 #include "adapters/cmake/configure.hpp"
 
+#include "adapters/cmake/copy_place.hpp"
 #include "adapters/cmake/preset_environment.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
@@ -22,61 +23,62 @@ namespace {
 void seed_build_folder(const PathMap& map, const UserBuild& build,
                        const std::map<std::string, std::string>& entries) {
   const Path folder = map.to_copy(build.build_root);
-  std::string cache = map.text_to_copy(build.cache.text());
+  std::string cache = map.text_to_seen(build.cache.text());
   for (const auto& [name, value] : entries)
     cache += fmt::format("{}:STRING={}\n", name, value); // the last wins
   write_file(folder / cache_name, cache);
   for (const auto& [file, text] : build.platform_files)
-    write_file_if_changed(folder / file, map.text_to_copy(text));
+    write_file_if_changed(folder / file, map.text_to_seen(text));
 }
 
 } // namespace
 
-EnvironmentChanges copy_environment(const Path& root) {
-  EnvironmentChanges changes = {
-      {"CMUTATE_ACTIVE", "1"}, {"CCACHE_DISABLE", "1"}, {"GIT_CEILING_DIRECTORIES", root}};
+EnvironmentChanges copy_environment(const PathMap& map) {
+  EnvironmentChanges changes = {{"CMUTATE_ACTIVE", "1"}, {"CCACHE_DISABLE", "1"}};
+  // A repository around the work folder is not the project's.
+  if (!map.mounted()) changes["GIT_CEILING_DIRECTORIES"] = map.root().parent_path();
   for (const char* name : {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "GNUMAKEFLAGS", "VERBOSE", "CLICOLOR_FORCE",
                            "NINJA_STATUS", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
     changes[name] = std::nullopt;
   return changes;
 }
 
-void discard_if_outdated(const Path& root, const UserBuild& build, std::string_view purpose) {
-  Key key("copy/1");
+void discard_if_outdated(const Placement& placement, const UserBuild& build, std::string_view purpose) {
+  Key key("copy/2");
   key.add("purpose", purpose).add("cmutate", version()).add("hook", embedded::copy_hook());
   key.add("sources", build.source_root.native())
       .add("build", build.build_root.native())
-      .add("root", root.native());
+      .add("root", placement.root.native());
+  key.add("base", placement.base.native()).add("mounted", placement.mounted ? "yes" : "no");
   key.add("cmake", build.cmake.native()).add("generator", build.cache.value("CMAKE_GENERATOR"));
   key.add("environment", environment_key(build.presets.configure_environment));
   for (const auto& [file, text] : build.platform_files) key.add(file.native(), text);
 
-  const Path stamp = root.native() + ".basis";
+  const Path stamp = basis_file(placement.root);
   if (fs::exists(stamp) && read_file(stamp) == key.finish()) return;
-  remove_tree(root);
+  empty_copy(placement.root);
   write_file(stamp, key.finish());
 }
 
-void configure_copy(TreeCopy& copy, const UserBuild& build, const CopyPlan& plan,
-                    std::map<std::string, std::string> entries) {
+void configure_copy(TreeCopy& copy, const UserBuild& build, std::map<std::string, std::string> entries) {
   const PathMap& map = copy.map();
   const Path hook = control_folder(map.root()) / "hook.cmake";
   write_file_if_changed(hook, embedded::copy_hook());
   fs::remove(header_libraries_file(map.root()));
 
   entries["CMUTATE_USER_INCLUDE_BEFORE"] =
-      map.text_to_copy(build.cache.value("CMAKE_PROJECT_INCLUDE_BEFORE"));
+      map.text_to_seen(build.cache.value("CMAKE_PROJECT_INCLUDE_BEFORE"));
   entries["CMAKE_PROJECT_INCLUDE_BEFORE"] = hook;
-  for (const auto& [name, folder] : fetched_sources(build)) entries[name] = map.to_copy(folder);
+  for (const auto& [name, folder] : fetched_sources(build)) entries[name] = map.to_seen(folder);
   seed_build_folder(map, build, entries);
 
-  const Path folder = map.to_copy(build.build_root);
+  const Path folder = map.to_seen(build.build_root);
   const ProcessResult result =
-      run_tool({.arguments = {build.cmake, "-Wno-dev", "-S", map.to_copy(build.source_root), "-B", folder},
+      run_tool({.arguments = {build.cmake, "-Wno-dev", "-S", map.to_seen(build.source_root), "-B", folder},
                 .directory = folder,
-                .environment = with_preset_environment(copy_environment(map.root()),
-                                                       build.presets.configure_environment, map)},
-               {.mounts = plan.mounts(map)});
+                .environment =
+                    with_preset_environment(copy_environment(map), build.presets.configure_environment, map)},
+               {.mounts = copy.mounts().all()});
   copy.keep_configured_files();
   if (!result.succeeded())
     throw Error(fmt::format("CMake cannot configure a copy of the project:\n{}",

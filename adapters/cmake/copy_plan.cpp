@@ -1,10 +1,8 @@
 #include "adapters/cmake/copy_plan.hpp"
 
-#include "engine/process/host.hpp"
-#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 namespace cmutate::cmake {
 namespace {
@@ -38,24 +36,34 @@ void add_inputs_in_build_folder(CopyPlan& plan, const UserBuild& build) {
 
 } // namespace
 
-PathMap CopyPlan::map_below(const Path& root) const {
-  std::set<Path> folders = copied;
-  folders.insert(rebuilt.begin(), rebuilt.end());
-  return {root, folders};
+std::set<Path> CopyPlan::folders() const {
+  std::set<Path> all = copied;
+  all.insert(rebuilt.begin(), rebuilt.end());
+  return all;
 }
 
-std::vector<BindMount> CopyPlan::mounts(const PathMap& map) const {
-  if (!hard_coded.empty() && !has_mount_namespaces())
-    throw Error(
-        fmt::format("the project names {} by its absolute path, so a copy would build and overwrite the "
-                    "original; and this machine allows no mount namespace to hide the original",
-                    hard_coded.begin()->string()),
-        "Write ${PROJECT_SOURCE_DIR} or ${PROJECT_BINARY_DIR} in its place, or allow user namespaces.");
-  std::vector<BindMount> mounts;
-  for (const Path& folder : hard_coded)
-    if (mounts.empty() || !is_within(folder, mounts.back().target))
-      mounts.push_back({map.to_copy(folder), folder});
-  return mounts;
+std::map<Path, Path> CopyPlan::aliases(const Path& source_root) const {
+  const std::set<Path> all = folders();
+  // Of the names for one folder the source root wins, and else the one without links.
+  std::set<std::tuple<Path, bool, bool, Path>> ranked;
+  for (const Path& path : copied) {
+    const auto holds_it = [&](const Path& other) { return other != path && is_within(path, other); };
+    if (const Path real = real_path(path); std::ranges::none_of(all, holds_it))
+      ranked.emplace(real, path != source_root, path != real, path);
+  }
+  std::map<Path, Path> found;
+  Path outer_real;
+  Path outer;
+  for (const auto& [real, is_other, is_link, path] : ranked)
+    if (is_other && is_within(real, outer_real))
+      found[path] = normal_path(real.lexically_relative(outer_real), outer);
+    else
+      std::tie(outer_real, outer) = std::tie(real, path);
+  return found;
+}
+
+PathMap CopyPlan::map_at(const Placement& placement) const {
+  return {placement, folders(), placement.mounted ? borrowed : std::set<Path>()};
 }
 
 CopyPlan initial_plan(const UserBuild& build) {

@@ -20,10 +20,19 @@ struct CopyPlan {
   std::set<Path> products;
   /// Folders that the project names by their absolute path.
   std::set<Path> hard_coded;
+  /// Paths outside all of its folders that the build reaches through `..`. Under mounts they would be the
+  /// user's own.
+  std::set<Path> strays;
+  /// What the project's files name by absolute paths in a build folder.
+  std::set<Path> named_in_builds;
+  /// What is not copied and still needed, such as a tool in the build folder. Mounts show it read-only.
+  std::set<Path> borrowed;
 
-  PathMap map_below(const Path& root) const;
-  /// Throws if the project needs some and this machine allows none.
-  std::vector<BindMount> mounts(const PathMap& map) const;
+  /// The copied and the rebuilt.
+  std::set<Path> folders() const;
+  /// For the copied paths that are just another name for part of the copy, the name by which that is copied.
+  std::map<Path, Path> aliases(const Path& source_root) const;
+  PathMap map_at(const Placement& placement) const;
 };
 
 /// All that the user's cache tells of it.

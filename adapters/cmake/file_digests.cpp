@@ -39,8 +39,9 @@ std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const Survey& 
   const auto add_generated = [&](const Path& user_file) {
     const Path file = map.to_copy(user_file);
     std::error_code dangling;
-    const bool is_file = fs::is_regular_file(file, dangling);
-    if ((!is_file && !fs::is_symlink(file)) || (is_file && is_machine_code(file))) return;
+    const Path real = fs::is_symlink(file) ? map.resolve(user_file) : file;
+    const bool is_file = fs::is_regular_file(real, dangling);
+    if ((!is_file && !fs::is_symlink(file)) || (is_file && is_machine_code(real))) return;
     const std::string text =
         fs::is_symlink(file) ? "link to " + fs::read_symlink(file).native() : read_file(file);
     digests[user_file] = digest_of(survey.project.without_roots(map.to_user(text)));

@@ -1,5 +1,6 @@
 #include "adapters/cmake/file_listing.hpp"
 
+#include "adapters/cmake/private_git.hpp"
 #include "adapters/cmake/work_folder.hpp"
 #include "engine/model/report_files.hpp"
 #include "engine/process/folder_lock.hpp"
@@ -22,10 +23,12 @@ public:
   Lister(const UserBuild& build, const CopyPlan& plan) : build_(build), plan_(plan) {}
 
   FileListing run() && {
+    listing_.links = plan_.aliases(build_.source_root);
     for (const Path& top : plan_.copied) {
+      if (listing_.links.contains(top)) continue;
       std::error_code missing;
       add(top, fs::status(top, missing));
-      add_enclosing_repository(top);
+      if (const std::optional<Path> git = enclosing_repository(top)) listing_.repositories.insert(*git);
     }
     return std::move(listing_);
   }
@@ -60,20 +63,12 @@ private:
       return true;
     std::error_code unreadable;
     if (entry.is_symlink(unreadable) || !entry.is_directory(unreadable)) return false;
-    if (fs::exists(path / work_marker, unreadable)) return true;
+    if (fs::exists(path / work_marker, unreadable) || fs::is_symlink(path / short_folder_marker, unreadable))
+      return true;
     if (!fs::exists(path / cache_name, unreadable) || fs::exists(path / "CMakeLists.txt", unreadable))
       return false;
     listing_.other_build_folders.insert(path);
     return true;
-  }
-
-  void add_enclosing_repository(const Path& top) {
-    std::error_code unreadable;
-    for (Path folder = top; folder.has_relative_path(); folder = folder.parent_path())
-      if (fs::exists(folder / ".git", unreadable)) {
-        listing_.repositories.insert(folder / ".git");
-        return;
-      }
   }
 
   const UserBuild& build_;
@@ -97,6 +92,13 @@ Path without_library_version(const Path& file) {
   return version == std::string::npos
              ? file
              : file.parent_path() / (file.filename().native().substr(0, version) + ".so");
+}
+
+Path aim_of_link(const Path& link, const Path& target) {
+  Path spelled = normal_path(target, link.parent_path());
+  std::error_code dangling;
+  Path real = fs::canonical(link, dangling);
+  return dangling || real_path(spelled) == real ? spelled : real;
 }
 
 FileListing list_files(const UserBuild& build, const CopyPlan& plan) {

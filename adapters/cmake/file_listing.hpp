@@ -26,6 +26,9 @@ struct FileListing {
 /// "libx.so" for "libx.so.1.2": a shared library also goes by its name with a version after it.
 Path without_library_version(const Path& file);
 
+/// Where a link with this target leads, spelled as the link spells it unless other links make that wrong.
+Path aim_of_link(const Path& link, const Path& target);
+
 FileListing list_files(const UserBuild& build, const CopyPlan& plan);
 
 } // namespace cmutate::cmake

@@ -2,7 +2,6 @@
 
 #include "adapters/cmake/launcher/protocol.hpp"
 #include "engine/process/tool.hpp"
-#include "engine/support/installation.hpp"
 
 #include <fmt/core.h>
 
@@ -35,16 +34,22 @@ std::string fast_linker_flag(const Project& project) {
 
 } // namespace
 
-void install_launcher(const Path& control) {
+void install_launcher(const Path& control, const Path& program) {
   write_file(control / launcher::tally_file, "");
   fs::remove(control / "launcher");
-  fs::create_symlink(helper_program("launcher"), control / "launcher");
+  fs::create_symlink(program, control / "launcher");
 }
 
 void write_launcher_settings(const Path& control, const ShadowOptions& options, const Project& project) {
   launcher::Fields settings = settings_for(options);
   if (const std::string flag = options.shortcuts ? fast_linker_flag(project) : ""; !flag.empty())
     settings.add(launcher::Field::linker_flag, flag);
+  if (!options.prelude.empty()) {
+    // Compilers warn of nothing in a system header, in what it includes, or in its macros.
+    const Path quiet = control / launcher::quiet_prelude_file;
+    write_file_if_changed(
+        quiet, fmt::format("#pragma GCC system_header\n#include \"{}\"\n", options.prelude.string()));
+  }
   write_file(control / launcher::settings_file, settings.bytes());
 }
 

@@ -10,7 +10,7 @@ namespace cmutate::cmake {
 
 /// Links the launcher there, so that the build's commands stay the same wherever CMutate is moved. It also
 /// starts the count of objects anew.
-void install_launcher(const Path& control);
+void install_launcher(const Path& control, const Path& program);
 
 void write_launcher_settings(const Path& control, const ShadowOptions& options, const Project& project);
 

@@ -37,14 +37,14 @@ std::string depfile_word(const Path& file) {
 
 class OfferWriter {
 public:
-  explicit OfferWriter(const PathMap& map) : map_(map) {}
+  OfferWriter(const PathMap& map, const CopyMounts& mounts) : map_(map), mounts_(mounts) {}
 
   std::optional<launcher::Fields> offer(const CompileCommand& command, const Path& object,
                                         const std::vector<std::string>& files) {
     const auto stamp = stamp_of(object);
     if (!stamp || stamp->size == 0 || files.empty() || !is_relocatable(command, map_)) return std::nullopt;
     launcher::Fields fields;
-    fields.add(Field::object, object.native());
+    fields.add(Field::object, mounts_.original(object).native());
     fields.add(Field::object_time, std::to_string(stamp->modified));
     for (const std::string& word : command.arguments) fields.add(Field::argument, word);
     std::string depfile;
@@ -53,7 +53,7 @@ public:
       if (!input.is_harmless || input.time >= stamp->modified) return std::nullopt;
       depfile += input.depfile_entry;
       if (input.copy.empty()) continue;
-      fields.add(Field::original, file);
+      fields.add(Field::original, input.original.native());
       fields.add(Field::copy, input.copy.native());
     }
     fields.add(Field::depfile_text, depfile + "\n");
@@ -65,6 +65,7 @@ private:
     bool is_harmless = false;
     std::int64_t time = 0;
     /// Set if the launcher must compare the two.
+    Path original;
     Path copy;
     std::string depfile_entry;
   };
@@ -77,28 +78,34 @@ private:
     const auto stamp = stamp_of(file);
     if (!stamp) return input;
     const Path copy = map_.to_copy(file);
-    input = {.is_harmless = true, .time = stamp->modified, .depfile_entry = " \\\n " + depfile_word(copy)};
-    if (copy == file) {
-      input.is_harmless = file.native().find("ApprovalTests") == std::string::npos;
+    const Path seen = map_.to_seen(file);
+    Path original = mounts_.original(file);
+    input = {.is_harmless = true, .time = stamp->modified, .depfile_entry = " \\\n " + depfile_word(seen)};
+    // Under mounts, a link from outside leads into the copy too. The paths that an object holds are the
+    // copy's.
+    if (copy == file && (!map_.mounted() || original == real_path(file))) {
+      input.is_harmless = map_.mounted() || file.native().find("ApprovalTests") == std::string::npos;
     } else if (file.extension() == ".pch" || file.extension() == ".gch") {
       input.is_harmless = is_include_list(file); // what went into CMake's own is listed too
     } else if (is_include_list(file)) {
       input.is_harmless = fs::exists(copy) && read_file(file) == map_.to_user(read_file(copy));
     } else {
-      input.is_harmless = !may_use_own_location(file, read_file(file));
-      input.copy = copy;
+      input.is_harmless = map_.mounted() || !may_use_own_location(file, read_file(file));
+      input.original = std::move(original);
+      input.copy = seen;
     }
     return input;
   }
 
   const PathMap& map_;
+  const CopyMounts& mounts_;
   std::unordered_map<std::string, Input> inputs_;
 };
 
 } // namespace
 
 void offer_user_objects(const UserBuild& build, const Survey& survey, const PathMap& map,
-                        const std::vector<CompileCommand>& commands) {
+                        const CopyMounts& mounts, const std::vector<CompileCommand>& commands) {
   Key key("offers/1");
   key.add("project", survey.key);
   for (const CompileCommand& command : commands)
@@ -107,11 +114,8 @@ void offer_user_objects(const UserBuild& build, const Survey& survey, const Path
   const Path stamp = control_folder(map.root()) / "offers";
   if (fs::exists(stamp) && read_file(stamp) == key.finish()) return;
 
-  // Under mounts, the user's paths show the copy.
-  const Dependencies objects = survey.plan.hard_coded.empty()
-                                   ? objects_with_current_commands(build, survey, map, commands)
-                                   : Dependencies();
-  OfferWriter writer(map);
+  const Dependencies objects = objects_with_current_commands(build, survey, map, commands);
+  OfferWriter writer(map, mounts);
   for (const CompileCommand& command : commands) {
     const Path file = command.object.native() + std::string(launcher::offer_suffix);
     const auto object = objects.find(map.to_user(command.object.native()));

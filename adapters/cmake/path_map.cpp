@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <deque>
 
 namespace cmutate::cmake {
 namespace {
@@ -37,18 +38,47 @@ bool mentions(std::string_view text, const Path& path) {
   return false;
 }
 
-PathMap::PathMap(Path root, const std::set<Path>& folders) : root_(std::move(root)), prefix_(root_ / "") {
-  for (const Path& folder : folders) folders_.push_back({folder, root_ / folder.relative_path()});
-  for (const Path& folder : folders) {
-    std::error_code missing;
-    const Path real = fs::canonical(folder, missing);
-    if (!missing && !covers(real)) folders_.push_back({real, root_ / folder.relative_path()});
+std::vector<std::string_view> mentions_of(std::string_view text, const Path& path) {
+  std::vector<std::string_view> found;
+  const std::string& name = path.native();
+  for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1))
+    if (holds_path_at(text, at, name))
+      found.push_back(text.substr(at, text.find_first_of(" \t\r\n\"'\\:;,|)]>", at + name.size()) - at));
+  return found;
+}
+
+Path real_path(const Path& path) {
+  std::error_code unreadable;
+  const Path real = fs::weakly_canonical(path, unreadable);
+  return unreadable ? path : normal_path(real, "/");
+}
+
+PathMap::PathMap(Placement placement, const std::set<Path>& folders, const std::set<Path>& left_in_place)
+    : placement_(std::move(placement)), root_prefix_(root() / ""), base_prefix_(placement_.base / "") {
+  const auto sort = [&] {
+    std::ranges::stable_sort(folders_, std::greater(), [](const Folder& each) { return each.user.size(); });
+  };
+  for (const Path& folder : left_in_place) folders_.push_back({folder, folder});
+  for (const Path& folder : folders) folders_.push_back({folder, place_of(folder)});
+  sort();
+  std::multimap<Path, Path> by_real_name; // a folder comes before those in it
+  for (const Path& folder : folders) by_real_name.emplace(real_path(folder), folder);
+  for (const auto& [real, folder] : by_real_name) {
+    if (real == folder) continue;
+    real_names_[folder] = real;
+    if (covers(real)) continue;
+    folders_.push_back({real, place_of(folder)});
+    sort();
   }
-  std::ranges::sort(folders_, std::greater(), [](const Folder& folder) { return folder.user.size(); });
+}
+
+Path PathMap::place_of(const Path& user_path) const {
+  const Path relative = user_path.lexically_relative(placement_.base);
+  return relative == "." ? root() : root() / relative;
 }
 
 Path PathMap::to_copy(const Path& user_path) const {
-  if (is_within(user_path, root_)) return user_path;
+  if (is_within(user_path, root())) return user_path;
   const std::string& name = user_path.native();
   for (const Folder& folder : folders_)
     if (name.starts_with(folder.user) &&
@@ -57,7 +87,43 @@ Path PathMap::to_copy(const Path& user_path) const {
   return user_path;
 }
 
-std::string PathMap::text_to_copy(std::string_view text) const {
+// The kernel cannot do this: seen from outside the mounts, an absolute link in the copy leads to the
+// original.
+Path PathMap::resolve(const Path& user_path) const {
+  if (!user_path.is_absolute() || user_path == root()) return user_path;
+  std::deque<Path> rest;
+  const auto go_through = [&](const Path& path) {
+    const Path users = to_user(path.native());
+    rest.insert(rest.begin(), users.begin(), users.end());
+  };
+  go_through(user_path);
+  Path reached;
+  for (int links_left = 40; !rest.empty() && links_left > 0;) {
+    const Path name = std::move(rest.front());
+    rest.pop_front();
+    if (name.empty() || name == ".") continue;
+    if (const auto real = real_names_.find(reached); name == ".." && mounted() && real != real_names_.end())
+      reached = real->second;
+    reached = name == ".." ? reached.parent_path() : reached / name;
+    // The folders on the way to a copied one are real folders in the copy.
+    const auto lies_beyond = [&](const auto& entry) { return is_within(entry.first, reached); };
+    if (!covers(reached) && std::ranges::any_of(real_names_, lies_beyond)) continue;
+    std::error_code no_link;
+    const Path target = fs::read_symlink(to_copy(reached), no_link);
+    if (no_link) continue;
+    --links_left;
+    reached = reached.parent_path();
+    go_through(target);
+  }
+  if (!rest.empty()) return to_copy(user_path);
+  if (covers(reached)) return to_copy(reached);
+  if (const Path real = real_names_.empty() ? reached : real_path(reached); covers(real))
+    return to_copy(real);
+  return covers(user_path) ? reached : user_path;
+}
+
+std::string PathMap::text_to_seen(std::string_view text) const {
+  if (mounted()) return std::string(text);
   std::string result;
   std::size_t done = 0;
   for (std::size_t at = text.find('/'); at != std::string_view::npos;

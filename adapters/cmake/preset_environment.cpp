@@ -6,10 +6,10 @@ namespace {
 std::string preset_text_in_copy(const std::string& text, const PathMap& map) {
   std::vector<std::string> items;
   for (const std::string_view item : split(text, ':')) {
-    std::string mapped = map.text_to_copy(item);
+    std::string mapped = map.text_to_seen(item);
     // As in `${sourceDir}/../data`, a path may leave what was copied.
     if (mapped != item && item.find("/..") != std::string_view::npos)
-      mapped = map.text_to_copy(Path(item).lexically_normal().native());
+      mapped = map.text_to_seen(Path(item).lexically_normal().native());
     items.push_back(std::move(mapped));
   }
   return join(items, ":");

@@ -23,8 +23,8 @@ Path current_include_list(const Path& copy, const PathMap& map) {
 }
 
 std::string user_word(const std::string& word, const PathMap& map) {
-  const bool is_list = word.starts_with('/') && is_include_list(word) && fs::exists(word);
-  return is_list ? current_include_list(word, map).string() : map.to_user(word);
+  const bool is_list = word.starts_with('/') && is_include_list(word) && fs::exists(map.to_copy(word));
+  return is_list ? current_include_list(map.to_copy(word), map).string() : map.to_user(word);
 }
 
 std::vector<std::string> flags_of(const CompileCommand& command, const PathMap& map) {
@@ -80,6 +80,16 @@ void add_header_libraries(Project& project, const PathMap& map) {
   }
 }
 
+/// The analysis calls a source by its own name where a target lists it through a link within the project.
+void add_linked_sources(Project& project, const PathMap& map) {
+  for (Target& target : project.targets)
+    for (const Path& source : std::vector(target.sources))
+      if (const Path real = map.to_user(map.resolve(source).native());
+          real != source && is_within(real, project.source_root) &&
+          std::ranges::count(target.sources, real) == 0)
+        target.sources.push_back(real);
+}
+
 void mark_default_targets(Project& project, const PathMap& map) {
   const std::string listing = read_file(default_targets_file(map.root()));
   const std::vector<std::string_view> lines = split_lines(listing);
@@ -117,6 +127,7 @@ Project assemble_project(const CodeModel& model, const std::vector<CompileComman
                 "Build it once, and give -B the inner project's build folder, usually "
                 "<name>-prefix/src/<name>-build.");
   add_header_libraries(project, map);
+  add_linked_sources(project, map);
   mark_default_targets(project, map);
   project.subjects = read_subjects(map.to_copy(project.build_root));
   for (Subject& subject : project.subjects)

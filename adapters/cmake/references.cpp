@@ -136,13 +136,14 @@ void ReferenceScanner::follow_relative_paths(const std::vector<Path>& files) {
 
 void ReferenceScanner::follow_listing(const FileListing& listing) {
   for (const auto& [link, target] : listing.links) {
-    const Path aim = normal_path(target, link.parent_path());
+    const Path aim = aim_of_link(link, target);
     std::error_code unreadable;
     if (is_planned(aim) || is_system_path(aim) || fs::equivalent(aim, build_.build_root, unreadable))
       continue;
     if (fs::is_regular_file(aim, unreadable) ||
         (fs::is_directory(aim, unreadable) && !is_shared_folder(aim) && !is_within(build_.source_root, aim) &&
-         !fs::exists(aim / cache_name, unreadable) && is_small(aim)))
+         !is_within(real_path(build_.source_root), real_path(aim)) &&
+         !fs::exists(aim / cache_name, unreadable) && (is_small(aim) || holds_used_sources(link))))
       plan_.copied.insert(aim);
   }
   for (const Path& folder : listing.other_build_folders)
@@ -201,6 +202,14 @@ void ReferenceScanner::reach_ancestor(const Path& folder) {
   }
 }
 
+/// Whether the build compiles a file in this folder, or looks for headers there.
+bool ReferenceScanner::holds_used_sources(const Path& folder) {
+  if (!is_used(folder)) return false;
+  return rules_->find("-I" + folder.native()) != std::string::npos ||
+         std::ranges::any_of(mentions_of(*rules_, folder),
+                             [](std::string_view file) { return is_c_or_cxx(file); });
+}
+
 bool ReferenceScanner::is_planned(const Path& path) const {
   const auto holds = [&](const Path& folder) { return is_within(path, folder); };
   return std::ranges::any_of(plan_.copied, holds) || std::ranges::any_of(plan_.rebuilt, holds);
@@ -215,9 +224,8 @@ bool ReferenceScanner::is_used(const Path& path) {
 
 std::set<Path> folders_named(std::string_view text, const CopyPlan& plan) {
   std::set<Path> named;
-  for (const std::set<Path>& folders : {plan.copied, plan.rebuilt})
-    for (const Path& folder : folders)
-      if (mentions(text, folder)) named.insert(folder);
+  for (const Path& folder : plan.folders())
+    if (mentions(text, folder)) named.insert(folder);
   return named;
 }
 

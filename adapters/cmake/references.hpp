@@ -30,6 +30,7 @@ private:
   void reach_neighbour(const Path& path);
   void reach_ancestor(const Path& folder);
   bool is_planned(const Path& path) const;
+  bool holds_used_sources(const Path& folder);
   bool is_used(const Path& path);
 
   const UserBuild& build_;

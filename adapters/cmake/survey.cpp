@@ -1,11 +1,15 @@
 #include "adapters/cmake/survey.hpp"
 
+#include "adapters/cmake/beyond_copy.hpp"
 #include "adapters/cmake/build_tool.hpp"
 #include "adapters/cmake/configure.hpp"
+#include "adapters/cmake/copy_place.hpp"
+#include "adapters/cmake/copy_seal.hpp"
 #include "adapters/cmake/preset_environment.hpp"
 #include "adapters/cmake/project_model.hpp"
 #include "adapters/cmake/references.hpp"
 #include "engine/process/folder_lock.hpp"
+#include "engine/process/host.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/environment.hpp"
@@ -27,12 +31,13 @@ struct Findings {
   std::string key;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CopyPlan, copied, rebuilt, artifacts, products, hard_coded)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CopyPlan, copied, rebuilt, artifacts, products, hard_coded, strays,
+                                   named_in_builds, borrowed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, plan, inputs, input_digests, ninja_commands, key)
 
 namespace {
 
-constexpr std::string_view findings_format = "survey/2";
+constexpr std::string_view findings_format = "survey/3";
 
 class Surveyor {
 public:
@@ -40,13 +45,13 @@ public:
       : build_(build), root_(work_folder / "survey"), observer_(observer) {}
 
   Survey run() {
-    discard_if_outdated(root_, build_, "survey");
-    set_aside_damaged_records(root_, observer_);
+    const bool is_whole = check_copy(root_, root_, observer_);
+    discard_if_outdated({root_}, build_, "survey");
     found_ = load_stored<Findings>(findings_file(), findings_format).value_or(Findings{});
-    if (!is_current()) {
+    if (!is_whole || !is_current()) {
       observer_.begin("Reading the project", 0);
       fs::remove(findings_file());
-      if (!configure()) return {.work_folder_is_hidden = true};
+      configure();
       store(findings_file(), findings_format, found_);
     }
     return assemble();
@@ -62,10 +67,10 @@ public:
 
 private:
   Survey assemble() const {
-    const PathMap map = found_.plan.map_below(root_);
+    const PathMap map = found_.plan.map_at({.root = root_, .mounted = !found_.plan.hard_coded.empty()});
     const CodeModel model = read_code_model(build_, map);
     const auto commands =
-        read_compile_commands(build_folder(), build_.multi_config ? build_.configuration : "");
+        read_compile_commands(map, build_.build_root, build_.multi_config ? build_.configuration : "");
     return {.project = with_presets(assemble_project(model, commands, map), build_.presets),
             .plan = found_.plan,
             .target_folders = model.target_folders,
@@ -77,17 +82,24 @@ private:
   Path findings_file() const { return control_folder(root_) / "findings"; }
   Path build_folder() const { return root_ / build_.build_root.relative_path(); }
 
+  Placement placement() const {
+    return found_.plan.hard_coded.empty() ? Placement{root_} : mounted_placement(root_, found_.plan);
+  }
+
   bool is_current() {
-    if (found_.key.empty()) return false;
+    if (found_.key.empty() || (!found_.plan.hard_coded.empty() && !has_mount_namespaces())) return false;
     const FileListing listing = list_files(build_, found_.plan);
-    TreeCopy copy(root_, found_.plan);
+    TreeCopy copy(build_, placement(), found_.plan);
     if (!fs::exists(findings_file())) return false; // the copy was damaged, and has been emptied
     const TreeCopy::Changes changes = copy.update(listing);
     CopyPlan plan = found_.plan;
     ReferenceScanner(build_, plan).follow_relative_paths(changes.files);
-    note_hard_coded(changes.files, plan);
+    note_absolute_paths(changes.files, listing, plan);
+    // The update has replaced what the seal knows of a generated file among the sources.
+    if (!changes.files.empty()) seal_copy(copy);
     return !changes.undid_configuring && plan.copied == found_.plan.copied &&
-           plan.hard_coded == found_.plan.hard_coded && key_of(copy, listing) == found_.key;
+           plan.named_in_builds == found_.plan.named_in_builds && plan.hard_coded == found_.plan.hard_coded &&
+           key_of(copy, listing) == found_.key;
   }
 
   std::string key_of(const TreeCopy& copy, const FileListing& listing) const {
@@ -98,6 +110,7 @@ private:
     key.add("cache", build_.cache.text()).add("names", listing.digest_of_names(found_.plan));
     // What configuring asks of git and other programs is as fresh as the user's last run of CMake.
     key.add("configured", time_of(build_.build_root / "CMakeFiles/cmake.check_cache"));
+    for (const Path& path : named_by_surroundings(build_, listing)) key.add("named", path.native());
     for (const Path& input : found_.inputs) {
       const std::string digest = copy.digest(input);
       key.add(input.native(), digest.empty() ? time_of(input) : digest);
@@ -105,8 +118,10 @@ private:
     return key.finish();
   }
 
-  static void note_hard_coded(const std::vector<Path>& files, CopyPlan& plan) {
+  void note_absolute_paths(std::vector<Path> files, const FileListing& listing, CopyPlan& plan) const {
     for (const Path& file : files) plan.hard_coded.merge(folders_hard_coded(file, plan));
+    std::erase_if(files, [&](const Path& file) { return plan.products.contains(file); });
+    plan.named_in_builds.merge(named_in_files(files, build_, listing));
   }
 
   /// Grows the plan until the files in it lead to no others.
@@ -121,40 +136,43 @@ private:
       std::ranges::set_difference(listing.files, scanned.files, std::back_inserter(fresh));
       scanner.follow_relative_paths(fresh);
       scanner.follow_listing(listing);
-      note_hard_coded(fresh, plan);
+      note_absolute_paths(fresh, listing, plan);
       scanned = std::move(listing);
     }
     return scanned;
   }
 
   /// What a configured copy shows may change the plan, and then it is configured again.
-  bool configure() {
+  void configure() {
+    unseal_copy(root_);
     CopyPlan& plan = found_.plan;
     const CopyPlan last = std::exchange(plan, initial_plan(build_));
     plan.artifacts = last.artifacts;
     plan.products = last.products;
     for (;;) {
       const FileListing listing = complete_plan();
-      if (std::ranges::any_of(plan.hard_coded, [&](const Path& folder) { return is_within(root_, folder); }))
-        return false;
-      TreeCopy copy(root_, plan);
+      plan.strays.clear();
+      plan.borrowed = tools_in_build_folder(build_); // the rest shows once this is configured
+      TreeCopy copy(build_, placement(), plan);
       copy.update(listing);
       request_code_model(build_folder());
       fs::remove(build_folder() / "CMakeFiles/cmutate-subjects.json");
-      configure_copy(copy, build_, plan);
+      configure_copy(copy, build_);
 
       const CopyPlan used = plan;
-      learn_from(copy.map());
+      learn_from(copy, listing);
       if (plan.copied != used.copied || plan.hard_coded != used.hard_coded) continue;
       found_.key = key_of(copy, list_files(build_, plan));
       found_.input_digests.clear();
       for (const Path& input : found_.inputs)
         if (!copy.digest(input).empty()) found_.input_digests[input] = copy.digest(input);
-      return true;
+      seal_copy(copy);
+      return;
     }
   }
 
-  void learn_from(const PathMap& map) {
+  void learn_from(const TreeCopy& copy, const FileListing& listing) {
+    const PathMap& map = copy.map();
     CopyPlan& plan = found_.plan;
     const CodeModel model = read_code_model(build_, map);
     found_.inputs = model.inputs;
@@ -166,10 +184,22 @@ private:
         if (lies_among_sources(artifact)) plan.artifacts.insert(without_library_version(artifact));
     }
     plan.products.clear();
-    for (const Path& product : build_products(build_, build_folder()))
-      if (const Path original = map.to_user(product.native()); lies_among_sources(original))
-        plan.products.insert(original);
-    plan.hard_coded.merge(folders_named(rules_without_own_paths(), plan));
+    std::set<Path> products;
+    for (const Path& product : build_products(build_, map)) products.insert(map.to_user(product.native()));
+    std::ranges::copy_if(products, std::inserter(plan.products, plan.products.end()),
+                         [&](const Path& product) { return lies_among_sources(product); });
+    const std::string rules = generated_rules(build_folder());
+    if (!map.mounted()) plan.hard_coded.merge(folders_named(without_own_paths(rules), plan));
+    plan.strays = find_strays(rules, plan, map);
+    std::set<Path> named = named_by_surroundings(build_, listing);
+    // What configuring writes among the sources names the project's own output.
+    std::vector<Path> written_by_hand;
+    if (!plan.named_in_builds.empty())
+      std::ranges::copy_if(listing.files, std::back_inserter(written_by_hand), [&](const Path& file) {
+        return copy.restores(file) && !plan.products.contains(file);
+      });
+    named.merge(named_in_files(written_by_hand, build_, listing));
+    plan.borrowed.merge(find_borrowed(named, products, build_, map));
     ReferenceScanner(build_, plan).follow_cache(sources);
     if (build_.generator == Generator::ninja) read_ninja_commands(map);
   }
@@ -180,8 +210,8 @@ private:
   }
 
   /// Whatever still names the user's folders in these did not come from CMake's variables.
-  std::string rules_without_own_paths() const {
-    std::string rules = replace_all(generated_rules(build_folder()), root_.native(), "<copy>");
+  std::string without_own_paths(std::string_view generated) const {
+    std::string rules = replace_all(generated, root_.native(), "<copy>");
     for (const Path& tool : {build_.cmake.parent_path(), Path(build_.cache.value("CMAKE_ROOT"))})
       if (!tool.empty()) rules = replace_all(rules, tool.native() + "/", "<tool>/");
     // Tests often extend the search path, which may hold a folder of the project.

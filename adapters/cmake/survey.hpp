@@ -10,6 +10,8 @@ namespace cmutate::cmake {
 
 /// All that one learns by configuring the project. It comes from a copy that is never edited or built,
 /// because the user's build folder may be stale, or in the middle of the very build that started CMutate.
+/// Unless it must be, that copy is not mounted: its own paths show which of the user's the project
+/// hard-codes.
 struct Survey {
   Project project;
   CopyPlan plan;
@@ -18,8 +20,6 @@ struct Survey {
   std::string key;
   /// Of the copied files that configuring read. A copy with other versions of them is not this project.
   std::map<Path, std::string> input_digests;
-  /// Whether the work folder lies in one that `plan` needs to mount over. Nothing else is then filled in.
-  bool work_folder_is_hidden = false;
 
   /// For Ninja, each object's command as the user's build would run it today.
   std::map<Path, std::string> ninja_commands;

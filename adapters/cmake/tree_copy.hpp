@@ -1,5 +1,6 @@
 #pragma once
 
+#include "adapters/cmake/copy_mounts.hpp"
 #include "adapters/cmake/file_listing.hpp"
 #include "adapters/cmake/file_stamp.hpp"
 #include "engine/ports/observer.hpp"
@@ -13,12 +14,12 @@ namespace cmutate::cmake {
 /// Where a copy keeps what CMutate itself needs there.
 Path control_folder(const Path& root);
 
-/// Moves them out of the copy, which is then made anew.
-void set_aside_damaged_records(const Path& root, Observer& observer);
+/// Holds a digest of the tools and options with which the copy was made.
+Path basis_file(const Path& root);
 
 /// What is known of one copied file.
 struct CopiedFile {
-  /// Of the original's bytes and permissions.
+  /// Of the bytes that were copied, and whether the owner may write or start them.
   std::string digest;
   /// While the original has this stamp, the digest holds.
   FileStamp original;
@@ -40,9 +41,10 @@ struct TreeState {
 /// Keeps a copy equal to the user's files, and writes only what differs, so that only that is rebuilt.
 class TreeCopy {
 public:
-  TreeCopy(const Path& root, CopyPlan plan);
+  TreeCopy(const UserBuild& build, const Placement& placement, CopyPlan plan);
 
   const PathMap& map() const { return map_; }
+  const CopyMounts& mounts() const { return mounts_; }
 
   struct Changes {
     /// The user's files that are new or have changed.
@@ -56,17 +58,23 @@ public:
   /// Gives these files these texts, and all others the user's.
   void set_texts(const std::map<Path, std::string>& texts);
 
-  /// Keeps what configuring has just written among the sources: it holds the copy's paths, not the user's.
+  /// Keeps what configuring has just written among the sources: it may hold the copy's paths.
   void keep_configured_files();
 
   /// Of the original as it was copied; empty for other files.
   std::string digest(const Path& user_file) const;
+  /// Whether an update would put this file back after damage.
+  bool restores(const Path& user_file) const;
   const std::set<std::string>& links_and_folders() const { return state_.others; }
   const std::map<std::string, CopiedFile>& files() const { return state_.files; }
 
 private:
+  /// Of the repositories that hold any of these paths.
+  void refresh_indexes(const std::set<Path>& touched) const;
   void remove_unlisted(const FileListing& listing);
+  Path target_in_copy(const Path& link, const Path& target) const;
   void update_link(const Path& link, const Path& target) const;
+  void update_folder_modes(const FileListing& listing) const;
   void update_file(const Path& file, Changes& changes);
   bool is_intact(const Path& file, const CopiedFile& known) const;
   void restore(const Path& file, CopiedFile& known) const;
@@ -75,6 +83,8 @@ private:
 
   CopyPlan plan_;
   PathMap map_;
+  CopyMounts mounts_;
+  std::set<Path> repositories_;
   TreeState saved_;
   TreeState state_;
 };

@@ -16,9 +16,9 @@ std::string ninja_path(const Path& path) {
 // Ninja's log holds a hash of each command, and the hash differs between its versions. So Ninja itself is
 // asked: in a folder with the user's logs and empty stand-ins for the objects, it would rebuild just those
 // whose command has changed.
-Dependencies ask_ninja(const UserBuild& build, const Survey& survey, const Path& scratch,
+Dependencies ask_ninja(const UserBuild& build, const Survey& survey, const PathMap& map,
                        const std::vector<CompileCommand>& commands) {
-  const TemporaryFolder folder(scratch);
+  const TemporaryFolder folder(control_folder(map.root()));
   for (const char* log : {".ninja_log", ".ninja_deps"}) {
     std::error_code missing;
     if (!fs::copy_file(build.build_root / log, folder.path() / log, missing)) return {};
@@ -36,7 +36,7 @@ Dependencies ask_ninja(const UserBuild& build, const Survey& survey, const Path&
     write_file(folder.path() / "build.ninja",
                fmt::format("rule compile\n  command = $line\n  description = $name\n{}{}", rule, objects));
     words.insert(words.begin(), build.build_tool);
-    Command command{.arguments = words, .directory = folder.path(), .environment = copy_environment(scratch)};
+    Command command{.arguments = words, .directory = folder.path(), .environment = copy_environment(map)};
     command.environment["NINJA_STATUS"] = "";
     return run_tool(command, {.errors_apart = true});
   };
@@ -74,7 +74,7 @@ Dependencies objects_with_current_commands(const UserBuild& build, const Survey&
   }
   Dependencies dependencies;
   if (build.generator == Generator::ninja)
-    dependencies = ask_ninja(build, survey, control_folder(map.root()), originals);
+    dependencies = ask_ninja(build, survey, map, originals);
   else
     for (const CompileCommand& command : originals)
       if (auto files = read_depfile(command.object, command.directory);

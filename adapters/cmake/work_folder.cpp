@@ -1,5 +1,6 @@
 #include "adapters/cmake/work_folder.hpp"
 
+#include "adapters/cmake/copy_place.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
@@ -60,14 +61,23 @@ Path work_root(const BuildLocation& location) {
   return fs::weakly_canonical(work_link(location));
 }
 
-Path cmake::make_work_root(const BuildLocation& location, bool outside) {
+void remove_work_root(const Path& folder) {
+  std::error_code no_folder;
+  for (const auto& configuration : fs::directory_iterator(folder, no_folder))
+    for (const Path& home : std::vector<Path>(fs::directory_iterator(configuration, no_folder), {}))
+      cmake::remove_short_folder(home);
+  remove_tree(folder);
+}
+
+Path cmake::make_work_root(const BuildLocation& location) {
   const Path link = work_link(location);
   const bool is_link = fs::is_symlink(link);
   const bool belongs_outside =
-      is_link || outside || is_within(location.build_root, location.source_root) ||
+      is_link || is_within(location.build_root, location.source_root) ||
       is_within(fs::canonical(location.build_root), fs::canonical(location.source_root));
   if (belongs_outside && !(is_link && fs::exists(link))) link_outside(location);
-  if (!fs::exists(link / work_marker)) replace_file(link / work_marker, link.native());
+  if (!fs::exists(link / work_marker) || !fs::exists(read_file(link / work_marker)))
+    replace_file(link / work_marker, link.native());
   return fs::canonical(link);
 }
 

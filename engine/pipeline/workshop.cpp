@@ -58,7 +58,8 @@ Workshop::Workshop(const RunContext& context, const std::string& name, const Wan
                                               .static_runtime = runtime.object,
                                               .extra_flags = std::move(extra_flags),
                                               .lean_debug_information = name != plain_workshop,
-                                              .record_id = record_.id()});
+                                              .record_id = record_.id(),
+                                              .for_other_machines = context.queue != nullptr});
   serve(wanted);
 }
 

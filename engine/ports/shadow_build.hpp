@@ -13,13 +13,14 @@
 
 namespace cmutate {
 
-/// How a shadow build differs from the user's. Warnings are always off.
+/// How a shadow build differs from the user's. Warnings are off, except in a build that a test starts.
 struct ShadowOptions {
   /// The name of its folder within the work folder, such as "mutants" or "coverage".
   std::string name;
   /// A header to include first in every C and C++ file. Mutated files need it; to others it means nothing.
   Path prelude;
-  /// What to link into every program and shared library, and what instead under `-static`.
+  /// What to link into every program and shared library, and what instead under `-static`. The first must
+  /// have no soname, so that programs load the copy of it that they were linked with.
   Path shared_runtime;
   Path static_runtime;
   /// Added last when compiling and when linking.
@@ -31,6 +32,8 @@ struct ShadowOptions {
   bool lean_debug_information = false;
   /// Names what the caller has recorded of earlier builds. With another name, all is built anew.
   std::string record_id;
+  /// Whether other machines will run its tests. They see only the work folder, and may allow no mounts.
+  bool for_other_machines = false;
 };
 
 /// Among the names of targets, it stands for all that are built by default.

@@ -63,9 +63,10 @@ void RuntimeLibrary::build(const Project& project) const {
     tool_output(command, "CMutate's runtime needs a compiler that can build a shared C library for glibc.");
   };
   compile({"-x", "c", "-c", "runtime.c", "-o", object});
-  // Its path as its name lets programs find it with no search path; `nodefaultlibs` keeps libstdc++ out.
-  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-o", shared, "-Xlinker",
-           "-soname", "-Xlinker", shared, "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
+  // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
+  // libstdc++ out.
+  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-o", shared,
+           "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
   write_file(finished, digest_of_products());
 }
 

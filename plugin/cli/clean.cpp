@@ -31,7 +31,10 @@ int clean_action(Invocation& invocation) {
     if (is_report_file(entry.filename().native())) removed.push_back(entry);
   std::string text;
   for (const std::string& path : removed) {
-    remove_tree(path);
+    if (path == work)
+      remove_work_root(work);
+    else
+      remove_tree(path);
     text += "Removed " + printable(path) + "\n";
   }
   if (invocation.json())

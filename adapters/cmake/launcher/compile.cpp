@@ -43,17 +43,17 @@ void include_first(Words& command, const std::string& prelude) {
 } // namespace
 
 int compile(Words command, const Fields& settings, const Path& control_folder) {
-  if (reuse_object(command)) {
+  if (is_own_build() && reuse_object(command)) {
     tally(control_folder, tally_reused);
     return 0;
   }
   if (const std::string prelude = settings.one(Field::prelude); !prelude.empty())
-    include_first(command, prelude);
+    include_first(command, is_own_build() ? prelude : (control_folder / quiet_prelude_file).native());
   const bool debugs = std::ranges::count(command, "-g") + std::ranges::count(command, "-ggdb") > 0;
   if (const std::string lean = settings.one(Field::debug_flag); debugs && !lean.empty())
     command.push_back(lean);
   // In both compilers this outranks -Werror, -Werror=..., -pedantic-errors and pragmas.
-  command.emplace_back("-w");
+  if (is_own_build()) command.emplace_back("-w");
   for (std::string& flag : settings.all(Field::extra_flag)) command.push_back(std::move(flag));
   const int code = run(command);
   if (code == 0) tally(control_folder, tally_compiled);

@@ -12,6 +12,9 @@ int compile(Words command, const Fields& settings, const Path& control_folder);
 int link(Words command, const Fields& settings);
 int run(const Words& command, bool silent = false);
 
+/// Whether CMutate started this build, rather than a test.
+bool is_own_build();
+
 /// Puts the user's object where the command would put its own, if that is sure to be the same.
 bool reuse_object(const Words& command);
 

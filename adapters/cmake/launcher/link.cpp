@@ -35,9 +35,9 @@ bool needs_own_linker(const Words& command) {
 } // namespace
 
 int link(Words command, const Fields& settings) {
-  const bool keeps_linker = needs_own_linker(command);
+  const bool keeps_linker = !is_own_build() || needs_own_linker(command);
   add_runtime(command, settings);
-  command.emplace_back("-w");
+  if (is_own_build()) command.emplace_back("-w");
   for (std::string& flag : settings.all(Field::extra_flag)) command.push_back(std::move(flag));
 
   if (Words faster = settings.all(Field::linker_flag); !faster.empty() && !keeps_linker) {

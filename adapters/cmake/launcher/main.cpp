@@ -32,7 +32,7 @@ int launch(const Words& words) {
 int main(int count, char** arguments) {
   try {
     const int code = cmutate::launcher::launch({arguments, arguments + count});
-    if (code != 0) std::cerr << cmutate::launcher::failure_line << '\n';
+    if (code != 0 && cmutate::launcher::is_own_build()) std::cerr << cmutate::launcher::failure_line << '\n';
     return code;
   } catch (const std::exception& error) {
     std::cerr << "cmutate-launcher: " << error.what() << '\n';

@@ -22,7 +22,11 @@ inline constexpr char tally_compiled = 'c';
 inline constexpr char tally_reused = 'r';
 /// After an object's name: the `Field`s that say when the user's object may stand in for it.
 inline constexpr std::string_view offer_suffix = ".offer";
-/// Printed when a compiler or linker fails.
+/// In the control folder: a header that includes the prelude, and keeps the compiler from warning of it.
+inline constexpr std::string_view quiet_prelude_file = "prelude.h";
+/// Set in the builds that CMutate starts. Any other is a test's, which may be about the compiler's warnings.
+inline constexpr const char* own_build_variable = "CMUTATE_OWN_BUILD";
+/// Printed when a compiler or linker fails in one of CMutate's own builds.
 inline constexpr std::string_view failure_line = "cmutate-launcher: the compiler or linker failed";
 
 inline constexpr std::string_view format_version = "launcher/1";

@@ -1,5 +1,6 @@
 #include "adapters/cmake/launcher/launcher.hpp"
 
+#include <cstdlib>
 #include <fcntl.h>
 #include <fstream>
 #include <spawn.h>
@@ -27,6 +28,10 @@ int run(const Words& command, bool silent) {
   int status = 0;
   if (waitpid(child, &status, 0) < 0) throw std::system_error(errno, std::generic_category(), "cannot wait");
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+bool is_own_build() {
+  return std::getenv(own_build_variable) != nullptr; // NOLINT(concurrency-mt-unsafe): there is one thread
 }
 
 std::optional<std::string> contents_of(const Path& file) {

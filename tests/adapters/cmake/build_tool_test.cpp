@@ -94,6 +94,7 @@ TEST_F(BuildTool, CompileCommandsLoseWhatServesDependenciesAndModules) {
 
 TEST_F(BuildTool, WhatAKilledMakeHasWrittenIsRemoved) {
   const cmake::UserBuild build = build_with(make_entries);
+  const cmake::PathMap map({.root = at("copy"), .base = build.build_root}, {build.build_root});
   write("copy/.cmutate/x");
   write("copy/CMakeFiles/TargetDirectories.txt", "@/copy/CMakeFiles/a.dir\n@/copy/CMakeFiles/b.dir\n");
   write("copy/CMakeFiles/a.dir/cmake_clean.cmake",
@@ -106,7 +107,7 @@ TEST_F(BuildTool, WhatAKilledMakeHasWrittenIsRemoved) {
                        at("copy")};
     EXPECT_EQ(cmake::marked_while_running(make, build_with(), at("copy")), make);
     EXPECT_EQ(run_tool(cmake::marked_while_running(make, build, at("copy"))).code, code);
-    cmake::undo_broken_build(build, at("copy"), at("copy"));
+    cmake::undo_broken_build(build, map);
     for (const char* product : {"copy/new one", "copy/a.o"}) EXPECT_EQ(fs::exists(at(product)), code == 2);
   }
   EXPECT_TRUE(fs::exists(at("copy/old")) && fs::exists(at("outside")) &&

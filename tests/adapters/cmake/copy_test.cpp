@@ -52,15 +52,14 @@ TEST(Copy, WhatATestDamagedIsPutBack) {
   EXPECT_EQ(read_file(data), "good");
 }
 
-TEST(Copy, WhatConfiguringWritesAmongTheSourcesKeepsTheCopysPaths) {
+TEST_P(InEachMode, WhatConfiguringWritesAmongTheSourcesKeepsTheCopysPaths) {
   Sample sample("configure_file(where.in ${PROJECT_SOURCE_DIR}/where.txt)");
   sample.write("where.in", "@PROJECT_SOURCE_DIR@\n");
   sample.prepare();
   for (int run = 0; run < 2; ++run) {
     sample.open();
     sample.shadow->set_sources({});
-    const Path copy = sample.shadow->to_shadow(sample.source());
-    EXPECT_EQ(read_file(copy / "where.txt"), copy.string() + "\n");
+    EXPECT_EQ(sample.shell("cat where.txt"), sample.shadow->as_seen(sample.source()).string() + "\n");
   }
   EXPECT_EQ(sample.read("where.txt"), sample.source().string() + "\n");
 }
@@ -93,7 +92,7 @@ TEST(Copy, TheWorkOfADeletedBuildFolderIsRemoved) {
   EXPECT_FALSE(fs::exists(orphan));
 }
 
-TEST(Copy, NoLinkLeadsAnEditIntoTheUsersFiles) {
+TEST_P(InEachMode, NoLinkLeadsAnEditIntoTheUsersFiles) {
   Sample sample;
   write_file(sample.root() / "elsewhere/answer.c", sample.read("answer.c"));
   fs::remove(sample.source() / "answer.c");
@@ -106,7 +105,7 @@ TEST(Copy, NoLinkLeadsAnEditIntoTheUsersFiles) {
   sample.mutate("1");
   EXPECT_EQ(sample.output(), "1");
   const Path copy = sample.shadow->to_shadow(sample.source());
-  EXPECT_EQ(fs::canonical(copy / "absolute"), copy / "main.c");
+  EXPECT_EQ(sample.shadow->to_shadow(sample.source() / "absolute"), copy / "main.c");
   EXPECT_EQ(fs::read_symlink(copy / "dangling"), "nothing");
   EXPECT_EQ(sample.snapshot(), before);
 
@@ -114,7 +113,7 @@ TEST(Copy, NoLinkLeadsAnEditIntoTheUsersFiles) {
   EXPECT_THAT([&] { sample.shadow->set_sources({{stranger, ""}}); }, fails_with("stranger.c"));
 }
 
-TEST(Copy, SourcesReachedThroughALinkWork) {
+TEST_P(InEachMode, SourcesReachedThroughALinkWork) {
   Sample sample;
   sample.source_root = sample.root() / "shortcut";
   fs::create_directory_symlink("source", sample.source_root);
@@ -124,7 +123,7 @@ TEST(Copy, SourcesReachedThroughALinkWork) {
   EXPECT_EQ(sample.output(), "1");
 }
 
-TEST(Copy, FoldersOutsideTheSourcesComeAlong) {
+TEST_P(InEachMode, FoldersOutsideTheSourcesComeAlong) {
   Sample sample("add_subdirectory(../sibling sibling)\nadd_subdirectory(${NAMED} named)");
   write_file(sample.root() / "sibling/CMakeLists.txt", "add_library(sibling a.c)");
   write_file(sample.root() / "sibling/a.c", "#include \"../common/b.h\"\n");
@@ -135,14 +134,14 @@ TEST(Copy, FoldersOutsideTheSourcesComeAlong) {
   sample.prepare({"-DNAMED=" + (sample.root() / "named").string()});
   sample.open();
   sample.build_copy();
-  EXPECT_FALSE(fs::exists(sample.shadow->root() / sample.root().relative_path() / "unrelated"));
+  EXPECT_FALSE(fs::exists(sample.shadow->to_shadow(sample.source()).parent_path() / "unrelated"));
   for (const char* file : {"common/b.h", "named/c.c"}) {
     sample.shadow->set_sources({{sample.root() / file, "broken"}});
     EXPECT_FALSE(sample.try_build().succeeded()) << file;
   }
 }
 
-TEST(Copy, TheTopCMakeListsMayLieBelowTheSources) {
+TEST_P(InEachMode, TheTopCMakeListsMayLieBelowTheSources) {
   Sample sample;
   sample.source_root = sample.source() / "ports/cmake";
   sample.write("ports/cmake/CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(sample C)\n"
@@ -196,7 +195,7 @@ TEST(Copy, GitDescribesTheCopyWithoutTouchingTheUsersRepository) {
   EXPECT_EQ(sample.snapshot(), before);
 }
 
-TEST(Copy, AHardCodedPathIsHiddenByAMountOrStopsTheRun) {
+TEST_P(InEachMode, AHardCodedPathIsHiddenByAMountOrStopsTheRun) {
   Sample sample;
   sample.replace("CMakeLists.txt", "answer.c)",
                  sample.source().string() + "/answer.c)\nset_target_properties(answer PROPERTIES " +

@@ -3,6 +3,7 @@
 #include "adapters/cmake/launcher_setup.hpp"
 #include "adapters/cmake/object_reuse.hpp"
 #include "engine/process/tool.hpp"
+#include "engine/support/installation.hpp"
 #include "engine/support/shell.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
 
@@ -25,7 +26,7 @@ protected:
     write_script(
         at("cc"),
         "#!/bin/sh\necho \"$*\" | tee -a calls\ncase $* in *fail*) exit 3;; *crash*) kill -9 $$;; esac\n");
-    cmake::install_launcher(at(""));
+    cmake::install_launcher(at(""), helper_program("launcher"));
     cmake::write_launcher_settings(at(""),
                                    {.prelude = "P",
                                     .shared_runtime = "S",
@@ -36,10 +37,12 @@ protected:
   }
 
   ProcessResult launch(const std::string& line) const {
-    return run_tool({shell_split(spelled("@/launcher " + line)), at("")});
+    return run_tool({shell_split(spelled("@/launcher " + line)), at(""), environment});
   }
   std::string compiled(const std::string& words) const { return launch("compile . C ./cc " + words).output; }
   std::string linked(const std::string& words) const { return launch("link . ./cc " + words).output; }
+
+  EnvironmentChanges environment = {{launcher::own_build_variable, "1"}};
 };
 
 TEST_F(LauncherProgram, PutsThePreludeBeforeAnyOtherInclude) {
@@ -58,6 +61,12 @@ TEST_F(LauncherProgram, PutsThePreludeBeforeAnyOtherInclude) {
 
   cmake::write_launcher_settings(at(""), {.lean_debug_information = false}, {});
   EXPECT_EQ(compiled("-g") + linked("-o a"), "-g -w\n-o a -w\n");
+}
+
+TEST_F(LauncherProgram, LeavesTheWarningsToABuildThatATestStarts) {
+  environment[launcher::own_build_variable] = std::nullopt;
+  EXPECT_EQ(compiled("-Werror fail"), "-Werror fail -include ./prelude.h X\n");
+  EXPECT_THAT(linked("-o a"), Not(HasSubstr(" -w")));
 }
 
 TEST_F(LauncherProgram, TellsAFailureOfTheCompilerFromItsOwn) {
@@ -124,7 +133,8 @@ protected:
 
   bool is_still_offered() {
     survey.key += "x";
-    cmake::offer_user_objects(build_with("CMAKE_GENERATOR=Unix Makefiles"), survey, map, {command});
+    const cmake::UserBuild build = build_with("CMAKE_GENERATOR=Unix Makefiles");
+    cmake::offer_user_objects(build, survey, map, {build, survey.plan, map}, {command});
     return fs::exists(command.object.native() + ".offer");
   }
 
@@ -133,7 +143,7 @@ protected:
   }
 
   cmake::Survey survey;
-  cmake::PathMap map{at("copy"), {location.source_root, location.build_root}};
+  cmake::PathMap map{{at("copy")}, {location.source_root, location.build_root}};
   Path folder = at("build/CMakeFiles/t.dir");
   cmake::CompileCommand command{.object = map.to_copy(folder / "a.o"), .target = "t"};
 };
@@ -171,11 +181,8 @@ TEST_F(Offers, AreNotMadeForAStaleObject) {
   const auto later = fs::file_time_type::clock::now() + std::chrono::hours(1);
   const std::vector<std::function<void()>> changes = {
       [&] { fs::last_write_time(at("top/source/a b.c"), later); },
-      [&] { fs::remove(at("top/source/a b.c")); },
-      [&] { fs::last_write_time(folder / "flags.make", later); },
-      [&] { write(map.to_copy(folder / "flags.make")); },
-      [&] { write(folder / "a.o.d"); },
-      [&] { survey.plan.hard_coded = {"/x"}; }};
+      [&] { fs::remove(at("top/source/a b.c")); }, [&] { fs::last_write_time(folder / "flags.make", later); },
+      [&] { write(map.to_copy(folder / "flags.make")); }, [&] { write(folder / "a.o.d"); }};
   for (const auto& change : changes) {
     EXPECT_TRUE(is_offered());
     change();

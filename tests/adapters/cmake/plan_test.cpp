@@ -211,7 +211,6 @@ TEST_F(Plan, KnowsWhichFoldersAreNamedByTheirAbsolutePath) {
   for (const char* file : {"CMakeLists.txt", "left.cmake"}) write(file, "f(@/a/x @/b2 @/build /src)\n# @/b");
   EXPECT_THAT(cmake::folders_hard_coded(at("CMakeLists.txt"), plan), ElementsAre(at("a"), at("build")));
   EXPECT_THAT(cmake::folders_hard_coded(at("left.cmake"), plan), IsEmpty());
-  EXPECT_THAT(plan.mounts(plan.map_below("/copy")), IsEmpty());
   for (const char* text : {"/ab /a", "-isystem/a", "x -L/a/b"})
     EXPECT_TRUE(cmake::mentions(text, "/a")) << text;
   for (const char* text : {"I/a", "x I/a", "b-I/a", "2/a", "é/a", "/a.c", "$(X)/a"})

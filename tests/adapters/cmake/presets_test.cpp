@@ -217,7 +217,7 @@ TEST_F(Presets, InAMultiConfigBuildTheyGoWithTheConfiguration) {
 }
 
 TEST(PresetEnvironment, ItsPathsLeadIntoTheCopyAndCMutatesOwnVariablesStay) {
-  const cmake::PathMap map("/copy", {"/top/source", "/top/build"});
+  const cmake::PathMap map({"/copy"}, {"/top/source", "/top/build"});
   const EnvironmentChanges preset = {{"OWN", "preset"},
                                      {"PATH", "/top/source/bin:/usr/bin:/top/source/../build"},
                                      {"DATA", "/top/source/../data"}};

@@ -39,7 +39,7 @@ TEST_P(EachGenerator, AnObjectFromAnOlderCommandIsNotReused) {
   }
 }
 
-TEST(Reuse, NothingIsTakenThatCouldLeadIntoTheUsersTree) {
+TEST_P(InEachMode, NoObjectIsTakenThatCouldLeadIntoTheUsersTree) {
   Sample sample("configure_file(where.h.in where.h)\n"
                 "foreach(name by_define by_header by_file by_message)\n"
                 "  add_library(${name} ${name}.c)\n"
@@ -56,12 +56,12 @@ TEST(Reuse, NothingIsTakenThatCouldLeadIntoTheUsersTree) {
   sample.compile();
   sample.open();
   sample.build_copy({"by_define", "by_header", "by_file"});
-  EXPECT_EQ(sample.shadow->counts().reused, 0U);
+  EXPECT_EQ(sample.shadow->counts().reused, is_mounted() ? 3U : 0U);
   sample.build_copy({"by_message"});
-  EXPECT_EQ(sample.shadow->counts().reused, 1U);
+  EXPECT_EQ(sample.shadow->counts().reused, is_mounted() ? 4U : 1U);
 }
 
-TEST(Reuse, WhatWentIntoAPrecompiledHeaderCounts) {
+TEST_P(InEachMode, WhatWentIntoAPrecompiledHeaderCounts) {
   for (const Toolchain& toolchain : {gcc, clang}) {
     Sample sample("target_precompile_headers(answer PRIVATE early.h)");
     sample.write("early.h", "enum { early = 1 };\n");

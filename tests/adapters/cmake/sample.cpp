@@ -1,6 +1,8 @@
 #include "tests/adapters/cmake/sample.hpp"
 
+#include "engine/process/host.hpp"
 #include "engine/process/tool.hpp"
+#include "engine/support/environment.hpp"
 
 #include <cstdlib>
 
@@ -36,6 +38,11 @@ Sample::Sample(const std::string& more) {
                   "int main(void) { printf(\"%d\", answer()); return 0; }\n");
 }
 
+Sample::~Sample() {
+  shadow.reset();
+  remove_work_root(work_root({source_root, build_root}));
+}
+
 void Sample::prepare(const std::vector<std::string>& arguments, const Toolchain& toolchain) {
   const Path probed = probed_with(toolchain).build() / "CMakeFiles";
   for (const auto& entry : fs::recursive_directory_iterator(probed))
@@ -61,6 +68,7 @@ void Sample::open_project() {
 }
 
 void Sample::open(const ShadowOptions& options) {
+  shadow.reset();
   open_project();
   shadow = system->open_shadow(options);
 }
@@ -76,8 +84,12 @@ void Sample::build_copy(const std::vector<std::string>& targets) const {
 
 std::string Sample::output(const Path& program) const {
   build_copy();
-  return run_tool({.arguments = {shadow->to_shadow(build_root / program)}}, {.mounts = shadow->mounts()})
+  return run_tool({.arguments = {shadow->as_seen(build_root / program)}}, {.mounts = shadow->mounts()})
       .output;
+}
+
+std::string Sample::shell(const std::string& script) const {
+  return run_tool({{"sh", "-c", script}, shadow->as_seen(source_root)}, {.mounts = shadow->mounts()}).output;
 }
 
 void Sample::mutate(const std::string& expression) const {
@@ -93,9 +105,7 @@ ShadowOptions Sample::with_runtime() const {
   write_file(options.prelude, "#ifndef PRELUDE\n#define PRELUDE 1\n"
                               "#ifdef __cplusplus\nextern \"C\"\n#endif\nint probe(void);\n#endif\n");
   write_file(folder / "probe.c", "int probe(void) { return VALUE; }\n");
-  must_run({"gcc", "-DVALUE=7", "-shared", "-fPIC", "probe.c", "-o", options.shared_runtime,
-            "-Wl,-soname," + options.shared_runtime.string()},
-           folder);
+  must_run({"gcc", "-DVALUE=7", "-shared", "-fPIC", "probe.c", "-o", options.shared_runtime}, folder);
   must_run({"gcc", "-DVALUE=8", "-c", "probe.c"}, folder);
   return options;
 }
@@ -110,6 +120,20 @@ std::map<Path, std::string> Sample::snapshot() const {
   }
   return files;
 }
+
+InEachMode::InEachMode() : before_(environment_variable("CMUTATE_NO_NAMESPACES")) {}
+
+InEachMode::~InEachMode() {
+  setenv("CMUTATE_NO_NAMESPACES", before_.c_str(), 1);
+}
+
+void InEachMode::SetUp() {
+  if (!is_mounted()) setenv("CMUTATE_NO_NAMESPACES", "1", 1);
+  if (is_mounted() && !has_mount_namespaces()) GTEST_SKIP() << "this machine allows no mount namespaces";
+}
+
+INSTANTIATE_TEST_SUITE_P(With, InEachMode, testing::Bool(),
+                         [](const auto& mode) { return mode.param ? "Mounts" : "NoMounts"; });
 
 std::string generator_name(const testing::TestParamInfo<std::vector<std::string>>& generator) {
   return generator.param == with_ninja ? "Ninja" : "Make";

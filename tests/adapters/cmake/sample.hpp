@@ -15,6 +15,9 @@ class Sample : public ScratchProject {
 public:
   /// `more` ends its CMakeLists.txt.
   explicit Sample(const std::string& more = {});
+  ~Sample();
+  Sample(const Sample&) = delete;
+  Sample& operator=(const Sample&) = delete;
 
   /// Like `configure`, but much faster: it takes over what CMake found out about the compilers the first
   /// time.
@@ -28,6 +31,8 @@ public:
   void build_copy(const std::vector<std::string>& targets = {}) const;
   /// Builds, and gives what the copy of a program in the build folder prints.
   std::string output(const Path& program = "app") const;
+  /// What a script prints that is run in the copy's sources, as a test would be.
+  std::string shell(const std::string& script) const;
   /// Makes the copy's library return this expression.
   void mutate(const std::string& expression) const;
   /// Options with a prelude that declares `probe()`, and runtimes in which it returns 7 (shared) or 8
@@ -50,6 +55,22 @@ inline const std::vector<std::string> with_make = {"-G", "Unix Makefiles"};
 
 /// Runs a test once for each kind of build tool.
 class EachGenerator : public testing::TestWithParam<std::vector<std::string>> {};
+
+/// Runs a test once with the copy mounted over the user's folders, and once without.
+class InEachMode : public testing::TestWithParam<bool> {
+public:
+  InEachMode(const InEachMode&) = delete;
+  InEachMode& operator=(const InEachMode&) = delete;
+
+protected:
+  InEachMode();
+  ~InEachMode() override;
+  void SetUp() override;
+  static bool is_mounted() { return GetParam(); }
+
+private:
+  std::string before_;
+};
 
 std::string generator_name(const testing::TestParamInfo<std::vector<std::string>>& generator);
 

@@ -16,7 +16,6 @@ TEST_P(EachGenerator, AnEditIsBuiltInTheCopyAndTheUsersFilesStayAsTheyWere) {
   sample.open();
   sample.mutate("1");
   EXPECT_EQ(sample.output(), "1");
-  EXPECT_THAT(sample.shadow->mounts(), testing::IsEmpty());
   sample.shadow->set_sources({});
   EXPECT_EQ(sample.output(), "42");
   EXPECT_EQ(sample.snapshot(), before);

@@ -160,10 +160,12 @@ add_library(headers INTERFACE)
 add_custom_target(step COMMAND true BYPRODUCTS ${PROJECT_SOURCE_DIR}/later.h))");
   must_run({"ninja", "-C", at("build"), "a"});
   const auto system = open();
-  const auto shadow = system->open_shadow({.name = "copy"});
-  const auto build = [&](const Words& targets) { return run_tool(shadow->build_command(targets, 1)); };
+  const auto shadow = system->open_shadow({.name = "copy", .for_other_machines = true});
+  const auto build = [&](const Words& targets) {
+    return run_tool(shadow->build_command(targets, 1), {.mounts = shadow->mounts()});
+  };
   EXPECT_THAT(shadow->build_command({"headers"}, 1).arguments, ElementsAre("true"));
-  EXPECT_EQ(shadow->build_command({}, 1).environment, cmake::copy_environment(shadow->root()));
+  EXPECT_THAT(shadow->build_command({}, 1).environment, Contains(Key("CMUTATE_ACTIVE")));
   EXPECT_FALSE(shadow->failed_to_compile(build({"all"}).output));
   EXPECT_TRUE(shadow->counts().reused == 1 && shadow->counts().compiled == 1);
   EXPECT_THAT(names_of(shadow->inputs_by_target().at("a")), ElementsAre("build/made.h", "top/source/a.c"));
@@ -178,7 +180,6 @@ add_custom_target(step COMMAND true BYPRODUCTS ${PROJECT_SOURCE_DIR}/later.h))")
   EXPECT_THAT(read_file(compilations.at(1).source), HasSubstr(spelled("\"@/top/source/b.c\"")));
 
   shadow->set_sources({{at("top/source/a.c"), "wrong"}});
-  system->open_shadow({.name = "copy"});
   EXPECT_TRUE(shadow->failed_to_compile(build({"a"}).output));
   EXPECT_THAT(attach_cmake_project({.build_dir = location.build_root})
                   ->open_shadow({.name = "copy"})
@@ -191,7 +192,7 @@ using CopyBasis = WrittenBuild;
 TEST_F(CopyBasis, ACopyIsEmptiedWhenItsToolsOrPurposeChange) {
   const auto is_kept = [&](const std::string& entries, const ShadowOptions& options = {}) {
     write("copy/file");
-    cmake::discard_if_outdated(at("copy"), build_with(entries), cmake::describe_options(options));
+    cmake::discard_if_outdated({at("copy")}, build_with(entries), cmake::describe_options(options));
     return fs::exists(at("copy/file"));
   };
   EXPECT_FALSE(is_kept(""));
@@ -205,13 +206,15 @@ TEST_F(CopyBasis, ACopyIsEmptiedWhenItsToolsOrPurposeChange) {
 }
 
 TEST_F(CopyBasis, NothingOfAnOuterBuildReachesIt) {
-  const EnvironmentChanges changes = cmake::copy_environment("/copy");
+  const EnvironmentChanges changes = cmake::copy_environment({{"/work/copy"}, {}});
   for (const char* name : {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "GNUMAKEFLAGS", "VERBOSE", "CLICOLOR_FORCE",
                            "NINJA_STATUS", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"})
     EXPECT_THAT(changes, Contains(Pair(name, std::nullopt)));
   EXPECT_EQ(changes.at("CMUTATE_ACTIVE"), "1");
   EXPECT_EQ(changes.at("CCACHE_DISABLE"), "1");
-  EXPECT_EQ(changes.at("GIT_CEILING_DIRECTORIES"), "/copy");
+  EXPECT_EQ(changes.at("GIT_CEILING_DIRECTORIES"), "/work");
+  EXPECT_FALSE(cmake::copy_environment({{.root = "/work/copy", .mounted = true}, {}})
+                   .contains("GIT_CEILING_DIRECTORIES"));
 }
 
 } // namespace

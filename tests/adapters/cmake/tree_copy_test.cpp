@@ -1,3 +1,4 @@
+#include "adapters/cmake/copy_seal.hpp"
 #include "adapters/cmake/file_digests.hpp"
 #include "adapters/cmake/private_git.hpp"
 #include "adapters/cmake/tree_copy.hpp"
@@ -23,7 +24,7 @@ protected:
     write("s/sub/b", "b");
   }
 
-  cmake::TreeCopy open() const { return {at("copy"), plan}; }
+  cmake::TreeCopy open() const { return {build_with(), {at("copy")}, plan}; }
   cmake::TreeCopy::Changes update() const { return open().update(cmake::list_files(build_with(), plan)); }
   Path copy_of(const Path& path) const { return at("copy") / at(path).relative_path(); }
   std::string copied(const Path& file) const { return read_file(copy_of(file)); }
@@ -43,7 +44,7 @@ TEST_F(Tree, OnlyWhatDiffersIsWrittenAndLooksNew) {
   EXPECT_THAT(names_of(update().files), ElementsAre("s/a", "s/sub/b"));
   EXPECT_TRUE(is_aged(copy_of("s/a")) && fs::is_directory(copy_of("build")) &&
               fs::is_directory(copy_of("s/empty")));
-  EXPECT_NE(fs::status(copy_of("s/sub/b")).permissions() & fs::perms::owner_write, fs::perms::none);
+  EXPECT_EQ(fs::status(copy_of("s/sub/b")).permissions(), fs::perms::owner_read);
   EXPECT_FALSE(fs::exists(at("copy/left over")));
   EXPECT_THAT(update().files, IsEmpty());
 
@@ -73,8 +74,22 @@ TEST_F(Tree, WhatIsGoneGoesAndWhatWasDamagedComesBack) {
   write("copy/.cmutate/tree", "damaged");
   write("copy/.cmutate/findings", "damaged");
   Listener listener;
-  cmake::set_aside_damaged_records(at("copy"), listener);
+  EXPECT_FALSE(cmake::check_copy(at("copy"), at("copy"), listener));
   EXPECT_THAT(listener.warnings, SizeIs(2));
+}
+
+TEST_F(Tree, TheDigestIsOfTheBytesThatWereCopied) {
+  write("s/twin", "saved meanwhile");
+  update();
+  cmake::TreeCopy copy = open();
+  copy.set_texts({{at("s/a"), "edited"}});
+  write("s/a", "saved meanwhile");
+  copy.set_texts({});
+  EXPECT_EQ(copied("s/a"), "saved meanwhile");
+  EXPECT_EQ(copy.digest(at("s/a")), copy.digest(at("s/twin")));
+  write("s/a", "a");
+  EXPECT_THAT(names_of(update().files), ElementsAre("s/a"));
+  EXPECT_EQ(copied("s/a"), "a");
 }
 
 TEST_F(Tree, AnEditStaysUntilOtherTextsAreSet) {

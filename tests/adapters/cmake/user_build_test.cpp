@@ -69,21 +69,22 @@ TEST_F(UsersBuild, ItsCacheMustLeadToItselfAndToSources) {
               fails_with("no longer in"));
 }
 
-TEST_F(UsersBuild, ItsWorkLiesOutsideIfAskedOrIfItLiesInTheSources) {
+TEST_F(UsersBuild, ItsWorkLiesOutsideIfItIsLinkedThereOrLiesInTheSources) {
   build_with();
-  EXPECT_EQ(cmake::make_work_root(location, false), at("build/cmutate/work"));
-  const Path outside = cmake::make_work_root(location, true);
+  EXPECT_EQ(cmake::make_work_root(location), at("build/cmutate/work"));
+  remove_tree(at("build/cmutate/work"));
+  fs::create_directory_symlink(at("gone"), at("build/cmutate/work"));
+  const Path outside = cmake::make_work_root(location);
   EXPECT_EQ(outside.parent_path(), at("cache/cmutate"));
   EXPECT_EQ(work_root(location), outside);
   remove_tree(outside);
-  EXPECT_EQ(cmake::make_work_root(location, false), outside);
+  EXPECT_EQ(cmake::make_work_root(location), outside);
 
   write("cache/cmutate/foreign/file");
   fs::create_directory_symlink(location.source_root, at("link"));
   for (const char* inside : {"top/source/a", "link/b"}) {
     fs::create_directory(at(inside));
-    EXPECT_EQ(cmake::make_work_root({location.source_root, at(inside)}, false).parent_path(),
-              at("cache/cmutate"));
+    EXPECT_EQ(cmake::make_work_root({location.source_root, at(inside)}).parent_path(), at("cache/cmutate"));
     EXPECT_EQ(fs::exists(outside), fs::exists(at("build")));
     remove_tree(at("build"));
   }

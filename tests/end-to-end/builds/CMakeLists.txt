@@ -1,1 +1,2 @@
 cmutate_test(kinds_of_build SOURCES kinds_of_build_test.cpp LIBRARIES cmutate_end_to_end_test_support)
+cmutate_test(like_the_original SOURCES like_the_original_test.cpp LIBRARIES cmutate_end_to_end_test_support)

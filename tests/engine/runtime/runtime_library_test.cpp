@@ -33,7 +33,7 @@ TEST_F(RuntimeBuild, TakesOnlyTheFlagsThatChooseTheMachine) {
   EXPECT_EQ(build(),
             "-m32 --sysroot=/r --target=t -O1 -w -fPIC -x c -c runtime.c -o ./runtime.o\n"
             "-m32 --sysroot=/r --target=t -O1 -w -fPIC -shared -nodefaultlibs ./runtime.o -x c fork_server.c "
-            "-o ./libcmutate-runtime.so -Xlinker -soname -Xlinker ./libcmutate-runtime.so "
+            "-o ./libcmutate-runtime.so "
             "-Wl,-z,nodelete,-z,now -ldl -lpthread -lc -lgcc\n");
 }
 
@@ -45,6 +45,12 @@ TEST_F(RuntimeBuild, IsRepeatedOnlyForAnotherCompilerOrAfterAFailure) {
   EXPECT_THROW(build(), Error);
   write_file(work_.path() / "mended", "");
   EXPECT_EQ(build(), "called\ncalled\n");
+}
+
+TEST_F(RuntimeBuild, IsRepeatedAfterDamage) {
+  build();
+  write_file(runtime_.shared, "damaged");
+  EXPECT_THAT(build(), HasSubstr("-shared"));
 }
 
 TEST_F(RuntimeBuild, NeedsAProjectWithCode) {
