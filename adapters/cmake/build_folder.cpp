@@ -31,27 +31,27 @@ std::optional<Path> folder_configured_by_preset(const std::vector<cmake::Preset>
   std::map<Path, std::string> choices;
   for (const cmake::Preset& preset : presets) {
     if (!preset.binary_dir || !has_cache(*preset.binary_dir)) continue;
-    const Path& folder = *preset.binary_dir;
+    const Path& build = *preset.binary_dir;
     std::error_code missing;
     // Checkouts may share a folder outside them.
-    const bool is_ours = is_within(folder, sources) ||
-                         fs::equivalent(cmake::Cache(folder).value("CMAKE_HOME_DIRECTORY"), sources, missing);
-    const auto likely = cmake::likely_presets(presets, {sources, folder});
-    if (is_ours && !likely.empty()) choices.try_emplace(folder, likely.front()->name);
+    const bool is_ours = is_within(build, sources) ||
+                         fs::equivalent(cmake::Cache(build).value("CMAKE_HOME_DIRECTORY"), sources, missing);
+    const auto likely = cmake::likely_presets(presets, {sources, build});
+    if (is_ours && !likely.empty()) choices.try_emplace(build, likely.front()->name);
   }
   if (choices.empty()) return std::nullopt;
   if (choices.size() == 1) return choices.begin()->first;
   std::string list;
-  for (const auto& [folder, name] : choices)
+  for (const auto& [build, name] : choices)
     list +=
-        fmt::format("\n  {}  ({})", shell_join(std::vector<std::string>{"--preset", name}), folder.string());
+        fmt::format("\n  {}  ({})", shell_join(std::vector<std::string>{"--preset", name}), build.string());
   throw Error("presets have configured several build folders:" + list, "Choose one with --preset or -B.");
 }
 
 Path requested_folder(const BuildRequest& request) {
   const Path here = fs::current_path();
   if (request.build_dir) return normal_path(*request.build_dir);
-  const Path usual = has_cache(here) ? here : here / "build";
+  Path usual = has_cache(here) ? here : here / "build";
   if (!fs::exists(here / "CMakeLists.txt") || (has_cache(here) && !request.names_preset())) return usual;
   const std::vector<cmake::Preset> presets = cmake::presets_for(request, here);
   if (const cmake::Preset* preset = cmake::requested_preset(presets, request))

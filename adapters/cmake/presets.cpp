@@ -173,8 +173,8 @@ private:
 };
 
 const WrittenPreset& configure_preset_of(const WrittenPreset& preset, const std::vector<WrittenPreset>& all) {
-  if (preset.kind == PresetKind::configure) return preset;
-  const std::string name = preset.fields.value("configurePreset", "");
+  const std::string name =
+      preset.kind == PresetKind::configure ? preset.name : preset.fields.value("configurePreset", "");
   for (const WrittenPreset& each : all)
     if (each.kind == PresetKind::configure && each.name == name) return each;
   throw broken_presets(preset.file,

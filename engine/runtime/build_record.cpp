@@ -27,7 +27,7 @@ Path record_file(const Path& folder) {
 /// A build that was cut short may have added to the log since.
 std::optional<Path> first_damaged_file(const StoredRecord& record, const Path& folder) {
   for (const auto& [name, contents] : record.files)
-    if (const Path file = folder / name;
+    if (Path file = folder / name;
         !fs::is_regular_file(file) || digest_of(read_file(file).substr(0, contents.first)) != contents.second)
       return file;
   return std::nullopt;
