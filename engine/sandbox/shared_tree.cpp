@@ -2,8 +2,6 @@
 
 #include "engine/support/digest.hpp"
 
-#include <algorithm>
-
 namespace cmutate {
 namespace {
 
@@ -11,8 +9,9 @@ Path spare_of(const Path& tree, const Path& work_folder) {
   return work_folder / "spare" / digest_of(tree.native()).substr(0, 8);
 }
 
-Path in_use_note(const Path& work_folder) {
-  return work_folder / "spare/in-use";
+/// Its name says all, so that no damage to its bytes can matter.
+Path in_use_note(const Path& spare) {
+  return spare.native() + ".in-use";
 }
 
 bool looks_the_same(const Path& left, const Path& right) {
@@ -50,9 +49,9 @@ void mirror(const Path& original, const Path& copy) {
 } // namespace
 
 SharedTree::SharedTree(Path tree, const Path& work_folder)
-    : tree_(std::move(tree)), spare_(spare_of(tree_, work_folder)), in_use_note_(in_use_note(work_folder)) {
+    : tree_(std::move(tree)), spare_(spare_of(tree_, work_folder)), in_use_note_(in_use_note(spare_)) {
   mirror(tree_, spare_);
-  replace_file(in_use_note_, tree_.native());
+  write_file(in_use_note_, "");
   fully_watched_ = watch_.add_tree(tree_);
 }
 
@@ -65,19 +64,16 @@ SharedTree::~SharedTree() {
 }
 
 void SharedTree::recover(const Path& work_folder) {
-  const Path note = in_use_note(work_folder);
-  if (!fs::exists(note)) return;
-  const Path tree = read_file(note);
-  const Path spare = spare_of(tree, work_folder);
-  // A tree with a short path lies elsewhere, and the work folder has a link to it.
-  const auto leads_to_tree = [&](const Path& entry) {
-    std::error_code no_link;
-    return fs::read_symlink(entry, no_link) == tree && fs::equivalent(tree, entry, no_link);
-  };
-  if (fs::exists(spare) &&
-      (is_within(tree, work_folder) || std::any_of(fs::directory_iterator(work_folder), {}, leads_to_tree)))
-    mirror(spare, tree);
-  fs::remove(note);
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator(work_folder, missing)) {
+    // A tree with a short path lies elsewhere, and the work folder has a link to it.
+    const Path tree = entry.is_symlink() ? fs::read_symlink(entry) : entry.path();
+    const Path spare = spare_of(tree, work_folder);
+    if (fs::exists(in_use_note(spare)) && fs::exists(spare) && fs::equivalent(tree, entry, missing))
+      mirror(spare, tree);
+  }
+  for (const auto& entry : fs::directory_iterator(work_folder / "spare", missing))
+    if (entry.path().extension() == ".in-use") fs::remove(entry);
 }
 
 bool SharedTree::changed() {

@@ -85,6 +85,8 @@ TEST(SharedTree, TheNextRunRecoversFromAKilledOne) {
         raise(SIGKILL);
       },
       testing::KilledBySignal(SIGKILL), "");
+  for (const auto& note : fs::directory_iterator(work.path() / "spare"))
+    if (note.is_regular_file()) write_file(note, "damaged");
   SharedTree::recover(work.path());
   EXPECT_EQ(read_file(tree / "source.c"), "original");
   EXPECT_FALSE(fs::exists(tree / "litter"));
