@@ -16,7 +16,7 @@ public:
   Dispatch(Cluster cluster, const TrialRunner& runner, std::span<const Candidate> candidates,
            const RulingSink& sink, Observer& observer)
       : cluster_(std::move(cluster)), runner_(runner), candidates_(candidates), sink_(sink),
-        observer_(observer), outcomes_(candidates.size()) {}
+        observer_(observer), is_judged_(candidates.size()) {}
 
   ClusterWork run(Judge& judge) {
     // The tasks of a run that was killed stop when their folder goes.
@@ -24,71 +24,56 @@ public:
     for (std::size_t index = 0; index < candidates_.size(); ++index)
       if (needs_no_run(candidates_[index]) && !deliver(index, judge.by_switch(0, candidates_[index])))
         return work_;
-    for (Hand open = open_candidates(); !open.empty() && run_round(open);) open = open_candidates();
+    for (const UnitIndex unit : judge.standings().flaky_units())
+      cluster_.briefing.baseline.units[unit].health = Health::flaky;
+    if (run_round() == JobRound::End::lacks_overlays) {
+      observer_.warn(
+          "a node allows no overlay mounts on its temporary folder, so tasks cannot share the build, and one "
+          "task does the rest. Give it more CPUs, or use --shard with a build folder for each part");
+      cluster_.tasks = 1;
+      run_round();
+    }
+    for (const UnitIndex unit : work_.flaky) judge.mark_flaky(unit);
     (void)try_remove_tree(folder());
     return work_;
   }
 
 private:
-  struct Decision {
-    Verdict verdict = Verdict::pending;
-    std::optional<UnitIndex> killer;
-  };
-
   Path folder() const { return cluster_.briefing.sandbox.work_folder / "tasks"; }
 
   bool deliver(std::size_t index, Ruling ruling) {
-    outcomes_[index] = {ruling.judgement.verdict, ruling.judgement.killed_by};
+    is_judged_[index] = ruling.judgement.verdict != Verdict::pending;
     return sink_(index, std::move(ruling));
   }
 
-  /// Those with no verdict, or with one that rests on a test which another task found to be flaky.
-  Hand open_candidates() {
-    std::vector<MeasuredUnit>& units = cluster_.briefing.baseline.units;
-    std::set<UnitIndex> newly_flaky;
-    for (const UnitIndex unit : work_.flaky)
-      if (std::exchange(units[unit].health, Health::flaky) != Health::flaky) newly_flaky.insert(unit);
-    const auto can_kill = [&](UnitIndex unit) { return units[unit].health == Health::good; };
+  /// Deals out the candidates that have no verdict.
+  JobRound::End run_round() {
     Hand open;
-    for (std::size_t index = 0; index < candidates_.size(); ++index) {
-      const auto& [verdict, killer] = outcomes_[index];
-      const bool in_doubt = killer ? newly_flaky.contains(*killer)
-                                   : verdict == Verdict::survived && !newly_flaky.empty() &&
-                                         std::ranges::none_of(candidates_[index].choice.covering, can_kill);
-      if (verdict == Verdict::pending || in_doubt) open.push_back(index);
-    }
-    return open;
-  }
-
-  /// Tells whether to go on.
-  bool run_round(const Hand& open) {
+    for (std::size_t index = 0; index < candidates_.size(); ++index)
+      if (!is_judged_[index]) open.push_back(index);
+    if (open.empty()) return JobRound::End::complete;
     const std::vector<Hand> hands = deal(candidates_, open, cluster_.tasks, runner_, observer_);
     cluster_.briefing.alone = hands.size() == 1;
     const Path briefing =
-        folder() / fmt::format("{}-{}-{}", std::time(nullptr), getpid(), ++rounds_) / "briefing";
+        folder() / fmt::format("{}-{}-{}", std::time(nullptr), getpid(), ++rounds) / "briefing";
     write_briefing(briefing, cluster_.briefing);
 
     observer_.begin("Running mutants on the cluster", open.size());
     std::set<std::size_t> shown;
     const RulingSink sink = [&](std::size_t index, Ruling ruling) {
-      if (shown.insert(index).second) observer_.judged(ruling.judgement.verdict);
+      if (ruling.judgement.verdict != Verdict::pending && shown.insert(index).second)
+        observer_.judged(ruling.judgement.verdict);
       return deliver(index, std::move(ruling));
     };
-    JobRound::End end = JobRound::End::stopped;
     try {
-      end = JobRound(cluster_.queue, briefing, candidates_, sink, work_, observer_).run(hands);
+      const JobRound::End end =
+          JobRound(cluster_.queue, briefing, candidates_, sink, work_, observer_).run(hands);
+      undo_changes_to_the_build();
+      return end;
     } catch (...) {
       undo_changes_to_the_build();
       throw;
     }
-    undo_changes_to_the_build();
-    if (end == JobRound::End::lacks_overlays) {
-      observer_.warn(
-          "a node allows no overlay mounts on its temporary folder, so tasks cannot share the build, and one "
-          "task does the rest. Give it more CPUs, or use --shard with a build folder for each part");
-      cluster_.tasks = 1;
-    }
-    return end != JobRound::End::stopped;
   }
 
   /// A task without overlays that was killed has left them.
@@ -101,9 +86,10 @@ private:
   std::span<const Candidate> candidates_;
   const RulingSink& sink_;
   Observer& observer_;
-  std::vector<Decision> outcomes_;
+  std::vector<bool> is_judged_;
   ClusterWork work_;
-  unsigned rounds_ = 0;
+  /// Of this process, so that no round has the folder of an earlier one, which a node may have cached.
+  static inline unsigned rounds = 0;
 };
 
 } // namespace

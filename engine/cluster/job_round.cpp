@@ -82,8 +82,9 @@ void JobRound::hear(Task& task) {
       task.jobs = news.jobs;
       break;
     case TaskNews::Kind::ruled:
-      task.judged.emplace_back(task.hand.at(news.candidate), news.ruling.judgement.verdict);
-      if (!sink_(task.judged.back().first, std::move(news.ruling))) end_ = End::stopped;
+      if (news.ruling.judgement.verdict != Verdict::pending)
+        task.judged.emplace_back(task.hand.at(news.candidate), news.ruling.judgement.verdict);
+      if (!sink_(task.hand.at(news.candidate), std::move(news.ruling))) end_ = End::stopped;
       break;
     case TaskNews::Kind::finished:
       task.finished = true;

@@ -31,7 +31,8 @@ auto fields_of(Is<Mutant> auto& mutant) {
   return std::tie(mutant.id, mutant.span, mutant.replacement, mutant.function, mutant.evaluation);
 }
 auto fields_of(Is<Settings> auto& settings) {
-  return std::tie(settings.limits, settings.isolation, settings.confirm_survivors, settings.all_logs);
+  return std::tie(settings.limits, settings.isolation, settings.confirm_survivors, settings.all_logs,
+                  settings.checkpoints);
 }
 
 // Bindings, so that a new member cannot be forgotten here.

@@ -75,7 +75,6 @@ TaskNews judge_assignment(const Assignment& assignment, const TaskContext& conte
   if (briefing.canary) check_canaries(judge, candidates, rules);
   PulseWatch pulse(pulse_beside(assignment.briefing));
   const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
-    check_interrupt(); // a scheduler signals the tests too, and that is no kill
     if (!pulse.run_lives()) throw Interrupted(SIGHUP);
     journal.add({.kind = TaskNews::Kind::ruled, .candidate = candidate, .ruling = std::move(ruling)});
     return true;

@@ -3,7 +3,7 @@
 #include "engine/execution/candidate.hpp"
 #include "engine/process/host.hpp"
 #include "engine/process/tool.hpp"
-#include "engine/support/text.hpp"
+#include "engine/support/compiler_errors.hpp"
 
 #include <fmt/core.h>
 
@@ -13,14 +13,6 @@ namespace cmutate {
 namespace {
 
 constexpr double most_build_seconds = 4 * 3600;
-
-std::string first_error_in(std::string_view log) {
-  for (const std::string_view line : split_lines(log))
-    for (const std::string_view marker : {"error: ", "undefined "})
-      if (const std::size_t at = line.find(marker); at != std::string_view::npos)
-        return std::string(line.substr(at));
-  return "the edit does not build";
-}
 
 } // namespace
 
@@ -51,20 +43,22 @@ ProcessResult Editor::run(const Command& build) {
 std::optional<BuildFailure> Editor::build(const std::vector<std::string>& targets) {
   const auto is_built = [&](const std::string& target) { return built_.contains(target); };
   if (built_all_ || (!targets.empty() && std::ranges::all_of(targets, is_built))) return std::nullopt;
-  built_all_ = targets.empty();
-  built_.insert(targets.begin(), targets.end());
-
   sandbox_.board().switch_off();
   const ProcessResult result =
-      run(rules_.build->build_command(built_all_ ? rules_.targets : targets, rules_.jobs));
-  if (result.succeeded()) return std::nullopt;
+      run(rules_.build->build_command(targets.empty() ? rules_.targets : targets, rules_.jobs));
+  if (result.succeeded()) {
+    built_all_ = targets.empty();
+    built_.insert(targets.begin(), targets.end());
+    return std::nullopt;
+  }
   std::string log = rules_.build->to_user(result.output);
   const bool out_of_resources = log.find("No space left on device") != std::string::npos ||
                                 log.find("Killed signal terminated program") != std::string::npos;
   if (result.ending != Ending::exited || out_of_resources)
     return BuildFailure{Verdict::runtime_error, "its build " + describe_ending(result), std::move(log)};
   if (rules_.build->failed_to_compile(result.output))
-    return BuildFailure{Verdict::compile_error, first_error_in(log), std::move(log)};
+    return BuildFailure{Verdict::compile_error,
+                        std::string(first_compiler_error(log).value_or("the edit does not build")), log};
   if (const OutsideAct* denial = first_denial(result))
     return BuildFailure{Verdict::runtime_error,
                         fmt::format("a step of the build fails, {} {}", was_not_allowed, denial->text),

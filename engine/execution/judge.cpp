@@ -43,11 +43,21 @@ Trial Judge::control_trial(const Batch& batch, const LimitSettings& settings) co
 void Judge::check_again(unsigned slot, UnitIndex unit, const LimitSettings& settings) {
   Trial control = control_trial({unit}, settings);
   control.forks = baseline_.suites[baseline_.units[unit].test].forks;
-  try {
-    const Finding finding = runner_.run(slot, control).finding;
-    if (finding == Finding::failed || finding == Finding::hung) standings_.record(unit).flaky = true;
-  } catch (const SupervisorLost&) { // NOLINT(bugprone-empty-catch): that says nothing about the test
+  // A worker that fails says nothing about the test, and the kills must not stand unchecked.
+  for (unsigned attempt = 0; attempt <= settings.max_flaky_retries; ++attempt) {
+    try {
+      const std::uint64_t start = standings_.now();
+      const TrialResult result = runner_.run(slot, control);
+      if (result.finding == Finding::broken) continue;
+      if (result.fine()) standings_.note_pass(unit, start);
+      if (!result.fine()) mark_flaky(unit);
+      return;
+    } catch (const SupervisorLost&) {
+      continue;
+    }
   }
+  throw Error("cannot run " + baseline_.units[unit].description.id + " to check that it still passes",
+              "Check the machine's memory and its limit on processes, and run again.");
 }
 
 bool Judge::fails_after_others(unsigned slot, const std::vector<Batch>& batches,

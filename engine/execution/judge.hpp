@@ -17,12 +17,13 @@ public:
   /// Like `by_switch`, but no failure is put down to chance, and with `trap` the program dies at the switch.
   Ruling as_canary(const Candidate& candidate, bool trap);
 
-  /// Runs a unit with no mutant on, and takes it for flaky if it no longer passes. Its kills may be due to
-  /// something that broke meanwhile, such as a database or a full disk.
+  /// Runs a unit with no mutant on, and takes it for flaky if it no longer passes.
   void check_again(unsigned slot, UnitIndex unit, const LimitSettings& settings);
 
   /// Whether one of its units that can kill came to its switch in the baseline.
   bool reaches(const Candidate& candidate) const;
+  void mark_flaky(UnitIndex unit) { standings_.record(unit).flaky = true; }
+  const Baseline& baseline() const { return baseline_; }
   const Standings& standings() const { return standings_; }
   const BatchPlanner& planner() const { return planner_; }
   SandboxPool& pool() const { return runner_.pool(); }

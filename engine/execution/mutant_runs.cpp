@@ -82,7 +82,12 @@ TrialResult MutantRuns::run_trial(const Trial& trial) {
   if (staging_.renews_files && !edit_runs_.empty()) renew_edit(first.test);
   if (is_edit()) edit_runs_.push_back(batch);
 
+  const std::uint64_t start = standings_.now();
   TrialResult result = run_confined(trial);
+  if (rebuild_failure_) // so the run was not of the mutant
+    result = {.finding = Finding::broken, .summary = "could not be run again: " + *rebuild_failure_};
+  if (result.finding == Finding::passed)
+    for (const UnitIndex unit : batch) standings_.note_pass(unit, start);
   if (staging_.canary == Canary::none)
     standings_.count_run(result.finding == Finding::hung ? result.cost.wall_seconds : 0);
   if (Lane& lane = ruling_.judgement.lane; lane == Lane::none || lane == Lane::fork)
@@ -119,7 +124,7 @@ void MutantRuns::write_edit_afresh() {
 
 void MutantRuns::renew_edit(std::size_t test) {
   write_edit_afresh();
-  build(test);
+  if (const std::optional<BuildFailure> failure = build(test)) rebuild_failure_ = failure->reason;
 }
 
 bool MutantRuns::fails_unmutated(UnitIndex unit, unsigned runs) {
@@ -144,9 +149,23 @@ std::optional<BuildFailure> MutantRuns::build(std::optional<std::size_t> test) {
     write_edit_afresh();
     failure = editor.build(targets);
   }
+  if (failure && failure->verdict == Verdict::killed) failure = confirm_failed_step(targets);
   if (failure) ruling_.log = std::move(failure->log);
   shorten_log();
   return failure;
+}
+
+// A step also fails when its tool has gone, or the disk is full.
+std::optional<BuildFailure> MutantRuns::confirm_failed_step(const std::vector<std::string>& targets) {
+  Editor& editor = *staging_.editor;
+  std::optional<BuildFailure> failure = editor.build(targets);
+  if (!failure || failure->verdict != Verdict::killed) return failure;
+  runner_.pool().start_over(staging_.slot);
+  editor.write(candidate_.file->path, candidate_.file->text);
+  std::optional<BuildFailure> control = editor.build(targets);
+  if (!control) return failure;
+  return BuildFailure{Verdict::runtime_error, "its build fails, and so does one without the edit",
+                      std::move(control->log)};
 }
 
 void MutantRuns::rest_on(UnitIndex killer, const TrialResult& result) {

@@ -57,6 +57,8 @@ private:
   /// Both undo what builds and runs have written. The second also builds the edit again for this test.
   void write_edit_afresh();
   void renew_edit(std::size_t test);
+  /// Builds again, and then without the edit. Nothing if the second build succeeds.
+  std::optional<BuildFailure> confirm_failed_step(const std::vector<std::string>& targets);
   void note_counters(const TrialResult& result);
   void add_to_log(const Batch& batch, const TrialResult& result);
   void shorten_log();
@@ -69,6 +71,8 @@ private:
   Staging staging_;
   Ruling ruling_;
   std::vector<Batch> edit_runs_;
+  /// Why an edit that had been built could not be built once more.
+  std::optional<std::string> rebuild_failure_;
 };
 
 } // namespace cmutate

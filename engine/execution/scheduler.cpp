@@ -1,9 +1,11 @@
 #include "engine/execution/scheduler.hpp"
 
+#include "engine/execution/unchecked_kills.hpp"
 #include "engine/process/interrupt.hpp"
 #include "engine/support/parallel.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace cmutate {
 namespace {
@@ -14,6 +16,8 @@ using Group = std::vector<std::size_t>;
 
 constexpr std::size_t largest_group = 24;
 constexpr std::size_t remembered_killers = 5;
+/// How long Ctrl-C may take, to keep the kills that are not checked yet.
+constexpr double seconds_to_check_when_interrupted = 2;
 
 std::size_t room_in_group(const Judge& judge, const Candidate& candidate) {
   const std::vector<UnitIndex>& units = candidate.choice.to_run;
@@ -44,18 +48,25 @@ public:
                                                      std::span<const UnitIndex> killers)>;
 
   Schedule(Judge& judge, std::span<const Candidate> candidates, const RulingSink& sink, Observer& observer)
-      : judge_(judge), candidates_(candidates), sink_(sink), observer_(observer) {}
+      : judge_(judge), candidates_(candidates), sink_(sink), observer_(observer), kills_(judge, candidates) {}
 
   /// Tells whether it got to the end.
-  bool run(std::string_view activity, std::vector<std::size_t> chosen, unsigned workers,
+  bool run(std::string_view activity, const std::vector<std::size_t>& chosen, unsigned workers,
            std::size_t group_size, const Decide& decide) {
-    for (; !chosen.empty() && !stopped_; activity = "Running again what flaky tests decided") {
-      observer_.begin(activity, chosen.size());
-      const std::vector<Group> groups = group_neighbours(judge_, candidates_, chosen, group_size);
+    if (chosen.empty()) return true;
+    observer_.begin(activity, chosen.size());
+    const std::vector<Group> groups = group_neighbours(judge_, candidates_, chosen, group_size);
+    try {
       parallel_for(groups.size(), workers,
                    [&](std::size_t group, unsigned slot) { run_group(groups[group], slot, decide); });
-      if (!stopped_) check_killers(workers);
-      chosen = take_decided_by_flaky_tests();
+      check_kills(std::numeric_limits<double>::infinity());
+    } catch (const Interrupted&) {
+      const InterruptPutOff put_off;
+      check_kills(seconds_to_check_when_interrupted);
+      throw;
+    } catch (const Error&) {
+      deliver_checked_kills();
+      throw;
     }
     return !stopped_;
   }
@@ -79,37 +90,29 @@ private:
         killers.insert(killers.begin(), *killer);
         killers.resize(std::min(killers.size(), remembered_killers));
       }
-      deliver(index, std::move(*ruling));
+      check_interrupt(); // whoever sent it may have signalled the tests too, and that is no kill
+      take(index, std::move(*ruling));
+      if (kills_.are_due(candidates_[index].settings->checkpoints))
+        check_kills(kills_.seconds_to_spare(), slot);
     }
   }
 
-  void deliver(std::size_t index, Ruling ruling) {
+  void take(std::size_t index, Ruling ruling) {
     const std::scoped_lock lock(mutex_);
-    const Judgement& judgement = ruling.judgement;
-    observer_.judged(judgement.verdict);
-    if (judgement.killed_by || judgement.verdict == Verdict::survived)
-      resting_on_tests_[index] = judgement.killed_by;
+    observer_.judged(ruling.judgement.verdict);
+    if (ruling.judgement.killed_by) kills_.add({index, std::exchange(ruling, {})});
     if (!sink_(index, std::move(ruling))) stopped_ = true;
   }
 
-  void check_killers(unsigned workers) {
-    std::vector<std::pair<UnitIndex, const Settings*>> killers;
-    for (const auto& [index, killer] : resting_on_tests_)
-      if (killer && checked_.insert(*killer).second)
-        killers.emplace_back(*killer, candidates_[index].settings);
-    parallel_for(killers.size(), workers, [&](std::size_t index, unsigned slot) {
-      judge_.check_again(slot, killers[index].first, killers[index].second->limits);
-    });
+  void check_kills(double seconds, std::optional<unsigned> slot = {}) {
+    kills_.check(seconds, slot);
+    deliver_checked_kills();
   }
 
-  std::vector<std::size_t> take_decided_by_flaky_tests() {
-    std::vector<std::size_t> again;
-    for (const auto& [index, killer] : resting_on_tests_)
-      if (killer ? judge_.standings().turned_out_flaky(*killer)
-                 : judge_.standings().able_to_kill(candidates_[index].choice.covering).empty())
-        again.push_back(index);
-    for (const std::size_t index : again) resting_on_tests_.erase(index);
-    return again;
+  void deliver_checked_kills() {
+    const std::scoped_lock lock(mutex_);
+    for (auto& [index, ruling] : kills_.take_checked())
+      if (!sink_(index, std::move(ruling))) stopped_ = true;
   }
 
   Judge& judge_;
@@ -118,9 +121,7 @@ private:
   Observer& observer_;
   std::mutex mutex_;
   std::atomic<bool> stopped_ = false;
-  /// The survivors, and the detected with their killers.
-  std::map<std::size_t, std::optional<UnitIndex>> resting_on_tests_;
-  std::set<UnitIndex> checked_;
+  UncheckedKills kills_;
 };
 
 } // namespace

@@ -8,7 +8,8 @@
 namespace cmutate {
 
 /// Takes each ruling, one at a time, with the index of its candidate. A later ruling on a candidate replaces
-/// the earlier. Returning false stops the run, and leaves the rest unjudged.
+/// the earlier. A kill is `pending` until its test has passed again, and stays so if that turns out flaky.
+/// Returning false stops the run, and leaves the rest unjudged.
 using RulingSink = std::function<bool(std::size_t candidate, Ruling ruling)>;
 
 /// Judges the candidates that have a switch, on all workers. Returns those that still need a real edit;

@@ -7,11 +7,23 @@ std::vector<UnitIndex> Standings::able_to_kill(std::vector<UnitIndex> units) con
   return units;
 }
 
+bool Standings::rests_on_flaky_tests(const Judgement& judgement) const {
+  if (judgement.killed_by) return turned_out_flaky(*judgement.killed_by);
+  return judgement.verdict == Verdict::survived && !judgement.covered_by.empty() &&
+         able_to_kill(judgement.covered_by).empty();
+}
+
 std::vector<UnitIndex> Standings::flaky_units() const {
   std::vector<UnitIndex> flaky;
   for (UnitIndex unit = 0; unit < records_.size(); ++unit)
     if (turned_out_flaky(unit)) flaky.push_back(unit);
   return flaky;
+}
+
+void Standings::note_pass(UnitIndex unit, std::uint64_t start) {
+  std::atomic<std::uint64_t>& last = records_[unit].last_pass;
+  for (std::uint64_t seen = last; seen < start && !last.compare_exchange_weak(seen, start);) {
+  }
 }
 
 void Standings::count_run(double seconds_hung) {

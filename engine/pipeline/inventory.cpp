@@ -3,6 +3,7 @@
 #include "engine/exemptions/attachment.hpp"
 #include "engine/exemptions/ignore_patterns.hpp"
 #include "engine/operators/catalogue.hpp"
+#include "engine/pipeline/reported_mutants.hpp"
 #include "engine/pipeline/sharding.hpp"
 #include "engine/pipeline/workshop.hpp"
 #include "engine/support/error.hpp"
@@ -11,6 +12,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 namespace cmutate {
 namespace {
@@ -26,29 +28,7 @@ MutationSettings widest_mutation(const RunContext& context) {
   return mutation;
 }
 
-Analysis analyse_project(const RunContext& context, const ScopeFilter& scope, const Results* stored) {
-  MutationSettings mutation = widest_mutation(context);
-  std::set<Path> reported;
-  std::set<std::string> reported_ids;
-  std::set<std::string> operators(mutation.operators.begin(), mutation.operators.end());
-  for (const FileResults& file : stored == nullptr ? std::span<const FileResults>() : stored->files) {
-    reported.insert(normal_path(file.path, context.project().source_root));
-    for (const MutantResult& mutant : file.mutants) {
-      operators.insert(mutant.operator_name);
-      reported_ids.insert(mutant.id);
-    }
-  }
-  std::erase_if(operators, [](const std::string& name) { return find_operator(name) == nullptr; });
-  mutation.operators = expand_operators(std::vector(operators.begin(), operators.end()));
-
-  AnalysisRequest request{
-      .compilations = context.project().compilations,
-      .wanted = [&](const Path& file) { return scope.wants(file) || reported.contains(file); },
-      .mutation = std::move(mutation),
-      .known_ids = std::move(reported_ids),
-      .cache_folder = context.work_folder() / "analysis",
-      .jobs = context.settings.jobs,
-      .source_root = context.project().source_root};
+Analysis analyse_project(const RunContext& context, AnalysisRequest request) {
   Analysis analysis = analyse(request, context.observer);
   const auto is_missing = [](const Compilation& each) { return !fs::exists(each.source); };
   if (std::ranges::any_of(analysis.failures, &ParseFailure::missing_include)) {
@@ -59,6 +39,64 @@ Analysis analyse_project(const RunContext& context, const ScopeFilter& scope, co
     analysis.files_parsed += parsed;
   }
   return analysis;
+}
+
+struct ScopedAnalysis {
+  /// Its files also hold the stored report's mutants.
+  Analysis analysis;
+  /// The ids of all mutants in the scope's files, if those files now hold others too.
+  std::optional<std::set<std::string>> own_ids;
+};
+
+ScopedAnalysis analyse_scope(const RunContext& context, const ScopeFilter& scope, const Results* stored) {
+  AnalysisRequest own{.compilations = context.project().compilations,
+                      .wanted = [&](const Path& file) { return scope.wants(file); },
+                      .mutation = widest_mutation(context),
+                      .cache_folder = context.work_folder() / "analysis",
+                      .jobs = context.settings.jobs,
+                      .source_root = context.project().source_root};
+  if (stored == nullptr) return {analyse_project(context, std::move(own))};
+  const AnalysisRequest widened = widened_for(*stored, own);
+  ScopedAnalysis found{analyse_project(context, widened)};
+  if (agrees_on_own_files(found.analysis, widened, own)) return found;
+
+  own.cache_folder += "-of-scope"; // or the two would replace each other's entries
+  Analysis narrow = analyse_project(context, std::move(own));
+  found.own_ids.emplace();
+  for (const AnalysedFile& file : narrow.files)
+    for (const Mutant& mutant : file.source.mutants) found.own_ids->insert(mutant.id);
+  found.analysis.files_parsed += narrow.files_parsed;
+  std::ranges::move(narrow.files_read, std::back_inserter(found.analysis.files_read));
+  adopt_files(found.analysis, std::move(narrow.files), widened.known_ids);
+  return found;
+}
+
+/// Adds the entries that the scope chooses among its own mutants.
+void choose_entries(const RunContext& context, const ScopeFilter& scope,
+                    const std::optional<std::set<std::string>>& own_ids, Inventory& inventory) {
+  std::deque<SourceFile> without_others;
+  std::vector<const SourceFile*> sources;
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t file = 0; file < inventory.files.size(); ++file) {
+    const SourceFile& source = inventory.files[file].source;
+    if (!scope.wants(source.path)) continue;
+    if (own_ids)
+      std::erase_if(without_others.emplace_back(source).mutants,
+                    [&](const Mutant& mutant) { return !own_ids->contains(mutant.id); });
+    sources.push_back(own_ids ? &without_others.back() : &source);
+    indices.push_back(file);
+  }
+  ScopeChoice choice = scope.choose(sources);
+  if (!choice.vanished.empty())
+    context.observer.warn("these survivors no longer exist: " + join(choice.vanished, ", "));
+  for (std::uint32_t file = 0; file < choice.files.size(); ++file) {
+    const std::vector<Mutant>& all = inventory.files[indices[file]].source.mutants;
+    std::uint32_t index = 0;
+    for (ChosenMutant& chosen : choice.files[file]) {
+      while (all.at(index).id != sources[file]->mutants[chosen.index].id) ++index;
+      inventory.entries.push_back({indices[file], index, std::move(chosen.subjects)});
+    }
+  }
 }
 
 /// Which operators of the catalogue some settings ask for.
@@ -133,7 +171,7 @@ void Inventory::require_unsaved() const {
 
 Inventory find_mutants(const RunContext& context, const Results* stored) {
   const ScopeFilter scope(context.project(), context.settings, context.current_folder);
-  Analysis analysis = analyse_project(context, scope, stored);
+  auto [analysis, own_ids] = analyse_scope(context, scope, stored);
   if (!analysis.failures.empty() && analysis.files.empty()) {
     require_plain_build(context);
     const ParseFailure& failure = analysis.failures.front();
@@ -150,19 +188,7 @@ Inventory find_mutants(const RunContext& context, const Results* stored) {
   Inventory inventory{.files = std::move(analysis.files),
                       .files_parsed = analysis.files_parsed,
                       .files_read = std::move(analysis.files_read)};
-  std::vector<const SourceFile*> sources;
-  std::vector<std::uint32_t> indices;
-  for (std::uint32_t file = 0; file < inventory.files.size(); ++file)
-    if (scope.wants(inventory.files[file].source.path)) {
-      sources.push_back(&inventory.files[file].source);
-      indices.push_back(file);
-    }
-  ScopeChoice choice = scope.choose(sources);
-  if (!choice.vanished.empty())
-    context.observer.warn("these survivors no longer exist: " + join(choice.vanished, ", "));
-  for (std::uint32_t file = 0; file < choice.files.size(); ++file)
-    for (ChosenMutant& chosen : choice.files[file])
-      inventory.entries.push_back({indices[file], chosen.index, std::move(chosen.subjects)});
+  choose_entries(context, scope, own_ids, inventory);
   keep_own_operators(context, inventory);
   if (context.settings.scope.shard) inventory.shard_terms = keep_own_shard(context, inventory);
   if (stored != nullptr) find_reported(context, *stored, inventory);

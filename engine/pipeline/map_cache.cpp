@@ -6,7 +6,6 @@
 #include "engine/support/stored.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace cmutate {
 namespace {
@@ -29,26 +28,36 @@ struct CachedMap {
 };
 
 /// Millions of numbers are too many to be JSON values one by one.
-template <typename Value>
+template <std::integral Value>
 nlohmann::json as_binary(const std::vector<Value>& values) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(values.data());
   return nlohmann::json::binary({bytes, bytes + (values.size() * sizeof(Value))});
 }
 
-template <typename Value>
-void from_binary(const nlohmann::json& json, std::vector<Value>& values) {
-  values.resize(json.get_binary().size() / sizeof(Value));
-  std::memcpy(values.data(), json.get_binary().data(), values.size() * sizeof(Value));
+template <std::integral Value>
+std::vector<Value> from_binary(const nlohmann::json& json) {
+  std::vector<Value> values(json.get_binary().size() / sizeof(Value));
+  std::copy_n(json.get_binary().begin(), values.size() * sizeof(Value),
+              reinterpret_cast<std::uint8_t*>(values.data()));
+  return values;
 }
 
-nlohmann::json probes_json(const Reach& reach, const std::vector<CounterUse>& counts) {
-  return nlohmann::json::array({as_binary(reach.reached), as_binary(reach.infected), as_binary(counts)});
+nlohmann::json probes_json(const Reach& reach, const std::vector<CounterUse>& uses) {
+  std::vector<std::uint32_t> counters(uses.size());
+  std::vector<std::uint64_t> counts(uses.size());
+  std::ranges::transform(uses, counters.begin(), &CounterUse::counter);
+  std::ranges::transform(uses, counts.begin(), &CounterUse::count);
+  return nlohmann::json::array(
+      {as_binary(reach.reached), as_binary(reach.infected), as_binary(counters), as_binary(counts)});
 }
 
-void read_probes(const nlohmann::json& json, Reach& reach, std::vector<CounterUse>& counts) {
-  from_binary(json.at(0), reach.reached);
-  from_binary(json.at(1), reach.infected);
-  from_binary(json.at(2), counts);
+void read_probes(const nlohmann::json& json, Reach& reach, std::vector<CounterUse>& uses) {
+  reach = {from_binary<std::uint32_t>(json.at(0)), from_binary<std::uint32_t>(json.at(1))};
+  uses.clear();
+  std::ranges::transform(from_binary<std::uint32_t>(json.at(2)), from_binary<std::uint64_t>(json.at(3)),
+                         std::back_inserter(uses), [](std::uint32_t counter, std::uint64_t count) {
+                           return CounterUse{counter, count};
+                         });
 }
 
 } // namespace
@@ -98,7 +107,7 @@ void from_json(const nlohmann::json& json, CachedSuite& cached) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedMap, snapshot, rewritten, suites)
 
 std::string map_format() {
-  return "map/3 " + std::string(version());
+  return "map/4 " + std::string(version());
 }
 
 /// Finds what is left of a cached baseline. Slots move within a file that is rewritten anew, so a unit is

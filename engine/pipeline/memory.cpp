@@ -76,12 +76,15 @@ std::optional<std::string> Memory::what_changed(const StoredVerdict& stored) {
 const std::string& Memory::settings_digest(const Settings& settings) {
   const auto [known, is_new] = settings_digests_.try_emplace(&settings);
   const LimitSettings& limits = settings.limits;
-  if (is_new)
-    known->second = digest_of(fmt::format(
-        "{} {} {} {} {} {} {} {} {} {} {}", version(), static_cast<int>(settings.targeting),
-        static_cast<int>(settings.isolation), settings.confirm_survivors, limits.timeout.value_or(0),
-        limits.timeout_multiplier, limits.max_timeout, limits.loop_budget, limits.max_memory.value_or(0),
-        limits.max_flaky_retries, settings.writable.size()));
+  if (!is_new) return known->second;
+  std::string writable;
+  for (const Path& folder : settings.writable)
+    writable += context_.project().without_roots(folder.native()) + '\n';
+  known->second = digest_of(
+      fmt::format("{} {} {} {} {} {} {} {} {} {} {}", version(), static_cast<int>(settings.targeting),
+                  static_cast<int>(settings.isolation), settings.confirm_survivors,
+                  limits.timeout.value_or(0), limits.timeout_multiplier, limits.max_timeout,
+                  limits.loop_budget, limits.max_memory.value_or(0), limits.max_flaky_retries, writable));
   return known->second;
 }
 

@@ -71,9 +71,9 @@ public:
     describe(build, bench);
     Targeter targeter(context_, inventory_, build, bench);
     if (archive_) archive_->compare(inventory_, bench, targeter);
-    const Docket docket = draw_up_docket(targeter);
+    Docket docket = draw_up_docket(targeter);
 
-    if (archive_) judge_all(build, bench, docket);
+    if (archive_) judge_all(build, bench, targeter, std::move(docket));
     warn_of_weak_results(context_, inventory_, ledger_, targeter.mentions());
   }
 
@@ -114,28 +114,37 @@ private:
     return docket;
   }
 
-  void judge_all(const SingleBuild& build, const Bench& bench, const Docket& docket) {
+  void judge_all(const SingleBuild& build, const Bench& bench, Targeter& targeter, Docket docket) {
     Judge judge(*bench.pool, *bench.list, bench.baseline);
     if (context_.settings.canary && context_.queue == nullptr)
       check_canaries(judge, docket.candidates, build.edit_rules());
     Pace pace(context_.settings, PhaseClock::process_began());
     const RulingSink sink = [&](std::size_t candidate, Ruling ruling) {
+      const Verdict before = ledger_.judgement(docket.entries[candidate]).verdict;
+      if (ruling.judgement.verdict == Verdict::pending && before == Verdict::pending)
+        return pace.reason_to_stop().empty();
       if (ruling.judgement.verdict == Verdict::survived) pace.count_survivor();
-      archive_->remember(inventory_.entries[docket.entries[candidate]], docket.candidates[candidate], ruling);
       // A verdict for which nothing ran costs less to find again than a checkpoint does.
       const bool took_work = ruling.judgement.lane != Lane::none;
-      ledger_.record(docket.entries[candidate], std::move(ruling));
+      record(docket.entries[candidate], docket.candidates[candidate], std::move(ruling));
       if (took_work) pace.count_verdict([&] { archive_->save_history(); }, [&] { write_reports(); });
       return pace.reason_to_stop().empty();
     };
-    std::vector<UnitIndex> flaky;
     try {
-      clock_.enter("mutants");
-      flaky = context_.queue == nullptr ? judge_here(judge, build, docket, sink)
-                                        : judge_on_cluster(judge, build, bench, docket, sink);
+      for (std::size_t known_flaky = 0;;) {
+        clock_.enter("mutants");
+        if (context_.queue == nullptr) judge_here(judge, build, docket, sink);
+        if (context_.queue != nullptr) judge_on_cluster(judge, build, bench, docket, sink);
+        const std::size_t flaky = judge.standings().flaky_units().size();
+        if (std::exchange(known_flaky, flaky) == flaky) break;
+        docket = withdraw_what_flaky_tests_decided(judge.standings(), targeter);
+        if (!pace.reason_to_stop().empty()) break;
+        context_.observer.note("Running again what flaky tests decided");
+      }
       if (context_.settings.detect_equivalent) clock_.enter("equivalents");
       detect_equivalents(context_, inventory_, build, ledger_);
     } catch (...) {
+      withdraw_what_flaky_tests_decided(judge.standings(), targeter);
       archive_->save_history();
       write_reports();
       throw;
@@ -143,25 +152,43 @@ private:
     clock_.enter("reports");
     archive_->close_history();
     judge.standings().account(ledger_.results().work);
-    tell_of_loose_ends(flaky, bench.baseline, docket, pace);
+    tell_of_loose_ends(judge.standings().flaky_units(), bench.baseline, docket, pace);
   }
 
-  /// These two return the units that turned out flaky.
-  std::vector<UnitIndex> judge_here(Judge& judge, const SingleBuild& build, const Docket& docket,
-                                    const RulingSink& sink) {
+  void record(std::size_t entry, const Candidate& candidate, Ruling ruling) {
+    archive_->remember(inventory_.entries[entry], candidate, ruling);
+    ledger_.record(entry, std::move(ruling));
+  }
+
+  /// Makes those results pending, reused ones too, and returns all that are pending.
+  Docket withdraw_what_flaky_tests_decided(const Standings& standings, Targeter& targeter) {
+    Docket docket;
+    if (standings.flaky_units().empty()) return docket;
+    for (std::size_t entry = 0; entry < inventory_.entries.size(); ++entry) {
+      const Judgement& judgement = ledger_.judgement(entry);
+      const bool is_withdrawn = standings.rests_on_flaky_tests(judgement);
+      if (!is_withdrawn && judgement.verdict != Verdict::pending) continue;
+      Candidate candidate = targeter.candidate_for(inventory_.entries[entry]);
+      if (is_withdrawn)
+        record(entry, candidate,
+               {{.covered_by = candidate.choice.covering, .chosen_by = candidate.choice.rule}});
+      docket.add(entry, std::move(candidate));
+    }
+    return docket;
+  }
+
+  void judge_here(Judge& judge, const SingleBuild& build, const Docket& docket, const RulingSink& sink) {
     const std::vector<std::size_t> to_edit = run_switches(judge, docket.candidates, sink, context_.observer);
     if (!to_edit.empty()) clock_.enter("rebuilds");
     run_edits(judge, docket.candidates, to_edit, build.edit_rules(), sink, context_.observer);
-    return judge.standings().flaky_units();
   }
 
-  std::vector<UnitIndex> judge_on_cluster(Judge& judge, const SingleBuild& build, const Bench& bench,
-                                          const Docket& docket, const RulingSink& sink) {
-    const ClusterWork work = run_on_cluster(
-        {*context_.queue, context_.settings.slurm.tasks, briefing_for(context_, build, bench)}, judge,
-        TrialRunner(*bench.pool, *bench.list, bench.baseline), docket.candidates, sink, context_.observer);
-    work.account(ledger_.results().work);
-    return {work.flaky.begin(), work.flaky.end()};
+  void judge_on_cluster(Judge& judge, const SingleBuild& build, const Bench& bench, const Docket& docket,
+                        const RulingSink& sink) {
+    run_on_cluster({*context_.queue, context_.settings.slurm.tasks, briefing_for(context_, build, bench)},
+                   judge, TrialRunner(*bench.pool, *bench.list, bench.baseline), docket.candidates, sink,
+                   context_.observer)
+        .account(ledger_.results().work);
   }
 
   void tell_of_loose_ends(const std::vector<UnitIndex>& flaky, const Baseline& baseline, const Docket& docket,

@@ -4,6 +4,7 @@
 #include "engine/runtime/runtime_library.hpp"
 #include "engine/sandbox/shared_tree.hpp"
 #include "engine/schemata/schemata.hpp"
+#include "engine/support/compiler_errors.hpp"
 #include "engine/support/file_version.hpp"
 #include "engine/support/text.hpp"
 
@@ -13,16 +14,6 @@
 
 namespace cmutate {
 namespace {
-
-/// The lines around the first error, or else the last.
-std::string_view telling_part(std::string_view output) {
-  constexpr std::size_t lines_before = 6;
-  constexpr std::size_t lines_after = 20;
-  std::size_t end = output.find("error");
-  for (std::size_t line = 0; line < lines_after && end != std::string_view::npos; ++line)
-    end = output.find('\n', end + 1);
-  return last_lines(output.substr(0, end), lines_before + lines_after);
-}
 
 /// Adds what the tests need for which `is_chosen` holds, and tells whether that was anything.
 bool widen(std::vector<std::string>& targets, const Project& project, const TestList& list,
@@ -78,9 +69,10 @@ void Workshop::build_plain(const std::map<Path, std::string>& originals) {
   if (!failure) return;
   const Path log = context_.work_folder() / "build.log";
   write_file(log, *failure);
-  throw Error(fmt::format("the project does not build, even with no mutant:\n{}", telling_part(*failure)),
-              fmt::format("Make `cmake --build {}` succeed first. The whole output is in {}.",
-                          context_.project().build_root.string(), log.string()));
+  throw Error(
+      fmt::format("the project does not build, even with no mutant:\n{}", lines_around_first_error(*failure)),
+      fmt::format("Make `cmake --build {}` succeed first. The whole output is in {}.",
+                  context_.project().build_root.string(), log.string()));
 }
 
 bool Workshop::widen_for(const TestList& list) {

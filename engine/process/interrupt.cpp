@@ -21,7 +21,7 @@ void on_interrupt(int signal) {
 } // namespace
 
 void catch_interrupts() {
-  if (wake_up < 0) wake_up = checked(eventfd(0, EFD_CLOEXEC), "cannot watch for Ctrl-C");
+  if (wake_up < 0) wake_up = checked(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "cannot watch for Ctrl-C");
   struct sigaction action = {};
   action.sa_handler = on_interrupt;
   action.sa_flags = SA_RESTART | SA_RESETHAND;
@@ -33,6 +33,14 @@ void catch_interrupts() {
 
 void check_interrupt() {
   if (const int signal = caught_signal) throw Interrupted(signal);
+}
+
+InterruptPutOff::InterruptPutOff() : signal_(caught_signal.exchange(0)) {
+  if (eventfd_t count = 0; signal_ != 0) eventfd_read(wake_up, &count);
+}
+
+InterruptPutOff::~InterruptPutOff() {
+  if (signal_ != 0) on_interrupt(signal_);
 }
 
 int interrupt_descriptor() {

@@ -9,6 +9,18 @@ void catch_interrupts();
 /// Throws `Interrupted` if one of those signals has come.
 void check_interrupt();
 
+/// While this lives, an interrupt that has come is not acted on, so that a little more can be run.
+class InterruptPutOff {
+public:
+  InterruptPutOff();
+  ~InterruptPutOff();
+  InterruptPutOff(const InterruptPutOff&) = delete;
+  InterruptPutOff& operator=(const InterruptPutOff&) = delete;
+
+private:
+  int signal_;
+};
+
 /// Becomes readable when one has come; -1 before `catch_interrupts`.
 int interrupt_descriptor();
 

@@ -25,7 +25,19 @@ std::vector<std::filesystem::path> threads_of(pid_t process) {
 
 } // namespace
 
+std::vector<pid_t> find_children_among_all(pid_t parent) {
+  std::vector<pid_t> children;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    const pid_t process = std::atoi(entry.path().filename().c_str());
+    if (process > 0 && std::atoi(field_in(entry.path() / "status", "PPid:").c_str()) == parent)
+      children.push_back(process);
+  }
+  return children;
+}
+
 std::vector<pid_t> children_of(pid_t parent) {
+  static const bool kernel_lists_children = access("/proc/thread-self/children", R_OK) == 0;
+  if (!kernel_lists_children) return find_children_among_all(parent);
   std::vector<pid_t> children;
   for (const auto& thread : threads_of(parent)) {
     std::ifstream list(thread / "children");

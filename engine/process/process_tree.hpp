@@ -12,6 +12,8 @@
 namespace cmutate {
 
 std::vector<pid_t> children_of(pid_t parent);
+/// The slow way to the same, for a kernel that was built without lists of children.
+std::vector<pid_t> find_children_among_all(pid_t parent);
 
 /// These processes and all below them.
 std::vector<pid_t> with_descendants(std::vector<pid_t> processes);

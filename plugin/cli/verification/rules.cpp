@@ -1,5 +1,6 @@
 #include "plugin/cli/verification/rules.hpp"
 
+#include "engine/support/compiler_errors.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -74,16 +75,9 @@ std::vector<ReportedMutant> sample_to_verify(const Results& results, std::size_t
 }
 
 Observation observe_compile_failure(std::string_view build_output) {
-  Observation seen{.kind = Seen::not_compiled};
-  for (const std::string_view line : split_lines(build_output)) {
-    const std::size_t at = std::min(line.find("error: "), line.find("undefined reference"));
-    if (at == std::string_view::npos) continue;
-    // Later errors may only follow from the first.
-    seen.detail = line.substr(at);
-    seen.failed_a_check = is_failed_check(seen.detail);
-    break;
-  }
-  return seen;
+  // Later errors may only follow from the first.
+  const std::string_view error = first_compiler_error(build_output).value_or("");
+  return {.kind = Seen::not_compiled, .detail = std::string(error), .failed_a_check = is_failed_check(error)};
 }
 
 VerdictCheck compare_verdict(Verdict verdict, const Observation& seen, const std::string& obstacle) {

@@ -117,5 +117,35 @@ TEST(Merging, SurvivorsFromTriesThemAloneListsTheGoneAndLeavesTheTrend) {
   EXPECT_EQ(RunLog(open_existing_history(reports_of(project))).runs().size(), 1U);
 }
 
+TEST(StoredReport, DoesNotChangeWhichMutantsAScopeHas) {
+  const ScratchProject project;
+  project.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(p C)\nenable_testing()\n"
+                                  "add_executable(t src/both.c tests/t.c)\nadd_test(NAME t COMMAND t)\n");
+  project.write("src/more.h",
+                "#define MORE(a, b) ((a) > (b))\nstatic inline int twice(int a) { return a * 2; }\n");
+  project.write("src/both.c",
+                "#include \"more.h\"\n"
+                "int both(int a, int b) { if (a && b) return twice(a); return MORE(a, b) || a == 7; }\n");
+  project.write("tests/t.c",
+                "int both(int, int);\nint main(void) { return both(2, 1) != 4 || both(0, 1); }\n");
+  project.configure();
+  const auto count_in = [&](Words scope) {
+    scope.insert(scope.begin(), "run");
+    const std::string output = call_cmutate(project, scope).output;
+    const std::size_t line = output.find("Mutants  ");
+    return output.substr(line, output.find(':', line) - line);
+  };
+  const std::vector<std::pair<Words, Words>> runs = {
+      {{}, {"src/more.h"}},
+      {{"--operators", "clause-constant"}, {"src/both.c", "--operators", "operand-promotion"}}};
+  for (const auto& [earlier, scope] : runs) {
+    remove_tree(reports_of(project));
+    const std::string alone = count_in(scope);
+    const std::size_t reported = all_mutants(mutate(project, earlier)).size();
+    EXPECT_EQ(count_in(scope), alone);
+    EXPECT_GE(all_mutants(read_report(reports_of(project))).size(), reported);
+  }
+}
+
 } // namespace
 } // namespace cmutate::test

@@ -170,14 +170,13 @@ TEST_F(OnCluster, TasksJudgeWhatNeedsARunAndTheirWorkAddsUp) {
   EXPECT_FALSE(fs::exists(stage.common() / "tasks"));
 }
 
-TEST_F(OnCluster, WhatRestsOnATestThatTurnsOutFlakyIsJudgedAgain) {
-  for (const Words& ids : {Words{"free"}, {"free"}, {"free", "serial"}, {"serial"}}) add(ids);
-  const TaskNews end{.kind = Kind::finished, .flaky = {0}};
-  journals = {{ruled(0, Verdict::killed, 0), ruled(1, Verdict::survived), ruled(2, Verdict::survived),
-               ruled(3, Verdict::killed, 2), end},
-              {ruled(0, Verdict::neutral), ruled(1, Verdict::survived), end}};
-  EXPECT_THAT(run(1).flaky, ElementsAre(0));
-  EXPECT_THAT(submitted, ElementsAre("m0m1m2m3 alone", "m0m1 alone"));
+TEST_F(OnCluster, TheJudgeLearnsOfATestThatATaskFoundFlaky) {
+  for (int count = 0; count < 2; ++count) add({"free"});
+  journals = {
+      {ruled(0, Verdict::pending), ruled(1, Verdict::survived), {.kind = Kind::finished, .flaky = {0}}}};
+  run(1);
+  EXPECT_THAT(heard, ElementsAre("0 pending", "1 survived"));
+  EXPECT_THAT(stage.judge().standings().flaky_units(), ElementsAre(0));
 }
 
 TEST_F(OnCluster, OneTaskDoesTheRestWhereNodesLackOverlays) {

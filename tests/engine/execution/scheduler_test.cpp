@@ -58,7 +58,8 @@ TEST(Scheduler, StopsWhenTheSinkSaysSo) {
                                              stage.edited("bad", {"test"})};
   Verdicts verdicts;
   EXPECT_THAT(run_switches(stage.judge(), candidates, verdicts.sink(1), stage.listener), IsEmpty());
-  EXPECT_EQ(stage.runs(), "test, test");
+  EXPECT_EQ(stage.runs(), "test, test, test") << "twice with the mutant, and then the check";
+  EXPECT_THAT(verdicts.by_candidate, ElementsAre(Pair(0, Verdict::killed)));
 }
 
 TEST(Scheduler, TriesTheKillersOfANeighbourFirstButNotThoseOfAnotherFunction) {
@@ -78,26 +79,48 @@ TEST(Scheduler, TriesTheKillersOfANeighbourFirstButNotThoseOfAnotherFunction) {
   Judge judge(stage.pool(), stage, stage.baseline);
   Verdicts verdicts;
   run_switches(judge, candidates, verdicts.sink(), stage.listener);
-  // At the end each killer runs once more, with no mutant on.
-  EXPECT_EQ(stage.runs(), "first, second, second, first, first, second, second, first");
+  // At the end each killer that has not passed since runs once more, with no mutant on.
+  EXPECT_EQ(stage.runs(), "first, second, second, first, first, second, second");
 }
 
-TEST(Scheduler, JudgesAgainWhatATestDecidedThatNoLongerPasses) {
+TEST(Scheduler, ReportsNoKillOfATestThatNoLongerPassesHoweverTheRunEnds) {
+  for (const std::size_t most : {1U, 99U}) {
+    Stage stage;
+    stage.add("decaying", "true");
+    stage.measure();
+    stage.rig("decaying", "xxxx");
+    const std::vector<Candidate> candidates = {stage.edited("good", {"decaying"})};
+    Verdicts verdicts;
+    run_edits(stage.judge(), candidates, std::vector<std::size_t>{0}, stage.rules(), verdicts.sink(most),
+              stage.listener);
+    EXPECT_THAT(verdicts.by_candidate, ElementsAre(Pair(0, Verdict::pending)));
+    EXPECT_THAT(stage.judge().standings().flaky_units(), ElementsAre(0));
+  }
+}
+
+TEST(Scheduler, APassAfterAKillSparesTheCheck) {
   Stage stage;
-  stage.add("decaying", "./probe check 1");
-  stage.add("sound", "./probe miss 1");
+  stage.add("test", "./probe check 1 miss 2");
   stage.measure();
-  stage.rig("decaying", "...x");
-  Candidate killed = stage.switched(1, {"decaying", "sound"});
-  killed.last_killer = 0;
-  const std::vector<Candidate> candidates = {killed, stage.switched(2, {"decaying"}),
-                                             stage.switched(2, {"sound"})};
+  stage.settings.limits.max_flaky_retries = 0;
+  const std::vector<Candidate> candidates = {stage.switched(1, {"test"}), stage.switched(2, {"test"})};
   Verdicts verdicts;
   run_switches(stage.judge(), candidates, verdicts.sink(), stage.listener);
-  EXPECT_THAT(verdicts.by_candidate,
-              ElementsAre(Pair(0, Verdict::survived), Pair(1, Verdict::neutral), Pair(2, Verdict::survived)));
-  EXPECT_THAT(stage.listener.activities,
-              ElementsAre("Running mutants 3", "Running again what flaky tests decided 2"));
+  EXPECT_THAT(verdicts.by_candidate, ElementsAre(Pair(0, Verdict::killed), Pair(1, Verdict::survived)));
+  EXPECT_EQ(stage.runs(), "test, test");
+}
+
+TEST(Standings, KnowWhichResultsRestOnAFlakyTest) {
+  const Baseline baseline{.units = std::vector<MeasuredUnit>(2)};
+  Standings standings(baseline);
+  standings.record(0).flaky = true;
+  EXPECT_TRUE(
+      standings.rests_on_flaky_tests({.verdict = Verdict::killed, .covered_by = {0, 1}, .killed_by = 0}));
+  EXPECT_FALSE(
+      standings.rests_on_flaky_tests({.verdict = Verdict::killed, .covered_by = {0, 1}, .killed_by = 1}));
+  EXPECT_TRUE(standings.rests_on_flaky_tests({.verdict = Verdict::survived, .covered_by = {0}}));
+  EXPECT_FALSE(standings.rests_on_flaky_tests({.verdict = Verdict::survived, .covered_by = {0, 1}}));
+  EXPECT_FALSE(standings.rests_on_flaky_tests({.verdict = Verdict::no_coverage}));
 }
 
 auto canary_failure(const std::string& words) {

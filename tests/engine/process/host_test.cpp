@@ -1,4 +1,6 @@
 #include "engine/process/host.hpp"
+#include "engine/process/process_tree.hpp"
+#include "engine/process/supervisor.hpp"
 
 #include <gtest/gtest.h>
 
@@ -35,6 +37,12 @@ TEST(Cgroups, OnlyTheLinesOfTheControllerCount) {
   write_file(root.path() / "memory/a/memory.limit_in_bytes", "100\n");
   write_file(root.path() / "memory/b/memory.limit_in_bytes", "200\n");
   EXPECT_EQ(cgroup_memory(root.path(), "junk\n2:cpu:/a\n1:memory:/b\n"), 200);
+}
+
+TEST(ProcessTree, TheSlowWayFindsTheSameChildren) {
+  const Supervisor child;
+  EXPECT_EQ(find_children_among_all(getpid()), std::vector{child.pid()});
+  EXPECT_EQ(children_of(getpid()), std::vector{child.pid()});
 }
 
 TEST(Host, HasSomeCpusAndMemory) {
