@@ -216,6 +216,9 @@ std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> 
                                                std::shared_ptr<const Survey> survey, const Path& home,
                                                const ShadowOptions& options, Observer& observer) {
   const Placement placement = place_copy(home, survey->plan, options.for_other_machines);
+  if (!survey->plan.strays.empty())
+    observer.detail("The copy is not mounted over the project, whose build reaches " +
+                    survey->plan.strays.begin()->string() + " through `..`.");
   const bool is_whole = check_copy(home, placement.root, observer);
   // The build tool cannot see what the launcher adds, or the environment, so others need a new build.
   std::string purpose = describe_options(options) + environment_key(build->presets.build_environment);

@@ -147,6 +147,10 @@ private:
     unseal_copy(root_);
     CopyPlan& plan = found_.plan;
     const CopyPlan last = std::exchange(plan, initial_plan(build_));
+    if (!last.strays.empty()) { // files that are left over would pass for strays again
+      empty_copy(root_);
+      discard_if_outdated({root_}, build_, "survey");
+    }
     plan.artifacts = last.artifacts;
     plan.products = last.products;
     for (;;) {

@@ -33,7 +33,8 @@ add_test(NAME first COMMAND first)
   }
 
   std::unique_ptr<TestList> build_and_list() const {
-    tool_output(shadow_->build_command(driver_->targets_needed(*shadow_, {}), 1));
+    const Command build = shadow_->build_command(driver_->targets_needed(*shadow_, {}), 1);
+    EXPECT_TRUE(run_tool(build, {.mounts = shadow_->mounts()}).succeeded());
     return driver_->list(*shadow_, {});
   }
 
@@ -68,7 +69,7 @@ add_test(NAME script COMMAND sh -c true)
   EXPECT_THAT(test_named(*list, "first").targets, ElementsAre("first"));
   EXPECT_THAT(test_named(*list, "argument").targets, ElementsAre("first", "second"));
   EXPECT_THAT(test_named(*list, "script").targets, IsEmpty());
-  EXPECT_TRUE(is_within(test_named(*list, "first").command.arguments.at(0), shadow_->root()));
+  EXPECT_EQ(test_named(*list, "first").command.arguments.at(0), shadow_->as_seen(scratch_.build() / "first"));
 }
 
 TEST_F(TargetsNeeded, IncludeTestProgramsThatAPlainBuildLeavesOut) {
