@@ -28,8 +28,8 @@ private:
     return before.ends_with("-I") || before.ends_with("-isystem") || before.ends_with("-L");
   }
 
-  bool leads_to_folders(const Path& path) const {
-    return std::ranges::any_of(folders_, [&](const Path& folder) { return is_within(folder, path); });
+  bool leads_to_folders(const Path& outer) const {
+    return std::ranges::any_of(folders_, [&](const Path& each) { return is_within(each, outer); });
   }
 
   void add(const Path& path) {
@@ -58,7 +58,7 @@ private:
     for (const Path& folder : folders_)
       for (const std::string_view path : mentions_of(line, folder)) {
         if (!is_search_path(line, path)) add(normal_path(path, "/"));
-        const std::string_view before(line.data(), path.data());
+        const std::string_view before(line.data(), static_cast<std::size_t>(path.data() - line.data()));
         if (before.ends_with("cd ") || before.ends_with("cd \"")) directory = normal_path(path, "/");
       }
     if (directory.empty()) return;

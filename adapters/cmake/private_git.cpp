@@ -145,11 +145,12 @@ bool mirror_repository(const Path& git, const PathMap& map, const CopyMounts& mo
     mirror_git_files(original.own / "index", copy / "index");
     write_file(index_note(copy), digest_of_index(copy) + digest_of_index(copy));
   }
-  // Refreshing a split index may give it a shared part of its own.
-  for (const Path& name : names_in_either(original.own, copy))
-    if (is_work_tree_state(name) &&
-        !(keeps_index && name.native().starts_with("sharedindex.") && !fs::exists(original.own / name)))
-      mirror_git_files(original.own / name, copy / name);
+  for (const Path& name : names_in_either(original.own, copy)) {
+    // Refreshing a split index may give it a shared part of its own.
+    const bool is_own_part =
+        keeps_index && name.native().starts_with("sharedindex.") && !fs::exists(original.own / name);
+    if (is_work_tree_state(name) && !is_own_part) mirror_git_files(original.own / name, copy / name);
+  }
   copy_access(original.own, copy, Owner::own);
   return !keeps_index;
 }

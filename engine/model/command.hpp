@@ -73,10 +73,11 @@ struct BindMount {
 
 /// The path by which CMutate itself finds the file that a process under these mounts knows as `seen`.
 inline Path behind_mounts(const Path& seen, const std::vector<BindMount>& mounts) {
-  for (auto mount = mounts.rbegin(); mount != mounts.rend(); ++mount)
-    if (is_within(seen, mount->target))
-      return mount->source.native() + seen.native().substr(mount->target.native().size());
-  return seen;
+  const BindMount* last = nullptr;
+  for (const BindMount& mount : mounts)
+    if (is_within(seen, mount.target)) last = &mount;
+  if (last == nullptr) return seen;
+  return last->source.native() + seen.native().substr(last->target.native().size());
 }
 
 } // namespace cmutate

@@ -180,7 +180,7 @@ void MountedView::list_places() {
   for (const Path& folder : view_.real) places_.push_back({folder, writable});
   for (const Path& folder : view_.own) places_.push_back({folder, own});
   for (const BindMount& each : view_.mounts)
-    places_.push_back({fs::canonical(each.target), is_own(each.source) ? own : outside});
+    places_.push_back({fs::weakly_canonical(each.target), is_own(each.source) ? own : outside});
   std::ranges::stable_sort(places_, {}, [](const Place& place) { return place.folder.native().size(); });
 }
 
