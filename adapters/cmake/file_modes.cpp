@@ -13,13 +13,14 @@ void apply_mode(const Path& original, const Path& copy, Owner owner, mode_t adde
     return;
   bool same_user = wanted.st_uid == present.st_uid;
   bool same_group = wanted.st_gid == present.st_gid;
-  // Others than root may still choose among their own groups.
   const uid_t user = geteuid() == 0 && owner == Owner::same ? wanted.st_uid : present.st_uid;
+  // A user namespace knows only the user's main group, and its overlays can change no file of another.
+  const gid_t group = geteuid() == 0 ? wanted.st_gid : getegid();
   const bool was_given_away =
-      (user != present.st_uid || !same_group) && lchown(copy.c_str(), user, wanted.st_gid) == 0;
+      (user != present.st_uid || group != present.st_gid) && lchown(copy.c_str(), user, group) == 0;
   if (was_given_away) {
     same_user = user == wanted.st_uid;
-    same_group = true;
+    same_group = group == wanted.st_gid;
   }
   mode_t mode = (wanted.st_mode & ALLPERMS & ~removed) | added;
   // No right passes to a user or a group that did not have it.

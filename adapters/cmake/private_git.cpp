@@ -138,6 +138,9 @@ bool mirror_repository(const Path& git, const PathMap& map, const CopyMounts& mo
     mirror_git_files(original.common / name, copy / name);
   for (const char* name : {"logs/HEAD", "info/sparse-checkout"})
     mirror_git_files(original.own / name, copy / name);
+  if (const Path exclude = copy / "info/exclude";
+      copy.parent_path() == map.root()) // CMutate's own files lie there
+    write_file(exclude, (fs::exists(exclude) ? read_file(exclude) : "") + "\n/.cmutate\n/.cmutate-home\n");
 
   const bool keeps_index =
       fs::exists(index_note(copy)) && read_file(index_note(copy)) == state_of_indexes(original.own, copy);

@@ -165,7 +165,8 @@ private:
 
       const CopyPlan used = plan;
       learn_from(copy, listing);
-      if (plan.copied != used.copied || plan.hard_coded != used.hard_coded) continue;
+      if (plan.copied != used.copied || plan.rebuilt != used.rebuilt || plan.hard_coded != used.hard_coded)
+        continue;
       found_.key = key_of(copy, list_files(build_, plan));
       found_.input_digests.clear();
       for (const Path& input : found_.inputs)
@@ -195,6 +196,7 @@ private:
     const std::string rules = generated_rules(build_folder());
     if (!map.mounted()) plan.hard_coded.merge(folders_named(without_own_paths(rules), plan));
     plan.strays = find_strays(rules, plan, map);
+    add_outside_output_folders(model.project, map, plan);
     std::set<Path> named = named_by_surroundings(build_, listing);
     // What configuring writes among the sources names the project's own output.
     std::vector<Path> written_by_hand;
@@ -206,6 +208,18 @@ private:
     plan.borrowed.merge(find_borrowed(named, products, build_, map));
     ReferenceScanner(build_, plan).follow_cache(sources);
     if (build_.generator == Generator::ninja) read_ninja_commands(map);
+  }
+
+  /// The copy needs its own of a folder outside the project in which programs or libraries are put.
+  static void add_outside_output_folders(const Project& project, const PathMap& map, CopyPlan& plan) {
+    for (const Target& target : project.targets)
+      for (const Path& artifact : target.artifacts) {
+        const Path folder = artifact.parent_path();
+        const auto is_near = [&](const Path& stray) {
+          return is_within(artifact, stray) || is_within(stray, folder);
+        };
+        if (!map.covers(artifact) && std::ranges::none_of(plan.strays, is_near)) plan.rebuilt.insert(folder);
+      }
   }
 
   bool lies_among_sources(const Path& file) const {

@@ -150,7 +150,8 @@ private:
       throw Error(fmt::format("with no mutant on, the test {} {}:\n{}", runner_.test_of(unit).name,
                               failure.summary, failure.output),
                   "Mutants are broken programs, so tests may change nothing outside the project's copy, and "
-                  "no throwaway file can stand in for this one. Name it or its folder under `tests.writable` "
+                  "no throwaway file can stand in for this one. Remove it if an earlier `ctest` left it "
+                  "there. Else name its folder under `tests.writable` "
                   "in .cmutate.yml, or leave the test out with --exclude-tests.");
     condemn(unit, Health::failing, failure);
   }

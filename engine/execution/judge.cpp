@@ -12,7 +12,7 @@ Judge::Judge(SandboxPool& pool, const TestList& list, const Baseline& baseline)
     : baseline_(baseline), runner_(pool, list, baseline), planner_(baseline), standings_(baseline) {
   // Tests whose baseline was cached, or measured on another machine, have not run in this pool.
   for (const MeasuredUnit& unit : baseline.units)
-    for (const std::string& act : unit.outside_acts) pool.addresses().add(act);
+    for (const std::string& act : unit.outside_acts) pool.known_acts().add(act);
 }
 
 Ruling Judge::by_switch(unsigned slot, const Candidate& candidate,

@@ -4,7 +4,7 @@
 #include "engine/execution/limits.hpp"
 #include "engine/pipeline/copy_failures.hpp"
 #include "engine/pipeline/map_cache.hpp"
-#include "engine/pipeline/saved_addresses.hpp"
+#include "engine/pipeline/saved_acts.hpp"
 #include "engine/pipeline/shard_needs.hpp"
 #include "engine/process/host.hpp"
 #include "engine/support/text.hpp"
@@ -121,6 +121,23 @@ void warn_of_denials(const RunContext& context, const Baseline& baseline) {
   }
 }
 
+/// A test that uses such a file would get the user's own, which holds no mutant.
+void check_outside_write(const RunContext& context, const std::string& act, const TestList& list) {
+  const std::size_t start = act.find('/');
+  if (start == std::string::npos) return;
+  const Path file = act.substr(start);
+  const auto holds_it = [&](const Path& folder) { return is_within(file, fs::weakly_canonical(folder)); };
+  if (std::ranges::any_of(context.settings.writable, holds_it)) return;
+  const std::string what = fmt::format("the build tries to {}, outside the project's copy", act);
+  const std::string cure = "Have it write to the build folder. If a build with mutants may really change "
+                           "that place, name its folder under `tests.writable` and run `cmutate clean`.";
+  for (const Test& test : list.tests())
+    if (test.chosen && std::ranges::count(test.command.arguments, file.native()) > 0)
+      throw Error(fmt::format("{}, and the test {} uses that file", what, test.name), cure);
+  context.observer.warn(what + ". That change is thrown away, so tests do not see it. If the project no "
+                               "longer does so, run `cmutate clean`");
+}
+
 void name_in_users_terms(const RunContext& context, const ShadowBuild& shadow, Baseline& baseline) {
   for (Suite& suite : baseline.suites) suite.failure = shadow.to_user(suite.failure);
   for (MeasuredUnit& unit : baseline.units) {
@@ -152,6 +169,7 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
     bench.list = context.test_driver.list_with_inputs(build.workshop().shadow(), build.wanted(),
                                                       build.inputs_by_target());
     if (build.widen_for(*bench.list)) continue;
+    if (!cache) check_outside_write(context, build.workshop().outside_write(), *bench.list);
     bench.pool = std::make_unique<SandboxPool>(build.workshop().sandbox_spec(build.probes()), workers);
     bench.prints = std::make_unique<Fingerprints>(context, inventory, build, *bench.list);
     // Tests that are taken from the cache do not run, so those that stood by themselves are kept apart.
@@ -170,7 +188,7 @@ Bench set_up_bench(const RunContext& context, const Inventory& inventory, Single
   const std::vector<std::string> copy_failures = failures_of_the_copy(context, build.workshop(), runner);
   name_in_users_terms(context, build.workshop().shadow(), bench.baseline);
   require_a_passing_test(context, bench, copy_failures);
-  save_addresses(context.work_folder(), bench.baseline);
+  save_acts(context.work_folder(), bench.baseline);
   bench.dependents = std::make_unique<Dependents>(context, inventory, build, runner, bench.baseline);
   bench.prints->add_programs(*bench.dependents, runner, bench.baseline);
   if (settings.incremental) cache->save(*bench.prints, bench.baseline);

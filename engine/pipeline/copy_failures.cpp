@@ -59,7 +59,11 @@ std::vector<std::string> failures_of_the_copy(const RunContext& context, const W
   SandboxSpec spec = workshop.sandbox_spec();
   spec.tree = empty_tree.path();
   spec.mounts.clear();
-  Sandbox sandbox(spec, 0, SandboxPool::possible_overlays(spec));
+  // It counts as a mutant, and may reach the known addresses: an unmutated run could make real files there.
+  const auto known_acts = std::make_shared<KnownActs>();
+  for (const std::string& act : runner.pool().known_acts().all()) known_acts->add(act);
+  Sandbox sandbox(spec, 0, Overlays::none, known_acts);
+  sandbox.board().switch_on({}, {});
   std::vector<std::string> messages;
   for (const std::size_t test : failing)
     if (passes_for_user(sandbox, context, workshop.shadow(), runner, test))

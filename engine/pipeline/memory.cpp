@@ -78,8 +78,12 @@ const std::string& Memory::settings_digest(const Settings& settings) {
   const LimitSettings& limits = settings.limits;
   if (!is_new) return known->second;
   std::string writable;
+  // What lies in or beside the sources moves with the checkout.
+  const Path& sources = context_.project().source_root;
   for (const Path& folder : settings.writable)
-    writable += context_.project().without_roots(folder.native()) + '\n';
+    writable +=
+        (is_within(folder, sources.parent_path()) ? folder.lexically_relative(sources) : folder).native() +
+        '\n';
   known->second = digest_of(
       fmt::format("{} {} {} {} {} {} {} {} {} {} {}", version(), static_cast<int>(settings.targeting),
                   static_cast<int>(settings.isolation), settings.confirm_survivors,

@@ -3,7 +3,7 @@
 #include "engine/execution/editor.hpp"
 #include "engine/execution/limits.hpp"
 #include "engine/execution/trial.hpp"
-#include "engine/pipeline/saved_addresses.hpp"
+#include "engine/pipeline/saved_acts.hpp"
 #include "engine/pipeline/workshop.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/support/text.hpp"
@@ -27,7 +27,7 @@ void with_edit(const RunContext& context, const TriedEdit& edit, bool interactiv
   SandboxSpec spec = workshop.sandbox_spec();
   spec.foreground = interactive;
   SandboxPool pool(spec, 1);
-  load_addresses(context.work_folder(), pool.addresses());
+  load_acts(context.work_folder(), pool.known_acts());
   const EditRules rules = workshop.edit_rules();
   pool.hold(0, [&](Sandbox& sandbox) {
     Editor editor(sandbox, rules);

@@ -1,7 +1,9 @@
 #include "engine/pipeline/workshop.hpp"
 
+#include "engine/execution/candidate.hpp"
 #include "engine/process/tool.hpp"
 #include "engine/runtime/runtime_library.hpp"
+#include "engine/sandbox/confined_build.hpp"
 #include "engine/sandbox/shared_tree.hpp"
 #include "engine/schemata/schemata.hpp"
 #include "engine/support/compiler_errors.hpp"
@@ -58,10 +60,16 @@ std::optional<std::string> Workshop::build(const std::map<Path, std::string>& te
   shadow_->set_sources(texts);
   Command command = shadow_->build_command(targets_, context_.settings.jobs);
   command.environment[CMUTATE_BUILD_LOG_VARIABLE] = build_log();
-  const ProcessResult result = run_tool(command, {.mounts = shadow_->mounts()});
+  SandboxSpec spec = sandbox_spec();
+  spec.writable.push_back(build_log());
+  const ProcessResult result = run_confined_build(spec, command);
   record_.add_build(result.wall_seconds);
-  if (result.succeeded()) return std::nullopt;
-  return shadow_->to_user(result.output) + "\nThe build " + describe_ending(result) + ".\n";
+  const OutsideAct* denial = first_denial(result);
+  if (!result.succeeded())
+    return fmt::format("{}\nThe build {}{}.\n", shadow_->to_user(result.output), describe_ending(result),
+                       denial == nullptr ? "" : fmt::format(", {} {}", was_not_allowed, denial->text));
+  if (denial != nullptr) write_file(outside_write_note(), denial->text);
+  return std::nullopt;
 }
 
 void Workshop::build_plain(const std::map<Path, std::string>& originals) {
@@ -73,6 +81,10 @@ void Workshop::build_plain(const std::map<Path, std::string>& originals) {
       fmt::format("the project does not build, even with no mutant:\n{}", lines_around_first_error(*failure)),
       fmt::format("Make `cmake --build {}` succeed first. The whole output is in {}.",
                   context_.project().build_root.string(), log.string()));
+}
+
+std::string Workshop::outside_write() const {
+  return fs::exists(outside_write_note()) ? read_file(outside_write_note()) : "";
 }
 
 bool Workshop::widen_for(const TestList& list) {

@@ -24,6 +24,9 @@ public:
   /// Builds the user's own texts, or these earlier versions of them, and throws if that fails.
   void build_plain(const std::map<Path, std::string>& originals = {});
 
+  /// What a build of it, in this run or an earlier one, had to do outside the copy; empty if nothing.
+  std::string outside_write() const;
+
   /// What tests need is known in full only after a build. Tells whether these need more than it has built.
   bool widen_for(const TestList& list);
   /// What it would build if it served only these tests. At least one of them must be on the list.
@@ -40,6 +43,8 @@ public:
   SandboxSpec sandbox_spec(ProbeCounts probes = {}) const;
 
 private:
+  Path outside_write_note() const { return build_log() / "outside-write"; }
+
   const RunContext& context_;
   std::string name_;
   BuildRecord record_;

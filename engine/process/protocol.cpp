@@ -11,12 +11,12 @@ namespace cmutate {
 auto fields_of(Is<View> auto& view) {
   return std::tie(view.overlaid, view.overlaid_if_possible, view.layers, view.real, view.mounts, view.own,
                   view.temporary, view.scratch, view.emptied, view.board, view.guarded, view.read_only,
-                  view.allows_io_uring);
+                  view.is_disposable);
 }
 auto fields_of(Is<Launch> auto& launch) {
   return std::tie(launch.arguments, launch.directory, launch.environment, launch.limits, launch.errors_apart,
                   launch.keep_descendants, launch.interactive, launch.server, launch.with_stand_ins,
-                  launch.reaches_any_address, launch.allowed_addresses, launch.passing_files);
+                  launch.is_unmutated, launch.usual_acts, launch.passing_files);
 }
 auto fields_of(Is<OutsideAct> auto& act) {
   return std::tie(act.kind, act.text, act.denied);

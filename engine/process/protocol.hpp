@@ -35,7 +35,8 @@ struct View {
   bool guarded = false;
   /// Whether all other folders are mounted read-only, for a kernel without Landlock.
   bool read_only = false;
-  bool allows_io_uring = false;
+  /// Whether children may use io_uring, and keep root's rights over the network and the clock.
+  bool is_disposable = false;
 };
 
 /// Zero stands for no limit.
@@ -64,9 +65,10 @@ struct Launch {
   int server = 0;
   /// Let a change outside the view's folders go to a throwaway copy. That slows every call on a file.
   bool with_stand_ins = false;
-  /// What it may reach beyond its own sockets: anything, or these, as the texts of `OutsideAct`s.
-  bool reaches_any_address = false;
-  std::vector<std::string> allowed_addresses;
+  /// An unmutated run may reach any address, and make files in any folder within a temporary one. Another may
+  /// do only these of such things, given as the texts of `OutsideAct`s.
+  bool is_unmutated = false;
+  std::vector<std::string> usual_acts;
   /// Paths in real folders. What it makes at one of them is removed along with its descendants.
   std::vector<Path> passing_files;
 };

@@ -56,7 +56,8 @@ const OutsideAct* first_denial(const ProcessResult& result) {
 }
 
 bool was_denied_a_file(const std::vector<OutsideAct>& acts) {
-  return std::ranges::count(acts, OutsideAct::Kind::file, &OutsideAct::kind) > 0;
+  return std::ranges::any_of(
+      acts, [](const OutsideAct& act) { return act.denied && act.kind == OutsideAct::Kind::file; });
 }
 
 std::optional<Path> find_program(const std::string& name) {

@@ -12,15 +12,21 @@ constexpr std::size_t most_servers = 64;
 } // namespace
 
 Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays,
-                 std::shared_ptr<KnownAddresses> addresses)
-    : slot_(slot), addresses_(std::move(addresses)), board_(scratch_.path() / "board", spec.probes),
-      supervisor_(view_of_sandbox(spec, overlays, scratch_.path()), {spec.foreground}) {}
+                 std::shared_ptr<KnownActs> known_acts)
+    : known_acts_(std::move(known_acts)), board_(scratch_.path() / "board", spec.probes),
+      supervisor_(view_of_sandbox(spec, overlays, scratch_.path()), {spec.foreground}) {
+  variables_ = {{"CMUTATE_WORKER_SLOT", std::to_string(slot)},
+                {CMUTATE_BOARD_VARIABLE, scratch_.path() / "board"}};
+  // To git an overlay is another file system, and it would not look for a repository above that.
+  const auto is_repository = [](const BindMount& mount) { return mount.target.filename() == ".git"; };
+  if (overlays == Overlays::yes && std::ranges::any_of(spec.mounts, is_repository))
+    variables_["GIT_DISCOVERY_ACROSS_FILESYSTEM"] = "1";
+}
 
 Launch Sandbox::launch_for(const Command& command, const EnvironmentChanges& variables) const {
   EnvironmentChanges changes = variables;
   changes.insert(command.environment.begin(), command.environment.end());
-  changes.insert(
-      {{"CMUTATE_WORKER_SLOT", std::to_string(slot_)}, {CMUTATE_BOARD_VARIABLE, scratch_.path() / "board"}});
+  changes.insert(variables_.begin(), variables_.end());
   return {.arguments = command.arguments,
           .directory = command.directory,
           .environment = child_environment(changes)};
@@ -50,11 +56,11 @@ ProcessResult Sandbox::run_interactively(const Command& command, const Environme
 }
 
 ProcessResult Sandbox::run_launch(Launch launch) {
-  launch.reaches_any_address = !is_edited_ && !board_.has_mutant_on();
-  launch.allowed_addresses = addresses_->all();
+  launch.is_unmutated = !is_edited_ && !board_.has_mutant_on();
+  launch.usual_acts = known_acts_->all();
   ProcessResult result = supervisor_.run(std::move(launch));
   for (const OutsideAct& act : result.outside_acts)
-    if (act.kind == OutsideAct::Kind::address && !act.denied) addresses_->add(act.text);
+    if (!act.denied) known_acts_->add(act.text);
   return result;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/process/supervisor.hpp"
-#include "engine/sandbox/known_addresses.hpp"
+#include "engine/sandbox/known_acts.hpp"
 #include "engine/sandbox/sandbox_view.hpp"
 #include "engine/sandbox/switchboard.hpp"
 
@@ -28,7 +28,7 @@ struct RunStyle {
 class Sandbox {
 public:
   Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays,
-          std::shared_ptr<KnownAddresses> addresses = std::make_shared<KnownAddresses>());
+          std::shared_ptr<KnownActs> known_acts = std::make_shared<KnownActs>());
 
   ProcessResult run(const Command& command, const RunStyle& style);
   /// On the user's terminal, with no limit but confinement.
@@ -63,9 +63,10 @@ private:
     std::uint64_t last_use = 0;
   };
 
-  unsigned slot_;
-  std::shared_ptr<KnownAddresses> addresses_;
+  std::shared_ptr<KnownActs> known_acts_;
   bool is_edited_ = false;
+  /// What every command gets, unless it has its own value.
+  EnvironmentChanges variables_;
   TemporaryFolder scratch_;
   Switchboard board_;
   Supervisor supervisor_;

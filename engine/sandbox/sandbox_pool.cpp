@@ -19,8 +19,8 @@ std::vector<Path> try_overlays(const SandboxSpec& spec) {
 
 } // namespace
 
-SandboxPool::SandboxPool(SandboxSpec spec, unsigned size, std::shared_ptr<KnownAddresses> addresses)
-    : spec_(std::move(spec)), overlaid_(try_overlays(spec_)), addresses_(std::move(addresses)),
+SandboxPool::SandboxPool(SandboxSpec spec, unsigned size, std::shared_ptr<KnownActs> known_acts)
+    : spec_(std::move(spec)), overlaid_(try_overlays(spec_)), known_acts_(std::move(known_acts)),
       turnstile_(size), slots_(size) {
   require_confinement(spec_.disposable_machine);
   if (overlaid_.empty()) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
@@ -91,7 +91,7 @@ void SandboxPool::use_now(unsigned slot, const std::function<void(Sandbox&)>& wo
   std::unique_ptr<Sandbox>& sandbox = slots_.at(slot).sandbox;
   try {
     if (!sandbox)
-      sandbox = std::make_unique<Sandbox>(spec_, slot, shared_ ? Overlays::none : Overlays::yes, addresses_);
+      sandbox = std::make_unique<Sandbox>(spec_, slot, shared_ ? Overlays::none : Overlays::yes, known_acts_);
     work(*sandbox);
     if (sandbox->reset()) was_written_to_ = true;
   } catch (...) {

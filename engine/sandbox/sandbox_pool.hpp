@@ -16,7 +16,7 @@ class SandboxPool {
 public:
   /// Throws where nothing can confine a mutant, unless the machine is disposable.
   SandboxPool(SandboxSpec spec, unsigned size,
-              std::shared_ptr<KnownAddresses> addresses = std::make_shared<KnownAddresses>());
+              std::shared_ptr<KnownActs> known_acts = std::make_shared<KnownActs>());
 
   /// Calls `work` in the slot's sandbox when the claim allows, and then undoes all that it wrote to the tree.
   /// In a shared tree `work` is called again, alone, if anything was written meanwhile; the result tells
@@ -48,7 +48,7 @@ public:
   /// a mutant may fail to do. Only while nothing runs.
   void add_passing_file(const Path& path);
   const std::vector<Path>& passing_files() const { return passing_files_; }
-  KnownAddresses& addresses() const { return *addresses_; }
+  KnownActs& known_acts() const { return *known_acts_; }
 
   /// Whether they work on this machine and file system.
   static Overlays possible_overlays(const SandboxSpec& spec);
@@ -64,7 +64,7 @@ private:
   SandboxSpec spec_;
   /// Those that a sandbox gets an overlay on.
   std::vector<Path> overlaid_;
-  std::shared_ptr<KnownAddresses> addresses_;
+  std::shared_ptr<KnownActs> known_acts_;
   Turnstile turnstile_;
   std::unique_ptr<SharedTree> shared_;
   std::vector<Slot> slots_;

@@ -40,13 +40,14 @@ View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scr
             .board = scratch_folder / "board",
             .guarded = confinement.seccomp(),
             .read_only = confinement.is_complete() && !confinement.landlock,
-            .allows_io_uring = spec.disposable_machine};
+            .is_disposable = spec.disposable_machine};
   for (BindMount& mount : view.mounts) mount.source = fs::weakly_canonical(mount.source);
   for (const Path& folder : spec.writable)
     if (std::error_code missing; fs::exists(folder, missing)) view.real.push_back(fs::canonical(folder));
   view.temporary = existing_places(temporary_folders(), view.real);
-  if (overlays == Overlays::yes) {
-    view.overlaid = {tree};
+  if (overlays == Overlays::yes) view.overlaid = {tree};
+  if (overlays == Overlays::around_tree) view.real.push_back(tree);
+  if (overlays != Overlays::none) {
     view.overlaid_if_possible = existing_places({environment_variable("HOME")}, view.real);
     std::ranges::copy(view.temporary, std::back_inserter(view.overlaid_if_possible));
     std::ranges::sort(view.overlaid_if_possible); // a folder sorts before what it holds

@@ -19,8 +19,9 @@ struct SandboxSpec {
   bool disposable_machine = false;
 };
 
-/// Whether a sandbox lays a private overlay on the tree, and where it can on the home and temporary folders.
-enum class Overlays { none, yes };
+/// Where a sandbox lays private overlays: nowhere, on the home and temporary folders where it can, or on the
+/// tree as well.
+enum class Overlays { none, around_tree, yes };
 
 /// What the commands of a sandbox see, and may write. `scratch_folder` is its own, and "tmp" in that is
 /// emptied after each use.

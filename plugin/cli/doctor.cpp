@@ -70,8 +70,9 @@ Findings examine_settings(const LayeredSettings& layers) {
 std::optional<BuildLocation> find_build(Invocation& invocation) {
   try {
     return locate_build(invocation.build_request());
-  } catch (const Error&) {
+  } catch (const Error& failure) {
     if (invocation.names_build()) throw;
+    invocation.observer().note(failure.what());
     return std::nullopt;
   }
 }

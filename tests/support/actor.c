@@ -60,6 +60,10 @@ static void reach(const char* how, struct address address) {
   if (strcmp(how, "sendmsg") == 0) must(sendmsg(own, &message, 0));
 }
 
+static void start_connection(struct address address) {
+  must(connect((int)must(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0)), &address.any, address.size));
+}
+
 static void serve_and_reach(const char* how, struct address address) {
   const int is_stream = strcmp(how, "connect") == 0;
   const int server = (int)must(socket(address.any.sa_family, is_stream ? SOCK_STREAM : SOCK_DGRAM, 0));
@@ -80,6 +84,12 @@ static void run_without(const char* feature, char** command) {
   must(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0));
   must(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program));
   must(execvp(command[0], command));
+}
+
+static void publish(const char* path) {
+  char link[32];
+  snprintf(link, sizeof link, "/proc/self/fd/%ld", must(open("/tmp", O_TMPFILE | O_WRONLY, 0600)));
+  must(linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW));
 }
 
 static void ignore_signal(int number) {
@@ -115,6 +125,8 @@ int main(int count, char** words) {
   if (strcmp(action, "serve") == 0) serve_and_reach(words[2], address_of(words[3]));
   if (strcmp(action, "without") == 0) run_without(words[2], words + 3);
   if (strcmp(action, "rename") == 0) must(rename(words[2], words[3]));
+  if (strcmp(action, "publish") == 0) publish(words[2]);
+  if (strcmp(action, "start-connection") == 0) start_connection(address_of(words[2]));
   if (strcmp(action, "fchmod") == 0) must(fchmod((int)must(open(words[2], O_RDONLY)), 0));
   if (strcmp(action, "setxattr") == 0) must(setxattr(words[2], "user.mark", "x", 1, 0));
   if (strcmp(action, "io_uring") == 0) must(syscall(SYS_io_uring_setup, 1, (char[256]){0}));

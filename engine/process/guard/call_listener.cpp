@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <csignal>
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/syscall.h>
 
 namespace cmutate {
 namespace {
@@ -15,11 +17,22 @@ namespace {
 constexpr unsigned long set_listener_flags = _IOW('!', 4, std::uint64_t);
 constexpr unsigned long synchronous_wake_up = 1;
 
+/// The calls that use these rights are also the ones by which any program reads the settings.
+void give_up_machine_rights() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, 2> sets{};
+  checked(syscall(SYS_capget, &header, sets.data()), "cannot read the capabilities");
+  constexpr std::uint32_t kept = ~((1U << CAP_NET_ADMIN) | (1U << CAP_SYS_TIME));
+  sets[0] = {sets[0].effective & kept, sets[0].permitted & kept, sets[0].inheritable & kept};
+  checked(syscall(SYS_capset, &header, sets.data()), "cannot give up capabilities");
+}
+
 } // namespace
 
-CallListener::CallListener(FileCalls file_calls, Rules rules) : rules_(std::move(rules)) {
+CallListener::CallListener(FileCalls file_calls, bool is_disposable, Rules rules) : rules_(std::move(rules)) {
   filtered_.run([&] {
     filtered_thread_ = gettid();
+    if (!is_disposable) give_up_machine_rights();
     keep_signals_among_descendants();
     listener_ = install_call_filter(file_calls);
   });

@@ -15,7 +15,8 @@ class CallListener {
 public:
   using Rules = std::function<Answer(const Call&)>;
 
-  CallListener(FileCalls file_calls, Rules rules);
+  /// Unless the machine is disposable, the processes lose root's rights over the network and the clock.
+  CallListener(FileCalls file_calls, bool is_disposable, Rules rules);
   ~CallListener();
   CallListener(const CallListener&) = delete;
   CallListener& operator=(const CallListener&) = delete;

@@ -1,6 +1,7 @@
 #include "engine/process/guard/file_rules.hpp"
 
 #include "engine/process/guard/file_errors.hpp"
+#include "engine/process/guard/sockets.hpp"
 
 #include <fcntl.h>
 
@@ -14,21 +15,9 @@ Answer deny_file_call(const FileCall& call, const FoundFile& file) {
                             file.path.native());
 }
 
-/// The first `depth` names of the path.
-Path top_of(const Path& path, std::ptrdiff_t depth) {
-  Path top;
-  for (auto name = path.begin(); name != path.end() && depth-- > 0; ++name) top /= *name;
-  return top;
-}
-
-/// The entry of the folder that holds the path, or is it.
-Path entry_in(const Path& folder, const Path& path) {
-  return top_of(path, std::distance(folder.begin(), folder.end()) + 1);
-}
-
 /// The process that a path in /proc belongs to, or 0.
 pid_t process_of(const Path& path) {
-  return is_within(path, "/proc") ? std::atoi(entry_in("/proc", path).filename().c_str()) : 0;
+  return is_within(path, "/proc") ? std::atoi(path.lexically_relative("/proc").c_str()) : 0;
 }
 
 /// Whether the supervisor can open it without waiting for anybody.
@@ -42,6 +31,7 @@ FileRules::FileRules(const MountedView& view, const RunProcesses& run)
     : view_(view), run_(run), stand_ins_(view.spec().scratch / "stand-ins") {}
 
 void FileRules::begin_run(const Launch& launch) {
+  usual_ = UsualActs(launch);
   passing_paths_.clear();
   for (const Path& path : launch.passing_files)
     if (view_.place_of(path).kind == Place::Kind::writable) passing_paths_.insert(path);
@@ -53,22 +43,47 @@ FoundFile FileRules::find(const Call& call, const Path& text, Links links) const
 
 bool FileRules::is_runs_own(const Path& path) {
   const Place& place = view_.place_of(path);
-  return place.kind == Place::Kind::own ||
-         (place.kind == Place::Kind::temporary && made_.holds(entry_in(place.folder, path)));
+  return place.kind == Place::Kind::own || (place.kind == Place::Kind::temporary && made_.holds(path));
 }
 
 FileRules::Permission FileRules::permission_for(const FoundFile& file, Effect effect) {
   if (file.path.empty()) return Permission::granted;
   if (stand_ins_.covers(file.path)) return Permission::none;
-  if (!file.status && passing_paths_.contains(file.path)) return Permission::new_temporary_file;
   const Place& place = view_.place_of(file.path);
-  const bool may_only_write = place.kind == Place::Kind::device || run_.contains(process_of(file.path));
-  if (place.kind == Place::Kind::writable || is_runs_own(file.path) ||
-      (may_only_write && effect == Effect::open_file))
-    return Permission::granted;
-  const bool is_new_entry = !file.status && file.path.parent_path() == place.folder;
-  return place.kind == Place::Kind::temporary && is_new_entry ? Permission::new_temporary_file
-                                                              : Permission::none;
+  switch (place.kind) {
+  case Place::Kind::own:
+    return view_.overlay_can_change(file.path) ? Permission::granted : Permission::none;
+  case Place::Kind::writable: {
+    const bool passes =
+        !file.status && (passing_paths_.contains(file.path) || made_passing_.holds(file.path.parent_path()));
+    return passes ? Permission::new_temporary_file : Permission::granted;
+  }
+  case Place::Kind::temporary:
+    return permission_in_temporary_folder(file, effect);
+  default:
+    const bool may_write = place.kind == Place::Kind::device || run_.contains(process_of(file.path));
+    return may_write && effect == Effect::open_file ? Permission::granted : Permission::none;
+  }
+}
+
+FileRules::Permission FileRules::permission_in_temporary_folder(const FoundFile& file, Effect effect) {
+  if (!file.status) {
+    const std::optional<OutsideAct> act = act_of_making(file.path);
+    return !act || usual_.allow(act->text) ? Permission::new_temporary_file : Permission::none;
+  }
+  // A server removes the socket that its last run left, which holds no data and which no stand-in can
+  // replace.
+  const bool clears_dead_socket = usual_.is_unmutated() && effect == Effect::remove_file &&
+                                  S_ISSOCK(file.status->st_mode) && !is_bound(file.path);
+  return clears_dead_socket || made_.holds(file.path) ? Permission::granted : Permission::none;
+}
+
+std::optional<OutsideAct> FileRules::act_of_making(const Path& file) {
+  const Place& place = view_.place_of(file);
+  const Path folder = file.parent_path();
+  if (place.kind != Place::Kind::temporary || folder == place.folder || made_.holds(folder))
+    return std::nullopt;
+  return OutsideAct{OutsideAct::Kind::file, "make files in " + folder.native(), /*denied=*/false};
 }
 
 Answer FileRules::check(const Call& call, bool with_stand_ins) {
@@ -96,9 +111,12 @@ Answer FileRules::check_look(const FileCall& call) {
       !lists_changed_folder || (view_.place_of(file.path).folder != file.path && stand_ins_.cover(file.path));
   if (can_show && call.can_be_repeated() && opens_at_once(file))
     return call.repeat_on(stand_ins_.locate(file.path));
-  // The caller gets the real file, which is harmless, but may be why it fails.
   const std::string verb(call.effect() == Effect::open_file ? "read" : call.call.entry->verb);
-  return {.act = OutsideAct{OutsideAct::Kind::file, verb + " its changed " + file.path.native()}};
+  Answer answer = Answer::denial(OutsideAct::Kind::file, verb + " its changed " + file.path.native());
+  // Any other call gets the real file, which may be why the run fails. The real program would pass for the
+  // new.
+  if (!call.call.is("execve")) answer.result.reset();
+  return answer;
 }
 
 Answer FileRules::check_change(const FileCall& call, bool with_stand_ins) {
@@ -111,7 +129,10 @@ Answer FileRules::check_change(const FileCall& call, bool with_stand_ins) {
                                            on_destination == Permission::new_temporary_file ||
                                            (call.destination && made_.holds(call.destination->path));
     if (lands_in_temporary_folder) return make_temporary_file(call);
-    if (!call.destination || !view_.separates(call.file.path, call.destination->path)) return {};
+    const bool moves_folder = call.file.status && S_ISDIR(call.file.status->st_mode);
+    if (!call.destination || !(view_.separates(call.file.path, call.destination->path) ||
+                               (moves_folder && !view_.overlay_can_move_folder(call.file.path))))
+      return {};
     return call.repeat_across_mounts(view_.in_source(call.file.path),
                                      view_.in_source(call.destination->path));
   }
@@ -128,16 +149,26 @@ Answer FileRules::make_temporary_file(const FileCall& call) {
   const bool opens = call.effect() == Effect::open_file;
   if (opens ? (call.open_flags & O_CREAT) == 0 : call.effect() != Effect::make_file && !call.destination)
     return Answer::failure(ENOENT);
-  if (call.file.path.empty() || !call.can_be_repeated())
-    return deny_file_call(call, call.destination ? *call.destination : call.file);
+  const FoundFile& made = call.destination ? *call.destination : call.file;
+  if (!call.can_be_repeated()) return deny_file_call(call, made);
+  const bool comes_from_own_folder =
+      call.destination && view_.place_of(call.file.path).kind == Place::Kind::own;
+  const std::optional<OutsideAct> act = act_of_making(made.path);
   FileCall exclusive = call;
   exclusive.open_flags |= O_EXCL;
-  const Path& made = call.destination ? call.destination->path : call.file.path;
-  Answer answer = exclusive.repeat_on(call.file.path, made);
-  if (answer.file || answer.result == 0) record_for(made).add(made);
+  Answer answer = call.file.path.empty() && call.effect() == Effect::link_file
+                      ? Answer::outcome(linkat(AT_FDCWD, call.file.link.c_str(), AT_FDCWD, made.path.c_str(),
+                                               AT_SYMLINK_FOLLOW))
+                      : exclusive.repeat_on(call.file.path, made.path);
+  if (answer.file || answer.result == 0) {
+    MadeFiles& record = record_for(made.path);
+    comes_from_own_folder ? record.add_tree(made.path) : record.add(made.path);
+    answer.act = act;
+    answer.takes_fixed_name = act.has_value(); // no other means tells whether the name there is a fixed one
+  }
   const bool lost_race = opens && answer.result == -EEXIST && (call.open_flags & O_EXCL) == 0;
   if (!lost_race) return answer;
-  return passing_paths_.contains(made) ? Answer() : deny_file_call(call, call.file);
+  return view_.place_of(made.path).kind == Place::Kind::writable ? Answer() : deny_file_call(call, call.file);
 }
 
 Answer FileRules::use_stand_ins(const FileCall& call) {
@@ -153,7 +184,7 @@ Answer FileRules::use_stand_ins(const FileCall& call) {
   const Path destination = stand_ins_.locate(call.destination->path);
   Answer answer = call.repeat_across_mounts(place, destination);
   if (answer.result == 0 && view_.place_of(destination).kind == Place::Kind::temporary)
-    made_.add(destination);
+    made_.add_tree(destination);
   return answer;
 }
 
@@ -163,7 +194,7 @@ Answer FileRules::check_new_socket(const FoundFile& socket) {
   const Permission permission =
       socket.by_stand_in ? Permission::none : permission_for(socket, Effect::make_file);
   if (permission == Permission::new_temporary_file) record_for(socket.path).expect_socket(socket.path);
-  if (permission != Permission::none) return {};
+  if (permission != Permission::none) return {.act = act_of_making(socket.path)};
   return Answer::denial(OutsideAct::Kind::file, "make the socket " + socket.path.native());
 }
 

@@ -3,6 +3,7 @@
 #include "engine/process/guard/file_call.hpp"
 #include "engine/process/guard/made_files.hpp"
 #include "engine/process/guard/run_processes.hpp"
+#include "engine/process/guard/usual_acts.hpp"
 #include "engine/process/supervisor/mounted_view.hpp"
 
 namespace cmutate {
@@ -31,7 +32,12 @@ private:
   enum class Permission { granted, new_temporary_file, none };
 
   Permission permission_for(const FoundFile& file, Effect effect);
-  MadeFiles& record_for(const Path& path) { return passing_paths_.contains(path) ? made_passing_ : made_; }
+  Permission permission_in_temporary_folder(const FoundFile& file, Effect effect);
+  MadeFiles& record_for(const Path& path) {
+    return view_.place_of(path).kind == Place::Kind::writable ? made_passing_ : made_;
+  }
+  /// The act of making this file, if that takes the leave of the unmutated tests.
+  std::optional<OutsideAct> act_of_making(const Path& file);
   Answer check_change(const FileCall& call, bool with_stand_ins);
   Answer check_look(const FileCall& call);
   Answer make_temporary_file(const FileCall& call);
@@ -39,6 +45,7 @@ private:
 
   const MountedView& view_;
   const RunProcesses& run_;
+  UsualActs usual_;
   MadeFiles made_;
   std::set<Path> passing_paths_;
   MadeFiles made_passing_;

@@ -11,12 +11,12 @@ constexpr std::size_t most_recorded_acts = 256;
 } // namespace
 
 Guard::Guard(MountedView& view)
-    : allows_io_uring_(view.spec().allows_io_uring), files_(view, run_), network_(view, files_, run_),
+    : is_disposable_(view.spec().is_disposable), files_(view, run_), network_(view, files_, run_),
       ipc_(!view.has_own_ipc()) {}
 
 CallListener& Guard::listener() {
   const auto rules = [this, file_calls = file_calls_](const Call& call) { return answer(call, file_calls); };
-  return listeners_.try_emplace(file_calls_, file_calls_, rules).first->second;
+  return listeners_.try_emplace(file_calls_, file_calls_, is_disposable_, rules).first->second;
 }
 
 void Guard::begin_run(const Launch& launch, std::set<pid_t> servers) {
@@ -96,7 +96,7 @@ Answer Guard::check(const Call& call, FileCalls file_calls) {
     if (AsUserOf::current_user() != 0) return Answer::failure(EPERM);
     return Answer::denial(OutsideAct::Kind::other, "call " + std::string(call.entry->name));
   case Effect::start_io_uring:
-    return allows_io_uring_ ? Answer() : Answer::denial(OutsideAct::Kind::other, "use io_uring");
+    return is_disposable_ ? Answer() : Answer::denial(OutsideAct::Kind::other, "use io_uring");
   default:
     return files_.check(call, file_calls == FileCalls::all);
   }

@@ -33,7 +33,7 @@ private:
   Answer check(const Call& call, FileCalls file_calls);
 
   std::mutex mutex_;
-  bool allows_io_uring_;
+  bool is_disposable_;
   RunProcesses run_;
   FileRules files_;
   NetworkRules network_;

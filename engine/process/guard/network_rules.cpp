@@ -51,8 +51,7 @@ bool names_a_file(const std::string& address) {
 } // namespace
 
 void NetworkRules::begin_run(const Launch& launch) {
-  reaches_any_address_ = launch.reaches_any_address;
-  allowed_ = {launch.allowed_addresses.begin(), launch.allowed_addresses.end()};
+  usual_ = UsualActs(launch);
   own_ports_.clear();
 }
 
@@ -114,7 +113,9 @@ Answer NetworkRules::check_internet(const Call& call, const InternetAddress& add
   }
   if (!sockets.empty() || !outside.result) return outside;
   // Nothing listens there. The firewall might still forward a connection, as it does for containers.
-  return is_stream ? Answer::failure(ECONNREFUSED) : Answer();
+  if (!is_stream || refuses_connections(address)) return {};
+  return run_holds(sockets_at(call, "tcp", address)) ? Answer()
+                                                     : std::move(outside); // it may have just begun
 }
 
 Answer NetworkRules::check_socket_file(const Call& call, const Path& text) {
@@ -136,8 +137,7 @@ Answer NetworkRules::check_socket_file(const Call& call, const Path& text) {
 
 Answer NetworkRules::check_outside(const std::string& name) const {
   const std::string text = "reach " + name;
-  if (!reaches_any_address_ && !allowed_.contains(text))
-    return Answer::denial(OutsideAct::Kind::address, text);
+  if (!usual_.allow(text)) return Answer::denial(OutsideAct::Kind::address, text);
   return {.act = OutsideAct{OutsideAct::Kind::address, text, /*denied=*/false}};
 }
 

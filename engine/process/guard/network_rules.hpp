@@ -28,8 +28,7 @@ private:
   MountedView& view_;
   FileRules& files_;
   const RunProcesses& run_;
-  bool reaches_any_address_ = false;
-  std::set<std::string> allowed_;
+  UsualActs usual_;
   /// The ports that were found to be the run's own. Looking one up takes a while.
   std::set<std::string> own_ports_;
   std::set<Path> own_socket_files_;

@@ -60,6 +60,7 @@ private:
       found_.error = failure ? failure.value() : ELOOP;
     } else if (is_nameless(link, target)) {
       found_.path.clear();
+      found_.link = link;
     } else {
       found_.path = found_.path.parent_path();
       push(target);

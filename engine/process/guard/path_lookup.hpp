@@ -11,6 +11,8 @@ namespace cmutate {
 struct FoundFile {
   /// Absolute, and with no link on the way. Empty for a file without a name, such as a pipe.
   Path path;
+  /// For such a file, the link in /proc that leads to it.
+  Path link;
   /// Why the kernel would not even find its folder; 0 if it would.
   int error = 0;
   /// Empty if nothing has that name.

@@ -126,6 +126,19 @@ SocketInodes sockets_named(const Call& call, const std::string& name) {
   return sockets;
 }
 
+bool refuses_connections(const InternetAddress& address) {
+  const sockaddr_in four{AF_INET, htons(address.port), {address.host.s6_addr32[3]}};
+  const sockaddr_in6 six{
+      .sin6_family = AF_INET6, .sin6_port = htons(address.port), .sin6_addr = address.host};
+  const bool is_four = is_ipv4(address.host);
+  const Descriptor probe(socket(is_four ? AF_INET : AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  const timeval patience{.tv_sec = 1};
+  setsockopt(probe.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+  const int result = is_four ? connect(probe.get(), reinterpret_cast<const sockaddr*>(&four), sizeof four)
+                             : connect(probe.get(), reinterpret_cast<const sockaddr*>(&six), sizeof six);
+  return result != 0 && errno != EINPROGRESS;
+}
+
 bool holds_any_of(pid_t process, const SocketInodes& sockets) {
   const AsUserOf user(process);
   std::error_code gone;

@@ -29,6 +29,9 @@ SocketInodes sockets_at(const Call& call, const std::string& protocol, const Int
 /// The same for an abstract Unix name, written with "@" for each NUL.
 SocketInodes sockets_named(const Call& call, const std::string& name);
 
+/// Tries a connection, and sends nothing over it.
+bool refuses_connections(const InternetAddress& address);
+
 bool holds_any_of(pid_t process, const SocketInodes& sockets);
 
 /// Whether a program has a socket bound to this file. It does not disturb that program.

@@ -29,10 +29,12 @@ bool StandIns::covers_part_of(const Path& folder) const {
 bool StandIns::cover(const Path& path) try {
   if (covers(path)) return true;
   const fs::file_status status = fs::symlink_status(path);
-  if (fs::is_other(status) || !path.has_relative_path()) return false;
+  if (fs::is_other(status) || !path.has_relative_path() || too_large_.contains(path)) return false;
   fs::create_directories(place_of(path).parent_path());
-  if (std::int64_t bytes_left = most_stand_in_bytes; fs::exists(status) && !copy(path, bytes_left))
+  if (std::int64_t bytes_left = most_stand_in_bytes; fs::exists(status) && !copy(path, bytes_left)) {
+    too_large_.insert(path);
     return false;
+  }
   covered_.insert(path);
   return true;
 } catch (const fs::filesystem_error&) {
@@ -61,6 +63,7 @@ bool StandIns::copy(const Path& path, std::int64_t& bytes_left) const {
 
 void StandIns::clear() {
   covered_.clear();
+  too_large_.clear();
   (void)try_remove_tree(root_);
 }
 

@@ -24,7 +24,7 @@ public:
   /// pipe or socket.
   bool cover(const Path& path);
 
-  bool empty() const { return covered_.empty(); }
+  bool empty() const { return covered_.empty() && too_large_.empty(); }
   void clear();
 
 private:
@@ -33,6 +33,8 @@ private:
 
   Path root_;
   std::set<Path> covered_;
+  /// So that a large folder is not copied in part at every call.
+  std::set<Path> too_large_;
 };
 
 } // namespace cmutate

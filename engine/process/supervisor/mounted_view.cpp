@@ -44,8 +44,9 @@ MountedView::~MountedView() {
 void MountedView::prepare(View view) {
   view_ = std::move(view);
   for (const Path& folder : view_.emptied) fs::create_directories(folder);
-  if (!view_.overlaid.empty()) fs::create_directories(view_.layers);
-  if (!view_.overlaid.empty() || !view_.mounts.empty() || view_.read_only) {
+  const bool wants_overlays = !view_.overlaid.empty() || !view_.overlaid_if_possible.empty();
+  if (wants_overlays) fs::create_directories(view_.layers);
+  if (wants_overlays || !view_.mounts.empty() || view_.read_only) {
     in_user_namespace_ = enter_mount_namespace();
     has_own_ipc_ = view_.guarded && unshare(CLONE_NEWIPC) == 0;
     choose_overlays();
@@ -72,7 +73,7 @@ void MountedView::prepare(View view) {
 
 // An overlay would hide what is mounted below its folder.
 void MountedView::choose_overlays() {
-  if (view_.overlaid.empty()) return;
+  if (view_.overlaid.empty() && view_.overlaid_if_possible.empty()) return;
   const std::vector<Path> points = mount_points();
   for (const Path& folder : view_.overlaid_if_possible) {
     const auto lies_below = [&](const Path& point) { return point != folder && is_within(point, folder); };
@@ -194,6 +195,20 @@ std::vector<Path> MountedView::overlaid_folders() const {
   std::vector<Path> folders(overlays_.size());
   std::ranges::transform(overlays_, folders.begin(), &Overlay::folder);
   return folders;
+}
+
+bool MountedView::overlay_can_change(const Path& path) const {
+  if (!in_user_namespace_ || overlays_.empty()) return true;
+  const Path& top = place_of(path).folder;
+  for (Path above = path; above != top; above = above.parent_path())
+    if (struct stat status = {};
+        lstat(above.c_str(), &status) == 0 && (status.st_uid != geteuid() || status.st_gid != getegid()))
+      return false;
+  return true;
+}
+
+bool MountedView::overlay_can_move_folder(const Path& path) const {
+  return !in_user_namespace_ || overlays_.empty() || place_of(path).kind != Place::Kind::own;
 }
 
 bool MountedView::separates(const Path& first, const Path& second) const {

@@ -42,6 +42,10 @@ public:
   /// Whether the view, and not the machine, is why the path is read-only if it is.
   bool may_be_read_only(const Path& path) const { return view_.read_only || place_of(path).folder != "/"; }
   std::vector<Path> overlaid_folders() const;
+  /// In a user namespace an overlay cannot copy what has another owner or group than this process, and moves
+  /// no folder of its lower layer. Both hold for a path in no overlay.
+  bool overlay_can_change(const Path& path) const;
+  bool overlay_can_move_folder(const Path& path) const;
   /// Whether the view may have put the two on different mounts, though the user has them on one file system.
   bool separates(const Path& first, const Path& second) const;
   /// The same file by way of its mount's source, where the sources of several mounts are on one.

@@ -2,6 +2,7 @@
 
 #include "engine/process/host.hpp"
 #include "engine/process/tool.hpp"
+#include "engine/sandbox/confined_build.hpp"
 #include "engine/sandbox/sandbox_pool.hpp"
 #include "engine/support/text.hpp"
 
@@ -20,7 +21,7 @@ void PlainCopy::build(std::vector<std::string> targets) {
   targets_ = std::move(targets);
   shadow_->set_sources({});
   const ProcessResult result =
-      run_tool(shadow_->build_command(targets_, settings_.jobs), {.mounts = shadow_->mounts()});
+      run_confined_build(sandbox_spec(), shadow_->build_command(targets_, settings_.jobs));
   if (!result.succeeded()) {
     constexpr std::size_t quoted_lines = 30;
     throw Error(fmt::format("the project does not build, even with no edit:\n{}",
@@ -58,12 +59,7 @@ AttemptResult PlainCopy::run(const Attempt& attempt) {
   const double ctest_seconds = 2 * attempt.timeout.value_or(0);
 
   AttemptResult result;
-  SandboxPool pool({.tree = shadow_->root(),
-                    .work_folder = work_folder_,
-                    .mounts = shadow_->mounts(),
-                    .writable = settings_.writable,
-                    .disposable_machine = settings_.disposable_machine},
-                   1, addresses_);
+  SandboxPool pool(sandbox_spec(), 1, known_acts_);
   const auto try_it = [&](Sandbox& sandbox) {
     if (!attempt.file.empty()) sandbox.write(shadow_->to_shadow(attempt.file), attempt.text);
     result = {sandbox.run(build, {.limits = limits(build_seconds), .with_stand_ins = needs_stand_ins_})};
@@ -78,6 +74,14 @@ AttemptResult PlainCopy::run(const Attempt& attempt) {
     pool.use(0, {.alone = true}, try_it);
   }
   return result;
+}
+
+SandboxSpec PlainCopy::sandbox_spec() const {
+  return {.tree = shadow_->root(),
+          .work_folder = work_folder_,
+          .mounts = shadow_->mounts(),
+          .writable = settings_.writable,
+          .disposable_machine = settings_.disposable_machine};
 }
 
 } // namespace cmutate

@@ -42,6 +42,7 @@ public:
   AttemptResult run(const Attempt& attempt);
 
 private:
+  SandboxSpec sandbox_spec() const;
   Limits limits(double seconds) const;
 
   const Project& project_;
@@ -51,7 +52,7 @@ private:
   BuildRecord record_;
   std::unique_ptr<ShadowBuild> shadow_;
   std::vector<std::string> targets_;
-  std::shared_ptr<KnownAddresses> addresses_ = std::make_shared<KnownAddresses>();
+  std::shared_ptr<KnownActs> known_acts_ = std::make_shared<KnownActs>();
   bool needs_stand_ins_ = false;
 };
 

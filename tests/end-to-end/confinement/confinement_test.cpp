@@ -90,5 +90,29 @@ int main(void) {
   }
 }
 
+TEST(OrdinaryUser, IsNotHinderedByWhatOverlaysCannotDoInAUserNamespace) {
+  if (geteuid() != 0) GTEST_SKIP() << "only root can give files to other users and groups";
+  const TinyProject project;
+  const TemporaryFolder roots;
+  fs::permissions(roots.path(), fs::perms::all | fs::perms::sticky_bit);
+  project.add_code("enum { ROOM = 8 - 3 };\nint room(void) { return ROOM; }");
+  project.write("data/seed", "");
+  project.add_test("unit", fmt::format(R"(int room(void);
+int main(void) {{
+  return !fopen("{}/log", "a") || rename("../source/data", "../source/old") || !gap(2, 1) || sum(2, 3) != 5 || room() != 5;
+}})",
+                                       roots.path().native()));
+  Command command = as_ordinary_user(project, cmutate_call(project, {"run"}));
+  // `nobody` is also what such a namespace calls every other user.
+  must_run({"chown", "-R", "4321:5000", project.root()});
+  std::ranges::copy(Words{"--reuid=4321", "--regid=4321", "--groups=5000"}, command.arguments.begin() + 1);
+  const ProcessResult result = run_tool(command);
+  ASSERT_EQ(result.code, 0) << result.output;
+  Verdicts expected = usual_verdicts;
+  expected[""] = "killed";
+  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), expected);
+  EXPECT_TRUE(fs::is_empty(roots.path()));
+}
+
 } // namespace
 } // namespace cmutate::test

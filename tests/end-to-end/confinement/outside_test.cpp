@@ -83,6 +83,25 @@ TEST_P(Outside, SoAreThoseOfAProgramThatTheBuildRuns) {
   EXPECT_EQ(read_file(file()), "precious");
 }
 
+TEST_P(Outside, TheUsersProgramsThereAreNotReplacedByTheCopys) {
+  project.add_test("unit");
+  project.add_cmake(fmt::format(
+      "add_custom_command(TARGET unit POST_BUILD COMMAND cp $<TARGET_FILE:unit> {})", file().native()));
+  const Path program = file().parent_path() / "bin/unit";
+  project.configure(gcc, {"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=" + program.parent_path().native()});
+  project.compile();
+  const std::string users = read_file(program);
+  const Results results = mutate(project, {}, environment());
+  EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
+  EXPECT_THAT(results.warnings, testing::ElementsAre(HasSubstr("tries to write to " + file().native())));
+  EXPECT_EQ(call_cmutate(project, {"verify"}, environment()).code, 0);
+
+  project.add_cmake("add_test(NAME installed COMMAND " + file().native() + ")");
+  EXPECT_THAT(call_cmutate(project, {"run"}, environment()).errors,
+              HasSubstr("the test installed uses that file"));
+  EXPECT_TRUE(read_file(program) == users && read_file(file()) == users);
+}
+
 TEST_P(Outside, ATestThatWritesThereNeedsNoSetting) {
   write_file(file(), "from the last ctest");
   project.add_test("unit", fmt::format(R"(int main(void) {{

@@ -46,6 +46,18 @@ TEST_P(Surroundings, AForkHasTheArgumentsAndVariablesOfAPlainRun) {
   EXPECT_THAT(results.warnings, testing::IsEmpty());
 }
 
+TEST_P(Surroundings, GitFindsARepositoryAroundTheProject) {
+  project.add_test("unit");
+  project.add_cmake(
+      R"cmake(add_test(NAME git COMMAND sh -ec "git rev-parse HEAD; ! git status -s | grep cmutate"
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}))cmake");
+  write_file(project.root() / ".gitignore", "/build\n/cache\n");
+  make_repository(project.root());
+  project.configure();
+  const Results results = mutate(project, {"--isolation", "rebuild", "--targeting", "reach"}, environment);
+  EXPECT_THAT(results.warnings, testing::IsEmpty());
+}
+
 TEST_P(Surroundings, ATestThatFailsOnlyInTheCopyIsCalledThat) {
   project.add_test("curious", R"(int main(void) {
   char line[4096];

@@ -18,7 +18,7 @@ public:
   EnvironmentChanges environment() const { return {{"SLURM_CONF", folder_.path() / "slurm.conf"}}; }
   std::string ask(const Words& command) const;
   /// Of its daemons, as "address:port".
-  Words listening_addresses() const;
+  Words listening_known_acts() const;
 
 private:
   void start(const Words& daemon);

@@ -54,6 +54,7 @@ TEST_P(GuardedFiles, NoChangeReachesAFileOutside) {
     for (const std::string& change : changes)
       for (const bool with_stand_ins : {false, true}) {
         if (with_stand_ins && has_overlay_on(folder)) continue;
+        sandbox().board().switch_on({0}, {});
         const ProcessResult result =
             run(fmt::format("D={}; {}", folder.native(), change), {.with_stand_ins = with_stand_ins});
         const bool lands_somewhere =
@@ -80,6 +81,7 @@ rm -r folder; ls)";
     write_file(folder / "file", "old\n");
     write_file(folder / "folder/inner", "");
     for (int round = 0; round < 2; ++round) {
+      sandbox().board().switch_on({0}, {});
       EXPECT_EQ(run("D=" + folder.native() + "; " + script, {.with_stand_ins = true}).output,
                 "old\nold\nmore\n9\ndeep\ninner\nz\nfolder/z/b/c\ndeep\n640\n600\nlink\nsecret\n");
       EXPECT_TRUE(sandbox().reset());
@@ -146,6 +148,35 @@ TEST_P(GuardedFiles, AnotherProgramsFileOfTheSameNameStays) {
   sandbox().reset();
   EXPECT_EQ(read_file(file), "theirs");
   fs::remove(file);
+}
+
+TEST_P(GuardedFiles, AnotherProgramsFileInAFolderOfTheRunsMakingStays) {
+  const Path folder = shared_.path() / "spool";
+  EXPECT_TRUE(run("mkdir -p $SHARED/spool/own; : >$SHARED/spool/own/file").succeeded());
+  write_file(folder / "theirs", "theirs");
+  run("rm $SHARED/spool/theirs");
+  sandbox().reset();
+  EXPECT_THAT(std::vector<Path>(fs::directory_iterator(folder), {}), testing::ElementsAre(folder / "theirs"));
+}
+
+TEST_P(GuardedFiles, WhatAnEarlierCTestLeftInTheTemporaryFolderIsNoObstacle) {
+  must_run({actor_program(), "serve", "connect", shared_.path() / "socket"});
+  const std::string script =
+      "rm -f $SHARED/socket; $ACTOR serve connect $SHARED/socket; cd $(mktemp -d -p $SHARED); "
+      "cp /bin/true .; ./true; $ACTOR publish $SHARED/published";
+  EXPECT_EQ(denial_in(run(script)), "");
+  sandbox().reset();
+  const ProcessResult result = run_as_mutant(script);
+  EXPECT_TRUE(result.succeeded()) << result.output << denial_in(result);
+  sandbox().reset();
+  for (const fs::directory_entry& entry : fs::directory_iterator(shared_.path()))
+    EXPECT_TRUE(entry.is_socket());
+}
+
+TEST_P(GuardedFiles, TheRealProgramIsNotRunInPlaceOfItsStandIn) {
+  fs::copy_file("/bin/true", elsewhere_.path() / "program");
+  EXPECT_FALSE(
+      run("cp /bin/false $ELSEWHERE/program; $ELSEWHERE/program", {.with_stand_ins = true}).succeeded());
 }
 
 TEST_P(GuardedFiles, InAWritableFolderOnlyAPassingFileOfTheRunsOwnMakingIsRemoved) {

@@ -50,6 +50,7 @@ TEST_P(GuardedNetwork, AnAddressWhereNobodyListensRefusesAsEver) {
   const LoopbackPort port;
   const ProcessResult result = run_as_mutant(fmt::format("$ACTOR reach connect {}", port.number()));
   EXPECT_EQ(result.code, ECONNREFUSED);
+  EXPECT_EQ(run_as_mutant(fmt::format("$ACTOR start-connection {}", port.number())).code, EINPROGRESS);
   EXPECT_THAT(result.outside_acts, testing::IsEmpty());
 }
 

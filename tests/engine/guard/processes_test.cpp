@@ -2,6 +2,7 @@
 #include "tests/support/scratch.hpp"
 
 #include <csignal>
+#include <linux/capability.h>
 #include <sys/wait.h>
 
 namespace cmutate::test {
@@ -60,6 +61,12 @@ TEST_P(GuardedProcesses, TellsWhenASignalBrokeOffACheckedCall) {
   EXPECT_EQ(result.code, EINTR);
   EXPECT_TRUE(result.had_call_interrupted);
   EXPECT_FALSE(run(": >/dev/null").had_call_interrupted);
+}
+
+TEST_P(GuardedProcesses, ARunHasNoRightsOverTheNetworkOrTheClock) {
+  const std::uint64_t rights =
+      std::stoull(run("sed -n 's/^CapPrm://p' /proc/self/status").output, nullptr, 16);
+  EXPECT_EQ(rights & ((1U << CAP_NET_ADMIN) | (1U << CAP_SYS_TIME)), 0U);
 }
 
 TEST_P(GuardedProcesses, AChildThatRunsAsAnotherUserFindsTheBoardAndWritesAsThatUser) {

@@ -7,9 +7,9 @@
 
 namespace cmutate {
 
-/// The addresses that unmutated tests reach, as the texts of their `OutsideAct`s. Mutants may reach these and
-/// no others. Safe on any thread.
-class KnownAddresses {
+/// What unmutated tests were allowed to do outside their run, as the texts of their `OutsideAct`s. Mutants
+/// may do the same, and no more. Safe on any thread.
+class KnownActs {
 public:
   void add(const std::string& text) {
     const std::scoped_lock lock(mutex_);

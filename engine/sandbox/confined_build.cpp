@@ -1,0 +1,29 @@
+#include "engine/sandbox/confined_build.hpp"
+
+#include "engine/process/host.hpp"
+#include "engine/process/tool.hpp"
+#include "engine/sandbox/sandbox.hpp"
+
+namespace cmutate {
+
+ProcessResult run_confined_build(const SandboxSpec& spec, const Command& build) {
+  const auto run = [&](Overlays overlays, bool with_stand_ins) {
+    constexpr std::uint64_t most_output = std::uint64_t{1} << 30U;
+    return Sandbox(spec, 0, overlays)
+        .run(build, {.limits = {.output_bytes = most_output}, .with_stand_ins = with_stand_ins});
+  };
+  ProcessResult first = run(Overlays::none, false);
+  const bool needs_throwaway_files = !first.succeeded() && was_denied_a_file(first.outside_acts);
+  if (!needs_throwaway_files) {
+    if (!first.succeeded() && first.had_call_interrupted) first = run(Overlays::none, false);
+    if (first.succeeded()) first.outside_acts.clear();
+    return first;
+  }
+  ProcessResult second = run(has_mount_namespaces() ? Overlays::around_tree : Overlays::none, true);
+  if (second.succeeded()) second.outside_acts = std::move(first.outside_acts);
+  second.wall_seconds += first.wall_seconds;
+  second.cpu_seconds += first.cpu_seconds;
+  return second;
+}
+
+} // namespace cmutate
