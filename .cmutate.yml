@@ -10,18 +10,18 @@ includes:
   - adapters/ctest/test_files.cpp
   - adapters/frameworks/doctest.cpp
   - engine/model/test.hpp
-  - engine/pipeline/test_places.cpp
-  - engine/pipeline/test_renumbering.hpp
+  - engine/plan/test_places.cpp
+  - engine/store/results/test_renumbering.hpp
 excludes:
   # These confine, start and end the tests' own processes, which they can do only in part within a confined test.
-  - engine/process/folder_lock.*
-  - engine/process/guard
-  - engine/process/process_tree.*
-  - engine/process/protocol.*
-  - engine/process/supervisor
-  - engine/process/supervisor.*
-  - engine/process/wire.hpp
-  - engine/runtime/*.c
+  - engine/os/linux/folder_lock.*
+  - engine/os/linux/guard
+  - engine/os/linux/process_tree.*
+  - engine/os/linux/protocol.*
+  - engine/os/linux/supervisor
+  - engine/os/linux/supervisor.*
+  - engine/os/linux/wire.hpp
+  - engine/build/runtime/*.c
   # These are tested against real servers, and have no subject.
   - adapters/dashboard
   - adapters/slurm

@@ -1,8 +1,25 @@
 # How every part of CMutate is declared. The build tree is laid out like an installed prefix, so that the
 # program finds its helpers the same way in both.
 
+# Lets a target, and those that link it, include the headers of one folder by their paths in the repository. No
+# target but a test has the repository itself on its include path, so using a header without linking its
+# component does not compile.
+function(cmutate_share_headers target scope folder)
+  file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${folder}")
+  string(REPLACE "/" "-" name "${path}")
+  set(link "${PROJECT_BINARY_DIR}/include/${name}/${path}")
+  cmake_path(GET link PARENT_PATH parent)
+  file(MAKE_DIRECTORY "${parent}")
+  file(CREATE_LINK "${folder}" "${link}" SYMBOLIC)
+  target_include_directories(${target} ${scope} "${PROJECT_BINARY_DIR}/include/${name}")
+endfunction()
+
 function(cmutate_common_settings target)
-  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  if(building_tests)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  else()
+    cmutate_share_headers(${target} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                            $<$<BOOL:${CMUTATE_WERROR}>:-Werror>)
   # When it optimises, GCC raises these falsely within its own std::string and std::optional.

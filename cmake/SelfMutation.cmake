@@ -10,11 +10,17 @@ function(cmutate_own_subject folder)
   cmutate_add_subject(${name} FILES "${folder}" TESTS "^(${tests})_test$" MIN_SCORE 85)
 endfunction()
 
-foreach(name cluster execution exemptions history lexical model operators pipeline process report runtime sandbox
-             schemata scope selection support tokens)
-  cmutate_own_subject(engine/${name} ${name})
+foreach(folder build/runtime build/schemata distribute execute model mutants/exemptions mutants/operators
+               mutants/scope report sandbox select/lexical select/selection store/history support tokens)
+  cmake_path(GET folder FILENAME name)
+  cmutate_own_subject(engine/${folder} ${name})
 endforeach()
-cmutate_own_subject(engine/analysis analysis operators)
+foreach(folder build/single build/tree equivalence mutants/inventory plan reuse run store/results)
+  cmutate_own_subject(engine/${folder} run)
+endforeach()
+cmutate_own_subject(engine/baseline execute)
+cmutate_own_subject(engine/mutants/analysis analysis operators)
+cmutate_own_subject(engine/os/linux process sandbox)
 
 cmutate_own_subject(adapters/cmake cmake_adapter)
 cmutate_own_subject(adapters/coverage coverage)

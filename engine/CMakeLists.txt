@@ -1,20 +1,9 @@
-# From the bottom up: a folder uses only those before it.
-add_subdirectory(support)
-add_subdirectory(model)
-add_subdirectory(tokens)
-add_subdirectory(ports)
-add_subdirectory(process)
-add_subdirectory(runtime)
-add_subdirectory(sandbox)
-add_subdirectory(operators)
-add_subdirectory(analysis)
-add_subdirectory(exemptions)
-add_subdirectory(schemata)
-add_subdirectory(scope)
-add_subdirectory(lexical)
-add_subdirectory(selection)
-add_subdirectory(execution)
-add_subdirectory(cluster)
-add_subdirectory(report)
-add_subdirectory(history)
-add_subdirectory(pipeline)
+# From the bottom up: a folder uses only those before it. docs/architecture.md says what each is for.
+foreach(folder
+    support model tokens ports os/linux sandbox
+    mutants/operators mutants/analysis mutants/exemptions mutants/scope
+    select/lexical select/selection report store/history
+    build/runtime build/schemata execute baseline distribute
+    build/tree mutants/inventory build/single reuse plan store/results equivalence run)
+  add_subdirectory(${folder})
+endforeach()

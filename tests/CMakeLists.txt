@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+set(building_tests ON)
 # Optimising test code would take far longer than it saves.
 add_compile_options(-O0)
 cmutate_precompiled_headers(cmutate_test_headers <gmock/gmock.h> <nlohmann/json.hpp>)

@@ -1,7 +1,7 @@
 #include "adapters/cmake/build_tool.hpp"
 
 #include "adapters/cmake/file_stamp.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 

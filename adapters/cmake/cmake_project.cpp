@@ -20,20 +20,21 @@ public:
       : build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
                                                   cmake::choose_presets(request, location, observer))),
         observer_(observer), work_folder_(cmake::make_work_root(location) / work_folder_name(*build_)),
-        survey_(std::make_shared<cmake::Survey>(cmake::survey_project(*build_, work_folder_, observer))) {}
+        configured_(std::make_shared<cmake::ConfiguredProject>(
+            cmake::read_project(*build_, work_folder_, observer))) {}
 
-  const Project& project() const override { return survey_->project; }
+  const Project& project() const override { return configured_->project; }
   Path work_folder() const override { return work_folder_; }
 
   std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
-    return cmake::open_shadow_build(build_, survey_, work_folder_ / options.name, options, observer_);
+    return cmake::open_shadow_build(build_, configured_, work_folder_ / options.name, options, observer_);
   }
 
 private:
   std::shared_ptr<const cmake::UserBuild> build_;
   Observer& observer_;
   Path work_folder_;
-  std::shared_ptr<const cmake::Survey> survey_;
+  std::shared_ptr<const cmake::ConfiguredProject> configured_;
 };
 
 class AttachedProject final : public BuildSystem {
@@ -42,19 +43,20 @@ public:
       : build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
                                                   cmake::choose_presets(request, location, observer))),
         work_folder_(work_root(location) / work_folder_name(*build_)),
-        survey_(std::make_shared<cmake::Survey>(cmake::last_survey(*build_, work_folder_))) {}
+        configured_(
+            std::make_shared<cmake::ConfiguredProject>(cmake::last_read_project(*build_, work_folder_))) {}
 
-  const Project& project() const override { return survey_->project; }
+  const Project& project() const override { return configured_->project; }
   Path work_folder() const override { return work_folder_; }
 
   std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
-    return cmake::attach_shadow_build(build_, survey_, work_folder_ / options.name);
+    return cmake::attach_shadow_build(build_, configured_, work_folder_ / options.name);
   }
 
 private:
   std::shared_ptr<const cmake::UserBuild> build_;
   Path work_folder_;
-  std::shared_ptr<const cmake::Survey> survey_;
+  std::shared_ptr<const cmake::ConfiguredProject> configured_;
 };
 
 } // namespace

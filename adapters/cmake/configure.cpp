@@ -2,7 +2,7 @@
 
 #include "adapters/cmake/copy_place.hpp"
 #include "adapters/cmake/preset_environment.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"

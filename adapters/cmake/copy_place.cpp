@@ -2,7 +2,7 @@
 
 #include "adapters/cmake/private_git.hpp"
 #include "adapters/cmake/work_folder.hpp"
-#include "engine/process/host.hpp"
+#include "engine/os/linux/host.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/stored.hpp"
 

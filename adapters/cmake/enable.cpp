@@ -2,7 +2,7 @@
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/cmake_project.hpp"
 #include "adapters/cmake/preset_choice.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"
 

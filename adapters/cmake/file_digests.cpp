@@ -33,7 +33,7 @@ bool is_machine_code(const Path& file) {
 
 } // namespace
 
-std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const Survey& survey) {
+std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const ConfiguredProject& configured) {
   const PathMap& map = copy.map();
   std::map<Path, std::string> digests;
   const auto add_generated = [&](const Path& user_file) {
@@ -44,18 +44,18 @@ std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const Survey& 
     if ((!is_file && !fs::is_symlink(file)) || (is_file && is_machine_code(real))) return;
     const std::string text =
         fs::is_symlink(file) ? "link to " + fs::read_symlink(file).native() : read_file(file);
-    digests[user_file] = digest_of(survey.project.without_roots(map.to_user(text)));
+    digests[user_file] = digest_of(configured.project.without_roots(map.to_user(text)));
   };
   for (const std::string& other : copy.links_and_folders()) add_generated(other);
   for (const auto& [file, known] : copy.files())
     if (known.configured)
       add_generated(file);
-    else if (!survey.plan.products.contains(file))
+    else if (!configured.plan.products.contains(file))
       digests[file] = known.digest;
 
-  for (const Path& product : survey.plan.products)
-    if (!is_within(product, survey.project.build_root)) add_generated(product);
-  for (fs::recursive_directory_iterator entry(map.to_copy(survey.project.build_root)), end; entry != end;
+  for (const Path& product : configured.plan.products)
+    if (!is_within(product, configured.project.build_root)) add_generated(product);
+  for (fs::recursive_directory_iterator entry(map.to_copy(configured.project.build_root)), end; entry != end;
        ++entry) {
     const Path user_file = map.to_user(entry->path().native());
     if (is_bookkeeping(entry->path()))

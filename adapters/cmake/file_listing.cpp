@@ -3,7 +3,7 @@
 #include "adapters/cmake/private_git.hpp"
 #include "adapters/cmake/work_folder.hpp"
 #include "engine/model/report_files.hpp"
-#include "engine/process/folder_lock.hpp"
+#include "engine/os/linux/folder_lock.hpp"
 #include "engine/support/digest.hpp"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "adapters/cmake/launcher_setup.hpp"
 
 #include "adapters/cmake/launcher/protocol.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 
 #include <fmt/core.h>
 

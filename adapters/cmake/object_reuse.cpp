@@ -104,17 +104,17 @@ private:
 
 } // namespace
 
-void offer_user_objects(const UserBuild& build, const Survey& survey, const PathMap& map,
+void offer_user_objects(const UserBuild& build, const ConfiguredProject& configured, const PathMap& map,
                         const CopyMounts& mounts, const std::vector<CompileCommand>& commands) {
   Key key("offers/1");
-  key.add("project", survey.key);
+  key.add("project", configured.key);
   for (const CompileCommand& command : commands)
     key.add("object",
             std::to_string(stamp_of(map.to_user(command.object.native())).value_or(FileStamp{}).changed));
   const Path stamp = control_folder(map.root()) / "offers";
   if (fs::exists(stamp) && read_file(stamp) == key.finish()) return;
 
-  const Dependencies objects = objects_with_current_commands(build, survey, map, commands);
+  const Dependencies objects = objects_with_current_commands(build, configured, map, commands);
   OfferWriter writer(map, mounts);
   for (const CompileCommand& command : commands) {
     const Path file = command.object.native() + std::string(launcher::offer_suffix);

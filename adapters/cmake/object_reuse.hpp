@@ -1,14 +1,14 @@
 #pragma once
 
 #include "adapters/cmake/compile_commands.hpp"
+#include "adapters/cmake/configured_project.hpp"
 #include "adapters/cmake/copy_mounts.hpp"
-#include "adapters/cmake/survey.hpp"
 
 namespace cmutate::cmake {
 
 /// Leaves an offer beside each object of a copy for which the user's would do. The launcher takes it only if
 /// the project's files that went into it are still equal in the copy at that moment.
-void offer_user_objects(const UserBuild& build, const Survey& survey, const PathMap& map,
+void offer_user_objects(const UserBuild& build, const ConfiguredProject& configured, const PathMap& map,
                         const CopyMounts& mounts, const std::vector<CompileCommand>& commands);
 
 } // namespace cmutate::cmake

@@ -2,7 +2,7 @@
 
 #include "adapters/cmake/configure.hpp"
 #include "adapters/cmake/file_modes.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/text.hpp"
 

@@ -22,10 +22,11 @@ namespace {
 
 class CMakeShadow final : public ShadowBuild {
 public:
-  CMakeShadow(std::shared_ptr<const UserBuild> build, std::shared_ptr<const Survey> survey, const Path& home,
-              const Placement& placement)
-      : build_(std::move(build)), survey_(std::move(survey)), copy_(*build_, placement, survey_->plan),
-        work_folder_(home.parent_path()), folder_(map().to_seen(build_->build_root)) {}
+  CMakeShadow(std::shared_ptr<const UserBuild> build, std::shared_ptr<const ConfiguredProject> configured,
+              const Path& home, const Placement& placement)
+      : build_(std::move(build)), configured_(std::move(configured)),
+        copy_(*build_, placement, configured_->plan), work_folder_(home.parent_path()),
+        folder_(map().to_seen(build_->build_root)) {}
 
   ~CMakeShadow() override {
     try {
@@ -46,27 +47,27 @@ public:
     const Path control = control_folder(root());
     unseal_copy(root());
     prelude_ = options.prelude;
-    const bool undid_configuring = copy_.update(list_files(*build_, survey_->plan)).undid_configuring;
+    const bool undid_configuring = copy_.update(list_files(*build_, configured_->plan)).undid_configuring;
     install_launcher(control, copy_.mounts().original(helper_program("launcher")));
     const Path stamp = control / "configured";
-    for (const auto& [input, digest] : survey_->input_digests) {
+    for (const auto& [input, digest] : configured_->input_digests) {
       if (copy_.digest(input) == digest) continue;
       fs::remove(stamp);
       throw FileWasSaved(input);
     }
-    if (!is_whole || undid_configuring || !fs::exists(stamp) || read_file(stamp) != survey_->key) {
+    if (!is_whole || undid_configuring || !fs::exists(stamp) || read_file(stamp) != configured_->key) {
       fs::remove(stamp);
       copy_.set_texts({}); // configuring may read the sources
-      write_launcher_settings(control, with_runtime_in_copy(options), survey_->project);
+      write_launcher_settings(control, with_runtime_in_copy(options), configured_->project);
       configure_copy(copy_, *build_, launcher_cache_entries(control));
-      write_file(stamp, survey_->key);
+      write_file(stamp, configured_->key);
     }
     copy_runtime(options.shared_runtime);
     undo_broken_build(*build_, map());
-    if (!is_whole) remove_empty_products(*build_, map(), survey_->project);
+    if (!is_whole) remove_empty_products(*build_, map(), configured_->project);
     read_commands();
     if (options.shortcuts && options.extra_flags.empty())
-      offer_user_objects(*build_, *survey_, map(), copy_.mounts(), commands_);
+      offer_user_objects(*build_, *configured_, map(), copy_.mounts(), commands_);
     is_own_ = true;
   }
 
@@ -83,9 +84,10 @@ public:
   Command build_command(const std::vector<std::string>& targets, unsigned jobs) const override {
     std::map<std::string, Path> goals;
     for (const std::string& name : targets) {
-      if (const auto folder = survey_->target_folders.find(name); folder != survey_->target_folders.end())
+      if (const auto folder = configured_->target_folders.find(name);
+          folder != configured_->target_folders.end())
         goals[name] = map().to_seen(folder->second);
-      else if (survey_->project.find_target(name) == nullptr) // a header-only library has no rule
+      else if (configured_->project.find_target(name) == nullptr) // a header-only library has no rule
         goals[name] = Path();
     }
     if (goals.empty() && !targets.empty()) return {.arguments = {"true"}, .directory = folder_};
@@ -123,10 +125,10 @@ public:
     return inputs;
   }
 
-  std::map<Path, std::string> file_digests() const override { return digests_in_copy(copy_, *survey_); }
+  std::map<Path, std::string> file_digests() const override { return digests_in_copy(copy_, *configured_); }
 
   std::vector<Compilation> compilations_with_generated_files() const override {
-    std::vector<Compilation> compilations = survey_->project.compilations;
+    std::vector<Compilation> compilations = configured_->project.compilations;
     for (Compilation& compilation : compilations) {
       compilation.source = for_analysis(compilation.source);
       std::vector<std::string> fallbacks;
@@ -189,17 +191,17 @@ private:
       return is_within(path, folder) && is_within(folder, build_->build_root);
     };
     return !fs::exists(path) || (is_within(path, build_->build_root) &&
-                                 std::ranges::none_of(survey_->plan.copied, is_source_folder));
+                                 std::ranges::none_of(configured_->plan.copied, is_source_folder));
   }
 
   /// Whether the build generates files in this folder of the sources.
   bool holds_products(const Path& folder) const {
-    const auto product = survey_->plan.products.lower_bound(folder);
-    return product != survey_->plan.products.end() && is_within(*product, folder);
+    const auto product = configured_->plan.products.lower_bound(folder);
+    return product != configured_->plan.products.end() && is_within(*product, folder);
   }
 
   std::shared_ptr<const UserBuild> build_;
-  std::shared_ptr<const Survey> survey_;
+  std::shared_ptr<const ConfiguredProject> configured_;
   TreeCopy copy_;
   Path work_folder_;
   /// The build folder as the commands know it.
@@ -213,28 +215,30 @@ private:
 } // namespace
 
 std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> build,
-                                               std::shared_ptr<const Survey> survey, const Path& home,
-                                               const ShadowOptions& options, Observer& observer) {
-  const Placement placement = place_copy(home, survey->plan, options.for_other_machines);
-  if (!survey->plan.strays.empty())
+                                               std::shared_ptr<const ConfiguredProject> configured,
+                                               const Path& home, const ShadowOptions& options,
+                                               Observer& observer) {
+  const Placement placement = place_copy(home, configured->plan, options.for_other_machines);
+  if (!configured->plan.strays.empty())
     observer.detail("The copy is not mounted over the project, whose build reaches " +
-                    survey->plan.strays.begin()->string() + " through `..`.");
+                    configured->plan.strays.begin()->string() + " through `..`.");
   const bool is_whole = check_copy(home, placement.root, observer);
   // The build tool cannot see what the launcher adds, or the environment, so others need a new build.
   std::string purpose = describe_options(options) + environment_key(build->presets.build_environment);
   if (placement.mounted) // a mount point that is no longer needed would stay as an empty file or folder
-    for (const Path& path : survey->plan.borrowed) purpose += '\0' + path.native();
+    for (const Path& path : configured->plan.borrowed) purpose += '\0' + path.native();
   discard_if_outdated(placement, *build, purpose);
-  auto shadow = std::make_unique<CMakeShadow>(std::move(build), std::move(survey), home, placement);
+  auto shadow = std::make_unique<CMakeShadow>(std::move(build), std::move(configured), home, placement);
   shadow->bring_up_to_date(options, is_whole);
   return shadow;
 }
 
 std::unique_ptr<ShadowBuild> attach_shadow_build(std::shared_ptr<const UserBuild> build,
-                                                 std::shared_ptr<const Survey> survey, const Path& home) {
+                                                 std::shared_ptr<const ConfiguredProject> configured,
+                                                 const Path& home) {
   const Placement placement = last_placement(home);
-  if (placement.mounted) mounted_placement(home, survey->plan); // throws if this machine cannot
-  auto shadow = std::make_unique<CMakeShadow>(std::move(build), std::move(survey), home, placement);
+  if (placement.mounted) mounted_placement(home, configured->plan); // throws if this machine cannot
+  auto shadow = std::make_unique<CMakeShadow>(std::move(build), std::move(configured), home, placement);
   shadow->read_commands();
   return shadow;
 }

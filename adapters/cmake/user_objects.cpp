@@ -1,7 +1,7 @@
 #include "adapters/cmake/user_objects.hpp"
 
 #include "adapters/cmake/configure.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -16,7 +16,7 @@ std::string ninja_path(const Path& path) {
 // Ninja's log holds a hash of each command, and the hash differs between its versions. So Ninja itself is
 // asked: in a folder with the user's logs and empty stand-ins for the objects, it would rebuild just those
 // whose command has changed.
-Dependencies ask_ninja(const UserBuild& build, const Survey& survey, const PathMap& map,
+Dependencies ask_ninja(const UserBuild& build, const ConfiguredProject& configured, const PathMap& map,
                        const std::vector<CompileCommand>& commands) {
   const TemporaryFolder folder(control_folder(map.root()));
   for (const char* log : {".ninja_log", ".ninja_deps"}) {
@@ -25,8 +25,8 @@ Dependencies ask_ninja(const UserBuild& build, const Survey& survey, const PathM
   }
   std::string objects;
   for (const CompileCommand& command : commands) {
-    const auto line = survey.ninja_commands.find(command.object);
-    if (line == survey.ninja_commands.end() || !is_within(command.object, build.build_root)) continue;
+    const auto line = configured.ninja_commands.find(command.object);
+    if (line == configured.ninja_commands.end() || !is_within(command.object, build.build_root)) continue;
     const Path object = command.object.lexically_relative(build.build_root);
     write_file(folder.path() / object, "");
     objects += fmt::format("build {0}: compile\n  line = {1}\n  name = {0}\n", ninja_path(object),
@@ -64,8 +64,8 @@ bool has_current_flags(const CompileCommand& command, const PathMap& map) {
 
 } // namespace
 
-Dependencies objects_with_current_commands(const UserBuild& build, const Survey& survey, const PathMap& map,
-                                           const std::vector<CompileCommand>& commands) {
+Dependencies objects_with_current_commands(const UserBuild& build, const ConfiguredProject& configured,
+                                           const PathMap& map, const std::vector<CompileCommand>& commands) {
   std::vector<CompileCommand> originals = commands;
   for (CompileCommand& command : originals) {
     command.object = map.to_user(command.object.native());
@@ -74,7 +74,7 @@ Dependencies objects_with_current_commands(const UserBuild& build, const Survey&
   }
   Dependencies dependencies;
   if (build.generator == Generator::ninja)
-    dependencies = ask_ninja(build, survey, map, originals);
+    dependencies = ask_ninja(build, configured, map, originals);
   else
     for (const CompileCommand& command : originals)
       if (auto files = read_depfile(command.object, command.directory);

@@ -1,7 +1,7 @@
 #include "adapters/coverage/coverage.hpp"
 
 #include "adapters/coverage/tools.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "adapters/ctest/listing.hpp"
 
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"

@@ -1,6 +1,6 @@
 #include "adapters/dashboard/http.hpp"
 
-#include "engine/process/interrupt.hpp"
+#include "engine/os/linux/interrupt.hpp"
 #include "engine/support/error.hpp"
 
 #include <curl/curl.h>

@@ -33,7 +33,7 @@ CaseProgress CaseLog::progress(const ProcessResult& run) const {
   // but a failure makes a framework leave out cases that it ran at baseline.
   const bool all_started = std::ranges::count(started_, false) == 0 || (run.truncated && run.succeeded());
   CaseProgress progress{.complete = finished_ && all_started && !spoiled_};
-  if (!run.succeeded() || !finished_) progress.culprit = failed_ ? failed_ : running_;
+  if (!run.succeeded() || !finished_) progress.failed_case = failed_ ? failed_ : running_;
   return progress;
 }
 

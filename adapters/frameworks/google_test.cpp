@@ -73,7 +73,8 @@ public:
       }
     }
     CaseProgress progress = log.progress(run);
-    if (!progress.culprit && !run.succeeded()) progress.culprit = first_of_failed_suite(run.output, cases);
+    if (!progress.failed_case && !run.succeeded())
+      progress.failed_case = first_of_failed_suite(run.output, cases);
     return progress;
   }
 

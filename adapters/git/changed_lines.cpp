@@ -1,7 +1,7 @@
 #include "adapters/git/changed_lines.hpp"
 
 #include "adapters/git/git_command.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 

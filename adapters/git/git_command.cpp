@@ -1,6 +1,6 @@
 #include "adapters/git/git_command.hpp"
 
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 
 namespace cmutate {
 

@@ -1,8 +1,8 @@
 #include "adapters/slurm/slurm_queue.hpp"
 
-#include "engine/process/host.hpp"
-#include "engine/process/supervisor.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/supervisor.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/environment.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"

@@ -11,7 +11,7 @@ MutantResult unjudged_result(const SourceFile& file, const Mutant& mutant) {
                       .replaces_body = mutant.replaces_body,
                       .hint = mutant.hint};
   if (mutant.exemption)
-    result.judgement = {.verdict = mutant.exemption->verdict, .reason = mutant.exemption->reason};
+    result.status = {.verdict = mutant.exemption->verdict, .reason = mutant.exemption->reason};
   return result;
 }
 

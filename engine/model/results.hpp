@@ -29,7 +29,7 @@ struct TestUnit {
 using UnitIndex = std::uint32_t;
 
 /// What became of one mutant.
-struct Judgement {
+struct MutantStatus {
   Verdict verdict = Verdict::pending;
   std::string reason;
   /// The units chosen for it.
@@ -55,7 +55,7 @@ struct MutantResult {
   std::string replacement;
   std::string function;
   std::vector<std::string> subjects;
-  Judgement judgement;
+  MutantStatus status;
   /// Whether it is alive, and was not in the run that the results are compared to.
   bool is_new = false;
   /// As in `Mutant`.

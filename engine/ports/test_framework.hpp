@@ -14,7 +14,7 @@ struct CaseProgress {
   /// Whether exactly the chosen cases ran, to the end. An exit code of 0 does not prove that.
   bool complete = false;
   /// The position, among the chosen cases, of the first that failed or was running when the program died.
-  std::optional<std::size_t> culprit;
+  std::optional<std::size_t> failed_case;
 };
 
 /// How to split the programs of one test framework into cases. It runs nothing itself, and is safe on any

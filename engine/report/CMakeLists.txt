@@ -1,5 +1,5 @@
 cmutate_component(report
-  SOURCES clipped.cpp printable.cpp progress_writer.cpp
+  SOURCES clipped.cpp  progress_writer.cpp
           console.cpp diff.cpp html_report.cpp json_fields.cpp json_reader.cpp json_summary.cpp json_writer.cpp
           outcome.cpp pseudo_tested.cpp reporters.cpp terminal_findings.cpp terminal_report.cpp terminal_style.cpp
           json_suggestions.cpp suggestions.cpp terminal_suggestions.cpp test_kills.cpp test_skeleton.cpp

@@ -1,6 +1,6 @@
 #include "engine/report/console.hpp"
 
-#include "engine/report/printable.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "engine/report/diff.hpp"
 
 #include "engine/report/clipped.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 #include <llvm/Support/raw_ostream.h>

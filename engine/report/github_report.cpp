@@ -2,8 +2,8 @@
 
 #include "engine/report/live_mutants.hpp"
 #include "engine/report/markdown_report.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 

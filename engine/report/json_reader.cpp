@@ -35,7 +35,7 @@ std::vector<UnitIndex> unit_indices(const ReportJson& mutant, const char* key) {
   return indices;
 }
 
-Judgement read_judgement(const ReportJson& json) {
+MutantStatus read_status(const ReportJson& json) {
   const std::string verdict = json.at("verdict");
   const std::string lane = json.value("lane", std::string(name_of(Lane::none)));
   const std::vector<UnitIndex> killers = unit_indices(json, "killedBy");
@@ -59,7 +59,7 @@ MutantResult read_mutant(const ReportJson& json) {
           .replacement = get_bytes(json, "replacement"),
           .function = json.at("function"),
           .subjects = json.at("subjects"),
-          .judgement = read_judgement(json),
+          .status = read_status(json),
           .is_new = json.value("isNew", false),
           .replaces_body = json.value("replacesBody", false),
           .hint = json.value("hint", "")};
@@ -119,8 +119,8 @@ private:
     for (const MutantResult& mutant : file.mutants) {
       if (mutant.span.begin > mutant.span.end || mutant.span.end > file.text.size())
         throw Error(fmt::format("a mutant lies outside the text of {}", file.path));
-      if (mutant.judgement.killed_by) require_test(*mutant.judgement.killed_by);
-      for (const UnitIndex unit : mutant.judgement.covered_by) require_test(unit);
+      if (mutant.status.killed_by) require_test(*mutant.status.killed_by);
+      for (const UnitIndex unit : mutant.status.covered_by) require_test(unit);
     }
   }
 

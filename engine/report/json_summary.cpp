@@ -13,7 +13,7 @@ ReportJson brief_mutants(const Results& results, std::optional<Verdict> only,
   for (const FileResults& file : results.files) {
     const LineIndex lines(file.text);
     for (const MutantResult& mutant : file.mutants) {
-      if (only && mutant.judgement.verdict != *only) continue;
+      if (only && mutant.status.verdict != *only) continue;
       list.push_back(brief_mutant_json(file, lines, mutant));
       if (suggester) list.back()["suggestion"] = suggestion_json(suggester->suggest(file, mutant));
     }
@@ -34,8 +34,8 @@ ReportJson brief_mutant_json(const FileResults& file, const LineIndex& lines, co
                      {"original", mutant.span.in(file.text)},
                      {"replacement", mutant.replacement},
                      {"subjects", mutant.subjects},
-                     {"verdict", name_of(mutant.judgement.verdict)}};
-  if (!mutant.judgement.reason.empty()) json["reason"] = mutant.judgement.reason;
+                     {"verdict", name_of(mutant.status.verdict)}};
+  if (!mutant.status.reason.empty()) json["reason"] = mutant.status.reason;
   return json;
 }
 

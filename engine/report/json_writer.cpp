@@ -43,18 +43,18 @@ ReportJson position_json(Position position) {
   return {{"line", position.line}, {"column", position.column}};
 }
 
-void put_judgement(ReportJson& json, const Judgement& judgement) {
-  json["status"] = status_of(judgement.verdict);
-  json["verdict"] = name_of(judgement.verdict);
-  json["fromCache"] = judgement.from_cache;
-  if (!judgement.reason.empty()) json["statusReason"] = judgement.reason;
-  if (!judgement.history_note.empty()) json["historyNote"] = judgement.history_note;
-  if (!judgement.chosen_by.empty()) json["chosenBy"] = judgement.chosen_by;
-  if (!judgement.log.empty()) json["log"] = judgement.log;
-  if (judgement.lane != Lane::none) json["lane"] = name_of(judgement.lane);
-  if (judgement.tests_completed > 0) json["testsCompleted"] = judgement.tests_completed;
-  if (judgement.seconds > 0) json["duration"] = std::round(judgement.seconds * 1e6) / 1e3;
-  if (judgement.killed_by) json["killedBy"].push_back(std::to_string(*judgement.killed_by));
+void put_status(ReportJson& json, const MutantStatus& status) {
+  json["status"] = status_of(status.verdict);
+  json["verdict"] = name_of(status.verdict);
+  json["fromCache"] = status.from_cache;
+  if (!status.reason.empty()) json["statusReason"] = status.reason;
+  if (!status.history_note.empty()) json["historyNote"] = status.history_note;
+  if (!status.chosen_by.empty()) json["chosenBy"] = status.chosen_by;
+  if (!status.log.empty()) json["log"] = status.log;
+  if (status.lane != Lane::none) json["lane"] = name_of(status.lane);
+  if (status.tests_completed > 0) json["testsCompleted"] = status.tests_completed;
+  if (status.seconds > 0) json["duration"] = std::round(status.seconds * 1e6) / 1e3;
+  if (status.killed_by) json["killedBy"].push_back(std::to_string(*status.killed_by));
 }
 
 ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& positions) {
@@ -68,9 +68,9 @@ ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& posi
   json["function"] = mutant.function;
   json["subjects"] = mutant.subjects;
   put_bytes(json, "replacement", mutant.replacement);
-  put_judgement(json, mutant.judgement);
+  put_status(json, mutant.status);
   if (mutant.replaces_body) json["replacesBody"] = true;
-  if (!mutant.hint.empty() && !is_detected(mutant.judgement.verdict)) json["hint"] = mutant.hint;
+  if (!mutant.hint.empty() && !is_detected(mutant.status.verdict)) json["hint"] = mutant.hint;
   if (mutant.is_new) {
     json["isNew"] = true;
     json["description"] = "New: it was not alive in the run that this one is compared to.";
@@ -88,10 +88,10 @@ void open_member(std::string& out, const ReportJson& object, std::string_view ke
 /// `coveredBy` may be most of a report, and is too long to go through JSON values.
 void append_mutant(std::string& out, const MutantResult& mutant, const PositionsByOffset& positions) {
   out += dump_json(mutant_json(mutant, positions));
-  if (mutant.judgement.covered_by.empty()) return;
+  if (mutant.status.covered_by.empty()) return;
   out.pop_back();
   fmt::format_to(std::back_inserter(out), R"(,"coveredBy":["{}"]}})",
-                 fmt::join(mutant.judgement.covered_by, R"(",")"));
+                 fmt::join(mutant.status.covered_by, R"(",")"));
 }
 
 /// One mutant at a time, so that no tree of the whole report is ever in memory.

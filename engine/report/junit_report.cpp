@@ -2,8 +2,8 @@
 
 #include "engine/report/live_mutants.hpp"
 #include "engine/report/outcome.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/report/repository_paths.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
@@ -28,7 +28,7 @@ std::string xml_lines(std::string_view text) {
 
 double seconds_spent_on(const FileResults& file) {
   double seconds = 0;
-  for (const MutantResult& mutant : file.mutants) seconds += mutant.judgement.seconds;
+  for (const MutantResult& mutant : file.mutants) seconds += mutant.status.seconds;
   return seconds;
 }
 
@@ -43,16 +43,16 @@ std::string suite_attributes(std::string_view name, const Score& score, double s
 /// Empty for a case that passes.
 std::string case_outcome(const Results& results, const FileResults& file, const MutantResult& mutant,
                          const std::string& place) {
-  const Judgement& judgement = mutant.judgement;
-  const std::string_view verdict = name_of(judgement.verdict);
-  if (is_detected(judgement.verdict)) return "";
-  if (judgement.verdict == Verdict::survived)
+  const MutantStatus& status = mutant.status;
+  const std::string_view verdict = name_of(status.verdict);
+  if (is_detected(status.verdict)) return "";
+  if (status.verdict == Verdict::survived)
     return fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", verdict,
                        xml_line(headline_of(mutant)),
                        xml_lines(place + "\n" + explanation_of(results, file, mutant)));
-  const std::string message = xml_line(fmt::format("{}{}{}", verdict, judgement.reason.empty() ? "" : ": ",
-                                                   excerpt_of(judgement.reason, 1000)));
-  if (judgement.verdict == Verdict::runtime_error)
+  const std::string message = xml_line(
+      fmt::format("{}{}{}", verdict, status.reason.empty() ? "" : ": ", excerpt_of(status.reason, 1000)));
+  if (status.verdict == Verdict::runtime_error)
     return fmt::format(R"(<error type="{}" message="{}"/>)", verdict, message);
   return fmt::format(R"(<skipped message="{}"/>)", message);
 }
@@ -69,7 +69,7 @@ std::string junit_suite(const Results& results, const FileResults& file, const s
     const std::string outcome =
         case_outcome(results, file, mutant, fmt::format("{}:{}", spelled_out(path), line));
     xml += fmt::format(R"(    <testcase classname="{0}" name="{1}" file="{0}" line="{2}" time="{3:.3f}")",
-                       xml_line(path), xml_line(trim(name)), line, mutant.judgement.seconds);
+                       xml_line(path), xml_line(trim(name)), line, mutant.status.seconds);
     xml += outcome.empty() ? "/>\n" : fmt::format(">\n      {}\n    </testcase>\n", outcome);
   }
   return xml + "  </testsuite>\n";

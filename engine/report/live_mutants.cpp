@@ -1,9 +1,9 @@
 #include "engine/report/live_mutants.hpp"
 
 #include "engine/report/clipped.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/report/repository_paths.hpp"
 #include "engine/report/utf16_positions.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 
@@ -30,7 +30,7 @@ std::vector<LiveMutant> live_mutants_in(const FileResults& file, const std::stri
   };
   std::vector<LiveMutant> found;
   for (const MutantResult& mutant : file.mutants)
-    if (is_alive(mutant.judgement.verdict))
+    if (is_alive(mutant.status.verdict))
       found.push_back({&file, &mutant, path, position_at(mutant.span.begin), position_at(mutant.span.end)});
 
   std::ranges::sort(found, {},
@@ -97,7 +97,7 @@ std::string excerpt_of(std::string_view text, std::size_t most_bytes) {
 
 std::string headline_of(const MutantResult& mutant) {
   const std::string place = mutant.function.empty() ? "" : " in " + excerpt_of(mutant.function);
-  const Verdict verdict = mutant.judgement.verdict;
+  const Verdict verdict = mutant.status.verdict;
   if (verdict == Verdict::survived)
     return (mutant.is_new ? "New mutant survived" : "Mutant survived") + place;
   return fmt::format("No test {} this mutant{}", verdict == Verdict::unresolved ? "was found for" : "reaches",
@@ -115,8 +115,8 @@ std::string short_diff(const FileResults& file, const MutantResult& mutant) {
 std::vector<std::string> advice_for(const Results& results, const MutantResult& mutant) {
   std::vector<std::string> sentences;
   if (!mutant.hint.empty()) sentences.push_back(excerpt_of(mutant.hint, 500));
-  if (mutant.judgement.verdict == Verdict::survived && !mutant.judgement.covered_by.empty())
-    sentences.push_back(passing_tests(results, mutant.judgement.covered_by));
+  if (mutant.status.verdict == Verdict::survived && !mutant.status.covered_by.empty())
+    sentences.push_back(passing_tests(results, mutant.status.covered_by));
   return sentences;
 }
 

@@ -21,7 +21,7 @@ struct LiveMutant {
   std::size_t alike = 0;
   std::size_t turn = 0;
 
-  bool survived() const { return mutant->judgement.verdict == Verdict::survived; }
+  bool survived() const { return mutant->status.verdict == Verdict::survived; }
 };
 
 /// The most useful first, for readers that show only a few: survivors before uncovered mutants, and of each

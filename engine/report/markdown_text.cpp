@@ -1,6 +1,6 @@
 #include "engine/report/markdown_text.hpp"
 
-#include "engine/report/printable.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 

@@ -26,10 +26,10 @@ std::vector<SubjectScore> gated_scores(const Results& results) {
       for (const std::string& name : mutant.subjects) {
         const auto found = index_of.find(name);
         if (found == index_of.end()) continue;
-        scores[found->second].score.add(mutant.judgement.verdict);
+        scores[found->second].score.add(mutant.status.verdict);
         in_a_subject = true;
       }
-      if (!in_a_subject) scores.back().score.add(mutant.judgement.verdict);
+      if (!in_a_subject) scores.back().score.add(mutant.status.verdict);
     }
   }
   return scores;
@@ -44,7 +44,7 @@ bool lacks_score(const Score& score) {
 
 Score score_of(const FileResults& file) {
   Score score;
-  for (const MutantResult& mutant : file.mutants) score.add(mutant.judgement.verdict);
+  for (const MutantResult& mutant : file.mutants) score.add(mutant.status.verdict);
   return score;
 }
 
@@ -52,14 +52,14 @@ Score score_of(const Results& results, bool from_cache) {
   Score score;
   for (const FileResults& file : results.files)
     for (const MutantResult& mutant : file.mutants)
-      if (mutant.judgement.from_cache == from_cache) score.add(mutant.judgement.verdict);
+      if (mutant.status.from_cache == from_cache) score.add(mutant.status.verdict);
   return score;
 }
 
 Score score_of(const Results& results) {
   Score score;
   for (const FileResults& file : results.files)
-    for (const MutantResult& mutant : file.mutants) score.add(mutant.judgement.verdict);
+    for (const MutantResult& mutant : file.mutants) score.add(mutant.status.verdict);
   return score;
 }
 
@@ -113,8 +113,7 @@ std::map<Lane, std::size_t> lane_counts(const Results& results) {
   std::map<Lane, std::size_t> counts = {{Lane::fork, 0}, {Lane::exec, 0}, {Lane::rebuild, 0}};
   for (const FileResults& file : results.files)
     for (const MutantResult& mutant : file.mutants)
-      if (mutant.judgement.lane != Lane::none && !mutant.judgement.from_cache)
-        ++counts[mutant.judgement.lane];
+      if (mutant.status.lane != Lane::none && !mutant.status.from_cache) ++counts[mutant.status.lane];
   return counts;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/ports/observer.hpp"
-#include "engine/process/descriptor.hpp"
+#include "engine/support/descriptor.hpp"
 #include "engine/support/paths.hpp"
 
 namespace cmutate {

@@ -21,7 +21,7 @@ std::vector<BodyReplacements> replacements_by_body(const FileResults& file) {
     if (!mutant.replaces_body) continue;
     if (bodies.empty() || mutant.span.begin >= bodies.back().end) bodies.push_back({&mutant});
     BodyReplacements& body = bodies.back();
-    const Verdict verdict = mutant.judgement.verdict;
+    const Verdict verdict = mutant.status.verdict;
     body.end = std::max(body.end, mutant.span.end);
     body.survived |= verdict == Verdict::survived;
     body.may_be_noticed |= is_detected(verdict) || verdict == Verdict::pending;

@@ -1,6 +1,6 @@
 #include "engine/report/sarif_report.hpp"
 
-#include "engine/operators/catalogue.hpp"
+#include "engine/mutants/operators/catalogue.hpp"
 #include "engine/report/json_fields.hpp"
 #include "engine/report/live_mutants.hpp"
 #include "engine/report/outcome.hpp"
@@ -55,7 +55,7 @@ ReportJson sarif_result(const Results& results, const LiveMutant& live) {
       {"message", sarif_message(headline_of(mutant) + ".\n" + explanation_of(results, *live.file, mutant))},
       {"locations", ReportJson::array({sarif_location(live)})},
       {"partialFingerprints", {{"stableId/v1", mutant.id}}},
-      {"properties", {{"verdict", name_of(mutant.judgement.verdict)}, {"subjects", mutant.subjects}}}};
+      {"properties", {{"verdict", name_of(mutant.status.verdict)}, {"subjects", mutant.subjects}}}};
   if (!results.compared_to.empty()) result["baselineState"] = mutant.is_new ? "new" : "unchanged";
   return result;
 }

@@ -45,9 +45,8 @@ TestSuggester::TestSuggester(const Results& results)
   for (const FileResults& file : results.files) {
     std::vector<UnitIndex>& covering = covering_by_file_[file.path];
     for (const MutantResult& mutant : file.mutants) {
-      if (mutant.judgement.killed_by)
-        killers_by_function_[mutant.function].insert(*mutant.judgement.killed_by);
-      for (const UnitIndex unit : mutant.judgement.covered_by) {
+      if (mutant.status.killed_by) killers_by_function_[mutant.function].insert(*mutant.status.killed_by);
+      for (const UnitIndex unit : mutant.status.covered_by) {
         ++traits_.at(unit).mutants_covered;
         if (std::exchange(last_covered[unit], &file) != &file) covering.push_back(unit);
       }
@@ -75,7 +74,7 @@ std::optional<UnitIndex> TestSuggester::nearest_among(const std::vector<UnitInde
 }
 
 TestSuggestion TestSuggester::suggest(const FileResults& file, const MutantResult& mutant) const {
-  const std::vector<UnitIndex>& covering = mutant.judgement.covered_by;
+  const std::vector<UnitIndex>& covering = mutant.status.covered_by;
   TestSuggestion suggestion{.hint = hint_for(mutant), .nearest_test_covers = !covering.empty()};
   if (const auto nearest =
           nearest_among(covering.empty() ? covering_by_file_.at(file.path) : covering, file, mutant))

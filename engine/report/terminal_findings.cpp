@@ -3,8 +3,8 @@
 #include "engine/report/clipped.hpp"
 #include "engine/report/diff.hpp"
 #include "engine/report/outcome.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/report/terminal_suggestions.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 
@@ -44,10 +44,10 @@ public:
   }
 
   std::string explained(const MutantResult& mutant) const {
-    const Judgement& judgement = mutant.judgement;
+    const MutantStatus& status = mutant.status;
     const std::string reason =
-        judgement.reason.empty() ? "" : ": " + printable(split(judgement.reason, '\n').front());
-    return fmt::format("{} note: {}{} [{}] {}\n", place(mutant), name_of(judgement.verdict), reason,
+        status.reason.empty() ? "" : ": " + printable(split(status.reason, '\n').front());
+    return fmt::format("{} note: {}{} [{}] {}\n", place(mutant), name_of(status.verdict), reason,
                        printable(mutant.operator_name), id(mutant));
   }
 
@@ -63,11 +63,11 @@ public:
     std::map<std::string_view, std::size_t> counts;
     std::vector<const MutantResult*> firsts;
     for (const MutantResult& mutant : file_.mutants)
-      if (is_uncovered(mutant.judgement.verdict) && counts[mutant.function]++ == 0) firsts.push_back(&mutant);
+      if (is_uncovered(mutant.status.verdict) && counts[mutant.function]++ == 0) firsts.push_back(&mutant);
     std::string text;
     for (const MutantResult* first : firsts)
       text += fmt::format("{} note: no test {} {}{}\n", place(*first),
-                          first->judgement.verdict == Verdict::unresolved ? "was found for" : "reaches",
+                          first->status.verdict == Verdict::unresolved ? "was found for" : "reaches",
                           counted(counts[first->function], "mutant"), in_function(*first));
     return text;
   }
@@ -97,7 +97,7 @@ std::string terminal_findings(const Results& results, const TerminalOptions& opt
     const FileFindings findings(results, file, options.style);
     notes += findings.uncovered();
     for (const MutantResult& mutant : file.mutants) {
-      const Verdict verdict = mutant.judgement.verdict;
+      const Verdict verdict = mutant.status.verdict;
       if (verdict == Verdict::survived) survivors += findings.survivor(mutant);
       if (verdict == Verdict::survived && suggester)
         survivors +=
@@ -116,7 +116,7 @@ std::string mutant_listing(const Results& results, const TerminalOptions& option
     const FileFindings findings(results, file, options.style);
     files += file.mutants.empty() ? 0 : 1;
     for (const MutantResult& mutant : file.mutants) {
-      if (mutant.judgement.verdict == Verdict::pending)
+      if (mutant.status.verdict == Verdict::pending)
         text += findings.listed(mutant);
       else if (options.show_disabled)
         text += findings.explained(mutant);

@@ -1,10 +1,10 @@
 #include "engine/report/terminal_report.hpp"
 
 #include "engine/report/outcome.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/report/pseudo_tested.hpp"
 #include "engine/report/terminal_findings.hpp"
 #include "engine/report/terminal_suggestions.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/format.h>

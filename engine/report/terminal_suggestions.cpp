@@ -1,7 +1,7 @@
 #include "engine/report/terminal_suggestions.hpp"
 
-#include "engine/report/printable.hpp"
 #include "engine/report/test_kills.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>

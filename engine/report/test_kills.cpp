@@ -15,11 +15,11 @@ std::vector<TestKills> tests_by_kills(const Results& results) {
   }
   for (const FileResults& file : results.files)
     for (const MutantResult& mutant : file.mutants) {
-      const Judgement& judgement = mutant.judgement;
-      if (judgement.killed_by) ++rows.at(*judgement.killed_by).kills;
-      for (const UnitIndex unit : judgement.covered_by) {
+      const MutantStatus& status = mutant.status;
+      if (status.killed_by) ++rows.at(*status.killed_by).kills;
+      for (const UnitIndex unit : status.covered_by) {
         ++rows.at(unit).covered;
-        if (judgement.verdict == Verdict::survived) ++rows[unit].survivors;
+        if (status.verdict == Verdict::survived) ++rows[unit].survivors;
       }
     }
   std::erase_if(rows, [&](const TestKills& row) {

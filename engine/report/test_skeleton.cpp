@@ -1,7 +1,7 @@
 #include "engine/report/test_skeleton.hpp"
 
 #include "engine/report/clipped.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "engine/sandbox/confined_build.hpp"
 
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/sandbox/sandbox.hpp"
 
 namespace cmutate {

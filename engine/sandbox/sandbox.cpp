@@ -13,10 +13,10 @@ constexpr std::size_t most_servers = 64;
 
 Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays,
                  std::shared_ptr<KnownActs> known_acts)
-    : known_acts_(std::move(known_acts)), board_(scratch_.path() / "board", spec.probes),
+    : known_acts_(std::move(known_acts)), probe_memory_(scratch_.path() / "probes", spec.probes),
       supervisor_(view_of_sandbox(spec, overlays, scratch_.path()), {spec.foreground}) {
   variables_ = {{"CMUTATE_WORKER_SLOT", std::to_string(slot)},
-                {CMUTATE_BOARD_VARIABLE, scratch_.path() / "board"}};
+                {CMUTATE_PROBE_MEMORY_VARIABLE, scratch_.path() / "probes"}};
   // To git an overlay is another file system, and it would not look for a repository above that.
   const auto is_repository = [](const BindMount& mount) { return mount.target.filename() == ".git"; };
   if (overlays == Overlays::yes && std::ranges::any_of(spec.mounts, is_repository))
@@ -56,7 +56,7 @@ ProcessResult Sandbox::run_interactively(const Command& command, const Environme
 }
 
 ProcessResult Sandbox::run_launch(Launch launch) {
-  launch.is_unmutated = !is_edited_ && !board_.has_mutant_on();
+  launch.is_unmutated = !is_edited_ && !probe_memory_.has_mutant_on();
   launch.usual_acts = known_acts_->all();
   ProcessResult result = supervisor_.run(std::move(launch));
   for (const OutsideAct& act : result.outside_acts)

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/process/supervisor.hpp"
+#include "engine/os/linux/probe_memory.hpp"
+#include "engine/os/linux/supervisor.hpp"
 #include "engine/sandbox/known_acts.hpp"
 #include "engine/sandbox/sandbox_view.hpp"
-#include "engine/sandbox/switchboard.hpp"
 
 #include <map>
 #include <memory>
@@ -23,7 +23,7 @@ struct RunStyle {
   std::vector<Path> passing_files;
 };
 
-/// One worker's place to run untrusted programs, with a supervisor and a switchboard. While it holds no
+/// One worker's place to run untrusted programs, with a supervisor and a probe memory. While it holds no
 /// edit and no mutant is on, its commands may reach any address, and those become known ones.
 class Sandbox {
 public:
@@ -35,7 +35,7 @@ public:
   ProcessResult run_interactively(const Command& command, const EnvironmentChanges& variables);
 
   /// A fork server for the command's program, folder and environment; 0 if the program cannot serve. Starting
-  /// one runs its static initialisers under the switchboard as it stands.
+  /// one runs its static initialisers under the probe memory as it stands.
   int server_for(const Command& command, const Limits& limits);
   void stop_server_for(const Command& command);
 
@@ -45,7 +45,7 @@ public:
   /// Tells whether there were files to discard.
   bool reset();
 
-  Switchboard& board() { return board_; }
+  ProbeMemory& probe_memory() { return probe_memory_; }
   /// Emptied by a reset, and the same folder for CMutate as for the commands.
   Path temporary_folder() const { return scratch_.path() / "tmp"; }
   const std::vector<Path>& overlaid_folders() const { return supervisor_.overlaid(); }
@@ -68,7 +68,7 @@ private:
   /// What every command gets, unless it has its own value.
   EnvironmentChanges variables_;
   TemporaryFolder scratch_;
-  Switchboard board_;
+  ProbeMemory probe_memory_;
   Supervisor supervisor_;
   std::map<std::string, Server> servers_;
   std::uint64_t uses_ = 0;

@@ -1,7 +1,7 @@
 #include "engine/sandbox/sandbox_pool.hpp"
 
-#include "engine/process/confinement.hpp"
-#include "engine/process/host.hpp"
+#include "engine/os/linux/confinement.hpp"
+#include "engine/os/linux/host.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ std::vector<Path> try_overlays(const SandboxSpec& spec) {
 
 SandboxPool::SandboxPool(SandboxSpec spec, unsigned size, std::shared_ptr<KnownActs> known_acts)
     : spec_(std::move(spec)), overlaid_(try_overlays(spec_)), known_acts_(std::move(known_acts)),
-      turnstile_(size), slots_(size) {
+      resource_locks_(size), slots_(size) {
   require_confinement(spec_.disposable_machine);
   if (overlaid_.empty()) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
 }
@@ -48,14 +48,15 @@ void SandboxPool::add_passing_file(const Path& path) {
 bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work) {
   ++uses_;
   if (slots_.at(slot).held) {
-    std::optional<Turnstile::Turn> turn;
-    if (!shared_) turn.emplace(turnstile_, std::move(claim)); // the holder of a shared tree is alone already
+    std::optional<ResourceLocks::Turn> turn;
+    if (!shared_)
+      turn.emplace(resource_locks_, std::move(claim)); // the holder of a shared tree is alone already
     work(*slots_[slot].sandbox);
     return false;
   }
   if (shared_ && !shared_->fully_watched()) claim.alone = true;
   for (;; claim.alone = true) {
-    const Turnstile::Turn turn(turnstile_, claim);
+    const ResourceLocks::Turn turn(resource_locks_, claim);
     if (shared_ && turn.alone()) shared_->restore();
     use_now(slot, work);
     if (!shared_ || !shared_->changed()) return false;

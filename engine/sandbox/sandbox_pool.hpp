@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/sandbox/resource_locks.hpp"
 #include "engine/sandbox/sandbox.hpp"
 #include "engine/sandbox/shared_tree.hpp"
-#include "engine/sandbox/turnstile.hpp"
 
 #include <atomic>
 #include <functional>
@@ -65,7 +65,7 @@ private:
   /// Those that a sandbox gets an overlay on.
   std::vector<Path> overlaid_;
   std::shared_ptr<KnownActs> known_acts_;
-  Turnstile turnstile_;
+  ResourceLocks resource_locks_;
   std::unique_ptr<SharedTree> shared_;
   std::vector<Slot> slots_;
   std::vector<Path> passing_files_;

@@ -1,6 +1,6 @@
 #include "engine/sandbox/sandbox_view.hpp"
 
-#include "engine/process/confinement.hpp"
+#include "engine/os/linux/confinement.hpp"
 #include "engine/support/environment.hpp"
 
 #include <algorithm>
@@ -37,7 +37,7 @@ View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scr
             .own = {tree, scratch},
             .scratch = scratch,
             .emptied = {scratch / "tmp"},
-            .board = scratch_folder / "board",
+            .probe_memory = scratch_folder / "probes",
             .guarded = confinement.seccomp(),
             .read_only = confinement.is_complete() && !confinement.landlock,
             .is_disposable = spec.disposable_machine};

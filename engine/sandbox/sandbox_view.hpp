@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/model/probes.hpp"
-#include "engine/process/protocol.hpp"
+#include "engine/os/linux/protocol.hpp"
 
 namespace cmutate {
 

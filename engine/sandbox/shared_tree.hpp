@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sandbox/folder_watch.hpp"
+#include "engine/os/linux/folder_watch.hpp"
 
 #include <mutex>
 

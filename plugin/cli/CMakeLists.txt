@@ -26,7 +26,7 @@ cmutate_component(cli SOURCES
   version.cpp
 )
 target_link_libraries(cmutate_cli PUBLIC
-  cmutate_cluster
+  cmutate_distribute
   cmutate_cmake
   cmutate_coverage
   cmutate_ctest
@@ -35,7 +35,7 @@ target_link_libraries(cmutate_cli PUBLIC
   cmutate_git
   cmutate_mcp
   cmutate_operators
-  cmutate_pipeline
+  cmutate_run
   cmutate_process
   cmutate_report
   cmutate_scope

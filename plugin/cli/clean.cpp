@@ -1,6 +1,6 @@
 #include "engine/model/report_files.hpp"
-#include "engine/process/folder_lock.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/os/linux/folder_lock.hpp"
+#include "engine/support/printable.hpp"
 #include "plugin/cli/invocation.hpp"
 
 #include <nlohmann/json.hpp>

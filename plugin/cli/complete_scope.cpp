@@ -17,7 +17,7 @@ OperatorNames locate_survivors(Scope& scope) {
   OperatorNames operators;
   for (const FileResults& file : report.files)
     for (const MutantResult& mutant : file.mutants) {
-      if (mutant.judgement.verdict != Verdict::survived) continue;
+      if (mutant.status.verdict != Verdict::survived) continue;
       scope.facts.survivors[mutant.id] = file.path;
       operators.insert(mutant.operator_name);
     }

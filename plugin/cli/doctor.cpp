@@ -1,9 +1,9 @@
-#include "engine/process/confinement.hpp"
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/os/linux/confinement.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/invocation.hpp"
 

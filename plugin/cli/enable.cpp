@@ -1,4 +1,4 @@
-#include "engine/report/printable.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/shell.hpp"
 #include "plugin/cli/invocation.hpp"
 

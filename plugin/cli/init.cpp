@@ -1,5 +1,5 @@
-#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/printable.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/settings/reference.hpp"
 

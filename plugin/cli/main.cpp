@@ -1,4 +1,4 @@
-#include "engine/process/interrupt.hpp"
+#include "engine/os/linux/interrupt.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/file_version.hpp"
 #include "engine/support/text.hpp"

@@ -1,7 +1,7 @@
-#include "engine/pipeline/shard_merge.hpp"
-#include "engine/pipeline/shard_set.hpp"
-#include "engine/process/folder_lock.hpp"
+#include "engine/os/linux/folder_lock.hpp"
 #include "engine/report/outcome.hpp"
+#include "engine/run/shard_merge.hpp"
+#include "engine/store/results/shard_set.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/cli/results_output.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/pipeline/context.hpp"
-#include "engine/process/folder_lock.hpp"
+#include "engine/os/linux/folder_lock.hpp"
+#include "engine/ports/run_context.hpp"
 #include "plugin/cli/invocation.hpp"
 
 namespace cmutate {

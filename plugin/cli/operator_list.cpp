@@ -1,4 +1,4 @@
-#include "engine/operators/catalogue.hpp"
+#include "engine/mutants/operators/catalogue.hpp"
 #include "plugin/cli/invocation.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "plugin/cli/output.hpp"
 
-#include "engine/report/printable.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/printable.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #include "plugin/cli/record_output.hpp"
 
 #include "engine/report/json_fields.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/history/comparison.hpp"
 #include "engine/report/outcome.hpp"
+#include "engine/store/history/comparison.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 

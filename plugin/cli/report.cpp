@@ -1,7 +1,7 @@
-#include "engine/history/run_log.hpp"
-#include "engine/process/folder_lock.hpp"
+#include "engine/os/linux/folder_lock.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/report/reporters.hpp"
+#include "engine/store/history/run_log.hpp"
 #include "plugin/cli/results_output.hpp"
 
 namespace cmutate {

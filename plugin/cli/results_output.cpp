@@ -1,7 +1,7 @@
 #include "plugin/cli/results_output.hpp"
 
 #include "engine/report/json_summary.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/support/printable.hpp"
 #include "plugin/cli/publishing.hpp"
 
 namespace cmutate {

@@ -1,9 +1,9 @@
-#include "engine/pipeline/run.hpp"
+#include "engine/run/run.hpp"
 
 #include "engine/report/json_summary.hpp"
 #include "engine/report/outcome.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/report/terminal_findings.hpp"
+#include "engine/support/printable.hpp"
 #include "plugin/cli/open_project.hpp"
 #include "plugin/cli/publishing.hpp"
 #include "plugin/cli/results_output.hpp"

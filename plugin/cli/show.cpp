@@ -2,8 +2,8 @@
 #include "engine/report/json_report.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/json_summary.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/report/terminal_suggestions.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/stored_report.hpp"
@@ -26,34 +26,34 @@ struct Shown {
 
 Shown gather_to_show(const Results& report, const ReportedMutant& reported, const Path& reports_dir) {
   Shown shown{*reported.file, *reported.mutant};
-  const Judgement& judgement = shown.mutant.judgement;
-  for (const UnitIndex unit : judgement.covered_by) shown.covered_by.push_back(report.tests.at(unit).id);
-  if (judgement.killed_by) shown.killed_by.push_back(report.tests.at(*judgement.killed_by).id);
+  const MutantStatus& status = shown.mutant.status;
+  for (const UnitIndex unit : status.covered_by) shown.covered_by.push_back(report.tests.at(unit).id);
+  if (status.killed_by) shown.killed_by.push_back(report.tests.at(*status.killed_by).id);
   // A report may come from elsewhere, and is not to name just any file.
-  const Path log = normal_path(judgement.log, reports_dir);
+  const Path log = normal_path(status.log, reports_dir);
   if (is_within(log, reports_dir) && fs::is_regular_file(log)) shown.log = log;
-  if (is_alive(judgement.verdict)) shown.suggestion = TestSuggester(report).suggest(shown.file, shown.mutant);
+  if (is_alive(status.verdict)) shown.suggestion = TestSuggester(report).suggest(shown.file, shown.mutant);
   return shown;
 }
 
-std::string how_it_was_judged(const Judgement& judgement) {
-  if (judgement.from_cache) return "reused from an earlier run";
-  if (judgement.lane == Lane::none) return "without running a test";
-  return fmt::format("in the {} lane, after {} and {}", name_of(judgement.lane),
-                     counted(judgement.tests_completed, "test"), duration_text(judgement.seconds));
+std::string how_it_was_judged(const MutantStatus& status) {
+  if (status.from_cache) return "reused from an earlier run";
+  if (status.lane == Lane::none) return "without running a test";
+  return fmt::format("in the {} lane, after {} and {}", name_of(status.lane),
+                     counted(status.tests_completed, "test"), duration_text(status.seconds));
 }
 
 nlohmann::ordered_json shown_as_json(const Shown& shown) {
   const MutantResult& mutant = shown.mutant;
-  const Judgement& judgement = mutant.judgement;
+  const MutantStatus& status = mutant.status;
   nlohmann::ordered_json json = brief_mutant_json(shown.file, LineIndex(shown.file.text), mutant);
   json.update(
-      {{"reason", judgement.reason},
+      {{"reason", status.reason},
        {"patch", patch_of(shown.file, mutant)},
-       {"lane", name_of(judgement.lane)},
-       {"fromCache", judgement.from_cache},
-       {"historyNote", judgement.history_note},
-       {"chosenBy", judgement.chosen_by},
+       {"lane", name_of(status.lane)},
+       {"fromCache", status.from_cache},
+       {"historyNote", status.history_note},
+       {"chosenBy", status.chosen_by},
        {"coveredBy", shown.covered_by},
        {"killedBy", shown.killed_by},
        {"suggestion", shown.suggestion ? suggestion_json(*shown.suggestion) : ReportJson()},
@@ -63,7 +63,7 @@ nlohmann::ordered_json shown_as_json(const Shown& shown) {
 
 std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
   const MutantResult& mutant = shown.mutant;
-  const Judgement& judgement = mutant.judgement;
+  const MutantStatus& status = mutant.status;
   const LineIndex lines(shown.file.text);
   const Position at = editor_position(shown.file, lines, mutant);
   std::string text =
@@ -75,18 +75,18 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
   };
   add("Function", mutant.function);
   add("Subjects", join(mutant.subjects, ", "));
-  add("Verdict", name_of(judgement.verdict));
-  add("Reason", judgement.reason);
-  add("Judged", how_it_was_judged(judgement));
-  add("History", judgement.history_note);
+  add("Verdict", name_of(status.verdict));
+  add("Reason", status.reason);
+  add("Judged", how_it_was_judged(status));
+  add("History", status.history_note);
   add("Killed by", join(shown.killed_by, ", "));
-  add("Chosen by", judgement.chosen_by);
+  add("Chosen by", status.chosen_by);
   for (const std::string& test : shown.covered_by)
     add(&test == shown.covered_by.data() ? "Covered by" : "", test);
   if (!shown.log.empty()) {
     add("Log", shown.log.native());
     text += "\n" + printable_lines(trim(read_file(shown.log))) + "\n";
-  } else if (judgement.lane != Lane::none) {
+  } else if (status.lane != Lane::none) {
     add("Log", fmt::format("none kept; `cmutate run --mutant {} --all-logs` keeps one", mutant.id));
   }
   if (shown.suggestion) text += "\n" + suggestion_text(*shown.suggestion, {}, style);

@@ -1,7 +1,7 @@
 #include "adapters/ctest/ctest_driver.hpp"
 #include "adapters/frameworks/detect.hpp"
 #include "adapters/slurm/slurm_queue.hpp"
-#include "engine/cluster/task.hpp"
+#include "engine/distribute/task.hpp"
 #include "plugin/cli/invocation.hpp"
 
 namespace cmutate {

@@ -1,6 +1,6 @@
 #include "plugin/cli/stored_report.hpp"
 
-#include "engine/scope/mutant_ids.hpp"
+#include "engine/mutants/scope/mutant_ids.hpp"
 
 #include <map>
 

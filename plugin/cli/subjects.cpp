@@ -1,6 +1,6 @@
-#include "engine/pipeline/inventory.hpp"
-#include "engine/report/printable.hpp"
-#include "engine/scope/target_files.hpp"
+#include "engine/mutants/inventory/inventory.hpp"
+#include "engine/mutants/scope/target_files.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/open_project.hpp"
 

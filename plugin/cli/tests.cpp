@@ -1,5 +1,5 @@
-#include "engine/pipeline/run.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/run/run.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/open_project.hpp"
 
@@ -27,13 +27,13 @@ std::vector<ChosenTests> by_function_and_rule(const Results& results) {
   for (const FileResults& file : results.files) {
     std::map<std::pair<std::string, std::string>, std::size_t> positions;
     for (const MutantResult& mutant : file.mutants) {
-      const Judgement& judgement = mutant.judgement;
-      if (judgement.verdict != Verdict::pending) continue;
+      const MutantStatus& status = mutant.status;
+      if (status.verdict != Verdict::pending) continue;
       const auto [position, is_new] =
-          positions.try_emplace({mutant.function, judgement.chosen_by}, groups.size());
-      if (is_new) groups.push_back({file.path, mutant.function, judgement.chosen_by});
+          positions.try_emplace({mutant.function, status.chosen_by}, groups.size());
+      if (is_new) groups.push_back({file.path, mutant.function, status.chosen_by});
       ++groups[position->second].mutants;
-      groups[position->second].units.insert(judgement.covered_by.begin(), judgement.covered_by.end());
+      groups[position->second].units.insert(status.covered_by.begin(), status.covered_by.end());
     }
   }
   return groups;

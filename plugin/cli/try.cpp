@@ -1,9 +1,9 @@
-#include "engine/pipeline/try_edit.hpp"
-#include "engine/process/descriptor.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
-#include "engine/report/printable.hpp"
+#include "engine/run/try_edit.hpp"
+#include "engine/support/descriptor.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/printable.hpp"
 #include "plugin/cli/open_project.hpp"
 #include "plugin/cli/stored_report.hpp"
 
@@ -75,7 +75,7 @@ int try_action(Invocation& invocation) {
   const std::vector<std::string> words(invocation.operands().begin() + 1, invocation.operands().end());
   if (words.empty()) {
     std::set<std::string> names;
-    for (const UnitIndex unit : mutant->judgement.covered_by) names.insert(report.tests.at(unit).test);
+    for (const UnitIndex unit : mutant->status.covered_by) names.insert(report.tests.at(unit).test);
     return print_tried(invocation, try_tests(context, edit, names));
   }
   return try_given_command(invocation, context, edit, words);

@@ -1,8 +1,8 @@
-#include "engine/process/folder_lock.hpp"
+#include "engine/os/linux/folder_lock.hpp"
 #include "engine/report/diff.hpp"
 #include "engine/report/json_report.hpp"
-#include "engine/report/printable.hpp"
-#include "engine/selection/widest_filter.hpp"
+#include "engine/select/selection/widest_filter.hpp"
+#include "engine/support/printable.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/stored_report.hpp"
 #include "plugin/cli/verification/filters.hpp"
@@ -82,7 +82,7 @@ nlohmann::ordered_json checks_as_json(const std::vector<Checked>& checks) {
     mutants.push_back({{"id", reported.mutant->id},
                        {"file", reported.file->path},
                        {"line", LineIndex(reported.file->text).position(reported.mutant->span.begin).line},
-                       {"verdict", name_of(reported.mutant->judgement.verdict)},
+                       {"verdict", name_of(reported.mutant->status.verdict)},
                        {"result", word_for(finding.agreement)},
                        {"expected", finding.expected},
                        {"seen", finding.seen}});
@@ -101,7 +101,7 @@ std::string checks_as_text(const std::vector<Checked>& checks, const TerminalSty
     const Position at = editor_position(*file, lines, *mutant);
     const std::string place = fmt::format("{}:{}:{}", printable(file->path), at.line, at.column);
     const std::string claim =
-        fmt::format("{} is reported as {}", printable(mutant->id), name_of(mutant->judgement.verdict));
+        fmt::format("{} is reported as {}", printable(mutant->id), name_of(mutant->status.verdict));
     if (finding.agreement == Agreement::unchecked)
       text +=
           fmt::format("{}: note: {}, which cannot be checked: {}\n", place, claim, printable(finding.seen));

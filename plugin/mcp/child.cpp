@@ -1,8 +1,8 @@
 #include "plugin/mcp/child.hpp"
 
-#include "engine/process/process_tree.hpp"
-#include "engine/process/supervisor.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/process_tree.hpp"
+#include "engine/os/linux/supervisor.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "plugin/mcp/input.hpp"
 
-#include "engine/process/interrupt.hpp"
+#include "engine/os/linux/interrupt.hpp"
 #include "engine/support/text.hpp"
 
 #include <array>

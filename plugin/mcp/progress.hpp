@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/model/verdict.hpp"
-#include "engine/process/descriptor.hpp"
+#include "engine/support/descriptor.hpp"
 #include "engine/support/paths.hpp"
 
 // The reading end of a command's `--progress-file`, which a `ProgressWriter` fills.

@@ -71,7 +71,7 @@ public:
     if (is_stale_) json["stale"] = true;
     if (!suggester_) return abridged(std::move(json), {.text_bytes = 200});
     Json& tests = json["coveredBy"] = Json::array();
-    for (const UnitIndex unit : mutant.judgement.covered_by) tests.push_back(report_.tests.at(unit).id);
+    for (const UnitIndex unit : mutant.status.covered_by) tests.push_back(report_.tests.at(unit).id);
     json["patch"] = patch_of(file, mutant);
     json["suggestion"] = suggestion_json(suggester_->suggest(file, mutant));
     return abridged(std::move(json), {.text_bytes = 2000, .list_items = 5});
@@ -112,10 +112,10 @@ std::vector<Parameter> survivor_parameters() {
 Json survivors_of(const Results& report, const Json& arguments) {
   std::vector<ReportedMutant> mutants = filtered(report, arguments);
   Score score;
-  for (const ReportedMutant& listed : mutants) score.add(listed.mutant->judgement.verdict);
+  for (const ReportedMutant& listed : mutants) score.add(listed.mutant->status.verdict);
   const bool uncovered_too = arguments.at("include_uncovered");
   std::erase_if(mutants, [&](const ReportedMutant& listed) {
-    const Verdict verdict = listed.mutant->judgement.verdict;
+    const Verdict verdict = listed.mutant->status.verdict;
     return uncovered_too ? !is_alive(verdict) : verdict != Verdict::survived;
   });
 

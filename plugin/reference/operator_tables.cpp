@@ -1,6 +1,6 @@
 #include "plugin/reference/operator_tables.hpp"
 
-#include "engine/operators/catalogue.hpp"
+#include "engine/mutants/operators/catalogue.hpp"
 #include "plugin/reference/markdown_escapes.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "plugin/settings/field.hpp"
 
-#include "engine/process/host.hpp"
+#include "engine/os/linux/host.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 

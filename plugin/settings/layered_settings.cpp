@@ -1,6 +1,6 @@
 #include "plugin/settings/layered_settings.hpp"
 
-#include "engine/process/host.hpp"
+#include "engine/os/linux/host.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/settings/settings_file.hpp"
 #include "plugin/settings/table.hpp"

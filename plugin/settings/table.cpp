@@ -1,8 +1,8 @@
 #include "plugin/settings/table.hpp"
 
 #include "adapters/ctest/cmake_regex.hpp"
-#include "engine/exemptions/ignore_patterns.hpp"
-#include "engine/operators/catalogue.hpp"
+#include "engine/mutants/exemptions/ignore_patterns.hpp"
+#include "engine/mutants/operators/catalogue.hpp"
 #include "engine/report/reporters.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"

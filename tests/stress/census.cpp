@@ -1,6 +1,6 @@
 #include "tests/stress/census.hpp"
 
-#include "engine/process/process_tree.hpp"
+#include "engine/os/linux/process_tree.hpp"
 
 #include <malloc.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "tests/stress/rig.hpp"
 
-#include "engine/execution/baseline.hpp"
-#include "engine/process/process_tree.hpp"
-#include "engine/runtime/runtime_library.hpp"
+#include "engine/baseline/whole_tests.hpp"
+#include "engine/build/runtime/runtime_library.hpp"
+#include "engine/os/linux/process_tree.hpp"
 #include "tests/stress/census.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/scratch.hpp"
@@ -59,7 +59,7 @@ StressRig::StressRig(const Path& folder)
     : signals_(folder / "signals"), pool_(build_unruly(folder, signals_), workers),
       list_(std::make_unique<OneTest>(
           Command{{pool_.tree() / "unruly", signals_}, pool_.tree(), {{"HOME", folder}}})),
-      baseline_(measured(pool_, *list_)), judge_(pool_, *list_, baseline_) {}
+      baseline_(measured(pool_, *list_)), tester_(pool_, *list_, baseline_) {}
 
 void StressRig::check(unsigned slot, const Mischief& mischief, Isolation lane) {
   const bool at_server = mischief.blow == Blow::idle_server || mischief.blow == Blow::busy_server;
@@ -72,37 +72,37 @@ void StressRig::check(unsigned slot, const Mischief& mischief, Isolation lane) {
   settings.isolation = lane;
   settings.limits.timeout = mischief.timeout;
   settings.limits.max_memory = most_test_memory;
-  const Candidate candidate{.mutant = &mutant,
-                            .settings = &settings,
-                            .switched = SwitchSlots{.mutant = 1},
-                            .choice = UnitChoice::of({0}, "all")};
-  const Ruling ruling = mischief.blow == Blow::none ? judge_.by_switch(slot, candidate)
-                                                    : rule_under_blow(slot, candidate, mischief.blow);
+  const MutantJob job{.mutant = &mutant,
+                      .settings = &settings,
+                      .switched = SwitchSlots{.mutant = 1},
+                      .choice = UnitChoice::of({0}, "all")};
+  const JobResult job_result =
+      mischief.blow == Blow::none ? tester_.by_switch(slot, job) : rule_under_blow(slot, job, mischief.blow);
 
   SCOPED_TRACE(fmt::format("{} with blow {} on worker {}, {}", mutant.id, static_cast<int>(mischief.blow),
                            slot, lane == Isolation::fork ? "forked" : "started anew"));
-  EXPECT_EQ(name_of(ruling.judgement.verdict), name_of(mischief.verdict)) << ruling.judgement.reason;
-  EXPECT_THAT(ruling.judgement.reason, testing::HasSubstr(mischief.reason));
+  EXPECT_EQ(name_of(job_result.status.verdict), name_of(mischief.verdict)) << job_result.status.reason;
+  EXPECT_THAT(job_result.status.reason, testing::HasSubstr(mischief.reason));
   if (!at_server) {
-    EXPECT_EQ(name_of(ruling.judgement.lane), lane == Isolation::fork ? "fork" : "exec");
+    EXPECT_EQ(name_of(job_result.status.lane), lane == Isolation::fork ? "fork" : "exec");
   }
   if (mischief.verdict != Verdict::survived) {
-    EXPECT_THAT(ruling.log.substr(0, 1000), testing::HasSubstr("\nI am " + mutant.id + "\n"));
+    EXPECT_THAT(job_result.log.substr(0, 1000), testing::HasSubstr("\nI am " + mutant.id + "\n"));
   }
-  EXPECT_LE(ruling.log.size(), settings.limits.max_log_bytes);
+  EXPECT_LE(job_result.log.size(), settings.limits.max_log_bytes);
 }
 
-Ruling StressRig::rule_under_blow(unsigned slot, const Candidate& candidate, Blow blow) {
+JobResult StressRig::rule_under_blow(unsigned slot, const MutantJob& job, Blow blow) {
   const pid_t supervisor = supervisor_of(pool_, slot);
   if (blow == Blow::idle_server || blow == Blow::idle_supervisor) {
     strike(supervisor, blow == Blow::idle_server);
-    return judge_.by_switch(slot, candidate);
+    return tester_.by_switch(slot, job);
   }
   const std::jthread striker([&] {
-    ASSERT_TRUE(eventually([&] { return fs::exists(signals_ / candidate.mutant->id); }));
+    ASSERT_TRUE(eventually([&] { return fs::exists(signals_ / job.mutant->id); }));
     strike(supervisor, blow == Blow::busy_server);
   });
-  return judge_.by_switch(slot, candidate);
+  return tester_.by_switch(slot, job);
 }
 
 } // namespace cmutate::test

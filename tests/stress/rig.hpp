@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/execution/judge.hpp"
+#include "engine/execute/mutant_tester.hpp"
 
 namespace cmutate::test {
 
@@ -32,14 +32,14 @@ public:
   SandboxPool& pool() { return pool_; }
 
 private:
-  Ruling rule_under_blow(unsigned slot, const Candidate& candidate, Blow blow);
+  JobResult rule_under_blow(unsigned slot, const MutantJob& job, Blow blow);
 
   /// Where a run tells that it waits for its blow.
   Path signals_;
   SandboxPool pool_;
   std::unique_ptr<TestList> list_;
   Baseline baseline_;
-  Judge judge_;
+  MutantTester tester_;
   std::atomic<unsigned> next_number_ = 0;
 };
 

@@ -1,5 +1,5 @@
-#include "engine/process/host.hpp"
-#include "engine/process/process_tree.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/process_tree.hpp"
 #include "engine/support/parallel.hpp"
 #include "tests/stress/census.hpp"
 #include "tests/stress/rig.hpp"

@@ -2,14 +2,14 @@ cmutate_component(test_support SOURCES scratch.cpp PUBLIC cmutate_process GTest:
 target_compile_definitions(cmutate_test_support PRIVATE CMUTATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # It has a command of its own, since as a target it would get a second runtime when CMutate mutates itself.
-set(runtime "${PROJECT_SOURCE_DIR}/engine/runtime")
+set(runtime "${PROJECT_SOURCE_DIR}/engine/build/runtime")
 set(probe "${PROJECT_BINARY_DIR}/tests/probe")
 set(runtime_sources "${runtime}/runtime.c" "${runtime}/fork_server.c")
-set(compile "${CMAKE_C_COMPILER}" -w -I "${runtime}" -I "${runtime}/../process")
+set(compile "${CMAKE_C_COMPILER}" -w -I "${runtime}" -I "${runtime}/../../os/linux")
 add_custom_command(OUTPUT "${probe}" "${probe}.so"
   COMMAND ${compile} -shared -fPIC ${runtime_sources} -o "${probe}.so" -ldl -pthread
   COMMAND ${compile} "${CMAKE_CURRENT_SOURCE_DIR}/probe.c" "${probe}.so" -o "${probe}"
-  DEPENDS probe.c ${runtime_sources} "${runtime}/probes.h" "${runtime}/../process/board.h"
+  DEPENDS probe.c ${runtime_sources} "${runtime}/probes.h" "${runtime}/../../os/linux/probe_layout.h"
   VERBATIM)
 add_custom_target(cmutate_test_probe DEPENDS "${probe}")
 add_dependencies(cmutate_test_support cmutate_test_probe)

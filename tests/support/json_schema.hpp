@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 
 namespace cmutate::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/process/descriptor.hpp"
+#include "engine/support/descriptor.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "tests/support/scratch.hpp"
 
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/shell.hpp"
 

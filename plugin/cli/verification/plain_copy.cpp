@@ -1,7 +1,7 @@
 #include "plugin/cli/verification/plain_copy.hpp"
 
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/sandbox/confined_build.hpp"
 #include "engine/sandbox/sandbox_pool.hpp"
 #include "engine/support/text.hpp"

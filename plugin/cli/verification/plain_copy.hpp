@@ -1,9 +1,9 @@
 #pragma once
 
 #include "adapters/ctest/ctest_run.hpp"
+#include "engine/build/runtime/build_record.hpp"
 #include "engine/model/settings.hpp"
 #include "engine/ports/shadow_build.hpp"
-#include "engine/runtime/build_record.hpp"
 #include "engine/sandbox/sandbox.hpp"
 
 namespace cmutate {

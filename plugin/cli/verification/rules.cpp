@@ -55,15 +55,14 @@ bool is_checkable(Verdict verdict) {
 
 std::vector<ReportedMutant> sample_to_verify(const Results& results, std::size_t count) {
   std::vector<ReportedMutant> all = all_reported(results);
-  std::erase_if(all,
-                [](const ReportedMutant& each) { return !is_checkable(each.mutant->judgement.verdict); });
+  std::erase_if(all, [](const ReportedMutant& each) { return !is_checkable(each.mutant->status.verdict); });
 
   // Ids are hashes, so their order is as good as random, and lasts.
   std::ranges::sort(all, {}, [](const ReportedMutant& each) { return std::string_view(each.mutant->id); });
   std::map<Verdict, std::size_t> taken;
   std::map<std::pair<std::size_t, Verdict>, ReportedMutant> by_turn;
   for (const ReportedMutant& each : all) {
-    const Verdict verdict = each.mutant->judgement.verdict;
+    const Verdict verdict = each.mutant->status.verdict;
     by_turn[{taken[verdict]++, verdict}] = each;
   }
   std::vector<ReportedMutant> sample;

@@ -1,8 +1,8 @@
 #include "plugin/cli/verification/verifier.hpp"
 
 #include "adapters/ctest/ctest_driver.hpp"
-#include "engine/process/tool.hpp"
-#include "engine/selection/widest_filter.hpp"
+#include "engine/os/linux/tool.hpp"
+#include "engine/select/selection/widest_filter.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -163,15 +163,15 @@ std::string Verifier::obstacle_to(const TestUnit& killer, const std::vector<std:
 
 VerdictCheck Verifier::check(const ReportedMutant& reported, const std::vector<TestFilter>& filters) {
   const MutantResult& mutant = *reported.mutant;
-  const Verdict verdict = mutant.judgement.verdict;
+  const Verdict verdict = mutant.status.verdict;
   if (!is_checkable(verdict))
     return {Agreement::unchecked, "nothing", "this verdict says nothing about the tests"};
   const Attempt edit{.file = normal_path(reported.file->path, project_.source_root),
                      .text = reported.file->mutated_text(mutant)};
 
   std::string obstacle;
-  if (is_detected(verdict) && mutant.judgement.killed_by) {
-    const TestUnit& killer = report_.tests.at(*mutant.judgement.killed_by);
+  if (is_detected(verdict) && mutant.status.killed_by) {
+    const TestUnit& killer = report_.tests.at(*mutant.status.killed_by);
     const std::vector<std::string> tests = passing_tests(filters);
     if (std::ranges::find(tests, killer.test) != tests.end())
       if (const auto seen = observe_killer(edit, killer.test)) return compare_verdict(verdict, *seen);

@@ -1,7 +1,7 @@
 #include "adapters/cmake/broken_build.hpp"
 #include "adapters/cmake/build_tool.hpp"
 #include "adapters/cmake/file_stamp.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "engine/process/host.hpp"
+#include "engine/os/linux/host.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 
 namespace cmutate::test {

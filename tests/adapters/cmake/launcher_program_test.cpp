@@ -2,7 +2,7 @@
 #include "adapters/cmake/launcher/protocol.hpp"
 #include "adapters/cmake/launcher_setup.hpp"
 #include "adapters/cmake/object_reuse.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/shell.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
@@ -132,9 +132,9 @@ protected:
   }
 
   bool is_still_offered() {
-    survey.key += "x";
+    configured.key += "x";
     const cmake::UserBuild build = build_with("CMAKE_GENERATOR=Unix Makefiles");
-    cmake::offer_user_objects(build, survey, map, {build, survey.plan, map}, {command});
+    cmake::offer_user_objects(build, configured, map, {build, configured.plan, map}, {command});
     return fs::exists(command.object.native() + ".offer");
   }
 
@@ -142,7 +142,7 @@ protected:
     return compiled("-o " + command.object.native() + " " + more).empty();
   }
 
-  cmake::Survey survey;
+  cmake::ConfiguredProject configured;
   cmake::PathMap map{{at("copy")}, {location.source_root, location.build_root}};
   Path folder = at("build/CMakeFiles/t.dir");
   cmake::CompileCommand command{.object = map.to_copy(folder / "a.o"), .target = "t"};

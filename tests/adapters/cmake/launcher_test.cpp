@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 
 namespace cmutate::test {

@@ -1,5 +1,5 @@
 // What a command in the copy sees is what it would see in the user's own folders.
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 
 #include <unistd.h>

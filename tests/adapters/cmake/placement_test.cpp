@@ -1,5 +1,5 @@
 // Where a copy lies, what its commands call it, and what they still see beside it.
-#include "engine/process/host.hpp"
+#include "engine/os/linux/host.hpp"
 #include "engine/support/environment.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 
@@ -164,11 +164,11 @@ TEST_P(EachGenerator, ADamagedFileOfTheCopyIsMadeAnew) {
   };
   ASSERT_EQ(run(), "7");
   const Path build = sample.shadow->to_shadow(sample.build());
-  const Path survey = sample.system->work_folder() / "survey" / sample.build().relative_path();
+  const Path configured = sample.system->work_folder() / "survey" / sample.build().relative_path();
   for (const Path& file :
        {build / (GetParam() == with_ninja ? "build.ninja" : "CMakeFiles/Makefile2"), build / "CMakeCache.txt",
         build / "app", build / "libanswer.a", sample.shadow->root() / ".cmutate/settings",
-        sample.shadow->root() / ".cmutate/seal", survey / "compile_commands.json"}) {
+        sample.shadow->root() / ".cmutate/seal", configured / "compile_commands.json"}) {
     sample.shadow.reset();
     const std::uintmax_t size = fs::file_size(file);
     const auto time = fs::last_write_time(file);

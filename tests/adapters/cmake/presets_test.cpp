@@ -1,5 +1,5 @@
 #include "adapters/cmake/preset_environment.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/text.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 #include "tests/support/listener.hpp"

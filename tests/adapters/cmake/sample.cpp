@@ -1,7 +1,7 @@
 #include "tests/adapters/cmake/sample.hpp"
 
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/environment.hpp"
 
 #include <cstdlib>

@@ -1,7 +1,7 @@
 #include "adapters/cmake/configure.hpp"
+#include "adapters/cmake/configured_project.hpp"
 #include "adapters/cmake/launcher_setup.hpp"
-#include "adapters/cmake/survey.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
 #include "tests/support/listener.hpp"
 
@@ -72,14 +72,15 @@ add_subdirectory(sub EXCLUDE_FROM_ALL)
 file(WRITE ${PROJECT_BINARY_DIR}/CMakeFiles/cmutate-subjects.json "{\"version\": 1, \"subjects\": [{\"name\": \"s\",
   \"targets\": [\"t\"], \"files\": [\"f\"], \"functions\": [\"g\"], \"arguments\": [\"${PROJECT_SOURCE_DIR}\"]}]}")
 )");
-  const cmake::Survey survey = cmake::survey_project(cmake::UserBuild(location, ""), at("work"), listener);
-  const Project& project = survey.project;
-  EXPECT_THAT(names_of(survey.plan.copied), ElementsAre("far", "top/lib", "top/source"));
-  EXPECT_THAT(names_of(survey.plan.artifacts), ElementsAre("top/source/libshared.so"));
-  EXPECT_THAT(names_of(survey.plan.products),
+  const cmake::ConfiguredProject configured =
+      cmake::read_project(cmake::UserBuild(location, ""), at("work"), listener);
+  const Project& project = configured.project;
+  EXPECT_THAT(names_of(configured.plan.copied), ElementsAre("far", "top/lib", "top/source"));
+  EXPECT_THAT(names_of(configured.plan.artifacts), ElementsAre("top/source/libshared.so"));
+  EXPECT_THAT(names_of(configured.plan.products),
               AllOf(Contains("top/source/made"), Each(StartsWith("top/source/"))));
-  EXPECT_EQ(survey.target_folders.at("below"), at("build/sub"));
-  EXPECT_THAT(survey.ninja_commands.at(at("build/CMakeFiles/app.dir/a.c.o")),
+  EXPECT_EQ(configured.target_folders.at("below"), at("build/sub"));
+  EXPECT_THAT(configured.ninja_commands.at(at("build/CMakeFiles/app.dir/a.c.o")),
               EndsWith(spelled("-c @/top/source/a.c")));
   EXPECT_EQ(project.name + project.configuration + project.test_driver.filename().string(), "sampleOwnctest");
   EXPECT_THAT(names_of(project.build_scripts),

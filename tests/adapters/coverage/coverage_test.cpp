@@ -1,5 +1,5 @@
 #include "adapters/coverage/coverage.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/text.hpp"
 #include "tests/support/in_place_build.hpp"
 

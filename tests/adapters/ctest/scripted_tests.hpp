@@ -2,7 +2,7 @@
 
 #include "adapters/ctest/ctest_driver.hpp"
 #include "adapters/ctest/ctest_run.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/support/in_place_build.hpp"
 
 #include <algorithm>

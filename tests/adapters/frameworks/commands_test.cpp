@@ -158,7 +158,7 @@ TEST_F(GoogleTestOutput, FailedSuiteSetUpBlamesItsFirstCase) {
                                         "[ RUN      ] B.b\n[  SKIPPED ] B.b (0 ms)\n"
                                         "[==========] 2 tests from 2 test suites ran. (0 ms total)\n"
                                         "[  FAILED  ] B: SetUpTestSuite or TearDownTestSuite\n");
-  EXPECT_EQ(progress.culprit, 1U);
+  EXPECT_EQ(progress.failed_case, 1U);
 }
 
 TEST_F(GoogleTestOutput, PassingRunStaysCompleteWhenAFloodCostsItsMiddle) {

@@ -18,7 +18,7 @@ std::string progress_of(const TestFramework& framework, const std::string& outpu
   const std::vector<const TestCase*> cases = {&first, &second};
   const CaseProgress progress = framework.read_progress(printing(output, code), cases);
   return (progress.complete ? "complete" : "partial") +
-         (progress.culprit ? " " + cases[*progress.culprit]->name : "");
+         (progress.failed_case ? " " + cases[*progress.failed_case]->name : "");
 }
 
 std::string listed(const TestFramework& framework, const ProcessResult& listing, std::string_view file = {}) {

@@ -1,5 +1,5 @@
 #include "adapters/frameworks/detect.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <gmock/gmock.h>
@@ -133,7 +133,7 @@ protected:
   struct Run {
     bool passed = false;
     bool complete = false;
-    std::string culprit;
+    std::string failed_case;
   };
 
   /// Selects some cases, and reads the output as that of the `expected` ones.
@@ -147,7 +147,8 @@ protected:
     };
     const ProcessResult result = run_tool(framework_->select(test_, pointers(selected)));
     const CaseProgress progress = framework_->read_progress(result, pointers(expected));
-    return {result.succeeded(), progress.complete, progress.culprit ? expected.at(*progress.culprit) : ""};
+    return {result.succeeded(), progress.complete,
+            progress.failed_case ? expected.at(*progress.failed_case) : ""};
   }
 
   Run run_all_with(const std::string& fault) {
@@ -186,7 +187,7 @@ TEST_P(RealProgram, AllCasesTogetherAreComplete) {
   const Run all = run_all_with("none");
   EXPECT_TRUE(all.passed);
   EXPECT_TRUE(all.complete);
-  EXPECT_EQ(all.culprit, "");
+  EXPECT_EQ(all.failed_case, "");
 }
 
 TEST_P(RealProgram, RunOfFewerOrMoreCasesIsIncomplete) {
@@ -201,7 +202,7 @@ TEST_P(RealProgram, FailingOrCrashingCaseIsTheCulprit) {
   for (const char* fault : {"wrong", "crash"}) {
     const Run all = run_all_with(fault);
     EXPECT_FALSE(all.passed) << fault;
-    EXPECT_EQ(all.culprit, GetParam().area_case) << fault;
+    EXPECT_EQ(all.failed_case, GetParam().area_case) << fault;
   }
 }
 
@@ -209,7 +210,7 @@ TEST_P(RealProgram, ExitWithZeroInMidRunIsIncomplete) {
   const Run all = run_all_with("exit");
   EXPECT_TRUE(all.passed);
   EXPECT_FALSE(all.complete);
-  EXPECT_EQ(all.culprit, GetParam().area_case);
+  EXPECT_EQ(all.failed_case, GetParam().area_case);
 }
 
 TEST_P(RealProgram, OwnFilterIsHonouredAndOwnReportIsReplaced) {

@@ -24,7 +24,7 @@ TEST_P(Build, GetsTheUsualVerdictsFromOneBuild) {
   project.configure(GetParam().toolchain, GetParam().cmake);
   const Results results = mutate(project, GetParam().options);
   EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
-  EXPECT_THAT(name_of(mutants_in(results, "sum").at(0).judgement.lane), testing::AnyOf("fork", "exec"));
+  EXPECT_THAT(name_of(mutants_in(results, "sum").at(0).status.lane), testing::AnyOf("fork", "exec"));
 }
 
 TEST(StaticTables, AreSwitchedUnlessTheyAreConstant) {
@@ -36,7 +36,7 @@ TEST(StaticTables, AreSwitchedUnlessTheyAreConstant) {
   project.configure();
   std::vector<std::pair<Verdict, Lane>> seen;
   for (const MutantResult& mutant : mutants_in(mutate(project), ""))
-    seen.emplace_back(mutant.judgement.verdict, mutant.judgement.lane);
+    seen.emplace_back(mutant.status.verdict, mutant.status.lane);
   EXPECT_THAT(seen, testing::ElementsAre(std::pair(Verdict::killed, Lane::exec),
                                          std::pair(Verdict::survived, Lane::exec),
                                          std::pair(Verdict::killed, Lane::rebuild)));
@@ -125,8 +125,8 @@ TEST(Builds, AMutantThatBreaksTheSingleBuildGetsABuildOfItsOwn) {
   project.configure();
   const Results results = mutate(project);
   EXPECT_EQ(verdicts_by_function(results).at("width"), "killed");
-  EXPECT_EQ(name_of(mutants_in(results, "width").at(0).judgement.lane), "rebuild");
-  EXPECT_EQ(name_of(mutants_in(results, "sum").at(0).judgement.lane), "fork");
+  EXPECT_EQ(name_of(mutants_in(results, "width").at(0).status.lane), "rebuild");
+  EXPECT_EQ(name_of(mutants_in(results, "sum").at(0).status.lane), "fork");
 }
 
 TEST(Builds, ATestThatRunsAfterLinkingKillsWithAndWithoutNamespaces) {
@@ -154,7 +154,7 @@ TEST(Builds, ATestThatMindsTheMutantsInTheSourceJudgesRealEdits) {
   project.configure();
   const Results results = mutate(project, {"sum", "gap"});
   EXPECT_EQ(verdicts_by_function(results), (Verdicts{{"sum", "killed"}, {"gap", "survived"}}));
-  EXPECT_EQ(name_of(mutants_in(results, "sum").at(0).judgement.lane), "rebuild");
+  EXPECT_EQ(name_of(mutants_in(results, "sum").at(0).status.lane), "rebuild");
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 // Projects whose verdicts depend on the copy being like the original, with mounts and without.
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>

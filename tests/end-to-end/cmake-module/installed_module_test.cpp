@@ -1,5 +1,5 @@
 // The CMake module with the real program, as a user meets it: installed, and then moved.
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
@@ -97,13 +97,13 @@ TEST_F(Options, APresetAndDefinitionsConfigureTheBuildFolder) {
 TEST_F(Options, AllLogsKeepsTheOutputOfSurvivorsWithTheWorkersSlotAndTheMutantsId) {
   project.replace("tests/unit.c", "return !gap", R"(printf("slot %s, ", getenv("CMUTATE_WORKER_SLOT"));
     printf("mutant %s.\n", getenv("CMUTATE_MUTANT_ID")); return !gap)");
-  EXPECT_EQ(mutants_in(mutate(project), "gap").at(0).judgement.log, "");
+  EXPECT_EQ(mutants_in(mutate(project), "gap").at(0).status.log, "");
   for (const char* isolation : {"fork", "exec", "rebuild"}) {
     const Results results =
         mutate(project, {"--all-logs", "--force", "--jobs", "2", "--isolation", isolation});
     const MutantResult survivor = mutants_in(results, "gap").at(0);
-    EXPECT_EQ(name_of(survivor.judgement.lane), isolation);
-    EXPECT_THAT(read_file(reports_of(project) / survivor.judgement.log),
+    EXPECT_EQ(name_of(survivor.status.lane), isolation);
+    EXPECT_THAT(read_file(reports_of(project) / survivor.status.log),
                 testing::ContainsRegex("slot [01], mutant " + survivor.id + "\\."));
   }
 }

@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 #include "tests/support/github_runner.hpp"
 #include "tests/support/loopback_server.hpp"

@@ -1,5 +1,5 @@
-#include "engine/process/process_tree.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/process_tree.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/running_cmutate.hpp"

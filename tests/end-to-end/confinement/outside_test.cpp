@@ -1,6 +1,6 @@
 // Mutants that act on what lies outside their run.
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 #include "tests/support/actor.hpp"
@@ -42,11 +42,11 @@ int main(void) {{
                                          statements));
   }
 
-  Judgement judge_sum(const Words& options = {}) const {
+  MutantStatus judge_sum(const Words& options = {}) const {
     project.configure();
     Words words = {"--force"};
     words.insert(words.end(), options.begin(), options.end());
-    return mutants_in(mutate(project, words, environment()), "sum").at(0).judgement;
+    return mutants_in(mutate(project, words, environment()), "sum").at(0).status;
   }
 
   TinyProject project;
@@ -77,9 +77,9 @@ TEST_P(Outside, SoAreThoseOfAProgramThatTheBuildRuns) {
   project.add_test("unit", R"(int main(void) { return fgetc(fopen("generated", "r")); })");
   project.add_cmake("add_dependencies(unit generator)\n"
                     "add_custom_command(TARGET generator POST_BUILD COMMAND generator)");
-  const Judgement judgement = judge_sum();
-  EXPECT_EQ(judgement.lane, Lane::rebuild);
-  EXPECT_EQ(judgement.verdict, Verdict::survived) << judgement.reason;
+  const MutantStatus status = judge_sum();
+  EXPECT_EQ(status.lane, Lane::rebuild);
+  EXPECT_EQ(status.verdict, Verdict::survived) << status.reason;
   EXPECT_EQ(read_file(file()), "precious");
 }
 
@@ -141,9 +141,9 @@ TEST_P(Outside, AFailureAfterADenialIsNoKillAndNamesTheAct) {
   const OutsideSocket server(SOCK_STREAM);
   add_test_whose_mutant_runs("return reach(" + server.name() + ") != 0;");
   for (const char* isolation : {"fork", "rebuild"}) {
-    const Judgement judgement = judge_sum({"--isolation", isolation});
-    EXPECT_EQ(judgement.verdict, Verdict::runtime_error);
-    EXPECT_EQ(judgement.reason,
+    const MutantStatus status = judge_sum({"--isolation", isolation});
+    EXPECT_EQ(status.verdict, Verdict::runtime_error);
+    EXPECT_EQ(status.reason,
               "unit exited with code 1, and was not allowed to reach 127.0.0.1:" + server.name());
   }
   project.add_test("second", "int main(void) { usleep(20000); return sum(2, 3) != 5; }");
@@ -153,9 +153,9 @@ TEST_P(Outside, AFailureAfterADenialIsNoKillAndNamesTheAct) {
 
 TEST_P(Outside, ASurvivorThatWasDeniedSomethingSaysSo) {
   add_test_whose_mutant_runs("return kill(getppid(), SIGCONT), 0;");
-  const Judgement judgement = judge_sum();
-  EXPECT_EQ(judgement.verdict, Verdict::survived);
-  EXPECT_THAT(judgement.reason, HasSubstr("not allowed to signal a process outside its run"));
+  const MutantStatus status = judge_sum();
+  EXPECT_EQ(status.verdict, Verdict::survived);
+  EXPECT_THAT(status.reason, HasSubstr("not allowed to signal a process outside its run"));
 }
 
 TEST_P(Outside, TestsKeepTheirDatabaseWithNoSetting) {

@@ -42,7 +42,7 @@ TEST_P(Surroundings, AForkHasTheArgumentsAndVariablesOfAPlainRun) {
   project.configure();
   const Results results = mutate(project, {"--jobs", "1"}, environment);
   EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
-  EXPECT_EQ(mutants_in(results, "gap").at(0).judgement.lane, Lane::fork);
+  EXPECT_EQ(mutants_in(results, "gap").at(0).status.lane, Lane::fork);
   EXPECT_THAT(results.warnings, testing::IsEmpty());
 }
 

@@ -29,7 +29,7 @@ TEST(GoogleTestItself, IsMutatedUneditedAndOnlyWhatTheChosenTestNeedsIsBuilt) {
 
   ASSERT_EQ(results.files.size(), 1U);
   Score score;
-  for (const MutantResult& mutant : results.files[0].mutants) score.add(mutant.judgement.verdict);
+  for (const MutantResult& mutant : results.files[0].mutants) score.add(mutant.status.verdict);
   EXPECT_GT(score.total(), 80U);
   EXPECT_LT(100 * score.count(Verdict::compile_error), score.total());
   EXPECT_EQ(score.count(Verdict::runtime_error), 0U);

@@ -1,5 +1,5 @@
 // CMutate taken in by FetchContent, from a git repository that holds the checkout's present files.
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 

@@ -1,6 +1,6 @@
 // `cmake --install` and the .deb: what they hold, and that it works with the checkout and npm gone.
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"

@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "tests/support/scratch.hpp"

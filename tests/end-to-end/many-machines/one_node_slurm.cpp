@@ -1,6 +1,6 @@
 #include "tests/end-to-end/many-machines/one_node_slurm.hpp"
 
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 #include "tests/support/loopback_port.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/process/supervisor.hpp"
+#include "engine/os/linux/supervisor.hpp"
 #include "tests/end-to-end/support/mutation_run.hpp"
 
 namespace cmutate::test {

@@ -1,8 +1,8 @@
-#include "engine/history/history_file.hpp"
-#include "engine/history/run_log.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/report/shard_report.hpp"
+#include "engine/store/history/history_file.hpp"
+#include "engine/store/history/run_log.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
@@ -47,7 +47,7 @@ std::size_t runs_in(const Path& reports_dir) {
 std::map<std::string, std::string> killers_in(const Results& results) {
   std::map<std::string, std::string> killers;
   for (const MutantResult& mutant : all_mutants(results))
-    if (mutant.judgement.killed_by) killers[mutant.id] = results.tests.at(*mutant.judgement.killed_by).id;
+    if (mutant.status.killed_by) killers[mutant.id] = results.tests.at(*mutant.status.killed_by).id;
   return killers;
 }
 
@@ -97,7 +97,7 @@ TEST(Shards, ThatBeginWithACachedWholeReportGiveOnlyTheirOwnPart) {
   EXPECT_EQ(verdicts_of(merged), verdicts_of(single)) << merge.output;
   EXPECT_EQ(all_mutants(merged).size(), all_mutants(single).size());
   EXPECT_EQ(runs_in(merged_in(folder)), 2U);
-  const std::string log = boundary_of(merged, "is_large").judgement.log;
+  const std::string log = boundary_of(merged, "is_large").status.log;
   EXPECT_TRUE(fs::is_regular_file(merged_in(folder) / log)) << log;
 
   // The other shards still hold the verdicts from before the edit.

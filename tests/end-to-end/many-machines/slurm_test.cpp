@@ -1,5 +1,5 @@
-#include "engine/process/host.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
@@ -144,7 +144,7 @@ TEST(Calc, Sum) { EXPECT_EQ(sum(2, 3), 5); }
   framed.configure();
   const Results results = mutate(framed, {"--slurm=2"}, slurm->environment());
   EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
-  EXPECT_EQ(results.tests.at(mutants_in(results, "sum").at(0).judgement.killed_by.value_or(0)).id,
+  EXPECT_EQ(results.tests.at(mutants_in(results, "sum").at(0).status.killed_by.value_or(0)).id,
             "cases::Calc.Sum");
 }
 

@@ -46,7 +46,7 @@ Markers markers_earned(const Results& results, Markers markers) {
   for (const FileResults& file : results.files) {
     const LineIndex lines(file.text);
     for (const MutantResult& mutant : file.mutants)
-      if (const std::string marker = marker_for(mutant.judgement.verdict); !marker.empty())
+      if (const std::string marker = marker_for(mutant.status.verdict); !marker.empty())
         outcomes[file.path + ":" + std::to_string(lines.position(mutant.span.begin).line)].insert(marker);
   }
   for (auto& [place, marker] : markers) {
@@ -136,7 +136,7 @@ std::ostream& operator<<(std::ostream& out, const Marked& marked) {
 }
 
 void expect_one_forked_case_to_kill(const Results& results, const Marked& marked) {
-  const Judgement gross = mutants_in(results, "gross").at(0).judgement;
+  const MutantStatus gross = mutants_in(results, "gross").at(0).status;
   ASSERT_TRUE(gross.killed_by);
   const TestUnit& killer = results.tests.at(gross.killed_by.value_or(0));
   EXPECT_EQ(killer.framework, marked.framework);

@@ -1,5 +1,5 @@
 // Each test sets up a project, and lets a scenario of `client/scenarios.js` act on it as an agent would.
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"

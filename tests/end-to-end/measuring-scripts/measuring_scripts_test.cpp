@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/shell.hpp"
 #include "tests/end-to-end/support/mutation_run.hpp"
 

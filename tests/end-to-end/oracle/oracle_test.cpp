@@ -46,7 +46,7 @@ TEST_P(SingleBuildOf, DetectsExactlyWhatRealEditsAgainstAllTestsDetect) {
   EXPECT_THAT(outcomes_of(by_probes), testing::ContainerEq(truth));
   for (const FileResults& file : edited.files)
     for (const MutantResult& mutant : file.mutants)
-      EXPECT_THAT(mutant.judgement.lane, testing::AnyOf(Lane::rebuild, Lane::none));
+      EXPECT_THAT(mutant.status.lane, testing::AnyOf(Lane::rebuild, Lane::none));
 }
 
 const std::string binary_operators = "arithmetic,relational-negation,equality,logical";

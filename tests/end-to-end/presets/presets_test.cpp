@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/text.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"

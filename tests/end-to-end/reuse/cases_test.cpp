@@ -37,11 +37,11 @@ TEST(Gates, Bulk) { EXPECT_TRUE(is_bulky(40) && !is_bulky(8)); }
   const auto rerun_in = [](const Results& results, const std::string& function) {
     std::vector<std::string> replacements;
     for (const MutantResult& mutant : mutants_in(results, function))
-      if (!mutant.judgement.from_cache) replacements.push_back(mutant.replacement);
+      if (!mutant.status.from_cache) replacements.push_back(mutant.replacement);
     return replacements;
   };
   const Results cold = mutate(project);
-  EXPECT_EQ(boundary_of(cold, "is_adult").judgement.verdict, Verdict::survived);
+  EXPECT_EQ(boundary_of(cold, "is_adult").status.verdict, Verdict::survived);
 
   const WorkDone idle = mutate(project).work;
   EXPECT_EQ(idle.files_parsed, 0U);
@@ -53,27 +53,27 @@ TEST(Gates, Bulk) { EXPECT_TRUE(is_bulky(40) && !is_bulky(8)); }
   const Results added = run_after("tests/checks.cpp", "TEST(Gates, Size)", edge + "TEST(Gates, Size)");
   EXPECT_THAT(rerun_functions(added), ElementsAre("is_adult"));
   EXPECT_THAT(rerun_in(added, "is_adult"), ElementsAre(">"));
-  EXPECT_EQ(boundary_of(added, "is_adult").judgement.verdict, Verdict::killed);
+  EXPECT_EQ(boundary_of(added, "is_adult").status.verdict, Verdict::killed);
   EXPECT_LT(added.work.baseline_runs, cold.work.baseline_runs);
 
   const Results renamed = run_after("tests/checks.cpp", "Edge", "Brink");
   EXPECT_THAT(rerun_in(renamed, "is_adult"), ElementsAre(">"));
   EXPECT_THAT(rerun_functions(renamed), ElementsAre("is_adult"));
-  EXPECT_EQ(renamed.tests.at(boundary_of(renamed, "is_adult").judgement.killed_by.value_or(0)).case_name,
+  EXPECT_EQ(renamed.tests.at(boundary_of(renamed, "is_adult").status.killed_by.value_or(0)).case_name,
             "Gates.Brink");
 
   const Results weakened = run_after("tests/checks.cpp", "!is_large(9)", "!is_large(8)");
   EXPECT_THAT(rerun_functions(weakened), ElementsAre("is_large"));
-  EXPECT_EQ(boundary_of(weakened, "is_large").judgement.verdict, Verdict::survived);
+  EXPECT_EQ(boundary_of(weakened, "is_large").status.verdict, Verdict::survived);
 
   const Results deleted =
       run_after("tests/checks.cpp", "TEST(Gates, Brink) { EXPECT_TRUE(is_adult(18)); }\n", "");
   EXPECT_THAT(rerun_functions(deleted), ElementsAre("is_adult"));
-  EXPECT_EQ(boundary_of(deleted, "is_adult").judgement.verdict, Verdict::survived);
+  EXPECT_EQ(boundary_of(deleted, "is_adult").status.verdict, Verdict::survived);
 
   const Results edited = run_after("src/gates.c", "size > 9", "size > 8");
   EXPECT_THAT(rerun_functions(edited), ElementsAre("is_bulky", "is_large"));
-  EXPECT_EQ(boundary_of(edited, "is_large").judgement.verdict, Verdict::killed);
+  EXPECT_EQ(boundary_of(edited, "is_large").status.verdict, Verdict::killed);
 }
 
 } // namespace

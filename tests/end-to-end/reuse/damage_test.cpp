@@ -1,6 +1,6 @@
-#include "engine/history/sqlite.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/store/history/sqlite.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 

@@ -1,6 +1,6 @@
-#include "engine/history/history_file.hpp"
-#include "engine/history/run_log.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/store/history/history_file.hpp"
+#include "engine/store/history/run_log.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 Verdict verdict_at_boundary(const Results& results, const std::string& function) {
-  return boundary_of(results, function).judgement.verdict;
+  return boundary_of(results, function).status.verdict;
 }
 
 TEST(Merging, OtherResultsStayWithTodaysPositionsUntilTheirInputsChange) {

@@ -158,9 +158,8 @@ std::map<std::string, std::string> outcomes_of(const Results& results) {
   for (const FileResults& file : results.files)
     for (const MutantResult& mutant : file.mutants) {
       std::string& outcome = outcomes[file.path + " " + mutant.function];
-      outcome += std::string(name_of(mutant.judgement.verdict)) + " ";
-      if (mutant.judgement.killed_by)
-        outcome += "by " + results.tests.at(*mutant.judgement.killed_by).id + " ";
+      outcome += std::string(name_of(mutant.status.verdict)) + " ";
+      if (mutant.status.killed_by) outcome += "by " + results.tests.at(*mutant.status.killed_by).id + " ";
     }
   return outcomes;
 }

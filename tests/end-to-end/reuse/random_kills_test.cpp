@@ -1,5 +1,5 @@
-#include "engine/history/history_file.hpp"
 #include "engine/report/json_report.hpp"
+#include "engine/store/history/history_file.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 #include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/support/processes.hpp"
@@ -109,8 +109,8 @@ truncate -s 100 "$2" && touch "$BLOCKED_FILE" && sleep 600
   run.stop(SIGKILL);
 
   const Results next = mutate(project, {}, environment);
-  EXPECT_EQ(boundary_of(next, "is_large").judgement.verdict, Verdict::survived);
-  EXPECT_NE(boundary_of(next, "is_large").judgement.lane, Lane::rebuild) << "the mutants were blamed for it";
+  EXPECT_EQ(boundary_of(next, "is_large").status.verdict, Verdict::survived);
+  EXPECT_NE(boundary_of(next, "is_large").status.lane, Lane::rebuild) << "the mutants were blamed for it";
 }
 
 INSTANTIATE_TEST_SUITE_P(With, RandomKills, testing::Bool(), [](const auto& each) {

@@ -59,7 +59,7 @@ TEST(Reuse, ShowSaysWhyAMutantWasRunOrReused) {
   EXPECT_THAT(shown_after({}), HasSubstr("Reused, because the same tests cover it"));
   EXPECT_THAT(shown_after({"--force"}), HasSubstr("--force was given"));
   remove_tree(reports_of(project) / "mutation-logs");
-  EXPECT_THAT(boundary_of(mutate(project, {"--all-logs"}), "is_adult").judgement.history_note,
+  EXPECT_THAT(boundary_of(mutate(project, {"--all-logs"}), "is_adult").status.history_note,
               HasSubstr("--all-logs"));
   project.strengthen();
   EXPECT_THAT(shown_after({}), HasSubstr("Run again, because tests/checks.c changed"));
@@ -83,11 +83,11 @@ TEST(Reuse, ANewHeaderThatHidesAnotherIsAChange) {
   project.write("include/most.h", "#define MOST 9\n");
   project.write("src/size.c", "#include \"most.h\"\nint is_large(int size) { return size > MOST; }\n");
   project.configure();
-  EXPECT_EQ(boundary_of(mutate(project), "is_large").judgement.verdict, Verdict::survived);
+  EXPECT_EQ(boundary_of(mutate(project), "is_large").status.verdict, Verdict::survived);
 
   project.write("src/most.h", "#define MOST 2\n");
   project.write("src/size.c", project.read("src/size.c") + "// compiled again\n");
-  EXPECT_EQ(boundary_of(mutate(project), "is_large").judgement.verdict, Verdict::killed);
+  EXPECT_EQ(boundary_of(mutate(project), "is_large").status.verdict, Verdict::killed);
 }
 
 TEST(Reuse, WhatOnlyTheBuildDecidedIsReusedUntilAnythingChanges) {
@@ -103,12 +103,12 @@ add_dependencies(checks selfcheck)
   project.write("src/age.c", project.read("src/age.c") + "int sample(void) { return 9; }\n");
   project.configure();
   const Words scope = {"--mutant", boundary_of(mutate(project, {"src/size.c"}), "is_large").id};
-  const Judgement again = boundary_of(mutate(project, scope), "is_large").judgement;
+  const MutantStatus again = boundary_of(mutate(project, scope), "is_large").status;
   EXPECT_EQ(again.verdict, Verdict::killed);
   EXPECT_TRUE(again.from_cache);
 
   project.replace("src/age.c", "return 9", "return 8");
-  EXPECT_EQ(boundary_of(mutate(project, scope), "is_large").judgement.verdict, Verdict::survived);
+  EXPECT_EQ(boundary_of(mutate(project, scope), "is_large").status.verdict, Verdict::survived);
 }
 
 TEST(Reuse, TheLineMapIsMeasuredAgainOnlyAfterAChange) {

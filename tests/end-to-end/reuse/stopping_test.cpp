@@ -46,7 +46,7 @@ protected:
     project.configure();
     mutants = all_mutants(mutate(project));
     remove_tree(reports_of(project));
-    std::erase_if(mutants, [](const MutantResult& mutant) { return mutant.judgement.tests_completed == 0; });
+    std::erase_if(mutants, [](const MutantResult& mutant) { return mutant.status.tests_completed == 0; });
   }
 
   void start() {
@@ -79,7 +79,7 @@ TEST_F(BlockedRun, ResumesFromItsLastCheckpointWhenKilled) {
   EXPECT_GT(count_of(read_report(project.report()), Verdict::killed), 0U);
   Words tested;
   for (const MutantResult& mutant : all_mutants(mutate(project, {"--timeout=600"})))
-    if (mutant.judgement.tests_completed > 0 && !mutant.judgement.from_cache) tested.push_back(mutant.id);
+    if (mutant.status.tests_completed > 0 && !mutant.status.from_cache) tested.push_back(mutant.id);
   EXPECT_EQ(tested, Words{mutants.back().id});
 }
 

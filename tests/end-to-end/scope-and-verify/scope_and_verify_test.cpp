@@ -94,7 +94,7 @@ TEST_F(Numbers, VerifyConfirmsATrueReportAndCatchesADoctoredOne) {
   EXPECT_EQ(answer({"verify"}).at("agree"), 3);
 
   std::vector<MutantResult>& mutants = report.files.at(0).mutants;
-  std::swap(mutants.at(0).judgement, mutants.at(1).judgement);
+  std::swap(mutants.at(0).status, mutants.at(1).status);
   write_file(report_file(), json_report(report));
   EXPECT_EQ(answer({"verify", "--sample", "3"}, 1).at("differ"), 2);
   const ProcessResult one = cmutate({"verify", mutants[0].id});

@@ -64,7 +64,7 @@ MutantResult boundary_of(const Results& results, const std::string& function) {
 std::set<std::string> rerun_functions(const Results& results) {
   std::set<std::string> functions;
   for (const MutantResult& mutant : all_mutants(results))
-    if (!mutant.judgement.from_cache && mutant.judgement.verdict != Verdict::no_coverage)
+    if (!mutant.status.from_cache && mutant.status.verdict != Verdict::no_coverage)
       functions.insert(mutant.function);
   return functions;
 }

@@ -1,6 +1,6 @@
 #include "tests/end-to-end/support/mutation_run.hpp"
 
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/text.hpp"
 
@@ -42,7 +42,7 @@ std::map<std::string, std::string> verdicts_of(const Results& results) {
     for (const MutantResult& mutant : file.mutants) {
       const Position at = lines.position(mutant.span.begin);
       verdicts[fmt::format("{}:{}:{} {} -> {}", file.path, at.line, at.column, mutant.operator_name,
-                           mutant.replacement)] = name_of(mutant.judgement.verdict);
+                           mutant.replacement)] = name_of(mutant.status.verdict);
     }
   }
   return verdicts;
@@ -64,12 +64,12 @@ std::vector<MutantResult> all_mutants(const Results& results) {
 
 std::size_t count_reused(const Results& results) {
   return std::ranges::count_if(all_mutants(results),
-                               [](const MutantResult& mutant) { return mutant.judgement.from_cache; });
+                               [](const MutantResult& mutant) { return mutant.status.from_cache; });
 }
 
 std::size_t count_of(const Results& results, Verdict verdict) {
-  return std::ranges::count_if(
-      all_mutants(results), [&](const MutantResult& mutant) { return mutant.judgement.verdict == verdict; });
+  return std::ranges::count_if(all_mutants(results),
+                               [&](const MutantResult& mutant) { return mutant.status.verdict == verdict; });
 }
 
 std::string writable_setting(const Path& folder) {

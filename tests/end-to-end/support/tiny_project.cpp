@@ -9,7 +9,7 @@ Verdicts verdicts_by_function(const Results& results) {
   for (const FileResults& file : results.files)
     for (const MutantResult& mutant : file.mutants) {
       std::string& all = verdicts[mutant.function];
-      all.append(all.empty() ? "" : " ").append(name_of(mutant.judgement.verdict));
+      all.append(all.empty() ? "" : " ").append(name_of(mutant.status.verdict));
     }
   return verdicts;
 }

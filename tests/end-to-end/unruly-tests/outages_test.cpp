@@ -66,7 +66,7 @@ TEST_F(Outage, OfAStepOfTheBuildIsNoKill) {
   project.add_cmake(
       fmt::format("add_custom_command(TARGET served POST_BUILD COMMAND test ! -e {}/down)", signs.native()));
   project.configure();
-  const Judgement edit = mutants_in(mutate(project, {"-j1", "--no-canary"}), "").at(0).judgement;
+  const MutantStatus edit = mutants_in(mutate(project, {"-j1", "--no-canary"}), "").at(0).status;
   EXPECT_EQ(edit.verdict, Verdict::runtime_error);
   EXPECT_THAT(edit.reason, HasSubstr("so does one without the edit"));
 }

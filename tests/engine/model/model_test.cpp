@@ -61,7 +61,7 @@ TEST(Mutants, BecomeResultsThatArePendingUnlessExempt) {
   Mutant mutant{.id = "1f", .span = {2, 3}, .replacement = "<<", .function = 1};
   const MutantResult result = unjudged_result(file, mutant);
   EXPECT_EQ(result.function, "sum");
-  EXPECT_EQ(result.judgement.verdict, Verdict::pending);
+  EXPECT_EQ(result.status.verdict, Verdict::pending);
   EXPECT_EQ(file.mutated_text(mutant), "a << b");
   EXPECT_EQ(FileResults{.text = file.text}.mutated_text(result), "a << b");
 
@@ -69,8 +69,8 @@ TEST(Mutants, BecomeResultsThatArePendingUnlessExempt) {
   mutant.exemption = {Verdict::equivalent, "no change"};
   const MutantResult exempt = unjudged_result(file, mutant);
   EXPECT_EQ(exempt.function, "");
-  EXPECT_EQ(exempt.judgement.verdict, Verdict::equivalent);
-  EXPECT_EQ(exempt.judgement.reason, "no change");
+  EXPECT_EQ(exempt.status.verdict, Verdict::equivalent);
+  EXPECT_EQ(exempt.status.reason, "no change");
 }
 
 TEST(Projects, FollowDependenciesThroughCyclesAndUnknownNames) {

@@ -27,7 +27,7 @@ Results hinted_results(std::vector<Verdict> others = {}) {
   Results results = results_with(others);
   results.tests = {{.id = "Age.Grown"}};
   results.files[0].mutants[0].hint = "Test with age equal to 18.";
-  results.files[0].mutants[0].judgement.covered_by = {0};
+  results.files[0].mutants[0].status.covered_by = {0};
   return results;
 }
 
@@ -189,7 +189,7 @@ TEST(LiveMutants, AreExplainedByAFewTestsAndTheirVerdict) {
   Results results = results_with({Verdict::survived, Verdict::unresolved, Verdict::no_coverage});
   results.tests = {{"a"}, {"b"}, {"c"}, {"d"}};
   std::vector<MutantResult>& mutants = results.files[0].mutants;
-  mutants[0].judgement.covered_by = mutants[1].judgement.covered_by = {0, 1, 2, 3};
+  mutants[0].status.covered_by = mutants[1].status.covered_by = {0, 1, 2, 3};
   mutants[0].is_new = true;
   mutants[1].function.clear();
   EXPECT_THAT(advice_for(results, mutants[0]), ElementsAre("It passes a, b, c and 1 more test."));
@@ -274,8 +274,8 @@ Tests run these, and pass without their bodies.
 
 TEST(JunitReport, SumsTimesAndGivesReasons) {
   Results results = results_with({Verdict::killed, Verdict::ignored});
-  results.files[0].mutants[0].judgement.seconds = 1.5;
-  results.files[0].mutants[1].judgement.reason = "logging";
+  results.files[0].mutants[0].status.seconds = 1.5;
+  results.files[0].mutants[1].status.reason = "logging";
   results.files.push_back({"empty.c"});
   EXPECT_EQ(junit_report(results), R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="shop" tests="2" failures="0" errors="0" skipped="1" time="1.500">

@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/html_report.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/text.hpp"
@@ -88,8 +88,8 @@ Results two_subjects() {
   }
   std::vector<MutantResult>& mutants = results.files[0].mutants;
   for (MutantResult& mutant : mutants) mutant.subjects = {"age"};
-  mutants[0].judgement = {.verdict = Verdict::killed, .covered_by = {7, 249}, .killed_by = 249};
-  mutants[2].judgement.covered_by = {7};
+  mutants[0].status = {.verdict = Verdict::killed, .covered_by = {7, 249}, .killed_by = 249};
+  mutants[2].status.covered_by = {7};
   mutants[2].operator_name = "the-new-one";
   mutants[2].hint = "Test with `age` equal to `18`.";
   mutants[2].is_new = true;

@@ -21,7 +21,7 @@ Results detailed_results() {
   for (std::size_t index = 0; index < verdict_count; ++index)
     add_mutant(results.files[0], ">=", ">", static_cast<Verdict>(index));
   results.files[0].mutants[0].subjects = {"core"};
-  results.files[0].mutants[0].judgement = {
+  results.files[0].mutants[0].status = {
       Verdict::killed, "failed", {1, 0}, 1, "reach", Lane::fork, 2, 0.25, true, "Reused.", "logs/a.log"};
   results.configuration = "Debug";
   results.scope = {"src", "--sample", "0.5"};
@@ -107,7 +107,7 @@ TEST(JsonReport, ReadsBackAllThatItWrote) {
   EXPECT_EQ(read.test_filter, detailed_results().test_filter);
   EXPECT_EQ(read.tests.at(0).case_name, "Age.Adult");
   EXPECT_EQ(read.work.retried_mutants, 5U);
-  EXPECT_THAT(read.files.at(0).mutants.at(0).judgement,
+  EXPECT_THAT(read.files.at(0).mutants.at(0).status,
               testing::FieldsAre(Verdict::killed, "failed", ElementsAre(1, 0), 1U, "reach", Lane::fork, 2U,
                                  0.25, true, "Reused.", "logs/a.log"));
 }
@@ -246,7 +246,7 @@ TEST(JsonReport, OfAShardKeepsItsTermsAndMustNameARealPart) {
 
 TEST(JsonSummary, DescribesAMutantWithoutTheReport) {
   Results results = results_with({Verdict::survived, Verdict::ignored});
-  results.files[0].mutants[1].judgement.reason = "logging";
+  results.files[0].mutants[1].status.reason = "logging";
   json mutant = R"({"id": "id44x0", "file": "src/age.cpp", "line": 2, "column": 14, "function": "shop::adult",
       "operator": "boundary", "original": ">=", "replacement": ">", "subjects": [], "verdict": "survived"})"_json;
   const json summary = json::parse(json_summary(results, {"/r.html"}, 1));

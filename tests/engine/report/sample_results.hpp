@@ -17,7 +17,7 @@ inline MutantResult& add_mutant(FileResults& file, std::string_view before, std:
        .span = {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(begin + before.size())},
        .replacement = std::move(after),
        .function = "shop::adult",
-       .judgement = {.verdict = verdict}});
+       .status = {.verdict = verdict}});
   return file.mutants.back();
 }
 
@@ -47,7 +47,7 @@ inline Results hostile_results() {
   file.text = "// " + hostile_text() + "\nint a = 1 + 2; // " + hostile_text() + "\n";
   MutantResult& mutant = add_mutant(file, "+ 2", hostile_text());
   mutant.function = hostile_text();
-  mutant.judgement = {.verdict = Verdict::survived, .reason = hostile_text(), .covered_by = {0}};
+  mutant.status = {.verdict = Verdict::survived, .reason = hostile_text(), .covered_by = {0}};
   results.project = hostile_text();
   results.scope = {hostile_text()};
   results.warnings = {hostile_text()};

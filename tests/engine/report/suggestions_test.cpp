@@ -18,7 +18,7 @@ using testing::Not;
 Results survivor_covered_by(const std::vector<std::string>& names) {
   Results results = results_with({Verdict::survived});
   for (const std::string& name : names) {
-    results.files[0].mutants[0].judgement.covered_by.push_back(static_cast<UnitIndex>(results.tests.size()));
+    results.files[0].mutants[0].status.covered_by.push_back(static_cast<UnitIndex>(results.tests.size()));
     results.tests.push_back({name, name, "GoogleTest", name, "tests/all.cpp", 7});
   }
   return results;
@@ -27,7 +27,7 @@ Results survivor_covered_by(const std::vector<std::string>& names) {
 void add_kill(Results& results, UnitIndex killer, const std::string& function = "shop::adult") {
   MutantResult& mutant = add_mutant(results.files[0], "18", "19");
   mutant.function = function;
-  mutant.judgement = {.verdict = Verdict::killed, .covered_by = {killer}, .killed_by = killer};
+  mutant.status = {.verdict = Verdict::killed, .covered_by = {killer}, .killed_by = killer};
 }
 
 TestSuggestion suggestion_for(const Results& results, std::size_t mutant = 0) {
@@ -69,7 +69,7 @@ TEST(Suggestions, BorrowATestOfTheSameFileForAnUncoveredMutant) {
   EXPECT_FALSE(suggestion_for(results, 1).nearest_test_covers);
   EXPECT_TRUE(suggestion_for(results, 0).nearest_test_covers);
 
-  results.files[0].mutants[0].judgement.covered_by.clear();
+  results.files[0].mutants[0].status.covered_by.clear();
   EXPECT_EQ(nearest_in(results, 1), "none");
   EXPECT_EQ(suggestion_for(results, 1).framework, "GoogleTest");
 }

@@ -33,7 +33,7 @@ TEST(TerminalReport, ScoresEachFileAndSubject) {
 
 TEST(TerminalReport, SaysWhereTimeAndMemoryWent) {
   Results results = results_with({Verdict::killed});
-  results.files[0].mutants[0].judgement.lane = Lane::rebuild;
+  results.files[0].mutants[0].status.lane = Lane::rebuild;
   results.work = {.phases = {{"build", 61}, {"mutants", 0.25}}, .jobs = 2, .peak_memory = 80U << 20U};
   const std::string text = terminal_report(results, {});
   EXPECT_THAT(text, HasSubstr("1m 01s on 2 jobs: build 1m 01s, mutants 250 ms"));
@@ -67,7 +67,7 @@ TEST(TerminalReport, UsersTextCannotSteerTheTerminal) {
 
 TEST(MutantListing, NamesSwitchedOffMutantsOnlyOnRequest) {
   Results results = results_with({Verdict::pending, Verdict::ignored});
-  results.files[0].mutants[1].judgement.reason = "only logged";
+  results.files[0].mutants[1].status.reason = "only logged";
   EXPECT_EQ(mutant_listing(results, {}),
             "/home/ann/shop/src/age.cpp:2:14: `>=` -> `>` in shop::adult [boundary] id44x0\n"
             "1 mutant in 1 file would run; 1 more would not (--show-disabled says why).\n");
@@ -80,12 +80,12 @@ TEST(TerminalReport, HasItsPartsInAFixedOrder) {
       results_with({Verdict::killed, Verdict::survived, Verdict::unresolved, Verdict::unresolved,
                     Verdict::runtime_error, Verdict::equivalent, Verdict::pending});
   std::vector<MutantResult>& mutants = results.files[0].mutants;
-  mutants[0].judgement.from_cache = true;
-  mutants[1].judgement.lane = Lane::fork;
+  mutants[0].status.from_cache = true;
+  mutants[1].status.lane = Lane::fork;
   mutants[1].is_new = mutants[1].replaces_body = true;
   mutants[1].function = "shop::idle";
   mutants[2].function = mutants[3].function = "";
-  mutants[4].judgement.reason = "no worker\nand more";
+  mutants[4].status.reason = "no worker\nand more";
   results.files.push_back({"src/without_mutants.cpp"});
   results.compared_to = "run 3";
   results.work = {.test_runs = 5, .retried_mutants = 1, .hang_seconds = 2};

@@ -1,5 +1,5 @@
-#include "engine/report/printable.hpp"
 #include "engine/report/terminal_style.hpp"
+#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
 #include <gmock/gmock.h>

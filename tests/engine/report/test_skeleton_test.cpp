@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/report/test_skeleton.hpp"
 #include "tests/engine/report/sample_results.hpp"
 #include "tests/support/scratch.hpp"

@@ -3,10 +3,10 @@
 #include "engine/report/json_report.hpp"
 #include "engine/report/junit_report.hpp"
 #include "engine/report/markdown_report.hpp"
-#include "engine/report/printable.hpp"
 #include "engine/report/sarif_report.hpp"
 #include "engine/report/terminal_findings.hpp"
 #include "engine/report/terminal_report.hpp"
+#include "engine/support/printable.hpp"
 #include "tests/engine/report/sample_results.hpp"
 #include "tests/support/github_runner.hpp"
 #include "tests/support/parsers.hpp"
@@ -41,7 +41,7 @@ Results awkward_results() {
     mutant.function = mutant.hint = text;
     mutant.subjects = {text};
     mutant.replaces_body = true;
-    mutant.judgement = {.verdict = verdict, .reason = text, .covered_by = {0}};
+    mutant.status = {.verdict = verdict, .reason = text, .covered_by = {0}};
   }
   results.project = results.compared_to = text;
   results.warnings = {text};
@@ -60,7 +60,7 @@ void expect_inert_on_a_terminal(const std::string& output) {
 TEST(TextStaysText, OnTheTerminal) {
   expect_inert_on_a_terminal(terminal_report(awkward_results(), {.suggest_tests = true}));
   Results pending = awkward_results();
-  pending.files[0].mutants[0].judgement.verdict = Verdict::pending;
+  pending.files[0].mutants[0].status.verdict = Verdict::pending;
   expect_inert_on_a_terminal(mutant_listing(pending, {.show_disabled = true}));
 
   std::ostringstream stream;

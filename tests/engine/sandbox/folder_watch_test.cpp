@@ -1,4 +1,4 @@
-#include "engine/sandbox/folder_watch.hpp"
+#include "engine/os/linux/folder_watch.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "engine/process/host.hpp"
+#include "engine/os/linux/host.hpp"
 #include "engine/sandbox/sandbox_pool.hpp"
 #include "engine/support/parallel.hpp"
 #include "tests/support/scratch.hpp"

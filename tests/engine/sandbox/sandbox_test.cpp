@@ -63,10 +63,10 @@ TEST_F(OneSandbox, KeepsOneServerForEachProgramFolderAndEnvironment) {
   for (const Command& command : others) keys.insert(Sandbox::server_key(command));
   EXPECT_THAT(keys, SizeIs(others.size()));
 
-  sandbox_.board().switch_on({1}, {});
+  sandbox_.probe_memory().switch_on({1}, {});
   EXPECT_EQ(sandbox_.run(probe_, {.server = server}).code, 1);
   sandbox_.run({{probe_.arguments[0], "if-forked", "2"}}, {.server = server});
-  EXPECT_THAT(sandbox_.board().counter_uses(), Contains(CounterUse{2, 1}));
+  EXPECT_THAT(sandbox_.probe_memory().counter_uses(), Contains(CounterUse{2, 1}));
   EXPECT_EQ(sandbox_.server_for(probe_, {}), server);
 }
 
@@ -119,7 +119,7 @@ TEST_F(OneSandbox, AForkGetsTheRunsVariablesAndTheNextForkDoesNot) {
 }
 
 TEST_F(OneSandbox, AProgramWithoutItsEnvironmentStillFindsTheBoard) {
-  sandbox_.board().switch_on({1}, {});
+  sandbox_.probe_memory().switch_on({1}, {});
   EXPECT_EQ(sandbox_.run({{"env", "-i", probe_.arguments[0], "check", "1"}}, {}).code, 1);
 }
 

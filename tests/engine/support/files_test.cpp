@@ -16,7 +16,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 /// The cause and the cure; empty if it throws nothing.
-std::string complaint_of(const std::function<void()>& action) try {
+std::string compiler_error_of(const std::function<void()>& action) try {
   action();
   return {};
 } catch (const Error& error) {
@@ -60,18 +60,18 @@ TEST_F(Files, AreReplacedWithoutTouchingTheOldBytes) {
 
 TEST_F(Files, LeaveNoDraftWhenTheyCannotBeReplaced) {
   fs::create_directory(file);
-  EXPECT_THAT(complaint_of([&] { replace_file(file, "new"); }), HasSubstr(file.native()));
+  EXPECT_THAT(compiler_error_of([&] { replace_file(file, "new"); }), HasSubstr(file.native()));
   EXPECT_THAT(names(), ElementsAre("100% a"));
 }
 
 TEST_F(Files, ThatFailAreNamedWithTheCauseAndACure) {
-  EXPECT_THAT(complaint_of([&] { read_file(file); }),
+  EXPECT_THAT(compiler_error_of([&] { read_file(file); }),
               AllOf(HasSubstr(file.native()), HasSubstr("No such file")));
-  EXPECT_THAT(complaint_of([&] { write_file(folder.path(), "a"); }),
+  EXPECT_THAT(compiler_error_of([&] { write_file(folder.path(), "a"); }),
               AllOf(HasSubstr("Is a directory"), HasSubstr("permissions")));
-  EXPECT_THAT(complaint_of([] { write_file("/dev/full", "a"); }), HasSubstr("Free some disk space"));
+  EXPECT_THAT(compiler_error_of([] { write_file("/dev/full", "a"); }), HasSubstr("Free some disk space"));
   write_file(file, "");
-  EXPECT_THAT(complaint_of([&] { TemporaryFolder{file}; }), HasSubstr("cannot write " + file.native()));
+  EXPECT_THAT(compiler_error_of([&] { TemporaryFolder{file}; }), HasSubstr("cannot write " + file.native()));
 }
 
 TEST_F(Files, AreToldApartByTheirFirstBytes) {
@@ -170,7 +170,7 @@ TEST(Paths, AreNormalWithoutDotsOrATrailingSlash) {
 
 TEST(Installation, FindsItsHelpersOrSaysHowToGetThem) {
   EXPECT_TRUE(fs::is_regular_file(helper_program("supervisor")));
-  EXPECT_THAT(complaint_of([] { helper_program("absent"); }),
+  EXPECT_THAT(compiler_error_of([] { helper_program("absent"); }),
               AllOf(HasSubstr("libexec/cmutate/cmutate-absent"), HasSubstr("cmake --install")));
   EXPECT_THAT(std::string(version()), testing::MatchesRegex("[0-9]+\\.[0-9]+\\.[0-9]+"));
 }
@@ -192,7 +192,7 @@ TEST(ParallelFor, StopsAtTheFirstExceptionAndThrowsItAgain) {
     called.push_back(index);
     if (index == 1) throw Error("second", "cure");
   };
-  EXPECT_EQ(complaint_of([&] { parallel_for(5, 1, work); }), "second\ncure");
+  EXPECT_EQ(compiler_error_of([&] { parallel_for(5, 1, work); }), "second\ncure");
   EXPECT_THAT(called, ElementsAre(0, 1));
 }
 

@@ -1,5 +1,5 @@
-#include "engine/operators/catalogue.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/mutants/operators/catalogue.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,5 +1,5 @@
 #include "adapters/cmake/cmake_project.hpp"
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "tests/support/scratch.hpp"

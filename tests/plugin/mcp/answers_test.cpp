@@ -63,7 +63,7 @@ TEST(McpSurvivors, ChangedFilesAndPendingMutantsAreToldOf) {
   const TemporaryFolder sources;
   Results report = shop_report();
   report.source_root = sources.path();
-  report.files[1].mutants[0].judgement.verdict = Verdict::pending;
+  report.files[1].mutants[0].status.verdict = Verdict::pending;
   write_file(sources.path() / "lib/tax.cpp", "a + b\n");
   write_file(sources.path() / "src/cart.cpp", "b + a\n");
   Json answer = survivors(report);

@@ -1,4 +1,4 @@
-#include "engine/process/descriptor.hpp"
+#include "engine/support/descriptor.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
 #include "plugin/mcp/input.hpp"

@@ -1,5 +1,5 @@
 // Presses Tab in the real shells.
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "tests/support/scratch.hpp"

@@ -1,4 +1,4 @@
-#include "engine/process/tool.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/command_line.hpp"

@@ -1,4 +1,4 @@
-#include "engine/process/host.hpp"
+#include "engine/os/linux/host.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/settings/layered_settings.hpp"
 #include "plugin/settings/reference.hpp"

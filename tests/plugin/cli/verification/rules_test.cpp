@@ -45,7 +45,7 @@ TEST(VerificationRules, WhatCannotBeSeenIsNeitherConfirmedNorBlamed) {
 
 TEST(VerificationRules, TheSampleTakesFromEachVerdictInTurn) {
   const auto mutant = [](const char* id, Verdict verdict) {
-    return MutantResult{.id = id, .judgement = {.verdict = verdict}};
+    return MutantResult{.id = id, .status = {.verdict = verdict}};
   };
   const Results results{.files = {{.mutants = {mutant("k3", Verdict::killed), mutant("s1", Verdict::survived),
                                                mutant("k2", Verdict::killed)}},

@@ -59,7 +59,7 @@ int main(int count, char** words) {
     const auto begin = static_cast<std::uint32_t>(numbers_source.find(before));
     const MutantResult mutant{.span = {begin, begin + static_cast<std::uint32_t>(before.size())},
                               .replacement = after,
-                              .judgement = {.verdict = verdict, .killed_by = killer}};
+                              .status = {.verdict = verdict, .killed_by = killer}};
     return verifier->check({&file, &mutant}, {filter});
   }
 

@@ -1,0 +1,339 @@
+#include "engine/baseline/whole_tests.hpp"
+
+#include "engine/baseline/common_places.hpp"
+#include "engine/baseline/run_in_order.hpp"
+#include "engine/execute/limits.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace cmutate {
+namespace {
+
+/// A longer test is run once more, not twice.
+constexpr double long_test_seconds = 10;
+constexpr unsigned runs_to_settle = 3;
+
+void unite(std::vector<std::uint32_t>& known, const std::vector<std::uint32_t>& more) {
+  std::vector<std::uint32_t> both;
+  std::ranges::set_union(known, more, std::back_inserter(both));
+  known = std::move(both);
+}
+
+std::set<std::uint32_t> touched(const std::vector<CounterUse>& first,
+                                const std::vector<CounterUse>& second = {}) {
+  std::set<std::uint32_t> counters;
+  for (const auto* uses : {&first, &second})
+    for (const CounterUse& use : *uses) counters.insert(use.counter);
+  return counters;
+}
+
+bool is_compiled_program(const Path& program, const Path& tree) {
+  return is_within(program, tree) && kind_of_file(program) == FileKind::machine_code;
+}
+
+class WholeTests {
+public:
+  WholeTests(SandboxPool& pool, const TestList& list, const BaselineOptions& options, Observer& observer)
+      : pool_(pool), tests_(list.tests()), options_(options), observer_(observer),
+        runner_(pool, list, baseline_), places_(pool.common_places()) {
+    baseline_.suites.resize(tests_.size());
+    std::set<std::size_t> clean_ups;
+    for (const Test& test : tests_) clean_ups.insert(test.clean_up.begin(), test.clean_up.end());
+    for (std::size_t test = 0; test < tests_.size(); ++test) {
+      if (!tests_[test].chosen) continue;
+      // It may read what they write, and yet pass without them, on a stale copy or by skipping.
+      if (!clean_ups.contains(test))
+        std::ranges::copy_if(tests_[test].follows, std::back_inserter(baseline_.suites[test].predecessors),
+                             [&](std::size_t earlier) { return tests_[earlier].chosen; });
+      baseline_.suites[test].whole = static_cast<UnitIndex>(baseline_.units.size());
+      baseline_.units.push_back(
+          {.description = {.id = tests_[test].name, .test = tests_[test].name}, .test = test});
+    }
+    histories_.resize(baseline_.units.size());
+  }
+
+  Baseline measure() {
+    // Or their scratch folders would pass for names that the first tests use.
+    if (!options_.repeats) pool_.make_sandboxes();
+    observer_.begin("Running the tests unmutated", histories_.size());
+    parallel_for(histories_.size(), pool_.size(), [&](std::size_t unit, unsigned slot) {
+      if (!take_known(unit))
+        histories_[unit].first = watched_run(slot, test_run_for(unit), histories_[unit].places);
+      observer_.step();
+    });
+    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
+      if (const KnownSuite* before = known(unit); before != nullptr && before->whole) continue;
+      take_first_run(unit);
+      if (!histories_[unit].first.fine()) settle_failure(unit);
+      if (options_.may_fork) try_forking(unit);
+    }
+    repeat_side_by_side();
+    return std::move(baseline_);
+  }
+
+private:
+  struct History {
+    TestRunResult first;
+    std::set<Path> places;
+    std::vector<TestRunResult> repeats;
+    std::vector<std::set<Path>> repeat_places;
+  };
+
+  Suite& suite_of(UnitIndex unit) { return baseline_.suites[baseline_.units[unit].test]; }
+
+  const KnownSuite* known(UnitIndex unit) const {
+    const auto found = options_.known.find(baseline_.units[unit].test);
+    // What a test shares with other workers is found by watching it.
+    return found == options_.known.end() || found->second.suite.needs_common_lock ? nullptr : &found->second;
+  }
+
+  /// Tells whether that leaves nothing to measure.
+  bool take_known(UnitIndex unit) {
+    const KnownSuite* before = known(unit);
+    if (before == nullptr || !before->whole) return false;
+    Suite& suite = suite_of(unit);
+    suite = before->suite;
+    suite.whole = unit;
+    baseline_.units[unit] = *before->whole;
+    return true;
+  }
+
+  TestRun test_run_for(UnitIndex unit, bool alone = false) {
+    return {.units = {unit},
+            .limits = baseline_limits(runner_.test_of(unit), options_.limits),
+            .records_reach = true,
+            .forks = suite_of(unit).forks,
+            .alone = alone};
+  }
+
+  TestRunResult watched_run(unsigned slot, const TestRun& test_run, std::set<Path>& places) {
+    const std::size_t mark = places_.mark();
+    TestRunResult result = runner_.run(slot, test_run);
+    places = places_.changed_since(mark);
+    result.output = last_lines(result.output, 40);
+    return result;
+  }
+
+  void take_first_run(UnitIndex unit) {
+    const TestRunResult& run = histories_[unit].first;
+    record_run(baseline_.units[unit], run);
+    suite_of(unit).needs_common_lock |= run.took_fixed_name;
+    suite_of(unit).skipped = run.status == RunStatus::skipped;
+  }
+
+  /// Replaces the first run by this one if it passes.
+  bool passes(UnitIndex unit, const TestRun& test_run) {
+    TestRunResult run = runner_.run(0, test_run);
+    if (!run.fine()) return false;
+    histories_[unit].first = std::move(run);
+    baseline_.units[unit].cost = {};
+    take_first_run(unit);
+    return true;
+  }
+
+  void mark_unhealthy(UnitIndex unit, Health health, const TestRunResult& run) {
+    baseline_.units[unit].health = health;
+    suite_of(unit).failure = run.summary + (run.output.empty() ? "" : ":\n" + run.output);
+  }
+
+  void settle_failure(UnitIndex unit) {
+    const TestRunResult failure = histories_[unit].first;
+    if (failure.status == RunStatus::hung) return mark_unhealthy(unit, Health::failing, failure);
+    if (passes(unit, test_run_for(unit, true))) return settle_mixed(unit, failure);
+    if (passes_after_others(unit)) return;
+    if (failure.denial && failure.denial->kind == OutsideAct::Kind::file)
+      throw Error(fmt::format("with no mutant on, the test {} {}:\n{}", runner_.test_of(unit).name,
+                              failure.summary, failure.output),
+                  "Mutants are broken programs, so tests may change nothing outside the project's copy, and "
+                  "no throwaway file can stand in for this one. Remove it if an earlier `ctest` left it "
+                  "there. Else name its folder under `tests.writable` "
+                  "in .cmutate.yml, or leave the test out with --exclude-tests.");
+    mark_unhealthy(unit, Health::failing, failure);
+  }
+
+  /// Tests often read what earlier ones wrote, with or without saying so.
+  bool passes_after_others(UnitIndex unit) {
+    std::vector<std::size_t> all_earlier;
+    for (UnitIndex earlier = 0; earlier < unit; ++earlier)
+      if (baseline_.units[earlier].health == Health::good)
+        all_earlier.push_back(baseline_.units[earlier].test);
+    const auto passes_after = [&](const std::vector<std::size_t>& others) {
+      const std::vector<std::size_t> before = std::exchange(suite_of(unit).predecessors, others);
+      if (!others.empty() && passes(unit, test_run_for(unit, true))) return true;
+      suite_of(unit).predecessors = before;
+      return false;
+    };
+    // What it names may have been left out by a filter.
+    const std::vector<std::size_t>& named = runner_.test_of(unit).follows;
+    if (named != suite_of(unit).predecessors && passes_after(named)) return true;
+    if (fails_in_its_turn(unit) || !passes_after(all_earlier)) return false;
+    // Those that are left will run before it for every mutant.
+    if (all_earlier.size() > 1) passes_after({all_earlier.back()});
+    for (auto needed = suite_of(unit).predecessors; needed.size() > 1; needed = suite_of(unit).predecessors) {
+      const auto middle = needed.begin() + (std::ssize(needed) / 2);
+      if (!passes_after({middle, needed.end()}) && !passes_after({needed.begin(), middle})) break;
+    }
+    return true;
+  }
+
+  /// One pass over the tests tells this of all that fail, where each would otherwise take a pass of its own.
+  bool fails_in_its_turn(UnitIndex unit) {
+    if (!passing_in_turn_) {
+      const auto has_failed = [](const History& history) { return !history.first.fine(); };
+      const auto last = std::ranges::find_if(histories_.rbegin(), histories_.rend(), has_failed).base();
+      const auto end = static_cast<UnitIndex>(last - histories_.begin());
+      if (end <= unit + 1) return false;
+      std::vector<std::size_t> tests;
+      for (std::size_t test = 0; test <= baseline_.units[end - 1].test; ++test)
+        if (const std::optional<UnitIndex> whole = baseline_.suites[test].whole;
+            !whole || histories_[*whole].first.status != RunStatus::hung)
+          tests.push_back(test);
+      passing_in_turn_ = run_in_order(runner_, tests, options_.limits);
+    }
+    return !passing_in_turn_->contains(baseline_.units[unit].test);
+  }
+
+  /// It has both passed and failed: because of forking, because of another worker, or by chance.
+  void settle_mixed(UnitIndex unit, const TestRunResult& failure) {
+    Suite& suite = suite_of(unit);
+    const bool fork_at_fault = failure.forked && !runner_.run(0, test_run_for(unit, true)).fine();
+    if (fork_at_fault) stop_forking(suite);
+    for (unsigned run = 0; run < runs_to_settle; ++run)
+      if (!runner_.run(0, test_run_for(unit, true)).fine())
+        return mark_unhealthy(unit, Health::flaky, failure);
+    if (fork_at_fault) return;
+    if (pool_.size() > 1 && (suite.needs_common_lock || fails_beside_itself(unit)))
+      suite.needs_common_lock = true;
+    else
+      mark_unhealthy(unit, Health::flaky, failure);
+  }
+
+  bool fails_beside_itself(UnitIndex unit) {
+    std::atomic<bool> failed = false;
+    parallel_for(2 * std::size_t{runs_to_settle}, 2, [&](std::size_t, unsigned slot) {
+      if (!failed && !runner_.run(slot, test_run_for(unit)).fine()) failed = true;
+    });
+    return failed;
+  }
+
+  static void stop_forking(Suite& suite) {
+    suite.forks = false;
+    suite.startup_reach = {};
+    suite.startup_counts.clear();
+  }
+
+  void try_forking(UnitIndex unit) {
+    const Test& test = runner_.test_of(unit);
+    if (const KnownSuite* before = known(unit); before != nullptr && !before->suite.forks) return;
+    if (histories_[unit].first.probe_memory.can_serve == 0 || baseline_.units[unit].needs_stand_ins ||
+        !is_compiled_program(pool_.stored_path(test.command.arguments.front()), pool_.tree()) ||
+        runner_.steps_for(baseline_.units[unit].test).size() > 1)
+      return;
+    const auto [known, is_new] = startups_.try_emplace(Sandbox::server_key(test.command));
+    Suite& startup = known->second;
+    if (is_new) {
+      const bool wrote = pool_.use(0, {}, [&](Sandbox& sandbox) {
+        sandbox.probe_memory().record_reach();
+        startup.forks = sandbox.server_for(test.command, baseline_limits(test, options_.limits)) != 0;
+        startup.startup_reach = sandbox.probe_memory().reach();
+        startup.startup_counts = sandbox.probe_memory().counter_uses();
+      });
+      if (wrote || !startup.forks) stop_forking(startup);
+    }
+    Suite& suite = suite_of(unit);
+    suite.forks = startup.forks;
+    suite.startup_reach = startup.startup_reach;
+    suite.startup_counts = startup.startup_counts;
+  }
+
+  /// A test's repeats come one after the other, so that with several workers it meets itself, as it will
+  /// later.
+  void repeat_side_by_side() {
+    std::vector<std::pair<UnitIndex, std::size_t>> runs;
+    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
+      if (baseline_.units[unit].health != Health::good || known(unit) != nullptr) continue;
+      std::size_t count = baseline_.units[unit].cost.wall_seconds > long_test_seconds ? 1 : 2;
+      if (!options_.repeats) count = suite_of(unit).forks ? 1 : 0;
+      histories_[unit].repeats.resize(count);
+      histories_[unit].repeat_places.resize(count);
+      for (std::size_t repeat = 0; repeat < count; ++repeat) runs.emplace_back(unit, repeat);
+    }
+    observer_.begin("Checking that the tests are steady", runs.size());
+    parallel_for(runs.size(), pool_.size(), [&](std::size_t index, unsigned slot) {
+      const auto [unit, repeat] = runs[index];
+      History& history = histories_[unit];
+      history.repeats[repeat] = watched_run(slot, test_run_for(unit), history.repeat_places[repeat]);
+      observer_.step();
+    });
+    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) take_repeats(unit);
+  }
+
+  void take_repeats(UnitIndex unit) {
+    const History& history = histories_[unit];
+    Suite& suite = suite_of(unit);
+    // A name that two runs both used is a fixed one. After a single run, any name may be.
+    if (history.repeats.empty() && known(unit) == nullptr) suite.needs_common_lock |= !history.places.empty();
+    for (const std::set<Path>& places : history.repeat_places)
+      for (const Path& name : places) {
+        if (!history.places.contains(name)) continue;
+        suite.needs_common_lock = true;
+        pool_.add_passing_file(name);
+      }
+
+    const auto failure = std::ranges::find_if_not(history.repeats, &TestRunResult::fine);
+    if (failure != history.repeats.end()) return settle_mixed(unit, *failure);
+    const TestRunResult* last = &history.first;
+    const bool needs_stand_ins = baseline_.units[unit].needs_stand_ins;
+    for (const TestRunResult& run : history.repeats) {
+      record_run(baseline_.units[unit], run);
+      if (run.forked == last->forked && run.counts != last->counts) baseline_.units[unit].steady = false;
+      last = &run;
+    }
+    baseline_.units[unit].needs_stand_ins = needs_stand_ins; // a repeat may only have met its twin's files
+    if (last->forked && baseline_.units[unit].steady &&
+        touched(history.first.counts) != touched(last->counts, suite.startup_counts))
+      stop_forking(suite); // a fork passes, but by another path than a new process
+  }
+
+  SandboxPool& pool_;
+  const std::vector<Test>& tests_;
+  const BaselineOptions& options_;
+  Observer& observer_;
+  Baseline baseline_;
+  TestRunner runner_;
+  CommonPlaces places_;
+  std::vector<History> histories_;
+  std::optional<std::set<std::size_t>> passing_in_turn_;
+  /// By server key.
+  std::map<std::string, Suite> startups_;
+};
+
+} // namespace
+
+Baseline measure_whole_tests(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
+                             Observer& observer) {
+  return WholeTests(pool, list, options, observer).measure();
+}
+
+void record_run(MeasuredUnit& unit, const TestRunResult& run) {
+  unit.cost = {.wall_seconds = std::max(unit.cost.wall_seconds, run.cost.wall_seconds),
+               .cpu_seconds = std::max(unit.cost.cpu_seconds, run.cost.cpu_seconds),
+               .memory_bytes = std::max(unit.cost.memory_bytes, run.cost.memory_bytes)};
+  unit.writes_to_tree |= run.wrote_to_tree;
+  unit.needs_stand_ins |= run.with_stand_ins;
+  for (const OutsideAct& act : run.outside_acts)
+    if (!act.denied || run.fine()) unit.outside_acts.insert(act.text);
+  unite(unit.reach.reached, run.reach.reached);
+  unite(unit.reach.infected, run.reach.infected);
+  std::vector<CounterUse> counts; // the newest counts, and any counter that only earlier runs touched
+  std::ranges::set_union(run.counts, unit.counts, std::back_inserter(counts), {}, &CounterUse::counter,
+                         &CounterUse::counter);
+  unit.counts = std::move(counts);
+}
+
+} // namespace cmutate

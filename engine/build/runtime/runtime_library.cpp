@@ -1,0 +1,74 @@
+#include "engine/build/runtime/runtime_library.hpp"
+
+#include "engine/os/linux/tool.hpp"
+#include "engine/support/digest.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/shell.hpp"
+
+#include <map>
+
+namespace cmutate {
+namespace embedded {
+std::string_view runtime_probe_layout();
+std::string_view runtime_probes();
+std::string_view runtime_core();
+std::string_view runtime_fork_server();
+} // namespace embedded
+
+namespace {
+
+std::vector<std::string> compiler_for_runtime(const Project& project) {
+  if (project.compilations.empty())
+    throw Error("the project compiles no C or C++ file", "CMutate mutates C and C++ that a target compiles.");
+  const Compilation& sample = project.compilations.front();
+  std::vector<std::string> words = {sample.compiler.program};
+  for (const std::string& flag : sample.flags)
+    if (flag == "-m32" || flag.starts_with("--sysroot=") || flag.starts_with("--target="))
+      words.push_back(flag);
+  words.insert(words.end(), {"-O1", "-w", "-fPIC"});
+  return words;
+}
+
+} // namespace
+
+RuntimeLibrary::RuntimeLibrary(const Path& work_folder)
+    : folder(work_folder / "runtime"), shared(folder / "libcmutate-runtime.so"),
+      object(folder / "runtime.o") {}
+
+void RuntimeLibrary::build(const Project& project) const {
+  const std::vector<std::string> compiler = compiler_for_runtime(project);
+  const std::string recipe = shell_join(compiler) + project.compilations.front().compiler.version;
+  const std::map<std::string, std::string_view> inputs = {
+      {"probe_layout.h", embedded::runtime_probe_layout()},
+      {"probes.h", embedded::runtime_probes()},
+      {"runtime.c", embedded::runtime_core()},
+      {"fork_server.c", embedded::runtime_fork_server()},
+      {"recipe", recipe}};
+  const Path finished = folder / "finished";
+  for (const auto& [name, text] : inputs) {
+    if (fs::exists(folder / name) && read_file(folder / name) == text) continue;
+    fs::remove(finished);
+    write_file(folder / name, text);
+  }
+  const auto digest_of_products = [&] {
+    Key key("runtime/2");
+    for (const Path& product : {object, shared})
+      key.add("product", fs::exists(product) ? read_file(product) : "");
+    return key.finish();
+  };
+  if (fs::exists(finished) && read_file(finished) == digest_of_products()) return;
+
+  const auto compile = [&](const std::vector<std::string>& arguments) {
+    Command command{compiler, folder, project.compilations.front().compiler.environment};
+    command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+    tool_output(command, "CMutate's runtime needs a compiler that can build a shared C library for glibc.");
+  };
+  compile({"-x", "c", "-c", "runtime.c", "-o", object});
+  // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
+  // libstdc++ out.
+  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-o", shared,
+           "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
+  write_file(finished, digest_of_products());
+}
+
+} // namespace cmutate

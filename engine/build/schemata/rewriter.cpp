@@ -1,0 +1,256 @@
+#include "engine/build/schemata/rewriter.hpp"
+
+#include "engine/build/schemata/switch_text.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+namespace cmutate {
+namespace {
+
+/// With fewer switches than this, a second body costs more to compile than it saves.
+constexpr int fewest_switches_to_gate = 6;
+
+/// The order of what is added at one offset.
+enum class Layer { buffers, closing, line_number, entry, loop, label, opening };
+
+struct Insertion {
+  std::uint32_t offset = 0;
+  Layer layer = Layer::opening;
+  /// Within a layer, lower goes first.
+  std::pair<std::int64_t, std::int64_t> rank;
+  std::string text;
+  std::optional<Probe> probe;
+};
+
+class Rewriter {
+public:
+  explicit Rewriter(const FilePlan& plan) : plan_(plan), file_(*plan.file), lines_(file_.source.text) {}
+
+  RewrittenFile run() {
+    for (std::uint32_t index = 0; index < plan_.switched.size(); ++index)
+      if (plan_.switched[index]) add_switch(index);
+    for (std::uint32_t index = 0; index < file_.bodies.size(); ++index) add_entry(index);
+    for (std::uint32_t index = 0; index < file_.loops.size(); ++index) add_loop(index);
+    add_buffers();
+    add_line_numbers();
+    std::ranges::sort(insertions_, {},
+                      [](const Insertion& each) { return std::tuple(each.offset, each.layer, each.rank); });
+    return join_all();
+  }
+
+private:
+  void add_switch(std::uint32_t index) {
+    const Switch& recipe = file_.switches[index].value();
+    const Span region = recipe.region;
+    if (recipe.form == SwitchForm::static_element) {
+      insertions_.push_back({region.end,
+                             Layer::closing,
+                             {0, index},
+                             fmt::format(" CMUTATE_AT_START(element_{0}) {{ if (CMUTATE_ON({0})) {1}; }}",
+                                         plan_.first_switch + index, recipe.mutated),
+                             Probe{.index = index, .region = region}});
+      return;
+    }
+    if (recipe.form == SwitchForm::case_label) return add_case_switch(index, recipe);
+    const std::int64_t depth = (static_cast<std::int64_t>(recipe.form) << 32) + index;
+    const std::int64_t reach =
+        recipe.form == SwitchForm::statement ? std::numeric_limits<std::int64_t>::max() : region.end;
+    insertions_.push_back({region.begin,
+                           Layer::opening,
+                           {-reach, depth},
+                           opening_of(recipe, plan_.first_switch + index),
+                           Probe{.index = index, .region = region}});
+    if (recipe.form == SwitchForm::block) insertions_.push_back({region.end, Layer::closing, {-1, 0}, "}"});
+    if (recipe.form > SwitchForm::statement) insertions_.push_back({region.end, Layer::closing, {}, "))"});
+  }
+
+  /// Only the jump of the `switch` itself gets into the braces. What falls through from above goes past them.
+  void add_case_switch(std::uint32_t index, const Switch& recipe) {
+    const std::uint32_t slot = plan_.first_switch + index;
+    const std::string label = fmt::format("cmutate_default_{}", slot);
+    insertions_.push_back({recipe.region.begin,
+                           Layer::opening,
+                           {0, index},
+                           " if (0) { ",
+                           Probe{.index = index, .region = recipe.region}});
+    insertions_.push_back({recipe.region.end,
+                           Layer::closing,
+                           {},
+                           fmt::format(" if (CMUTATE_ON({})) goto {}; }} ", slot, label)});
+    insertions_.push_back({recipe.target, Layer::label, {0, index}, fmt::format(" {}: ", label)});
+  }
+
+  std::string count(std::uint32_t counter, bool may_be_constant) const {
+    return guarded(fmt::format("CMUTATE_COUNT({})", plan_.first_counter + counter), may_be_constant);
+  }
+
+  void add_entry(std::uint32_t function) {
+    const Span body = file_.source.functions[function].body;
+    const Span inside{body.begin + 1, body.end - 1};
+    if (plan_.counted[function])
+      insertions_.push_back(
+          {inside.begin,
+           Layer::entry,
+           {},
+           fmt::format(" CMUTATE_ENTER({})",
+                       guarded(fmt::format("CMUTATE_ENTRY({}, {})", plan_.gate_slot(function),
+                                           plan_.first_counter + function),
+                               file_.bodies[function].may_be_constant)),
+           Probe{.is_switch = false, .index = function, .region = {body.begin, inside.begin}}});
+    if (!plan_.gated[function]) return;
+    insertions_.push_back(
+        {inside.begin,
+         Layer::entry,
+         {1, 0},
+         fmt::format(" if (!CMUTATE_SET({})) {{{}}} else {{\n#line {}\n", plan_.gate_slot(function),
+                     with_loop_counters(inside), lines_.position(inside.begin).line)});
+    insertions_.push_back({inside.end, Layer::closing, {1, 0}, "}"});
+    first_added_line_ = std::min(first_added_line_, inside.begin);
+  }
+
+  std::uint32_t counter_of_loop(std::size_t loop) const {
+    return static_cast<std::uint32_t>(file_.bodies.size() + loop);
+  }
+
+  std::string loop_counter(std::size_t loop) const {
+    return fmt::format(" if ({}) {{}} else ",
+                       count(counter_of_loop(loop), file_.loops[loop].may_be_constant));
+  }
+
+  void add_loop(std::uint32_t loop) {
+    if (!plan_.counted[counter_of_loop(loop)]) return;
+    const std::uint32_t offset = file_.loops[loop].offset;
+    insertions_.push_back(
+        {offset,
+         Layer::loop,
+         {},
+         loop_counter(loop),
+         Probe{.is_switch = false, .index = counter_of_loop(loop), .region = {offset, offset + 1}}});
+  }
+
+  std::string with_loop_counters(Span part) const {
+    std::string text;
+    const auto& loops = file_.loops;
+    for (auto loop = std::ranges::lower_bound(loops, part.begin, {}, &Loop::offset);
+         loop != loops.end() && loop->offset < part.end; ++loop) {
+      const auto index = static_cast<std::size_t>(loop - loops.begin());
+      if (!plan_.counted[counter_of_loop(index)]) continue;
+      text.append(Span{part.begin, loop->offset}.in(file_.source.text)).append(loop_counter(index));
+      part.begin = loop->offset;
+    }
+    return text.append(part.in(file_.source.text));
+  }
+
+  /// Each is declared under the number of its literal's line, where a diagnostic about it belongs.
+  void add_buffers() {
+    std::string buffers;
+    std::string patches;
+    const std::string& text = file_.source.text;
+    for (std::uint32_t index = 0; index < plan_.switched.size(); ++index) {
+      const std::optional<Switch>& recipe = file_.switches[index];
+      if (!plan_.switched[index] || !recipe || recipe->form != SwitchForm::static_text) continue;
+      const std::uint32_t slot = plan_.first_switch + index;
+      buffers +=
+          fmt::format("#line {}\nCMUTATE_BUFFER({}, {}, {})\n", lines_.position(recipe->region.begin).line,
+                      slot, recipe->region.in(text), recipe->mutated);
+      patches += fmt::format(" CMUTATE_PATCH({}, {})", slot, recipe->mutated);
+    }
+    if (buffers.empty()) return;
+    const auto top =
+        static_cast<std::uint32_t>(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    insertions_.push_back(
+        {top,
+         Layer::buffers,
+         {},
+         fmt::format("#ifndef CMUTATE_BUFFERS_{0}\n#define CMUTATE_BUFFERS_{0}\n{1}CMUTATE_AT_START({0}) "
+                     "{{{2} }}\n#endif\n#line 1\n",
+                     plan_.first_switch, buffers, patches)});
+  }
+
+  /// In a branch that is skipped, added lines count and their `#line` does not.
+  void add_line_numbers() {
+    for (const std::uint32_t offset : file_.after_branches)
+      if (offset > first_added_line_ && offset < file_.source.text.size())
+        insertions_.push_back(
+            {offset, Layer::line_number, {}, fmt::format("#line {}\n", lines_.position(offset).line)});
+  }
+
+  RewrittenFile join_all() const {
+    RewrittenFile result;
+    std::size_t line_start = 0;
+    const auto append = [&](std::string_view text) {
+      if (const std::size_t last = text.rfind('\n'); last != std::string_view::npos)
+        line_start = result.text.size() + last + 1;
+      result.text += text;
+    };
+    const auto column = [&] { return static_cast<std::uint32_t>(result.text.size() - line_start); };
+    std::uint32_t copied = 0;
+    for (const Insertion& insertion : insertions_) {
+      append(Span{copied, insertion.offset}.in(file_.source.text));
+      copied = insertion.offset;
+      const std::uint32_t first_column = column() + 1;
+      append(insertion.text);
+      if (!insertion.probe) continue;
+      Probe& probe = result.probes.emplace_back(*insertion.probe);
+      probe.first_column = first_column;
+      probe.last_column = column();
+    }
+    append(std::string_view(file_.source.text).substr(copied));
+    return result;
+  }
+
+  const FilePlan& plan_;
+  const AnalysedFile& file_;
+  LineIndex lines_;
+  std::vector<Insertion> insertions_;
+  std::uint32_t first_added_line_ = std::numeric_limits<std::uint32_t>::max();
+};
+
+/// Two configurations can parse one text in two ways.
+void drop_crossing_switches(FilePlan& plan) {
+  std::vector<std::pair<Span, std::size_t>> regions;
+  for (std::size_t index = 0; index < plan.switched.size(); ++index)
+    if (const auto& recipe = plan.file->switches[index];
+        plan.switched[index] && recipe && recipe->form != SwitchForm::statement)
+      regions.emplace_back(recipe->region, index);
+  std::ranges::sort(regions, {}, [](const auto& each) {
+    return std::tuple(each.first.begin, ~each.first.end, each.second);
+  });
+  std::vector<Span> open;
+  for (const auto& [region, index] : regions) {
+    while (!open.empty() && open.back().end <= region.begin) open.pop_back();
+    if (open.empty() || open.back().contains(region))
+      open.push_back(region);
+    else
+      plan.switched[index] = false;
+  }
+}
+
+} // namespace
+
+RewrittenFile rewrite(const FilePlan& plan) {
+  return Rewriter(plan).run();
+}
+
+void settle(FilePlan& plan) {
+  drop_crossing_switches(plan);
+  const AnalysedFile& file = *plan.file;
+  std::vector<int> switches(file.bodies.size());
+  for (std::size_t index = 0; index < plan.switched.size(); ++index) {
+    const Mutant& mutant = file.source.mutants[index];
+    if (plan.switched[index] && mutant.function &&
+        file.source.functions[*mutant.function].body.contains(mutant.span))
+      ++switches[*mutant.function];
+  }
+  plan.gated.resize(file.bodies.size());
+  for (std::size_t function = 0; function < file.bodies.size(); ++function)
+    plan.gated[function] = file.bodies[function].can_copy && plan.counted[function] &&
+                           switches[function] >= fewest_switches_to_gate;
+}
+
+} // namespace cmutate

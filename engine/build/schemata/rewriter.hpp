@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/mutants/analysis/analysed_file.hpp"
+
+namespace cmutate {
+
+/// What one file's text carries. Its switches are numbered mutants first, then one gate for each function;
+/// its counters functions first, then loops.
+struct FilePlan {
+  const AnalysedFile* file = nullptr;
+  std::uint32_t first_switch = 0;
+  std::uint32_t first_counter = 0;
+  /// By mutant, and by counter.
+  std::vector<bool> switched;
+  std::vector<bool> counted;
+  /// By function: whether it keeps a second body without switches.
+  std::vector<bool> gated;
+
+  std::uint32_t gate_slot(std::size_t function) const {
+    return first_switch + static_cast<std::uint32_t>(switched.size() + function);
+  }
+};
+
+/// A switch or counter, as diagnostics would locate it.
+struct Probe {
+  bool is_switch = true;
+  /// Of its mutant or counter in the file.
+  std::uint32_t index = 0;
+  /// The original text that it wraps.
+  Span region;
+  /// The columns, in bytes, of what it adds before that text.
+  std::uint32_t first_column = 0;
+  std::uint32_t last_column = 0;
+};
+
+struct RewrittenFile {
+  std::string text;
+  std::vector<Probe> probes;
+};
+
+/// Only adds to the text, and keeps the number of every line.
+RewrittenFile rewrite(const FilePlan& plan);
+
+/// Takes out the switches that overlap another without lying within it, and decides which functions get a
+/// gate.
+void settle(FilePlan& plan);
+
+} // namespace cmutate

@@ -1,0 +1,158 @@
+#include "engine/build/schemata/schemata.hpp"
+
+#include "engine/build/schemata/blame.hpp"
+#include "engine/build/schemata/slot_table.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+
+namespace embedded {
+std::string_view schemata_probes();
+std::string_view schemata_switches();
+} // namespace embedded
+
+std::string_view prelude() {
+  static const std::string text =
+      std::string(embedded::schemata_probes()).append(embedded::schemata_switches());
+  return text;
+}
+
+struct Schemata::State {
+  std::span<const AnalysedFile> files;
+  std::vector<Choice> choices;
+  Path state_file;
+  SlotTable book;
+  /// As it was before this run withdrew anything.
+  SlotTable first_book;
+  std::vector<FilePlan> plans;
+  std::map<std::uint32_t, std::size_t> file_by_first_counter;
+  Blame blame;
+
+  FileSlots& slots_of(std::size_t file) { return book.at(files[file].source.path); }
+
+  void plan_file(std::size_t index) {
+    const AnalysedFile& file = files[index];
+    const FileSlots& slots = slots_of(index);
+    FilePlan& plan = plans[index];
+    plan = {.file = &file, .first_switch = slots.switches.first, .first_counter = slots.counters.first};
+    plan.switched.resize(file.switches.size());
+    bool counts = choices[index].always_count;
+    for (const std::uint32_t mutant : choices[index].mutants) {
+      plan.switched[mutant] = file.switches.at(mutant) && !slots.withdrawn_switches.contains(mutant);
+      counts = counts || plan.switched[mutant];
+    }
+    for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
+      plan.counted.push_back(counts && !slots.withdrawn_counters.contains(counter) &&
+                             (counter >= file.bodies.size() || file.bodies[counter].can_count));
+    settle(plan);
+  }
+};
+
+Schemata::Schemata(std::span<const AnalysedFile> files, std::vector<Choice> choices, const Path& state_file)
+    : state_(std::make_unique<State>(
+          State{.files = files, .choices = std::move(choices), .state_file = state_file})) {
+  state_->choices.resize(files.size());
+  state_->book = read_slot_book(state_file);
+  allot_slots(state_->book, files);
+  write_slot_book(state_file, state_->book);
+  state_->first_book = state_->book;
+  state_->plans.resize(files.size());
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    state_->plan_file(file);
+    if (const SlotRange counters = state_->slots_of(file).counters; counters.count > 0)
+      state_->file_by_first_counter[counters.first] = file;
+  }
+}
+
+Schemata::~Schemata() = default;
+Schemata::Schemata(Schemata&&) noexcept = default;
+Schemata& Schemata::operator=(Schemata&&) noexcept = default;
+
+std::map<Path, std::string> Schemata::texts() const {
+  std::map<Path, std::string> texts;
+  for (const FilePlan& plan : state_->plans)
+    if (std::ranges::count(plan.switched, true) + std::ranges::count(plan.counted, true) > 0)
+      texts[plan.file->source.path] = rewrite(plan).text;
+  return texts;
+}
+
+std::uint32_t Schemata::switch_count() const {
+  std::uint32_t count = 1;
+  for (const FilePlan& plan : state_->plans) count = std::max(count, plan.gate_slot(plan.gated.size()));
+  return count;
+}
+
+std::uint32_t Schemata::counter_count() const {
+  const auto& files = state_->file_by_first_counter;
+  return files.empty() ? 0 : state_->slots_of(files.rbegin()->second).counters.end();
+}
+
+std::optional<SwitchSlots> Schemata::slots(std::size_t file, std::size_t mutant) const {
+  const FilePlan& plan = state_->plans.at(file);
+  if (!plan.switched.at(mutant)) return std::nullopt;
+  SwitchSlots slots{.mutant = plan.first_switch + static_cast<std::uint32_t>(mutant)};
+  if (const auto function = plan.file->source.mutants[mutant].function; function && plan.counted[*function])
+    slots.gate = plan.gate_slot(*function);
+  return slots;
+}
+
+std::optional<std::uint32_t> Schemata::entry_counter(std::size_t file, std::size_t function) const {
+  const FilePlan& plan = state_->plans.at(file);
+  if (!plan.counted.at(function)) return std::nullopt;
+  return plan.first_counter + static_cast<std::uint32_t>(function);
+}
+
+std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
+  const auto after = state_->file_by_first_counter.upper_bound(counter);
+  if (after == state_->file_by_first_counter.begin()) return std::nullopt;
+  const auto [first, file] = *std::prev(after);
+  const FilePlan& plan = state_->plans[file];
+  const std::uint32_t index = counter - first;
+  if (index >= plan.counted.size() || !plan.counted[index]) return std::nullopt;
+
+  CounterSite site{.file = static_cast<std::uint32_t>(file), .function = index};
+  const std::vector<Function>& functions = plan.file->source.functions;
+  if (index < functions.size()) return site;
+  const std::uint32_t offset = plan.file->loops[index - functions.size()].offset;
+  const auto around =
+      std::ranges::partition_point(functions, [&](const Function& each) { return each.body.end <= offset; });
+  const bool is_inside = around != functions.end() && around->whole.begin <= offset;
+  if (!is_inside) return CounterSite{.file = site.file};
+  site.function = static_cast<std::uint32_t>(around - functions.begin());
+  return site;
+}
+
+bool Schemata::withdraw_blamed(std::string_view build_output) {
+  std::set<std::size_t> changed;
+  for (const auto& [file, probe] : state_->blame.find(state_->plans, read_compiler_errors(build_output))) {
+    FileSlots& slots = state_->slots_of(file);
+    (probe.is_switch ? slots.withdrawn_switches : slots.withdrawn_counters).insert(probe.index);
+    changed.insert(file);
+  }
+  for (const std::size_t file : changed) state_->plan_file(file);
+  // With nothing left to blame the fault may be the project's own, and must not be held against its mutants.
+  write_slot_book(state_->state_file, changed.empty() ? state_->first_book : state_->book);
+  return !changed.empty();
+}
+
+void Schemata::withdraw_file(std::size_t file) {
+  const AnalysedFile& analysed = *state_->plans.at(file).file;
+  FileSlots& slots = state_->slots_of(file);
+  for (std::uint32_t mutant = 0; mutant < analysed.switches.size(); ++mutant)
+    slots.withdrawn_switches.insert(mutant);
+  for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
+    slots.withdrawn_counters.insert(counter);
+  state_->plan_file(file);
+  write_slot_book(state_->state_file, state_->book);
+}
+
+std::size_t Schemata::withdrawn_count() const {
+  std::size_t count = 0;
+  for (std::size_t file = 0; file < state_->files.size(); ++file)
+    for (const std::uint32_t mutant : state_->choices[file].mutants)
+      if (state_->files[file].switches[mutant] && !state_->plans[file].switched[mutant]) ++count;
+  return count;
+}
+
+} // namespace cmutate

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/model/probes.hpp"
+#include "engine/mutants/analysis/analysed_file.hpp"
+
+#include <map>
+#include <memory>
+#include <span>
+
+namespace cmutate {
+
+/// A header to `-include` in every C and C++ compilation that may read a rewritten file.
+std::string_view prelude();
+
+/// Where a counter of `cmutate_fuel` lies: indices of a file and of one of its functions.
+struct CounterSite {
+  std::uint32_t file = 0;
+  std::optional<std::uint32_t> function;
+};
+
+/// What one file is to carry in the single build.
+struct Choice {
+  /// Indices into the file's mutants.
+  std::vector<std::uint32_t> mutants;
+  /// Rewrite it for the counters' sake, even if none of these can be switched.
+  bool always_count = false;
+};
+
+/// The texts that hold all chosen mutants at once, each behind a switch. Files, mutants and functions are
+/// named by their indices.
+class Schemata {
+public:
+  /// There is one choice for each file. The files must outlive this object. `state_file` keeps slot numbers
+  /// and withdrawals between runs, so that an unchanged file gets the same text; it may be empty.
+  Schemata(std::span<const AnalysedFile> files, std::vector<Choice> choices, const Path& state_file);
+  ~Schemata();
+  Schemata(Schemata&&) noexcept;
+  Schemata& operator=(Schemata&&) noexcept;
+
+  /// By the user's path. A file with nothing to carry is left out.
+  std::map<Path, std::string> texts() const;
+
+  std::uint32_t switch_count() const;
+  std::uint32_t counter_count() const;
+
+  /// Empty if the mutant is not in the texts, and so takes a real edit.
+  std::optional<SwitchSlots> slots(std::size_t file, std::size_t mutant) const;
+  /// The counter that every entry into the function counts down, if there is one.
+  std::optional<std::uint32_t> entry_counter(std::size_t file, std::size_t function) const;
+  /// Empty for a number that no text uses.
+  std::optional<CounterSite> counter_site(std::uint32_t counter) const;
+
+  /// Takes out of the texts what a failed build's output blames; more each time that the same place fails.
+  /// False if nothing is left to blame.
+  bool withdraw_blamed(std::string_view build_output);
+  void withdraw_file(std::size_t file);
+  /// The chosen mutants that had a switch and lost it, in this run or an earlier one.
+  std::size_t withdrawn_count() const;
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+} // namespace cmutate

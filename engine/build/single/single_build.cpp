@@ -1,0 +1,134 @@
+#include "engine/build/single/single_build.hpp"
+
+#include "engine/build/single/capacity.hpp"
+#include "engine/build/single/shard_needs.hpp"
+#include "engine/select/selection/widest_filter.hpp"
+#include "engine/support/stored.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace {
+
+Path checked_state_file(const RunContext& context) {
+  Path file = context.work_folder() / "slots";
+  set_aside_if_damaged(file, context.observer);
+  return file;
+}
+
+WantedTests tests_for_all(const RunContext& context, const Inventory& inventory) {
+  const std::set<const Settings*> used = settings_in_use(context, inventory);
+  std::vector<TestFilter> filters(used.size());
+  std::ranges::transform(used, filters.begin(), &Settings::tests);
+  return {widest_filter(filters), targets_of_shard(context, inventory)};
+}
+
+bool needs_probes(const Settings* settings) {
+  return settings->isolation != Isolation::rebuild || goes_by_reach(settings->targeting);
+}
+
+/// A file carries all its mutants, also those out of scope, so that its text is the same from one scope to
+/// the next.
+std::vector<Choice> choose_for_build(const RunContext& context, const Inventory& inventory) {
+  std::vector<Choice> choices(inventory.files.size());
+  if (std::ranges::none_of(settings_in_use(context, inventory), needs_probes)) return choices;
+  for (const Entry& entry : inventory.entries)
+    if (!inventory.mutant_of(entry).exemption) choices[entry.file].always_count = true;
+  for (const Entry& entry : inventory.reported) choices[entry.file].always_count = true;
+  for (std::size_t file = 0; file < choices.size(); ++file) {
+    const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;
+    for (std::uint32_t mutant = 0; choices[file].always_count && mutant < mutants.size(); ++mutant)
+      if (!mutants[mutant].exemption) choices[file].mutants.push_back(mutant);
+  }
+  return choices;
+}
+
+/// Through links a compiler may know a file by another name than the analysis does.
+std::map<std::string, std::set<Path>> inputs_under_analysed_names(const ShadowBuild& shadow,
+                                                                  const Inventory& inventory) {
+  std::map<Path, Path> by_copy;
+  for (const AnalysedFile& file : inventory.files)
+    by_copy[shadow.to_shadow(file.source.path)] = file.source.path;
+  std::map<std::string, Path> names;
+  std::map<std::string, std::set<Path>> inputs;
+  for (const auto& [target, files] : shadow.inputs_by_target())
+    for (std::set<Path>& of_target = inputs[target]; const Path& file : files) {
+      const auto [name, is_new] = names.try_emplace(file, file);
+      if (const auto analysed = is_new ? by_copy.find(shadow.to_shadow(file)) : by_copy.end();
+          analysed != by_copy.end())
+        name->second = analysed->second;
+      of_target.insert(name->second);
+    }
+  return inputs;
+}
+
+} // namespace
+
+SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
+    : context_(context), inventory_(inventory), wanted_(tests_for_all(context, inventory)),
+      build_tree_(context, "mutants", wanted_), state_file_(checked_state_file(context)),
+      schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
+  require_room_in_build(probes());
+  // Files that an earlier run has left edited are copied only now.
+  build_tree_.shadow().set_sources(texts_ = schemata_.texts());
+  for (const std::size_t file : rewritten_files())
+    originals_[inventory.files[file].source.path] = inventory.files[file].source.text;
+  inventory.require_unsaved();
+}
+
+void SingleBuild::build() {
+  context_.observer.begin("Building all mutants at once", 0);
+  while (const std::optional<std::string> failure = build_with(texts_ = schemata_.texts())) {
+    context_.observer.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
+    if (build_tree_.shadow().failed_to_compile(*failure) && schemata_.withdraw_blamed(*failure)) continue;
+    try {
+      build_tree_.build_plain(originals_);
+    } catch (const Error&) {
+      fs::remove(state_file_); // the mutants that were blamed are innocent
+      throw;
+    }
+    const Suspects suspects = rewritten_files();
+    if (suspects.empty()) break; // the build is flaky, and has now succeeded
+    withdraw(bisect(suspects, [&](const Suspects& files) { return builds_without(files); }),
+             "the build fails");
+  }
+  if (const std::size_t withdrawn = schemata_.withdrawn_count(); withdrawn > 0)
+    context_.observer.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
+  inputs_ = inputs_under_analysed_names(build_tree_.shadow(), inventory_);
+}
+
+void SingleBuild::take_all_tests() {
+  context_.observer.detail("This shard's tests may depend on others, or others on them, so all are built.");
+  wanted_.used_targets.clear();
+  build_tree_.serve(wanted_);
+}
+
+bool SingleBuild::builds_without(const Suspects& files) {
+  std::map<Path, std::string> texts = texts_;
+  for (const std::size_t file : files) texts.erase(inventory_.files[file].source.path);
+  return !build_with(std::move(texts));
+}
+
+std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> texts) {
+  texts.insert(originals_.begin(), originals_.end());
+  return build_tree_.build(texts);
+}
+
+void SingleBuild::withdraw(const Suspects& files, std::string_view because) {
+  for (const std::size_t file : files) {
+    schemata_.withdraw_file(file);
+    context_.observer.note(
+        fmt::format("Each mutant of {} gets a build of its own, because with all of them in it {}.",
+                    context_.project().relative(inventory_.files[file].source.path), because));
+  }
+}
+
+Suspects SingleBuild::rewritten_files() const {
+  Suspects files;
+  for (std::size_t file = 0; file < inventory_.files.size(); ++file)
+    if (texts_.contains(inventory_.files[file].source.path)) files.push_back(file);
+  return files;
+}
+
+} // namespace cmutate

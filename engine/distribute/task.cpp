@@ -1,0 +1,108 @@
+#include "engine/distribute/task.hpp"
+
+#include "engine/distribute/journal.hpp"
+#include "engine/execute/canary.hpp"
+#include "engine/execute/scheduler.hpp"
+#include "engine/os/linux/interrupt.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+namespace cmutate {
+namespace {
+
+/// A run that is killed outright cannot cancel its tasks, so they look after themselves.
+class HeartbeatWatch {
+public:
+  explicit HeartbeatWatch(Path file) : file_(std::move(file)) {}
+
+  bool run_lives() {
+    const Clock::time_point now = Clock::now();
+    if (now < next_look_) return true;
+    next_look_ = now + std::chrono::seconds(10);
+    if (!fs::exists(file_)) return false;
+    if (std::string beat = read_file(file_); beat != beat_) {
+      beat_ = std::move(beat);
+      last_change_ = now;
+    }
+    return now - last_change_ < std::chrono::minutes(5);
+  }
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  Path file_;
+  std::string beat_;
+  Clock::time_point last_change_ = Clock::now();
+  Clock::time_point next_look_;
+};
+
+void find_frameworks_again(Baseline& baseline, const TestList& list, const ShadowBuild& shadow,
+                           FrameworkDetector detect) {
+  std::map<std::string, const TestFramework*> by_program;
+  for (const MeasuredUnit& unit : baseline.units) {
+    if (unit.description.framework.empty()) continue;
+    const auto [known, is_new] = by_program.try_emplace(list.tests()[unit.test].command.arguments.at(0));
+    if (is_new) known->second = detect(shadow.to_shadow(known->first));
+    baseline.suites[unit.test].framework = known->second;
+  }
+}
+
+TaskEvent run_assignment(const Assignment& assignment, const TaskContext& context, JournalWriter& journal) {
+  TaskSetup task_setup = read_task_setup(assignment.task_setup);
+  // Overlays keep what tests and edits write apart from the shared build. Their layers need a local disk.
+  const TemporaryFolder local;
+  SandboxSpec spec = task_setup.sandbox;
+  spec.work_folder = local.path();
+  if (SandboxPool::possible_overlays(spec) == Overlays::none) {
+    if (!task_setup.alone) return {.kind = TaskEvent::Kind::lacks_overlays};
+    spec = task_setup.sandbox;
+    SharedTree::recover(spec.work_folder);
+  }
+
+  const std::unique_ptr<ShadowBuild> shadow = context.build_system.open_shadow({.name = task_setup.shadow});
+  const std::unique_ptr<TestList> list = context.test_driver.list(*shadow, task_setup.wanted);
+  if (!std::ranges::equal(list->tests(), task_setup.tests, {}, &Test::name))
+    throw Error("the node finds other tests than the machine that submitted the job",
+                "The nodes need the same programs, libraries and environment as that machine.");
+  find_frameworks_again(task_setup.baseline, *list, *shadow, context.detect_framework);
+  SandboxPool pool(spec, context.jobs);
+  for (const Path& file : task_setup.passing_files) pool.add_passing_file(file);
+
+  MutantTester tester(pool, *list, task_setup.baseline);
+  const EditRules rules{shadow.get(), task_setup.edit_targets, context.jobs, task_setup.edit_step_seconds};
+  const std::vector<MutantJob>& mutant_jobs = assignment.mutant_jobs;
+  if (task_setup.canary) check_canaries(tester, mutant_jobs, rules);
+  HeartbeatWatch heartbeat(heartbeat_beside(assignment.task_setup));
+  const ResultSink sink = [&](std::size_t job, JobResult job_result) {
+    if (!heartbeat.run_lives()) throw Interrupted(SIGHUP);
+    journal.add({.kind = TaskEvent::Kind::decided, .job = job, .job_result = std::move(job_result)});
+    return true;
+  };
+  run_edits(tester, mutant_jobs, run_switches(tester, mutant_jobs, sink, context.observer), rules, sink,
+            context.observer);
+
+  TaskEvent end{.kind = TaskEvent::Kind::finished, .flaky = tester.flakiness().flaky_units()};
+  tester.flakiness().account(end.work);
+  return end;
+}
+
+} // namespace
+
+void run_task(const Path& task, const TaskContext& context) {
+  const TaskFiles files(task);
+  const Assignment assignment = read_assignment(files.assignment);
+  JournalWriter journal(files.journal);
+  journal.add({.kind = TaskEvent::Kind::started, .jobs = context.jobs});
+  try {
+    journal.add(run_assignment(assignment, context, journal));
+  } catch (const SupervisorLost&) {
+    throw; // another attempt may do better
+  } catch (const Error& error) {
+    check_interrupt();
+    journal.add({.kind = TaskEvent::Kind::failed, .cause = error.what(), .cure = error.cure()});
+    throw;
+  }
+}
+
+} // namespace cmutate

@@ -1,0 +1,69 @@
+#include "engine/execute/edit_builder.hpp"
+
+#include "engine/execute/mutant_job.hpp"
+#include "engine/os/linux/host.hpp"
+#include "engine/os/linux/tool.hpp"
+#include "engine/support/compiler_errors.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+constexpr double most_build_seconds = 4 * 3600;
+
+} // namespace
+
+void EditBuilder::write(const Path& user_file, std::string_view text) {
+  sandbox_.write(rules_.build->to_shadow(user_file), text);
+  built_.clear();
+  built_all_ = false;
+}
+
+ProcessResult EditBuilder::run(const Command& build) {
+  const auto run_once = [&] {
+    return sandbox_.run(build, {.limits = {.wall_seconds = most_build_seconds,
+                                           .memory_bytes = available_memory() / 4 * 3,
+                                           .file_bytes = std::uint64_t{16} << 30U,
+                                           .output_bytes = std::uint64_t{4} << 20U},
+                                .with_stand_ins = uses_stand_ins_,
+                                .variables = {{CMUTATE_BUILD_STEP_VARIABLE,
+                                               std::to_string(static_cast<int>(rules_.step_seconds) + 1)}}});
+  };
+  const ProcessResult result = run_once();
+  const bool needs_stand_ins = !uses_stand_ins_ && was_denied_a_file(result.outside_acts);
+  uses_stand_ins_ |= needs_stand_ins;
+  // A second build runs the failed steps again.
+  const bool failed = result.ending == Ending::exited && result.code != 0;
+  return failed && (needs_stand_ins || result.had_call_interrupted) ? run_once() : result;
+}
+
+std::optional<BuildFailure> EditBuilder::build(const std::vector<std::string>& targets) {
+  const auto is_built = [&](const std::string& target) { return built_.contains(target); };
+  if (built_all_ || (!targets.empty() && std::ranges::all_of(targets, is_built))) return std::nullopt;
+  sandbox_.probe_memory().switch_off();
+  const ProcessResult result =
+      run(rules_.build->build_command(targets.empty() ? rules_.targets : targets, rules_.jobs));
+  if (result.succeeded()) {
+    built_all_ = targets.empty();
+    built_.insert(targets.begin(), targets.end());
+    return std::nullopt;
+  }
+  std::string log = rules_.build->to_user(result.output);
+  const bool out_of_resources = log.find("No space left on device") != std::string::npos ||
+                                log.find("Killed signal terminated program") != std::string::npos;
+  if (result.ending != Ending::exited || out_of_resources)
+    return BuildFailure{Verdict::runtime_error, "its build " + describe_ending(result), std::move(log)};
+  if (rules_.build->failed_to_compile(result.output))
+    return BuildFailure{Verdict::compile_error,
+                        std::string(first_compiler_error(log).value_or("the edit does not build")), log};
+  if (const OutsideAct* denial = first_denial(result))
+    return BuildFailure{Verdict::runtime_error,
+                        fmt::format("a step of the build fails, {} {}", was_not_allowed, denial->text),
+                        std::move(log)};
+  return BuildFailure{Verdict::killed, "a step of the build fails", std::move(log)};
+}
+
+} // namespace cmutate

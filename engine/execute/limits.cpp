@@ -1,0 +1,92 @@
+#include "engine/execute/limits.hpp"
+
+#include "engine/os/linux/host.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20U;
+constexpr std::uint64_t most_file_bytes = 2048 * mebibyte;
+constexpr std::uint64_t most_judged_output = 32 * mebibyte;
+constexpr std::uint64_t spare_memory = 512 * mebibyte;
+constexpr double default_test_timeout = 1500;
+constexpr double wall_floor = 1.5;
+constexpr double cpu_floor = 0.25;
+constexpr std::uint64_t loop_floor = 20'000;
+constexpr double loop_grace_floor = 0.025;
+
+Cost cost_of(const Baseline& baseline, std::span<const UnitIndex> units) {
+  Cost total;
+  for (const UnitIndex unit : units) {
+    const Cost& cost = baseline.units[unit].cost;
+    total.wall_seconds += cost.wall_seconds;
+    total.cpu_seconds += cost.cpu_seconds;
+    total.memory_bytes = std::max(total.memory_bytes, cost.memory_bytes);
+  }
+  return total;
+}
+
+std::uint64_t machine_memory() {
+  static const std::uint64_t bytes = available_memory();
+  return bytes;
+}
+
+} // namespace
+
+Limits baseline_limits(const Test& test, const LimitSettings& settings) {
+  // What decides a verdict must not be cut to the size of a log.
+  const std::uint64_t needed_output = test.judged_by_output ? most_judged_output : 8 * mebibyte;
+  return {.wall_seconds = test.timeout.value_or(default_test_timeout),
+          .memory_bytes = settings.max_memory.value_or(machine_memory() / 4 * 3),
+          .file_bytes = most_file_bytes,
+          .output_bytes = std::max(settings.max_log_bytes, needed_output)};
+}
+
+Limits mutant_limits(const Test& test, const Baseline& baseline, std::span<const UnitIndex> units,
+                     const LimitSettings& settings, double patience) {
+  Limits limits = baseline_limits(test, settings);
+  const Cost cost = cost_of(baseline, units);
+  // Cases in one process may pile up as much as the whole does.
+  const Suite& suite = baseline.suites[baseline.units[units.front()].test];
+  const std::uint64_t memory =
+      std::max(cost.memory_bytes, baseline.units[suite.whole.value_or(units.front())].cost.memory_bytes);
+  if (!settings.max_memory) limits.memory_bytes = std::min(limits.memory_bytes, (4 * memory) + spare_memory);
+
+  if (settings.timeout) {
+    limits.wall_seconds = *settings.timeout;
+    return limits;
+  }
+  const auto allowed = [&](double measured, double floor) {
+    const double needed = (1.5 * measured) + (floor / 4);
+    return std::max(std::min((settings.timeout_multiplier * measured) + floor, settings.max_timeout), needed);
+  };
+  limits.cpu_seconds = allowed(cost.cpu_seconds, cpu_floor);
+  limits.wall_seconds = allowed(cost.wall_seconds, wall_floor) * patience;
+  if (test.timeout && *test.timeout > 0) limits.wall_seconds = std::min(limits.wall_seconds, *test.timeout);
+  return limits;
+}
+
+std::optional<LoopBudget> loop_budget(const Baseline& baseline, std::span<const UnitIndex> units,
+                                      const LimitSettings& settings) {
+  if (settings.loop_budget == 0) return std::nullopt;
+  LoopBudget budget{.common = loop_floor, .grace_seconds = loop_grace_floor};
+  // Any loop may also take over from the busiest, as when a mutant turns a fast path off.
+  const auto allow = [&](const std::vector<CounterUse>& counts) {
+    std::uint64_t busiest = 0;
+    for (const CounterUse& use : counts) {
+      busiest = std::max(busiest, use.count);
+      budget.extra.push_back({use.counter, use.count * settings.loop_budget});
+    }
+    budget.common += busiest;
+  };
+  for (const UnitIndex unit : units) {
+    if (!baseline.units[unit].steady) return std::nullopt;
+    allow(baseline.units[unit].counts);
+  }
+  allow(baseline.suites[baseline.units[units.front()].test].startup_counts);
+  return budget;
+}
+
+} // namespace cmutate

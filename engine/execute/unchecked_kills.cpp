@@ -1,0 +1,75 @@
+#include "engine/execute/unchecked_kills.hpp"
+
+#include "engine/support/parallel.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+double seconds_since(UncheckedKills::Clock::time_point start) {
+  return std::chrono::duration<double>(UncheckedKills::Clock::now() - start).count();
+}
+
+} // namespace
+
+void UncheckedKills::add(Kill kill) {
+  const std::scoped_lock lock(mutex_);
+  entries_.push_back({std::move(kill), tester_.flakiness().now()});
+  ++added_since_due_;
+}
+
+bool UncheckedKills::are_due(const CheckpointSettings& checkpoints) {
+  const std::scoped_lock lock(mutex_);
+  if (entries_.empty() ||
+      (added_since_due_ < checkpoints.every && seconds_since(last_due_) < checkpoints.interval))
+    return false;
+  added_since_due_ = 0;
+  last_due_ = Clock::now();
+  return true;
+}
+
+double UncheckedKills::seconds_to_spare() const {
+  const std::scoped_lock lock(mutex_);
+  return 1 + (seconds_since(start_) / 20) - seconds_spent_;
+}
+
+void UncheckedKills::check(double seconds, std::optional<unsigned> slot) {
+  const FlakinessTracker& flakiness = tester_.flakiness();
+  const auto cost_of = [&](UnitIndex unit) { return tester_.baseline().units[unit].cost.wall_seconds; };
+  std::vector<std::pair<UnitIndex, const Settings*>> killers;
+  {
+    const std::scoped_lock lock(mutex_);
+    std::map<UnitIndex, const Settings*> unchecked;
+    for (const auto& [kill, time] : entries_)
+      if (const UnitIndex unit = *kill.job_result.status.killed_by;
+          flakiness.can_kill(unit) && !flakiness.has_passed_since(unit, time))
+        unchecked[unit] = mutant_jobs_[kill.job].settings;
+    killers.assign(unchecked.begin(), unchecked.end());
+    std::ranges::stable_sort(killers, {}, [&](const auto& killer) { return cost_of(killer.first); });
+    std::erase_if(killers, [&](const auto& killer) { return (seconds -= cost_of(killer.first)) < 0; });
+    for (const auto& [unit, settings] : killers) seconds_spent_ += cost_of(unit);
+  }
+  parallel_for(killers.size(), slot ? 1 : tester_.pool().size(), [&](std::size_t index, unsigned free_slot) {
+    tester_.check_again(slot.value_or(free_slot), killers[index].first, killers[index].second->limits);
+  });
+}
+
+std::vector<UncheckedKills::Kill> UncheckedKills::take_checked() {
+  const std::scoped_lock lock(mutex_);
+  const FlakinessTracker& flakiness = tester_.flakiness();
+  std::vector<Kill> checked;
+  std::vector<Entry> waiting;
+  for (Entry& entry : entries_) {
+    const UnitIndex unit = *entry.kill.job_result.status.killed_by;
+    if (flakiness.turned_out_flaky(unit)) continue;
+    if (flakiness.has_passed_since(unit, entry.time))
+      checked.push_back(std::move(entry.kill));
+    else
+      waiting.push_back(std::move(entry));
+  }
+  entries_ = std::move(waiting);
+  return checked;
+}
+
+} // namespace cmutate

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/mutants/analysis/clang_command.hpp"
+#include "engine/mutants/analysis/source_store.hpp"
+#include "engine/tokens/tokens.hpp"
+
+namespace cmutate {
+
+/// What a glance at a file's tokens tells, with no regard to `#if`.
+struct Glance {
+  std::vector<Include> includes;
+  /// Whether a macro names a file that it includes.
+  bool has_computed_include = false;
+  /// The names that its `#if`s ask about, and those that it defines.
+  std::set<std::string> tested;
+  std::set<std::string> defined;
+  /// Those of the project's `-D` names that it mentions anywhere.
+  std::set<std::string> mentioned;
+  /// Whether it asks which compiler reads it, or declares itself a system header.
+  bool needs_disguise = false;
+};
+
+/// Guesses which of the project's files a compilation reads, far faster than the preprocessor could tell. The
+/// compiler's own folders are not searched.
+class IncludeGraph {
+public:
+  using Edge = std::pair<const StoredSource*, const StoredSource*>;
+
+  IncludeGraph(SourceStore& store, std::set<std::string> defined_by_flags)
+      : store_(store), defined_by_flags_(std::move(defined_by_flags)) {}
+
+  const Glance& glance(const StoredSource& file);
+  const std::vector<const StoredSource*>& included_by(const StoredSource& file, const ClangCommand& command);
+  /// The source and the files that flags include.
+  std::vector<const StoredSource*> roots(const ClangCommand& command);
+  /// All that can be reached from `files` without following a `dead` edge, themselves included.
+  std::vector<const StoredSource*> closure(std::vector<const StoredSource*> files,
+                                           const ClangCommand& command, const std::set<Edge>& dead);
+
+private:
+  const StoredSource* find(const Include& include, const Path& beside, const ClangCommand& command);
+
+  SourceStore& store_;
+  std::set<std::string> defined_by_flags_;
+  std::unordered_map<const StoredSource*, Glance> glances_;
+  /// Commands with the same folders share their edges.
+  using Edges = std::unordered_map<const StoredSource*, std::vector<const StoredSource*>>;
+  std::map<std::vector<std::vector<Path>>, Edges> edges_by_folders_;
+  std::unordered_map<const ClangCommand*, Edges*> edges_by_command_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/mutants/analysis/findings.hpp"
+#include "engine/mutants/analysis/include_graph.hpp"
+
+namespace cmutate {
+
+/// A translation unit to parse.
+struct Unit {
+  const ClangCommand* command = nullptr;
+  /// The project's files that it is expected to read.
+  std::vector<const StoredSource*> expected;
+  /// Those of them that libclang must see in disguise.
+  std::vector<const StoredSource*> to_disguise;
+  /// The wanted ones among them that another unit searches.
+  std::set<Path> skipped;
+};
+
+/// Chooses few and cheap units, so that each wanted file is searched once in each configuration. Two
+/// compilations have the same configuration unless they differ in the language, or in a macro that wanted
+/// code can depend on.
+class Planner {
+public:
+  /// The commands must outlive it.
+  Planner(const std::vector<ClangCommand>& commands, SourceStore& store);
+
+  /// The units for what no unit has shown so far, the costliest first. Empty when all is done.
+  std::vector<Unit> next_units();
+
+  /// An `#if` or an error may have kept a unit from files that it was chosen for.
+  void record(const Unit& unit, const UnitFindings& findings);
+
+private:
+  struct Configuration {
+    std::vector<const ClangCommand*> candidates;
+    std::set<const StoredSource*> covered;
+    std::set<IncludeGraph::Edge> dead_edges;
+    std::map<const StoredSource*, int> failures;
+  };
+
+  void note_relevant_macros(const ClangCommand& command);
+  std::string configuration_key(const ClangCommand& command);
+  void choose_units(Configuration& configuration, std::vector<Unit>& units);
+  Unit take(Configuration& configuration, const ClangCommand& command,
+            std::vector<const StoredSource*> expected);
+
+  SourceStore& store_;
+  IncludeGraph graph_;
+  /// The macros that wanted code, or a header below it, mentions; and those that wanted headers test.
+  std::set<std::string> mentioned_;
+  std::set<std::string> tested_by_headers_;
+  std::map<std::string, Configuration> configurations_;
+};
+
+} // namespace cmutate

@@ -1,0 +1,63 @@
+#include "engine/mutants/analysis/readers.hpp"
+
+#include "engine/mutants/analysis/include_graph.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+
+namespace cmutate {
+
+namespace {
+
+/// GoogleTest starts only its own program again.
+bool starts_programs(const StoredSource& file) {
+  return !file.path.filename().native().starts_with("gtest") &&
+         std::ranges::any_of(
+             std::array{"system(", "popen(", "posix_spawn", "execl", "execv", "QProcess", "boost/process"},
+             [&](const char* sign) { return file.text.find(sign) != std::string::npos; });
+}
+
+/// A generated file may include anything.
+std::set<std::string> targets_with_generated_code(const Project& project) {
+  std::set<std::string_view> steps;
+  for (const Target& target : project.targets)
+    if (target.kind == TargetKind::custom) steps.insert(target.name);
+  std::set<std::string> found;
+  for (const Target& target : project.targets)
+    if (target.kind != TargetKind::custom &&
+        (std::ranges::any_of(target.sources, [](const Path& source) { return !fs::exists(source); }) ||
+         std::ranges::any_of(target.dependencies,
+                             [&](const std::string& name) { return steps.contains(name); })))
+      found.insert(target.name);
+  return found;
+}
+
+} // namespace
+
+std::set<std::string> targets_using(const Project& project, const std::set<Path>& files) {
+  SourceStore store(
+      [&](const Path& file) { return files.contains(file) || is_within(file, project.source_root); });
+
+  CommandReader reader;
+  IncludeGraph graph(store, {});
+  // The graph knows a command by its address.
+  std::deque<ClangCommand> commands;
+  std::map<const StoredSource*, bool> counts;
+  for (const Path& file : files) counts[&store.get(file)] = true;
+  const auto makes_a_user = [&](const StoredSource* file) {
+    const auto [known, is_new] = counts.try_emplace(file);
+    if (is_new) known->second = graph.glance(*file).has_computed_include || starts_programs(*file);
+    return known->second;
+  };
+  std::set<std::string> readers = targets_with_generated_code(project);
+  for (const Compilation& compilation : project.compilations) {
+    if (readers.contains(compilation.target)) continue;
+    const ClangCommand& command = commands.emplace_back(reader.read(compilation));
+    if (std::ranges::any_of(graph.closure(graph.roots(command), command, {}), makes_a_user))
+      readers.insert(compilation.target);
+  }
+  return readers;
+}
+
+} // namespace cmutate

@@ -1,0 +1,129 @@
+#include "engine/mutants/scope/role_signs.hpp"
+
+#include "engine/support/text.hpp"
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Regex.h>
+
+#include <algorithm>
+#include <array>
+
+namespace cmutate {
+namespace {
+
+CodeRole role_of_word(std::string_view word) {
+  if (is_among(word, {"test", "tests", "unittest", "unittests", "testsuite", "selftest"}))
+    return CodeRole::test;
+  if (is_among(word, {"example", "examples", "sample", "samples", "demo", "demos", "tutorial", "tutorials",
+                      "playground"}))
+    return CodeRole::example;
+  if (is_among(word, {"bench", "benches", "benchmark", "benchmarks", "microbench"}))
+    return CodeRole::benchmark;
+  if (is_among(word, {"fuzz", "fuzzer", "fuzzers", "fuzzing", "ossfuzz"})) return CodeRole::fuzzer;
+  return CodeRole::own;
+}
+
+/// "api_test" and "test_lib" are about tests, while "death_test_style" need not be.
+CodeRole role_of_outer_words(const std::vector<std::string>& words) {
+  if (words.empty()) return CodeRole::own;
+  const CodeRole last = role_of_word(words.back());
+  return last != CodeRole::own ? last : role_of_word(words.front());
+}
+
+/// "xmltest" does; "latest" and "bytestream" do not.
+bool hides_test(const std::string& word) {
+  static const llvm::Regex accidental(
+      "(la|con|at|pro|fas|shor|grea)test|test(at|ack|am|ore|ream|ring|ruct|ep)");
+  return word.find("test") != std::string::npos && !accidental.match(word);
+}
+
+/// The comments before the first line that is neither one nor a directive, line by line.
+std::vector<std::string_view> opening_comments(std::string_view text) {
+  constexpr std::size_t head_size = 4096;
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  std::vector<std::string_view> comments;
+  bool in_block = false;
+  for (const std::string_view whole_line : split_lines(text.substr(0, head_size))) {
+    const std::string_view line = trim(whole_line);
+    in_block = in_block || line.starts_with("/*");
+    if (!in_block && (line.empty() || line.starts_with('#'))) continue;
+    if (!in_block && !line.starts_with("//")) break;
+    in_block = in_block && line.find("*/") == std::string_view::npos;
+    const std::string_view words = llvm::StringRef(line).trim("/*!-= \t");
+    if (!words.empty()) comments.push_back(words);
+  }
+  return comments;
+}
+
+} // namespace
+
+std::string_view name_of(CodeRole role) {
+  constexpr std::array<std::string_view, 8> names = {
+      "own code", "tests",     "examples",    "benchmarks",
+      "fuzzers",  "generated", "third-party", "outside the project"};
+  return names.at(static_cast<std::size_t>(role));
+}
+
+CodeRole role_of_folder_name(std::string_view name, bool top_level) {
+  const std::vector<std::string> words = words_of_name(name);
+  const std::string joined = join(words, "");
+  // Words have no digits, so "3rdparty" gives "rdparty".
+  if (is_among(joined, {"thirdparty", "thirdparties", "rdparty", "vendor", "vendored", "vendors", "external",
+                        "externals", "extern", "deps", "dependencies", "bundled", "submodules", "subprojects",
+                        "vcpkginstalled", "nodemodules"}) ||
+      (top_level && is_among(joined, {"contrib", "ext", "vcpkg", "conan", "cpm", "cpmcache"})))
+    return CodeRole::third_party;
+  if (is_among(joined, {"generated", "autogen", "cmakefiles"})) return CodeRole::generated;
+  if (is_among(joined, {"testing", "testdata", "testutil", "testutils", "mocks"}) ||
+      (top_level && is_among(joined, {"t", "spec", "specs"})))
+    return CodeRole::test;
+  if (top_level && is_among(joined, {"doc", "docs"})) return CodeRole::example;
+  if (top_level && is_among(joined, {"perf", "performance"})) return CodeRole::benchmark;
+  return role_of_outer_words(words);
+}
+
+CodeRole role_of_name(std::string_view name) {
+  const std::vector<std::string> words = words_of_name(name);
+  const CodeRole role = role_of_outer_words(words);
+  return role == CodeRole::own && std::ranges::any_of(words, hides_test) ? CodeRole::test : role;
+}
+
+bool names_known_library(std::string_view name) {
+  static const llvm::Regex known(
+      "^((googletest|googlemock|gtest|gmock|catch2|doctest|nlohmann)(-[0-9.]+)?|"
+      "(catch|catch_amalgamated|doctest|acutest|utest|munit|sqlite3|miniz|stb_[a-z_]+)"
+      "\\.[ch](pp)?)$",
+      llvm::Regex::IgnoreCase);
+  return known.match(name);
+}
+
+bool says_generated(std::string_view text) {
+  // A sentence about something else that is generated must not count.
+  static const llvm::Regex opening(
+      "^(Generated|GENERATED)( by| from| with| using| on| file| code| [A-Z]|:|\\.|$)");
+  static const llvm::Regex statement(
+      "@generated|do not (edit|modify)( this file| by hand| manually| directly| it| *[.!,;)]|$)|"
+      "this (file|header|source|code) (is|was|has been) (an? )?([a-z]+[- ]?)?generated|"
+      "^(auto(matically)?|machine)[- ]?generated|^(file|code) generated (by|from|with)|"
+      "made by gnu bison|generated by flex|produced by gperf",
+      llvm::Regex::IgnoreCase);
+  const std::vector<std::string_view> comments = opening_comments(text);
+  return (!comments.empty() && comments.front().starts_with("generated ")) ||
+         std::ranges::any_of(
+             comments, [](std::string_view line) { return opening.match(line) || statement.match(line); });
+}
+
+CodeRole role_of_harness(std::string_view text) {
+  static const llvm::Regex test_header(
+      "[<\"/](gtest\\.h|gmock\\.h|catch2/|catch\\.hpp|doctest\\.h|boost/test/|"
+      "unity\\.h|cmocka\\.h|criterion/|CppUTest/|cppunit/|CUnit/|QtTest)");
+  for (const std::string_view line : split_lines(text)) {
+    if (line.find("int LLVMFuzzerTestOneInput") != std::string_view::npos) return CodeRole::fuzzer;
+    if (!line.starts_with("#include")) continue;
+    if (line.find("benchmark/benchmark.h") != std::string_view::npos) return CodeRole::benchmark;
+    if (test_header.match(line)) return CodeRole::test;
+  }
+  return CodeRole::own;
+}
+
+} // namespace cmutate

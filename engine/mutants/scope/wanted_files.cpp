@@ -1,0 +1,181 @@
+#include "engine/mutants/scope/wanted_files.hpp"
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// For a folder and a role: the files in it that have that role, or the folder itself if all do.
+using RoleGroups = std::map<std::pair<Path, CodeRole>, std::set<Path>>;
+
+/// Where single files of one role lie in many folders, they are told by the one folder that holds them all.
+void join_scattered(RoleGroups& groups) {
+  constexpr std::size_t most_folders = 5;
+  std::map<CodeRole, std::vector<Path>> scattered;
+  for (const auto& [group, holders] : groups)
+    if (!holders.contains(group.first)) scattered[group.second].push_back(group.first);
+  for (const auto& [role, folders] : scattered) {
+    if (folders.size() <= most_folders) continue;
+    Path common = folders.front();
+    std::set<Path> files;
+    for (const Path& member : folders) {
+      while (!is_within(member, common)) common = common.parent_path();
+      files.merge(groups.extract({member, role}).mapped());
+    }
+    groups[{common, role}].merge(files);
+  }
+}
+
+} // namespace
+
+WantedFiles::WantedFiles(const Project& project, const Settings& settings, const Path& current_folder)
+    : project_(project), scope_(settings.scope), roles_(project), target_files_(project, roles_) {
+  for (const std::string& glob : settings.includes) includes_.emplace_back(glob, project.source_root);
+  for (const std::string& glob : settings.excludes) excludes_.emplace_back(glob, project.source_root);
+  for (const std::string& text : scope_.selectors)
+    selectors_.push_back(read_selector(text, project, current_folder));
+
+  std::set<std::string> names(scope_.subjects.begin(), scope_.subjects.end());
+  if (names.empty())
+    for (const Subject& subject : project.subjects) names.insert(subject.name);
+  for (const std::string& name : names) subjects_.emplace_back(name, project);
+
+  for (const auto& [id, file] : scope_.facts.survivors)
+    reported_files_.insert(normal_path(file, project.source_root));
+  for (const std::string& file : scope_.facts.mutant_files)
+    reported_files_.insert(normal_path(file, project.source_root));
+}
+
+bool WantedFiles::keeps_to_subjects() const {
+  const bool names_code = !selectors_.empty() || !scope_.mutants.empty() || !scope_.survivors_from.empty();
+  return !scope_.subjects.empty() || (!subjects_.empty() && !names_code);
+}
+
+bool WantedFiles::contains(const Path& file) const {
+  const auto has_it = [&](const SubjectCode& subject) { return subject.has_file(file, target_files_); };
+  if (keeps_to_subjects() && std::ranges::none_of(subjects_, has_it)) return false;
+  // Selectors see all their files, so that a slip in one is told from there being no change in it.
+  if (selectors_.empty()) return passes_facts(file) && is_admitted(file, nullptr);
+  return std::ranges::any_of(selectors_,
+                             [&](const Selector& selector) { return is_selected(file, selector); });
+}
+
+bool WantedFiles::is_selected(const Path& file, const Selector& selector) const {
+  if (!selector.path) return is_admitted(file, nullptr);
+  return selector.path->matches(file) && is_admitted(file, &*selector.path);
+}
+
+bool WantedFiles::is_in_subject(const Path& file, const SubjectCode& subject) const {
+  return subject.has_file(file, target_files_);
+}
+
+bool WantedFiles::passes_facts(const Path& file) const {
+  if (!scope_.since.empty() && !scope_.facts.changed_lines.contains(project_.relative(file))) return false;
+  return reported_files_.contains(file) || (scope_.survivors_from.empty() && reported_files_.empty());
+}
+
+/// Whatever would leave a file out gives way to a path that spells it out.
+bool WantedFiles::is_admitted(const Path& file, const PathPattern* named_by) const {
+  if (reported_files_.contains(file)) return true;
+  if (!passes_settings(file, named_by)) return false;
+  const FileRole role = roles_.of(file);
+  const auto spells_it_out = [&](const PathPattern& pattern) {
+    return pattern.matches(file) && pattern.spells_out(role.holder);
+  };
+  const auto insists = [&](const SubjectCode& subject) {
+    return subject.has_file(file, target_files_) && subject.insists_on(file, roles_);
+  };
+  if (role.role == CodeRole::own ||
+      (named_by && (role.role == CodeRole::outside || spells_it_out(*named_by))) ||
+      std::ranges::any_of(includes_, spells_it_out) || std::ranges::any_of(subjects_, insists))
+    return true;
+  // Nobody needs to be told of the system's headers.
+  if (role.role != CodeRole::outside || !roles_.listers(file).empty()) {
+    const std::scoped_lock lock(mutex_);
+    left_out_.insert(file);
+  }
+  return false;
+}
+
+bool WantedFiles::passes_settings(const Path& file, const PathPattern* named_by) const {
+  const auto excludes = [&](const PathPattern& pattern) {
+    return pattern.matches(file) && !(named_by && pattern.matches(named_by->fixed_part()));
+  };
+  if (std::ranges::any_of(excludes_, excludes)) return false;
+  if (includes_.empty() ||
+      std::ranges::any_of(includes_, [&](const auto& pattern) { return pattern.matches(file); }))
+    return true;
+  // `includes` narrow a named folder that they lie in, and yield to any other.
+  return named_by != nullptr && std::ranges::none_of(includes_, [&](const PathPattern& pattern) {
+           return pattern.spells_out(named_by->fixed_part());
+         });
+}
+
+void WantedFiles::require_matches(std::span<const SourceFile* const> files) const {
+  for (const Selector& selector : selectors_) require_match(selector, files);
+  if (!selectors_.empty() || !scope_.since.empty() || !scope_.survivors_from.empty() ||
+      !scope_.mutants.empty())
+    return;
+  if (files.empty() && !includes_.empty() && scope_.subjects.empty())
+    throw Error("`includes` and `excludes` leave no file to mutate",
+                "Their globs start from the source root.");
+  for (const SubjectCode& subject : subjects_) {
+    std::vector<const SourceFile*> its_files;
+    std::ranges::copy_if(files, std::back_inserter(its_files),
+                         [&](const SourceFile* file) { return is_in_subject(file->path, subject); });
+    subject.require_matches(its_files);
+  }
+}
+
+void WantedFiles::require_match(const Selector& selector, std::span<const SourceFile* const> files) const {
+  if (selector.function) selector.function->require_match(files);
+  if (!selector.path ||
+      std::ranges::any_of(files, [&](const SourceFile* file) { return is_selected(file->path, selector); }))
+    return;
+  if (!scope_.subjects.empty())
+    throw Error(fmt::format("'{}' matches no file of {}", selector.text, join(scope_.subjects, " or ")),
+                "Leave out --subject, or name a file that belongs to it.");
+  for (const auto& target : project_.targets)
+    for (const Path& source : target.sources)
+      if (selector.path->matches(source) && !is_selected(source, selector))
+        throw Error(fmt::format("'{}' matches only files that are left out, such as {}", selector.text,
+                                project_.relative(source)),
+                    "Name the files themselves to mutate them all the same.");
+  throw Error(fmt::format("no target compiles or includes '{}'", selector.text),
+              "Check that this build has it switched on, and that the files which use it can be parsed.");
+}
+
+std::vector<std::string> WantedFiles::left_out() const {
+  for (const Target& target : project_.targets)
+    if (target.kind != TargetKind::custom)
+      for (const Path& source : target.sources) contains(source);
+
+  // Single files are told by folder, as a project may keep a test beside each source.
+  RoleGroups groups;
+  const std::scoped_lock lock(mutex_);
+  for (const Path& file : left_out_) {
+    const auto [role, holder] = roles_.of(file);
+    groups[{holder == file ? file.parent_path() : holder, role}].insert(holder);
+  }
+  join_scattered(groups);
+  const auto name = [&](const Path& path) {
+    return is_within(path, project_.source_root) ? project_.relative(path) : path.string();
+  };
+  std::vector<std::string> entries;
+  for (const auto& [group, holders] : groups) {
+    const auto& [folder, role] = group;
+    std::string what = name(folder) + "/";
+    if (!holders.contains(folder))
+      what =
+          holders.size() == 1 ? name(*holders.begin()) : fmt::format("{} files in {}", holders.size(), what);
+    entries.push_back(fmt::format("{} ({})", what, name_of(role)));
+  }
+  return entries;
+}
+
+} // namespace cmutate

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/ports/observer.hpp"
+#include "engine/support/descriptor.hpp"
+#include "engine/support/files.hpp"
+
+namespace cmutate {
+
+/// The kernel's lock on a folder that CMutate writes to. It goes with the process, however that ends.
+class FolderLock {
+public:
+  /// Makes the folder. If another process holds it, waits or throws an `Error` that names the holder.
+  FolderLock(const Path& folder, bool wait, Observer& observer);
+
+  static constexpr std::string_view file_name = "cmutate.lock";
+
+private:
+  Descriptor file_;
+};
+
+} // namespace cmutate

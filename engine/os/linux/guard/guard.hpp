@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/os/linux/guard/call_listener.hpp"
+#include "engine/os/linux/guard/ipc_rules.hpp"
+#include "engine/os/linux/guard/network_rules.hpp"
+
+#include <map>
+
+namespace cmutate {
+
+/// Checks each system call by which a supervisor's children could act outside their run, and records what
+/// they tried. It stops the accidents of broken programs. It is no barrier against one that races it on
+/// purpose, so the kernel bars writes as well.
+class Guard {
+public:
+  explicit Guard(MountedView& view);
+
+  /// `servers` are the fork servers, which have no part in the run.
+  void begin_run(const Launch& launch, std::set<pid_t> servers);
+  /// Calls `spawn` such that its child is guarded, as are that child's forks.
+  pid_t start(const std::function<pid_t()>& spawn);
+  /// Adds what the run did to its result. `goes_on` tells that the next launch belongs with it.
+  void end_run(ProcessResult& result, bool goes_on);
+
+  /// Whether runs have left files or IPC objects outside their own folders.
+  bool changed();
+  /// Removes those. Tells whether there were any files.
+  bool reset();
+
+private:
+  CallListener& listener();
+  Answer answer(const Call& call, FileCalls file_calls);
+  Answer check(const Call& call, FileCalls file_calls);
+
+  std::mutex mutex_;
+  bool is_disposable_;
+  RunProcesses run_;
+  FileRules files_;
+  NetworkRules network_;
+  IpcRules ipc_;
+  std::vector<OutsideAct> acts_;
+  bool took_fixed_name_ = false;
+  FileCalls file_calls_ = FileCalls::changing;
+  /// Made when first needed. Last, so that their threads end first.
+  std::map<FileCalls, CallListener> listeners_;
+};
+
+} // namespace cmutate

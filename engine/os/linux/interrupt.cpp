@@ -1,0 +1,50 @@
+#include "engine/os/linux/interrupt.hpp"
+
+#include "engine/support/descriptor.hpp"
+#include "engine/support/error.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <sys/eventfd.h>
+
+namespace cmutate {
+namespace {
+
+std::atomic<int> caught_signal = 0;
+std::atomic<int> wake_up = -1;
+
+void on_interrupt(int signal) {
+  caught_signal = signal;
+  eventfd_write(wake_up, 1);
+}
+
+} // namespace
+
+void catch_interrupts() {
+  if (wake_up < 0) wake_up = checked(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "cannot watch for Ctrl-C");
+  struct sigaction action = {};
+  action.sa_handler = on_interrupt;
+  action.sa_flags = SA_RESTART | SA_RESETHAND;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  struct sigaction hang_up = {};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr); // `nohup` is to be obeyed
+}
+
+void check_interrupt() {
+  if (const int signal = caught_signal) throw Interrupted(signal);
+}
+
+InterruptPutOff::InterruptPutOff() : signal_(caught_signal.exchange(0)) {
+  if (eventfd_t count = 0; signal_ != 0) eventfd_read(wake_up, &count);
+}
+
+InterruptPutOff::~InterruptPutOff() {
+  if (signal_ != 0) on_interrupt(signal_);
+}
+
+int interrupt_descriptor() {
+  return wake_up;
+}
+
+} // namespace cmutate

@@ -1,0 +1,62 @@
+/* The memory that CMutate shares with every process of a test run, and its words with a fork server. */
+#ifndef CMUTATE_PROBE_LAYOUT_H
+#define CMUTATE_PROBE_LAYOUT_H
+
+#include <stdint.h>
+
+/* Names the probe memory's file. A process whose environment was cleared finds it in its supervisor's
+ * arguments. */
+#define CMUTATE_PROBE_MEMORY_VARIABLE "CMUTATE_PROBE_MEMORY"
+#define CMUTATE_PROBE_MEMORY_ARGUMENT "--cmutate-probe-memory="
+/* Names the folder in which programs that run during the build record the switches that they reach. */
+#define CMUTATE_BUILD_LOG_VARIABLE "CMUTATE_BUILD_LOG"
+/* The seconds after which a program that runs during the build of an edit is taken to hang. */
+#define CMUTATE_BUILD_STEP_VARIABLE "CMUTATE_BUILD_STEP_SECONDS"
+/* Set for a program that is to serve forks on CMUTATE_SERVER_FD instead of running main. Its value
+   names one more variable that the forks are not to see. */
+#define CMUTATE_SERVER_VARIABLE "CMUTATE_SERVE"
+
+enum { CMUTATE_SERVER_FD = 3, CMUTATE_MOST_PROBES = 1 << 22 };
+
+/* What a switch's byte says while tests are mapped. */
+enum { CMUTATE_INFECTED = 0, CMUTATE_UNREACHED = 1, CMUTATE_REACHED = 2 };
+
+/* Followed by counter_count longs and switch_count bytes. The fields are an even number, to align those. */
+struct cmutate_probe_memory {
+  uint32_t switch_count;
+  uint32_t counter_count;
+  /* The slot of the mutant that is on, plus one; 0 for none. */
+  uint32_t active;
+  /* The slot of its function, plus one. */
+  uint32_t active_gate;
+  /* For the canary: the program dies where it reaches the mutant that is on. */
+  uint32_t trap;
+  /* A counter that runs out ends a process only once that has used this much CPU time. */
+  uint32_t grace_milliseconds;
+  /* The rest is written by the test. */
+  uint32_t active_reached;
+  uint32_t misfit;
+  /* The counter that ran out, plus one. */
+  uint32_t spent;
+  uint32_t processes_started;
+  uint32_t processes_finished;
+  uint32_t can_serve;
+};
+
+/* Followed by `bytes` of strings: the arguments, then the variables to set. It carries the descriptor for the
+   output and, where there is one, that of a Landlock ruleset. */
+struct cmutate_fork_request {
+  uint32_t bytes;
+  uint32_t argument_count;
+  uint32_t variable_count;
+};
+
+/* The server says a 32-bit 1 when it is ready. It answers a request with the child's pid in 32 bits, then
+ * this. */
+struct cmutate_fork_result {
+  int64_t wait_status;
+  int64_t cpu_microseconds;
+  int64_t peak_kilobytes;
+};
+
+#endif

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/model/probes.hpp"
+#include "engine/os/linux/probe_layout.h"
+#include "engine/support/files.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace cmutate {
+
+/// CMutate's side of the memory that it shares with a worker's tests. A mutant may scribble over it, so each
+/// run sets all of it anew, and nothing read from it is used as a size.
+class ProbeMemory {
+public:
+  ProbeMemory(const Path& file, ProbeCounts counts);
+  ~ProbeMemory();
+  ProbeMemory(const ProbeMemory&) = delete;
+  ProbeMemory& operator=(const ProbeMemory&) = delete;
+
+  /// Each of these three begins a run.
+  void switch_off();
+  void record_reach();
+  void switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget);
+
+  bool has_mutant_on() const { return has_mutant_on_; }
+
+  cmutate_probe_memory& header() { return *static_cast<cmutate_probe_memory*>(memory_); }
+  Reach reach() const;
+  /// In the order of the counters. With a mutant on, only its own function is counted beyond the first entry.
+  std::vector<CounterUse> counter_uses() const;
+
+private:
+  void begin(unsigned char every_switch, const std::optional<LoopBudget>& budget);
+
+  std::size_t size_;
+  bool has_mutant_on_ = false;
+  void* memory_ = nullptr;
+  std::span<long> fuel_;
+  std::span<unsigned char> switches_;
+  std::vector<long> fuel_at_start_;
+  std::vector<unsigned char> unreached_;
+};
+
+} // namespace cmutate

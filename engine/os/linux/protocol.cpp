@@ -1,0 +1,95 @@
+#include "engine/os/linux/protocol.hpp"
+
+#include "engine/os/linux/wire.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <sys/socket.h>
+
+namespace cmutate {
+
+auto fields_of(Is<View> auto& view) {
+  return std::tie(view.overlaid, view.overlaid_if_possible, view.layers, view.real, view.mounts, view.own,
+                  view.temporary, view.scratch, view.emptied, view.probe_memory, view.guarded, view.read_only,
+                  view.is_disposable);
+}
+auto fields_of(Is<Launch> auto& launch) {
+  return std::tie(launch.arguments, launch.directory, launch.environment, launch.limits, launch.errors_apart,
+                  launch.keep_descendants, launch.interactive, launch.server, launch.with_stand_ins,
+                  launch.is_unmutated, launch.usual_acts, launch.passing_files);
+}
+auto fields_of(Is<OutsideAct> auto& act) {
+  return std::tie(act.kind, act.text, act.denied);
+}
+auto fields_of(Is<ProcessResult> auto& result) {
+  return std::tie(result.ending, result.code, result.output, result.errors, result.truncated,
+                  result.wall_seconds, result.cpu_seconds, result.peak_memory, result.outside_acts,
+                  result.took_fixed_name, result.had_call_interrupted);
+}
+auto fields_of(Is<Request> auto& request) {
+  return std::tie(request.order, request.view, request.launch, request.file, request.text);
+}
+auto fields_of(Is<Reply> auto& reply) {
+  return std::tie(reply.failure, reply.result, reply.server, reply.discarded_files, reply.overlaid);
+}
+
+namespace {
+
+bool send_framed(int socket, const auto& message) {
+  std::string bytes(sizeof(std::size_t), '\0');
+  encode(bytes, message);
+  const std::size_t size = bytes.size() - sizeof size;
+  std::memcpy(bytes.data(), &size, sizeof size);
+  return send_bytes(socket, bytes.data(), bytes.size());
+}
+
+bool receive_framed(int socket, auto& message) {
+  std::size_t size = 0;
+  if (!receive_bytes(socket, &size, sizeof size)) return false;
+  std::string bytes(size, '\0');
+  if (!receive_bytes(socket, bytes.data(), size)) return false;
+  const char* at = bytes.data();
+  decode(at, message);
+  return true;
+}
+
+bool transfer_all(auto* bytes, std::size_t size, const auto& transfer) {
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t count = transfer(bytes + done, size - done);
+    if (count > 0)
+      done += static_cast<std::size_t>(count);
+    else if (count == 0 || errno != EINTR)
+      return false;
+  }
+  return true;
+}
+
+} // namespace
+
+bool send_bytes(int socket, const void* bytes, std::size_t size) {
+  return transfer_all(static_cast<const char*>(bytes), size,
+                      [&](const char* at, std::size_t left) { return send(socket, at, left, MSG_NOSIGNAL); });
+}
+
+bool receive_bytes(int socket, void* bytes, std::size_t size) {
+  return transfer_all(static_cast<char*>(bytes), size,
+                      [&](char* at, std::size_t left) { return recv(socket, at, left, MSG_WAITALL); });
+}
+
+bool send_message(int socket, const Request& request) {
+  return send_framed(socket, request);
+}
+
+bool send_message(int socket, const Reply& reply) {
+  return send_framed(socket, reply);
+}
+
+bool receive_message(int socket, Request& request) {
+  return receive_framed(socket, request);
+}
+
+bool receive_message(int socket, Reply& reply) {
+  return receive_framed(socket, reply);
+}
+
+} // namespace cmutate

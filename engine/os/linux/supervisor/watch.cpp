@@ -1,0 +1,160 @@
+#include "engine/os/linux/supervisor/watch.hpp"
+
+#include "engine/os/linux/probe_layout.h"
+#include "engine/os/linux/process_tree.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+namespace cmutate {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr auto time_between_checks = 25ms;
+constexpr auto grace_after_term = 200ms;
+
+/// Reading /proc costs, so long runs are checked less often.
+Clock::duration time_to_next_check(Clock::duration run_time, bool was_told_to_end) {
+  return was_told_to_end ? grace_after_term
+                         : std::clamp<Clock::duration>(run_time / 20, time_between_checks, 100ms);
+}
+
+void record_status(int status, ProcessResult& result) {
+  result.ending = WIFEXITED(status) ? Ending::exited : Ending::signalled;
+  result.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+}
+
+void record_usage(double cpu_seconds, std::uint64_t bytes, ProcessResult& result) {
+  result.cpu_seconds = std::max(result.cpu_seconds, cpu_seconds);
+  result.peak_memory = std::max(result.peak_memory, bytes);
+}
+
+double seconds_in(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_usec) / 1e6);
+}
+
+} // namespace
+
+Descriptor open_signals() {
+  sigset_t wanted;
+  sigemptyset(&wanted);
+  for (const int number : {SIGCHLD, SIGINT, SIGTERM, SIGHUP}) sigaddset(&wanted, number);
+  sigprocmask(SIG_BLOCK, &wanted, nullptr);
+  signal(SIGCHLD, SIG_DFL); // were it ignored, children would leave no status
+  return Descriptor(checked(signalfd(-1, &wanted, SFD_CLOEXEC | SFD_NONBLOCK), "cannot watch signals"));
+}
+
+void take_signals(int signals, int ignored) {
+  for (signalfd_siginfo pending{}; read(signals, &pending, sizeof pending) > 0;) {
+    const auto number = static_cast<int>(pending.ssi_signo);
+    if (number != SIGCHLD && number != ignored) throw Dismissed{number};
+  }
+}
+
+ProcessResult Watch::follow(const Launch& launch) {
+  const Clock::time_point start = Clock::now();
+  const Limits& limits = launch.limits;
+  const bool limited = limits.wall_seconds > 0 || limits.cpu_seconds > 0 || limits.memory_bytes > 0;
+  Clock::time_point next_check = limited ? start + time_between_checks : Clock::time_point::max();
+  ProcessResult result;
+  std::optional<Ending> outgrown;
+  // As with CTest, a child in the background that holds the output keeps the run open.
+  const auto output_is_open = [&] {
+    return std::ranges::any_of(captures, [](const Capture* capture) { return capture->read_end() >= 0; });
+  };
+  for (bool ended = false; !ended || (output_is_open() && !starting && !outgrown);) {
+    const auto left = std::chrono::duration_cast<std::chrono::microseconds>(next_check - Clock::now());
+    await_events(launch.interactive, ended, std::max(left, 0us));
+    ended = ended || read_ending(result);
+    if (ended) child = 0;
+    if (ended && result.ending == Ending::not_started) break;
+    const Clock::time_point now = Clock::now();
+    if (!outgrown) result.wall_seconds = std::chrono::duration<double>(now - start).count();
+    if (now < next_check) continue;
+    const bool was_warned = outgrown.has_value();
+    if (!was_warned) outgrown = outgrown_limit(limits, result);
+    if (outgrown) signal_all(was_warned || outgrown == Ending::over_memory ? SIGKILL : SIGTERM);
+    next_check = now + time_to_next_check(now - start, outgrown.has_value());
+  }
+  for (Capture* capture : captures) capture->drain();
+  if (outgrown) result.ending = *outgrown;
+  return result;
+}
+
+void Watch::await_events(bool interactive, bool ended, std::chrono::microseconds most) {
+  std::vector<pollfd> waits = {
+      {supervisor_socket, POLLIN, 0}, {signals, POLLIN, 0}, {ended ? -1 : server_socket, POLLIN, 0}};
+  std::size_t taken = 0;
+  bool just_ended = false;
+  for (Capture* capture : captures) {
+    const bool was_open = capture->read_end() >= 0;
+    taken += capture->drain();
+    just_ended |= was_open && capture->read_end() < 0;
+  }
+  // Waking for each line of a chatty test would cost more than the test: after a trickle, let the pipe fill.
+  const bool trickle = taken > 0 && taken < 8192 && !ended;
+  if (trickle) most = std::min<std::chrono::microseconds>(most, 1ms);
+  if (just_ended) most = 0us;
+  if (!trickle)
+    for (const Capture* capture : captures) waits.push_back({capture->read_end(), POLLIN, 0});
+  const timespec timeout{most.count() / 1'000'000, most.count() % 1'000'000 * 1000};
+  ppoll(waits.data(), waits.size(), &timeout, nullptr);
+  if (waits[1].revents != 0) take_signals(signals, interactive ? SIGINT : 0);
+  if (waits[0].revents != 0) throw Dismissed{SIGTERM};
+}
+
+bool Watch::read_ending(ProcessResult& result) const {
+  if (server_socket >= 0) return read_ending_from_server(result);
+  int status = 0;
+  rusage usage{};
+  if (wait4(child, &status, WNOHANG, &usage) != child) return false;
+  record_status(status, result);
+  record_usage(seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime), usage.ru_maxrss * 1024, result);
+  return true;
+}
+
+bool Watch::read_ending_from_server(ProcessResult& result) const {
+  pollfd report{server_socket, POLLIN, 0};
+  if (poll(&report, 1, 0) <= 0) return false;
+  std::int32_t greeting = 0;
+  cmutate_fork_result fork{};
+  if (starting ? receive_bytes(server_socket, &greeting, sizeof greeting)
+               : receive_bytes(server_socket, &fork, sizeof fork)) {
+    record_status(static_cast<int>(fork.wait_status), result);
+    record_usage(static_cast<double>(fork.cpu_microseconds) / 1e6, fork.peak_kilobytes * 1024, result);
+  } else {
+    result.code = EPIPE;
+  }
+  return true;
+}
+
+std::vector<pid_t> Watch::processes() const {
+  std::vector<pid_t> roots = children_of(getpid());
+  std::erase_if(roots, [&](pid_t process) { return bystanders.contains(process); });
+  if (server_socket >= 0 && !starting && child != 0) roots.push_back(child);
+  return with_descendants(std::move(roots));
+}
+
+std::optional<Ending> Watch::outgrown_limit(const Limits& limits, ProcessResult& result) const {
+  const std::vector<pid_t> running = processes();
+  const Usage usage = usage_of(running);
+  record_usage(usage.cpu_seconds, usage.resident_bytes, result);
+  if (limits.memory_bytes > 0 && usage.resident_bytes > limits.memory_bytes) return Ending::over_memory;
+  if (limits.cpu_seconds > 0 && usage.cpu_seconds > limits.cpu_seconds) return Ending::over_cpu_time;
+  if (limits.wall_seconds > 0 && result.wall_seconds > limits.wall_seconds &&
+      result.wall_seconds - longest_cpu_wait(running) > limits.wall_seconds)
+    return Ending::over_wall_time;
+  return std::nullopt;
+}
+
+void Watch::signal_all(int signal) const {
+  for (const pid_t process : processes()) kill(process, signal);
+}
+
+} // namespace cmutate

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/build/single/single_build.hpp"
+#include "engine/execute/test_runner.hpp"
+
+#include <unordered_map>
+
+namespace cmutate {
+
+/// Which tests an edit of a file can affect at all: those whose programs are built from it.
+class Dependents {
+public:
+  /// Targets, with all that they need.
+  using Program = std::set<std::string>;
+
+  Dependents(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+             const TestRunner& runner, const Baseline& baseline);
+
+  /// Whether anything that the chosen tests need is compiled from the file.
+  bool is_built(const Path& file) const { return targets_by_file_.contains(file.native()); }
+  bool depends(std::size_t test, const Path& file) const;
+  /// Tests that are made of the same share one object.
+  const Program& program_of(std::size_t test) const { return *programs_.at(test); }
+  /// Whether a program that the build runs, such as a generator, reaches the switch.
+  bool runs_during_build(std::uint32_t slot) const { return slots_in_build_.contains(slot); }
+  /// The files that such programs are compiled from. What they make may go into any test.
+  const std::set<Path>& generator_inputs() const { return generator_inputs_; }
+
+private:
+  const Program& program_of_targets(const std::vector<std::string>& targets);
+  bool is_made_from(const Program& program, const Path& file) const;
+  void read_build_steps(const RunContext& context, const SingleBuild& build, const TestList& list);
+
+  const Project& project_;
+  const std::map<std::string, std::set<Path>>& by_target_;
+  /// Lists of files for each program would grow with programs times files.
+  std::unordered_map<std::string, std::vector<const std::string*>> targets_by_file_;
+  Program everything_;
+  std::map<std::vector<std::string>, Program> by_targets_;
+  std::vector<const Program*> programs_;
+  std::set<std::uint32_t> slots_in_build_;
+  std::set<Path> generator_inputs_;
+};
+
+} // namespace cmutate

@@ -1,6 +1,0 @@
-cmutate_component(schemata
-  SOURCES blame.cpp diagnostics.cpp rewriter.cpp schemata.cpp slot_book.cpp switch_text.cpp
-  PUBLIC cmutate_model
-  PRIVATE nlohmann_json::nlohmann_json)
-cmutate_embed(cmutate_schemata schemata_probes ../runtime/probes.h)
-cmutate_embed(cmutate_schemata schemata_switches switches.h)

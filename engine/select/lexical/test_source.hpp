@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/select/lexical/lexemes.hpp"
+
+#include <map>
+#include <set>
+
+namespace cmutate {
+
+/// The text of one test case, from the name of its macro to its closing brace.
+struct CaseBlock {
+  /// As its framework lists it, without parameters and types: "Cart.Total", "adds up", "cart/total".
+  std::string name;
+  Span span;
+};
+
+/// The cases of GoogleTest, Catch2, doctest and Boost.Test in a test source. Whatever it cannot make out,
+/// such as a case made by the project's own macro, is no case.
+class TestSource {
+public:
+  explicit TestSource(std::string_view text);
+
+  /// In order of position.
+  const std::vector<CaseBlock>& cases() const { return cases_; }
+
+  /// The indices of the blocks that a listed case, such as "Small/Cart.Total/2", may stem from. There are
+  /// several if the branches of an `#if` each define it.
+  std::vector<std::size_t> blocks_of(std::string_view listed_name) const;
+
+private:
+  std::vector<CaseBlock> cases_;
+  std::map<std::string, std::vector<std::size_t>, std::less<>> by_name_;
+};
+
+/// Finds the sources of a case without a look at each. They are numbered as they are added, from 0.
+class CaseIndex {
+public:
+  void add(const TestSource& source);
+  /// Those whose `blocks_of` it are not empty.
+  std::set<std::size_t> sources_of(std::string_view listed_name) const;
+
+private:
+  std::size_t count_ = 0;
+  std::multimap<std::string, std::size_t> by_name_;
+};
+
+} // namespace cmutate

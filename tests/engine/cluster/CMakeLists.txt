@@ -1,1 +1,0 @@
-cmutate_test(cluster SOURCES cluster_test.cpp LIBRARIES cmutate_cluster cmutate_test_stage)

@@ -1,0 +1,1 @@
+cmutate_test(distribute SOURCES cluster_test.cpp LIBRARIES cmutate_distribute cmutate_test_stage)

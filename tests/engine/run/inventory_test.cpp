@@ -1,0 +1,123 @@
+#include "engine/equivalence/object_code.hpp"
+#include "engine/mutants/inventory/inventory.hpp"
+#include "engine/os/linux/tool.hpp"
+#include "engine/run/run.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/shell.hpp"
+#include "engine/support/text.hpp"
+#include "tests/engine/run/desk.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::SizeIs;
+using testing::StartsWith;
+
+class Stocktaking : public Desk {
+protected:
+  Stocktaking() {
+    compile("a.c", "int f(int n) { return n + 1 && n; }\n");
+    context.settings.mutation.operators = {"arithmetic"};
+  }
+
+  void compile(const std::string& name, const std::string& text) {
+    scratch.write(name, text);
+    described.compilations.push_back({scratch.source() / name,
+                                      scratch.source(),
+                                      Language::c,
+                                      {find_program("gcc").value_or("")},
+                                      {},
+                                      name});
+    described.targets.push_back({.name = name,
+                                 .kind = TargetKind::static_library,
+                                 .source_directory = scratch.source(),
+                                 .sources = {scratch.source() / name}});
+  }
+
+  /// Each as its operator and its subjects.
+  Texts described_entries(const std::vector<Entry>& entries) const {
+    Texts all;
+    for (const Entry& entry : entries)
+      all.push_back(inventory.mutant_of(entry).operator_name + ":" + join(entry.subjects, ","));
+    return all;
+  }
+};
+
+TEST_F(Stocktaking, EachSubjectGetsTheMutantsOfItsOwnOperators) {
+  described.subjects = {{.name = "sums", .files = {"a.c"}}, {.name = "logic", .files = {"a.c"}}};
+  context.subject_settings = {{"sums", context.settings},
+                              {"logic", {.mutation = {.operators = {"logical"}}}}};
+  inventory = find_mutants(context);
+  EXPECT_THAT(described_entries(inventory.entries), ElementsAre("arithmetic:sums", "logical:logic"));
+  EXPECT_THAT(settings_in_use(context, inventory), SizeIs(2));
+  EXPECT_THAT(settings_in_use(context, {}), ElementsAre(&context.settings));
+  context.settings.scope.subjects = {"logic"};
+  inventory = find_mutants(context);
+  EXPECT_THAT(described_entries(inventory.entries), ElementsAre("logical:logic"));
+}
+
+TEST_F(Stocktaking, WhatAnEarlierReportHasBeyondTheScopeIsFoundAgain) {
+  compile("b.c", "int g(int n) { return n - 1 || n; }\n");
+  context.settings.mutation.operators = {"logical"};
+  Results stored = list_mutants(context);
+  EXPECT_EQ(stored.work.files_parsed, 2U);
+  EXPECT_EQ(stored.work.phases.at(0).name, "analysis");
+  stored.files.at(1).mutants.at(0).subjects = {"dropped"};
+  stored.files.at(0).mutants.push_back({.id = "gone", .operator_name = "retired"});
+  context.settings.mutation.operators = {"arithmetic"};
+  context.settings.scope.selectors = {"a.c"};
+  inventory = find_mutants(context, &stored);
+  EXPECT_THAT(described_entries(inventory.entries), ElementsAre("arithmetic:"));
+  EXPECT_THAT(described_entries(inventory.reported), ElementsAre("logical:", "logical:"));
+}
+
+TEST_F(Stocktaking, WhatIsLeftOutIsTold) {
+  compile("broken.c", "int g(int n) { return n + ; }\n");
+  compile("vendor/v.c", "int v;\n");
+  context.settings.mutation.ignore_patterns = {"return"};
+  context.settings.scope.shard = Shard();
+  const Results results = choose_tests(context);
+  EXPECT_EQ(results.files.at(0).mutants.at(0).status.verdict, Verdict::ignored);
+  EXPECT_THAT(results.warnings, ElementsAre(StartsWith("broken.c is not mutated")));
+  EXPECT_THAT(listener.notes, ElementsAre(StartsWith("Shard 1/1"), StartsWith("Left out: ")));
+}
+
+TEST(ObjectCompiler, IsGivenFlagsThatKeepProgramsApartAndPositionsOut) {
+  const TemporaryFolder folder;
+  write_script(folder.path() / "cc",
+               "#!/bin/sh\necho \"$SOURCE_DATE_EPOCH $*\" >words\nfor last; do :; done\necho >$last\n");
+  const auto words = [&](const Texts& flags, Language language, CompilerFamily family) {
+    ObjectCompiler({"/s/a.c", folder.path(), language, {folder.path() / "cc", family}, flags})
+        .code_digest("");
+    const std::string all = read_file(folder.path() / "words");
+    return all.substr(0, all.find(" -ffile-prefix-map"));
+  };
+  const std::string plain =
+      " -w -fwrapv -fno-strict-aliasing -fno-delete-null-pointer-checks -fno-finite-loops "
+      "-ftrivial-auto-var-init=pattern "
+      "-fno-builtin -fsanitize=null,integer-divide-by-zero,shift,bounds -fsanitize-undefined-trap-on-error";
+  EXPECT_EQ(words(shell_split("-Os -Xclang -include-pch -Xclang p -DA -g -flto -fprofile-arcs "
+                              "-fcoverage-mapping --coverage -ftest-coverage"),
+                  Language::cxx, CompilerFamily::clang),
+            "0 -iquote /s -x c++ -Os -DA" + plain + " -c");
+  EXPECT_EQ(words({"-O3", "-O0"}, Language::c, CompilerFamily::gcc),
+            "0 -iquote /s -x c -O3 -O0 -O2 -U__OPTIMIZE__" + plain +
+                " -fno-aggressive-loop-optimizations -fno-allocation-dce -fno-lifetime-dse -c");
+}
+
+TEST(ObjectCompiler, TellsCodeFromText) {
+  const ObjectCompiler compiler({.source = "a.c", .language = Language::c, .compiler = {"gcc"}});
+  const std::string text = "const char* f(int n) { return __FILE__ + n * 1; }";
+  const std::string alike = "const char* f(int n) { return __FILE__ + n / 1; }";
+  const std::string code = compiler.code_digest(text).value();
+  EXPECT_EQ(compiler.code_digest(alike), code);
+  EXPECT_NE(compiler.code_digest("int n;"), code);
+  EXPECT_NE(compiler.input_digest(text + "// more").value(), compiler.input_digest(text));
+  EXPECT_EQ(compiler.input_digest("#error"), std::nullopt);
+}
+
+} // namespace
+} // namespace cmutate::test
