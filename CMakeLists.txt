@@ -29,7 +29,7 @@ set(tested_parts engine adapters)
 # The copy in which CMutate mutates itself would build the program and its manual again after every real edit.
 if(NOT DEFINED ENV{CMUTATE_ACTIVE})
   add_subdirectory(plugin)
-  list(APPEND tested_parts plugin end-to-end stress)
+  list(APPEND tested_parts plugin end-to-end fuzz stress)
   include(cmake/Package.cmake)
   include(cmake/DebianPackage.cmake)
 endif()

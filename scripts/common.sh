@@ -79,3 +79,11 @@ build_cmutate() {
   configure "$build_dir" "$@"
   cmake --build "$build_dir" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
 }
+
+# build_with_sanitizers FOLDER SANITIZERS TARGET...
+build_with_sanitizers() {
+  install_packages "${test_build_packages[@]}" clang-19 libclang-rt-19-dev
+  configure "$1" -DCMUTATE_BUILD_TESTS=ON -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_CXX_FLAGS_RELEASE=-gline-tables-only "-DCMAKE_CXX_FLAGS=-fsanitize=$2 -fno-sanitize-recover=all"
+  cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:3}"
+}

@@ -1,6 +1,7 @@
 #include "adapters/git/changed_lines.hpp"
 
 #include "adapters/git/git_command.hpp"
+#include "adapters/git/patch.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -10,8 +11,6 @@
 
 namespace cmutate {
 namespace {
-
-using ChangedLines = std::map<std::string, std::vector<LineRange>>;
 
 std::string merge_base(const std::string& revision, const Path& top) {
   const auto commit = git_answer(top, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
@@ -27,51 +26,6 @@ std::string merge_base(const std::string& revision, const Path& top) {
   throw Error(
       cause,
       "Give --since a branch, tag or commit of this history, such as origin/main; fetch it if need be.");
-}
-
-/// Git writes an unusual path as a C string, and a tab after one with a space.
-std::string unquoted(llvm::StringRef path) {
-  path.consume_back("\t");
-  if (!path.consume_front("\"")) return path.str();
-  std::string bytes;
-  for (path = path.drop_back(); !path.empty();) {
-    unsigned char octal = 0;
-    if (!path.consume_front("\\")) {
-      bytes += path.front();
-    } else if (!path.take_front(3).getAsInteger(8, octal)) {
-      bytes += static_cast<char>(octal);
-      path = path.drop_front(2);
-    } else {
-      const std::size_t letter = std::string_view("abtnvfr").find(path.front());
-      bytes += letter == std::string_view::npos ? path.front() : "\a\b\t\n\v\f\r"[letter];
-    }
-    path = path.drop_front();
-  }
-  return bytes;
-}
-
-/// From "@@ -7,2 +9,3 @@"; empty where lines were only deleted.
-std::optional<LineRange> new_lines(llvm::StringRef hunk) {
-  const auto [start, size] = hunk.split('+').second.split(' ').first.split(',');
-  std::uint32_t first = 0;
-  std::uint32_t count = 1;
-  if (start.getAsInteger(10, first) || (!size.empty() && size.getAsInteger(10, count)) || count == 0)
-    return std::nullopt;
-  return LineRange{first, first + count - 1};
-}
-
-ChangedLines read_patch(std::string_view patch) {
-  ChangedLines changed;
-  std::string file;
-  bool in_header = false; // an added line may start like a header's
-  for (const std::string_view line : split_lines(patch)) {
-    if (line.starts_with("diff --git ")) in_header = true;
-    if (in_header && line.starts_with("+++ ")) file = unquoted(line.substr(4));
-    if (!line.starts_with("@@ ")) continue;
-    in_header = false;
-    if (const auto lines = new_lines(line)) changed[file].push_back(*lines);
-  }
-  return changed;
 }
 
 /// Unlike `git diff`, `diff-index` neither refreshes the index nor heeds the user's display settings.

@@ -1,4 +1,5 @@
 #include "adapters/git/changed_lines.hpp"
+#include "adapters/git/patch.hpp"
 #include "adapters/git/revision.hpp"
 #include "engine/support/error.hpp"
 #include "tests/support/scratch.hpp"
@@ -120,6 +121,12 @@ TEST_F(Repository, LineEndingsAndTheVariablesOfAHookMakeNoChange) {
   EXPECT_EQ(changes(), (Changes{{"a.c", {{3, 3}}}}));
   EXPECT_EQ(current_branch(files.source()), "topic");
   for (const auto& [name, value] : variables) unsetenv(name.c_str());
+}
+
+TEST(Patch, APathThatIsCutOffIsTakenAsFarAsItGoes) {
+  for (const auto& [written, path] : {std::pair("\"", ""), {"\"a\\", "a\\"}, {"\"a\\7", "a7"}})
+    EXPECT_TRUE(read_patch(std::string("diff --git a b\n+++ ") + written + "\n@@ -1 +1 @@\n").contains(path))
+        << written;
 }
 
 } // namespace
