@@ -177,7 +177,7 @@ void MutantRuns::rest_on(UnitIndex killer, const TestRunResult& result) {
   if (!settings_.all_logs) add_to_log({killer}, result);
 }
 
-JobResult MutantRuns::job_result_with(MutantStatus status) {
+JobResult MutantRuns::result_with(MutantStatus status) {
   status.lane = job_result_.status.lane;
   job_result_.status = std::move(status);
   return std::move(job_result_);

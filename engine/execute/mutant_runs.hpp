@@ -43,7 +43,7 @@ public:
 
   /// From now on the result rests on this run alone.
   void rest_on(UnitIndex killer, const TestRunResult& result);
-  JobResult job_result_with(MutantStatus status);
+  JobResult result_with(MutantStatus status);
   /// For a real edit: the runs that came before the killer's own, and then that.
   std::vector<Batch> runs_up_to(UnitIndex killer) const;
 

@@ -23,7 +23,7 @@ public:
                          build_decides(std::nullopt);
     if (!decided && denied_failure_) decide(Verdict::runtime_error, *denied_failure_);
     if (!decided && !denied_failure_) conclude_undetected(units.empty());
-    return runs_.job_result_with(std::move(status_));
+    return runs_.result_with(std::move(status_));
   }
 
 private:

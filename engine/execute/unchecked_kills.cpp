@@ -14,6 +14,8 @@ double seconds_since(UncheckedKills::Clock::time_point start) {
 } // namespace
 
 void UncheckedKills::add(Kill kill) {
+  kill.job_result.log.shrink_to_fit(); // it has the room of the test's whole output
+  kill.job_result.counters.shrink_to_fit();
   const std::scoped_lock lock(mutex_);
   entries_.push_back({std::move(kill), tester_.flakiness().now()});
   ++added_since_due_;

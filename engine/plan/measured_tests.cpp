@@ -73,9 +73,8 @@ Splitting splitting_for(const std::set<const Settings*>& used) {
                                                                         : Splitting::failing;
 }
 
-void require_a_passing_test(const RunContext& context, const MeasuredTests& measured_tests,
+void require_a_passing_test(const RunContext& context, const ShadowBuild& shadow, const Baseline& baseline,
                             const std::vector<std::string>& copy_failures) {
-  const Baseline& baseline = measured_tests.baseline;
   if (std::ranges::any_of(baseline.units, [&](const MeasuredUnit& unit) {
         return unit.health == Health::good && !baseline.suites[unit.test].skipped;
       }))
@@ -87,10 +86,11 @@ void require_a_passing_test(const RunContext& context, const MeasuredTests& meas
         "depends on something in which the copy differs, such as its path or a file that is not copied.");
   const auto failing = std::ranges::find_if(
       baseline.units, [](const MeasuredUnit& unit) { return unit.health != Health::good; });
-  const std::string cure =
-      fmt::format("A mutant can only be noticed by a test that passes without it. See them with: "
-                  "ctest --test-dir {} --output-on-failure",
-                  context.project().build_root.string());
+  const Path& users = context.project().build_root;
+  const std::string cure = fmt::format(
+      "A mutant can only be noticed by a test that passes without it. Build, and see them with: "
+      "ctest --test-dir {} --output-on-failure\nIf they pass there, they fail only in CMutate's copy, {}.",
+      users.string(), shadow.to_shadow(users).string());
   if (failing == baseline.units.end())
     throw Error("no test passes, even with no mutant: all of them are skipped", cure);
   throw Error(fmt::format("no test passes, even with no mutant. {} {}", failing->description.id,
@@ -193,7 +193,7 @@ MeasuredTests measure_tests(const RunContext& context, const Inventory& inventor
   const TestRunner runner(*measured_tests.pool, *measured_tests.list, measured_tests.baseline);
   const std::vector<std::string> copy_failures = failures_of_the_copy(context, build.build_tree(), runner);
   name_in_users_terms(context, build.build_tree().shadow(), measured_tests.baseline);
-  require_a_passing_test(context, measured_tests, copy_failures);
+  require_a_passing_test(context, build.build_tree().shadow(), measured_tests.baseline, copy_failures);
   save_acts(context.work_folder(), measured_tests.baseline);
   measured_tests.dependents =
       std::make_unique<Dependents>(context, inventory, build, runner, measured_tests.baseline);

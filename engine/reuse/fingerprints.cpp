@@ -46,6 +46,7 @@ Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory
     : project_(context.project()), inventory_(inventory), build_(build), list_(list),
       outside_(context.work_folder(), build.build_tree().shadow().root(), build.build_tree().opened_at()) {
   add_files();
+  add_configuration();
   add_recipes();
   add_outlines();
   for (const Test& test : list.tests()) {
@@ -111,7 +112,9 @@ void Fingerprints::add_files() {
   for (const Compilation& compilation : project_.compilations)
     snapshot_.code.insert(name_of(compilation.source));
   for (const AnalysedFile& file : inventory_.files) snapshot_.code.insert(name_of(file.source.path));
+}
 
+void Fingerprints::add_configuration() {
   Key configuration("configuration/1");
   for (const Path& file : std::set(project_.configure_inputs.begin(), project_.configure_inputs.end())) {
     const auto digest = snapshot_.files.find(name_of(file));

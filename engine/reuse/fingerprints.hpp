@@ -45,6 +45,7 @@ private:
   };
 
   void add_files();
+  void add_configuration();
   void add_recipes();
   void add_outlines();
   void add_units(const TestRunner& runner, const Baseline& baseline);

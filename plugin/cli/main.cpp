@@ -123,6 +123,7 @@ int run_program(const std::vector<std::string>& words) {
 } // namespace
 } // namespace cmutate
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only the JSON library's check of its own invariant could throw
 int main(int argc, char** argv) {
   return cmutate::run_program({argv + 1, argv + argc});
 }

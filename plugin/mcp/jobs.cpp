@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace cmutate::mcp {
 namespace {
@@ -106,7 +107,7 @@ std::shared_ptr<Job> Jobs::find(std::size_t number) {
 
 std::shared_ptr<Job> Jobs::add(Job::Work work) {
   const std::scoped_lock lock(mutex_);
-  if (static_cast<std::size_t>(std::ranges::count_if(jobs_, &Job::is_running)) >= most_running)
+  if (std::cmp_greater_equal(std::ranges::count_if(jobs_, &Job::is_running), most_running))
     throw Error(fmt::format("{} jobs are running already", most_running),
                 "Wait for one with poll_job, or end one with cancel_job.");
   if (jobs_.size() >= most_kept) jobs_.erase(std::ranges::find_if_not(jobs_, &Job::is_running));

@@ -77,13 +77,15 @@ void StressRig::check(unsigned slot, const Mischief& mischief, Isolation lane) {
                       .switched = SwitchSlots{.mutant = 1},
                       .choice = UnitChoice::of({0}, "all")};
   const JobResult job_result =
-      mischief.blow == Blow::none ? tester_.by_switch(slot, job) : rule_under_blow(slot, job, mischief.blow);
+      mischief.blow == Blow::none ? tester_.by_switch(slot, job) : test_under_blow(slot, job, mischief.blow);
 
   SCOPED_TRACE(fmt::format("{} with blow {} on worker {}, {}", mutant.id, static_cast<int>(mischief.blow),
                            slot, lane == Isolation::fork ? "forked" : "started anew"));
   EXPECT_EQ(name_of(job_result.status.verdict), name_of(mischief.verdict)) << job_result.status.reason;
   EXPECT_THAT(job_result.status.reason, testing::HasSubstr(mischief.reason));
-  if (!at_server) {
+  // Without overlays, what it leaves in the home folder takes stand-ins, and so a new process.
+  const bool has_stand_ins = pool_.shares_tree() && mutant.id.starts_with("litter");
+  if (!at_server && !has_stand_ins) {
     EXPECT_EQ(name_of(job_result.status.lane), lane == Isolation::fork ? "fork" : "exec");
   }
   if (mischief.verdict != Verdict::survived) {
@@ -92,7 +94,7 @@ void StressRig::check(unsigned slot, const Mischief& mischief, Isolation lane) {
   EXPECT_LE(job_result.log.size(), settings.limits.max_log_bytes);
 }
 
-JobResult StressRig::rule_under_blow(unsigned slot, const MutantJob& job, Blow blow) {
+JobResult StressRig::test_under_blow(unsigned slot, const MutantJob& job, Blow blow) {
   const pid_t supervisor = supervisor_of(pool_, slot);
   if (blow == Blow::idle_server || blow == Blow::idle_supervisor) {
     strike(supervisor, blow == Blow::idle_server);

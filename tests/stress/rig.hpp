@@ -32,7 +32,7 @@ public:
   SandboxPool& pool() { return pool_; }
 
 private:
-  JobResult rule_under_blow(unsigned slot, const MutantJob& job, Blow blow);
+  JobResult test_under_blow(unsigned slot, const MutantJob& job, Blow blow);
 
   /// Where a run tells that it waits for its blow.
   Path signals_;

@@ -68,8 +68,10 @@ Census play(StressRig& rig, Round round, unsigned seed) {
       rig.check(slot, round[index].first, round[index].second);
   });
   for (const auto& [mischief, lane] : put_off) rig.check(1, mischief, lane);
-  for (unsigned slot = 0; slot < StressRig::workers; ++slot) // so that each has its server again
-    rig.check(slot, {.deed = "nothing"}, Isolation::fork);
+  for (unsigned slot = 0; slot < StressRig::workers; ++slot) {
+    // So that each has its server again, and all that it sets up only when first needed.
+    for (const char* deed : {"litter", "nothing"}) rig.check(slot, {.deed = deed}, Isolation::fork);
+  }
   return Census::of(rig.pool());
 }
 

@@ -3,6 +3,8 @@
 #include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
 
+#include <utility>
+
 namespace cmutate {
 
 constexpr std::uintmax_t too_many_source_bytes = std::uintmax_t{1} << 31U;
@@ -36,7 +38,7 @@ const StoredSource& SourceStore::get(const Path& path) {
   source.path = failure ? path : real;
   if (failure || !fs::is_regular_file(real, failure)) return source;
 
-  if (static_cast<std::uintmax_t>(version_of(real).size) >= too_many_source_bytes)
+  if (std::cmp_greater_equal(version_of(real).size, too_many_source_bytes))
     throw Error(real.string() + " has 2 GiB or more, which is more than Clang can parse",
                 "Split it, or keep it out of this build.");
   source.is_wanted = wanted_(real);

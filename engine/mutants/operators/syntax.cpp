@@ -20,6 +20,7 @@ const Node* Node::child(Role wanted) const {
 
 const Node& without_parentheses(const Node& node) {
   const bool wraps = node.kind == NodeKind::parentheses && !node.children.empty();
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live in their tree
   return wraps ? without_parentheses(node.left()) : node;
 }
 

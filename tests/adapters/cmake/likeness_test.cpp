@@ -2,6 +2,8 @@
 #include "engine/os/linux/tool.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 
+#include <fmt/core.h>
+
 #include <unistd.h>
 
 namespace cmutate::test {
@@ -117,7 +119,7 @@ TEST_P(InEachMode, ARepositoryAroundTheSourcesIsCleanAndStaysUntouched) {
     sample.prepare();
     const auto before = sample.snapshot();
     sample.open();
-    EXPECT_EQ(sample.shell(plumbing + "; " + git_state), "0\nv7\n");
+    EXPECT_EQ(sample.shell(fmt::format("{}; {}", plumbing, git_state)), "0\nv7\n");
     sample.mutate("1");
     EXPECT_THAT(sample.shell("git add answer.c; " + git_state), HasSubstr("v7-dirty"));
     EXPECT_EQ(sample.snapshot(), before);

@@ -137,8 +137,10 @@ TEST(ScaleScript, ComparesTwoGeneratedProjectsPhaseByPhase) {
         "--rounds", "1", "--cmutate", test::cmutate_program()},
        folder.path(),
        {{"PYTHONDONTWRITEBYTECODE", "1"}, {"TMPDIR", folder.path()}, {"XDG_CACHE_HOME", folder.path()}}});
-  // 1 is for a ratio of times, which a busy machine can spoil.
-  EXPECT_THAT(result.code, testing::AnyOf(0, 1)) << result.output;
+  // A busy machine can spoil a ratio of times. Nothing else may make the script fail, and that must.
+  const bool missed_a_ratio = result.output.find("times as long") != std::string::npos;
+  EXPECT_EQ(result.code, missed_a_ratio ? 1 : 0) << result.output;
+  EXPECT_EQ(result.output.find("takes over 2 GiB"), std::string::npos) << result.output;
   for (const char* row :
        {"mutants +102 +1002\n", "files +1 +10\n", "test cases +10 +100\n", "unchanged: mutants run +0 +0\n",
         "unchanged: test runs +0 +0\n", "cold: reports( +[0-9.]+){3}\n",

@@ -141,6 +141,7 @@ TEST(Presets, RepeatsAndResourcesDecideAsTheyDoForCTest) {
 }
 
 TEST(Presets, TheirTimeLimitAndOtherOptionsOfExecutionReachTheTests) {
+  unsetenv("CTEST_INTERACTIVE_DEBUG_MODE"); // the CTest that runs this test has set it
   const PresetProject project;
   project.add_test("slow", "int main(void) { sum(2, 3); pause(); }");
   project.add_test("unit", R"(int main(void) {

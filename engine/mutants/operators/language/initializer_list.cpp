@@ -25,6 +25,7 @@ const Node& made_by(const Node& list) {
   const Node& parent = *list.parent;
   const bool is_taken =
       parent.kind == NodeKind::construction && parent.children.size() == 1 && parent.text().ends_with('}');
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live in their tree
   return is_taken ? parent : list;
 }
 

@@ -129,12 +129,7 @@ Answer FileRules::check_change(const FileCall& call, bool with_stand_ins) {
                                            on_destination == Permission::new_temporary_file ||
                                            (call.destination && made_.holds(call.destination->path));
     if (lands_in_temporary_folder) return make_temporary_file(call);
-    const bool moves_folder = call.file.status && S_ISDIR(call.file.status->st_mode);
-    if (!call.destination || !(view_.separates(call.file.path, call.destination->path) ||
-                               (moves_folder && !view_.overlay_can_move_folder(call.file.path))))
-      return {};
-    return call.repeat_across_mounts(view_.in_source(call.file.path),
-                                     view_.in_source(call.destination->path));
+    return call.destination ? move_within_view(call) : Answer();
   }
   if (call.opens_nameless_file() && view_.place_of(call.file.path).kind == Place::Kind::temporary) return {};
   if (const int error = unconfined_error(call, view_.may_be_read_only(call.file.path)); error != 0)
@@ -142,6 +137,15 @@ Answer FileRules::check_change(const FileCall& call, bool with_stand_ins) {
   if (with_stand_ins && call.can_be_repeated()) return use_stand_ins(call);
   return deny_file_call(call,
                         on_file == Permission::none || !call.destination ? call.file : *call.destination);
+}
+
+// The view's mounts must not fail a rename or link that works for the user.
+Answer FileRules::move_within_view(const FileCall& call) const {
+  const bool moves_folder = call.file.status && S_ISDIR(call.file.status->st_mode);
+  const bool kernel_can = !view_.separates(call.file.path, call.destination->path) &&
+                          (!moves_folder || view_.overlay_can_move_folder(call.file.path));
+  if (kernel_can) return {};
+  return call.repeat_across_mounts(view_.in_source(call.file.path), view_.in_source(call.destination->path));
 }
 
 // The supervisor makes the file itself, since only that proves whose it is.

@@ -40,6 +40,7 @@ private:
   std::optional<OutsideAct> act_of_making(const Path& file);
   Answer check_change(const FileCall& call, bool with_stand_ins);
   Answer check_look(const FileCall& call);
+  Answer move_within_view(const FileCall& call) const;
   Answer make_temporary_file(const FileCall& call);
   Answer use_stand_ins(const FileCall& call);
 

@@ -136,6 +136,7 @@ void MountedView::mount_above_overlays() {
   landlock_rules_.reset(); // they name inodes, which are new
   if (overlays_.empty()) return;
   std::vector<Descriptor> overlaid_sources;
+  overlaid_sources.reserve(view_.mounts.size());
   for (const BindMount& each : view_.mounts)
     overlaid_sources.push_back(is_own(each.source) ? open_place(each.source) : Descriptor());
   for (std::size_t index = 0; index < mounts_.size(); ++index)

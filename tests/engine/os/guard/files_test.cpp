@@ -121,7 +121,7 @@ mkdir folder; mv file folder; $ACTOR rename folder $SHARED.folder; test ! -e fol
 }
 
 TEST_P(GuardedFiles, ALinkBetweenTwoMountsOfTheTreeIsARealOne) {
-  if (!has_mount_namespaces()) GTEST_SKIP() << "this takes mounts";
+  if (!has_mount_namespaces()) GTEST_SKIP() << "this takes mount namespaces";
   for (const char* name : {"source", "build"}) {
     for (const Path& top : {spec_.tree, shared_.path()}) fs::create_directory(top / name);
     spec_.mounts.push_back({spec_.tree / name, shared_.path() / name});
@@ -207,7 +207,7 @@ TEST_P(GuardedFiles, AnEditCannotLeaveTheTreeThroughALink) {
 }
 
 TEST_P(GuardedFiles, AUsersFolderThatIsMountedIntoTheTreeIsNotChanged) {
-  if (!has_mount_namespaces()) GTEST_SKIP() << "this takes mounts";
+  if (!has_mount_namespaces()) GTEST_SKIP() << "this takes mount namespaces";
   write_file(elsewhere_.path() / "file", "precious\n");
   fs::create_directory(spec_.tree / "tools");
   spec_.mounts = {{spec_.tree, shared_.path()}, {elsewhere_.path(), shared_.path() / "tools"}};
