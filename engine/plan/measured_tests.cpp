@@ -133,9 +133,14 @@ void check_outside_write(const RunContext& context, const std::string& act, cons
   const std::string what = fmt::format("the build tries to {}, outside the project's copy", act);
   const std::string cure = "Have it write to the build folder. If a build with mutants may really change "
                            "that place, name its folder under `tests.writable` and run `cmutate clean`.";
-  for (const Test& test : list.tests())
-    if (test.chosen && std::ranges::count(test.command.arguments, file.native()) > 0)
+  const bool is_program = kind_of_file(file) != FileKind::other;
+  for (const Test& test : list.tests()) {
+    if (!test.chosen) continue;
+    if (std::ranges::count(test.command.arguments, file.native()) > 0)
       throw Error(fmt::format("{}, and the test {} uses that file", what, test.name), cure);
+    if (is_program && test.targets.empty()) // what a script runs cannot be known
+      throw Error(fmt::format("{}, and the test {} may use that file", what, test.name), cure);
+  }
   context.observer.warn(what + ". That change is thrown away, so tests do not see it. If the project no "
                                "longer does so, run `cmutate clean`");
 }

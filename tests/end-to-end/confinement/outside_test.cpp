@@ -99,6 +99,10 @@ TEST_P(Outside, TheUsersProgramsThereAreNotReplacedByTheCopys) {
   project.add_cmake("add_test(NAME installed COMMAND " + file().native() + ")");
   EXPECT_THAT(call_cmutate(project, {"run"}, environment()).errors,
               HasSubstr("the test installed uses that file"));
+  project.replace("CMakeLists.txt", "COMMAND " + file().native(),
+                  "COMMAND sh -c \"exec " + file().native() + "\"");
+  EXPECT_THAT(call_cmutate(project, {"run"}, environment()).errors,
+              HasSubstr("the test installed may use that file"));
   EXPECT_TRUE(read_file(program) == users && read_file(file()) == users);
 }
 
