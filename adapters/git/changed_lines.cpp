@@ -7,7 +7,6 @@
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
-#include <llvm/ADT/StringExtras.h>
 
 namespace cmutate {
 namespace {

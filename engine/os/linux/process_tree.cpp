@@ -25,12 +25,15 @@ std::vector<std::filesystem::path> threads_of(pid_t process) {
 
 } // namespace
 
+pid_t parent_of(pid_t process) {
+  return std::atoi(field_in("/proc/" + std::to_string(process) + "/status", "PPid:").c_str());
+}
+
 std::vector<pid_t> find_children_among_all(pid_t parent) {
   std::vector<pid_t> children;
   for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
     const pid_t process = std::atoi(entry.path().filename().c_str());
-    if (process > 0 && std::atoi(field_in(entry.path() / "status", "PPid:").c_str()) == parent)
-      children.push_back(process);
+    if (process > 0 && parent_of(process) == parent) children.push_back(process);
   }
   return children;
 }

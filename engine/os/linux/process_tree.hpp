@@ -11,6 +11,9 @@
 // they detach themselves.
 namespace cmutate {
 
+/// 0 for a process that has gone. A thread's id will do too.
+pid_t parent_of(pid_t process);
+
 std::vector<pid_t> children_of(pid_t parent);
 /// The slow way to the same, for a kernel that was built without lists of children.
 std::vector<pid_t> find_children_among_all(pid_t parent);

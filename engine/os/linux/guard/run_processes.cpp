@@ -8,10 +8,6 @@
 namespace cmutate {
 namespace {
 
-pid_t pid_in(const Path& file, std::string_view label) {
-  return static_cast<pid_t>(std::strtol(field_in(file, label).c_str(), nullptr, 10));
-}
-
 /// As `kill` takes it: a process, or minus a group. Empty if the call aims at none but the caller.
 std::optional<pid_t> target_of(const Call& call) {
   if (call.is("kill")) return call.number(0) == 0 ? -getpgid(call.thread) : call.number(0);
@@ -19,7 +15,7 @@ std::optional<pid_t> target_of(const Call& call) {
     return call.number(2) == 0 ? std::nullopt : std::optional(call.number(2));
   pid_t process = call.number(call.is("ptrace") ? 1 : 0);
   if (call.is("pidfd_send_signal"))
-    process = pid_in(call.proc() / "fdinfo" / std::to_string(process), "Pid:");
+    process = std::atoi(field_in(call.proc() / "fdinfo" / std::to_string(process), "Pid:").c_str());
   const bool only_reads = call.is("prlimit64") && call.argument(2) == 0;
   return process <= 0 || only_reads ? std::nullopt : std::optional(process);
 }
@@ -29,7 +25,7 @@ std::optional<pid_t> target_of(const Call& call) {
 bool RunProcesses::contains(pid_t process) const {
   if (servers.contains(process)) return false;
   while (process > 1) {
-    process = pid_in("/proc/" + std::to_string(process) + "/status", "PPid:");
+    process = parent_of(process);
     if (process == getpid()) return true;
   }
   return false;
