@@ -13,22 +13,21 @@ bool holds_any(std::string_view text, std::initializer_list<std::string_view> pa
       parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
 }
 
-bool belongs_to_framework(const Path& file) {
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"**/include/gtest", "**/include/gmock", "**/src/gtest*",
-                                              "**/src/gmock*", "**/catch2/catch*", "**/catch2/internal",
-                                              "**/catch.hpp", "**/catch_amalgamated.*", "**/doctest.h",
-                                              "**/boost/test", "**/unity_internals.h"},
-      [&](std::string_view pattern) { return path_matches(pattern, file.relative_path().native()); });
+bool belongs_to_framework(const Path& file, const TestFrameworks& frameworks) {
+  const auto matches = [&](std::string_view glob) {
+    return path_matches(glob, file.relative_path().native());
+  };
+  return matches("**/unity_internals.h") || frameworks.any_of(&FrameworkTraits::file_globs, matches);
 }
 
 } // namespace
 
-bool may_use_own_location(const Path& file, std::string_view text) {
-  if (belongs_to_framework(file)) return false;
+bool may_use_own_location(const Path& file, std::string_view text, const TestFrameworks& frameworks) {
+  if (belongs_to_framework(file, frameworks)) return false;
   // Snapshot tests ask their framework where the running test was written.
-  if (holds_any(text, {"source_location::current", "ApprovalTests", "info()->file(", "info->file(",
-                       "info.file(", "lineInfo.file", ".m_file", "p_file_name"}))
+  const auto is_in_text = [&](std::string_view code) { return text.find(code) != std::string_view::npos; };
+  if (holds_any(text, {"source_location::current", "ApprovalTests"}) ||
+      frameworks.any_of(&FrameworkTraits::source_path_queries, is_in_text))
     return true;
   const std::vector<std::string_view> lines = split_lines(text);
   for (std::size_t at = 0; at < lines.size(); ++at) {

@@ -37,7 +37,8 @@ std::string depfile_word(const Path& file) {
 
 class OfferWriter {
 public:
-  OfferWriter(const PathMap& map, const CopyMounts& mounts) : map_(map), mounts_(mounts) {}
+  OfferWriter(const PathMap& map, const CopyMounts& mounts, const TestFrameworks& frameworks)
+      : map_(map), mounts_(mounts), frameworks_(frameworks) {}
 
   std::optional<launcher::Fields> offer(const CompileCommand& command, const Path& object,
                                         const std::vector<std::string>& files) {
@@ -90,7 +91,7 @@ private:
     } else if (is_include_list(file)) {
       input.is_harmless = fs::exists(copy) && read_file(file) == map_.to_user(read_file(copy));
     } else {
-      input.is_harmless = map_.mounted() || !may_use_own_location(file, read_file(file));
+      input.is_harmless = map_.mounted() || !may_use_own_location(file, read_file(file), frameworks_);
       input.original = std::move(original);
       input.copy = seen;
     }
@@ -99,13 +100,15 @@ private:
 
   const PathMap& map_;
   const CopyMounts& mounts_;
+  const TestFrameworks& frameworks_;
   std::unordered_map<std::string, Input> inputs_;
 };
 
 } // namespace
 
 void offer_user_objects(const UserBuild& build, const ConfiguredProject& configured, const PathMap& map,
-                        const CopyMounts& mounts, const std::vector<CompileCommand>& commands) {
+                        const CopyMounts& mounts, const std::vector<CompileCommand>& commands,
+                        const TestFrameworks& frameworks) {
   Key key("offers/1");
   key.add("project", configured.key);
   for (const CompileCommand& command : commands)
@@ -115,7 +118,7 @@ void offer_user_objects(const UserBuild& build, const ConfiguredProject& configu
   if (fs::exists(stamp) && read_file(stamp) == key.finish()) return;
 
   const Dependencies objects = objects_with_current_commands(build, configured, map, commands);
-  OfferWriter writer(map, mounts);
+  OfferWriter writer(map, mounts, frameworks);
   for (const CompileCommand& command : commands) {
     const Path file = command.object.native() + std::string(launcher::offer_suffix);
     const auto object = objects.find(map.to_user(command.object.native()));

@@ -67,7 +67,7 @@ public:
     if (!is_whole) remove_empty_products(*build_, map(), configured_->project);
     read_commands();
     if (options.shortcuts && options.extra_flags.empty())
-      offer_user_objects(*build_, *configured_, map(), copy_.mounts(), commands_);
+      offer_user_objects(*build_, *configured_, map(), copy_.mounts(), commands_, options.frameworks);
     is_own_ = true;
   }
 

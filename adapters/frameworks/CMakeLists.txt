@@ -1,4 +1,21 @@
+# To add a framework, write <name>.cpp with a function `void add_<name>(TestFrameworks::List&)`, and list it here.
+set(frameworks
+  boost_test
+  catch2
+  doctest
+  google_test)
+
+set(declarations "")
+set(calls "")
+foreach(framework IN LISTS frameworks)
+  string(APPEND declarations "void add_${framework}(TestFrameworks::List& list);\n")
+  string(APPEND calls "  add_${framework}(list);\n")
+endforeach()
+configure_file(framework_list.hpp.in generated/adapters/frameworks/framework_list.hpp @ONLY)
+list(TRANSFORM frameworks APPEND .cpp)
+
 cmutate_component(frameworks
-  SOURCES arguments.cpp boost_test.cpp case_log.cpp catch2.cpp detect.cpp doctest.cpp google_test.cpp xml.cpp
+  SOURCES arguments.cpp case_log.cpp frameworks.cpp xml.cpp ${frameworks}
   PUBLIC cmutate_ports
   PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
+target_include_directories(cmutate_frameworks PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

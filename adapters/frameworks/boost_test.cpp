@@ -1,6 +1,6 @@
 #include "adapters/frameworks/arguments.hpp"
 #include "adapters/frameworks/case_log.hpp"
-#include "adapters/frameworks/frameworks.hpp"
+#include "adapters/frameworks/framework_list.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -8,9 +8,28 @@
 namespace cmutate {
 namespace {
 
+FrameworkTraits boost_test_traits() {
+  return {
+      .name = "Boost.Test",
+      .signature = {"BOOST_TEST_LIST_CONTENT", "_ZN5boost9unit_test9ut_detail24auto_test_unit_registrar"},
+      .skeleton = {"Boost.Test", "BOOST_AUTO_TEST_CASE({name}_kills_{id})",
+                   R"(BOOST_FAIL("not written yet");)"},
+      .case_macros = {{"TEST_CASE", "BOOST_(AUTO|FIXTURE|DATA)_TEST_CASE(_TEMPLATE)?",
+                       CaseNaming::first_word},
+                      {"TEST_CASE", "BOOST_DATA_TEST_CASE_F", CaseNaming::second_word},
+                      {"TEST_SUITE", "BOOST_(AUTO|FIXTURE)_TEST_SUITE", CaseNaming::suite_begin},
+                      {"TEST_SUITE", "BOOST_AUTO_TEST_SUITE_END", CaseNaming::suite_end}},
+      .parameter_marks = {"<", "/_"},
+      .headers = {"boost/test/"},
+      .source_path_queries = {"p_file_name"},
+      .file_globs = {"**/boost/test"},
+      .path_words = {"boost/"},
+  };
+}
+
 class BoostTest final : public TestFramework {
 public:
-  std::string_view name() const override { return "Boost.Test"; }
+  BoostTest() : TestFramework(boost_test_traits()) {}
 
   /// A path in `--run_test` does not tell whether it names a case or a suite.
   std::optional<std::string> single_case(const Command& /*test*/) const override { return std::nullopt; }
@@ -126,9 +145,9 @@ private:
 
 } // namespace
 
-const TestFramework& boost_test_framework() {
+void add_boost_test(TestFrameworks::List& list) {
   static const BoostTest framework;
-  return framework;
+  list.push_back(&framework);
 }
 
 } // namespace cmutate

@@ -1,6 +1,6 @@
 #include "adapters/frameworks/arguments.hpp"
 #include "adapters/frameworks/case_log.hpp"
-#include "adapters/frameworks/frameworks.hpp"
+#include "adapters/frameworks/framework_list.hpp"
 #include "adapters/frameworks/xml.hpp"
 #include "engine/support/text.hpp"
 
@@ -9,9 +9,31 @@
 namespace cmutate {
 namespace {
 
+FrameworkTraits catch2_traits(std::string_view name, const ProgramSignature& signature) {
+  return {
+      .name = name,
+      .signature = signature,
+      .skeleton = {"Catch2", R"(TEST_CASE("{name} kills mutant {id}"))", R"(FAIL("not written yet");)"},
+      .case_macros = {{"TEST_CASE",
+                       "(CATCH_)?(TEMPLATE_(PRODUCT_|LIST_)?)?TEST_CASE(_METHOD|_PERSISTENT_FIXTURE)?(_SIG)?",
+                       CaseNaming::first_string},
+                      {"SCENARIO", "(CATCH_)?SCENARIO(_METHOD)?", CaseNaming::first_string, "Scenario: "}},
+      .parameter_marks = {" - "},
+      .headers = {"catch2/", "catch.hpp"},
+      .source_path_queries = {"lineInfo.file"},
+      .bundled_folders = {"catch2"},
+      .bundled_files = {"catch", "catch_amalgamated"},
+      .file_globs = {"**/catch2/catch*", "**/catch2/internal", "**/catch.hpp", "**/catch_amalgamated.*"},
+      .path_words = {"catch2", "catch.hpp", "catch_"},
+  };
+}
+
 /// What versions 2 and 3 share: all but the way they list.
 class Catch2 : public TestFramework {
 public:
+  Catch2(std::string_view name, const ProgramSignature& signature)
+      : TestFramework(catch2_traits(name, signature)) {}
+
   std::optional<std::string> single_case(const Command& test) const override {
     const SortedArguments sorted = sort_arguments(test, options);
     if (!sorted.understood || sorted.filters.size() != 1) return std::nullopt;
@@ -82,7 +104,8 @@ private:
 
 class Catch2Version2 final : public Catch2 {
 public:
-  std::string_view name() const override { return "Catch2 2"; }
+  Catch2Version2()
+      : Catch2("Catch2 2", {"--list-test-names-only", "_ZN5Catch7AutoRegC1EPNS_12ITestInvoker"}) {}
 
   /// Each line is "name\t@file:line". The exit code is the number of cases.
   std::vector<TestCase> read_list(const ProcessResult& listing,
@@ -110,7 +133,8 @@ private:
 
 class Catch2Version3 final : public Catch2 {
 public:
-  std::string_view name() const override { return "Catch2 3"; }
+  /// Version 2 has `--libidentify` too.
+  Catch2Version3() : Catch2("Catch2 3", {"--libidentify", "_ZN5Catch7AutoRegC1ENS_6Detail", "Catch2 2"}) {}
 
   std::vector<TestCase> read_list(const ProcessResult& listing, std::string_view list_text) const override {
     if (!listing.succeeded()) return {};
@@ -137,14 +161,10 @@ private:
 
 } // namespace
 
-const TestFramework& catch2_v2_framework() {
-  static const Catch2Version2 framework;
-  return framework;
-}
-
-const TestFramework& catch2_v3_framework() {
-  static const Catch2Version3 framework;
-  return framework;
+void add_catch2(TestFrameworks::List& list) {
+  static const Catch2Version2 version_2;
+  static const Catch2Version3 version_3;
+  list.insert(list.end(), {&version_2, &version_3});
 }
 
 } // namespace cmutate

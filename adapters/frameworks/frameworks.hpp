@@ -4,10 +4,10 @@
 
 namespace cmutate {
 
-const TestFramework& google_test_framework();
-const TestFramework& catch2_v2_framework();
-const TestFramework& catch2_v3_framework();
-const TestFramework& doctest_framework();
-const TestFramework& boost_test_framework();
+/// Every framework that has an adapter in this folder.
+const TestFrameworks& known_frameworks();
+
+/// A `TestFrameworks::Detector` that looks for each framework's `ProgramSignature` in the program's file.
+const TestFramework* detect_by_signature(const Path& program, const TestFrameworks::List& frameworks);
 
 } // namespace cmutate

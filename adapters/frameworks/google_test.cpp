@@ -1,6 +1,6 @@
 #include "adapters/frameworks/arguments.hpp"
 #include "adapters/frameworks/case_log.hpp"
-#include "adapters/frameworks/frameworks.hpp"
+#include "adapters/frameworks/framework_list.hpp"
 #include "engine/support/text.hpp"
 
 #include <llvm/ADT/StringRef.h>
@@ -11,9 +11,37 @@
 namespace cmutate {
 namespace {
 
+FrameworkTraits google_test_traits() {
+  return {
+      .name = "GoogleTest",
+      // GoogleTest is linked in wherever another framework's tests use its mocks.
+      .signature = {"gtest_list_tests", "_ZN7testing8internal23MakeAndRegisterTestInfo", "*"},
+      // The skeleton has a suite of its own, since the nearest test's suite may need a fixture.
+      .skeleton = {"GoogleTest", "TEST({Name}Mutant, Kills_{id})", R"(FAIL() << "not written yet";)"},
+      .case_macros = {{"TEST", "(GTEST_)?(TEST|TEST_F|TEST_P|TYPED_TEST|TYPED_TEST_P)",
+                       CaseNaming::two_words}},
+      .headers = {"gtest.h", "gmock.h"},
+      .source_path_queries = {"info()->file(", "info->file(", "info.file("},
+      .bundled_folders = {"googletest", "googlemock", "gtest", "gmock"},
+      .file_globs = {"**/include/gtest", "**/include/gmock", "**/src/gtest*", "**/src/gmock*"},
+      .path_words = {"gtest", "googletest", "gmock"},
+      .self_starting_files = {"gtest*"}, // for death tests
+  };
+}
+
 class GoogleTest final : public TestFramework {
 public:
-  std::string_view name() const override { return "GoogleTest"; }
+  GoogleTest() : TestFramework(google_test_traits()) {}
+
+  /// A listing has "Prefix/Suite.Name/Parameter", "Suite/Type.Name" and "Prefix/Suite/Type.Name".
+  std::optional<std::string> name_in_source(std::string_view listed) const override {
+    const std::size_t dot = listed.find('.');
+    if (dot == std::string_view::npos) return std::nullopt;
+    const std::size_t parameter = listed.find('/', dot);
+    const std::vector<std::string_view> parts = split(listed.substr(0, dot), '/');
+    const bool has_prefix = parts.size() > (parameter == std::string_view::npos ? 2 : 1);
+    return std::string(parts[has_prefix ? 1 : 0]).append(listed.substr(dot, parameter - dot));
+  }
 
   std::optional<std::string> single_case(const Command& test) const override {
     return literal_name(flag(test, "filter").value_or(""), filter_syntax);
@@ -143,9 +171,9 @@ private:
 
 } // namespace
 
-const TestFramework& google_test_framework() {
+void add_google_test(TestFrameworks::List& list) {
   static const GoogleTest framework;
-  return framework;
+  list.push_back(&framework);
 }
 
 } // namespace cmutate

@@ -14,14 +14,14 @@ public:
       : pool_(pool), tests_(list.tests()), options_(options), baseline_(baseline),
         runner_(pool, list, baseline) {}
 
-  void find_frameworks(FrameworkDetector detect) {
+  void find_frameworks(const TestFrameworks& frameworks) {
     std::map<std::string, const TestFramework*> by_program;
     for (MeasuredUnit& unit : baseline_.units) {
       const Command& command = tests_[unit.test].command;
       const Path program = command.arguments.empty() ? Path() : pool_.stored_path(command.arguments.front());
       if (!is_within(program, pool_.tree())) continue;
       const auto [known, is_new] = by_program.try_emplace(program);
-      if (is_new) known->second = detect(known->first);
+      if (is_new) known->second = frameworks.detect(known->first);
       const TestFramework* framework = known->second;
       baseline_.suites[unit.test].framework = framework;
       if (framework == nullptr) continue;
@@ -184,9 +184,10 @@ private:
 } // namespace
 
 void split_into_cases(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
-                      FrameworkDetector detect, Splitting splitting, Baseline& baseline, Observer& observer) {
+                      const TestFrameworks& frameworks, Splitting splitting, Baseline& baseline,
+                      Observer& observer) {
   CaseSplit split(pool, list, options, baseline);
-  split.find_frameworks(detect);
+  split.find_frameworks(frameworks);
   split.list_cases(splitting);
   split.measure_cases(observer);
 }

@@ -11,6 +11,7 @@ enum class Splitting { failing, reaching_mutants, all };
 /// Splits the tests of known frameworks into cases, and runs each case alone. Those that then fail, though
 /// the whole passes, stay in the whole.
 void split_into_cases(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
-                      FrameworkDetector detect, Splitting splitting, Baseline& baseline, Observer& observer);
+                      const TestFrameworks& frameworks, Splitting splitting, Baseline& baseline,
+                      Observer& observer);
 
 } // namespace cmutate

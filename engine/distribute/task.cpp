@@ -37,15 +37,10 @@ private:
   Clock::time_point next_look_;
 };
 
-void find_frameworks_again(Baseline& baseline, const TestList& list, const ShadowBuild& shadow,
-                           FrameworkDetector detect) {
-  std::map<std::string, const TestFramework*> by_program;
-  for (const MeasuredUnit& unit : baseline.units) {
-    if (unit.description.framework.empty()) continue;
-    const auto [known, is_new] = by_program.try_emplace(list.tests()[unit.test].command.arguments.at(0));
-    if (is_new) known->second = detect(shadow.to_shadow(known->first));
-    baseline.suites[unit.test].framework = known->second;
-  }
+void restore_frameworks(Baseline& baseline, const TestFrameworks& frameworks) {
+  for (const MeasuredUnit& unit : baseline.units)
+    if (const TestFramework* framework = frameworks.named(unit.description.framework))
+      baseline.suites[unit.test].framework = framework;
 }
 
 TaskEvent run_assignment(const Assignment& assignment, const TaskContext& context, JournalWriter& journal) {
@@ -65,7 +60,7 @@ TaskEvent run_assignment(const Assignment& assignment, const TaskContext& contex
   if (!std::ranges::equal(list->tests(), task_setup.tests, {}, &Test::name))
     throw Error("the node finds other tests than the machine that submitted the job",
                 "The nodes need the same programs, libraries and environment as that machine.");
-  find_frameworks_again(task_setup.baseline, *list, *shadow, context.detect_framework);
+  restore_frameworks(task_setup.baseline, context.frameworks);
   SandboxPool pool(spec, context.jobs);
   for (const Path& file : task_setup.passing_files) pool.add_passing_file(file);
 

@@ -10,7 +10,7 @@ struct TaskContext {
   /// It must open the run's shadow build as it stands, and write nothing.
   BuildSystem& build_system;
   TestDriver& test_driver;
-  FrameworkDetector detect_framework;
+  const TestFrameworks& frameworks;
   unsigned jobs = 1;
   Observer& observer;
 };

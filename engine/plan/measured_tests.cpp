@@ -193,7 +193,7 @@ MeasuredTests measure_tests(const RunContext& context, const Inventory& inventor
       break;
     measured_tests.pool.reset();
   }
-  split_into_cases(*measured_tests.pool, *measured_tests.list, options, context.detect_framework,
+  split_into_cases(*measured_tests.pool, *measured_tests.list, options, context.frameworks,
                    splitting_for(used), measured_tests.baseline, context.observer);
   const TestRunner runner(*measured_tests.pool, *measured_tests.list, measured_tests.baseline);
   const std::vector<std::string> copy_failures = failures_of_the_copy(context, build.build_tree(), runner);

@@ -49,7 +49,8 @@ const LexicalTargeting& Mentions::index_for(const Settings& settings) {
   const NameMatcher matches = [&](const std::string& pattern, const std::string& name) {
     return context_.test_driver.matches(pattern, name);
   };
-  return indexes_.try_emplace(&settings, units, read_tests(), settings, matches).first->second;
+  return indexes_.try_emplace(&settings, units, read_tests(), settings, matches, context_.frameworks)
+      .first->second;
 }
 
 UnitChoice Mentions::choose(const SourceFile& file, const Mutant& mutant, const Settings& settings) {

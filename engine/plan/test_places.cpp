@@ -19,7 +19,8 @@ struct TestPlace {
 /// Where the cases and the `main` of a test source are.
 class PlacedSource {
 public:
-  PlacedSource(Path file, std::string_view text) : file_(std::move(file)), source_(text) {
+  PlacedSource(Path file, std::string_view text, const TestFrameworks& frameworks)
+      : file_(std::move(file)), source_(text, frameworks) {
     const LineIndex lines(text);
     for (const CaseBlock& block : source_.cases())
       case_lines_.push_back(lines.position(block.span.begin).line);
@@ -52,8 +53,8 @@ private:
 /// Reads each file at most once, and only when a test needs it.
 class TestPlacer {
 public:
-  TestPlacer(const Project& project, const ShadowBuild& shadow)
-      : project_(project), shadow_(shadow), roles_(project) {
+  TestPlacer(const Project& project, const ShadowBuild& shadow, const TestFrameworks& frameworks)
+      : project_(project), shadow_(shadow), frameworks_(frameworks), roles_(project, frameworks) {
     for (const Target& target : project.targets)
       if (target.kind == TargetKind::program && !roles_.is_product(target))
         for (const Path& artifact : target.artifacts) test_programs_[artifact] = &target;
@@ -74,6 +75,8 @@ public:
 
 private:
   struct Sources {
+    explicit Sources(const TestFrameworks& frameworks) : cases(frameworks) {}
+
     std::vector<const PlacedSource*> files;
     CaseIndex cases;
   };
@@ -90,11 +93,11 @@ private:
   }
 
   const Sources& sources_of(const Target& program) {
-    const auto [known, is_new] = by_program_.try_emplace(&program);
+    const auto [known, is_new] = by_program_.try_emplace(&program, frameworks_);
     if (!is_new) return known->second;
     for (const Path& file : program.sources) {
       if (!is_own_file(file) || roles_.of(file).role == CodeRole::third_party) continue;
-      if (!sources_.contains(file)) sources_.try_emplace(file, file, read_file(file));
+      if (!sources_.contains(file)) sources_.try_emplace(file, file, read_file(file), frameworks_);
       known->second.files.push_back(&sources_.at(file));
       known->second.cases.add(sources_.at(file).source());
     }
@@ -139,6 +142,7 @@ private:
 
   const Project& project_;
   const ShadowBuild& shadow_;
+  const TestFrameworks& frameworks_;
   FileRoles roles_;
   std::map<Path, const Target*> test_programs_;
   std::map<Path, PlacedSource> sources_;
@@ -149,8 +153,8 @@ private:
 } // namespace
 
 std::vector<TestUnit> placed_tests(const Project& project, const ShadowBuild& shadow,
-                                   const MeasuredTests& measured_tests) {
-  TestPlacer placer(project, shadow);
+                                   const MeasuredTests& measured_tests, const TestFrameworks& frameworks) {
+  TestPlacer placer(project, shadow, frameworks);
   std::vector<TestUnit> units;
   for (const MeasuredUnit& measured : measured_tests.baseline.units) {
     TestUnit& unit = units.emplace_back(measured.description);

@@ -8,6 +8,6 @@ namespace cmutate {
 /// can be found: its case in its program's sources, a plain program's `main`, its script, or else the line of
 /// a build script that names it.
 std::vector<TestUnit> placed_tests(const Project& project, const ShadowBuild& shadow,
-                                   const MeasuredTests& measured_tests);
+                                   const MeasuredTests& measured_tests, const TestFrameworks& frameworks);
 
 } // namespace cmutate

@@ -16,7 +16,7 @@ namespace cmutate {
 struct RunContext {
   BuildSystem& build_system;
   TestDriver& test_driver;
-  FrameworkDetector detect_framework;
+  const TestFrameworks& frameworks;
   std::function<std::unique_ptr<CoverageTool>()> make_coverage_tool;
   std::function<std::string()> current_revision;
 
@@ -34,7 +34,7 @@ struct RunContext {
   RunContext with_observer(Observer& other) const {
     return {build_system,
             test_driver,
-            detect_framework,
+            frameworks,
             make_coverage_tool,
             current_revision,
             settings,

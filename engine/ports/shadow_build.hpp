@@ -3,6 +3,7 @@
 #include "engine/model/command.hpp"
 #include "engine/model/preset.hpp"
 #include "engine/model/project.hpp"
+#include "engine/ports/test_framework.hpp"
 
 #include <cstdint>
 #include <map>
@@ -34,6 +35,8 @@ struct ShadowOptions {
   std::string record_id;
   /// Whether other machines will run its tests. They see only the work folder, and may allow no mounts.
   bool for_other_machines = false;
+  /// Needed to tell which of the user's objects can be taken.
+  TestFrameworks frameworks;
 };
 
 /// Among the names of targets, it stands for all that are built by default.

@@ -40,18 +40,18 @@ ReportJson brief_mutant_json(const FileResults& file, const LineIndex& lines, co
 }
 
 std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code,
-                         bool suggest_tests, const std::string& dashboard) {
+                         const SummaryOptions& options) {
   ReportJson summary = run_overview(results);
   std::optional<TestSuggester> suggester;
-  if (suggest_tests) {
-    suggester.emplace(results);
+  if (options.suggest_tests) {
+    suggester.emplace(results, options.frameworks);
     summary["testsByKills"] = test_kills_json(results);
   }
   summary["survivors"] = brief_mutants(results, Verdict::survived, suggester);
   summary["missedThresholds"] = missed_thresholds(results);
   summary["reports"] = std::vector<std::string>(reports.begin(), reports.end());
   summary["exitCode"] = exit_code;
-  if (!dashboard.empty()) summary["dashboard"] = dashboard;
+  if (!options.dashboard.empty()) summary["dashboard"] = options.dashboard;
   return dump_json(summary, 2) + "\n";
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/results.hpp"
+#include "engine/ports/test_framework.hpp"
 #include "engine/support/text.hpp"
 
 #include <nlohmann/json_fwd.hpp>
@@ -14,9 +15,17 @@ namespace cmutate {
 /// Its place, edit and verdict. `lines` indexes the file's text.
 nlohmann::json brief_mutant_json(const FileResults& file, const LineIndex& lines, const MutantResult& mutant);
 
-/// Scores, survivors and the work done, without the sources. `dashboard` is the address of an upload.
+struct SummaryOptions {
+  bool suggest_tests = false;
+  /// For the skeletons of suggested tests.
+  TestFrameworks frameworks;
+  /// The address of the uploaded report, if any.
+  std::string dashboard;
+};
+
+/// Scores, survivors and the work done, without the sources.
 std::string json_summary(const Results& results, const std::vector<Path>& reports, int exit_code,
-                         bool suggest_tests = false, const std::string& dashboard = {});
+                         const SummaryOptions& options = {});
 
 /// For `--dry-run`.
 std::string json_mutant_listing(const Results& results);

@@ -34,8 +34,9 @@ std::string hint_for(const MutantResult& mutant) {
 
 } // namespace
 
-TestSuggester::TestSuggester(const Results& results)
-    : results_(results), usual_framework_(most_used_framework(results.tests)) {
+TestSuggester::TestSuggester(const Results& results, TestFrameworks frameworks)
+    : results_(results), frameworks_(std::move(frameworks)),
+      usual_framework_(most_used_framework(results.tests)) {
   for (const TestUnit& test : results.tests) {
     const std::string& name = test.case_name.empty() ? test.id : test.case_name;
     const std::vector<std::string> words = name_words(name + " " + Path(test.file).stem().native());
@@ -80,7 +81,7 @@ TestSuggestion TestSuggester::suggest(const FileResults& file, const MutantResul
           nearest_among(covering.empty() ? covering_by_file_.at(file.path) : covering, file, mutant))
     suggestion.nearest_test = results_.tests[*nearest];
   const TestUnit beside = suggestion.nearest_test.value_or(TestUnit{.framework = usual_framework_});
-  TestSkeleton skeleton = test_skeleton(file, mutant, suggestion.hint, beside);
+  TestSkeleton skeleton = test_skeleton(file, mutant, suggestion.hint, beside, frameworks_);
   suggestion.framework = std::move(skeleton.framework);
   suggestion.skeleton = std::move(skeleton.code);
   return suggestion;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/results.hpp"
+#include "engine/ports/test_framework.hpp"
 
 #include <map>
 #include <set>
@@ -15,7 +16,7 @@ struct TestSuggestion {
   std::optional<TestUnit> nearest_test;
   /// If not, that test only runs other code of the file.
   bool nearest_test_covers = false;
-  /// The skeleton's: "GoogleTest", "Catch2", "doctest", "Boost.Test", "C" or "C++".
+  /// The label of the skeleton's test framework, or else its language: "C" or "C++".
   std::string framework;
   /// Lines of printable text that compile beside the nearest test, and fail until they are filled in.
   std::string skeleton;
@@ -24,7 +25,7 @@ struct TestSuggestion {
 /// Make one for all the mutants of the results, which must outlive it.
 class TestSuggester {
 public:
-  explicit TestSuggester(const Results& results);
+  TestSuggester(const Results& results, TestFrameworks frameworks);
 
   TestSuggestion suggest(const FileResults& file, const MutantResult& mutant) const;
 
@@ -39,6 +40,7 @@ private:
                                          const MutantResult& mutant) const;
 
   const Results& results_;
+  TestFrameworks frameworks_;
   std::vector<TestTraits> traits_;
   std::map<std::string_view, std::set<UnitIndex>> killers_by_function_;
   std::map<std::string_view, std::vector<UnitIndex>> covering_by_file_;

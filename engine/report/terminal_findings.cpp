@@ -92,7 +92,7 @@ std::string terminal_findings(const Results& results, const TerminalOptions& opt
   std::string survivors;
   std::string notes;
   std::optional<TestSuggester> suggester;
-  if (options.suggest_tests) suggester.emplace(results);
+  if (options.suggest_tests) suggester.emplace(results, options.frameworks);
   for (const FileResults& file : results.files) {
     const FileFindings findings(results, file, options.style);
     notes += findings.uncovered();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/results.hpp"
+#include "engine/ports/test_framework.hpp"
 #include "engine/report/terminal_style.hpp"
 
 #include <string>
@@ -14,6 +15,8 @@ struct TerminalOptions {
   bool quiet = false;
   bool show_disabled = false;
   bool suggest_tests = false;
+  /// For the skeletons of suggested tests.
+  TestFrameworks frameworks;
   /// The files that `write_reports` returned.
   std::vector<Path> reports;
 };

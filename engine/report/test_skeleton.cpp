@@ -9,28 +9,10 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
 namespace cmutate {
 namespace {
-
-struct SkeletonForm {
-  /// `TestUnit::framework` starts with it.
-  std::string_view framework;
-  std::string_view head;
-  std::string_view failure;
-};
-
-// The id makes each name unique. GoogleTest gets a suite of its own, since the neighbour's may need a
-// fixture.
-constexpr std::array framework_forms = {
-    SkeletonForm{"GoogleTest", "TEST({Name}Mutant, Kills_{id})", R"(FAIL() << "not written yet";)"},
-    SkeletonForm{"Catch2", R"(TEST_CASE("{name} kills mutant {id}"))", R"(FAIL("not written yet");)"},
-    SkeletonForm{"doctest", R"(TEST_CASE("{name} kills mutant {id}"))", R"(FAIL("not written yet");)"},
-    SkeletonForm{"Boost.Test", "BOOST_AUTO_TEST_CASE({name}_kills_{id})",
-                 R"(BOOST_FAIL("not written yet");)"},
-};
 
 enum class SourceKind { c, cxx, other };
 
@@ -42,9 +24,9 @@ SourceKind source_kind(const std::string& path) {
   return is_cxx ? SourceKind::cxx : SourceKind::other;
 }
 
-SkeletonForm form_for(const TestUnit& beside, const FileResults& file) {
-  for (const SkeletonForm& form : framework_forms)
-    if (beside.framework.starts_with(form.framework)) return form;
+SkeletonForm form_for(const TestUnit& beside, const FileResults& file, const TestFrameworks& frameworks) {
+  const TestFramework* framework = frameworks.named(beside.framework);
+  if (framework != nullptr && !framework->traits().skeleton.head.empty()) return framework->traits().skeleton;
   const SourceKind test = source_kind(beside.file);
   if (test == SourceKind::c)
     return {"C", "int test_{name}_{id}(void)", "return 1; /* call it from main; 0 is a pass */"};
@@ -100,8 +82,8 @@ std::vector<std::string> name_words(std::string_view name) {
 }
 
 TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,
-                           const TestUnit& beside) {
-  const SkeletonForm form = form_for(beside, file);
+                           const TestUnit& beside, const TestFrameworks& frameworks) {
+  const SkeletonForm form = form_for(beside, file, frameworks);
   const std::vector<std::string> words = subject_words(file, mutant.function);
   const std::string id = join(name_words(mutant.id), "");
   const std::string head = fmt::format(fmt::runtime(form.head), fmt::arg("name", join(words, "_")),
@@ -109,9 +91,9 @@ TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, 
   const std::string edit =
       fmt::format("Must fail if {} in {} becomes {}.", quoted_code(mutant.span.in(file.text)),
                   mutant.function.empty() ? file.path : mutant.function, quoted_code(mutant.replacement));
-  const bool in_c = form.framework == "C";
-  return {std::string(form.framework), fmt::format("{} {{\n{}{}  {}\n}}\n", head, comment_line(edit, in_c),
-                                                   comment_line(hint, in_c), form.failure)};
+  const bool in_c = form.label == "C";
+  return {std::string(form.label), fmt::format("{} {{\n{}{}  {}\n}}\n", head, comment_line(edit, in_c),
+                                               comment_line(hint, in_c), form.failure)};
 }
 
 } // namespace cmutate

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/results.hpp"
+#include "engine/ports/test_framework.hpp"
 
 namespace cmutate {
 
@@ -12,7 +13,7 @@ struct TestSkeleton {
 /// An empty test for the mutant, to go into the file of `beside`. If that test has neither a framework nor a
 /// C or C++ source, it is a whole program.
 TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,
-                           const TestUnit& beside);
+                           const TestUnit& beside, const TestFrameworks& frameworks);
 
 /// The ASCII letters and digits of a name, as words in lower case: "XMLCart::add_item" has xml, cart, add and
 /// item.

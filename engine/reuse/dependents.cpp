@@ -66,7 +66,7 @@ void Dependents::read_build_steps(const RunContext& context, const SingleBuild& 
   for (const BuildStep& step : read_build_log(build.build_tree().build_log(), locate)) {
     // Running a chosen test after linking it, or listing its cases, can do nothing that the test will not.
     const auto [first, last] = tests_by_program.equal_range(identity_of(step.program));
-    const bool has_cases = context.detect_framework(step.program) != nullptr;
+    const bool has_cases = context.frameworks.detect(step.program) != nullptr;
     if (std::any_of(first, last, [&](const auto& entry) {
           return has_cases || std::ranges::equal(entry.second, step.arguments);
         }))

@@ -32,18 +32,18 @@ bool is_paperwork(const std::string& top_name) {
 }
 
 /// A bundled framework uses lines in its messages alone.
-bool is_test_framework(const std::string& name) {
+bool is_test_framework(const std::string& name, const TestFrameworks& frameworks) {
   const std::string lower = to_lower(name);
-  return std::ranges::any_of(
-      std::array{"gtest", "googletest", "gmock", "catch2", "catch.hpp", "catch_", "doctest", "boost/"},
-      [&](const char* word) { return lower.find(word) != std::string::npos; });
+  return frameworks.any_of(&FrameworkTraits::path_words,
+                           [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
 
 } // namespace
 
 Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
                            const TestList& list)
-    : project_(context.project()), inventory_(inventory), build_(build), list_(list),
+    : project_(context.project()), frameworks_(context.frameworks), inventory_(inventory), build_(build),
+      list_(list),
       outside_(context.work_folder(), build.build_tree().shadow().root(), build.build_tree().opened_at()) {
   add_files();
   add_configuration();
@@ -179,7 +179,7 @@ void Fingerprints::add_outlines() {
   std::vector<Path> files;
   std::vector<std::string> texts;
   for (const Path& file : own_inputs_) {
-    if (is_test_framework(name_of(file)) && !analysed.contains(file)) continue;
+    if (is_test_framework(name_of(file), frameworks_) && !analysed.contains(file)) continue;
     files.push_back(file);
     texts.push_back(analysed.contains(file) ? *analysed.at(file) : copied_text(file));
   }
@@ -190,7 +190,7 @@ void Fingerprints::add_outlines() {
     if (analysed.contains(files[index]) || !is_within(files[index], project_.source_root) ||
         name_of(files[index]).starts_with('<'))
       continue;
-    TestSource source(texts[index]);
+    TestSource source(texts[index], frameworks_);
     if (source.cases().empty()) continue;
     const std::string name = name_of(files[index]);
     snapshot_.outlines[name] = outline_of_tests(name, texts[index], source, line_words);
@@ -228,7 +228,7 @@ void Fingerprints::add_programs(const Dependents& dependents, const TestRunner& 
 }
 
 void Fingerprints::add_units(const TestRunner& runner, const Baseline& baseline) {
-  CaseIndex cases;
+  CaseIndex cases(frameworks_);
   std::vector<const decltype(test_sources_)::value_type*> sources;
   for (const auto& named_source : test_sources_) {
     cases.add(named_source.second);

@@ -54,6 +54,7 @@ private:
   std::string copied_text(const Path& file) const;
 
   const Project& project_;
+  const TestFrameworks& frameworks_;
   const Inventory& inventory_;
   const SingleBuild& build_;
   const TestList& list_;

@@ -26,7 +26,7 @@ PreparedTests::PreparedTests(const RunContext& context, const Inventory& invento
     : build(start_build(context, inventory, clock)),
       tests(build_and_measure(context, inventory, build, clock)), targeter(context, inventory, build, tests) {
   const ShadowBuild& shadow = build.build_tree().shadow();
-  results.tests = placed_tests(context.project(), shadow, tests);
+  results.tests = placed_tests(context.project(), shadow, tests, context.frameworks);
   results.inputs_digest = tests.fingerprints->inputs_digest();
   const BuildCounts counts = shadow.counts();
   results.work.objects_compiled = counts.compiled;

@@ -2,7 +2,7 @@
 
 #include "adapters/coverage/coverage.hpp"
 #include "adapters/ctest/ctest_driver.hpp"
-#include "adapters/frameworks/detect.hpp"
+#include "adapters/frameworks/frameworks.hpp"
 #include "adapters/git/revision.hpp"
 #include "adapters/slurm/slurm_queue.hpp"
 #include "plugin/cli/complete_scope.hpp"
@@ -34,7 +34,7 @@ OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>&
       test_driver_(make_ctest_driver(build_system_->project())),
       context_{.build_system = *build_system_,
                .test_driver = *test_driver_,
-               .detect_framework = detect_framework,
+               .frameworks = known_frameworks(),
                .make_coverage_tool = [this] { return make_coverage_tool(build_system_->project()); },
                .current_revision = [this] { return current_commit(build_system_->project().source_root); },
                .settings = invocation.settings(build_system_->project()),

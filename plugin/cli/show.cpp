@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/report/diff.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/report/json_suggestions.hpp"
@@ -32,7 +33,8 @@ Shown gather_to_show(const Results& report, const ReportedMutant& reported, cons
   // A report may come from elsewhere, and is not to name just any file.
   const Path log = normal_path(status.log, reports_dir);
   if (is_within(log, reports_dir) && fs::is_regular_file(log)) shown.log = log;
-  if (is_alive(status.verdict)) shown.suggestion = TestSuggester(report).suggest(shown.file, shown.mutant);
+  if (is_alive(status.verdict))
+    shown.suggestion = TestSuggester(report, known_frameworks()).suggest(shown.file, shown.mutant);
   return shown;
 }
 

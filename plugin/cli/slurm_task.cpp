@@ -1,5 +1,5 @@
 #include "adapters/ctest/ctest_driver.hpp"
-#include "adapters/frameworks/detect.hpp"
+#include "adapters/frameworks/frameworks.hpp"
 #include "adapters/slurm/slurm_queue.hpp"
 #include "engine/distribute/task.hpp"
 #include "plugin/cli/invocation.hpp"
@@ -13,7 +13,7 @@ int slurm_task_action(Invocation& invocation) {
   run_task(invocation.operands().front(),
            {.build_system = *build_system,
             .test_driver = *test_driver,
-            .detect_framework = detect_framework,
+            .frameworks = known_frameworks(),
             .jobs = static_cast<unsigned>(invocation.count("--jobs").value_or(slurm_task_cpus())),
             .observer = invocation.observer()});
   return 0;

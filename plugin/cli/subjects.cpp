@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/inventory/inventory.hpp"
 #include "engine/mutants/scope/target_files.hpp"
 #include "engine/support/printable.hpp"
@@ -30,7 +31,7 @@ using SubjectCounts = std::map<std::string, SubjectCount>;
 
 /// For each file. Outside the declared subjects, any target can serve as one.
 std::vector<std::vector<std::string>> targets_by_file(const Project& project, const Inventory& inventory) {
-  const FileRoles roles(project);
+  const FileRoles roles(project, known_frameworks());
   const TargetFiles target_files(project, roles);
   std::vector<std::vector<std::string>> targets;
   for (const AnalysedFile& file : inventory.files) {

@@ -1,5 +1,6 @@
 #include "plugin/mcp/survivors.hpp"
 
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/report/diff.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/json_summary.hpp"
@@ -62,7 +63,7 @@ std::vector<ReportedMutant> filtered(const Results& report, const Json& argument
 class SurvivorWriter {
 public:
   SurvivorWriter(const Results& report, bool in_full) : report_(report) {
-    if (in_full) suggester_.emplace(report);
+    if (in_full) suggester_.emplace(report, known_frameworks());
   }
 
   Json describe(const FileResults& file, const MutantResult& mutant) {

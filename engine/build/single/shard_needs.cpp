@@ -30,7 +30,7 @@ std::set<std::string> targets_of_shard(const RunContext& context, const Inventor
     return {};
   std::set<Path> files;
   for (const Entry& entry : inventory.entries) files.insert(inventory.file_of(entry).path);
-  return with_dependents(context.project(), targets_using(context.project(), files));
+  return with_dependents(context.project(), targets_using(context.project(), files, context.frameworks));
 }
 
 bool stand_by_themselves(const Baseline& baseline, const SandboxPool& pool) {

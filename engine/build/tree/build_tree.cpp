@@ -52,7 +52,8 @@ BuildTree::BuildTree(const RunContext& context, const std::string& name, const W
                                               .extra_flags = std::move(extra_flags),
                                               .lean_debug_information = name != plain_build_tree,
                                               .record_id = record_.id(),
-                                              .for_other_machines = context.queue != nullptr});
+                                              .for_other_machines = context.queue != nullptr,
+                                              .frameworks = context.frameworks});
   serve(wanted);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/mutants/analysis/readers.hpp"
 
 #include "engine/mutants/analysis/include_graph.hpp"
+#include "engine/support/glob.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,9 +11,11 @@ namespace cmutate {
 
 namespace {
 
-/// GoogleTest starts only its own program again.
-bool starts_programs(const StoredSource& file) {
-  return !file.path.filename().native().starts_with("gtest") &&
+bool starts_programs(const StoredSource& file, const TestFrameworks& frameworks) {
+  const auto names_file = [&](std::string_view glob) {
+    return name_matches(glob, file.path.filename().native());
+  };
+  return !frameworks.any_of(&FrameworkTraits::self_starting_files, names_file) &&
          std::ranges::any_of(
              std::array{"system(", "popen(", "posix_spawn", "execl", "execv", "QProcess", "boost/process"},
              [&](const char* sign) { return file.text.find(sign) != std::string::npos; });
@@ -35,7 +38,8 @@ std::set<std::string> targets_with_generated_code(const Project& project) {
 
 } // namespace
 
-std::set<std::string> targets_using(const Project& project, const std::set<Path>& files) {
+std::set<std::string> targets_using(const Project& project, const std::set<Path>& files,
+                                    const TestFrameworks& frameworks) {
   SourceStore store(
       [&](const Path& file) { return files.contains(file) || is_within(file, project.source_root); });
 
@@ -47,7 +51,8 @@ std::set<std::string> targets_using(const Project& project, const std::set<Path>
   for (const Path& file : files) counts[&store.get(file)] = true;
   const auto makes_a_user = [&](const StoredSource* file) {
     const auto [known, is_new] = counts.try_emplace(file);
-    if (is_new) known->second = graph.glance(*file).has_computed_include || starts_programs(*file);
+    if (is_new)
+      known->second = graph.glance(*file).has_computed_include || starts_programs(*file, frameworks);
     return known->second;
   };
   std::set<std::string> readers = targets_with_generated_code(project);

@@ -170,7 +170,7 @@ void Inventory::require_unsaved() const {
 }
 
 Inventory find_mutants(const RunContext& context, const Results* stored) {
-  const ScopeFilter scope(context.project(), context.settings, context.current_folder);
+  const ScopeFilter scope(context.project(), context.settings, context.current_folder, context.frameworks);
   auto [analysis, own_ids] = analyse_scope(context, scope, stored);
   if (!analysis.failures.empty() && analysis.files.empty()) {
     require_plain_build(context);

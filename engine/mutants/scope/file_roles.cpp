@@ -48,8 +48,9 @@ Path top_of_code(const Project& project) {
 
 } // namespace
 
-FileRoles::FileRoles(const Project& project)
-    : project_(project), top_(top_of_code(project)), own_licences_(licences_in(top_)) {
+FileRoles::FileRoles(const Project& project, TestFrameworks frameworks)
+    : project_(project), frameworks_(std::move(frameworks)), top_(top_of_code(project)),
+      own_licences_(licences_in(top_)) {
   for (const Target& target : project.targets)
     if (target.kind != TargetKind::custom)
       for (const Path& source : target.sources) listers_[source].push_back(&target);
@@ -134,7 +135,7 @@ bool FileRoles::is_foreign_checkout(const Path& folder) const {
 /// A well-known library is not foreign to itself, and one test framework does not bundle another.
 bool FileRoles::is_copy_of_known_library(const Path& path) const {
   const std::string name = path.filename();
-  return names_known_library(name) && role_of_name(project_.name) != CodeRole::test &&
+  return names_known_library(name, frameworks_) && role_of_name(project_.name) != CodeRole::test &&
          !to_lower(project_.name).starts_with(words_of_name(name).front());
 }
 
@@ -181,12 +182,12 @@ CodeRole FileRoles::judge_listed_file(const Path& file, std::string_view text) c
     // Shared with a test program, or one of an application's many files: neither is a test for its name.
     if (targets.size() > 1 || to_lower(first.name) == to_lower(project_.name)) return CodeRole::own;
     if (by_name != CodeRole::own && first.sources.size() == 1) return by_name;
-    return role_of_harness(text);
+    return role_of_harness(text, frameworks_);
   }
   // Tests and examples often compile the product's sources along with their own.
   const CodeRole by_target = role_of_target(first);
   if (by_name == by_target || first.sources.size() == 1 || file.stem() == "main") return by_target;
-  return role_of_harness(text);
+  return role_of_harness(text, frameworks_);
 }
 
 bool FileRoles::judge_product(const Target& target) const {

@@ -18,7 +18,7 @@ struct FileRole {
 /// Tells the project's own code from its tests, examples and all that others wrote. Safe on any thread.
 class FileRoles {
 public:
-  explicit FileRoles(const Project& project);
+  FileRoles(const Project& project, TestFrameworks frameworks);
 
   FileRole of(const Path& file) const;
   /// Whether the target is part of the product, and no test, example or other people's library.
@@ -39,6 +39,7 @@ private:
   void find_library_folders();
 
   const Project& project_;
+  TestFrameworks frameworks_;
   /// The source root, or a folder above it if the code lies beside it.
   Path top_;
   std::set<std::string> own_licences_;

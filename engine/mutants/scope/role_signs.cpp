@@ -2,6 +2,7 @@
 
 #include "engine/support/text.hpp"
 
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
@@ -88,13 +89,17 @@ CodeRole role_of_name(std::string_view name) {
   return role == CodeRole::own && std::ranges::any_of(words, hides_test) ? CodeRole::test : role;
 }
 
-bool names_known_library(std::string_view name) {
-  static const llvm::Regex known(
-      "^((googletest|googlemock|gtest|gmock|catch2|doctest|nlohmann)(-[0-9.]+)?|"
-      "(catch|catch_amalgamated|doctest|acutest|utest|munit|sqlite3|miniz|stb_[a-z_]+)"
-      "\\.[ch](pp)?)$",
-      llvm::Regex::IgnoreCase);
-  return known.match(name);
+bool names_known_library(std::string_view name, const TestFrameworks& frameworks) {
+  static const llvm::Regex folder("^([a-z0-9_+]+)(-[0-9.]+)?$");
+  static const llvm::Regex file("^([a-z0-9_]+)\\.[ch](pp)?$");
+  static const llvm::Regex known_file("^(acutest|utest|munit|sqlite3|miniz|stb_[a-z_]+)$");
+  const std::string lower = to_lower(name);
+  llvm::SmallVector<llvm::StringRef> parts;
+  const auto is_stem = [&](llvm::StringRef known) { return known == parts[1]; };
+  if (folder.match(lower, &parts))
+    return is_stem("nlohmann") || frameworks.any_of(&FrameworkTraits::bundled_folders, is_stem);
+  return file.match(lower, &parts) &&
+         (known_file.match(parts[1]) || frameworks.any_of(&FrameworkTraits::bundled_files, is_stem));
 }
 
 bool says_generated(std::string_view text) {
@@ -113,15 +118,21 @@ bool says_generated(std::string_view text) {
              comments, [](std::string_view line) { return opening.match(line) || statement.match(line); });
 }
 
-CodeRole role_of_harness(std::string_view text) {
+CodeRole role_of_harness(std::string_view text, const TestFrameworks& frameworks) {
+  // Of the frameworks that have no adapter.
   static const llvm::Regex test_header(
-      "[<\"/](gtest\\.h|gmock\\.h|catch2/|catch\\.hpp|doctest\\.h|boost/test/|"
-      "unity\\.h|cmocka\\.h|criterion/|CppUTest/|cppunit/|CUnit/|QtTest)");
+      "[<\"/](unity\\.h|cmocka\\.h|criterion/|CppUTest/|cppunit/|CUnit/|QtTest)");
   for (const std::string_view line : split_lines(text)) {
     if (line.find("int LLVMFuzzerTestOneInput") != std::string_view::npos) return CodeRole::fuzzer;
     if (!line.starts_with("#include")) continue;
     if (line.find("benchmark/benchmark.h") != std::string_view::npos) return CodeRole::benchmark;
-    if (test_header.match(line)) return CodeRole::test;
+    const auto is_included = [&](std::string_view header) {
+      return std::ranges::any_of(std::string_view("<\"/"), [&](char before) {
+        return line.find(before + std::string(header)) != std::string_view::npos;
+      });
+    };
+    if (test_header.match(line) || frameworks.any_of(&FrameworkTraits::headers, is_included))
+      return CodeRole::test;
   }
   return CodeRole::own;
 }

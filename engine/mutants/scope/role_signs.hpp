@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/ports/test_framework.hpp"
+
 #include <string_view>
 
 // What names and comments give away about the purpose of code.
@@ -17,12 +19,12 @@ CodeRole role_of_folder_name(std::string_view name, bool top_level);
 CodeRole role_of_name(std::string_view name);
 
 /// Whether it is the usual name of a copy of a well-known library, such as "googletest" or "catch.hpp".
-bool names_known_library(std::string_view name);
+bool names_known_library(std::string_view name, const TestFrameworks& frameworks);
 
 /// Whether the comments before the file's first code say that a program wrote it.
 bool says_generated(std::string_view text);
 
 /// `test`, `benchmark` or `fuzzer` if the text uses a well-known harness for that.
-CodeRole role_of_harness(std::string_view text);
+CodeRole role_of_harness(std::string_view text, const TestFrameworks& frameworks);
 
 } // namespace cmutate

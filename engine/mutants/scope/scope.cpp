@@ -26,8 +26,9 @@ std::vector<std::string> ids_in(std::span<const SourceFile* const> files) {
 
 class ScopeFilter::Rules {
 public:
-  Rules(const Project& project, const Settings& settings, const Path& current_folder)
-      : project_(project), scope_(settings.scope), wanted_(project, settings, current_folder) {}
+  Rules(const Project& project, const Settings& settings, const Path& current_folder,
+        const TestFrameworks& frameworks)
+      : project_(project), scope_(settings.scope), wanted_(project, settings, current_folder, frameworks) {}
 
   const WantedFiles& wanted() const { return wanted_; }
 
@@ -108,8 +109,9 @@ private:
   WantedFiles wanted_;
 };
 
-ScopeFilter::ScopeFilter(const Project& project, const Settings& settings, const Path& current_folder)
-    : rules_(std::make_unique<Rules>(project, settings, current_folder)) {}
+ScopeFilter::ScopeFilter(const Project& project, const Settings& settings, const Path& current_folder,
+                         const TestFrameworks& frameworks)
+    : rules_(std::make_unique<Rules>(project, settings, current_folder, frameworks)) {}
 
 ScopeFilter::~ScopeFilter() = default;
 

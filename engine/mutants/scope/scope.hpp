@@ -3,6 +3,7 @@
 #include "engine/model/mutant.hpp"
 #include "engine/model/project.hpp"
 #include "engine/model/settings.hpp"
+#include "engine/ports/test_framework.hpp"
 
 #include <memory>
 #include <span>
@@ -29,7 +30,8 @@ struct ScopeChoice {
 /// of the scope that matches nothing. The project must outlive this.
 class ScopeFilter {
 public:
-  ScopeFilter(const Project& project, const Settings& settings, const Path& current_folder);
+  ScopeFilter(const Project& project, const Settings& settings, const Path& current_folder,
+              const TestFrameworks& frameworks);
   ~ScopeFilter();
 
   /// Whether to look for mutants in a file, given its absolute, normal path. Safe on any thread.

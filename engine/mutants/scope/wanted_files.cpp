@@ -33,8 +33,9 @@ void join_scattered(RoleGroups& groups) {
 
 } // namespace
 
-WantedFiles::WantedFiles(const Project& project, const Settings& settings, const Path& current_folder)
-    : project_(project), scope_(settings.scope), roles_(project), target_files_(project, roles_) {
+WantedFiles::WantedFiles(const Project& project, const Settings& settings, const Path& current_folder,
+                         const TestFrameworks& frameworks)
+    : project_(project), scope_(settings.scope), roles_(project, frameworks), target_files_(project, roles_) {
   for (const std::string& glob : settings.includes) includes_.emplace_back(glob, project.source_root);
   for (const std::string& glob : settings.excludes) excludes_.emplace_back(glob, project.source_root);
   for (const std::string& text : scope_.selectors)

@@ -8,7 +8,8 @@ namespace cmutate {
 /// The first step of a scope: which files to look into. Safe on any thread.
 class WantedFiles {
 public:
-  WantedFiles(const Project& project, const Settings& settings, const Path& current_folder);
+  WantedFiles(const Project& project, const Settings& settings, const Path& current_folder,
+              const TestFrameworks& frameworks);
 
   bool contains(const Path& file) const;
   /// Whether this selector takes the file, or may take functions in it.

@@ -65,9 +65,10 @@ struct LexicalTargeting::File {
 };
 
 LexicalTargeting::LexicalTargeting(std::span<const TestUnit> units, const TestTexts& texts,
-                                   const Settings& settings, const NameMatcher& matches)
+                                   const Settings& settings, const NameMatcher& matches,
+                                   const TestFrameworks& frameworks)
     : unit_count_(units.size()), fallback_(settings.fallback) {
-  for (const File& file : place_units(units, texts)) index_file(file);
+  for (const File& file : place_units(units, texts, frameworks)) index_file(file);
   for (UnitIndex index = 0; index < units.size(); ++index) {
     const TestUnit& unit = units[index];
     const std::size_t group = add_group({index});
@@ -82,13 +83,14 @@ LexicalTargeting::LexicalTargeting(std::span<const TestUnit> units, const TestTe
 }
 
 std::vector<LexicalTargeting::File> LexicalTargeting::place_units(std::span<const TestUnit> units,
-                                                                  const TestTexts& texts) {
+                                                                  const TestTexts& texts,
+                                                                  const TestFrameworks& frameworks) {
   std::vector<File> files;
   std::map<std::string_view, std::size_t> positions;
-  CaseIndex cases;
+  CaseIndex cases(frameworks);
   for (const auto& [path, text] : texts.by_file) {
     positions[path] = files.size();
-    File& file = files.emplace_back(File{path, text, TestSource(text)});
+    File& file = files.emplace_back(File{path, text, TestSource(text, frameworks)});
     file.case_units.resize(file.source.cases().size());
     cases.add(file.source);
   }

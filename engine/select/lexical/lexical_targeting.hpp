@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/results.hpp"
+#include "engine/ports/test_framework.hpp"
 
 #include <functional>
 #include <map>
@@ -34,7 +35,7 @@ struct LexicalChoice {
 class LexicalTargeting {
 public:
   LexicalTargeting(std::span<const TestUnit> units, const TestTexts& texts, const Settings& settings,
-                   const NameMatcher& matches);
+                   const NameMatcher& matches, const TestFrameworks& frameworks);
 
   /// `file` is relative to the source root; `function` is qualified, or empty outside any function.
   LexicalChoice choose(const std::string& file, std::string_view function) const;
@@ -50,7 +51,8 @@ private:
 
   struct File;
 
-  static std::vector<File> place_units(std::span<const TestUnit> units, const TestTexts& texts);
+  static std::vector<File> place_units(std::span<const TestUnit> units, const TestTexts& texts,
+                                       const TestFrameworks& frameworks);
   void index_file(const File& file);
   void index_name(std::string_view name, std::size_t group);
   std::size_t add_group(Units units);

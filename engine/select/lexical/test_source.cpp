@@ -7,56 +7,25 @@
 #include <llvm/Support/Regex.h>
 
 #include <algorithm>
-#include <array>
 
 namespace cmutate {
 namespace {
 
-/// Where a macro has the name of its case.
-enum class Naming {
-  none,
-  two_words,
-  first_string,
-  scenario,
-  first_word,
-  second_word,
-  suite_begin,
-  suite_end
-};
-
-Naming naming_of(std::string_view macro) {
-  static const std::array<std::pair<llvm::Regex, Naming>, 7> table = {{
-      {llvm::Regex("^(GTEST_)?(TEST|TEST_F|TEST_P|TYPED_TEST|TYPED_TEST_P)$"), Naming::two_words},
-      {llvm::Regex("^(CATCH_|DOCTEST_)?(TEMPLATE_(PRODUCT_|LIST_)?)?TEST_CASE"
-                   "(_METHOD|_FIXTURE|_PERSISTENT_FIXTURE|_CLASS|_TEMPLATE|_TEMPLATE_DEFINE)?(_SIG)?$"),
-       Naming::first_string},
-      {llvm::Regex("^(CATCH_|DOCTEST_)?SCENARIO(_METHOD|_CLASS|_TEMPLATE|_TEMPLATE_DEFINE)?$"),
-       Naming::scenario},
-      {llvm::Regex("^BOOST_(AUTO|FIXTURE|DATA)_TEST_CASE(_TEMPLATE)?$"), Naming::first_word},
-      {llvm::Regex("^BOOST_DATA_TEST_CASE_F$"), Naming::second_word},
-      {llvm::Regex("^BOOST_(AUTO|FIXTURE)_TEST_SUITE$"), Naming::suite_begin},
-      {llvm::Regex("^BOOST_AUTO_TEST_SUITE_END$"), Naming::suite_end},
-  }};
-  if (macro.find("TEST") != std::string_view::npos || macro.find("SCENARIO") != std::string_view::npos)
-    for (const auto& [pattern, naming] : table)
-      if (pattern.match(macro)) return naming;
-  return Naming::none;
-}
-
 class CaseFinder {
 public:
-  explicit CaseFinder(std::string_view text) : tokens_(text) {}
+  CaseFinder(std::string_view text, const TestFrameworks& frameworks)
+      : tokens_(text), frameworks_(frameworks) {}
 
   std::vector<CaseBlock> find() {
     std::vector<CaseBlock> cases;
     for (TokenIndex at = in_code(0); at < tokens_.size(); at = next(at)) {
       const TokenIndex open = next(at);
-      const Naming naming = tokens_[open] == "(" ? naming_of(tokens_[at]) : Naming::none;
+      const CaseMacro* macro = tokens_[open] == "(" ? macro_named(tokens_[at]) : nullptr;
       const TokenIndex close = tokens_.partner(open);
-      if (naming == Naming::none || tokens_[close] != ")") continue;
-      if (naming == Naming::suite_begin) suites_.emplace_back(tokens_[next(open)]);
-      if (naming == Naming::suite_end && !suites_.empty()) suites_.pop_back();
-      const std::string name = name_in(naming, next(open), close);
+      if (macro == nullptr || tokens_[close] != ")") continue;
+      if (macro->naming == CaseNaming::suite_begin) suites_.emplace_back(tokens_[next(open)]);
+      if (macro->naming == CaseNaming::suite_end && !suites_.empty()) suites_.pop_back();
+      const std::string name = name_in(*macro, next(open), close);
       const TokenIndex end = tokens_.partner(next(close));
       if (name.empty() || tokens_[next(close)] != "{" || tokens_[end] != "}") continue;
       cases.push_back({name, tokens_.span(TokenRange{at, end})});
@@ -66,6 +35,18 @@ public:
   }
 
 private:
+  /// Null if no framework has such a macro.
+  const CaseMacro* macro_named(llvm::StringRef name) {
+    for (const TestFramework* framework : frameworks_.all())
+      for (const CaseMacro& macro : framework->traits().case_macros) {
+        if (!name.contains(macro.keyword)) continue;
+        const auto [pattern, is_new] = patterns_.try_emplace(&macro);
+        if (is_new) pattern->second = llvm::Regex(std::string("^(").append(macro.pattern).append(")$"));
+        if (pattern->second.match(name)) return &macro;
+      }
+    return nullptr;
+  }
+
   /// The first token from here on that is in no directive.
   TokenIndex in_code(TokenIndex at) const {
     while (tokens_.directive_around(at).is_valid()) ++at;
@@ -87,17 +68,15 @@ private:
     return join(suites_, "/").append(suites_.empty() ? "" : "/").append(name);
   }
 
-  std::string name_in(Naming naming, TokenIndex first, TokenIndex end) const {
-    switch (naming) {
-    case Naming::two_words:
+  std::string name_in(const CaseMacro& macro, TokenIndex first, TokenIndex end) const {
+    switch (macro.naming) {
+    case CaseNaming::two_words:
       return end == first + 3 ? std::string(tokens_[first]).append(".").append(tokens_[first + 2]) : "";
-    case Naming::first_string:
-      return first_string(first, end);
-    case Naming::scenario:
-      return "Scenario: " + first_string(first, end);
-    case Naming::first_word:
+    case CaseNaming::first_string:
+      return std::string(macro.name_prefix) + first_string(first, end);
+    case CaseNaming::first_word:
       return in_suites(tokens_[first]);
-    case Naming::second_word:
+    case CaseNaming::second_word:
       while (first < end && tokens_[first] != ",") first = next(first);
       return in_suites(tokens_[next(first)]);
     default:
@@ -106,34 +85,35 @@ private:
   }
 
   Tokens tokens_;
+  const TestFrameworks& frameworks_;
+  /// A pattern is compiled when a name first holds its keyword.
+  std::map<const CaseMacro*, llvm::Regex> patterns_;
   std::vector<std::string> suites_;
 };
 
 /// What the block of a listed case may be called, likeliest first.
-std::vector<std::string> block_names(std::string_view listed) {
+std::vector<std::string> block_names(std::string_view listed, const TestFrameworks& frameworks) {
   std::vector<std::string> names = {std::string(listed)};
-  // A type or a sample follows the name: "name - int", "name<int>", "name/_0".
-  for (std::size_t at = listed.size(); at-- > 0;)
-    if (listed[at] == '<' || listed.substr(at).starts_with(" - ") || listed.substr(at).starts_with("/_"))
+  for (std::size_t at = listed.size(); at-- > 0;) {
+    const auto starts_here = [&](std::string_view mark) { return listed.substr(at).starts_with(mark); };
+    if (frameworks.any_of(&FrameworkTraits::parameter_marks, starts_here))
       names.emplace_back(trim(listed.substr(0, at)));
-  // GoogleTest has "Prefix/Suite.Name/Parameter", "Suite/Type.Name" and "Prefix/Suite/Type.Name".
-  if (const std::size_t dot = listed.find('.'); dot != std::string_view::npos) {
-    const std::size_t parameter = listed.find('/', dot);
-    const std::vector<std::string_view> parts = split(listed.substr(0, dot), '/');
-    const bool has_prefix = parts.size() > (parameter == std::string_view::npos ? 2 : 1);
-    names.push_back(std::string(parts[has_prefix ? 1 : 0]).append(listed.substr(dot, parameter - dot)));
   }
+  for (const TestFramework* framework : frameworks.all())
+    if (std::optional<std::string> name = framework->name_in_source(listed))
+      names.push_back(std::move(*name));
   return names;
 }
 
 } // namespace
 
-TestSource::TestSource(std::string_view text) : cases_(CaseFinder(text).find()) {
+TestSource::TestSource(std::string_view text, const TestFrameworks& frameworks)
+    : frameworks_(&frameworks), cases_(CaseFinder(text, frameworks).find()) {
   for (std::size_t index = 0; index < cases_.size(); ++index) by_name_[cases_[index].name].push_back(index);
 }
 
 std::vector<std::size_t> TestSource::blocks_of(std::string_view listed_name) const {
-  for (const std::string& name : block_names(trim(listed_name)))
+  for (const std::string& name : block_names(trim(listed_name), *frameworks_))
     if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second;
   return {};
 }
@@ -145,7 +125,7 @@ void CaseIndex::add(const TestSource& source) {
 
 std::set<std::size_t> CaseIndex::sources_of(std::string_view listed_name) const {
   std::set<std::size_t> sources;
-  for (const std::string& name : block_names(trim(listed_name)))
+  for (const std::string& name : block_names(trim(listed_name), *frameworks_))
     for (auto [entry, end] = by_name_.equal_range(name); entry != end; ++entry) sources.insert(entry->second);
   return sources;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/ports/test_framework.hpp"
 #include "engine/select/lexical/lexemes.hpp"
 
 #include <map>
@@ -14,11 +15,11 @@ struct CaseBlock {
   Span span;
 };
 
-/// The cases of GoogleTest, Catch2, doctest and Boost.Test in a test source. Whatever it cannot make out,
-/// such as a case made by the project's own macro, is no case.
+/// The cases in a test source file, found by the frameworks' macros. A case that the project's own macro
+/// defines is not found. The frameworks must outlive this.
 class TestSource {
 public:
-  explicit TestSource(std::string_view text);
+  TestSource(std::string_view text, const TestFrameworks& frameworks);
 
   /// In order of position.
   const std::vector<CaseBlock>& cases() const { return cases_; }
@@ -28,6 +29,7 @@ public:
   std::vector<std::size_t> blocks_of(std::string_view listed_name) const;
 
 private:
+  const TestFrameworks* frameworks_;
   std::vector<CaseBlock> cases_;
   std::map<std::string, std::vector<std::size_t>, std::less<>> by_name_;
 };
@@ -35,11 +37,14 @@ private:
 /// Finds the sources of a case without a look at each. They are numbered as they are added, from 0.
 class CaseIndex {
 public:
+  explicit CaseIndex(const TestFrameworks& frameworks) : frameworks_(&frameworks) {}
+
   void add(const TestSource& source);
   /// Those whose `blocks_of` it are not empty.
   std::set<std::size_t> sources_of(std::string_view listed_name) const;
 
 private:
+  const TestFrameworks* frameworks_;
   std::size_t count_ = 0;
   std::multimap<std::string, std::size_t> by_name_;
 };

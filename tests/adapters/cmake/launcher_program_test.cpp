@@ -134,7 +134,7 @@ protected:
   bool is_still_offered() {
     configured.key += "x";
     const cmake::UserBuild build = build_with("CMAKE_GENERATOR=Unix Makefiles");
-    cmake::offer_user_objects(build, configured, map, {build, configured.plan, map}, {command});
+    cmake::offer_user_objects(build, configured, map, {build, configured.plan, map}, {command}, {});
     return fs::exists(command.object.native() + ".offer");
   }
 

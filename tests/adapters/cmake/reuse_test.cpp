@@ -1,8 +1,13 @@
 #include "adapters/cmake/location_hazards.hpp"
+#include "adapters/frameworks/frameworks.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 
 namespace cmutate::test {
 namespace {
+
+bool may_use_own_location(const Path& file, std::string_view text) {
+  return cmake::may_use_own_location(file, text, known_frameworks());
+}
 
 std::uint64_t reused_after_building(Sample& sample) {
   sample.open();
@@ -92,7 +97,6 @@ TEST(Reuse, WithoutShortcutsEverythingIsCompiled) {
 }
 
 TEST(LocationHazards, APathThatServesAMessageIsHarmless) {
-  using cmake::may_use_own_location;
   EXPECT_FALSE(may_use_own_location("/p/a.c", "#define CHECK(x) check(x, __FILE__, __LINE__)"));
   EXPECT_FALSE(may_use_own_location("/p/a.c", "log(__FILE__,\r\n    __LINE__);"));
   EXPECT_FALSE(may_use_own_location("/p/a.c", "// uses __FILE__"));
@@ -100,7 +104,6 @@ TEST(LocationHazards, APathThatServesAMessageIsHarmless) {
 }
 
 TEST(LocationHazards, APathThatMayLeadToFilesIsNot) {
-  using cmake::may_use_own_location;
   EXPECT_TRUE(may_use_own_location("/p/a.cpp", "auto data = path(__FILE__).parent_path();\nf(__LINE__);"));
   EXPECT_TRUE(may_use_own_location("/p/a.cpp", "std::source_location::current()"));
   EXPECT_TRUE(may_use_own_location("/p/a.cpp", "snapshot(current_test_info()->file());"));

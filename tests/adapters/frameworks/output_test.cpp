@@ -1,5 +1,5 @@
-#include "adapters/frameworks/frameworks.hpp"
 #include "adapters/frameworks/xml.hpp"
+#include "tests/adapters/frameworks/named_frameworks.hpp"
 
 #include <gmock/gmock.h>
 

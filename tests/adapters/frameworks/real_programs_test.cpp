@@ -1,4 +1,4 @@
-#include "adapters/frameworks/detect.hpp"
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -96,7 +96,7 @@ protected:
     if (GetParam().framework == "Catch2 3" && std::string_view(CMUTATE_CONDA_PREFIX).empty())
       GTEST_SKIP() << "CMUTATE_CONDA_PREFIX is not set";
     program_ = built_project().build() / "parcel_test";
-    framework_ = detect_framework(program_);
+    framework_ = known_frameworks().detect(program_);
     ASSERT_NE(framework_, nullptr);
     test_ = {.arguments = {program_}, .directory = folder_.path()};
   }
@@ -166,7 +166,7 @@ protected:
 TEST_P(RealProgram, IsRecognisedEvenWhenStripped) {
   EXPECT_EQ(framework_->name(), GetParam().framework);
   must_run({"strip", "-o", folder_.path() / "stripped", program_});
-  EXPECT_EQ(detect_framework(folder_.path() / "stripped"), framework_);
+  EXPECT_EQ(known_frameworks().detect(folder_.path() / "stripped"), framework_);
 }
 
 TEST_P(RealProgram, ListsTheCasesThatRunWithTheirPlaces) {
@@ -231,10 +231,10 @@ INSTANTIATE_TEST_SUITE_P(Frameworks, RealProgram, testing::ValuesIn(variants()),
 TEST(Detection, PlainProgramsScriptsAndMissingFilesHaveNoFramework) {
   const TemporaryFolder folder;
   write_file(folder.path() / "script", "#!/bin/sh\nexec tests --gtest_list_tests\n");
-  EXPECT_EQ(detect_framework("/bin/sh"), nullptr);
-  EXPECT_EQ(detect_framework(folder.path() / "script"), nullptr);
-  EXPECT_EQ(detect_framework(folder.path() / "missing"), nullptr);
-  EXPECT_EQ(detect_framework(folder.path()), nullptr);
+  EXPECT_EQ(known_frameworks().detect("/bin/sh"), nullptr);
+  EXPECT_EQ(known_frameworks().detect(folder.path() / "script"), nullptr);
+  EXPECT_EQ(known_frameworks().detect(folder.path() / "missing"), nullptr);
+  EXPECT_EQ(known_frameworks().detect(folder.path()), nullptr);
 }
 
 } // namespace

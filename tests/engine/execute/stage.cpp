@@ -28,7 +28,7 @@ bool says(const ProcessResult& result, const std::string& line) {
 
 class ShellFramework final : public TestFramework {
 public:
-  std::string_view name() const override { return "shell"; }
+  ShellFramework() : TestFramework({.name = "shell"}) {}
 
   std::optional<std::string> single_case(const Command& test) const override {
     return test.arguments.size() == 2 ? std::optional(test.arguments[1]) : std::nullopt;
@@ -63,9 +63,11 @@ public:
   }
 };
 
-const TestFramework* detect_shell(const Path& program) {
+TestFrameworks shell_frameworks() {
   static const ShellFramework framework;
-  return program.extension() == ".sh" ? &framework : nullptr;
+  return TestFrameworks({&framework}, [](const Path& program, const TestFrameworks::List& frameworks) {
+    return program.extension() == ".sh" ? frameworks.front() : nullptr;
+  });
 }
 
 } // namespace
@@ -137,7 +139,7 @@ void Stage::measure(Splitting splitting, bool keep_runs) {
                                                     .disposable_machine = true},
                                         workers_);
   baseline = measure_whole_tests(*pool_, *this, options, listener);
-  split_into_cases(*pool_, *this, options, detect_shell, splitting, baseline, listener);
+  split_into_cases(*pool_, *this, options, shell_frameworks(), splitting, baseline, listener);
   tester_ = std::make_unique<MutantTester>(*pool_, *this, baseline);
   if (keep_runs) return;
   runs();

@@ -3,5 +3,5 @@ cmutate_test(report
           terminal_report_test.cpp terminal_style_test.cpp
           suggestions_test.cpp test_skeleton_test.cpp
           ci_formats_test.cpp text_stays_text_test.cpp
-  LIBRARIES cmutate_report nlohmann_json::nlohmann_json
+  LIBRARIES cmutate_frameworks cmutate_report nlohmann_json::nlohmann_json
   SLOW "HtmlReport.*" "*/SkeletonsOf.*" JsonReport.FollowsThePublishedSchema)

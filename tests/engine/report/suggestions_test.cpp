@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/report/json_summary.hpp"
 #include "engine/report/suggestions.hpp"
 #include "engine/report/terminal_report.hpp"
@@ -31,7 +32,8 @@ void add_kill(Results& results, UnitIndex killer, const std::string& function = 
 }
 
 TestSuggestion suggestion_for(const Results& results, std::size_t mutant = 0) {
-  return TestSuggester(results).suggest(results.files[0], results.files[0].mutants.at(mutant));
+  return TestSuggester(results, known_frameworks())
+      .suggest(results.files[0], results.files[0].mutants.at(mutant));
 }
 
 std::string nearest_in(const Results& results, std::size_t mutant = 0) {
@@ -97,13 +99,16 @@ TEST(TestsByKills, AreBoundedInTheTerminalAndCompleteInJson) {
   EXPECT_THAT(table, testing::AllOf(HasSubstr("and 85 more with kills"),
                                     HasSubstr("No kill is credited to 9900 of 10000 tests"),
                                     HasSubstr("stops at its first killer")));
-  EXPECT_EQ(nlohmann::json::parse(json_summary(results, {}, 0, true)).at("testsByKills").size(), 10'000);
+  EXPECT_EQ(nlohmann::json::parse(json_summary(results, {}, 0, {true, known_frameworks()}))
+                .at("testsByKills")
+                .size(),
+            10'000);
 }
 
 TEST(Suggestions, AreInTheTerminalReportOnlyOnRequest) {
   const Results results = survivor_covered_by({"Age.Adult"});
   EXPECT_THAT(terminal_report(results, {}), Not(HasSubstr("Age.Adult")));
-  EXPECT_THAT(terminal_report(results, {.suggest_tests = true}),
+  EXPECT_THAT(terminal_report(results, {.suggest_tests = true, .frameworks = known_frameworks()}),
               HasSubstr("Start from  Age.Adult (/home/ann/shop/tests/all.cpp:7)\nSkeleton    GoogleTest\n    "
                         "TEST(ShopAdultMutant, "));
 }
@@ -112,7 +117,8 @@ TEST(Suggestions, CannotSteerATerminal) {
   Results results = hostile_results();
   results.files[0].mutants[0].hint = hostile_text();
   results.tests[0].file = hostile_text();
-  const std::string text = terminal_report(results, {.suggest_tests = true});
+  const std::string text =
+      terminal_report(results, {.suggest_tests = true, .frameworks = known_frameworks()});
   EXPECT_THAT(text, HasSubstr("To kill it  </script>"));
   EXPECT_EQ(text.find_first_of("\x1b\x07\x9B\xFF"), std::string::npos);
 }
@@ -122,7 +128,8 @@ TEST(TestsByKills, FormATableWithEachTestsPlace) {
   results.tests[1].line = 0;
   results.tests.push_back({"C", "C"});
   add_kill(results, 1);
-  EXPECT_THAT(terminal_report(results, {.suggest_tests = true}), HasSubstr(R"(
+  EXPECT_THAT(terminal_report(results, {.suggest_tests = true, .frameworks = known_frameworks()}),
+              HasSubstr(R"(
   kills  covered  survived  Test
       1        2         1  B (tests/all.cpp)
       0        1         1  A (tests/all.cpp:7)
@@ -137,7 +144,7 @@ TEST(Suggestions, HaveTheKeysThatTheSummaryPromises) {
   Results results = survivor_covered_by({"A"});
   results.files[0].mutants[0].hint = "Try 18.";
   results.tests.push_back({"C", "C"});
-  const auto summary = nlohmann::json::parse(json_summary(results, {}, 0, true));
+  const auto summary = nlohmann::json::parse(json_summary(results, {}, 0, {true, known_frameworks()}));
   auto suggestion = summary.at("survivors").at(0).at("suggestion");
   EXPECT_EQ(suggestion.at("skeleton"), suggestion_for(results).skeleton);
   suggestion.erase("skeleton");

@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/report/test_skeleton.hpp"
 #include "tests/engine/report/sample_results.hpp"
@@ -31,7 +32,8 @@ std::string awkward_skeletons(const SkeletonHost& host) {
     MutantResult& mutant = add_mutant(file, file.text, "*/ /*/ \\");
     mutant.function = function;
     const TestSkeleton skeleton =
-        test_skeleton(file, mutant, file.mutants.size() % 2 == 0 ? "one\ntwo *//* \\" : "?\?/", host.test);
+        test_skeleton(file, mutant, file.mutants.size() % 2 == 0 ? "one\ntwo *//* \\" : "?\?/", host.test,
+                      known_frameworks());
     EXPECT_EQ(skeleton.framework, host.framework);
     code += skeleton.code;
   }
@@ -77,7 +79,7 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(TestSkeleton, BesideAScriptIsAProgramThatFailsUntilItIsWritten) {
   FileResults file{"src/age.c", "age >= 18"};
   const TestSkeleton skeleton =
-      test_skeleton(file, add_mutant(file, ">=", ">"), "Try 18.", {.file = "run.sh"});
+      test_skeleton(file, add_mutant(file, ">=", ">"), "Try 18.", {.file = "run.sh"}, {});
   EXPECT_THAT(skeleton.code, testing::HasSubstr("Must fail if `>=` in shop::adult becomes `>`."));
   const TemporaryFolder folder;
   write_file(folder.path() / "t.c", skeleton.code);
@@ -93,7 +95,7 @@ TEST(TestSkeleton, SplitsNamesIntoWords) {
 TEST(TestSkeleton, IsInTheLanguageOfTheTestBesideItOrElseOfTheCode) {
   const auto opening = [](const char* code, const char* test) {
     FileResults file{code, "age >= 18"};
-    const TestSkeleton skeleton = test_skeleton(file, add_mutant(file, ">=", ">"), "", {.file = test});
+    const TestSkeleton skeleton = test_skeleton(file, add_mutant(file, ">=", ">"), "", {.file = test}, {});
     return skeleton.framework + ": " + skeleton.code.substr(0, skeleton.code.find(" Must"));
   };
   EXPECT_EQ(opening("a.cpp", "t.c"), "C: int test_shop_adult_id9x0(void) {\n  /*");
@@ -108,10 +110,10 @@ TEST(TestSkeleton, IsNamedForTheFileOutsideAFunctionAndQuotesLittle) {
   MutantResult& mutant = add_mutant(file, file.text, "");
   mutant.function.clear();
   EXPECT_EQ(
-      test_skeleton(file, mutant, "Mind C:\\", {.framework = "GoogleTest"}).code,
+      test_skeleton(file, mutant, "Mind C:\\", {.framework = "GoogleTest"}, known_frameworks()).code,
       "TEST(Code3dViewMutant, Kills_id76x0) {\n  // Must fail if `a + " + std::string(56, 'b') +
           "...` in src/3d_view.cpp becomes nothing.\n  // Mind C:\\.\n  FAIL() << \"not written yet\";\n}\n");
-  EXPECT_THAT(test_skeleton(file, mutant, "*/ /*", {.file = "t.c"}).code,
+  EXPECT_THAT(test_skeleton(file, mutant, "*/ /*", {.file = "t.c"}, {}).code,
               testing::HasSubstr("/* * / / * */"));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/inventory/inventory.hpp"
 #include "tests/support/listener.hpp"
 #include "tests/support/scratch.hpp"
@@ -38,6 +39,7 @@ protected:
   Listener listener;
   RunContext context{.build_system = *this,
                      .test_driver = *this,
+                     .frameworks = known_frameworks(),
                      .current_revision = [] { return "abc"; },
                      .current_folder = scratch.source(),
                      .observer = listener};

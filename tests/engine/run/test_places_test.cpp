@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/plan/test_places.hpp"
 #include "tests/engine/execute/stage.hpp"
 #include "tests/engine/run/desk.hpp"
@@ -31,7 +32,8 @@ protected:
     stage->add("test", "").command = {command, scratch.build()};
     const MeasuredTests measured_tests{.list = std::move(stage),
                                        .baseline = {.units = {{.description = unit}}}};
-    const TestUnit placed = placed_tests(described, InPlaceBuild(scratch), measured_tests).at(0);
+    const TestUnit placed =
+        placed_tests(described, InPlaceBuild(scratch), measured_tests, known_frameworks()).at(0);
     return placed.file + ":" + std::to_string(placed.line);
   }
 };

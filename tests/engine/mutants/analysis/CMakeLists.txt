@@ -7,4 +7,4 @@ target_link_libraries(cmutate_test_laboratory PUBLIC cmutate_analysis cmutate_sc
 cmutate_test(analysis
   SOURCES commands_test.cpp contexts_test.cpp functions_test.cpp macro_uses_test.cpp macros_test.cpp merge_test.cpp
           planner_test.cpp readers_test.cpp roles_test.cpp sites_test.cpp switches_test.cpp types_test.cpp units_test.cpp
-  LIBRARIES cmutate_test_laboratory)
+  LIBRARIES cmutate_frameworks cmutate_test_laboratory)

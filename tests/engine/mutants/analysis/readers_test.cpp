@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/analysis/readers.hpp"
 #include "tests/engine/mutants/analysis/laboratory.hpp"
 
@@ -33,16 +34,17 @@ TEST(Readers, AreTheTargetsThatMayIncludeAFileOrStartAProgram) {
   project.targets.back().dependencies = {"apart"};
   project.targets.push_back({.name = "step", .sources = {workspace.root() / "step"}});
 
-  EXPECT_THAT(targets_using(project, {workspace.root() / "own.c", workspace.root() / "sought.h"}),
-              testing::UnorderedElementsAre("own", "through_source", "under_if", "through_system_folder",
-                                            "forced", "computed", "generating", "after_step"));
+  EXPECT_THAT(
+      targets_using(project, {workspace.root() / "own.c", workspace.root() / "sought.h"}, known_frameworks()),
+      testing::UnorderedElementsAre("own", "through_source", "under_if", "through_system_folder", "forced",
+                                    "computed", "generating", "after_step"));
 
   project = {.source_root = workspace.root()};
   add("starting", "#include \"helper.h\"\n");
   for (const char* code :
        {"system(a)", "popen(a)", "posix_spawnp", "execlp", "execv(a)", "QProcess", "boost/process"}) {
     workspace.write("helper.h", code);
-    EXPECT_THAT(targets_using(project, {}), testing::ElementsAre("starting")) << code;
+    EXPECT_THAT(targets_using(project, {}, known_frameworks()), testing::ElementsAre("starting")) << code;
   }
 }
 

@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/scope/target_files.hpp"
 #include "tests/engine/mutants/scope/layout.hpp"
 
@@ -10,11 +11,11 @@ using test::Layout;
 using testing::ElementsAre;
 
 std::string_view role_in(const Layout& layout, const std::string& file) {
-  return name_of(FileRoles(layout.project).of(layout.path(file)).role);
+  return name_of(FileRoles(layout.project, known_frameworks()).of(layout.path(file)).role);
 }
 
 std::vector<std::string> owners_in(const Layout& layout, const std::string& file) {
-  const FileRoles roles(layout.project);
+  const FileRoles roles(layout.project, known_frameworks());
   const TargetFiles files(layout.project, roles);
   std::vector<std::string> names;
   for (const Target& target : layout.project.targets)
@@ -248,7 +249,7 @@ TEST(FileRoles, TheProductIsWhatHasOwnCodeAndIsNoHarness) {
   layout.program("runner", {"a.c", "tests/run.c"});
   layout.program("core_test", {"a.c", "b.c"});
   layout.add("format", TargetKind::custom, {"a.c"});
-  const FileRoles roles(layout.project);
+  const FileRoles roles(layout.project, known_frameworks());
   std::vector<std::string> products;
   for (const Target& target : layout.project.targets)
     if (roles.is_product(target)) products.push_back(target.name);

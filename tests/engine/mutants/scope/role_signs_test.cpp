@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/scope/role_signs.hpp"
 #include "engine/support/text.hpp"
 
@@ -48,10 +49,12 @@ TEST(RoleSigns, ATestHiddenInANameCountsUnlessItIsAnAccidentOrAnotherRoleIsPlain
 }
 
 TEST(RoleSigns, AHarnessCountsWhereItIsIncludedOrDefined) {
-  EXPECT_EQ(role_of_harness("// a\n#include <catch2/catch_all.hpp>\n"), CodeRole::test);
-  EXPECT_EQ(role_of_harness("#include <benchmark/benchmark.h>\n"), CodeRole::benchmark);
-  EXPECT_EQ(role_of_harness("extern \"C\" int LLVMFuzzerTestOneInput("), CodeRole::fuzzer);
-  EXPECT_EQ(role_of_harness("#include <community.h>\n// see <gtest/gtest.h>\n"), CodeRole::own);
+  EXPECT_EQ(role_of_harness("// a\n#include <catch2/catch_all.hpp>\n", known_frameworks()), CodeRole::test);
+  EXPECT_EQ(role_of_harness("#include <benchmark/benchmark.h>\n", known_frameworks()), CodeRole::benchmark);
+  EXPECT_EQ(role_of_harness("extern \"C\" int LLVMFuzzerTestOneInput(", known_frameworks()),
+            CodeRole::fuzzer);
+  EXPECT_EQ(role_of_harness("#include <community.h>\n// see <gtest/gtest.h>\n", known_frameworks()),
+            CodeRole::own);
 }
 
 TEST(RoleSigns, TheHeadOfAFileEndsAtItsFirstCode) {

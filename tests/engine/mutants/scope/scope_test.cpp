@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/scope/mutant_ids.hpp"
 #include "engine/mutants/scope/sample.hpp"
 #include "engine/mutants/scope/scope.hpp"
@@ -47,7 +48,7 @@ protected:
 
   Ids chosen(const Ids& selectors = {}) {
     settings.scope.selectors = selectors;
-    const ScopeFilter filter(layout.project, settings, current_folder);
+    const ScopeFilter filter(layout.project, settings, current_folder, known_frameworks());
     std::vector<const SourceFile*> wanted;
     for (const SourceFile& file : files)
       if (filter.wants(file.path)) wanted.push_back(&file);

@@ -1,1 +1,1 @@
-cmutate_test(lexical SOURCES lexical_targeting_test.cpp test_source_test.cpp LIBRARIES cmutate_lexical rapidcheck)
+cmutate_test(lexical SOURCES lexical_targeting_test.cpp test_source_test.cpp LIBRARIES cmutate_frameworks cmutate_lexical rapidcheck)

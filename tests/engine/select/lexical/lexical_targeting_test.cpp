@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/select/lexical/lexical_targeting.hpp"
 
 #include <gmock/gmock.h>
@@ -13,7 +14,8 @@ class LexicalShop : public testing::Test {
 protected:
   LexicalTargeting targeting() const {
     return {units, texts, settings,
-            [](const std::string& start, const std::string& name) { return name.starts_with(start); }};
+            [](const std::string& start, const std::string& name) { return name.starts_with(start); },
+            known_frameworks()};
   }
 
   std::vector<TestUnit> units = {{"unit::Sums.Total", "unit", "googletest", "Sums.Total"},

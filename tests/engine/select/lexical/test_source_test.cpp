@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/select/lexical/test_source.hpp"
 #include "engine/support/text.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 using testing::ElementsAre;
 
 std::vector<std::string> case_texts(std::string_view text) {
-  const TestSource source(text);
+  const TestSource source(text, known_frameworks());
   std::vector<std::string> texts;
   for (const CaseBlock& block : source.cases()) texts.emplace_back(block.span.in(text));
   return texts;
@@ -26,9 +27,9 @@ TEST(TestSource, BracesInCommentsAndLiteralsDoNotEndACase) {
 }
 
 TEST(CaseIndex, NamesOnlyTheSourcesThatHoldACase) {
-  CaseIndex index;
+  CaseIndex index(known_frameworks());
   for (const char* text : {"TEST_P(Cart, Total) {}", "TEST(Cart, Empty) {}", "TEST(Cart, Total) {}"})
-    index.add(TestSource(text));
+    index.add(TestSource(text, known_frameworks()));
   EXPECT_THAT(index.sources_of("Small/Cart.Total/2"), ElementsAre(0, 2));
   EXPECT_THAT(index.sources_of("Cart.Empty"), ElementsAre(1));
   EXPECT_THAT(index.sources_of("Cart.Full"), ElementsAre());
@@ -68,7 +69,8 @@ TEST(TestSource, ListedNamesLeadToTheirBlocks) {
     BOOST_AUTO_TEST_SUITE(cart)
     BOOST_DATA_TEST_CASE_F(Fixture, sum, data::xrange(3)) {}
     BOOST_AUTO_TEST_SUITE_END()
-    BOOST_AUTO_TEST_CASE_TEMPLATE(sum, T, Types) {})");
+    BOOST_AUTO_TEST_CASE_TEMPLATE(sum, T, Types) {})",
+                          known_frameworks());
   const std::map<std::string, std::size_t> blocks = {
       {"Small.Sum", 0},        {"Small/Cart.Sum/2", 1},           {"Typed/0.Sum", 2},
       {"My/Typed/int.Sum", 2}, {"says \"hi\" twice", 3},          {"grows - fast - int", 4},
@@ -87,7 +89,7 @@ TEST(TestSource, TheCasesOfAnyTextFollowEachOtherWithinIt) {
   EXPECT_TRUE(rc::check([&] {
     const std::string text =
         join(*rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)), "");
-    const TestSource source(text);
+    const TestSource source(text, known_frameworks());
     std::uint32_t end = 0;
     for (const CaseBlock& block : source.cases()) {
       RC_ASSERT(end <= block.span.begin);
@@ -103,7 +105,8 @@ TEST(TestSource, NamesNestedSuitesRawStringsAndPaddedTitles) {
     BOOST_AUTO_TEST_SUITE(a) BOOST_FIXTURE_TEST_SUITE(b, F)
     BOOST_AUTO_TEST_CASE(inner) {}
     TEST_CASE(R"y(raw \")y") {}
-    TEST_CASE(" back\\slash\n ") { TEST(Not, Nested) {} })x");
+    TEST_CASE(" back\\slash\n ") { TEST(Not, Nested) {} })x",
+                          known_frameworks());
   std::vector<std::string> names;
   for (const CaseBlock& block : source.cases()) names.push_back(block.name);
   EXPECT_THAT(names, ElementsAre("a/b/inner", R"(raw \")", R"(back\slash\n)"));

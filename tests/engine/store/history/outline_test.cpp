@@ -1,3 +1,4 @@
+#include "adapters/frameworks/frameworks.hpp"
 #include "engine/store/history/outline.hpp"
 
 #include <gtest/gtest.h>
@@ -58,7 +59,7 @@ TEST(Outline, TakesAMoveForAChangeWhereCodeKnowsItsLine) {
 
 TEST(Outline, OfTestsIsOtherwiseTheSameWhenACaseComes) {
   const auto outline = [](const std::string& text) {
-    return outline_of_tests("t.cpp", text, TestSource(text), LineWords({}));
+    return outline_of_tests("t.cpp", text, TestSource(text, known_frameworks()), LineWords({}));
   };
   const Outline before = outline("int a;\nTEST(S, One) { f(); }\nint b;\n");
   const Outline after = outline("int a;\nTEST(S, New) { g(); }\nTEST(S, One) { f(); }\nint b;\n");
@@ -73,7 +74,8 @@ TEST(Outline, KnowsEachDirectiveThatOutlastsABodyAndOnlyThose) {
     EXPECT_TRUE(code_outline("f() {\n" + line + "\n}").functions.empty()) << line;
   EXPECT_EQ(code_outline("f() {\n#if A\nint line;\n#endif\n}").functions.size(), 1U);
   const std::string text = "TEST(S, One) {\n#undef A\n}";
-  EXPECT_TRUE(outline_of_tests("t.cpp", text, TestSource(text), LineWords({})).cases.empty());
+  EXPECT_TRUE(
+      outline_of_tests("t.cpp", text, TestSource(text, known_frameworks()), LineWords({})).cases.empty());
 }
 
 TEST(Outline, KeepsWhetherTokensTouchAndWhereADirectiveEnds) {
