@@ -6,8 +6,6 @@ includes:
   # These are about tests, and would be taken for tests or for a framework unless spelled out.
   - adapters/ctest/ctest_driver.cpp
   - adapters/ctest/ctest_run.cpp
-  - adapters/ctest/test_environment.cpp
-  - adapters/ctest/test_files.cpp
   - adapters/frameworks/doctest.cpp
   - engine/model/test.hpp
   - engine/plan/test_places.cpp

@@ -1,7 +1,7 @@
 // Finds the build folder that the user means, and configures it if it is not yet what they asked for.
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/cmake_project.hpp"
-#include "adapters/cmake/preset_choice.hpp"
+#include "adapters/cmake/presets/choice.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
@@ -19,13 +19,13 @@ bool has_cache(const Path& folder) {
   return fs::exists(folder / cmake::cache_name);
 }
 
-/// A failed first run leaves a cache, but none of these.
+/// Whether CMake wrote a build system. A failed first run leaves only a cache.
 bool is_generated(const Path& folder) {
   return fs::exists(folder / "cmake_install.cmake") || fs::exists(folder / "Makefile") ||
          fs::exists(folder / "build.ninja");
 }
 
-/// The one folder that a preset has configured, if there is any.
+/// The build folder that a preset has configured, if any. Throws if there are several.
 std::optional<Path> folder_configured_by_preset(const std::vector<cmake::Preset>& presets,
                                                 const Path& sources) {
   std::map<Path, std::string> choices;
@@ -59,7 +59,7 @@ Path requested_folder(const BuildRequest& request) {
   return folder_configured_by_preset(presets, here).value_or(usual);
 }
 
-/// CMake's own spelling of both folders, since that is what its commands hold.
+/// Uses CMake's own spelling of the source and build folders, because the generated commands contain it.
 BuildLocation location_of(const Path& folder) {
   const cmake::Cache cache(folder);
   const BuildLocation location{cache.value("CMAKE_HOME_DIRECTORY"), cache.value("CMAKE_CACHEFILE_DIR")};
@@ -147,7 +147,7 @@ BuildLocation ensure_build(const BuildRequest& request, Observer& observer) {
   if (const ProcessResult result = run_tool(command); !result.succeeded())
     throw Error(fmt::format("`{}` {}:\n{}", shell_join(command.arguments), describe_ending(result),
                             last_lines(result.output, 30)),
-                "Mend what CMake reports, or name a configured build folder with -B.");
+                "Fix the error that CMake reports, or name a configured build folder with -B.");
   BuildLocation location = location_of(folder);
   if (preset != nullptr) cmake::note_configured_by(*preset, folder);
   return location;

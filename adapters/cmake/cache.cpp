@@ -27,4 +27,9 @@ std::string Cache::value(const std::string& name) const {
   return found == entries_.end() ? std::string() : found->second;
 }
 
+std::string Cache::cmake_version() const {
+  return value("CMAKE_CACHE_MAJOR_VERSION") + "." + value("CMAKE_CACHE_MINOR_VERSION") + "." +
+         value("CMAKE_CACHE_PATCH_VERSION");
+}
+
 } // namespace cmutate::cmake

@@ -20,6 +20,10 @@ public:
   const std::map<std::string, std::string>& entries() const { return entries_; }
   const std::string& text() const { return text_; }
 
+  /// The version of CMake that wrote the cache, such as "3.25.1".
+  std::string cmake_version() const;
+  bool is_multi_config() const { return value("CMAKE_GENERATOR") == "Ninja Multi-Config"; }
+
 private:
   std::string text_;
   std::map<std::string, std::string> entries_;

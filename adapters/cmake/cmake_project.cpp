@@ -1,8 +1,12 @@
 #include "adapters/cmake/cmake_project.hpp"
 
-#include "adapters/cmake/shadow.hpp"
-#include "adapters/cmake/work_folder.hpp"
+#include "adapters/cmake/cache.hpp"
+#include "adapters/cmake/copy/placement.hpp"
+#include "adapters/cmake/presets/choice.hpp"
+#include "adapters/cmake/shadow/shadow_build.hpp"
+#include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -10,70 +14,96 @@
 namespace cmutate {
 namespace {
 
-std::string work_folder_name(const cmake::UserBuild& build) {
-  return build.multi_config ? build.configuration : "default";
-}
+/// An attached process only uses what a running CMutate has made.
+enum class Role { owner, attached };
 
 class CMakeProject final : public BuildSystem {
 public:
-  CMakeProject(const BuildLocation& location, const BuildRequest& request, Observer& observer)
-      : build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
+  CMakeProject(Role role, const BuildLocation& location, const BuildRequest& request, Observer& observer)
+      : role_(role), observer_(observer),
+        build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
                                                   cmake::choose_presets(request, location, observer))),
-        observer_(observer), work_folder_(cmake::make_work_root(location) / work_folder_name(*build_)),
+        work_folder_((role == Role::owner ? cmake::make_work_root(location) : work_root(location)) /
+                     (build_->multi_config ? build_->configuration : "default")),
         configured_(std::make_shared<cmake::ConfiguredProject>(
-            cmake::read_project(*build_, work_folder_, observer))) {}
+            role == Role::owner ? cmake::read_project(*build_, work_folder_, observer)
+                                : cmake::last_read_project(*build_, work_folder_))) {}
 
   const Project& project() const override { return configured_->project; }
   Path work_folder() const override { return work_folder_; }
 
   std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
-    return cmake::open_shadow_build(build_, configured_, work_folder_ / options.name, options, observer_);
+    const Path home = work_folder_ / options.name;
+    if (role_ == Role::attached) return cmake::attach_shadow_build(build_, configured_, home);
+    return cmake::open_shadow_build(build_, configured_, home, options, observer_);
   }
 
 private:
-  std::shared_ptr<const cmake::UserBuild> build_;
+  Role role_;
   Observer& observer_;
-  Path work_folder_;
-  std::shared_ptr<const cmake::ConfiguredProject> configured_;
-};
-
-class AttachedProject final : public BuildSystem {
-public:
-  AttachedProject(const BuildLocation& location, const BuildRequest& request, Observer& observer)
-      : build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
-                                                  cmake::choose_presets(request, location, observer))),
-        work_folder_(work_root(location) / work_folder_name(*build_)),
-        configured_(
-            std::make_shared<cmake::ConfiguredProject>(cmake::last_read_project(*build_, work_folder_))) {}
-
-  const Project& project() const override { return configured_->project; }
-  Path work_folder() const override { return work_folder_; }
-
-  std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) override {
-    return cmake::attach_shadow_build(build_, configured_, work_folder_ / options.name);
-  }
-
-private:
   std::shared_ptr<const cmake::UserBuild> build_;
   Path work_folder_;
   std::shared_ptr<const cmake::ConfiguredProject> configured_;
 };
+
+// This script is written into the build folder, so that the build still works after CMutate is uninstalled.
+constexpr std::string_view enabling_script = R"(# Written by `cmutate enable`.
+foreach(_cmutate_file IN LISTS CMUTATE_USER_PROJECT_INCLUDE)
+  include("${_cmutate_file}")
+endforeach()
+if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR AND EXISTS "${CMUTATE_ENABLED_PACKAGE}")
+  include("${CMUTATE_ENABLED_PACKAGE}")
+  set_property(GLOBAL PROPERTY CMUTATE_ALL_SUBJECTS_BY_DEFAULT ON)
+endif()
+)";
 
 } // namespace
 
 std::unique_ptr<BuildSystem> attach_cmake_project(const BuildRequest& request) {
-  Observer silent;
-  return std::make_unique<AttachedProject>(locate_build(request), request, silent);
+  static Observer silent;
+  return std::make_unique<CMakeProject>(Role::attached, locate_build(request), request, silent);
 }
 
 std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer) {
-  auto system = std::make_unique<CMakeProject>(ensure_build(request, observer), request, observer);
+  auto system =
+      std::make_unique<CMakeProject>(Role::owner, ensure_build(request, observer), request, observer);
   const std::string& built = system->project().configuration;
   if (!request.configuration.empty() && to_lower(request.configuration) != to_lower(built))
     throw Error(fmt::format(R"(the build folder has no configuration "{}": its one build type is "{}")",
                             request.configuration, built),
                 "Leave out --config, or configure another build folder with that CMAKE_BUILD_TYPE.");
   return system;
+}
+
+Path work_root(const BuildLocation& location) {
+  return fs::weakly_canonical(cmake::work_link(location));
+}
+
+void remove_work_root(const Path& folder) {
+  std::error_code no_folder;
+  for (const auto& configuration : fs::directory_iterator(folder, no_folder))
+    for (const Path& home : std::vector<Path>(fs::directory_iterator(configuration, no_folder), {}))
+      cmake::remove_short_folder(home);
+  remove_tree(folder);
+}
+
+void enable_cmake_module(const BuildLocation& location, const BuildRequest& request) {
+  const Path package = installation_prefix() / "lib/cmake/CMutate/CMutateConfig.cmake";
+  if (!fs::exists(package))
+    throw Error(fmt::format("{} is missing", package.string()),
+                "Install CMutate with `cmake --install`, and keep its bin and lib folders together.");
+  const Path script = location.build_root / "CMutateEnable.cmake";
+  write_file_if_changed(script, enabling_script);
+
+  const cmake::Cache cache(location.build_root);
+  Command command{.arguments = {cache.value("CMAKE_COMMAND"), "-S", location.source_root, "-B",
+                                location.build_root, "-DCMAKE_PROJECT_INCLUDE:STRING=" + script.string(),
+                                "-DCMUTATE_ENABLED_PACKAGE:FILEPATH=" + package.string()}};
+  if (const std::string own = cache.value("CMAKE_PROJECT_INCLUDE"); own != script)
+    command.arguments.push_back("-DCMUTATE_USER_PROJECT_INCLUDE:STRING=" + own);
+  Observer silent;
+  command.environment = cmake::choose_presets(request, location, silent).configure_environment;
+  tool_output(command, "Fix the error that CMake reports, and run `cmutate enable` again.");
 }
 
 } // namespace cmutate

@@ -12,10 +12,10 @@ namespace cmutate {
 
 /// Which build folder the user means, as the command line tells it.
 struct BuildRequest {
-  /// Without one: the preset's, else the current folder if it is a build folder, else the one that a preset
-  /// has configured, else `build`.
+  /// The default is the first of: the named preset's folder, the current folder if it is a build folder, the
+  /// folder that a preset has configured, and `build`.
   std::optional<Path> build_dir;
-  /// A preset of any kind, and those to build and test with. What is empty is found out.
+  /// `preset` may name a preset of any kind. An empty name is inferred.
   std::string preset;
   std::string build_preset;
   std::string test_preset;
@@ -39,19 +39,18 @@ BuildLocation locate_build(const BuildRequest& request);
 /// defines.
 BuildLocation ensure_build(const BuildRequest& request, Observer& observer);
 
-/// Calls `ensure_build` and reads the project from a configured copy that serves this alone, so it is safe
-/// beside a running CMutate. Lock `work_folder()` before opening a shadow build. The observer must outlive
-/// it.
+/// Calls `ensure_build` and reads the project from a separate configured copy, so it is safe while another
+/// CMutate runs. Lock `work_folder()` before opening a shadow build. The observer must outlive the result.
 std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer);
 
-/// For a process that helps a running CMutate from another machine: its project and its shadow builds as they
-/// stand. It takes no lock, and copies, configures and builds nothing.
+/// Opens the project and shadow builds of a CMutate that runs on another machine, as they are. Takes no lock,
+/// and never copies, configures or builds.
 std::unique_ptr<BuildSystem> attach_cmake_project(const BuildRequest& request);
 
 /// The folder that holds the work folders of all configurations, links followed. It may not exist.
 Path work_root(const BuildLocation& location);
 
-/// Deletes that folder, and the copies that lie outside it for the sake of a short path.
+/// Deletes a `work_root`, and the copies that were placed outside it to get a short path.
 void remove_work_root(const Path& folder);
 
 /// Adds the `mutate` targets and the mutation tests to a configured build folder whose project does not call

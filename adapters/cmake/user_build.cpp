@@ -12,17 +12,12 @@
 namespace cmutate::cmake {
 namespace {
 
-std::string cmake_version(const Cache& cache) {
-  return fmt::format("{}.{}.{}", cache.value("CMAKE_CACHE_MAJOR_VERSION"),
-                     cache.value("CMAKE_CACHE_MINOR_VERSION"), cache.value("CMAKE_CACHE_PATCH_VERSION"));
-}
-
 void require_recent_cmake(const Cache& cache) {
   const auto part = [&](const std::string& name) {
     return std::strtol(cache.value(name).c_str(), nullptr, 10);
   };
   if (std::pair(part("CMAKE_CACHE_MAJOR_VERSION"), part("CMAKE_CACHE_MINOR_VERSION")) < std::pair(3L, 20L))
-    throw Error(fmt::format("the build folder was configured by CMake {}", cmake_version(cache)),
+    throw Error(fmt::format("the build folder was configured by CMake {}", cache.cmake_version()),
                 "Configure it with CMake 3.20 or later.");
 }
 
@@ -57,7 +52,7 @@ std::map<Path, std::string> read_platform_files(const Path& build_root, const Ca
   std::map<Path, std::string> files;
   std::error_code missing;
   for (const auto& folder : fs::directory_iterator(build_root / "CMakeFiles", missing)) {
-    if (!folder.path().filename().string().starts_with(cmake_version(cache))) continue; // "4.1.0-rc2" too
+    if (!folder.path().filename().string().starts_with(cache.cmake_version())) continue; // "4.1.0-rc2" too
     for (const auto& file : fs::directory_iterator(folder, missing))
       if (file.path().extension() == ".cmake")
         files[file.path().lexically_relative(build_root)] = read_file(file);
@@ -94,7 +89,7 @@ UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_co
     : source_root(location.source_root), build_root(location.build_root), cache(build_root),
       presets(std::move(chosen)), cmake(program_from_cache(cache, "CMAKE_COMMAND")),
       generator(generator_of(cache)), build_tool(program_from_cache(cache, "CMAKE_MAKE_PROGRAM")),
-      multi_config(cache.value("CMAKE_GENERATOR") == "Ninja Multi-Config"),
+      multi_config(cache.is_multi_config()),
       configuration(multi_config
                         ? choose_configuration(cache, wanted_configuration.empty() ? presets.configuration
                                                                                    : wanted_configuration)

@@ -2,7 +2,7 @@
 
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/cmake_project.hpp"
-#include "adapters/cmake/preset_choice.hpp"
+#include "adapters/cmake/presets/choice.hpp"
 
 #include <map>
 #include <string>
@@ -13,7 +13,7 @@ enum class Generator { ninja, make };
 
 /// The user's build folder, as its own files describe it. CMutate only reads them.
 struct UserBuild {
-  /// Throws if CMutate cannot work with it.
+  /// Throws if CMutate does not support this build.
   UserBuild(const BuildLocation& location, const std::string& wanted_configuration,
             ChosenPresets chosen = {});
 
@@ -27,7 +27,8 @@ struct UserBuild {
   bool multi_config = false;
   /// In a single-config build, what the cache says; the project may set another.
   std::string configuration;
-  /// What CMake found out about the system and the compilers: texts by their path within the build folder.
+  /// The files in which CMake describes the system and the compilers: their texts, keyed by path within the
+  /// build folder.
   std::map<Path, std::string> platform_files;
 
   bool in_source() const { return source_root == build_root; }

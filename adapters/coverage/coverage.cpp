@@ -1,6 +1,5 @@
 #include "adapters/coverage/coverage.hpp"
 
-#include "adapters/coverage/tools.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 
@@ -38,7 +37,7 @@ struct CoverageProgram {
   std::string version_marker;
 };
 
-/// Beside the compiler first, with its prefix such as "x86_64-linux-gnu-"; then on PATH.
+/// Looks beside the compiler first, with its prefix such as "x86_64-linux-gnu-", and then on the PATH.
 std::vector<Path> candidates_for(const std::string& name, const Compiler& compiler) {
   std::error_code missing;
   const Path real = fs::canonical(compiler.program, missing);

@@ -13,15 +13,20 @@ namespace cmutate {
 /// the tool.
 std::unique_ptr<CoverageTool> make_coverage_tool(const Project& project);
 
+std::unique_ptr<CoverageTool> make_gcov(const Project& project, const Path& gcov);
+std::unique_ptr<CoverageTool> make_llvm_cov(const Project& project, const Path& llvm_cov,
+                                            const Path& llvm_profdata);
+
 struct CoveragePrograms {
   /// gcov; or llvm-cov, then llvm-profdata. Empty if coverage cannot be measured.
   std::vector<Path> programs;
-  /// Why not, and what to do about it.
+  /// Why coverage cannot be measured, and what to do about it.
   std::string problem;
   std::string cure;
 };
 
-/// The programs that have the major version of this compiler, or of all the project's compilers.
+/// Finds the coverage programs with the same major version as the compiler, or as all the project's
+/// compilers.
 CoveragePrograms find_coverage_programs(const Compiler& compiler);
 CoveragePrograms find_coverage_programs(const Project& project);
 

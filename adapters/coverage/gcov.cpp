@@ -1,5 +1,5 @@
+#include "adapters/coverage/coverage.hpp"
 #include "adapters/coverage/line_table.hpp"
-#include "adapters/coverage/tools.hpp"
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/digest.hpp"
@@ -29,7 +29,7 @@ public:
     const Path stored = build.to_shadow(project_.build_root);
     build_names_ = {{stored, seen}, {stored, fs::weakly_canonical(seen)}};
     table_ = LineTable(build, files);
-    matters_.clear();
+    has_measured_code_.clear();
     lines_run_.clear();
     const std::vector<Path> notes = files_with_extension(stored, ".gcno");
     std::mutex mutex;
@@ -37,7 +37,7 @@ public:
       const LineRecords records = read_notes(notes[index]);
       const std::scoped_lock lock(mutex);
       table_.add(records, notes[index]);
-      matters_[fs::canonical(notes[index])] = !records.empty();
+      has_measured_code_[fs::canonical(notes[index])] = !records.empty();
     });
     return table_.coverage({});
   }
@@ -53,12 +53,12 @@ public:
     for (const Path& file : files_with_extension(folder, ".gcda")) {
       const Path counts_in_build = behind_mounts("/" / file.lexically_relative(folder), build_names_);
       const Path notes = fs::weakly_canonical(Path(counts_in_build).replace_extension(".gcno"));
-      const auto known = matters_.find(notes);
-      if (known == matters_.end()) continue;
+      const auto known = has_measured_code_.find(notes);
+      if (known == has_measured_code_.end()) continue;
       measured = true;
       if (!known->second) continue;
       Counts counts{file, notes, key_of(notes, read_file(file))};
-      if (!recall(counts.key, ran)) unread.push_back(std::move(counts));
+      if (!add_cached(counts.key, ran)) unread.push_back(std::move(counts));
     }
     if (!measured || !read_counts(unread, ran)) return std::nullopt;
     return table_.coverage(ran);
@@ -71,15 +71,15 @@ private:
     std::string key;
   };
 
-  /// Most objects count the same in most tests: nothing, or what runs before `main`. The key leaves out the
-  /// summary (tag, length, runs and largest count), which is the whole program's.
+  /// A key for caching gcov's report: most objects have the same counts in most tests. It leaves out the
+  /// summary record (tag, length, runs and largest count), which covers the whole program.
   static std::string key_of(const Path& notes, std::string counts) {
     const std::string summary_tag("\0\0\0\xa1", 4);
     if (const std::size_t at = counts.find(summary_tag); at <= 16) counts.erase(at, 16);
     return Key("gcda/1").add("notes", notes.string()).add("counts", counts).finish();
   }
 
-  bool recall(const std::string& key, LineRecords& ran) const {
+  bool add_cached(const std::string& key, LineRecords& ran) const {
     const std::scoped_lock lock(mutex_);
     const auto found = lines_run_.find(key);
     if (found == lines_run_.end()) return false;
@@ -87,7 +87,8 @@ private:
     return true;
   }
 
-  /// Tells whether they can be trusted. After an error gcov still prints a report, with every count at zero.
+  /// Returns false if the counts cannot be trusted. After an error gcov still prints a report, with all
+  /// counts zero.
   bool read_counts(const std::vector<Counts>& unread, LineRecords& ran) const {
     if (unread.empty()) return true;
     Command command = report_command();
@@ -114,7 +115,7 @@ private:
     return true;
   }
 
-  /// Through a link, away from any counts that the build's own steps have left beside them.
+  /// Reads the notes through a link in an empty folder, so that gcov misses any counts that build steps left.
   LineRecords read_notes(const Path& notes) const {
     const TemporaryFolder folder;
     fs::create_symlink(notes, folder.path() / "object.gcno");
@@ -150,9 +151,9 @@ private:
   std::vector<BindMount> build_names_;
   LineTable table_;
   /// For the notes of each object, whether it has code of a measured file.
-  std::map<Path, bool> matters_;
+  std::map<Path, bool> has_measured_code_;
 
-  /// Guards `lines_run_`, which is by the key of the counts.
+  /// Guards `lines_run_`, the cache of reports by `key_of`.
   mutable std::mutex mutex_;
   mutable std::map<std::string, LineRecords> lines_run_;
 };

@@ -9,7 +9,7 @@
 
 namespace cmutate {
 
-/// What one copy or instantiation of a line did. Small, since there are many.
+/// Whether one inlined copy or instantiation of a line ran. Kept small, because there are many.
 struct LineRecord {
   std::uint32_t file = 0;
   std::uint32_t line = 0;
@@ -23,16 +23,16 @@ public:
   LineTable() = default;
   LineTable(const ShadowBuild& build, const std::set<Path>& files);
 
-  /// The number of the file that a compiler has named so, if it is measured.
+  /// The number of the file that a compiler calls `compiled`; nothing if it is not measured.
   std::optional<std::uint32_t> find(const Path& compiled) const;
 
   /// The text that was compiled, for tools that count by column. Empty beyond the file's end.
   std::string_view line_text(std::uint32_t file, std::uint32_t line) const;
 
-  /// Adds the lines of a build product. Those of a file that has changed since it was made are left out.
+  /// Adds the lines of an object or program. Skips the files that have changed since it was built.
   void add(const LineRecords& records, const Path& product);
 
-  /// Every line of the table, as run if any of these records says so.
+  /// Every line of the table, marked as run if any of `records` says so.
   LineCoverage coverage(const LineRecords& records) const;
 
 private:

@@ -1,5 +1,5 @@
+#include "adapters/coverage/coverage.hpp"
 #include "adapters/coverage/line_table.hpp"
-#include "adapters/coverage/tools.hpp"
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
@@ -18,9 +18,9 @@ namespace {
 /// A program or shared library that was built to be measured.
 struct MeasuredBinary {
   Path file;
-  /// Its raw profiles hold these bytes.
+  /// The binary's raw profiles contain this id.
   std::string build_id;
-  /// The measured files that it has code of, as it names them.
+  /// The measured files that the binary has code from, spelled as in the binary.
   std::vector<std::string> sources;
 };
 
@@ -142,7 +142,7 @@ private:
     return sorted;
   }
 
-  /// Of the binary's `sources`, or while those are unknown, of all measured files.
+  /// Exports the lines of the binary's `sources`, or of all measured files while those are unknown.
   Export export_lines(const MeasuredBinary& binary, const std::vector<Path>& profiles) const {
     const std::string cure = "Run `cmutate clean` if the compiler has changed, or use --targeting reach.";
     const TemporaryFolder folder;

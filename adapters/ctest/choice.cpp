@@ -1,6 +1,6 @@
 #include "adapters/ctest/choice.hpp"
 
-#include "adapters/ctest/test_files.hpp"
+#include "adapters/ctest/listing.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "adapters/ctest/cmake_regex.hpp"
-#include "adapters/ctest/listing.hpp"
+#include "adapters/ctest/properties.hpp"
 #include "engine/model/settings.hpp"
 #include "engine/support/error.hpp"
 
@@ -10,10 +10,10 @@
 
 namespace cmutate {
 
-/// A pattern that the user typed. Throws if it is invalid.
+/// Compiles a pattern that the user typed. Throws if it is invalid.
 CMakeRegex test_pattern(const std::string& pattern);
 
-/// A filter, ready for use. It means what `-R`, `-E` and `-LE` mean to CTest.
+/// A compiled `TestFilter`, with the meaning that `-R`, `-E` and `-LE` have in CTest.
 class TestChoice {
 public:
   explicit TestChoice(const TestFilter& filter);
@@ -26,7 +26,7 @@ private:
   std::vector<CMakeRegex> excluded_labels_;
 };
 
-/// Says why the filter leaves nothing to run of `all` the tests of the project's copy in `build_folder`.
+/// The error that explains why the filter selects none of `all` the tests in `build_folder`.
 Error no_test_error(const Project& project, const Path& build_folder, const std::vector<ListedTest>& all,
                     const TestFilter& filter, const TestPreset& preset = {});
 

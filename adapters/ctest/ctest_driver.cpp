@@ -2,11 +2,9 @@
 
 #include "adapters/ctest/choice.hpp"
 #include "adapters/ctest/listing.hpp"
-#include "adapters/ctest/needs.hpp"
-#include "adapters/ctest/resources.hpp"
+#include "adapters/ctest/properties.hpp"
+#include "adapters/ctest/required_targets.hpp"
 #include "adapters/ctest/schedule.hpp"
-#include "adapters/ctest/test_environment.hpp"
-#include "adapters/ctest/test_files.hpp"
 
 #include <fmt/core.h>
 
@@ -18,8 +16,8 @@ namespace {
 /// Turns CTest's tests into the engine's.
 class TestConverter {
 public:
-  TestConverter(const Project& project, const ShadowBuild& build, NeedFinder& needs)
-      : project_(project), build_(build), needs_(needs), preset_(build.test_preset()),
+  TestConverter(const Project& project, const ShadowBuild& build, TargetFinder& finder)
+      : project_(project), build_(build), finder_(finder), preset_(build.test_preset()),
         resources_(resource_file()),
         default_timeout_(preset_.timeout ? preset_.timeout : default_test_timeout(folder())) {}
 
@@ -61,7 +59,7 @@ private:
     return text;
   }
 
-  /// Without arguments if CTest would refuse to start it.
+  /// The command has no arguments if CTest would refuse to start the test.
   Command command_of(const ListedTest& listed) const {
     std::optional<EnvironmentChanges> environment = test_environment(project_, listed, preset_);
     std::optional<EnvironmentChanges> share = resources_.allocate(listed.resource_groups);
@@ -71,9 +69,9 @@ private:
   }
 
   std::vector<std::string> targets_of(const ListedTest& listed) {
-    const Needs needs = needs_.of_test(listed);
-    if (!needs.complete) return {};
-    return {needs.targets.begin(), needs.targets.end()};
+    const RequiredTargets required = finder_.of_test(listed);
+    if (!required.complete) return {};
+    return {required.targets.begin(), required.targets.end()};
   }
 
   /// Every test is handed its resources as if it ran alone, so each type of resource is a lock.
@@ -93,7 +91,7 @@ private:
 
   const Project& project_;
   const ShadowBuild& build_;
-  NeedFinder& needs_;
+  TargetFinder& finder_;
   TestPreset preset_;
   Resources resources_;
   std::optional<double> default_timeout_;
@@ -117,7 +115,7 @@ public:
   }
 
   Outcome outcome(std::size_t test, const ProcessResult& result) const override {
-    return listed(test).rules.judge(result);
+    return listed(test).rules.outcome(result);
   }
 
   bool repeats(std::size_t test, const ProcessResult& result, unsigned runs) const override {
@@ -135,22 +133,25 @@ private:
   std::vector<Test> tests_;
 };
 
-/// Drops the tests and discovery scripts that are sure to use none of the targets, and tells whether it may.
-/// It may not where tests hand things on to each other, or where nothing would be left.
-bool keep_users(const TargetNames& targets, NeedFinder& finder, std::vector<ListedTest>& tests,
+/// Drops the tests and discovery scripts that certainly use none of `targets`. Returns false and drops
+/// nothing if tests depend on each other, or if nothing would be left.
+bool keep_users(const TargetNames& targets, TargetFinder& finder, std::vector<ListedTest>& tests,
                 std::vector<Path>& scripts) {
-  const auto is_tied = [](const ListedTest& test) {
+  const auto has_dependencies = [](const ListedTest& test) {
     return !test.depends.empty() || !test.fixtures_setup.empty();
   };
-  if (targets.empty() || std::ranges::any_of(tests, is_tied)) return false;
+  if (targets.empty() || std::ranges::any_of(tests, has_dependencies)) return false;
   // A test has no command if its program was left unbuilt.
-  const auto test_is_idle = [&](const ListedTest& test) {
+  const auto is_unrelated_test = [&](const ListedTest& test) {
     return test.command.empty() || !finder.of_test(test).may_use(targets);
   };
-  const auto script_is_idle = [&](const Path& script) { return !finder.of_script(script).may_use(targets); };
-  if (std::ranges::all_of(tests, test_is_idle) && std::ranges::all_of(scripts, script_is_idle)) return false;
-  std::erase_if(tests, test_is_idle);
-  std::erase_if(scripts, script_is_idle);
+  const auto is_unrelated_script = [&](const Path& script) {
+    return !finder.of_script(script).may_use(targets);
+  };
+  if (std::ranges::all_of(tests, is_unrelated_test) && std::ranges::all_of(scripts, is_unrelated_script))
+    return false;
+  std::erase_if(tests, is_unrelated_test);
+  std::erase_if(scripts, is_unrelated_script);
   return true;
 }
 
@@ -161,9 +162,7 @@ public:
   std::vector<std::string> targets_needed(const ShadowBuild& build, const WantedTests& wanted) override {
     const TestFilter& filter = wanted.filter;
     const TestChoice choice(filter);
-    const Path folder = build.to_shadow(project_.build_root);
-    if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
-
+    const Path folder = folder_with_tests(build, filter);
     const TestPreset preset = build.test_preset();
     std::vector<Path> scripts = test_scripts(folder);
     std::vector<ListedTest> all;
@@ -173,20 +172,20 @@ public:
       // A script may need what is not built yet. If the fault lasts, `list` reports it.
       return {};
     }
-    // Test discovery stands in for the cases of an unbuilt program with a test that is named so.
+    // For a program that is not built yet, test discovery adds a placeholder test named *_NOT_BUILT.
     std::vector<ListedTest> scheduled = schedule(all, [&](const ListedTest& test) {
       return choice(test) && test.name.find("_NOT_BUILT") == std::string::npos;
     });
     if (scheduled.empty() && scripts.empty()) throw no_test_error(project_, folder, all, filter, preset);
 
-    NeedFinder finder(project_, build, {});
+    TargetFinder finder(project_, build, {});
     // The numbers of tests depend on which programs have been built and have listed their cases.
     const bool is_narrowed =
         preset.numbers.empty() && keep_users(wanted.used_targets, finder, scheduled, scripts);
-    Needs total = needs_of_plain_build(wanted, finder, is_narrowed);
-    const auto add = [&](Needs needs) {
-      total.targets.merge(needs.targets);
-      total.complete = total.complete && needs.complete;
+    RequiredTargets total = default_targets(wanted, finder, is_narrowed);
+    const auto add = [&](RequiredTargets required) {
+      total.targets.merge(required.targets);
+      total.complete = total.complete && required.complete;
     };
     for (const ListedTest& test : scheduled) add(finder.of_test(test));
     // Only a program's next build tells whether it has a case that the filter chooses.
@@ -199,16 +198,14 @@ public:
                                              std::map<std::string, std::set<Path>> inputs) override {
     const TestFilter& filter = wanted.filter;
     const TestChoice choice(filter);
-    const Path folder = build.to_shadow(project_.build_root);
-    if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
-
+    const Path folder = folder_with_tests(build, filter);
     const TestPreset preset = build.test_preset();
     const std::vector<ListedTest> all =
         list_tests(project_, build.as_seen(project_.build_root), build.mounts(), preset);
     std::vector<ListedTest> scheduled = schedule(all, choice);
     if (scheduled.empty() && wanted.used_targets.empty())
       throw no_test_error(project_, folder, all, filter, preset);
-    NeedFinder finder(project_, build, std::move(inputs));
+    TargetFinder finder(project_, build, std::move(inputs));
     std::vector<Path> no_scripts;
     keep_users(wanted.used_targets, finder, scheduled, no_scripts);
     return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build, finder), choice);
@@ -223,15 +220,24 @@ public:
   }
 
 private:
-  /// What is built though no test is known to need it. For tests that were narrowed to the users of some
-  /// targets, that is the part of a plain build which an edit there can change or break.
-  Needs needs_of_plain_build(const WantedTests& wanted, const NeedFinder& finder, bool is_narrowed) const {
+  /// The copy's build folder. Throws unless testing is enabled there.
+  Path folder_with_tests(const ShadowBuild& build, const TestFilter& filter) const {
+    Path folder = build.to_shadow(project_.build_root);
+    if (!testing_is_enabled(folder)) throw no_test_error(project_, folder, {}, filter);
+    return folder;
+  }
+
+  /// The targets to build although no test is known to need them. If the tests were narrowed to the users of
+  /// some targets, these are the default targets that an edit there can change or break.
+  RequiredTargets default_targets(const WantedTests& wanted, const TargetFinder& finder,
+                                  bool is_narrowed) const {
     if (wanted.filter != TestFilter() && finder.default_steps().empty()) return {.complete = true};
     if (!is_narrowed) return {};
-    Needs needs{.targets = finder.default_steps(), .complete = true};
+    RequiredTargets required{.targets = finder.default_steps(), .complete = true};
     for (const Target& target : project_.targets)
-      if (target.is_default && wanted.used_targets.contains(target.name)) needs.targets.insert(target.name);
-    return needs;
+      if (target.is_default && wanted.used_targets.contains(target.name))
+        required.targets.insert(target.name);
+    return required;
   }
 
   const Project& project_;

@@ -7,8 +7,8 @@
 
 namespace cmutate {
 
-/// Lists tests with the project's own `ctest`, and judges their runs by its rules. The project must outlive
-/// the driver.
+/// Lists tests with the project's own `ctest`, and decides their outcomes by CTest's rules. The project must
+/// outlive the driver.
 std::unique_ptr<TestDriver> make_ctest_driver(const Project& project);
 
 } // namespace cmutate

@@ -12,7 +12,7 @@
 namespace cmutate {
 namespace {
 
-/// The choice as `-I` takes it. A pattern would not do: CTest refuses one that holds a thousand names.
+/// The selected tests as numbers for `-I`. CTest would refuse a pattern with a thousand names.
 std::string chosen_numbers(const Project& project, const CTestRun& run,
                            const std::vector<BindMount>& mounts) {
   const TestPreset unfiltered{.environment = run.preset.environment,
@@ -35,7 +35,7 @@ std::string chosen_numbers(const Project& project, const CTestRun& run,
   return "0,0,0" + numbers;
 }
 
-/// All but its choice of tests and its time limit.
+/// The preset's `ctest` options, except its test selection and its time limit.
 std::vector<std::string> options_of(const TestPreset& preset) {
   std::vector<std::string> options = preset.fixture_filter;
   if (!preset.interactive) options.insert(options.end(), {"--interactive-debug-mode", "0"});

@@ -21,21 +21,21 @@ struct CTestRun {
   bool stop_on_failure = false;
   /// In seconds, for tests that have no TIMEOUT of their own.
   std::optional<double> timeout;
-  /// With its paths leading into that build.
+  /// Its paths must lead into `build_folder`.
   TestPreset preset;
 };
 
-/// Call it after building: it lists the tests, with these mounts, and writes the choice into the `Testing`
-/// folder. Throws if none of them exists.
+/// The `ctest` command for a run. Call it after building: it lists the tests under `mounts`, and writes the
+/// selection into the `Testing` folder. Throws if none of the tests exists.
 Command ctest_command(const Project& project, const CTestRun& run, const std::vector<BindMount>& mounts = {});
 
 struct CTestFailures {
-  /// Those that failed, crashed or could not be run.
+  /// The tests that failed, crashed or could not be run.
   std::vector<std::string> failed;
   std::vector<std::string> timed_out;
 };
 
-/// From the output of that command.
+/// Parses the output of a `ctest_command`.
 CTestFailures read_ctest_failures(std::string_view output);
 
 } // namespace cmutate

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace cmutate {
 namespace {
@@ -83,7 +84,7 @@ ListedTest read_listed_test(const nlohmann::json& listed, const Path& build_fold
   if (properties.contains("TIMEOUT_AFTER_MATCH"))
     test.timeout_after_match = properties["TIMEOUT_AFTER_MATCH"].value("timeout", 0.0);
 
-  for (const char* idle : {"COST", "DEF_SOURCE_LINE", "LABELS"}) properties.erase(idle);
+  for (const char* ignored : {"COST", "DEF_SOURCE_LINE", "LABELS"}) properties.erase(ignored);
   test.definition = nlohmann::json::array({test.command, properties}).dump();
   return test;
 }
@@ -119,11 +120,23 @@ std::vector<ListedTest> run_listing(Command command, const Path& build_folder,
   }
 }
 
-} // namespace
+constexpr std::string_view test_file_name = "CTestTestfile.cmake";
 
-std::string tested_configuration(const Project& project, const TestPreset& preset) {
-  return project.multi_config ? project.configuration : preset.configuration;
+/// What stands between `opening` and `closing` on those lines of a generated file that have both.
+std::vector<std::string> values_in(const Path& file, std::string_view opening, std::string_view closing) {
+  std::vector<std::string> values;
+  if (!fs::exists(file)) return values;
+  const std::string text = read_file(file);
+  for (std::string_view line : split_lines(text)) {
+    line = trim(line);
+    if (!line.starts_with(opening)) continue;
+    line.remove_prefix(opening.size());
+    if (line.ends_with(closing)) values.emplace_back(line.substr(0, line.size() - closing.size()));
+  }
+  return values;
 }
+
+} // namespace
 
 Command bare_ctest_command(const Project& project, const Path& build_folder, const TestPreset& preset) {
   Command command{
@@ -160,8 +173,44 @@ std::vector<ListedTest> list_tests_as_written(const Project& project, const Path
   return tests;
 }
 
-bool is_own_test(const ListedTest& test) {
-  return test.name.starts_with("mutation.") && std::ranges::count(test.labels, "mutation") > 0;
+bool testing_is_enabled(const Path& folder) {
+  return fs::exists(folder / test_file_name);
+}
+
+std::vector<Path> folders_with_testing(const Path& build_folder) {
+  std::vector<Path> folders;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(build_folder, fs::directory_options::skip_permission_denied))
+    if (entry.path().filename() == test_file_name) folders.push_back(entry.path().parent_path());
+  std::ranges::sort(folders);
+  return folders;
+}
+
+std::vector<Path> test_scripts(const Path& build_folder) {
+  std::vector<Path> scripts;
+  // Follow `subdirs()` as CTest does. A folder that the project has dropped still has its test file.
+  for (std::vector<Path> open = {build_folder}; !open.empty();) {
+    const Path folder = std::move(open.back());
+    open.pop_back();
+    for (const Path script : values_in(folder / test_file_name, "include(\"", "\")"))
+      if (!to_lower(script.filename().string()).starts_with("cmutate")) scripts.push_back(script);
+    for (const std::string& child : values_in(folder / test_file_name, "subdirs(\"", "\")"))
+      open.push_back(folder / child);
+  }
+  return scripts;
+}
+
+std::optional<double> default_test_timeout(const Path& build_folder) {
+  for (const char* name : {"CTestConfiguration.ini", "DartConfiguration.tcl"})
+    for (const std::string& value : values_in(build_folder / name, "TimeOut:", ""))
+      if (const double seconds = std::strtod(value.c_str(), nullptr); seconds > 0) return seconds;
+  return std::nullopt;
+}
+
+std::optional<Path> resource_specification(const Path& build_folder) {
+  const auto files = values_in(build_folder / test_file_name, "set(CTEST_RESOURCE_SPEC_FILE \"", "\")");
+  if (files.empty() || files.front().empty()) return std::nullopt;
+  return normal_path(files.front(), build_folder);
 }
 
 } // namespace cmutate

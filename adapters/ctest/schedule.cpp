@@ -16,21 +16,21 @@ public:
   explicit TestGraph(const std::vector<ListedTest>& tests) : tests_(tests) {
     for (std::size_t index = 0; index < tests.size(); ++index) {
       by_name_[tests[index].name].insert(index);
-      for (const std::string& fixture : tests[index].fixtures_setup) serving_[fixture].insert(index);
-      for (const std::string& fixture : tests[index].fixtures_cleanup) serving_[fixture].insert(index);
+      for (const std::string& fixture : tests[index].fixtures_setup) fixture_tests_[fixture].insert(index);
+      for (const std::string& fixture : tests[index].fixtures_cleanup) fixture_tests_[fixture].insert(index);
     }
   }
 
   TestIndices predecessors(std::size_t test) const { return look_up(by_name_, tests_[test].depends); }
 
   /// The set-up and clean-up tests of these fixtures, and of those that they require in turn.
-  TestIndices serving(const std::vector<std::string>& fixtures) const {
-    TestIndices all = look_up(serving_, fixtures);
+  TestIndices fixture_tests(const std::vector<std::string>& fixtures) const {
+    TestIndices all = look_up(fixture_tests_, fixtures);
     for (std::vector<std::size_t> open(all.begin(), all.end()); !open.empty();) {
       const ListedTest& next = tests_[open.back()];
       open.pop_back();
-      for (const std::size_t server : look_up(serving_, next.fixtures_required))
-        if (all.insert(server).second) open.push_back(server);
+      for (const std::size_t helper : look_up(fixture_tests_, next.fixtures_required))
+        if (all.insert(helper).second) open.push_back(helper);
     }
     return all;
   }
@@ -48,7 +48,7 @@ private:
 
   const std::vector<ListedTest>& tests_;
   Table by_name_;
-  Table serving_;
+  Table fixture_tests_;
 };
 
 /// The costliest first, otherwise as declared; and before each test, those that it depends on.
@@ -90,7 +90,7 @@ std::vector<ListedTest> schedule(std::vector<ListedTest> all,
     fixtures.insert(fixtures.end(), all[index].fixtures_required.begin(), all[index].fixtures_required.end());
   }
   const TestGraph graph(all);
-  wanted.merge(graph.serving(fixtures));
+  wanted.merge(graph.fixture_tests(fixtures));
 
   std::vector<ListedTest> scheduled;
   for (const std::size_t index : run_order(all, graph))
@@ -107,11 +107,11 @@ void link_tests(const std::vector<ListedTest>& scheduled, std::vector<Test>& tes
     fixtures.insert(fixtures.end(), cleaned.begin(), cleaned.end());
 
     Test& test = tests[index];
-    const TestIndices servers = graph.serving(fixtures);
-    test.set_up.assign(servers.begin(), servers.lower_bound(index));
-    test.clean_up.assign(servers.upper_bound(index), servers.end());
+    const TestIndices helpers = graph.fixture_tests(fixtures);
+    test.set_up.assign(helpers.begin(), helpers.lower_bound(index));
+    test.clean_up.assign(helpers.upper_bound(index), helpers.end());
     for (const std::size_t earlier : graph.predecessors(index))
-      if (earlier < index && !servers.contains(earlier)) test.follows.push_back(earlier);
+      if (earlier < index && !helpers.contains(earlier)) test.follows.push_back(earlier);
   }
 }
 

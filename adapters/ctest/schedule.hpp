@@ -1,6 +1,6 @@
 #pragma once
 
-#include "adapters/ctest/listing.hpp"
+#include "adapters/ctest/properties.hpp"
 #include "engine/model/test.hpp"
 
 #include <functional>

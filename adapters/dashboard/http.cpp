@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t longest_answer = 1 << 16;
 constexpr long connect_seconds = 30;
 
-/// With the thirty libraries that it needs, linking libcurl would slow the start of every command.
+/// libcurl is loaded on first use: linking it and its thirty dependencies would slow the start of every
+/// command.
 class Libcurl {
   static void* load() {
     void* library = dlopen("libcurl.so.4", RTLD_NOW | RTLD_LOCAL);
@@ -72,7 +73,7 @@ HttpAnswer http_put(const std::string& url, const std::vector<std::string>& head
   const Libcurl& curl = Libcurl::get();
   HttpAnswer answer;
   std::array<char, CURL_ERROR_SIZE> failure{};
-  // An empty Expect spares the wait for a server's leave to send.
+  // An empty Expect header avoids the wait for "100 Continue".
   const std::unique_ptr<curl_slist, decltype(curl.free_list)> lines(curl.append(nullptr, "Expect:"),
                                                                     curl.free_list);
   const std::unique_ptr<CURL, decltype(curl.clean_up)> transfer(curl.init(), curl.clean_up);

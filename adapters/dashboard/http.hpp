@@ -11,7 +11,7 @@ struct HttpAnswer {
   /// Why no answer came; empty if one did.
   std::string failure;
   long status = 0;
-  /// Only the start of a very long one.
+  /// A very long body is truncated.
   std::string body;
   /// Where a redirect points. It is never followed.
   std::string redirect;

@@ -1,15 +1,46 @@
 #include "adapters/git/changed_lines.hpp"
 
-#include "adapters/git/git_command.hpp"
-#include "adapters/git/patch.hpp"
+#include "adapters/git/revision.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
+#include <llvm/ADT/StringRef.h>
 
 namespace cmutate {
 namespace {
+
+/// Git writes an unusual path as a C string, and a tab after one with a space.
+std::string unquoted(llvm::StringRef path) {
+  path.consume_back("\t");
+  if (!path.consume_front("\"")) return path.str();
+  std::string bytes;
+  for (path.consume_back("\""); !path.empty();) {
+    unsigned char octal = 0;
+    if (path.size() == 1 || !path.consume_front("\\")) {
+      bytes += path.front();
+    } else if (path.size() >= 3 && !path.take_front(3).getAsInteger(8, octal)) {
+      bytes += static_cast<char>(octal);
+      path = path.drop_front(2);
+    } else {
+      const std::size_t letter = std::string_view("abtnvfr").find(path.front());
+      bytes += letter == std::string_view::npos ? path.front() : "\a\b\t\n\v\f\r"[letter];
+    }
+    path = path.drop_front();
+  }
+  return bytes;
+}
+
+/// Parses a hunk header such as "@@ -7,2 +9,3 @@". Nothing if the hunk only deletes lines.
+std::optional<LineRange> new_lines(llvm::StringRef hunk) {
+  const auto [start, size] = hunk.split('+').second.split(' ').first.split(',');
+  std::uint32_t first = 0;
+  std::uint32_t count = 1;
+  if (start.getAsInteger(10, first) || (!size.empty() && size.getAsInteger(10, count)) || count == 0)
+    return std::nullopt;
+  return LineRange{first, first + count - 1};
+}
 
 std::string merge_base(const std::string& revision, const Path& top) {
   const auto commit = git_answer(top, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
@@ -38,6 +69,20 @@ ChangedLines changed_in_tracked_files(const std::string& base, const Path& top) 
 }
 
 } // namespace
+
+ChangedLines read_patch(std::string_view patch) {
+  ChangedLines changed;
+  std::string file;
+  bool in_header = false; // an added line may start like a header's
+  for (const std::string_view line : split_lines(patch)) {
+    if (line.starts_with("diff --git ")) in_header = true;
+    if (in_header && line.starts_with("+++ ")) file = unquoted(line.substr(4));
+    if (!line.starts_with("@@ ")) continue;
+    in_header = false;
+    if (const auto lines = new_lines(line)) changed[file].push_back(*lines);
+  }
+  return changed;
+}
 
 ChangedLines changed_lines_since(const std::string& revision, const Path& source_root) {
   const std::string printed = tool_output(git_command(source_root, {"rev-parse", "--show-toplevel"}),

@@ -18,7 +18,7 @@
 namespace cmutate {
 namespace {
 
-/// Paths and options reach it as arguments, so none is ever read as code, or as one of `sbatch`'s file
+/// Paths and options reach this script as arguments, so they are never read as code or as `sbatch` file
 /// patterns.
 constexpr std::string_view job_script = R"(#!/bin/sh
 task=$1/$SLURM_ARRAY_TASK_ID
@@ -39,8 +39,8 @@ std::vector<std::string> environment_without_filters() {
   return variables;
 }
 
-/// Unlike `tool_output`, it works after Ctrl-C.
-std::string answer_of(const std::vector<std::string>& words) {
+/// Runs a Slurm command and returns its output. Unlike `tool_output`, this still works after Ctrl-C.
+std::string slurm_output(const std::vector<std::string>& words) {
   const TemporaryFolder folder;
   const std::string output = folder.path() / "output";
   const std::vector<std::string> variables = environment_without_filters();
@@ -87,7 +87,7 @@ public:
   }
 
   std::map<QueuedTask, TaskStatus> statuses() override {
-    const std::string listing = answer_of(
+    const std::string listing = slurm_output(
         on_own_jobs({"squeue", "--noheader", "--all", "--array", "--states=all", "--format=%F|%K|%T|%r"}));
     std::map<QueuedTask, TaskStatus> found;
     for (const std::string_view line : split_lines(listing)) {
@@ -100,7 +100,7 @@ public:
   }
 
   void cancel() override {
-    answer_of(on_own_jobs({"scancel"}));
+    slurm_output(on_own_jobs({"scancel"}));
     const auto runs = [](const auto& task) { return task.second.stage == TaskStatus::Stage::running; };
     const auto deadline = std::chrono::steady_clock::now() + most_time_to_end;
     for (std::chrono::milliseconds pause{100};
@@ -110,7 +110,7 @@ public:
   }
 
 private:
-  /// By name, which also finds a job whose `sbatch` was interrupted before it told the id.
+  /// Selects jobs by name, which also finds a job whose `sbatch` was interrupted before it printed the id.
   std::vector<std::string> on_own_jobs(std::vector<std::string> words) const {
     words.insert(words.end(), {"--name=" + name_, fmt::format("--user={}", getuid())});
     if (!cluster_.empty()) words.push_back("--clusters=" + cluster_);

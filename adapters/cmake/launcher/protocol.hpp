@@ -1,10 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "engine/os/linux/wire.hpp"
 
 // What CMutate and its launcher tell each other. The build runs
 //
@@ -14,13 +10,13 @@ namespace cmutate::launcher {
 
 using Words = std::vector<std::string>;
 
-/// In the control folder: the `Field`s of one shadow build.
+/// In the control folder: the `Settings`.
 inline constexpr std::string_view settings_file = "settings";
 /// In the control folder: one letter for each object made.
 inline constexpr std::string_view tally_file = "tally";
 inline constexpr char tally_compiled = 'c';
 inline constexpr char tally_reused = 'r';
-/// After an object's name: the `Field`s that say when the user's object may stand in for it.
+/// Appended to an object's path: the `Offer` for that object.
 inline constexpr std::string_view offer_suffix = ".offer";
 /// In the control folder: a header that includes the prelude, and keeps the compiler from warning of it.
 inline constexpr std::string_view quiet_prelude_file = "prelude.h";
@@ -29,32 +25,40 @@ inline constexpr const char* own_build_variable = "CMUTATE_OWN_BUILD";
 /// Printed when a compiler or linker fails in one of CMutate's own builds.
 inline constexpr std::string_view failure_line = "cmutate-launcher: the compiler or linker failed";
 
-inline constexpr std::string_view format_version = "launcher/1";
-
-/// A file is `format_version` and then fields, each of them its letter and a value, and all ended by a NUL.
-enum class Field : char {
-  prelude = 'p',
-  shared_runtime = 's',
-  static_runtime = 'a',
-  extra_flag = 'x',
-  linker_flag = 'l',
-  /// What to add to a compilation that asks for debug information.
-  debug_flag = 'g',
-
-  /// The user's object, and its time of last change in nanoseconds.
-  object = 'o',
-  object_time = 't',
-  /// The command that it stands in for, as `essential_arguments` gives it.
-  argument = 'c',
-  /// Pairs of files that must be equal.
-  original = 'u',
-  copy = 'v',
-  depfile_text = 'd',
+/// What the launcher adds to the commands of one shadow build. An empty value adds nothing.
+struct Settings {
+  std::string prelude;
+  std::string shared_runtime;
+  std::string static_runtime;
+  /// Added to a compilation that asks for debug information.
+  std::string debug_flag;
+  /// Selects a faster linker.
+  std::string linker_flag;
+  Words extra_flags;
 };
 
-inline bool is_compiler_cache(std::string_view program) {
-  constexpr std::array<std::string_view, 5> caches = {"ccache", "sccache", "buildcache", "distcc", "icecc"};
-  return std::ranges::find(caches, program.substr(program.rfind('/') + 1)) != caches.end();
+auto fields_of(Is<Settings> auto& settings) {
+  return std::tie(settings.prelude, settings.shared_runtime, settings.static_runtime, settings.debug_flag,
+                  settings.linker_flag, settings.extra_flags);
+}
+
+/// One of the user's objects, and the conditions under which it can replace a compilation.
+struct Offer {
+  Path object;
+  /// The object's modification time, in nanoseconds.
+  std::int64_t object_time = 0;
+  /// The `essential_arguments` of the compilation.
+  Words arguments;
+  /// The object's inputs. Each original must equal the copy at the same index.
+  Words originals;
+  Words copies;
+  /// The dependency file to write, from after its colon.
+  std::string depfile_text;
+};
+
+auto fields_of(Is<Offer> auto& offer) {
+  return std::tie(offer.object, offer.object_time, offer.arguments, offer.originals, offer.copies,
+                  offer.depfile_text);
 }
 
 /// A compile command without the options that only ask for a dependency file.
@@ -76,36 +80,5 @@ inline std::string option_value(const Words& command, std::string_view option) {
     if (command[at - 2] == option) return command[at - 1];
   return {};
 }
-
-/// The contents of a settings or offer file.
-class Fields {
-public:
-  Fields() : bytes_(std::string(format_version) + '\0') {}
-  /// Bytes of another format hold no fields.
-  explicit Fields(std::string bytes) : Fields() {
-    if (bytes.starts_with(bytes_) && bytes.ends_with('\0')) bytes_ = std::move(bytes);
-  }
-
-  void add(Field field, std::string_view value) {
-    bytes_.append(1, static_cast<char>(field)).append(value).append(1, '\0');
-  }
-
-  Words all(Field field) const {
-    Words values;
-    for (std::size_t at = format_version.size() + 1; at < bytes_.size(); at = bytes_.find('\0', at) + 1)
-      if (bytes_[at] == static_cast<char>(field)) values.emplace_back(&bytes_[at + 1]);
-    return values;
-  }
-
-  std::string one(Field field) const {
-    const Words values = all(field);
-    return values.empty() ? std::string() : values.front();
-  }
-
-  const std::string& bytes() const { return bytes_; }
-
-private:
-  std::string bytes_;
-};
 
 } // namespace cmutate::launcher

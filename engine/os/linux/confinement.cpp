@@ -7,7 +7,8 @@
 namespace cmutate {
 namespace {
 
-/// The supervisor has to receive the call, read the caller's memory, and hand it a new file.
+/// Returns why seccomp is unusable, or nothing. The trial makes the supervisor receive a call, read the
+/// caller's memory, and hand it a new file.
 std::string try_seccomp() try {
   const TemporaryFolder folder;
   const Path real = fs::canonical(folder.path());

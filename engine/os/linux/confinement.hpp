@@ -4,7 +4,7 @@
 
 namespace cmutate {
 
-/// What this machine has to keep mutants from harming it.
+/// The kernel features that this machine offers for confining mutants.
 struct Confinement {
   /// Why a supervisor cannot check its children's system calls through seccomp; empty if it can.
   std::string seccomp_failure;
@@ -12,13 +12,13 @@ struct Confinement {
   bool mount_namespaces = false;
 
   bool seccomp() const { return seccomp_failure.empty(); }
-  /// It takes seccomp, and one of the kernel's own two means to bar writing.
+  /// Confinement needs seccomp, and Landlock or mount namespaces to block writes.
   bool is_complete() const { return seccomp() && (landlock || mount_namespaces); }
-  /// For one that is not complete: "this machine allows neither ...".
+  /// Why the confinement is incomplete: "this machine allows neither ...".
   std::string what_is_missing() const;
 };
 
-/// Tries each means.
+/// Tests each feature on this machine.
 Confinement machine_confinement();
 
 /// Throws where mutants cannot be confined, unless the user has declared the machine disposable.

@@ -6,7 +6,7 @@
 
 namespace cmutate {
 
-/// The kernel's lock on a folder that CMutate writes to. It goes with the process, however that ends.
+/// An exclusive lock on a folder that CMutate writes to. The kernel releases it however the process ends.
 class FolderLock {
 public:
   /// Makes the folder. If another process holds it, waits or throws an `Error` that names the holder.

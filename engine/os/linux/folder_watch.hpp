@@ -15,15 +15,15 @@ public:
 
   /// False if the kernel will watch no more.
   bool add(const Path& folder);
-  /// The folder and all below it.
+  /// Watches the folder and all folders below it.
   bool add_tree(const Path& folder);
 
   struct Changes {
     std::set<Path> paths;
-    /// Whether there were more than the kernel could remember.
+    /// Whether the kernel's queue overflowed, so that `paths` is incomplete.
     bool overflowed = false;
   };
-  /// Adds those since the last call.
+  /// Adds the changes since the last call.
   void collect(Changes& changes);
 
 private:

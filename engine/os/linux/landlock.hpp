@@ -10,14 +10,14 @@ namespace cmutate {
 /// Whether the kernel can bar a process from writing outside given folders.
 bool has_landlock();
 
-/// Rules that bar writing anywhere but below these paths. Empty where Landlock is not usable.
+/// Rules that allow writing only below these paths. An empty descriptor if Landlock is unusable.
 Descriptor make_landlock_rules(const std::vector<Path>& writable);
 
-/// From now on this thread and the processes that it starts can signal only each other, where the kernel can
-/// see to that. They can mount nothing then.
+/// Lets this thread and its future children signal only each other, if the kernel supports that. They can
+/// then no longer mount anything.
 void keep_signals_among_descendants();
 
-/// Puts this process under the rules for good. It must have given up gaining privileges.
+/// Applies the rules to this process permanently. PR_SET_NO_NEW_PRIVS must be set first.
 bool enforce_landlock_rules(int rules);
 
 } // namespace cmutate

@@ -20,7 +20,7 @@ public:
   ProbeMemory(const ProbeMemory&) = delete;
   ProbeMemory& operator=(const ProbeMemory&) = delete;
 
-  /// Each of these three begins a run.
+  /// Each of these three functions resets the memory for a new run.
   void switch_off();
   void record_reach();
   void switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget);
@@ -29,7 +29,7 @@ public:
 
   cmutate_probe_memory& header() { return *static_cast<cmutate_probe_memory*>(memory_); }
   Reach reach() const;
-  /// In the order of the counters. With a mutant on, only its own function is counted beyond the first entry.
+  /// Sorted by counter. With a mutant on, only the mutant's own function is counted beyond its first entry.
   std::vector<CounterUse> counter_uses() const;
 
 private:

@@ -15,7 +15,7 @@ namespace cmutate {
 pid_t parent_of(pid_t process);
 
 std::vector<pid_t> children_of(pid_t parent);
-/// The slow way to the same, for a kernel that was built without lists of children.
+/// The fallback of `children_of` for a kernel without /proc/PID/task/TID/children. Scans all processes.
 std::vector<pid_t> find_children_among_all(pid_t parent);
 
 /// These processes and all below them.
@@ -34,8 +34,8 @@ Usage usage_of(const std::vector<pid_t>& processes);
 /// The longest that any of their threads has been ready to run without getting a CPU.
 double longest_cpu_wait(const std::vector<pid_t>& processes);
 
-/// Ends and reaps this subreaper's children, but for the spared ones, and all below them: first with
-/// `signal`, and after `grace_seconds` with SIGKILL.
+/// Ends and reaps all descendants of this subreaper, except the `spared` children and theirs. Sends `signal`
+/// first, and SIGKILL after `grace_seconds`.
 void end_children(const std::set<pid_t>& spared, int signal, double grace_seconds);
 
 } // namespace cmutate

@@ -3,7 +3,6 @@
 #include "engine/os/linux/wire.hpp"
 
 #include <cerrno>
-#include <cstring>
 #include <sys/socket.h>
 
 namespace cmutate {
@@ -27,7 +26,7 @@ auto fields_of(Is<ProcessResult> auto& result) {
                   result.took_fixed_name, result.had_call_interrupted);
 }
 auto fields_of(Is<Request> auto& request) {
-  return std::tie(request.order, request.view, request.launch, request.file, request.text);
+  return std::tie(request.kind, request.view, request.launch, request.file, request.text);
 }
 auto fields_of(Is<Reply> auto& reply) {
   return std::tie(reply.failure, reply.result, reply.server, reply.discarded_files, reply.overlaid);
@@ -36,10 +35,7 @@ auto fields_of(Is<Reply> auto& reply) {
 namespace {
 
 bool send_framed(int socket, const auto& message) {
-  std::string bytes(sizeof(std::size_t), '\0');
-  encode(bytes, message);
-  const std::size_t size = bytes.size() - sizeof size;
-  std::memcpy(bytes.data(), &size, sizeof size);
+  const std::string bytes = to_bytes(to_bytes(message)); // a string starts with its size
   return send_bytes(socket, bytes.data(), bytes.size());
 }
 
@@ -48,8 +44,8 @@ bool receive_framed(int socket, auto& message) {
   if (!receive_bytes(socket, &size, sizeof size)) return false;
   std::string bytes(size, '\0');
   if (!receive_bytes(socket, bytes.data(), size)) return false;
-  const char* at = bytes.data();
-  decode(at, message);
+  std::string_view source = bytes;
+  decode(source, message);
   return true;
 }
 

@@ -9,24 +9,23 @@
 // What CMutate and a supervisor say to each other. Both come from one build, so the format has no version.
 namespace cmutate {
 
-/// The files as a supervisor's children see them. No path but those of `mounts` has a link in it.
+/// The file system as a supervisor's children see it. Only the paths in `mounts` may contain links.
 struct View {
   /// Folders whose changes only this supervisor's children see, outermost first. They need mount namespaces.
   std::vector<Path> overlaid;
-  /// Those that get an overlay before them, where the kernel can lay one, also outermost first.
+  /// Folders that are overlaid before `overlaid` if the kernel allows it, also outermost first.
   std::vector<Path> overlaid_if_possible;
-  /// Where those changes are kept. The supervisor removes it when it ends.
+  /// The folder for the overlays' changes. The supervisor removes it when it ends.
   Path layers;
   /// Folders that children may change, and that stay real even within an overlaid one.
   std::vector<Path> real;
-  /// With `own` folders, a source that lies in none of them is mounted read-only.
+  /// If there are `own` folders, a source outside all of them is mounted read-only.
   std::vector<BindMount> mounts;
-  /// Folders that hold only what is the children's to change.
+  /// Folders whose whole contents the children may change.
   std::vector<Path> own;
   /// Folders in which any program may make files. Without an overlay, a reset removes those of the children.
   std::vector<Path> temporary;
-  /// The supervisor's own temporary folder, which it removes when it ends, and those in it that a reset
-  /// empties.
+  /// The supervisor's own temporary folder, removed when it ends, and the subfolders that a reset empties.
   Path scratch;
   std::vector<Path> emptied;
   /// The file that the runtime is to find, even in a process whose environment was cleared.
@@ -46,7 +45,7 @@ struct Limits {
   double cpu_seconds = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t file_bytes = 0;
-  /// Of each stream. Beyond it, the middle is dropped.
+  /// Per output stream. The middle of longer output is dropped.
   std::uint64_t output_bytes = 0;
 };
 
@@ -57,26 +56,28 @@ struct Launch {
   std::vector<std::string> environment;
   Limits limits;
   bool errors_apart = false;
-  /// Leave what it starts running, as a fixture's set-up may want, until a later launch without this ends.
+  /// Keep the child's descendants running, as a fixture's set-up may need, until a launch without this flag
+  /// ends.
   bool keep_descendants = false;
-  /// Give it the terminal rather than pipes.
+  /// Give the child the terminal instead of pipes.
   bool interactive = false;
   /// The fork server to run it in, or 0 for a new process.
   int server = 0;
   /// Let a change outside the view's folders go to a throwaway copy. That slows every call on a file.
   bool with_stand_ins = false;
-  /// An unmutated run may reach any address, and make files in any folder within a temporary one. Another may
-  /// do only these of such things, given as the texts of `OutsideAct`s.
+  /// An unmutated run may reach any address, and create files in any subfolder of a temporary folder. A
+  /// mutant may do only what `usual_acts` lists, as texts of `OutsideAct`s.
   bool is_unmutated = false;
   std::vector<std::string> usual_acts;
-  /// Paths in real folders. What it makes at one of them is removed along with its descendants.
+  /// Paths in `View::real` folders. A file that the run creates at one of them is removed when its processes
+  /// end.
   std::vector<Path> passing_files;
 };
 
-enum class Order { prepare, run, start_server, stop_server, edit, reset };
+enum class RequestKind { prepare, run, start_server, stop_server, edit, reset };
 
 struct Request {
-  Order order = Order::run;
+  RequestKind kind = RequestKind::run;
   View view;
   Launch launch;
   /// For an edit.
@@ -85,7 +86,7 @@ struct Request {
 };
 
 struct Reply {
-  /// Why the supervisor could not do it; empty if it could.
+  /// Why the request failed; empty on success.
   std::string failure;
   ProcessResult result;
   /// The new fork server, or 0 if the program cannot serve.

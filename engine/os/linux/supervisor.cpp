@@ -18,7 +18,7 @@
 namespace cmutate {
 namespace {
 
-/// The children of this process that are no orphans of a dead supervisor.
+/// The children that this process started or inherited. Any other child is an orphan of a dead supervisor.
 struct KnownChildren {
   KnownChildren() {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -69,7 +69,7 @@ Supervisor::Supervisor(const View& view, const SupervisorOptions& options)
   socket_ = Descriptor(ends[0]);
   pid_ = spawn_supervisor(Descriptor(ends[1]).get(), view, options);
   try {
-    overlaid_ = ask({.order = Order::prepare, .view = view}).overlaid;
+    overlaid_ = ask({.kind = RequestKind::prepare, .view = view}).overlaid;
   } catch (...) {
     stop();
     throw;
@@ -119,24 +119,24 @@ Reply Supervisor::ask(const Request& request) {
 }
 
 ProcessResult Supervisor::run(Launch launch) {
-  return ask({.order = Order::run, .launch = std::move(launch)}).result;
+  return ask({.kind = RequestKind::run, .launch = std::move(launch)}).result;
 }
 
 std::optional<int> Supervisor::start_server(Launch launch) {
-  const int server = ask({.order = Order::start_server, .launch = std::move(launch)}).server;
+  const int server = ask({.kind = RequestKind::start_server, .launch = std::move(launch)}).server;
   return server == 0 ? std::nullopt : std::optional(server);
 }
 
 void Supervisor::stop_server(int server) {
-  ask({.order = Order::stop_server, .launch = {.server = server}});
+  ask({.kind = RequestKind::stop_server, .launch = {.server = server}});
 }
 
 void Supervisor::edit(const Path& file, std::string_view text) {
-  ask({.order = Order::edit, .file = file, .text = std::string(text)});
+  ask({.kind = RequestKind::edit, .file = file, .text = std::string(text)});
 }
 
 bool Supervisor::reset() {
-  return ask({.order = Order::reset}).discarded_files;
+  return ask({.kind = RequestKind::reset}).discarded_files;
 }
 
 Path Supervisor::in_view(const Path& file) const {

@@ -31,16 +31,16 @@ public:
   /// A run whose fork server died is `not_started`.
   ProcessResult run(Launch launch);
 
-  /// Runs the program up to `main` and keeps it there. Empty if forking it there would not be like a new
-  /// process.
+  /// Starts a fork server: runs the program up to `main` and holds it there. Nothing if a fork would behave
+  /// differently from a new process.
   std::optional<int> start_server(Launch launch);
   void stop_server(int server);
 
   /// Gives a file this text, as the children see it. Throws unless it lies in one of their own folders.
   void edit(const Path& file, std::string_view text);
 
-  /// Ends what earlier runs left running, and discards what they wrote to overlaid and emptied folders.
-  /// Tells whether they wrote any.
+  /// Ends the processes that earlier runs left, and discards their files in overlaid and emptied folders.
+  /// Returns whether there were any such files.
   bool reset();
 
   /// A path by which this process reaches a file as the children see it.
@@ -59,10 +59,10 @@ private:
   std::vector<Path> overlaid_;
 };
 
-/// This process's environment with these changes, less what no child should inherit.
+/// This process's environment with these changes, and without the variables that no child should inherit.
 std::vector<std::string> child_environment(const EnvironmentChanges& changes);
 
-/// Of this process and all its children, dead or alive.
+/// The CPU time of this process and all its descendants, dead or alive.
 double total_cpu_seconds();
 
 } // namespace cmutate

@@ -20,15 +20,16 @@ struct ToolOptions {
 
 ProcessResult run_tool(const Command& command, const ToolOptions& options = {});
 
-/// Its standard output. If it fails, throws an `Error` that quotes it, with this cure.
+/// Runs a tool and returns its standard output. If the tool fails, throws an `Error` that quotes it, with
+/// this cure.
 std::string tool_output(const Command& command, const std::string& cure = {});
 
-/// "exited with code 2", "was ended by SIGSEGV".
+/// Such as "exited with code 2" or "was ended by SIGSEGV".
 std::string describe_ending(const ProcessResult& result);
 
-/// The first thing that confinement kept it from doing, or null.
+/// The first act that confinement denied, or null.
 const OutsideAct* first_denial(const ProcessResult& result);
-/// Whether one of the acts is such that stand-in files may let it succeed.
+/// Whether a file access was denied, which stand-in files might let succeed.
 bool was_denied_a_file(const std::vector<OutsideAct>& acts);
 
 std::optional<Path> find_program(const std::string& name);

@@ -2,12 +2,13 @@
 
 #include "engine/model/command.hpp"
 
-#include <cstring>
+#include <stdexcept>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
-// Values as bytes, between processes of one build of CMutate. A struct that is more than plain bytes takes
-// part by a `fields_of`, which ties its members.
+// Serialises values between the programs of one build of CMutate, without any library. A struct that is not
+// trivially copyable needs a `fields_of` function that ties its members.
 namespace cmutate {
 
 template <typename Value, typename Wanted>
@@ -37,33 +38,55 @@ void encode(std::string& bytes, const Value& value) {
   }
 }
 
-/// It trusts the bytes.
+/// Takes the next bytes from a buffer that is known to be complete.
+inline std::string_view take_bytes(const char*& source, std::size_t count) {
+  return {std::exchange(source, source + count), count};
+}
+
+/// Takes the next bytes from a buffer that may be cut short. Throws `std::out_of_range` if it is.
+inline std::string_view take_bytes(std::string_view& source, std::size_t count) {
+  return std::exchange(source, source.substr(count)).substr(0, count);
+}
+
 template <typename Value>
-void decode(const char*& at, Value& value) {
+void decode(auto& source, Value& value) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
-    std::memcpy(static_cast<void*>(&value), at, sizeof value);
-    at += sizeof value;
+    take_bytes(source, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (Is<Value, Path> || Is<Value, std::string>) {
     std::size_t size = 0;
-    decode(at, size);
-    value = std::string_view(at, size);
-    at += size;
+    decode(source, size);
+    value = take_bytes(source, size);
   } else if constexpr (requires { value.has_value(); }) {
     bool is_there = false;
-    decode(at, is_there);
-    if (is_there) decode(at, value.emplace());
+    decode(source, is_there);
+    if (is_there) decode(source, value.emplace());
   } else if constexpr (requires { value.key_comp(); }) {
     std::vector<typename Value::value_type> elements;
-    decode(at, elements);
+    decode(source, elements);
     value = {elements.begin(), elements.end()};
   } else if constexpr (requires { value.size(); }) {
     std::size_t size = 0;
-    decode(at, size);
-    value.resize(size);
-    for (auto& element : value) decode(at, element);
+    decode(source, size);
+    for (value.clear(); size > 0; --size) decode(source, value.emplace_back());
   } else {
-    std::apply([&](auto&... field) { (decode(at, field), ...); }, fields_of(value));
+    std::apply([&](auto&... field) { (decode(source, field), ...); }, fields_of(value));
   }
+}
+
+std::string to_bytes(const auto& value) {
+  std::string bytes;
+  encode(bytes, value);
+  return bytes;
+}
+
+/// Nothing if there are too few bytes for a `Value`, or too many.
+template <typename Value>
+std::optional<Value> from_bytes(std::string_view bytes) try {
+  Value value;
+  decode(bytes, value);
+  return bytes.empty() ? std::optional(std::move(value)) : std::nullopt;
+} catch (const std::out_of_range&) {
+  return std::nullopt;
 }
 
 } // namespace cmutate

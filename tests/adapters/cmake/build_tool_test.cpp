@@ -1,6 +1,5 @@
-#include "adapters/cmake/broken_build.hpp"
-#include "adapters/cmake/build_tool.hpp"
-#include "adapters/cmake/file_stamp.hpp"
+#include "adapters/cmake/file_state.hpp"
+#include "adapters/cmake/tools/build_tool.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
 
@@ -107,7 +106,7 @@ TEST_F(BuildTool, WhatAKilledMakeHasWrittenIsRemoved) {
                        at("copy")};
     EXPECT_EQ(cmake::marked_while_running(make, build_with(), at("copy")), make);
     EXPECT_EQ(run_tool(cmake::marked_while_running(make, build, at("copy"))).code, code);
-    cmake::undo_broken_build(build, map);
+    cmake::undo_killed_build(build, map);
     for (const char* product : {"copy/new one", "copy/a.o"}) EXPECT_EQ(fs::exists(at(product)), code == 2);
   }
   EXPECT_TRUE(fs::exists(at("copy/old")) && fs::exists(at("outside")) &&

@@ -1,7 +1,7 @@
-#include "adapters/cmake/file_stamp.hpp"
+#include "adapters/cmake/file_state.hpp"
 #include "adapters/cmake/launcher/protocol.hpp"
-#include "adapters/cmake/launcher_setup.hpp"
-#include "adapters/cmake/object_reuse.hpp"
+#include "adapters/cmake/shadow/launcher_setup.hpp"
+#include "adapters/cmake/shadow/object_reuse.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/shell.hpp"
@@ -96,9 +96,7 @@ TEST_F(LauncherProgram, LinksTheRuntimeBeforeAllLibraries) {
 
 TEST_F(LauncherProgram, TriesAFasterLinkerUnlessTheProjectCaresWhichItIs) {
   const auto calls = [&](const std::string& faster, const std::string& words) {
-    launcher::Fields settings;
-    settings.add(launcher::Field::linker_flag, faster);
-    write("settings", settings.bytes());
+    write_file(at("settings"), to_bytes(launcher::Settings{.linker_flag = faster}));
     write("calls");
     EXPECT_THAT(linked(words), Not(HasSubstr(faster)));
     return read_file(at("calls"));
@@ -160,6 +158,15 @@ TEST_F(Offers, AreTakenWhileCommandSourcesAndObjectAreTheSame) {
   ASSERT_TRUE(is_offered());
   fs::last_write_time(folder / "a.o", fs::last_write_time(folder / "a.o") + std::chrono::seconds(1));
   EXPECT_FALSE(is_taken());
+}
+
+TEST_F(Offers, AreIgnoredIfTheyAreCutShort) {
+  ASSERT_TRUE(is_offered());
+  const Path offer = command.object.native() + ".offer";
+  for (const std::uintmax_t size : {fs::file_size(offer) - 1, fs::file_size(offer) / 2, std::uintmax_t{0}}) {
+    fs::resize_file(offer, size);
+    EXPECT_THAT(compiled("-o " + command.object.native() + " -MD -MT a.o -MF a.d"), StartsWith("-o "));
+  }
 }
 
 TEST_F(Offers, AreNotMadeForAnObjectThatHoldsOrNeedsMore) {

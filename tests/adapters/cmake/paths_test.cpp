@@ -1,4 +1,4 @@
-#include "adapters/cmake/path_map.hpp"
+#include "adapters/cmake/copy/path_map.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
-#include "adapters/cmake/file_listing.hpp"
-#include "adapters/cmake/references.hpp"
+#include "adapters/cmake/copy/plan.hpp"
+#include "adapters/cmake/copy/references.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
 
 #include <gmock/gmock.h>
@@ -189,9 +189,9 @@ TEST_F(Plan, FollowsLinksAndBuildFoldersThatAreUsed) {
     write(file);
   write_huge("large/x");
   write("build/flags.make", "@/top/source/used");
-  for (const Path aim :
+  for (const Path destination :
        {"file", "small", "large", "out", "gone", "top", "build", "top/source/CMakeLists.txt", "/etc/passwd"})
-    fs::create_symlink(at(aim), location.source_root / ("to " + aim.filename().string()));
+    fs::create_symlink(at(destination), location.source_root / ("to " + destination.filename().string()));
   EXPECT_THAT(added_by([](auto& scanner, const auto& listing) { scanner.follow_listing(listing); }),
               ElementsAre("file", "small", "top/source/used"));
 }

@@ -1,4 +1,4 @@
-#include "adapters/cmake/preset_environment.hpp"
+#include "adapters/cmake/presets/choice.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/text.hpp"
 #include "tests/adapters/cmake/sample.hpp"

@@ -1,12 +1,12 @@
-#include "adapters/cmake/location_hazards.hpp"
+#include "adapters/cmake/shadow/object_reuse.hpp"
 #include "adapters/frameworks/frameworks.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 
 namespace cmutate::test {
 namespace {
 
-bool may_use_own_location(const Path& file, std::string_view text) {
-  return cmake::may_use_own_location(file, text, known_frameworks());
+bool may_use_own_path(const Path& file, std::string_view text) {
+  return cmake::may_use_own_path(file, text, known_frameworks());
 }
 
 std::uint64_t reused_after_building(Sample& sample) {
@@ -96,18 +96,18 @@ TEST(Reuse, WithoutShortcutsEverythingIsCompiled) {
   EXPECT_EQ(sample.shadow->counts().compiled, 2U);
 }
 
-TEST(LocationHazards, APathThatServesAMessageIsHarmless) {
-  EXPECT_FALSE(may_use_own_location("/p/a.c", "#define CHECK(x) check(x, __FILE__, __LINE__)"));
-  EXPECT_FALSE(may_use_own_location("/p/a.c", "log(__FILE__,\r\n    __LINE__);"));
-  EXPECT_FALSE(may_use_own_location("/p/a.c", "// uses __FILE__"));
-  EXPECT_FALSE(may_use_own_location("/p/test/gtest-1.11/googletest/include/gtest/gtest.h", "f(__FILE__);"));
+TEST(OwnSourcePath, InAMessageDoesNotPreventReuse) {
+  EXPECT_FALSE(may_use_own_path("/p/a.c", "#define CHECK(x) check(x, __FILE__, __LINE__)"));
+  EXPECT_FALSE(may_use_own_path("/p/a.c", "log(__FILE__,\r\n    __LINE__);"));
+  EXPECT_FALSE(may_use_own_path("/p/a.c", "// uses __FILE__"));
+  EXPECT_FALSE(may_use_own_path("/p/test/gtest-1.11/googletest/include/gtest/gtest.h", "f(__FILE__);"));
 }
 
-TEST(LocationHazards, APathThatMayLeadToFilesIsNot) {
-  EXPECT_TRUE(may_use_own_location("/p/a.cpp", "auto data = path(__FILE__).parent_path();\nf(__LINE__);"));
-  EXPECT_TRUE(may_use_own_location("/p/a.cpp", "std::source_location::current()"));
-  EXPECT_TRUE(may_use_own_location("/p/a.cpp", "snapshot(current_test_info()->file());"));
-  EXPECT_TRUE(may_use_own_location("/p/googletest/test/gtest_unittest.cc", "open(__FILE__);"));
+TEST(OwnSourcePath, ThatMayLeadToFilesPreventsReuse) {
+  EXPECT_TRUE(may_use_own_path("/p/a.cpp", "auto data = path(__FILE__).parent_path();\nf(__LINE__);"));
+  EXPECT_TRUE(may_use_own_path("/p/a.cpp", "std::source_location::current()"));
+  EXPECT_TRUE(may_use_own_path("/p/a.cpp", "snapshot(current_test_info()->file());"));
+  EXPECT_TRUE(may_use_own_path("/p/googletest/test/gtest_unittest.cc", "open(__FILE__);"));
 }
 
 } // namespace

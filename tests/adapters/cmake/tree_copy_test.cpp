@@ -1,7 +1,7 @@
-#include "adapters/cmake/copy_seal.hpp"
-#include "adapters/cmake/file_digests.hpp"
-#include "adapters/cmake/private_git.hpp"
-#include "adapters/cmake/tree_copy.hpp"
+#include "adapters/cmake/copy/manifest.hpp"
+#include "adapters/cmake/copy/private_git.hpp"
+#include "adapters/cmake/copy/tree_copy.hpp"
+#include "adapters/cmake/shadow/shadow_build.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
 #include "tests/support/listener.hpp"
 
@@ -74,7 +74,7 @@ TEST_F(Tree, WhatIsGoneGoesAndWhatWasDamagedComesBack) {
   write("copy/.cmutate/tree", "damaged");
   write("copy/.cmutate/findings", "damaged");
   Listener listener;
-  EXPECT_FALSE(cmake::check_copy(at("copy"), at("copy"), listener));
+  EXPECT_FALSE(cmake::verify_copy(at("copy"), at("copy"), listener));
   EXPECT_THAT(listener.warnings, SizeIs(2));
 }
 
@@ -112,15 +112,15 @@ TEST_F(Tree, ALinkLeadsIntoTheCopyWhereThatHasItsTarget) {
                                                               {"s/dangling", {"../gone", "../gone"}},
                                                               {"s/out", {"../outside", at("outside")}},
                                                               {"s/absolute", {at("s/a"), copy_of("s/a")}}};
-  for (const auto& [link, aims] : links) fs::create_symlink(aims.first, at(link));
+  for (const auto& [link, targets] : links) fs::create_symlink(targets.first, at(link));
   for (const char* file : {"s/a", "s/sub/b", "outside"}) age(at(file));
   update();
   update();
-  for (const auto& [link, aims] : links) EXPECT_EQ(fs::read_symlink(copy_of(link)), aims.second);
+  for (const auto& [link, targets] : links) EXPECT_EQ(fs::read_symlink(copy_of(link)), targets.second);
   EXPECT_TRUE(is_aged(copy_of("s/a")));
-  for (const auto& [link, aim] : {std::pair("s/near", "sub/b"), {"s/dangling", "../outside"}}) {
+  for (const auto& [link, destination] : {std::pair("s/near", "sub/b"), {"s/dangling", "../outside"}}) {
     fs::remove(at(link));
-    fs::create_symlink(aim, at(link));
+    fs::create_symlink(destination, at(link));
   }
   update();
   EXPECT_TRUE(!is_aged(copy_of("s/sub/b")) && is_aged(at("outside")));

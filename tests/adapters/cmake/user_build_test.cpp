@@ -1,5 +1,5 @@
+#include "adapters/cmake/copy/placement.hpp"
 #include "adapters/cmake/user_build.hpp"
-#include "adapters/cmake/work_folder.hpp"
 #include "tests/adapters/cmake/written_build.hpp"
 
 #include <gmock/gmock.h>

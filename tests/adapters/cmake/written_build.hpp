@@ -1,6 +1,6 @@
 #pragma once
 
-#include "adapters/cmake/copy_plan.hpp"
+#include "adapters/cmake/copy/plan.hpp"
 #include "engine/support/text.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 

@@ -1,5 +1,5 @@
 cmutate_test(ctest_adapter
-  SOURCES cmake_regex_test.cpp ctest_run_test.cpp listing_test.cpp need_finder_test.cpp needs_test.cpp outcome_test.cpp
+  SOURCES cmake_regex_test.cpp ctest_run_test.cpp listing_test.cpp target_finder_test.cpp required_targets_test.cpp outcome_test.cpp
           properties_test.cpp
   LIBRARIES cmutate_ctest cmutate_cmake
   SLOW Versions/* TargetsNeeded.* *.SearchesAMegabyte* *.AgreesWithCMake* *.TellTimeouts*)

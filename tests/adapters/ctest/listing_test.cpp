@@ -1,4 +1,4 @@
-#include "adapters/ctest/test_files.hpp"
+#include "adapters/ctest/listing.hpp"
 #include "engine/support/error.hpp"
 #include "tests/adapters/ctest/scripted_tests.hpp"
 
@@ -29,10 +29,10 @@ enable_testing()
 foreach(name stop drop query fill start warm other off mutation.all)
   add_test(NAME ${name} COMMAND true)
 endforeach()
-set_tests_properties(start off PROPERTIES FIXTURES_SETUP server)
-set_tests_properties(stop PROPERTIES FIXTURES_CLEANUP server)
-set_tests_properties(fill PROPERTIES FIXTURES_SETUP data FIXTURES_REQUIRED server)
-set_tests_properties(drop PROPERTIES FIXTURES_CLEANUP data FIXTURES_REQUIRED server)
+set_tests_properties(start off PROPERTIES FIXTURES_SETUP helper)
+set_tests_properties(stop PROPERTIES FIXTURES_CLEANUP helper)
+set_tests_properties(fill PROPERTIES FIXTURES_SETUP data FIXTURES_REQUIRED helper)
+set_tests_properties(drop PROPERTIES FIXTURES_CLEANUP data FIXTURES_REQUIRED helper)
 set_tests_properties(query PROPERTIES FIXTURES_REQUIRED data DEPENDS warm)
 set_tests_properties(other PROPERTIES LABELS "slow;net")
 set_tests_properties(off PROPERTIES DISABLED ON)

@@ -1,8 +1,7 @@
 #include "adapters/ctest/ctest_run.hpp"
-#include "adapters/ctest/resources.hpp"
+#include "adapters/ctest/listing.hpp"
+#include "adapters/ctest/properties.hpp"
 #include "adapters/ctest/schedule.hpp"
-#include "adapters/ctest/test_environment.hpp"
-#include "adapters/ctest/test_files.hpp"
 #include "engine/support/error.hpp"
 
 #include <gmock/gmock.h>
@@ -25,14 +24,14 @@ PassRules::Patterns patterns(const std::string& pattern) {
 }
 
 Outcome judged(const PassRules& rules, int code, const std::string& output = {}) {
-  return rules.judge({.ending = Ending::exited, .code = code, .output = output});
+  return rules.outcome({.ending = Ending::exited, .code = code, .output = output});
 }
 
 TEST(PassRules, GoFromSkippingToPatternsToInversion) {
   EXPECT_EQ(judged({}, 0), Outcome::passed);
   EXPECT_EQ(judged({}, 1), Outcome::failed);
   EXPECT_EQ(judged({.will_fail = true}, 1), Outcome::passed);
-  EXPECT_EQ(PassRules{.will_fail = true}.judge({.ending = Ending::signalled, .code = 9}), Outcome::failed);
+  EXPECT_EQ(PassRules{.will_fail = true}.outcome({.ending = Ending::signalled, .code = 9}), Outcome::failed);
   EXPECT_EQ(judged({.skip_code = 7}, 7), Outcome::skipped);
   EXPECT_EQ(judged({.skip = patterns("a")}, 1, "a"), Outcome::skipped);
   EXPECT_EQ(judged({.pass = patterns("a")}, 1, "a"), Outcome::passed);
@@ -89,7 +88,7 @@ TEST(Resources, ComeFromTheRoomiestUntilNoneHasRoom) {
     EXPECT_EQ(resources.allocate({{need}}), std::nullopt);
   EXPECT_THAT(Resources(std::nullopt).allocate({{{"disks"}}}), Optional(IsEmpty()));
   write_file(file, "{}");
-  EXPECT_THAT([&] { Resources{file}; }, ThrowsMessage<Error>(HasSubstr("is no resource specification")));
+  EXPECT_THAT([&] { Resources{file}; }, ThrowsMessage<Error>(HasSubstr("is not a resource specification")));
 }
 
 TEST(Schedule, PutsTheCostliestFirstAndWhatItDependsOnBeforeIt) {

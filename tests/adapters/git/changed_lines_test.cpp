@@ -1,5 +1,4 @@
 #include "adapters/git/changed_lines.hpp"
-#include "adapters/git/patch.hpp"
 #include "adapters/git/revision.hpp"
 #include "engine/support/error.hpp"
 #include "tests/support/scratch.hpp"

@@ -31,9 +31,9 @@ struct Call {
   Path proc() const { return "/proc/" + std::to_string(thread); }
 
   std::string read_bytes(std::uint64_t address, std::size_t size) const;
-  /// Up to the first NUL.
+  /// Reads up to the first NUL.
   std::string read_text(std::uint64_t address) const;
-  /// Values of the size of the caller's pointers.
+  /// Reads values of the size of the caller's pointers.
   std::vector<std::uint64_t> read_words(std::uint64_t address, std::size_t count) const;
   void write_bytes(std::uint64_t address, std::string_view bytes) const;
   mode_t umask() const;
@@ -42,7 +42,7 @@ struct Call {
 /// The call that a `socketcall` or `ipc` stands for, with no entry if that is not checked.
 Call demultiplex(Call call);
 
-/// What becomes of a call. By default the kernel goes on with it.
+/// The supervisor's answer to a call. By default the kernel carries the call out.
 struct Answer {
   /// What the call returns instead, or minus its error.
   std::optional<long> result;
@@ -55,13 +55,13 @@ struct Answer {
   static Answer failure(int error) { return {.result = -error}; }
   /// Passes on the result of a call that the supervisor has just made.
   static Answer outcome(long result) { return {.result = result < 0 ? -errno : result}; }
-  /// The same for a call that opens a file with these flags.
+  /// Like `outcome`, for a call that opens a file with these flags.
   static Answer opened(int descriptor, int flags);
   static Answer denial(OutsideAct::Kind kind, std::string text);
 };
 
-/// While it lives, this thread uses files as the user of another process. Without that, root in a container
-/// cannot examine a process that has changed its user.
+/// Makes this thread access files as the user of another process, for the lifetime of this object. Otherwise
+/// root in a container cannot examine a process that has changed its user.
 class AsUserOf {
 public:
   explicit AsUserOf(pid_t process);

@@ -1,14 +1,56 @@
 #pragma once
 
 #include "engine/os/linux/guard/call.hpp"
-#include "engine/os/linux/guard/call_filter.hpp"
-#include "engine/os/linux/guard/task_thread.hpp"
+#include "engine/os/linux/guard/call_table.hpp"
+#include "engine/support/descriptor.hpp"
 
 #include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <future>
+#include <mutex>
+#include <thread>
 
 struct seccomp_notif;
 
+// Intercepts the system calls of a supervisor's children, through seccomp's user notification.
 namespace cmutate {
+
+/// Which calls on files wait to be checked.
+enum class FileCalls { changing, all };
+
+/// Puts this thread, and the processes that it starts, under a seccomp filter that holds up each checked
+/// call. Returns the descriptor on which they are received and answered.
+Descriptor install_call_filter(FileCalls file_calls);
+
+/// The entry for a call as the kernel reports it; null if there is none.
+const CheckedCall* identify_call(std::uint32_t architecture, int number);
+
+bool is_native(std::uint32_t architecture);
+
+/// Negative if this machine's own programs have no such call.
+int native_number_of(const CheckedCall& call);
+
+/// A thread that runs tasks for a single caller, so that per-thread restrictions apply only to those tasks.
+class TaskThread {
+public:
+  TaskThread() = default;
+  ~TaskThread();
+  TaskThread(const TaskThread&) = delete;
+  TaskThread& operator=(const TaskThread&) = delete;
+
+  /// Waits for the task, and passes on what it throws.
+  void run(const std::function<void()>& task);
+
+private:
+  void serve();
+
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::packaged_task<void()> next_;
+  bool is_over_ = false;
+  std::thread thread_{&TaskThread::serve, this};
+};
 
 /// Starts processes under one seccomp filter, and answers their checked calls on a thread of its own.
 class CallListener {
@@ -24,7 +66,7 @@ public:
   /// Calls `spawn` on the filtered thread, whose children inherit the filter.
   pid_t start(const std::function<pid_t()>& spawn);
 
-  /// Whether a signal has broken off a waiting call since this was last asked.
+  /// Whether a signal has interrupted a waiting call since the last query.
   bool had_call_interrupted();
 
 private:
@@ -34,7 +76,8 @@ private:
   void ping();
 
   Rules rules_;
-  /// A filter, and Landlock's bar on signals, bind only the thread that asks for them.
+  /// Starts the children. A seccomp filter and Landlock's signal scope apply only to the thread that sets
+  /// them.
   TaskThread filtered_;
   pid_t filtered_thread_ = 0;
   Descriptor listener_;

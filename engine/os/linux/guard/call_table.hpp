@@ -74,7 +74,7 @@ struct CheckedCall {
   Buffer buffer;
   /// Where a rename or link leads.
   FileArgument destination;
-  /// With any of these, it is checked only if one of them holds.
+  /// If not empty, the call is checked only when one of these tests holds.
   std::vector<ArgumentTest> only_if;
 };
 

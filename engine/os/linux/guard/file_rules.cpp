@@ -1,12 +1,89 @@
 #include "engine/os/linux/guard/file_rules.hpp"
 
-#include "engine/os/linux/guard/file_errors.hpp"
 #include "engine/os/linux/guard/sockets.hpp"
 
 #include <fcntl.h>
+#include <linux/magic.h>
+#include <sys/vfs.h>
 
 namespace cmutate {
 namespace {
+
+class UnconfinedErrors {
+public:
+  explicit UnconfinedErrors(bool mounts_are_read_only) : mounts_are_read_only_(mounts_are_read_only) {}
+
+  int of(const FileCall& call) const {
+    const FoundFile& file = call.file;
+    if (file.path.empty()) return call.destination ? of_making(*call.destination) : 0;
+    if (call.effect() == Effect::open_file) return of_opening(call);
+    if (call.effect() == Effect::make_file) return of_making(file);
+    if (!file.status) return ENOENT;
+    switch (call.effect()) {
+    case Effect::remove_file:
+      return of_removing(file);
+    case Effect::write_file:
+      return of_writing(file);
+    case Effect::link_file:
+      return of_making(*call.destination);
+    case Effect::rename_file:
+      if (const int error = of_removing(file); error != 0) return error;
+      return call.destination->status ? of_removing(*call.destination) : of_making(*call.destination);
+    default:
+      return is_owner(*file.status) || of_writing(file) == 0 ? 0 : EPERM;
+    }
+  }
+
+private:
+  static bool is_owner(const struct stat& status) {
+    return AsUserOf::current_user() == 0 || AsUserOf::current_user() == status.st_uid;
+  }
+
+  int of_opening(const FileCall& call) const {
+    const FoundFile& file = call.file;
+    const bool makes = (call.open_flags & O_CREAT) != 0;
+    if (!file.status) return makes ? of_making(file) : ENOENT;
+    if (makes && (call.open_flags & O_EXCL) != 0) return EEXIST;
+    if (S_ISLNK(file.status->st_mode)) return ELOOP;
+    if (S_ISDIR(file.status->st_mode) && !call.opens_nameless_file()) return EISDIR;
+    return of_writing(file);
+  }
+
+  int of_making(const FoundFile& file) const {
+    if (file.status) return EEXIST;
+    // Tests like to name a path there as one that even root cannot make.
+    struct statfs system = {};
+    if (statfs(file.path.parent_path().c_str(), &system) == 0) {
+      if (system.f_type == PROC_SUPER_MAGIC) return ENOENT;
+      if (system.f_type == SYSFS_MAGIC) return EACCES;
+    }
+    return of_writing({.path = file.path.parent_path(), .by_stand_in = file.by_stand_in});
+  }
+
+  int of_removing(const FoundFile& file) const {
+    const Path folder = file.path.parent_path();
+    struct stat status = {};
+    const bool is_sticky = stat(folder.c_str(), &status) == 0 && (status.st_mode & S_ISVTX) != 0;
+    if (is_sticky && !is_owner(status) && !is_owner(*file.status)) return EPERM;
+    return of_writing({.path = folder, .by_stand_in = file.by_stand_in});
+  }
+
+  /// Without AT_EACCESS the rights that the supervisor has in its own user namespace do not count.
+  int of_writing(const FoundFile& file) const {
+    if (faccessat(AT_FDCWD, file.path.c_str(), W_OK, AsUserOf::is_other_user() ? AT_EACCESS : 0) == 0)
+      return 0;
+    // A path that only a stand-in has is left to the call on that stand-in.
+    return (errno == EROFS && mounts_are_read_only_) || (errno == ENOENT && file.by_stand_in) ? 0 : errno;
+  }
+
+  bool mounts_are_read_only_;
+};
+
+/// The error that the call would get even without confinement, or 0. Such a failure is the mutant's own, and
+/// can kill it. `mounts_are_read_only` says that CMutate itself made the mounts read-only.
+int unconfined_error(const FileCall& call, bool mounts_are_read_only) {
+  return UnconfinedErrors(mounts_are_read_only).of(call);
+}
 
 Answer deny_file_call(const FileCall& call, const FoundFile& file) {
   const bool is_destination = &file != &call.file;
@@ -31,7 +108,7 @@ FileRules::FileRules(const MountedView& view, const RunProcesses& run)
     : view_(view), run_(run), stand_ins_(view.spec().scratch / "stand-ins") {}
 
 void FileRules::begin_run(const Launch& launch) {
-  usual_ = UsualActs(launch);
+  allowed_ = AllowedActs(launch);
   passing_paths_.clear();
   for (const Path& path : launch.passing_files)
     if (view_.place_of(path).kind == Place::Kind::writable) passing_paths_.insert(path);
@@ -43,7 +120,7 @@ FoundFile FileRules::find(const Call& call, const Path& text, Links links) const
 
 bool FileRules::is_runs_own(const Path& path) {
   const Place& place = view_.place_of(path);
-  return place.kind == Place::Kind::own || (place.kind == Place::Kind::temporary && made_.holds(path));
+  return place.kind == Place::Kind::own || (place.kind == Place::Kind::temporary && created_.holds(path));
 }
 
 FileRules::Permission FileRules::permission_for(const FoundFile& file, Effect effect) {
@@ -54,8 +131,8 @@ FileRules::Permission FileRules::permission_for(const FoundFile& file, Effect ef
   case Place::Kind::own:
     return view_.overlay_can_change(file.path) ? Permission::granted : Permission::none;
   case Place::Kind::writable: {
-    const bool passes =
-        !file.status && (passing_paths_.contains(file.path) || made_passing_.holds(file.path.parent_path()));
+    const bool passes = !file.status && (passing_paths_.contains(file.path) ||
+                                         created_passing_.holds(file.path.parent_path()));
     return passes ? Permission::new_temporary_file : Permission::granted;
   }
   case Place::Kind::temporary:
@@ -69,19 +146,19 @@ FileRules::Permission FileRules::permission_for(const FoundFile& file, Effect ef
 FileRules::Permission FileRules::permission_in_temporary_folder(const FoundFile& file, Effect effect) {
   if (!file.status) {
     const std::optional<OutsideAct> act = act_of_making(file.path);
-    return !act || usual_.allow(act->text) ? Permission::new_temporary_file : Permission::none;
+    return !act || allowed_.allow(act->text) ? Permission::new_temporary_file : Permission::none;
   }
   // A server removes the socket that its last run left, which holds no data and which no stand-in can
   // replace.
-  const bool clears_dead_socket = usual_.is_unmutated() && effect == Effect::remove_file &&
+  const bool clears_dead_socket = allowed_.is_unmutated() && effect == Effect::remove_file &&
                                   S_ISSOCK(file.status->st_mode) && !is_bound(file.path);
-  return clears_dead_socket || made_.holds(file.path) ? Permission::granted : Permission::none;
+  return clears_dead_socket || created_.holds(file.path) ? Permission::granted : Permission::none;
 }
 
 std::optional<OutsideAct> FileRules::act_of_making(const Path& file) {
   const Place& place = view_.place_of(file);
   const Path folder = file.parent_path();
-  if (place.kind != Place::Kind::temporary || folder == place.folder || made_.holds(folder))
+  if (place.kind != Place::Kind::temporary || folder == place.folder || created_.holds(folder))
     return std::nullopt;
   return OutsideAct{OutsideAct::Kind::file, "make files in " + folder.native(), /*denied=*/false};
 }
@@ -113,8 +190,8 @@ Answer FileRules::check_look(const FileCall& call) {
     return call.repeat_on(stand_ins_.locate(file.path));
   const std::string verb(call.effect() == Effect::open_file ? "read" : call.call.entry->verb);
   Answer answer = Answer::denial(OutsideAct::Kind::file, verb + " its changed " + file.path.native());
-  // Any other call gets the real file, which may be why the run fails. The real program would pass for the
-  // new.
+  // Any other call gets the real file, and the denial is recorded as a possible cause of failure. `execve` is
+  // refused, because the real program would be mistaken for the changed one.
   if (!call.call.is("execve")) answer.result.reset();
   return answer;
 }
@@ -127,7 +204,7 @@ Answer FileRules::check_change(const FileCall& call, bool with_stand_ins) {
   if (on_file != Permission::none && on_destination != Permission::none && !by_stand_in) {
     const bool lands_in_temporary_folder = on_file == Permission::new_temporary_file ||
                                            on_destination == Permission::new_temporary_file ||
-                                           (call.destination && made_.holds(call.destination->path));
+                                           (call.destination && created_.holds(call.destination->path));
     if (lands_in_temporary_folder) return make_temporary_file(call);
     return call.destination ? move_within_view(call) : Answer();
   }
@@ -148,7 +225,7 @@ Answer FileRules::move_within_view(const FileCall& call) const {
   return call.repeat_across_mounts(view_.in_source(call.file.path), view_.in_source(call.destination->path));
 }
 
-// The supervisor makes the file itself, since only that proves whose it is.
+// The supervisor creates the file itself, which is the only proof that the file belongs to the run.
 Answer FileRules::make_temporary_file(const FileCall& call) {
   const bool opens = call.effect() == Effect::open_file;
   if (opens ? (call.open_flags & O_CREAT) == 0 : call.effect() != Effect::make_file && !call.destination)
@@ -165,7 +242,7 @@ Answer FileRules::make_temporary_file(const FileCall& call) {
                                                AT_SYMLINK_FOLLOW))
                       : exclusive.repeat_on(call.file.path, made.path);
   if (answer.file || answer.result == 0) {
-    MadeFiles& record = record_for(made.path);
+    CreatedFiles& record = record_for(made.path);
     comes_from_own_folder ? record.add_tree(made.path) : record.add(made.path);
     answer.act = act;
     answer.takes_fixed_name = act.has_value(); // no other means tells whether the name there is a fixed one
@@ -188,7 +265,7 @@ Answer FileRules::use_stand_ins(const FileCall& call) {
   const Path destination = stand_ins_.locate(call.destination->path);
   Answer answer = call.repeat_across_mounts(place, destination);
   if (answer.result == 0 && view_.place_of(destination).kind == Place::Kind::temporary)
-    made_.add_tree(destination);
+    created_.add_tree(destination);
   return answer;
 }
 
@@ -203,7 +280,7 @@ Answer FileRules::check_new_socket(const FoundFile& socket) {
 }
 
 void FileRules::reset() {
-  made_.remove_all();
+  created_.remove_all();
   remove_passing_files();
   if (!stand_ins_.empty()) stand_ins_.clear();
 }

@@ -1,12 +1,26 @@
 #pragma once
 
+#include "engine/os/linux/guard/created_files.hpp"
 #include "engine/os/linux/guard/file_call.hpp"
-#include "engine/os/linux/guard/made_files.hpp"
-#include "engine/os/linux/guard/run_processes.hpp"
-#include "engine/os/linux/guard/usual_acts.hpp"
+#include "engine/os/linux/guard/process_rules.hpp"
 #include "engine/os/linux/supervisor/mounted_view.hpp"
 
 namespace cmutate {
+
+/// The outside acts, such as reaching an address, that a run is allowed because unmutated tests do them.
+class AllowedActs {
+public:
+  AllowedActs() = default;
+  explicit AllowedActs(const Launch& launch)
+      : is_unmutated_(launch.is_unmutated), texts_(launch.usual_acts.begin(), launch.usual_acts.end()) {}
+
+  bool is_unmutated() const { return is_unmutated_; }
+  bool allow(const std::string& text) const { return is_unmutated_ || texts_.contains(text); }
+
+private:
+  bool is_unmutated_ = false;
+  std::set<std::string> texts_;
+};
 
 /// Decides the calls on files. A run may change its own folders and the writable ones, and make new files in
 /// the temporary ones. Any other change goes to a stand-in, if the run has those, or is denied.
@@ -16,7 +30,7 @@ public:
 
   void begin_run(const Launch& launch);
   Answer check(const Call& call, bool with_stand_ins);
-  /// For the file that binding a socket would make.
+  /// Decides on the file that binding a socket would create.
   Answer check_new_socket(const FoundFile& socket);
 
   FoundFile find(const Call& call, const Path& text, Links links) const;
@@ -24,8 +38,8 @@ public:
   bool is_runs_own(const Path& path);
 
   /// Whether the run has left files in shared temporary folders, or stand-ins.
-  bool changed() { return made_.any() || !stand_ins_.empty(); }
-  void remove_passing_files() { made_passing_.remove_all(); }
+  bool changed() { return created_.any() || !stand_ins_.empty(); }
+  void remove_passing_files() { created_passing_.remove_all(); }
   void reset();
 
 private:
@@ -33,10 +47,10 @@ private:
 
   Permission permission_for(const FoundFile& file, Effect effect);
   Permission permission_in_temporary_folder(const FoundFile& file, Effect effect);
-  MadeFiles& record_for(const Path& path) {
-    return view_.place_of(path).kind == Place::Kind::writable ? made_passing_ : made_;
+  CreatedFiles& record_for(const Path& path) {
+    return view_.place_of(path).kind == Place::Kind::writable ? created_passing_ : created_;
   }
-  /// The act of making this file, if that takes the leave of the unmutated tests.
+  /// The act to record for creating this file, if that is allowed only because unmutated tests do it.
   std::optional<OutsideAct> act_of_making(const Path& file);
   Answer check_change(const FileCall& call, bool with_stand_ins);
   Answer check_look(const FileCall& call);
@@ -46,10 +60,10 @@ private:
 
   const MountedView& view_;
   const RunProcesses& run_;
-  UsualActs usual_;
-  MadeFiles made_;
+  AllowedActs allowed_;
+  CreatedFiles created_;
   std::set<Path> passing_paths_;
-  MadeFiles made_passing_;
+  CreatedFiles created_passing_;
   StandIns stand_ins_;
 };
 

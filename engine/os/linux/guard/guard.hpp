@@ -8,9 +8,9 @@
 
 namespace cmutate {
 
-/// Checks each system call by which a supervisor's children could act outside their run, and records what
-/// they tried. It stops the accidents of broken programs. It is no barrier against one that races it on
-/// purpose, so the kernel bars writes as well.
+/// Checks each system call by which a supervisor's children could act outside their run, and records the
+/// attempts. It stops the accidents of broken programs. It does not stop a program that races it on purpose,
+/// so the kernel blocks writes as well.
 class Guard {
 public:
   explicit Guard(MountedView& view);
@@ -19,12 +19,12 @@ public:
   void begin_run(const Launch& launch, std::set<pid_t> servers);
   /// Calls `spawn` such that its child is guarded, as are that child's forks.
   pid_t start(const std::function<pid_t()>& spawn);
-  /// Adds what the run did to its result. `goes_on` tells that the next launch belongs with it.
+  /// Adds the recorded acts to the result. `goes_on` says that the next launch continues this run.
   void end_run(ProcessResult& result, bool goes_on);
 
   /// Whether runs have left files or IPC objects outside their own folders.
   bool changed();
-  /// Removes those. Tells whether there were any files.
+  /// Removes those files and objects. Returns whether there were any files.
   bool reset();
 
 private:
@@ -41,7 +41,7 @@ private:
   std::vector<OutsideAct> acts_;
   bool took_fixed_name_ = false;
   FileCalls file_calls_ = FileCalls::changing;
-  /// Made when first needed. Last, so that their threads end first.
+  /// Created on first use. Declared last, so that their threads end first.
   std::map<FileCalls, CallListener> listeners_;
 };
 

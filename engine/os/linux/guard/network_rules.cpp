@@ -51,7 +51,7 @@ bool names_a_file(const std::string& address) {
 } // namespace
 
 void NetworkRules::begin_run(const Launch& launch) {
-  usual_ = UsualActs(launch);
+  allowed_ = AllowedActs(launch);
   own_ports_.clear();
 }
 
@@ -137,7 +137,7 @@ Answer NetworkRules::check_socket_file(const Call& call, const Path& text) {
 
 Answer NetworkRules::check_outside(const std::string& name) const {
   const std::string text = "reach " + name;
-  if (!usual_.allow(text)) return Answer::denial(OutsideAct::Kind::address, text);
+  if (!allowed_.allow(text)) return Answer::denial(OutsideAct::Kind::address, text);
   return {.act = OutsideAct{OutsideAct::Kind::address, text, /*denied=*/false}};
 }
 

@@ -28,7 +28,7 @@ private:
   MountedView& view_;
   FileRules& files_;
   const RunProcesses& run_;
-  UsualActs usual_;
+  AllowedActs allowed_;
   /// The ports that were found to be the run's own. Looking one up takes a while.
   std::set<std::string> own_ports_;
   std::set<Path> own_socket_files_;

@@ -132,8 +132,8 @@ bool refuses_connections(const InternetAddress& address) {
       .sin6_family = AF_INET6, .sin6_port = htons(address.port), .sin6_addr = address.host};
   const bool is_four = is_ipv4(address.host);
   const Descriptor probe(socket(is_four ? AF_INET : AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  const timeval patience{.tv_sec = 1};
-  setsockopt(probe.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+  const timeval timeout{.tv_sec = 1};
+  setsockopt(probe.get(), SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
   const int result = is_four ? connect(probe.get(), reinterpret_cast<const sockaddr*>(&four), sizeof four)
                              : connect(probe.get(), reinterpret_cast<const sockaddr*>(&six), sizeof six);
   return result != 0 && errno != EINPROGRESS;

@@ -21,12 +21,12 @@ struct InternetAddress {
 
 using SocketInodes = std::set<std::uint64_t>;
 
-/// "TCP", "UDPv6", "UNIX-STREAM".
+/// The kernel's name for a socket's protocol, such as "TCP", "UDPv6" or "UNIX-STREAM".
 std::string protocol_of(const Call& call, int socket);
 
 /// The sockets that would take a connection or datagram to a local address. `protocol` is "tcp" or "udp".
 SocketInodes sockets_at(const Call& call, const std::string& protocol, const InternetAddress& address);
-/// The same for an abstract Unix name, written with "@" for each NUL.
+/// The sockets bound to an abstract Unix name, written with "@" for each NUL.
 SocketInodes sockets_named(const Call& call, const std::string& name);
 
 /// Tries a connection, and sends nothing over it.

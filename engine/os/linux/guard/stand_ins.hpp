@@ -33,7 +33,7 @@ private:
 
   Path root_;
   std::set<Path> covered_;
-  /// So that a large folder is not copied in part at every call.
+  /// Remembered so that a large folder is not partly copied at every call.
   std::set<Path> too_large_;
 };
 

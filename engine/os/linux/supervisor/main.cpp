@@ -1,9 +1,8 @@
-// The process behind `Supervisor`. It is apart from CMutate because forking a large program with threads is
-// slow and unsafe, and because something must be left to clean up when CMutate is killed.
+// The process behind `Supervisor`. It is a separate program because forking a large, threaded one is slow and
+// unsafe, and because something must survive to clean up when CMutate is killed.
 #include "engine/os/linux/guard/guard.hpp"
 #include "engine/os/linux/probe_layout.h"
 #include "engine/os/linux/process_tree.hpp"
-#include "engine/os/linux/supervisor/fork_server.hpp"
 #include "engine/os/linux/supervisor/mounted_view.hpp"
 #include "engine/os/linux/supervisor/spawn.hpp"
 #include "engine/os/linux/supervisor/watch.hpp"
@@ -32,8 +31,8 @@ public:
     try {
       for (Request request; await(request) && send_message(supervisor_socket, answer(request));) {
       }
-    } catch (const Dismissed& dismissal) {
-      signal = dismissal.signal;
+    } catch (const Shutdown& shutdown) {
+      signal = shutdown.signal;
     }
     servers_.clear();
     end_children({}, signal, grace_at_the_end);
@@ -49,25 +48,25 @@ private:
   Reply answer(const Request& request) {
     Reply reply;
     try {
-      switch (request.order) {
-      case Order::prepare:
+      switch (request.kind) {
+      case RequestKind::prepare:
         view_.prepare(request.view);
         if (request.view.guarded) guard_.emplace(view_);
         reply.overlaid = view_.overlaid_folders();
         break;
-      case Order::run:
+      case RequestKind::run:
         reply.result = run(request.launch);
         break;
-      case Order::start_server:
+      case RequestKind::start_server:
         reply.server = start_server(request.launch);
         break;
-      case Order::stop_server:
+      case RequestKind::stop_server:
         stop_server(request.launch.server);
         break;
-      case Order::edit:
+      case RequestKind::edit:
         view_.edit(request.file, request.text);
         break;
-      case Order::reset:
+      case RequestKind::reset:
         if (!kept_.empty()) end_leftovers();
         reply.discarded_files = guard_ && guard_->reset();
         reply.discarded_files |= view_.reset();
@@ -130,7 +129,7 @@ private:
       const Descriptor servers_end(ends[1]);
       const Descriptor out = output.take_write_end();
       server.pid = start(launch, {out.get(), out.get(), -1, servers_end.get()},
-                         view_.lasting_way_to(launch.arguments.at(0)));
+                         view_.stable_path_to(launch.arguments.at(0)));
     }
     if (server.pid < 0) return 0;
     Watch watch{server.pid, server.socket.get(), true, signals_.get(), bystanders(), {&output}};
@@ -139,7 +138,7 @@ private:
     server.early_output = output.take_text();
     const pid_t pid = server.pid;
     servers_.emplace(pid, std::move(server));
-    // What it made before `main` would not outlast the next reset, and a denial there would go unreported.
+    // Files made before `main` would not survive the next reset, and a denial there would go unreported.
     const bool left_traces =
         view_.changed() || (guard_ && guard_->changed()) || !start_up.outside_acts.empty();
     if (start_up.succeeded() && !left_traces) return pid;
@@ -182,7 +181,7 @@ private:
 } // namespace cmutate
 
 int main() {
-  // Left to adapt, the allocator would keep the room that one flood of output took for good.
+  // With adaptive thresholds, the allocator would keep the memory of one flood of output for good.
   for (const int threshold : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD}) mallopt(threshold, 1 << 20);
   // Further arenas make the allocator read files, and a filtered thread would wait for that with a lock held.
   mallopt(M_ARENA_MAX, 1);

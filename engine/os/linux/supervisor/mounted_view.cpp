@@ -1,17 +1,86 @@
 #include "engine/os/linux/supervisor/mounted_view.hpp"
 
 #include "engine/os/linux/landlock.hpp"
-#include "engine/os/linux/supervisor/mounts.hpp"
+#include "engine/support/paths.hpp"
 
 #include <algorithm>
+#include <fcntl.h>
 #include <fstream>
+#include <memory>
+#include <mntent.h>
 #include <ranges>
 #include <sched.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <vector>
 
 namespace cmutate {
 namespace {
+
+/// Enters a new mount namespace, and also a user namespace if that is required. Returns whether it was.
+bool enter_mount_namespace() {
+  const uid_t user = geteuid();
+  const gid_t group = getegid();
+  const bool needs_user_namespace = unshare(CLONE_NEWNS) != 0;
+  if (needs_user_namespace) {
+    checked(unshare(CLONE_NEWUSER | CLONE_NEWNS), "cannot make a mount namespace");
+    std::ofstream("/proc/self/setgroups") << "deny";
+    std::ofstream("/proc/self/uid_map") << user << ' ' << user << " 1";
+    std::ofstream("/proc/self/gid_map") << group << ' ' << group << " 1";
+  }
+  checked(mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr), "cannot keep mounts private");
+  return needs_user_namespace;
+}
+
+Descriptor open_place(const Path& path) {
+  return Descriptor(checked(open(path.c_str(), O_PATH | O_CLOEXEC), "cannot open " + path.native()));
+}
+
+/// A path to an open place that no later mount hides, and that has no comma or colon to escape.
+Path path_of(const Descriptor& place) {
+  return "/proc/self/fd/" + std::to_string(place.get());
+}
+
+std::vector<Path> mount_points() {
+  const std::unique_ptr<FILE, int (*)(FILE*)> table(setmntent("/proc/self/mounts", "r"), endmntent);
+  checked(table ? 0 : -1, "cannot list the mounts");
+  std::vector<Path> points;
+  while (const mntent* entry = getmntent(table.get())) points.emplace_back(entry->mnt_dir);
+  return points;
+}
+
+void bind_mount(const Path& source, const Path& target, bool with_submounts = false) {
+  checked(mount(source.c_str(), target.c_str(), nullptr, MS_BIND | (with_submounts ? MS_REC : 0), nullptr),
+          "cannot mount " + target.native());
+}
+
+/// Returns false if the mount could not be changed.
+bool set_read_only(const Path& mount_point, bool read_only) {
+  struct statvfs status = {};
+  if (statvfs(mount_point.c_str(), &status) != 0) return false;
+  // A user namespace may not lift these. They have the same values as their MS_ twins.
+  const unsigned long kept = status.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC);
+  return mount(nullptr, mount_point.c_str(), nullptr,
+               MS_REMOUNT | MS_BIND | kept | (read_only ? MS_RDONLY : 0), nullptr) == 0;
+}
+
+/// Mounts an overlay that keeps its changes in `layer`/upper.
+void mount_overlay_layer(const Path& lower, const Path& layer, const Path& target, bool in_user_namespace) {
+  const Path upper = layer / "upper";
+  fs::create_directories(upper);
+  fs::create_directory(layer / "work");
+  // The overlay's top folder takes its owner and mode from the upper one.
+  struct stat top = {};
+  checked(stat(lower.c_str(), &top), "cannot examine " + target.native());
+  if (!in_user_namespace) checked(chown(upper.c_str(), top.st_uid, top.st_gid), "cannot make an overlay");
+  chmod(upper.c_str(), top.st_mode);
+  const std::string options = "volatile,lowerdir=" + lower.native() + ",upperdir=" + upper.native() +
+                              ",workdir=" + (layer / "work").native() +
+                              (in_user_namespace ? ",userxattr" : ",redirect_dir=on");
+  checked(mount("overlay", target.c_str(), "overlay", 0, options.c_str()),
+          "cannot mount an overlay on " + target.native());
+}
 
 bool holds_files(const Path& folder) {
   std::error_code gone;
@@ -112,7 +181,7 @@ void MountedView::mount_below_overlays() {
   for (const BindMount& each : view_.mounts) mounts_.push_back({open_place(each.source)});
   for (std::size_t index = 0; index < mounts_.size(); ++index) {
     bind(path_of(mounts_[index].source), view_.mounts[index], mounted_below_);
-    mounts_[index].lasting_target = open_place(view_.mounts[index].target);
+    mounts_[index].stable_target = open_place(view_.mounts[index].target);
   }
 }
 
@@ -122,7 +191,7 @@ void MountedView::mount_overlay(Overlay& overlay) {
   if (!overlay.upper.empty()) discard(overlay.upper.parent_path());
   const Path layer = path_of(layers_) / std::to_string(++layer_count_);
   overlay.upper = layer / "upper";
-  cmutate::mount_overlay(path_of(overlay.lower), layer, overlay.folder, in_user_namespace_);
+  mount_overlay_layer(path_of(overlay.lower), layer, overlay.folder, in_user_namespace_);
   overlay.mounted.push_back(overlay.folder);
   for (std::size_t index = 0; index < real_.size(); ++index) {
     const Path& real = view_.real[index];
@@ -254,11 +323,11 @@ bool MountedView::changed() const {
          std::ranges::any_of(overlays_, holds_files, &Overlay::upper);
 }
 
-Path MountedView::lasting_way_to(const Path& file) const {
+Path MountedView::stable_path_to(const Path& file) const {
   if (changed()) return file;
   for (std::size_t index = mounts_.size(); index-- > 0;)
     if (const Path& target = view_.mounts[index].target; is_within(file, target))
-      return rebased(file, target, mounts_[index].lasting_target);
+      return rebased(file, target, mounts_[index].stable_target);
   return beneath_overlay(file).value_or(file);
 }
 

@@ -13,13 +13,13 @@ namespace cmutate {
 struct Place {
   enum class Kind {
     outside,
-    /// Shared with other programs: it may only make new files there.
+    /// Shared with other programs. The child may only create new files.
     temporary,
-    /// It may open these to write, and no more.
+    /// The child may only open these for writing.
     device,
-    /// What it changes there is real, and stays.
+    /// The child's changes are real, and stay.
     writable,
-    /// What it changes there is undone after the run.
+    /// The child's changes are undone after the run.
     own,
   };
   Path folder;
@@ -39,16 +39,17 @@ public:
   bool has_own_ipc() const { return has_own_ipc_; }
   /// The innermost place that holds a path without links.
   const Place& place_of(const Path& path) const;
-  /// Whether the view, and not the machine, is why the path is read-only if it is.
+  /// Whether a read-only path may be so because of this view, rather than because of the machine.
   bool may_be_read_only(const Path& path) const { return view_.read_only || place_of(path).folder != "/"; }
   std::vector<Path> overlaid_folders() const;
-  /// In a user namespace an overlay cannot copy what has another owner or group than this process, and moves
-  /// no folder of its lower layer. Both hold for a path in no overlay.
+  /// In a user namespace, an overlay can neither copy up a file with another owner or group, nor move a
+  /// folder of its lower layer. Both functions return true for a path outside the overlays.
   bool overlay_can_change(const Path& path) const;
   bool overlay_can_move_folder(const Path& path) const;
   /// Whether the view may have put the two on different mounts, though the user has them on one file system.
   bool separates(const Path& first, const Path& second) const;
-  /// The same file by way of its mount's source, where the sources of several mounts are on one.
+  /// The same file, reached through the source of its bind mount. The sources of several mounts may share a
+  /// mount.
   Path in_source(const Path& file) const;
 
   /// Keeps the file's mode, and makes it look new to a build tool.
@@ -56,14 +57,13 @@ public:
 
   /// Whether a child has left a file in an overlaid or emptied folder.
   bool changed() const;
-  /// Tells whether anything had changed.
+  /// Discards the children's changes, and returns whether there were any.
   bool reset();
 
-  /// A way to the same file that passes through no overlay, or else the path itself. A program that is
-  /// started from an overlay loses its place, as /proc/self/exe tells it, when a reset takes that overlay
-  /// away.
-  Path lasting_way_to(const Path& file) const;
-  /// A way to the real file, if the path lies in an overlay.
+  /// A path to the same file that avoids the overlays, or else the path itself. A program started from an
+  /// overlay loses its /proc/self/exe when a reset replaces that overlay.
+  Path stable_path_to(const Path& file) const;
+  /// A path to the real file, if `file` lies in an overlay.
   std::optional<Path> beneath_overlay(const Path& file) const;
   /// Mounts that real file over the overlay's, until the next reset.
   void show_real(const Path& file);
@@ -77,14 +77,14 @@ private:
     Path folder;
     Descriptor lower;
     Path upper;
-    /// Its folder and the real ones in it, while they are mounted.
+    /// The overlay's folder and the real folders in it, while they are mounted.
     std::vector<Path> mounted;
   };
   struct Mount {
     /// Opened before anything hid it.
     Descriptor source;
     /// The target as it was mounted below all overlays.
-    Descriptor lasting_target;
+    Descriptor stable_target;
   };
 
   void note_devices();
@@ -103,14 +103,14 @@ private:
   Descriptor layers_;
   std::uint64_t layer_count_ = 0;
   std::vector<Overlay> overlays_;
-  /// These two go with the view's lists of the same name.
+  /// Parallel to `View::real` and `View::mounts`.
   std::vector<Descriptor> real_;
   std::vector<Mount> mounts_;
   std::vector<Path> mounted_below_;
   std::vector<Path> mounted_above_;
   std::set<Path> shown_;
   std::vector<Place> places_;
-  /// Of the folders that get a mount, as the user has them.
+  /// The original device of each folder that gets a mount.
   std::map<Path, dev_t> devices_;
   /// Made when first needed.
   std::optional<Descriptor> landlock_rules_;

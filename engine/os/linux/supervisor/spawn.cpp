@@ -2,13 +2,15 @@
 
 #include "engine/os/linux/landlock.hpp"
 #include "engine/os/linux/probe_layout.h"
-#include "engine/support/descriptor.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 namespace cmutate {
@@ -44,7 +46,7 @@ bool apply_limits(const Launch& launch, int landlock_rules) {
 }
 
 /// Returns only if it fails.
-void become(const Launch& launch, const ChildDescriptors& descriptors, const Path& file) {
+void exec_child(const Launch& launch, const ChildDescriptors& descriptors, const Path& file) {
   std::vector<char*> arguments = pointers_to(launch.arguments);
   std::vector<char*> environment = pointers_to(launch.environment);
   environ = environment.data(); // the search for the program uses its PATH
@@ -66,7 +68,7 @@ pid_t spawn(const Launch& launch, const ChildDescriptors& descriptors, const Pat
   Descriptor childs_end(ends[1]);
   const pid_t child = checked(fork(), "cannot start a process");
   if (child == 0) {
-    become(launch, descriptors, file);
+    exec_child(launch, descriptors, file);
     const int error = errno;
     _exit(write(childs_end.get(), &error, sizeof error) < 0 ? 2 : 1);
   }
@@ -75,6 +77,45 @@ pid_t spawn(const Launch& launch, const ChildDescriptors& descriptors, const Pat
   if (read(failure.get(), &error, sizeof error) != sizeof error) return child;
   waitpid(child, nullptr, 0);
   return -error;
+}
+
+std::optional<pid_t> ForkServer::fork(const Launch& launch, int output, int landlock_rules) const {
+  std::string strings;
+  for (const auto* words : {&launch.arguments, &launch.environment})
+    for (const std::string& word : *words) strings.append(word).append(1, '\0');
+  cmutate_fork_request request{static_cast<std::uint32_t>(strings.size()),
+                               static_cast<std::uint32_t>(launch.arguments.size()),
+                               static_cast<std::uint32_t>(launch.environment.size())};
+
+  const std::array<int, 2> descriptors = {output, landlock_rules};
+  const std::size_t descriptor_bytes = (landlock_rules < 0 ? 1 : 2) * sizeof(int);
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof descriptors)> control{};
+  iovec part{&request, sizeof request};
+  const msghdr message{.msg_iov = &part,
+                       .msg_iovlen = 1,
+                       .msg_control = control.data(),
+                       .msg_controllen = CMSG_SPACE(descriptor_bytes)};
+  cmsghdr* header = CMSG_FIRSTHDR(&message);
+  header->cmsg_len = CMSG_LEN(descriptor_bytes);
+  header->cmsg_level = SOL_SOCKET;
+  header->cmsg_type = SCM_RIGHTS;
+  std::memcpy(CMSG_DATA(header), descriptors.data(), descriptor_bytes);
+
+  std::int32_t child = 0;
+  if (sendmsg(socket.get(), &message, MSG_NOSIGNAL) < 0 ||
+      !send_bytes(socket.get(), strings.data(), strings.size()) ||
+      !receive_bytes(socket.get(), &child, sizeof child))
+    return std::nullopt;
+  return child;
+}
+
+void ask_to_serve(std::vector<std::string>& environment) {
+  // Without this every fork would look up the same symbols.
+  const std::string eager_binding = "LD_BIND_NOW";
+  const bool is_set = std::ranges::any_of(
+      environment, [&](const std::string& variable) { return variable.starts_with(eager_binding + "="); });
+  if (!is_set) environment.push_back(eager_binding + "=1");
+  environment.push_back(CMUTATE_SERVER_VARIABLE "=" + (is_set ? "" : eager_binding));
 }
 
 } // namespace cmutate

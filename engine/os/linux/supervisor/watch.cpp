@@ -4,7 +4,10 @@
 #include "engine/os/linux/process_tree.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
+#include <fcntl.h>
+#include <limits>
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -41,6 +44,39 @@ double seconds_in(const timeval& time) {
 
 } // namespace
 
+Capture::Capture(std::uint64_t most_bytes, std::string start)
+    : most_bytes_(most_bytes == 0 ? std::numeric_limits<std::uint64_t>::max() / 2 : most_bytes),
+      text_(std::move(start)) {
+  std::array<int, 2> ends{};
+  checked(pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
+  read_end_ = Descriptor(ends[0]);
+  write_end_ = Descriptor(ends[1]);
+  fcntl(read_end_.get(), F_SETFL, O_NONBLOCK);
+}
+
+std::size_t Capture::drain() {
+  static std::array<char, std::size_t{64} * 1024> buffer;
+  if (!read_end_) return 0;
+  const ssize_t count = read(read_end_.get(), buffer.data(), buffer.size());
+  if (count == 0) read_end_ = {};
+  if (count <= 0) return 0;
+  text_.append(buffer.data(), static_cast<std::size_t>(count));
+  if (text_.size() > 2 * most_bytes_) drop_middle();
+  return static_cast<std::size_t>(count);
+}
+
+void Capture::drop_middle() {
+  const std::uint64_t excess = text_.size() - most_bytes_;
+  text_.erase(most_bytes_ / 2, excess);
+  dropped_ += excess;
+}
+
+std::string Capture::take_text() {
+  if (text_.size() > most_bytes_) drop_middle();
+  if (dropped_ > 0) text_.insert(most_bytes_ / 2, "\n[" + std::to_string(dropped_) + " bytes left out]\n");
+  return std::move(text_);
+}
+
 Descriptor open_signals() {
   sigset_t wanted;
   sigemptyset(&wanted);
@@ -53,7 +89,7 @@ Descriptor open_signals() {
 void take_signals(int signals, int ignored) {
   for (signalfd_siginfo pending{}; read(signals, &pending, sizeof pending) > 0;) {
     const auto number = static_cast<int>(pending.ssi_signo);
-    if (number != SIGCHLD && number != ignored) throw Dismissed{number};
+    if (number != SIGCHLD && number != ignored) throw Shutdown{number};
   }
 }
 
@@ -63,27 +99,27 @@ ProcessResult Watch::follow(const Launch& launch) {
   const bool limited = limits.wall_seconds > 0 || limits.cpu_seconds > 0 || limits.memory_bytes > 0;
   Clock::time_point next_check = limited ? start + time_between_checks : Clock::time_point::max();
   ProcessResult result;
-  std::optional<Ending> outgrown;
+  std::optional<Ending> exceeded;
   // As with CTest, a child in the background that holds the output keeps the run open.
   const auto output_is_open = [&] {
     return std::ranges::any_of(captures, [](const Capture* capture) { return capture->read_end() >= 0; });
   };
-  for (bool ended = false; !ended || (output_is_open() && !starting && !outgrown);) {
+  for (bool ended = false; !ended || (output_is_open() && !starting && !exceeded);) {
     const auto left = std::chrono::duration_cast<std::chrono::microseconds>(next_check - Clock::now());
     await_events(launch.interactive, ended, std::max(left, 0us));
     ended = ended || read_ending(result);
     if (ended) child = 0;
     if (ended && result.ending == Ending::not_started) break;
     const Clock::time_point now = Clock::now();
-    if (!outgrown) result.wall_seconds = std::chrono::duration<double>(now - start).count();
+    if (!exceeded) result.wall_seconds = std::chrono::duration<double>(now - start).count();
     if (now < next_check) continue;
-    const bool was_warned = outgrown.has_value();
-    if (!was_warned) outgrown = outgrown_limit(limits, result);
-    if (outgrown) signal_all(was_warned || outgrown == Ending::over_memory ? SIGKILL : SIGTERM);
-    next_check = now + time_to_next_check(now - start, outgrown.has_value());
+    const bool was_warned = exceeded.has_value();
+    if (!was_warned) exceeded = exceeded_limit(limits, result);
+    if (exceeded) signal_all(was_warned || exceeded == Ending::over_memory ? SIGKILL : SIGTERM);
+    next_check = now + time_to_next_check(now - start, exceeded.has_value());
   }
   for (Capture* capture : captures) capture->drain();
-  if (outgrown) result.ending = *outgrown;
+  if (exceeded) result.ending = *exceeded;
   return result;
 }
 
@@ -106,7 +142,7 @@ void Watch::await_events(bool interactive, bool ended, std::chrono::microseconds
   const timespec timeout{most.count() / 1'000'000, most.count() % 1'000'000 * 1000};
   ppoll(waits.data(), waits.size(), &timeout, nullptr);
   if (waits[1].revents != 0) take_signals(signals, interactive ? SIGINT : 0);
-  if (waits[0].revents != 0) throw Dismissed{SIGTERM};
+  if (waits[0].revents != 0) throw Shutdown{SIGTERM};
 }
 
 bool Watch::read_ending(ProcessResult& result) const {
@@ -141,7 +177,7 @@ std::vector<pid_t> Watch::processes() const {
   return with_descendants(std::move(roots));
 }
 
-std::optional<Ending> Watch::outgrown_limit(const Limits& limits, ProcessResult& result) const {
+std::optional<Ending> Watch::exceeded_limit(const Limits& limits, ProcessResult& result) const {
   const std::vector<pid_t> running = processes();
   const Usage usage = usage_of(running);
   record_usage(usage.cpu_seconds, usage.resident_bytes, result);

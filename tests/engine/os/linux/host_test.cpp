@@ -39,7 +39,7 @@ TEST(Cgroups, OnlyTheLinesOfTheControllerCount) {
   EXPECT_EQ(cgroup_memory(root.path(), "junk\n2:cpu:/a\n1:memory:/b\n"), 200);
 }
 
-TEST(ProcessTree, TheSlowWayFindsTheSameChildren) {
+TEST(ProcessTree, ScanningAllProcessesFindsTheSameChildren) {
   const Supervisor child;
   EXPECT_EQ(find_children_among_all(getpid()), std::vector{child.pid()});
   EXPECT_EQ(children_of(getpid()), std::vector{child.pid()});

@@ -1,8 +1,11 @@
+#include "engine/os/linux/host.hpp"
 #include "engine/os/linux/supervisor.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "tests/support/processes.hpp"
 
 #include <gmock/gmock.h>
+
+#include <csignal>
 
 namespace cmutate {
 namespace {
@@ -49,12 +52,26 @@ TEST(Supervisor, AsksWithTermBeforeItKills) {
   EXPECT_THAT(result.output, HasSubstr("asked"));
 }
 
+TEST(Supervisor, EndsAHangWhereTheKernelListsNoChildren) {
+  if (!has_mount_namespaces()) GTEST_SKIP() << "this machine allows no mount namespaces";
+  // In the supervisor's own mount namespace, this hides its /proc/PID/task/TID/children.
+  const TemporaryFolder empty;
+  Supervisor supervisor({.mounts = {{empty.path(), "/proc/thread-self"}}});
+  ASSERT_TRUE(supervisor.run(shell("test ! -e /proc/$PPID/task/$PPID/children")).succeeded());
+
+  const ProcessResult result =
+      supervisor.run(shell("trap '' TERM; setsid sleep 99 & echo $!; wait", {.wall_seconds = 0.2}));
+  EXPECT_EQ(result.ending, Ending::over_wall_time);
+  EXPECT_EQ(result.code, SIGKILL);
+  EXPECT_FALSE(is_alive(std::stoi(result.output)));
+}
+
 TEST(Supervisor, CountsTheCpuTimeOfGrandchildren) {
   EXPECT_EQ(Supervisor().run(shell("sh -c 'while :; do :; done'; true", {.cpu_seconds = 0.05})).ending,
             Ending::over_cpu_time);
 }
 
-TEST(Supervisor, StopsAHoarder) {
+TEST(Supervisor, StopsAChildAtItsMemoryLimit) {
   EXPECT_EQ(Supervisor().run(shell("tail /dev/zero", {.memory_bytes = 20 << 20})).ending,
             Ending::over_memory);
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "adapters/cmake/copy/path_map.hpp"
+
+#include <string>
+#include <vector>
+
+namespace cmutate::cmake {
+
+/// An entry of compile_commands.json, with absolute paths.
+struct CompileCommand {
+  Path directory;
+  Path source;
+  Path object;
+  std::string target;
+  std::vector<std::string> arguments;
+
+  bool precompiles_header() const { return object.extension() == ".gch" || object.extension() == ".pch"; }
+  /// The precompiled header that the command makes or uses; empty if there is none.
+  Path precompiled_header() const;
+};
+
+/// Reads compile_commands.json. Pass a `configuration` only for a multi-config build, to get just its
+/// commands. Drops the arguments for C++20 module scanning.
+std::vector<CompileCommand> read_compile_commands(const Path& build_root, const std::string& configuration);
+
+/// The commands of a copy. Folders, sources and objects are mapped to their paths on disk; the arguments are
+/// not.
+std::vector<CompileCommand> read_compile_commands(const PathMap& map, const Path& build_root,
+                                                  const std::string& configuration);
+
+/// Whether CMake wrote this file to include others: a unity file, or the list of headers to precompile.
+bool is_include_list(const Path& file);
+
+} // namespace cmutate::cmake

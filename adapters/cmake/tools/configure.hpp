@@ -1,0 +1,20 @@
+#pragma once
+
+#include "adapters/cmake/copy/tree_copy.hpp"
+
+#include <map>
+#include <string>
+
+namespace cmutate::cmake {
+
+/// Empties a copy that was made with other tools, in another place or with other `options`.
+void discard_if_outdated(const Placement& placement, const UserBuild& build, std::string_view options);
+
+/// Configures the copy with the user's cache and these further entries.
+void configure_copy(TreeCopy& copy, const UserBuild& build, std::map<std::string, std::string> entries = {});
+
+/// The files in which hook.cmake lists the header-only libraries, and the targets of a default build.
+Path header_libraries_file(const Path& root);
+Path default_targets_file(const Path& root);
+
+} // namespace cmutate::cmake
