@@ -150,7 +150,7 @@ private:
   Path program_;
   std::vector<BindMount> build_names_;
   LineTable table_;
-  /// For the notes of each object, whether it has code of a measured file.
+  /// Whether each notes file covers code of a measured file.
   std::map<Path, bool> has_measured_code_;
 
   /// Guards `lines_run_`, the cache of reports by `key_of`.

@@ -35,7 +35,8 @@ std::optional<MeasuredBinary> inspect_binary(const Path& file) {
   return std::nullopt;
 }
 
-/// The semicolon after a `return` that never ran belongs to the block around it, which did.
+/// Whether a piece of a line is more than punctuation or a comment. The semicolon after a `return` that never
+/// ran belongs to the enclosing block, which did run.
 bool holds_code(std::string_view text) {
   const std::size_t start = text.find_first_not_of(" \t;}");
   return start != std::string_view::npos && !text.substr(start).starts_with("//");

@@ -18,7 +18,7 @@ public:
   }
 
 private:
-  /// As in the newest CMake. It also bounds the recursion here.
+  /// The limit of the newest CMake. It also bounds this parser's recursion.
   static constexpr int most_groups = 31;
 
   struct Fragment {

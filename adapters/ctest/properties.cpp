@@ -52,7 +52,7 @@ class Modifications {
 public:
   explicit Modifications(const EnvironmentChanges& base) : base_(base) {}
 
-  /// Tells whether the entry has the form NAME=operation:value, with a known operation.
+  /// Returns false unless the entry has the form NAME=operation:value, with a known operation.
   bool apply(const std::string& entry) {
     const std::size_t equals = entry.find('=');
     const std::size_t colon = entry.find(':', equals);

@@ -7,7 +7,6 @@
 #include "engine/support/digest.hpp"
 #include "engine/support/text.hpp"
 
-#include <algorithm>
 #include <unistd.h>
 
 namespace cmutate::cmake {

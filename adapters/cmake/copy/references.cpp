@@ -174,10 +174,10 @@ void ReferenceScanner::reach(const Path& path) {
   if (is_within(build_.source_root, path))
     reach_ancestor(path);
   else if (!is_system_path(path))
-    reach_neighbour(path);
+    reach_sibling(path);
 }
 
-void ReferenceScanner::reach_neighbour(const Path& path) {
+void ReferenceScanner::reach_sibling(const Path& path) {
   // A file's includes lie beside it.
   const Path folder = fs::is_directory(path) ? path : path.parent_path();
   if (is_within(build_.source_root, folder)) {
@@ -193,8 +193,8 @@ void ReferenceScanner::reach_neighbour(const Path& path) {
 /// The folder above the sources may be the rest of the project, or the user's whole home.
 void ReferenceScanner::reach_ancestor(const Path& folder) {
   if (!folder.has_relative_path()) return;
-  const bool takes_all = !is_shared_folder(folder) && is_small(folder) &&
-                         (fs::exists(folder / ".git") || !fs::exists(build_.source_root / ".git"));
+  const bool copies_all = !is_shared_folder(folder) && is_small(folder) &&
+                          (fs::exists(folder / ".git") || !fs::exists(build_.source_root / ".git"));
   std::error_code unreadable;
   for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
     const Path& child = entry.path();
@@ -202,7 +202,7 @@ void ReferenceScanner::reach_ancestor(const Path& folder) {
       continue;
     if (is_within(build_.source_root, child))
       reach(child);
-    else if (takes_all || (is_used(child) && !child.filename().string().starts_with('.')))
+    else if (copies_all || (is_used(child) && !child.filename().string().starts_with('.')))
       plan_.copied.insert(child);
   }
 }

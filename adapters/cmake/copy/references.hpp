@@ -29,7 +29,7 @@ public:
 
 private:
   void reach(const Path& path);
-  void reach_neighbour(const Path& path);
+  void reach_sibling(const Path& path);
   void reach_ancestor(const Path& folder);
   bool is_planned(const Path& path) const;
   bool holds_used_sources(const Path& folder);

@@ -91,7 +91,7 @@ TreeCopy::TreeCopy(const UserBuild& build, const Placement& placement, CopyPlan 
       saved_(
           load_stored<TreeState>(control_folder(placement.root) / "tree", tree_format).value_or(TreeState{})),
       state_(saved_) {
-  // Without the record, nobody can tell which files are left over.
+  // Without the record, leftover files cannot be told from current ones, so start from an empty copy.
   if (!saved_.others.empty()) return;
   const Path key_file = copy_key_file(placement.root);
   const std::string kept = read_or_empty(key_file);

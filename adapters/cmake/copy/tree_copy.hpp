@@ -14,7 +14,7 @@ namespace cmutate::cmake {
 /// The file with a digest of the tools and options that the copy was made with.
 Path copy_key_file(const Path& root);
 
-/// What is known of one copied file.
+/// The record of one copied file.
 struct CopiedFile {
   /// Digest of the copied bytes, and of the owner's permissions to write and execute.
   std::string digest;
@@ -55,12 +55,13 @@ public:
   /// Writes `texts` to their files in the copy, and restores all other files.
   void set_texts(const std::map<Path, std::string>& texts);
 
-  /// Keeps what configuring has just written among the sources: it may hold the copy's paths.
+  /// Marks the files that configuring has just written among the sources, so that updates keep them. They may
+  /// contain the copy's paths.
   void keep_configured_files();
 
   /// The digest of a file when it was copied; empty if it was not copied.
   std::string digest(const Path& user_file) const;
-  /// Whether an update would put this file back after damage.
+  /// Whether an update would restore this file after damage.
   bool restores(const Path& user_file) const;
   const std::set<std::string>& links_and_folders() const { return state_.others; }
   const std::map<std::string, CopiedFile>& files() const { return state_.files; }

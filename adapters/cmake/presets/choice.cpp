@@ -51,7 +51,7 @@ std::string preset_record_text(const Preset& preset, const Path& folder) {
          Key("preset/2").add("preset", preset.digest).add("cache", Cache(folder).text()).finish();
 }
 
-/// A project may rewrite a switch in other words, and CMake makes paths absolute.
+/// A project may spell a boolean differently, and CMake makes paths absolute.
 bool is_same_value(const std::string& given, const std::string& cached) {
   const auto plain = [](const std::string& value) {
     const std::string word = to_lower(value);
@@ -62,7 +62,7 @@ bool is_same_value(const std::string& given, const std::string& cached) {
          (cached.starts_with('/') && Path(cached).filename() == Path(given).filename());
 }
 
-/// How many of the preset's choices the cache lacks.
+/// How many of the preset's cache variables and generator differ from the cache.
 std::size_t differences(const Preset& preset, const Cache& cache) {
   const auto differs = [&](const auto& entry) {
     return !is_same_value(entry.second, cache.value(entry.first));
@@ -293,7 +293,8 @@ std::vector<const Preset*> likely_presets(const std::vector<Preset>& presets, co
   };
   const auto best = rank(std::ranges::min(found, {}, rank));
   std::erase_if(found, [&](const Preset* preset) { return rank(preset) != best; });
-  // Anyone may call a folder `build`. It is a preset's if it has that preset's choices, or most of them.
+  // A folder named `build` may have been configured without a preset. Require at least half of the preset's
+  // choices in its cache.
   const bool is_usual_folder = folder == location.source_root / "build" || folder == location.source_root;
   const std::size_t choices =
       found.front()->cache_variables.size() + (found.front()->generator.empty() ? 0 : 1);

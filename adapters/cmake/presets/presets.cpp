@@ -5,7 +5,6 @@
 #include "engine/support/environment.hpp"
 #include "engine/support/text.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -16,19 +15,19 @@
 namespace cmutate::cmake {
 namespace {
 
+using nlohmann::json;
+
 /// A preset with all that it inherits. Its macros are not expanded yet.
 struct RawPreset {
   PresetKind kind = PresetKind::configure;
   std::string name;
   Path file;
-  nlohmann::json fields;
+  json fields;
 };
 
 /// Gives the value of `$space{name}`, or nothing if it knows no such macro.
 using MacroValues =
     std::function<std::optional<std::string>(const std::string& space, const std::string& name)>;
-
-using nlohmann::json;
 
 Error broken_presets(const Path& file, std::string_view fault) {
   if (fault.starts_with("[json.")) fault.remove_prefix(fault.find("] ") + 2);

@@ -7,7 +7,7 @@
 
 namespace cmutate::cmake {
 
-/// For `ShadowBuild::file_digests`.
+/// Implements `ShadowBuild::file_digests`: the digests of a copy's sources and generated files.
 std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const ConfiguredProject& configured);
 
 /// Creates or updates the shadow build at `home` in the work folder. Texts from an earlier run's

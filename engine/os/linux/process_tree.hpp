@@ -11,7 +11,7 @@
 // they detach themselves.
 namespace cmutate {
 
-/// 0 for a process that has gone. A thread's id will do too.
+/// 0 for a process that has gone. Also accepts a thread id.
 pid_t parent_of(pid_t process);
 
 std::vector<pid_t> children_of(pid_t parent);

@@ -52,7 +52,7 @@ struct Limits {
 struct Launch {
   std::vector<std::string> arguments;
   Path directory;
-  /// As NAME=value: the whole environment, or for a fork what to add to its server's.
+  /// NAME=value entries: the whole environment, or for a fork the additions to its server's.
   std::vector<std::string> environment;
   Limits limits;
   bool errors_apart = false;
@@ -80,7 +80,7 @@ struct Request {
   RequestKind kind = RequestKind::run;
   View view;
   Launch launch;
-  /// For an edit.
+  /// The file and new text of an edit.
   Path file;
   std::string text;
 };

@@ -23,7 +23,7 @@ TEST_P(EachGenerator, AReusedObjectIsCompiledOnceItsHeaderIsEdited) {
   EXPECT_THAT(sample.shadow->inputs_by_target().at("app"),
               testing::Contains(sample.source() / "include/answer.h"));
 
-  // As the rebuild lane does it.
+  // As the build of a single mutant does.
   write_file(sample.shadow->to_shadow(sample.source() / "include/answer.h"),
              "#ifdef __LINE__\n#define answer() 5\n#endif\n");
   write_file(sample.shadow->to_shadow(sample.source() / "answer.c"), "int unused;");

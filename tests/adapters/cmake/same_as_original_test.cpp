@@ -1,4 +1,4 @@
-// What a command in the copy sees is what it would see in the user's own folders.
+// A command must see the same in the copy as in the user's own folders.
 #include "engine/os/linux/tool.hpp"
 #include "tests/adapters/cmake/sample.hpp"
 

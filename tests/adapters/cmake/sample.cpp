@@ -9,15 +9,28 @@
 namespace cmutate::test {
 namespace {
 
-/// A build folder in which C and C++ have been enabled, and nothing else has happened.
+/// A build folder in which C has been enabled, and nothing else has happened.
 const ScratchProject& probed_with(const Toolchain& toolchain) {
   static std::map<std::string, ScratchProject> probed;
   const auto [entry, is_new] = probed.try_emplace(toolchain.name);
   if (is_new) {
-    entry->second.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(probe C CXX)\n");
-    entry->second.configure(toolchain);
+    entry->second.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(probe C)\n");
+    // Plain `ar` and `ranlib` load every installed linker plugin, which can take longer than the compiler.
+    entry->second.configure(toolchain, {"-DCMAKE_AR=" + find_program("gcc-ar").value().native(),
+                                        "-DCMAKE_RANLIB=" + find_program("true").value().native()});
   }
   return entry->second;
+}
+
+/// A folder with libprobe.so and probe.o, which are compiled only once.
+const Path& compiled_runtimes() {
+  static const TemporaryFolder folder;
+  if (fs::is_empty(folder.path())) {
+    write_file(folder.path() / "probe.c", "int probe(void) { return VALUE; }\n");
+    must_run({"gcc", "-DVALUE=7", "-shared", "-fPIC", "probe.c", "-o", "libprobe.so"}, folder.path());
+    must_run({"gcc", "-DVALUE=8", "-c", "probe.c"}, folder.path());
+  }
+  return folder.path();
 }
 
 } // namespace
@@ -57,7 +70,9 @@ void Sample::prepare(const std::vector<std::string>& arguments, const Toolchain&
                                       build_root,
                                       "-DCMAKE_BUILD_TYPE=Debug",
                                       "-DCMAKE_PLATFORM_INFO_INITIALIZED=1",
-                                      "-DCMAKE_EXECUTABLE_FORMAT=ELF"};
+                                      "-DCMAKE_EXECUTABLE_FORMAT=ELF",
+                                      "-DCMAKE_RULE_MESSAGES=OFF", // Make starts CMake to print each message
+                                      "-DCMAKE_TARGET_MESSAGES=OFF"};
   command.insert(command.end(), arguments.begin(), arguments.end());
   must_run(command);
 }
@@ -104,9 +119,7 @@ ShadowOptions Sample::with_runtime() const {
                         .static_runtime = folder / "probe.o"};
   write_file(options.prelude, "#ifndef PRELUDE\n#define PRELUDE 1\n"
                               "#ifdef __cplusplus\nextern \"C\"\n#endif\nint probe(void);\n#endif\n");
-  write_file(folder / "probe.c", "int probe(void) { return VALUE; }\n");
-  must_run({"gcc", "-DVALUE=7", "-shared", "-fPIC", "probe.c", "-o", options.shared_runtime}, folder);
-  must_run({"gcc", "-DVALUE=8", "-c", "probe.c"}, folder);
+  fs::copy(compiled_runtimes(), folder);
   return options;
 }
 

@@ -19,8 +19,7 @@ public:
   Sample(const Sample&) = delete;
   Sample& operator=(const Sample&) = delete;
 
-  /// Like `configure`, but much faster: it takes over what CMake found out about the compilers the first
-  /// time.
+  /// Like `configure`, but much faster: the compiler is detected only once for all samples.
   void prepare(const std::vector<std::string>& arguments = {}, const Toolchain& toolchain = gcc);
 
   /// Opens the project and its shadow build anew, as a further run would.

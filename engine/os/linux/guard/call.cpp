@@ -21,7 +21,7 @@ Descriptor open_memory(const Call& call, int access) {
   return memory;
 }
 
-/// Fewer bytes where the mapped memory ends.
+/// Returns fewer bytes if the mapped memory ends first.
 std::string read_at_most(const Call& call, std::uint64_t address, std::size_t size) {
   std::string bytes(size, '\0');
   const ssize_t count =

@@ -30,6 +30,10 @@ constexpr unsigned long wait_killable = 1U << 5U;
 constexpr std::uint32_t first_newer_call = 452;
 constexpr std::uint32_t last_newer_call = 1023;
 
+bool is_native(std::uint32_t architecture) {
+  return architecture == seccomp_arch_native();
+}
+
 void check_seccomp(int result) {
   if (result < 0) throw std::system_error(-result, std::generic_category(), "cannot make a seccomp filter");
 }
@@ -68,6 +72,33 @@ std::vector<sock_filter> compile_filter(FileCalls file_calls) {
   return program;
 }
 
+/// Puts this thread, and the processes that it starts, under a seccomp filter that holds up each checked
+/// call. Returns the descriptor on which the calls are received and answered.
+Descriptor install_call_filter(FileCalls file_calls) {
+  std::vector<sock_filter> instructions = compile_filter(file_calls);
+  const sock_fprog program{static_cast<unsigned short>(instructions.size()), instructions.data()};
+  checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "cannot use seccomp");
+  const auto install = [&](unsigned long more_flags) {
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                   SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW | more_flags, &program);
+  };
+  long listener = install(wait_killable);
+  if (listener < 0 && errno == EINVAL) listener = install(0);
+  return Descriptor(static_cast<int>(checked(listener, "cannot use seccomp")));
+}
+
+/// The entry for a call as the kernel reports it; null if there is none.
+const CheckedCall* identify_call(std::uint32_t architecture, int number) {
+  thread_local std::map<std::pair<std::uint32_t, int>, const CheckedCall*> known;
+  const auto [entry, is_new] = known.try_emplace({architecture, number});
+  if (is_new) {
+    const std::unique_ptr<char, void (*)(void*)> name(seccomp_syscall_resolve_num_arch(architecture, number),
+                                                      std::free);
+    entry->second = name ? find_checked_call(name.get()) : nullptr;
+  }
+  return entry->second;
+}
+
 /// Linux 6.6: the caller and the supervisor hand the CPU straight to each other.
 constexpr unsigned long set_listener_flags = _IOW('!', 4, std::uint64_t);
 constexpr unsigned long synchronous_wake_up = 1;
@@ -84,34 +115,6 @@ void drop_machine_capabilities() {
 }
 
 } // namespace
-
-Descriptor install_call_filter(FileCalls file_calls) {
-  std::vector<sock_filter> instructions = compile_filter(file_calls);
-  const sock_fprog program{static_cast<unsigned short>(instructions.size()), instructions.data()};
-  checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "cannot use seccomp");
-  const auto install = [&](unsigned long more_flags) {
-    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                   SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW | more_flags, &program);
-  };
-  long listener = install(wait_killable);
-  if (listener < 0 && errno == EINVAL) listener = install(0);
-  return Descriptor(static_cast<int>(checked(listener, "cannot use seccomp")));
-}
-
-const CheckedCall* identify_call(std::uint32_t architecture, int number) {
-  thread_local std::map<std::pair<std::uint32_t, int>, const CheckedCall*> known;
-  const auto [entry, is_new] = known.try_emplace({architecture, number});
-  if (is_new) {
-    const std::unique_ptr<char, void (*)(void*)> name(seccomp_syscall_resolve_num_arch(architecture, number),
-                                                      std::free);
-    entry->second = name ? find_checked_call(name.get()) : nullptr;
-  }
-  return entry->second;
-}
-
-bool is_native(std::uint32_t architecture) {
-  return architecture == seccomp_arch_native();
-}
 
 int native_number_of(const CheckedCall& call) {
   return seccomp_syscall_resolve_name(std::string(call.name).c_str());

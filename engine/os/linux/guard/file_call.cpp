@@ -217,7 +217,7 @@ Answer FileCall::repeat_across_mounts(const Path& place, const Path& destination
   if (destination->status && (!renames || rename_flags != 0)) return Answer::failure(EEXIST);
   const bool is_folder = S_ISDIR(file.status->st_mode);
   if (is_folder && !renames) return Answer::failure(EPERM);
-  // These two fail as the rename would, where a file and a folder meet or a folder is not empty.
+  // `rmdir` and `unlink` fail as the rename would if a file and a folder meet, or a folder is not empty.
   if (destination->status && (is_folder ? rmdir : unlink)(destination_place.c_str()) != 0)
     return Answer::failure(errno);
   std::error_code failure;

@@ -51,7 +51,7 @@ private:
 
   int of_making(const FoundFile& file) const {
     if (file.status) return EEXIST;
-    // Tests like to name a path there as one that even root cannot make.
+    // Tests often use a path in /proc or /sys as one that even root cannot create.
     struct statfs system = {};
     if (statfs(file.path.parent_path().c_str(), &system) == 0) {
       if (system.f_type == PROC_SUPER_MAGIC) return ENOENT;

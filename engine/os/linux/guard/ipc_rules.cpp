@@ -13,7 +13,7 @@ std::string_view ipc_family_of(const Call& call) {
   return call.entry->name.substr(0, 3);
 }
 
-/// Takes IPC_STAT or IPC_RMID.
+/// `command` is IPC_STAT or IPC_RMID.
 int control_object(std::string_view family, int id, int command) {
   shmid_ds memory{};
   semid_ds semaphores{};

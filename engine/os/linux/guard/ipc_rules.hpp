@@ -27,7 +27,7 @@ private:
   Answer check_queue(const Call& call);
 
   bool is_shared_;
-  /// By "shm", "sem" or "msg", and id.
+  /// Each object's family ("shm", "sem" or "msg") and id.
   std::set<std::pair<std::string_view, int>> objects_;
   std::set<std::string> queues_;
 };

@@ -21,7 +21,7 @@ private:
   Answer check_destination(const Call& call, const std::string& address);
   Answer check_internet(const Call& call, const InternetAddress& address);
   Answer check_socket_file(const Call& call, const Path& text);
-  /// For an address that is not the run's own.
+  /// Decides on an address that is not the run's own.
   Answer check_outside(const std::string& name) const;
   bool run_holds(const SocketInodes& sockets) const;
 

@@ -10,7 +10,7 @@ namespace cmutate {
 struct RunProcesses {
   std::set<pid_t> servers;
 
-  /// A thread's id will do too.
+  /// Also accepts a thread id.
   bool contains(pid_t process) const;
   bool contains_group(pid_t group) const;
   std::vector<pid_t> all() const;

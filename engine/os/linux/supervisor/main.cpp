@@ -7,7 +7,6 @@
 #include "engine/os/linux/supervisor/spawn.hpp"
 #include "engine/os/linux/supervisor/watch.hpp"
 
-#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fcntl.h>

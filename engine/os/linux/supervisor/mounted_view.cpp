@@ -1,7 +1,6 @@
 #include "engine/os/linux/supervisor/mounted_view.hpp"
 
 #include "engine/os/linux/landlock.hpp"
-#include "engine/support/paths.hpp"
 
 #include <algorithm>
 #include <fcntl.h>
@@ -13,7 +12,6 @@
 #include <sys/mount.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <vector>
 
 namespace cmutate {
 namespace {

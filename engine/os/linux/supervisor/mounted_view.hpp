@@ -52,7 +52,7 @@ public:
   /// mount.
   Path in_source(const Path& file) const;
 
-  /// Keeps the file's mode, and makes it look new to a build tool.
+  /// Replaces a file's text. Keeps its mode, and makes it look new to a build tool.
   void edit(const Path& file, const std::string& text) const;
 
   /// Whether a child has left a file in an overlaid or emptied folder.

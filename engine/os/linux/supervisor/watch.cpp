@@ -158,9 +158,9 @@ bool Watch::read_ending(ProcessResult& result) const {
 bool Watch::read_ending_from_server(ProcessResult& result) const {
   pollfd report{server_socket, POLLIN, 0};
   if (poll(&report, 1, 0) <= 0) return false;
-  std::int32_t greeting = 0;
+  std::int32_t ready = 0;
   cmutate_fork_result fork{};
-  if (starting ? receive_bytes(server_socket, &greeting, sizeof greeting)
+  if (starting ? receive_bytes(server_socket, &ready, sizeof ready)
                : receive_bytes(server_socket, &fork, sizeof fork)) {
     record_status(static_cast<int>(fork.wait_status), result);
     record_usage(static_cast<double>(fork.cpu_microseconds) / 1e6, fork.peak_kilobytes * 1024, result);

@@ -56,15 +56,15 @@ struct Watch {
   pid_t child = 0;
   /// The socket on which the child's fork server reports; -1 for a child of this process.
   int server_socket = -1;
-  /// Whether the wait is for a new server's greeting on that socket, rather than for a fork's end.
+  /// Whether this waits for a new server to report ready on that socket, rather than for a fork to end.
   bool starting = false;
   int signals = -1;
   /// Children of this process that have no part in the run.
   std::set<pid_t> bystanders;
   std::vector<Capture*> captures;
 
-  /// Leaves the output in the captures. A server that greets counts as having exited with 0, and a fork whose
-  /// server dies as not started.
+  /// Leaves the output in the captures. A server that reports ready counts as having exited with 0, and a
+  /// fork whose server dies as not started.
   ProcessResult follow(const Launch& launch);
 
 private:
