@@ -1,5 +1,9 @@
 cmutate_helper_program(launcher launcher/main.cpp)
-target_link_libraries(cmutate-launcher PRIVATE cmutate_process_shared)
+target_link_libraries(cmutate-launcher PRIVATE cmutate_paths)
+# For wire.hpp, which needs no library.
+foreach(folder engine/model engine/os/linux)
+  cmutate_share_headers(cmutate-launcher PRIVATE "${PROJECT_SOURCE_DIR}/${folder}")
+endforeach()
 
 cmutate_component(cmake
   SOURCES build_folder.cpp cache.cpp cmake_project.cpp user_build.cpp

@@ -1,4 +1,4 @@
-# What CMutate and its helper programs both use.
+# What CMutate and its supervisors both use.
 cmutate_component(process_shared SOURCES landlock.cpp process_tree.cpp protocol.cpp PUBLIC cmutate_paths)
 # Only its plain values: linking the model would load LLVM into every supervisor.
 cmutate_share_headers(cmutate_process_shared PUBLIC "${PROJECT_SOURCE_DIR}/engine/model")
