@@ -18,7 +18,7 @@ private:
   std::string cure_;
 };
 
-/// A stored file that a later CMutate wrote. It is sound, and must be left as it is.
+/// A stored file that a later CMutate wrote. The file is not damaged, and must be left as it is.
 struct NewerFormat : Error {
   using Error::Error;
 };

@@ -5,10 +5,10 @@
 
 #include <cstdint>
 
-// Telling that a file was saved between two uses of it.
+// Detects that a file was saved between two uses of it.
 namespace cmutate {
 
-/// Differs after a save, also one that brings back the old bytes. All is 0 for a missing file.
+/// Changes with every save, even one that restores the old bytes. All fields are 0 for a missing file.
 struct FileVersion {
   /// In nanoseconds since 1970.
   std::int64_t modified = 0;
@@ -17,7 +17,7 @@ struct FileVersion {
   bool operator==(const FileVersion&) const = default;
 };
 
-/// It follows links. Ask before reading the file.
+/// Follows symlinks. Call this before reading the file.
 FileVersion version_of(const Path& file);
 
 /// Two steps of a command saw different versions of a file. Nothing that mixes them has been stored, and the

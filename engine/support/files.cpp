@@ -39,6 +39,10 @@ std::error_code write_bytes(const Path& file, std::string_view bytes) {
 } // namespace
 
 std::string read_file(const Path& file) {
+  if (file.empty())
+    throw Error(
+        "cannot read a file whose path is empty",
+        "Look for an option, setting or environment variable that names a file and is set to nothing.");
   const auto buffer = llvm::MemoryBuffer::getFile(file.native(), /*IsText=*/false,
                                                   /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
   if (!buffer) throw Error(fmt::format("cannot read {}: {}", file.string(), buffer.getError().message()));

@@ -12,7 +12,7 @@ std::string read_file(const Path& file);
 
 enum class FileKind { other, machine_code, archive };
 
-/// By its first bytes; `other` if it cannot be read.
+/// Decided by the file's first bytes; `other` if it cannot be read.
 FileKind kind_of_file(const Path& file);
 
 /// Writes in place, keeping the file's permissions, and makes missing folders.

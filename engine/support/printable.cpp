@@ -10,7 +10,7 @@
 namespace cmutate {
 namespace {
 
-/// They are told by name, so that `::close(file)` is shown as it is.
+/// GitHub's runner commands are recognised by name, so that `::close(file)` is printed as it is.
 bool starts_with_runner_command(std::string_view text) {
   static constexpr std::array commands = {
       "add-mask", "add-matcher",    "add-path",   "debug",   "echo",       "endgroup",      "error",  "group",

@@ -9,11 +9,10 @@ namespace cmutate {
 /// Text as one line of UTF-8: control characters but the tab are spelled out, as `\x1b`.
 std::string spelled_out(std::string_view text);
 
-/// The same, and it cannot steer a terminal's reader either: a character is also spelled out where GitHub's
-/// runner would take the text for a command.
+/// Like `spelled_out`, and also escapes whatever GitHub's runner would take for a command.
 std::string printable(std::string_view text);
 
-/// The same for each line of a message.
+/// `printable` for each line of a message.
 std::string printable_lines(std::string_view text);
 
 /// JSON of the same meaning, in which GitHub's runner finds no command.

@@ -34,6 +34,10 @@ std::string replace_all(std::string_view text, std::string_view before, std::str
 /// With a backslash before each of the `special` characters.
 std::string escaped(std::string_view text, std::string_view special);
 
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// In lower case: "UnitTests" and "unit_tests" both give "unit" and "tests".
@@ -42,13 +46,13 @@ std::vector<std::string> words_of_name(std::string_view name);
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// Of "90", "90s", "10m", "1.5h", "30d" or "2w".
+/// Parses "90", "90s", "10m", "1.5h", "30d" or "2w".
 std::optional<double> duration_seconds(std::string_view text);
 
 /// "40 ms", "3.2 s", "4m 05s", "1h 20m".
 std::string duration_text(double seconds);
 
-/// The candidates that `word` may be a slip for, nearest first.
+/// The candidates for which `word` may be a typo, nearest first.
 std::vector<std::string> near_matches(std::string_view word, std::span<const std::string> candidates,
                                       std::size_t most = 3);
 
@@ -63,7 +67,7 @@ struct Position {
   auto operator<=>(const Position&) const = default;
 };
 
-/// Converts between byte offsets and lines. It refers to the text, which must outlive it.
+/// Converts between byte offsets and lines. The text must outlive the index.
 class LineIndex {
 public:
   explicit LineIndex(std::string_view text);

@@ -126,7 +126,7 @@ void Tokens::pair_brackets() {
     for (; index < directive.first; ++index) open = pair_bracket(index, open);
     for (TokenIndex open_inside = no_token; index <= directive.last; ++index)
       open_inside = pair_bracket(index, open_inside);
-    const std::string_view name = directive.last > directive.first ? (*this)[directive.first + 1] : "";
+    const std::string_view name = directive_name(directive);
     if (name.starts_with("if")) open_at_if.push_back(open);
     if (name.starts_with("el") && !open_at_if.empty()) open = open_at_if.back();
     if (name == "endif" && !open_at_if.empty()) open_at_if.pop_back();
@@ -152,7 +152,7 @@ std::string_view Tokens::operator[](TokenIndex index) const {
 }
 
 bool Tokens::is(TokenIndex index, std::initializer_list<std::string_view> spellings) const {
-  return std::ranges::find(spellings, (*this)[index]) != spellings.end();
+  return is_among((*this)[index], spellings);
 }
 
 bool Tokens::is_word(TokenIndex index) const {
@@ -200,6 +200,10 @@ TokenRange Tokens::directive_around(TokenIndex index) const {
   return found != directives_.end() && found->contains(index) ? *found : TokenRange{};
 }
 
+std::string_view Tokens::directive_name(TokenRange directive) const {
+  return directive.last > directive.first ? (*this)[directive.first + 1] : "";
+}
+
 bool Tokens::holds_directive(TokenRange range) const {
   const auto found = std::ranges::lower_bound(directives_, range.first, {}, &TokenRange::first);
   return found != directives_.end() && found->first <= range.last;
@@ -213,7 +217,8 @@ std::uint32_t Tokens::line_after(TokenRange directive) const {
 }
 
 std::optional<Include> include_in(const Tokens& tokens, TokenRange directive) {
-  if (directive.last < directive.first + 2 || tokens[directive.first + 1] != "include") return std::nullopt;
+  if (directive.last < directive.first + 2 || tokens.directive_name(directive) != "include")
+    return std::nullopt;
   const std::string_view rest =
       tokens.span(TokenRange{directive.first + 2, directive.last}).in(tokens.text());
   if (rest.size() <= 2 || (rest.front() != '"' && rest.front() != '<')) return std::nullopt;

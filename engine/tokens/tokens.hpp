@@ -19,8 +19,8 @@ struct TokenRange {
   auto operator<=>(const TokenRange&) const = default;
 };
 
-/// A text's preprocessing tokens, those of all `#if` branches. libclang only lexes what it has parsed, and
-/// files must be looked at before and after that. It refers to the text, which must outlive it.
+/// A text's preprocessing tokens, from all `#if` branches. libclang lexes only what it has parsed, and files
+/// are also needed before and after parsing. The text must outlive this object.
 class Tokens {
 public:
   explicit Tokens(std::string_view text);
@@ -35,31 +35,34 @@ public:
 
   Span span(TokenIndex index) const { return tokens_.at(index).span; }
   Span span(TokenRange range) const { return {span(range.first).begin, span(range.last).end}; }
-  /// The first that begins at or after the offset.
+  /// The first token that begins at or after the offset.
   TokenIndex from(std::uint32_t offset) const;
   TokenRange within(Span span) const;
 
   /// The other bracket of a pair.
   TokenIndex partner(TokenIndex index) const { return index < size() ? tokens_[index].partner : no_token; }
-  /// The innermost opening bracket around it; for a bracket, around the pair.
+  /// The innermost opening bracket around the token; for a bracket, around its pair.
   TokenIndex enclosing(TokenIndex index) const {
     return index < size() ? tokens_[index].enclosing : no_token;
   }
   /// The next token that is not inside a bracket opened by this one.
   TokenIndex after(TokenIndex index) const;
-  /// The pieces between two brackets that `separator` parts. An empty piece is not valid.
+  /// Splits the tokens between a pair of brackets at `separator`. An empty piece is a range that is not
+  /// valid.
   std::vector<TokenRange> pieces(TokenIndex opening, std::string_view separator) const;
 
-  /// Each from its `#` to the end of its line.
+  /// The directives, each from its `#` to the end of its line.
   const std::vector<TokenRange>& directives() const { return directives_; }
-  /// Not valid for a token outside any.
+  /// Not valid for a token outside any directive.
   TokenRange directive_around(TokenIndex index) const;
+  /// The word after the `#`, such as "include"; empty for a lone `#`.
+  std::string_view directive_name(TokenRange directive) const;
   /// Whether a directive begins within the range.
   bool holds_directive(TokenRange range) const;
   /// Where the line after a directive begins.
   std::uint32_t line_after(TokenRange directive) const;
 
-  /// In order. One that starts with `//` ends before its line break.
+  /// The comments, in order. A `//` comment ends before its line break.
   const std::vector<Span>& comments() const { return comments_; }
 
 private:
@@ -86,11 +89,11 @@ struct Include {
 /// Empty unless the directive is an `#include` that spells out its file.
 std::optional<Include> include_in(const Tokens& tokens, TokenRange directive);
 
-/// The same code without comments or line breaks. Empty if it needs its lines, for a directive or a raw
-/// string.
+/// The same code without comments or line breaks. Empty if the line breaks are needed, for a directive or a
+/// raw string.
 std::optional<std::string> on_one_line(std::string_view code);
 
-/// Whether it can be part of an identifier.
+/// Whether the character can be part of an identifier.
 bool is_word_letter(char letter);
 
 /// Whether these two characters would be read as part of one token, or open a comment.

@@ -1,7 +1,6 @@
 // libFuzzer's entry for the parsers of text that comes from outside. CMUTATE_PARSER names the one to feed.
 #include "adapters/ctest/cmake_regex.hpp"
 #include "adapters/git/changed_lines.hpp"
-#include "engine/build/schemata/diagnostics.hpp"
 #include "engine/mutants/exemptions/directives.hpp"
 #include "engine/support/compiler_errors.hpp"
 #include "engine/support/environment.hpp"

@@ -7,8 +7,8 @@
 
 namespace cmutate {
 
-/// What only the builds of a copy could tell, and an up-to-date build does not tell again: how long they
-/// take, and the build log. It vouches for the log's files.
+/// What earlier builds of a copy showed, which an up-to-date build does not show again: how long a build
+/// takes, and the build log. The record holds digests of the log's files, to detect damage.
 class BuildRecord {
 public:
   /// `folder` is the build log's. If the record or the log is damaged or missing, both start empty, under a
@@ -17,11 +17,11 @@ public:
 
   /// For `ShadowOptions`, so that a new record gets a new build to fill it.
   const std::string& id() const { return id_; }
-  /// In this run or an earlier one.
+  /// The longest build, in this run or an earlier one.
   double longest_seconds() const { return longest_seconds_; }
 
   void add_build(double seconds);
-  /// Call it after `read_build_log`, or what that has deleted would count as lost.
+  /// Call this after `read_build_log`, or the files which that deletes would count as lost.
   void save() const;
 
 private:

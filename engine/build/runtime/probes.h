@@ -13,22 +13,21 @@
    has no more to learn there. Where a byte is 0, the original code runs. */
 CMUTATE_IMPORT volatile unsigned char* cmutate_switches;
 
-/* To be asked when a mutant's byte is set: whether it is the one that is on. Records that it was reached, and
+/* Called when a mutant's byte is set. Returns whether that mutant is on, and records that it was reached and
    may have made a difference. */
 CMUTATE_IMPORT int cmutate_hit(unsigned) __attribute__((__nothrow__));
 
-/* The same, where the caller can work out, free of side effects, whether the edit would change anything here.
- */
+/* Like cmutate_hit, for a caller that knows without side effects whether the edit would change anything. */
 CMUTATE_IMPORT int cmutate_hit_if(unsigned, int) __attribute__((__nothrow__));
 
-/* The mutant that is on would not compile in this instantiation of a template. */
+/* Ends the run because the mutant that is on would not compile in this instantiation of a template. */
 CMUTATE_IMPORT void cmutate_misfit(void) __attribute__((__nothrow__, __noreturn__));
 
-/* To be told of a function's entry when its byte is set. It counts down the function's counter, and leaves
-   the byte set only while tests are mapped, or if the function holds the mutant that is on. Returns 0. */
+/* Called on entry to a function whose byte is set. Counts down the function's counter, and leaves the byte
+   set only while tests are mapped, or if the function contains the mutant that is on. Returns 0. */
 CMUTATE_IMPORT int cmutate_enter(unsigned, unsigned) __attribute__((__nothrow__));
 
-/* One counter for each loop and function. A loop counts its own down on each turn, and below zero calls
+/* One counter for each loop and function. A loop counts its own down in each iteration, and below zero calls
    cmutate_spent, which ends a run that hangs, and otherwise returns 0. */
 CMUTATE_IMPORT volatile long* cmutate_fuel;
 CMUTATE_IMPORT int cmutate_spent(unsigned) __attribute__((__nothrow__));

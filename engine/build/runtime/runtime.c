@@ -125,8 +125,8 @@ __attribute__((constructor(50))) static void start(void) {
   if (probe_memory != NULL) attach(probe_memory);
 }
 
-/* A process that never gets here has not written its line counts either. One without its environment has
-   written them where nobody looks. */
+/* Counts the processes whose line coverage can be read. A process that never gets here has not written its
+   counts, and one that lost its environment has written them to the wrong place. */
 __attribute__((destructor(50))) static void finish(void) {
   if (!lost_environment) __atomic_add_fetch(&cmutate_probe_memory->processes_finished, 1, __ATOMIC_RELAXED);
 }

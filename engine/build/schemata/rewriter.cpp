@@ -1,16 +1,60 @@
 #include "engine/build/schemata/rewriter.hpp"
 
-#include "engine/build/schemata/switch_text.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <tuple>
 
 namespace cmutate {
 namespace {
+
+std::string mutated_code(const Switch& recipe, std::uint32_t slot) {
+  static const std::map<std::string_view, std::string_view> helpers = {{"+", "plus"},
+                                                                       {"-", "minus"},
+                                                                       {"*", "times"},
+                                                                       {"/", "divides"},
+                                                                       {"%", "modulo"},
+                                                                       {"<", "less"},
+                                                                       {"<=", "less_equal"},
+                                                                       {">", "greater"},
+                                                                       {">=", "greater_equal"},
+                                                                       {"++x", "pre_increment"},
+                                                                       {"--x", "pre_decrement"},
+                                                                       {"x++", "post_increment"},
+                                                                       {"x--", "post_decrement"}};
+  if (recipe.swap && helpers.contains(recipe.swap->from) && helpers.contains(recipe.swap->to))
+    return fmt::format("::cmutate_swap<{}, ::cmutate_{}, ::cmutate_{}>(0, {})", slot,
+                       helpers.at(recipe.swap->from), helpers.at(recipe.swap->to), recipe.swap->operands);
+  return recipe.mutated.empty() ? "(void)0" : recipe.mutated;
+}
+
+/// Makes a probe false during constant evaluation, if the code can be evaluated by the compiler.
+std::string guarded(const std::string& probe, bool may_be_constant) {
+  return may_be_constant ? "CMUTATE_RUNNING && " + probe : probe;
+}
+
+/// The text to put before a switched region: the test of the switch, and the mutated arm.
+std::string opening_of(const Switch& recipe, std::uint32_t slot) {
+  if (recipe.form == SwitchForm::static_text) return fmt::format(" (1 ? CMUTATE_TEXT({}) : (", slot);
+  const std::string is_on =
+      guarded(recipe.differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
+                                     : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs),
+              recipe.may_be_constant);
+  if (recipe.form == SwitchForm::block)
+    return fmt::format("{{ if ({}) {{ {}; }} else ", is_on, recipe.mutated);
+  // This `if` has its own `else`, so it cannot capture the `else` of an outer `if`.
+  if (recipe.form == SwitchForm::statement)
+    return fmt::format(" if ({}) {{ {}; }} else ", is_on, mutated_code(recipe, slot));
+  std::string_view cast;
+  if (recipe.form == SwitchForm::discarded) cast = "(void)";
+  if (recipe.form == SwitchForm::truth) cast = "CMUTATE_TRUTH";
+  // The space keeps the body of `#define A a + b` from becoming a list of parameters.
+  return fmt::format(" ({0} ? {1}({2}) : {1}(", is_on, cast, mutated_code(recipe, slot));
+}
 
 /// With fewer switches than this, a second body costs more to compile than it saves.
 constexpr int fewest_switches_to_gate = 6;
@@ -21,7 +65,7 @@ enum class Layer { buffers, closing, line_number, entry, loop, label, opening };
 struct Insertion {
   std::uint32_t offset = 0;
   Layer layer = Layer::opening;
-  /// Within a layer, lower goes first.
+  /// Within a layer, a lower rank goes first.
   std::pair<std::int64_t, std::int64_t> rank;
   std::string text;
   std::optional<Probe> probe;
@@ -69,7 +113,8 @@ private:
     if (recipe.form > SwitchForm::statement) insertions_.push_back({region.end, Layer::closing, {}, "))"});
   }
 
-  /// Only the jump of the `switch` itself gets into the braces. What falls through from above goes past them.
+  /// Wraps the label in `if (0) { … }`, which only the jump from the `switch` enters. Control that falls
+  /// through from above skips it.
   void add_case_switch(std::uint32_t index, const Switch& recipe) {
     const std::uint32_t slot = plan_.first_switch + index;
     const std::string label = fmt::format("cmutate_default_{}", slot);
@@ -146,7 +191,8 @@ private:
     return text.append(part.in(file_.source.text));
   }
 
-  /// Each is declared under the number of its literal's line, where a diagnostic about it belongs.
+  /// Declares the buffers for static strings, each under its literal's line number, so that diagnostics point
+  /// there.
   void add_buffers() {
     std::string buffers;
     std::string patches;
@@ -172,7 +218,8 @@ private:
                      plan_.first_switch, buffers, patches)});
   }
 
-  /// In a branch that is skipped, added lines count and their `#line` does not.
+  /// In a skipped `#if` branch, added lines count but their `#line` does not, so the numbers are reset after
+  /// each branch.
   void add_line_numbers() {
     for (const std::uint32_t offset : file_.after_branches)
       if (offset > first_added_line_ && offset < file_.source.text.size())
@@ -237,7 +284,7 @@ RewrittenFile rewrite(const FilePlan& plan) {
   return Rewriter(plan).run();
 }
 
-void settle(FilePlan& plan) {
+void finish_plan(FilePlan& plan) {
   drop_crossing_switches(plan);
   const AnalysedFile& file = *plan.file;
   std::vector<int> switches(file.bodies.size());

@@ -4,8 +4,8 @@
 
 namespace cmutate {
 
-/// What one file's text carries. Its switches are numbered mutants first, then one gate for each function;
-/// its counters functions first, then loops.
+/// The switches and counters to put into one file. Switches are numbered mutants first, then one gate for
+/// each function. Counters are numbered functions first, then loops.
 struct FilePlan {
   const AnalysedFile* file = nullptr;
   std::uint32_t first_switch = 0;
@@ -13,7 +13,8 @@ struct FilePlan {
   /// By mutant, and by counter.
   std::vector<bool> switched;
   std::vector<bool> counted;
-  /// By function: whether it keeps a second body without switches.
+  /// For each function: whether it gets a gate, which chooses between a second body without switches and the
+  /// switched one.
   std::vector<bool> gated;
 
   std::uint32_t gate_slot(std::size_t function) const {
@@ -24,11 +25,11 @@ struct FilePlan {
 /// A switch or counter, as diagnostics would locate it.
 struct Probe {
   bool is_switch = true;
-  /// Of its mutant or counter in the file.
+  /// The index of the mutant or counter in the file.
   std::uint32_t index = 0;
-  /// The original text that it wraps.
+  /// The original text that the probe wraps.
   Span region;
-  /// The columns, in bytes, of what it adds before that text.
+  /// The columns, in bytes, of what the probe adds before that text.
   std::uint32_t first_column = 0;
   std::uint32_t last_column = 0;
 };
@@ -41,8 +42,7 @@ struct RewrittenFile {
 /// Only adds to the text, and keeps the number of every line.
 RewrittenFile rewrite(const FilePlan& plan);
 
-/// Takes out the switches that overlap another without lying within it, and decides which functions get a
-/// gate.
-void settle(FilePlan& plan);
+/// Drops each switch that overlaps another without lying within it, and decides which functions get a gate.
+void finish_plan(FilePlan& plan);
 
 } // namespace cmutate

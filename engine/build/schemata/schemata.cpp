@@ -1,6 +1,6 @@
 #include "engine/build/schemata/schemata.hpp"
 
-#include "engine/build/schemata/blame.hpp"
+#include "engine/build/schemata/faulty_probes.hpp"
 #include "engine/build/schemata/slot_table.hpp"
 
 #include <algorithm>
@@ -22,14 +22,14 @@ struct Schemata::State {
   std::span<const AnalysedFile> files;
   std::vector<Choice> choices;
   Path state_file;
-  SlotTable book;
-  /// As it was before this run withdrew anything.
-  SlotTable first_book;
+  SlotTable table;
+  /// The table as it was before this run withdrew anything.
+  SlotTable first_table;
   std::vector<FilePlan> plans;
   std::map<std::uint32_t, std::size_t> file_by_first_counter;
-  Blame blame;
+  FaultFinder fault_finder;
 
-  FileSlots& slots_of(std::size_t file) { return book.at(files[file].source.path); }
+  FileSlots& slots_of(std::size_t file) { return table.at(files[file].source.path); }
 
   void plan_file(std::size_t index) {
     const AnalysedFile& file = files[index];
@@ -45,7 +45,7 @@ struct Schemata::State {
     for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
       plan.counted.push_back(counts && !slots.withdrawn_counters.contains(counter) &&
                              (counter >= file.bodies.size() || file.bodies[counter].can_count));
-    settle(plan);
+    finish_plan(plan);
   }
 };
 
@@ -53,10 +53,10 @@ Schemata::Schemata(std::span<const AnalysedFile> files, std::vector<Choice> choi
     : state_(std::make_unique<State>(
           State{.files = files, .choices = std::move(choices), .state_file = state_file})) {
   state_->choices.resize(files.size());
-  state_->book = read_slot_book(state_file);
-  allot_slots(state_->book, files);
-  write_slot_book(state_file, state_->book);
-  state_->first_book = state_->book;
+  state_->table = read_slot_table(state_file);
+  assign_slots(state_->table, files);
+  write_slot_table(state_file, state_->table);
+  state_->first_table = state_->table;
   state_->plans.resize(files.size());
   for (std::size_t file = 0; file < files.size(); ++file) {
     state_->plan_file(file);
@@ -125,14 +125,15 @@ std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
 
 bool Schemata::withdraw_blamed(std::string_view build_output) {
   std::set<std::size_t> changed;
-  for (const auto& [file, probe] : state_->blame.find(state_->plans, read_compiler_errors(build_output))) {
+  for (const auto& [file, probe] :
+       state_->fault_finder.find(state_->plans, read_compiler_errors(build_output))) {
     FileSlots& slots = state_->slots_of(file);
     (probe.is_switch ? slots.withdrawn_switches : slots.withdrawn_counters).insert(probe.index);
     changed.insert(file);
   }
   for (const std::size_t file : changed) state_->plan_file(file);
-  // With nothing left to blame the fault may be the project's own, and must not be held against its mutants.
-  write_slot_book(state_->state_file, changed.empty() ? state_->first_book : state_->book);
+  // If no probe is at fault, the project itself may be broken, so this run's withdrawals are not stored.
+  write_slot_table(state_->state_file, changed.empty() ? state_->first_table : state_->table);
   return !changed.empty();
 }
 
@@ -144,7 +145,7 @@ void Schemata::withdraw_file(std::size_t file) {
   for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
     slots.withdrawn_counters.insert(counter);
   state_->plan_file(file);
-  write_slot_book(state_->state_file, state_->book);
+  write_slot_table(state_->state_file, state_->table);
 }
 
 std::size_t Schemata::withdrawn_count() const {

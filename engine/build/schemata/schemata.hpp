@@ -18,11 +18,11 @@ struct CounterSite {
   std::optional<std::uint32_t> function;
 };
 
-/// What one file is to carry in the single build.
+/// The mutants of one file that go into the single build.
 struct Choice {
   /// Indices into the file's mutants.
   std::vector<std::uint32_t> mutants;
-  /// Rewrite it for the counters' sake, even if none of these can be switched.
+  /// Whether to add the counters even if none of these mutants can be switched.
   bool always_count = false;
 };
 
@@ -37,7 +37,7 @@ public:
   Schemata(Schemata&&) noexcept;
   Schemata& operator=(Schemata&&) noexcept;
 
-  /// By the user's path. A file with nothing to carry is left out.
+  /// The rewritten texts, by the user's path. A file with no switch or counter is left out.
   std::map<Path, std::string> texts() const;
 
   std::uint32_t switch_count() const;
@@ -50,11 +50,11 @@ public:
   /// Empty for a number that no text uses.
   std::optional<CounterSite> counter_site(std::uint32_t counter) const;
 
-  /// Takes out of the texts what a failed build's output blames; more each time that the same place fails.
-  /// False if nothing is left to blame.
+  /// Removes the probes that a failed build's errors point to, and more of them each time that the same place
+  /// fails. False if the errors point to none.
   bool withdraw_blamed(std::string_view build_output);
   void withdraw_file(std::size_t file);
-  /// The chosen mutants that had a switch and lost it, in this run or an earlier one.
+  /// The number of chosen mutants whose switch was withdrawn, in this run or an earlier one.
   std::size_t withdrawn_count() const;
 
 private:

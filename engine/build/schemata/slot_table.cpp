@@ -14,9 +14,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSlots, digest, switches, counters, withdr
 
 namespace {
 
-constexpr std::string_view slot_book_format = "slots/1";
+constexpr std::string_view slot_table_format = "slots/1";
 
-/// Switch 0 tells that tests are being mapped.
+/// Switch 0 is reserved: it is set while tests are being mapped.
 constexpr std::uint32_t first_free_switch = 1;
 
 FileSlots needs_of(const AnalysedFile& file) {
@@ -30,9 +30,9 @@ FileSlots needs_of(const AnalysedFile& file) {
 }
 
 /// Puts each range into the first gap that holds it.
-void fit_ranges(const SlotTable& book, SlotTable& added, SlotRange FileSlots::* kind, std::uint32_t lowest) {
+void fit_ranges(const SlotTable& table, SlotTable& added, SlotRange FileSlots::* kind, std::uint32_t lowest) {
   std::vector<SlotRange> taken;
-  for (const auto& [path, slots] : book) taken.push_back(slots.*kind);
+  for (const auto& [path, slots] : table) taken.push_back(slots.*kind);
   std::ranges::sort(taken, {}, &SlotRange::first);
   std::vector<SlotRange> gaps;
   for (const SlotRange range : taken) {
@@ -48,11 +48,11 @@ void fit_ranges(const SlotTable& book, SlotTable& added, SlotRange FileSlots::* 
   }
 }
 
-bool is_mostly_unused(const SlotTable& book) {
+bool is_mostly_unused(const SlotTable& table) {
   constexpr std::uint64_t slack = 10'000;
   std::uint64_t used = 0;
   std::uint64_t end = 0;
-  for (const auto& [path, slots] : book) {
+  for (const auto& [path, slots] : table) {
     used += slots.switches.count;
     end = std::max<std::uint64_t>(end, slots.switches.end());
   }
@@ -61,28 +61,28 @@ bool is_mostly_unused(const SlotTable& book) {
 
 } // namespace
 
-SlotTable read_slot_book(const Path& file) {
-  return load_stored<SlotTable>(file, slot_book_format).value_or(SlotTable());
+SlotTable read_slot_table(const Path& file) {
+  return load_stored<SlotTable>(file, slot_table_format).value_or(SlotTable());
 }
 
-void write_slot_book(const Path& file, const SlotTable& book) {
-  if (!file.empty()) store(file, slot_book_format, book);
+void write_slot_table(const Path& file, const SlotTable& table) {
+  if (!file.empty()) store(file, slot_table_format, table);
 }
 
-void allot_slots(SlotTable& book, std::span<const AnalysedFile> files) {
+void assign_slots(SlotTable& table, std::span<const AnalysedFile> files) {
   SlotTable added;
-  std::erase_if(book, [](const auto& entry) { return !fs::exists(entry.first); });
+  std::erase_if(table, [](const auto& entry) { return !fs::exists(entry.first); });
   for (const AnalysedFile& file : files) {
     FileSlots needs = needs_of(file);
-    const auto known = book.find(file.source.path);
-    if (known != book.end() && known->second.digest == needs.digest) continue;
-    book.erase(file.source.path);
+    const auto known = table.find(file.source.path);
+    if (known != table.end() && known->second.digest == needs.digest) continue;
+    table.erase(file.source.path);
     added[file.source.path] = std::move(needs);
   }
-  if (is_mostly_unused(book)) added.merge(book);
-  fit_ranges(book, added, &FileSlots::switches, first_free_switch);
-  fit_ranges(book, added, &FileSlots::counters, 0);
-  book.merge(added);
+  if (is_mostly_unused(table)) added.merge(table);
+  fit_ranges(table, added, &FileSlots::switches, first_free_switch);
+  fit_ranges(table, added, &FileSlots::counters, 0);
+  table.merge(added);
 }
 
 } // namespace cmutate

@@ -15,12 +15,12 @@ struct SlotRange {
   std::uint32_t end() const { return first + count; }
 };
 
-/// What is remembered of a file while it and its mutants stay the same.
+/// A file's slots, which it keeps while its text and its mutants stay the same.
 struct FileSlots {
   std::string digest;
   SlotRange switches;
   SlotRange counters;
-  /// By their indices within the file.
+  /// The probes that failed to compile, by their indices within the file.
   std::set<std::uint32_t> withdrawn_switches;
   std::set<std::uint32_t> withdrawn_counters;
 };
@@ -29,11 +29,11 @@ struct FileSlots {
 using SlotTable = std::map<std::string, FileSlots>;
 
 /// Empty if the file is missing or damaged, which only costs a rebuild.
-SlotTable read_slot_book(const Path& file);
-void write_slot_book(const Path& file, const SlotTable& book);
+SlotTable read_slot_table(const Path& file);
+void write_slot_table(const Path& file, const SlotTable& table);
 
-/// Gives slots to the files that are new or changed. Others, also those not among them, keep theirs,
-/// unless that leaves most numbers unused.
-void allot_slots(SlotTable& book, std::span<const AnalysedFile> files);
+/// Gives slots to the files that are new or changed. All others in the table keep theirs, unless that leaves
+/// most numbers unused.
+void assign_slots(SlotTable& table, std::span<const AnalysedFile> files);
 
 } // namespace cmutate

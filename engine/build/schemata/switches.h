@@ -108,8 +108,8 @@ struct cmutate_if_alike<Old, New, true> {
   typedef Old type;
 };
 
-/* One instantiation that does not compile fails the real edit, whether it would run or not. So it says so as
-   the program starts. */
+/* The real edit fails to build if any instantiation does not compile, even one that never runs. So such an
+   instantiation reports itself as the program starts. */
 template <unsigned N>
 struct cmutate_misfits {
   static const int reported;

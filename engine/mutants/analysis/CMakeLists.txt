@@ -1,9 +1,8 @@
 cmutate_component(analysis
-  SOURCES analyse.cpp clang_command.cpp collector.cpp contexts.cpp disguise.cpp entity_facts.cpp
-          file_placement.cpp functions.cpp include_graph.cpp libclang.cpp macro_placement.cpp macros.cpp
-          merge.cpp planner.cpp readers.cpp real_branches.cpp roles.cpp
-          site_maker.cpp source_store.cpp stable_ids.cpp
-          static_switch.cpp switch_maker.cpp tree_builder.cpp type_facts.cpp unit_cache.cpp unit_files.cpp
+  SOURCES analyse.cpp clang_command.cpp collector.cpp contexts.cpp entity_facts.cpp file_placement.cpp
+          functions.cpp inactive_branches.cpp include_graph.cpp libclang.cpp macro_placement.cpp macros.cpp
+          merge.cpp planner.cpp readers.cpp roles.cpp sites.cpp source_patches.cpp source_store.cpp
+          stable_ids.cpp switches.cpp tree_builder.cpp type_facts.cpp unit_cache.cpp unit_files.cpp
           unit_parser.cpp
   PUBLIC cmutate_operators cmutate_ports cmutate_tokens
   PRIVATE cmutate_process llvm::clang nlohmann_json::nlohmann_json)

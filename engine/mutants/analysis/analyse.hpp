@@ -12,17 +12,18 @@
 namespace cmutate {
 
 struct AnalysisRequest {
-  /// All of the project's, tests too. Only those are parsed that it takes to see the wanted files.
+  /// All the project's compilations, tests too. Only those needed to see the wanted files are parsed.
   std::vector<Compilation> compilations;
   /// Whether to look for mutants in a file, given its absolute, normal path. Called from any thread.
   std::function<bool(const Path&)> wanted;
   MutationSettings mutation;
-  /// The ids of mutants to keep even if only the full set makes them, and that is not asked for.
+  /// The ids of mutants to keep even though only the full set makes them, and the full set is not asked for.
   std::set<std::string> known_ids;
   /// Empty for no cache.
   Path cache_folder;
   unsigned jobs = 1;
-  /// Ids hash a file's path from here, so that they survive a moved checkout. If empty, its name alone.
+  /// Ids hash a file's path relative to this folder, so that they survive a moved checkout. If empty, they
+  /// hash the file's name alone.
   Path source_root;
 };
 
@@ -36,15 +37,17 @@ struct ParseFailure {
 struct Analysis {
   /// The wanted files that some compilation reads, in order of their paths.
   std::vector<AnalysedFile> files;
-  /// The caller warns of these.
+  /// The sources that could not be parsed. The caller warns of them.
   std::vector<ParseFailure> failures;
-  /// Translation units that the cache did not spare.
+  /// The number of translation units that were not found in the cache.
   std::size_t files_parsed = 0;
-  /// All that it rests on, wanted or not.
+  /// Every file that the analysis read, wanted or not.
   std::vector<FileAsRead> files_read;
 };
 
-/// Throws `FileWasSaved` if a file changes under it.
+/// Finds the mutants of the wanted files. `Planner` chooses translation units, `search_unit` parses each and
+/// applies the operators, and `merge_findings` joins the results by file. Throws `FileWasSaved` if a file
+/// changes meanwhile.
 Analysis analyse(const AnalysisRequest& request, Observer& observer);
 
 } // namespace cmutate

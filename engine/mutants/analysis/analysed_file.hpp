@@ -4,18 +4,19 @@
 
 namespace cmutate {
 
-/// What must be alike in a piece of code and its mutated copy, from the outermost to the innermost wrapper.
+/// The kind of code that a switch wraps. Switches that begin at one place nest in this order, outermost
+/// first.
 enum class SwitchForm {
   /// The block of a function, lambda or handler, before which nothing can be put.
   block,
-  /// A `case` with its colon. With the switch on, its value goes on to `target`.
+  /// A `case` with its colon. With the switch on, control jumps from there to `target`.
   case_label,
   statement,
   /// An expression whose result is dropped.
   discarded,
-  /// An expression that is only tested.
+  /// An expression that is only used as a `bool`.
   truth,
-  /// An expression with one type and value category in both.
+  /// An expression that has the same type and value category with and without the edit.
   value,
   /// A string literal that static data points to. Such data is set before any code runs, so it points to a
   /// buffer instead, which is overwritten as the program starts.
@@ -30,7 +31,7 @@ struct OperatorSwap {
   /// "+", "<=", and "++x" or "x++".
   std::string from;
   std::string to;
-  /// On one line, with commas between them.
+  /// The operands' text, on one line, separated by commas.
   std::string operands;
   bool operator==(const OperatorSwap&) const = default;
 };
@@ -41,7 +42,7 @@ struct Switch {
   SwitchForm form = SwitchForm::value;
   /// The region with the edit made, on one line; empty if nothing is left of it.
   std::string mutated;
-  /// If set, it stands for `mutated`.
+  /// If set, the swap is used instead of `mutated`.
   std::optional<OperatorSwap> swap;
   /// An expression that is false where the edit makes no difference; empty if there is none.
   std::string differs;
@@ -51,26 +52,27 @@ struct Switch {
   std::uint32_t target = 0;
 };
 
-/// An operator that makes a mutant.
+/// An operator that proposed a mutant. Several may propose the same one.
 struct Maker {
-  /// Its position in the catalogue.
+  /// The operator's position in the catalogue.
   std::uint16_t rank = 0;
-  /// Whether it does so only in the full set.
+  /// Whether the operator proposes the mutant only in the full set.
   bool is_thorough = false;
   bool operator==(const Maker&) const = default;
 };
 
-/// What may be done to a function's body.
+/// What the single build may do to a function's body.
 struct Body {
+  /// Whether a counter can be put at the start of the body.
   bool can_count = false;
-  /// Whether a second copy of it would behave as the first.
+  /// Whether a second copy of the body would behave like the first.
   bool can_copy = false;
   bool may_be_constant = false;
-  /// Whether it is inline or part of a template, and so compiled anew for its callers.
+  /// Whether the function is inline or part of a template, and so is compiled anew for its callers.
   bool is_inline = false;
 };
 
-/// The start of a statement that runs once in each turn of a loop.
+/// The start of a statement that runs once in each iteration of a loop.
 struct Loop {
   std::uint32_t offset = 0;
   bool may_be_constant = false;
@@ -79,13 +81,14 @@ struct Loop {
 /// A file's mutants, and what it takes to put them all into one text.
 struct AnalysedFile {
   SourceFile source;
-  /// One for each mutant; empty where only a real edit will do.
+  /// One for each mutant; empty if the mutant needs a real edit.
   std::vector<std::optional<Switch>> switches;
-  /// For each mutant, all that make it, in the catalogue's order. It is named after the first.
+  /// For each mutant, the operators that proposed it, in the catalogue's order. The mutant is named after the
+  /// first.
   std::vector<std::vector<Maker>> makers;
   /// One for each function.
   std::vector<Body> bodies;
-  /// In order.
+  /// In the order of the text.
   std::vector<Loop> loops;
   /// Where the lines after each `#else`, `#elif` and `#endif` begin.
   std::vector<std::uint32_t> after_branches;

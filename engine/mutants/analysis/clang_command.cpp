@@ -9,7 +9,7 @@
 namespace cmutate {
 namespace {
 
-/// Anything else is left out: GCC's flags may stop libclang, and some make it write files.
+/// Only these flags are passed to libclang: GCC's other flags may stop it, and some make it write files.
 bool changes_language(std::string_view flag) {
   static const std::set<std::string_view> whole = {"-ansi",
                                                    "-pthread",
@@ -86,13 +86,13 @@ void add_search_folders(CompilerDefaults& defaults, std::string_view said) {
   for (const std::string_view line : split_lines(said)) {
     if (in_list && !line.starts_with(' ')) break;
     if (in_list)
-      (line.find("/c++/") != std::string_view::npos ? defaults.library_folders : defaults.other_folders)
+      (contains(line, "/c++/") ? defaults.library_folders : defaults.other_folders)
           .push_back(normal_path(trim(line)));
     if (line.starts_with("#include <...>")) in_list = true;
   }
 }
 
-/// One that is not in the compiler's folder is looked for on the include path.
+/// A forced include that is not in the compiler's working folder is looked for on the include path.
 Path forced_include(const Path& file, const Path& directory) {
   const Path here = normal_path(file, directory);
   return fs::exists(here) ? here : file;

@@ -7,12 +7,12 @@
 
 namespace cmutate {
 
-/// What a compiler assumes when it is not told.
+/// What a compiler assumes without any flag.
 struct CompilerDefaults {
   /// "gnu++17".
   std::string standard;
   std::vector<Path> library_folders;
-  /// Its own headers and the system's.
+  /// The folders of the compiler's own headers and the system's.
   std::vector<Path> other_folders;
 };
 
@@ -26,15 +26,15 @@ struct ClangCommand {
   std::vector<Path> forced_includes;
   /// "-DNAME=1" and "-UNAME", in order.
   std::vector<std::string> defines;
-  /// Those that change the language or its predefined macros, `-std` always among them.
+  /// The flags that change the language or its predefined macros. `-std` is always among them.
   std::vector<std::string> options;
   const CompilerDefaults* defaults = nullptr;
 
-  /// For libclang, without the source. Headers in `own_folders` are not taken for the system's.
+  /// The arguments for libclang, without the source. Headers in `own_folders` do not count as system headers.
   std::vector<std::string> arguments(const std::set<Path>& own_folders) const;
 };
 
-/// Reads compilations, asking each compiler once for its defaults. It must outlive the commands.
+/// Reads compilations, asking each compiler once for its defaults. The reader must outlive the commands.
 class CommandReader {
 public:
   ClangCommand read(const Compilation& compilation);

@@ -1,11 +1,7 @@
 #include "engine/mutants/analysis/collector.hpp"
 
-#include "engine/mutants/analysis/contexts.hpp"
-#include "engine/mutants/analysis/functions.hpp"
-#include "engine/mutants/analysis/placement.hpp"
-#include "engine/mutants/analysis/tree_builder.hpp"
-#include "engine/mutants/operators/equivalence.hpp"
-#include "engine/mutants/operators/idle_checks.hpp"
+#include "engine/mutants/operators/catalogue.hpp"
+#include "engine/mutants/operators/exemption_rules.hpp"
 
 namespace cmutate {
 namespace {
@@ -22,7 +18,7 @@ struct Anchor {
   TokenIndex first = no_token;
 };
 
-/// A statement or a parenthesis shows by its first token where in a macro's body it is.
+/// A statement or a parenthesis is located in a macro's body by its first token.
 std::optional<Anchor> anchor_by_first_token(ParsedNode& node) {
   if (!node.is_statement() && node.kind != NodeKind::parentheses) return std::nullopt;
   UnitFile* file = node.spelled.file;
@@ -35,163 +31,202 @@ std::optional<Anchor> anchor_by_first_token(ParsedNode& node) {
 
 /// An expression whose text is one use of a macro is that macro's whole body.
 std::optional<Anchor> anchor_by_use(ParsedNode& node, Macros& macros) {
-  if (!node.is_expression() || !node.span || node.is_written ||
-      node.file->use_from(node.range.first) != node.range)
-    return std::nullopt;
+  if (!node.is_expression() || !node.span || node.is_written || !node.is_macro_use()) return std::nullopt;
   const std::vector<MacroDefinition>& candidates = macros.definitions(node.leading_macro);
   if (candidates.size() != 1 || !candidates[0].file->source().is_wanted) return std::nullopt;
   return Anchor{&node, candidates[0], candidates[0].body.first};
 }
 
+/// The operators to apply, and their settings.
+struct Search {
+  std::vector<const Operator*> operators;
+  EditOptions options;
+  NoiseRules noise;
+};
+
+Search search_for(const MutationSettings& mutation, const Dialect& dialect) {
+  Search search{.options = {dialect, mutation.skip_raw_strings, expand_operators(mutation.operators)},
+                .noise = {mutation.ignore_noise, mutation.ignore_calls}};
+  for (const std::string& name : search.options.operators) search.operators.push_back(find_operator(name));
+  return search;
+}
+
+class Collector {
+public:
+  /// Declarations in `skipped` files are left to other units.
+  Collector(UnitFiles& files, const Search& search, const std::set<Path>& skipped)
+      : files_(files), search_(search), skipped_(skipped), facts_(search.options.dialect), macros_(files) {}
+
+  std::map<Path, FileFindings> collect(CXTranslationUnit unit) {
+    const std::vector<CXCursor> top = children_of(clang_getTranslationUnitCursor(unit));
+    for (const CXCursor cursor : top) note_preprocessing(cursor);
+    for (const CXCursor cursor : top) visit_declaration(cursor);
+    return std::move(findings_);
+  }
+
+private:
+  struct Owner {
+    std::string name;
+    Span span;
+  };
+
+  void note_preprocessing(CXCursor cursor) {
+    if (kind_of(cursor) == CXCursor_MacroDefinition) macros_.add(cursor);
+    if (kind_of(cursor) != CXCursor_MacroExpansion || is_in_system_header(cursor)) return;
+    const CXSourceRange extent = clang_getCursorExtent(cursor);
+    const Place begin = files_.used(clang_getRangeStart(extent));
+    if (begin.file != nullptr)
+      begin.file->add_macro_use({begin.offset, files_.used(clang_getRangeEnd(extent)).offset});
+  }
+
+  bool is_searched(const UnitFile* file) const {
+    return file != nullptr && file->source().is_wanted && !skipped_.contains(file->source().path);
+  }
+
+  void visit_declaration(CXCursor declaration) {
+    const CXCursorKind kind = kind_of(declaration);
+    if (clang_isDeclaration(kind) == 0 || is_in_system_header(declaration)) return;
+    // A namespace may be opened in one file and include another.
+    const bool is_scope = kind == CXCursor_Namespace || kind == CXCursor_LinkageSpec;
+    if (!is_scope && !is_searched(files_.used(clang_getCursorLocation(declaration)).file)) return;
+    if (is_scope || holds_declarations(declaration))
+      for (const CXCursor member : children_of(declaration)) visit_declaration(member);
+    else
+      visit_tree(declaration);
+  }
+
+  void visit_tree(CXCursor declaration) {
+    TreeBuilder builder(files_, facts_);
+    ParsedNode& root = builder.build(declaration);
+    if (root.children.empty()) return;
+    place_in_file(root, files_);
+    assign_contexts(root, search_.options.dialect);
+
+    const MacroContext within{macros_};
+    const bool is_function = root.kind == NodeKind::function;
+    if (is_function && root.file != nullptr && root.file->source().is_wanted)
+      if (auto found = describe_definition(root, within))
+        findings_[root.file->source().path].functions.push_back(std::move(*found));
+    const Owner owner{is_function ? signature_of(root) : qualified_name_of(declaration),
+                      root.file == nullptr ? Span{} : root.file->tokens().span(root.range)};
+    for_each_node(root, [&](ParsedNode& node) {
+      if (node.file == nullptr || !node.file->source().is_wanted) return;
+      node.is_system_macro = is_system_macro(node);
+      const auto size = static_cast<std::uint32_t>(node.file->source().text.size());
+      // A file that is included in the middle of a declaration owns its mutants itself.
+      visit_node(node, within, node.file == root.file ? owner : Owner{"", {0, size}});
+    });
+    visit_macro_bodies(root);
+  }
+
+  void visit_macro_bodies(ParsedNode& root) {
+    std::vector<Anchor> anchors;
+    for_each_node(root, [&](ParsedNode& node) {
+      if (auto anchor = anchor_by_use(node, macros_)) anchors.push_back(std::move(*anchor));
+      if (auto anchor = anchor_by_first_token(node)) anchors.push_back(std::move(*anchor));
+    });
+    if (anchors.empty()) return;
+    for_each_node(root, [](ParsedNode& node) {
+      node.span.reset();
+      node.is_written = node.is_system_macro = false;
+    });
+    std::set<std::pair<const ParsedNode*, std::string_view>> done;
+    for (const Anchor& anchor : anchors) {
+      if (done.contains({anchor.node, anchor.macro.name})) continue;
+      for (const ParsedNode* node : visit_macro_body(*anchor.node, anchor.macro, anchor.first))
+        done.emplace(node, anchor.macro.name);
+    }
+  }
+
+  /// Returns the nodes that are written in that body.
+  std::vector<ParsedNode*> visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro,
+                                            TokenIndex first) {
+    // The edit applies to every use of the macro, so the code around this use must be hidden from the
+    // operators.
+    Node* const parent = std::exchange(anchor.parent, nullptr);
+    const Role role = std::exchange(anchor.role, Role::none);
+    const std::vector<ParsedNode*> placed = place_in_macro(anchor, macro, first);
+    const Owner owner{std::string(macro.name), macro.file->tokens().span(macro.whole)};
+    std::vector<ParsedNode*> written;
+    for (ParsedNode* node : placed) {
+      visit_node(*node, {macros_, &macro}, owner);
+      if (node->is_written) written.push_back(node);
+    }
+    for (ParsedNode* node : placed) {
+      node->span.reset();
+      node->is_written = node->is_delimited = false;
+    }
+    anchor.parent = parent;
+    anchor.role = role;
+    return written;
+  }
+
+  void visit_node(const ParsedNode& node, const MacroContext& within, const Owner& owner) {
+    if (const ParsedNode* iteration = start_of_iteration(node);
+        iteration != nullptr && iteration->file == node.file && can_precede(*iteration, within))
+      findings_[node.file->source().path].loops.push_back(
+          {iteration->span.value().begin, node.may_be_constant || within.macro != nullptr});
+    if (!node.is_written && !node.is_system_macro) return;
+
+    Edits edits(search_.options);
+    for (const Operator* each : search_.operators) {
+      if (within.macro != nullptr && each->limits.avoids_macro_bodies) continue;
+      if (!node.is_written && !each->limits.sees_system_macros) continue;
+      each->propose(node, edits);
+      for (const Edit& edit : edits.take()) add_site(edit, *each, node, within, owner);
+    }
+  }
+
+  void add_site(const Edit& edit, const Operator& maker, const ParsedNode& node, const MacroContext& within,
+                const Owner& owner) {
+    std::optional<Site> site = make_site(edit, node, within);
+    if (!site) return;
+    site->makers = {{static_cast<std::uint16_t>(&maker - all_operators().data()), edit.is_thorough}};
+    site->mutant.operator_name = maker.name;
+    site->mutant.hint = edit.hint.empty() ? maker.hint : edit.hint;
+    site->mutant.replaces_body = edit.replaces_body;
+    site->mutant.exemption = exemption_of(edit, node, within);
+    site->owner = owner.name;
+    site->owner_span = owner.span;
+    site->is_from_c = !search_.options.dialect.is_cxx;
+    findings_[node.file->source().path].sites.push_back(std::move(*site));
+  }
+
+  std::optional<Exemption> exemption_of(const Edit& edit, const ParsedNode& node,
+                                        const MacroContext& within) {
+    std::vector<std::string_view> macros = macros_.surroundings(node.file->tokens(), node.range).names;
+    if (within.macro != nullptr) macros.push_back(within.macro->name);
+    if (auto reason = noise_reason(innermost_around(node, edit.span), macros, search_.noise))
+      return Exemption{Verdict::ignored, std::move(*reason)};
+    if (auto reason = search_.noise.built_in ? shortcut_reason(node, edit) : std::nullopt)
+      return Exemption{Verdict::ignored, std::move(*reason)};
+    // A macro's parameters may stand for anything.
+    const bool uses_macro_parameter =
+        within.macro != nullptr && any_node(node, [](const Node& part) { return !part.is_written; });
+    if (auto reason = uses_macro_parameter ? std::nullopt : equivalence_reason(node, edit))
+      return Exemption{Verdict::equivalent, std::move(*reason)};
+    return std::nullopt;
+  }
+
+  bool is_system_macro(const ParsedNode& node) {
+    return node.span && !node.leading_macro.empty() && node.is_macro_use() &&
+           macros_.is_system(node.leading_macro);
+  }
+
+  UnitFiles& files_;
+  const Search& search_;
+  const std::set<Path>& skipped_;
+  Facts facts_;
+  Macros macros_;
+  std::map<Path, FileFindings> findings_;
+};
+
 } // namespace
 
-std::map<Path, FileFindings> Collector::collect(CXTranslationUnit unit) {
-  const std::vector<CXCursor> top = children_of(clang_getTranslationUnitCursor(unit));
-  for (const CXCursor cursor : top) note_preprocessing(cursor);
-  for (const CXCursor cursor : top) visit_declaration(cursor);
-  return std::move(findings_);
-}
-
-void Collector::note_preprocessing(CXCursor cursor) {
-  if (kind_of(cursor) == CXCursor_MacroDefinition) macros_.add(cursor);
-  if (kind_of(cursor) != CXCursor_MacroExpansion || is_in_system_header(cursor)) return;
-  const CXSourceRange extent = clang_getCursorExtent(cursor);
-  const Place begin = files_.used(clang_getRangeStart(extent));
-  if (begin.file != nullptr)
-    begin.file->add_macro_use({begin.offset, files_.used(clang_getRangeEnd(extent)).offset});
-}
-
-bool Collector::is_searched(const UnitFile* file) const {
-  return file != nullptr && file->source().is_wanted && !skipped_.contains(file->source().path);
-}
-
-void Collector::visit_declaration(CXCursor declaration) {
-  const CXCursorKind kind = kind_of(declaration);
-  if (clang_isDeclaration(kind) == 0 || is_in_system_header(declaration)) return;
-  // A namespace may be opened in one file and include another.
-  const bool is_scope = kind == CXCursor_Namespace || kind == CXCursor_LinkageSpec;
-  if (!is_scope && !is_searched(files_.used(clang_getCursorLocation(declaration)).file)) return;
-  if (is_scope || holds_declarations(declaration))
-    for (const CXCursor member : children_of(declaration)) visit_declaration(member);
-  else
-    visit_tree(declaration);
-}
-
-void Collector::visit_tree(CXCursor declaration) {
-  TreeBuilder builder(files_, facts_);
-  ParsedNode& root = builder.build(declaration);
-  if (root.children.empty()) return;
-  place_in_file(root, files_);
-  assign_contexts(root, search_.options.dialect);
-
-  const Frame frame{macros_};
-  const bool is_function = root.kind == NodeKind::function;
-  if (is_function && root.file != nullptr && root.file->source().is_wanted)
-    if (auto found = describe_definition(root, frame))
-      findings_[root.file->source().path].functions.push_back(std::move(*found));
-  const Owner owner{is_function ? signature_of(root) : qualified_name_of(declaration),
-                    root.file == nullptr ? Span{} : root.file->tokens().span(root.range)};
-  for_each_node(root, [&](ParsedNode& node) {
-    if (node.file == nullptr || !node.file->source().is_wanted) return;
-    node.is_system_macro = is_system_macro(node);
-    const auto size = static_cast<std::uint32_t>(node.file->source().text.size());
-    // A file that is included in the middle of a declaration is its own owner.
-    visit_node(node, frame, node.file == root.file ? owner : Owner{"", {0, size}});
-  });
-  visit_macro_bodies(root);
-}
-
-void Collector::visit_macro_bodies(ParsedNode& root) {
-  std::vector<Anchor> anchors;
-  for_each_node(root, [&](ParsedNode& node) {
-    if (auto anchor = anchor_by_use(node, macros_)) anchors.push_back(std::move(*anchor));
-    if (auto anchor = anchor_by_first_token(node)) anchors.push_back(std::move(*anchor));
-  });
-  if (anchors.empty()) return;
-  for_each_node(root, [](ParsedNode& node) {
-    node.span.reset();
-    node.is_written = node.is_system_macro = false;
-  });
-  std::set<std::pair<const ParsedNode*, std::string_view>> done;
-  for (const Anchor& anchor : anchors) {
-    if (done.contains({anchor.node, anchor.macro.name})) continue;
-    for (const ParsedNode* node : visit_macro_body(*anchor.node, anchor.macro, anchor.first))
-      done.emplace(node, anchor.macro.name);
-  }
-}
-
-/// Returns the nodes that are written in that body.
-std::vector<ParsedNode*> Collector::visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro,
-                                                     TokenIndex first) {
-  // The edit holds for every use of the macro, so what is around this one must not count.
-  Node* const parent = std::exchange(anchor.parent, nullptr);
-  const Role role = std::exchange(anchor.role, Role::none);
-  const std::vector<ParsedNode*> placed = place_in_macro(anchor, macro, first);
-  const Owner owner{std::string(macro.name), macro.file->tokens().span(macro.whole)};
-  std::vector<ParsedNode*> written;
-  for (ParsedNode* node : placed) {
-    visit_node(*node, {macros_, &macro}, owner);
-    if (node->is_written) written.push_back(node);
-  }
-  for (ParsedNode* node : placed) {
-    node->span.reset();
-    node->is_written = node->is_delimited = false;
-  }
-  anchor.parent = parent;
-  anchor.role = role;
-  return written;
-}
-
-void Collector::visit_node(const ParsedNode& node, const Frame& frame, const Owner& owner) {
-  if (const ParsedNode* turn = turn_of_loop(node);
-      turn != nullptr && turn->file == node.file && can_precede(*turn, frame))
-    findings_[node.file->source().path].loops.push_back(
-        {turn->span.value().begin, node.may_be_constant || frame.macro != nullptr});
-  if (!node.is_written && !node.is_system_macro) return;
-
-  Edits edits(search_.options);
-  for (const Operator* each : search_.operators) {
-    if (frame.macro != nullptr && each->limits.avoids_macro_bodies) continue;
-    if (!node.is_written && !each->limits.sees_system_macros) continue;
-    each->propose(node, edits);
-    for (const Edit& edit : edits.take()) add_site(edit, *each, node, frame, owner);
-  }
-}
-
-void Collector::add_site(const Edit& edit, const Operator& maker, const ParsedNode& node, const Frame& frame,
-                         const Owner& owner) {
-  std::optional<Site> site = make_site(edit, node, frame);
-  if (!site) return;
-  site->makers = {{static_cast<std::uint16_t>(&maker - all_operators().data()), edit.is_thorough}};
-  site->mutant.operator_name = maker.name;
-  site->mutant.hint = edit.hint.empty() ? maker.hint : edit.hint;
-  site->mutant.replaces_body = edit.replaces_body;
-  site->mutant.exemption = exemption_of(edit, node, frame);
-  site->owner = owner.name;
-  site->owner_span = owner.span;
-  site->is_from_c = !search_.options.dialect.is_cxx;
-  findings_[node.file->source().path].sites.push_back(std::move(*site));
-}
-
-std::optional<Exemption> Collector::exemption_of(const Edit& edit, const ParsedNode& node,
-                                                 const Frame& frame) {
-  std::vector<std::string_view> macros = macros_.surroundings(node.file->tokens(), node.range).names;
-  if (frame.macro != nullptr) macros.push_back(frame.macro->name);
-  if (auto reason = noise_reason(innermost_around(node, edit.span), macros, search_.noise))
-    return Exemption{Verdict::ignored, std::move(*reason)};
-  if (auto reason = search_.noise.built_in ? idle_check_reason(node, edit) : std::nullopt)
-    return Exemption{Verdict::ignored, std::move(*reason)};
-  // A macro's parameters may stand for anything.
-  const bool is_open =
-      frame.macro != nullptr && holds(node, [](const Node& part) { return !part.is_written; });
-  if (auto reason = is_open ? std::nullopt : equivalence_reason(node, edit))
-    return Exemption{Verdict::equivalent, std::move(*reason)};
-  return std::nullopt;
-}
-
-bool Collector::is_system_macro(const ParsedNode& node) {
-  return node.span && !node.leading_macro.empty() && node.file->use_from(node.range.first) == node.range &&
-         macros_.is_system(node.leading_macro);
+std::map<Path, FileFindings> collect_findings(CXTranslationUnit parsed_unit, const Unit& unit,
+                                              UnitFiles& files, const MutationSettings& mutation) {
+  const Search search = search_for(mutation, unit.command->dialect);
+  return Collector(files, search, unit.skipped).collect(parsed_unit);
 }
 
 } // namespace cmutate

@@ -1,55 +1,36 @@
 #pragma once
 
-#include "engine/mutants/analysis/facts.hpp"
-#include "engine/mutants/analysis/site_maker.hpp"
-#include "engine/mutants/operators/catalogue.hpp"
-#include "engine/mutants/operators/noise.hpp"
+#include "engine/mutants/analysis/parsed_tree.hpp"
+#include "engine/mutants/analysis/planner.hpp"
+#include "engine/mutants/operators/edits.hpp"
 
-#include <set>
+// What collector.cpp finds in a parsed unit: mutants (sites.cpp), their switches (switches.cpp), and
+// functions and loops (functions.cpp).
 
 namespace cmutate {
 
-/// What to look for.
-struct Search {
-  std::vector<const Operator*> operators;
-  EditOptions options;
-  NoiseRules noise;
-};
+/// Walks the declarations of a parsed unit, and offers each node to each operator.
+std::map<Path, FileFindings> collect_findings(CXTranslationUnit parsed_unit, const Unit& unit,
+                                              UnitFiles& files, const MutationSettings& mutation);
 
-/// Walks the declarations of one translation unit, and offers each node to each operator.
-class Collector {
-public:
-  /// Declarations in `skipped` files are left to other units.
-  Collector(UnitFiles& files, const Search& search, const std::set<Path>& skipped)
-      : files_(files), search_(search), skipped_(skipped), facts_(search.options.dialect), macros_(files) {}
+/// Turns an operator's edit of `node` into a site, with its exact text and its switch, if one is possible.
+/// Empty if the edit cannot be made.
+std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const MacroContext& within);
 
-  std::map<Path, FileFindings> collect(CXTranslationUnit unit);
+/// The switch between the original and this edit. Empty unless the switch would behave exactly like the real
+/// edit.
+std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const MacroContext& within);
 
-private:
-  struct Owner {
-    std::string name;
-    Span span;
-  };
+/// Whether text can be put before this statement.
+bool can_precede(const ParsedNode& statement, const MacroContext& within);
 
-  void note_preprocessing(CXCursor cursor);
-  bool is_searched(const UnitFile* file) const;
-  void visit_declaration(CXCursor declaration);
-  void visit_tree(CXCursor declaration);
-  void visit_macro_bodies(ParsedNode& root);
-  std::vector<ParsedNode*> visit_macro_body(ParsedNode& anchor, const MacroDefinition& macro,
-                                            TokenIndex first);
-  void visit_node(const ParsedNode& node, const Frame& frame, const Owner& owner);
-  void add_site(const Edit& edit, const Operator& maker, const ParsedNode& node, const Frame& frame,
-                const Owner& owner);
-  std::optional<Exemption> exemption_of(const Edit& edit, const ParsedNode& node, const Frame& frame);
-  bool is_system_macro(const ParsedNode& node);
+/// "shop::Cart::total(bool) const".
+std::string signature_of(const ParsedNode& function);
 
-  UnitFiles& files_;
-  const Search& search_;
-  const std::set<Path>& skipped_;
-  Facts facts_;
-  Macros macros_;
-  std::map<Path, FileFindings> findings_;
-};
+/// Empty unless the function has a body whose braces are written in its file.
+std::optional<FoundFunction> describe_definition(ParsedNode& function, const MacroContext& within);
+
+/// If the node is a loop or a backward `goto`, the statement that runs in each iteration. Otherwise null.
+const ParsedNode* start_of_iteration(const ParsedNode& node);
 
 } // namespace cmutate

@@ -1,15 +1,15 @@
-#include "engine/mutants/analysis/contexts.hpp"
+#include "engine/mutants/analysis/parsed_tree.hpp"
 
 #include <algorithm>
 
 namespace cmutate {
 namespace {
 
-/// What a node hands down to its children.
-struct Setting {
+/// What a node passes down to its children.
+struct Inherited {
   Context context = Context::run_time;
   bool may_be_constant = false;
-  bool bans_statements = false;
+  bool forbids_statements = false;
   bool runs_elsewhere = false;
   /// The innermost function or lambda.
   const ParsedNode* function = nullptr;
@@ -17,24 +17,24 @@ struct Setting {
   void restrict_to(Context limit) { context = std::max(context, limit); }
 };
 
-void enter_variable(Setting& setting, const ParsedNode& variable, const Node& initializer,
+void enter_variable(Inherited& inherited, const ParsedNode& variable, const Node& initializer,
                     const Dialect& dialect) {
   const Entity& entity = *variable.entity;
   const Type& type = *entity.type;
-  // A trait chooses among overloads, and the other one seldom compiles.
+  // A trait's `value` chooses among overloads, and the other overload seldom compiles.
   if (entity.name == "value" && initializer.kind == NodeKind::boolean_literal &&
       (entity.kind == EntityKind::enumerator || (entity.is_static && !entity.is_local && type.is_const)))
-    setting.restrict_to(Context::fixed);
+    inherited.restrict_to(Context::fixed);
   switch (entity.kind) {
   case EntityKind::enumerator:
-    setting.restrict_to(Context::compile_time);
+    inherited.restrict_to(Context::compile_time);
     return;
   case EntityKind::parameter:
-    setting.runs_elsewhere = true;
+    inherited.runs_elsewhere = true;
     return;
   case EntityKind::field:
-    setting.runs_elsewhere = setting.may_be_constant = true;
-    if (entity.is_constexpr) setting.restrict_to(Context::run_or_compile_time);
+    inherited.runs_elsewhere = inherited.may_be_constant = true;
+    if (entity.is_constexpr) inherited.restrict_to(Context::run_or_compile_time);
     return;
   default:
     break;
@@ -46,26 +46,27 @@ void enter_variable(Setting& setting, const ParsedNode& variable, const Node& in
   const bool is_set_before_start =
       entity.is_static && (!dialect.is_cxx || (!entity.is_local && initializer.is_constant));
   if (entity.is_constexpr || may_serve_as_constant || is_set_before_start)
-    setting.restrict_to(Context::compile_time);
-  // Here the compiler would try its own evaluation first, succeed, and so never switch.
-  if (entity.is_static) setting.may_be_constant = false;
+    inherited.restrict_to(Context::compile_time);
+  // With a check for constant evaluation, the compiler would initialise the variable itself and never run the
+  // switch.
+  if (entity.is_static) inherited.may_be_constant = false;
 }
 
-void enter_function(Setting& setting, const ParsedNode& function, const Dialect& dialect) {
-  if (setting.context >= Context::fixed) return;
-  setting.function = &function;
+void enter_function(Inherited& inherited, const ParsedNode& function, const Dialect& dialect) {
+  if (inherited.context >= Context::fixed) return;
+  inherited.function = &function;
   if (function.kind == NodeKind::lambda) {
-    setting.context = std::min(setting.context, Context::run_or_compile_time);
-    setting.may_be_constant = dialect.is_cxx_since(2017);
-    if (!setting.may_be_constant) setting.context = Context::run_time;
-    setting.bans_statements = false;
+    inherited.context = std::min(inherited.context, Context::run_or_compile_time);
+    inherited.may_be_constant = dialect.is_cxx_since(2017);
+    if (!inherited.may_be_constant) inherited.context = Context::run_time;
+    inherited.forbids_statements = false;
     return;
   }
   const Entity& entity = *function.entity;
-  setting.context = entity.is_constexpr ? Context::run_or_compile_time : Context::run_time;
-  if (entity.is_consteval) setting.context = Context::compile_time;
-  setting.may_be_constant = entity.is_constexpr;
-  setting.bans_statements = entity.is_constexpr && dialect.year < 2014;
+  inherited.context = entity.is_constexpr ? Context::run_or_compile_time : Context::run_time;
+  if (entity.is_consteval) inherited.context = Context::compile_time;
+  inherited.may_be_constant = entity.is_constexpr;
+  inherited.forbids_statements = entity.is_constexpr && dialect.year < 2014;
 }
 
 /// Only a constant may be narrowed in braces, and only if it fits.
@@ -89,16 +90,16 @@ bool needs_constant_argument(const Node& call, const Node& argument) {
                                        (name.starts_with("__builtin") || name.starts_with("_mm")));
 }
 
-Setting setting_of(const ParsedNode& child, const ParsedNode& parent, Setting setting,
-                   const Dialect& dialect) {
-  if (child.role == Role::fixed) setting.restrict_to(Context::fixed);
-  if (child.role == Role::unevaluated) setting.restrict_to(Context::unevaluated);
-  if (parent.kind == NodeKind::lambda && child.role == Role::body) enter_function(setting, parent, dialect);
+Inherited inherited_by(const ParsedNode& child, const ParsedNode& parent, Inherited inherited,
+                       const Dialect& dialect) {
+  if (child.role == Role::fixed) inherited.restrict_to(Context::fixed);
+  if (child.role == Role::unevaluated) inherited.restrict_to(Context::unevaluated);
+  if (parent.kind == NodeKind::lambda && child.role == Role::body) enter_function(inherited, parent, dialect);
   if (parent.kind == NodeKind::variable && child.role == Role::initializer)
-    enter_variable(setting, parent, child, dialect);
+    enter_variable(inherited, parent, child, dialect);
   if (needs_constant_argument(parent, child) || (dialect.is_cxx && is_narrowed_constant(parent, child)))
-    setting.restrict_to(Context::compile_time);
-  return setting;
+    inherited.restrict_to(Context::compile_time);
+  return inherited;
 }
 
 /// libclang does not give a lambda's result, but its `return` converts to it.
@@ -114,19 +115,20 @@ const Type* declared_lambda_result(const ParsedNode& lambda, const Node& stateme
   return is_declared ? statement.left().converted_type : &no_type();
 }
 
-void assign_below(ParsedNode& node, Setting setting, const Dialect& dialect) {
-  if (node.kind == NodeKind::function) enter_function(setting, node, dialect);
-  // The builder has marked what a `consteval` constructor converts.
-  setting.restrict_to(node.context);
-  node.context = setting.context;
-  node.may_be_constant = setting.may_be_constant;
-  node.bans_statements = setting.bans_statements;
-  node.runs_elsewhere = setting.runs_elsewhere;
-  if (node.kind == NodeKind::return_statement && setting.function != nullptr)
-    node.type = setting.function->kind == NodeKind::lambda ? declared_lambda_result(*setting.function, node)
-                                                           : setting.function->type;
+void assign_below(ParsedNode& node, Inherited inherited, const Dialect& dialect) {
+  if (node.kind == NodeKind::function) enter_function(inherited, node, dialect);
+  // `TreeBuilder` has already marked the arguments of `consteval` constructors.
+  inherited.restrict_to(node.context);
+  node.context = inherited.context;
+  node.may_be_constant = inherited.may_be_constant;
+  node.forbids_statements = inherited.forbids_statements;
+  node.runs_elsewhere = inherited.runs_elsewhere;
+  if (node.kind == NodeKind::return_statement && inherited.function != nullptr)
+    node.type = inherited.function->kind == NodeKind::lambda
+                    ? declared_lambda_result(*inherited.function, node)
+                    : inherited.function->type;
   for (Node* child : node.children)
-    assign_below(parsed(child), setting_of(parsed(child), node, setting, dialect), dialect);
+    assign_below(parsed(child), inherited_by(parsed(child), node, inherited, dialect), dialect);
 }
 
 } // namespace

@@ -26,7 +26,8 @@ EntityKind entity_kind_of(CXCursor declaration) {
   }
 }
 
-/// libclang tells of `constexpr` and its like, which may hide in macros, only by printing the declaration.
+/// libclang reveals `constexpr` and similar specifiers, which macros may hide, only by printing the
+/// declaration.
 void read_specifiers(Entity& facts, CXCursor declaration) {
   CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
   clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
@@ -141,7 +142,7 @@ bool Facts::may_be_built_by_compiler(CXCursor record) {
     if (clang_CXXConstructor_isCopyConstructor(constructor) != 0 ||
         clang_CXXConstructor_isMoveConstructor(constructor) != 0)
       return false;
-    // In a template, that of a defaulted constructor is decided for each instantiation.
+    // In a template, whether a defaulted constructor is `constexpr` is decided for each instantiation.
     return entity(constructor)->is_constexpr ||
            (clang_CXXMethod_isDefaulted(constructor) != 0 && kind_of(record) == CXCursor_ClassTemplate);
   };
@@ -156,18 +157,18 @@ void Facts::describe_function(Entity& facts, CXCursor function) {
   facts.is_variadic =
       signature.kind != CXType_FunctionNoProto && clang_isFunctionTypeVariadic(signature) == 1;
   facts.defaults = default_arguments(function);
-  facts.has_rivals = has_rivals(function);
+  facts.is_overloaded = is_overloaded(function);
   facts.is_virtual = clang_CXXMethod_isVirtual(function) != 0;
   read_specifiers(facts, function);
   // A later declaration inherits attributes without printing them.
   const CXCursor first = clang_getCanonicalCursor(pattern_of(function));
-  if (facts.type->kind == TypeKind::nothing && clang_equalCursors(first, function) == 0)
+  if (facts.type->kind == TypeKind::void_type && clang_equalCursors(first, function) == 0)
     read_specifiers(facts, first);
   if (to_string(clang_getTypeSpelling(signature)).ends_with("((noreturn))")) facts.is_noreturn = true;
   if (!operator_symbol(facts.name).empty()) facts.sibling_operators = sibling_operators(function);
 }
 
-bool Facts::has_rivals(CXCursor function) {
+bool Facts::is_overloaded(CXCursor function) {
   if (!dialect_.is_cxx) return false;
   const CXCursor pattern = pattern_of(function);
   if (kind_of(pattern) == CXCursor_FunctionTemplate || is_constructor(function)) return true;
@@ -185,7 +186,7 @@ std::string Facts::next_enumerator(CXCursor enumerator) {
   std::vector<CXCursor> all = children_of(clang_getCursorSemanticParent(enumerator));
   std::erase_if(all, [](CXCursor member) { return kind_of(member) != CXCursor_EnumConstantDecl; });
   std::string next;
-  // Backwards and twice round, so that the last ones learn of the first.
+  // Go backwards, twice round, so that the last enumerators get the first as their successor.
   for (std::size_t step = 2 * all.size(); step > 0; --step) {
     const CXCursor own = all[(step - 1) % all.size()];
     const CXCursor following = all[step % all.size()];

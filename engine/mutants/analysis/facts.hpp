@@ -7,13 +7,13 @@
 
 namespace cmutate {
 
-/// Describes the types and declarations of one translation unit, each once. It owns what it returns.
+/// Describes the types and declarations of one translation unit, each once, and owns the descriptions.
 class Facts {
 public:
   explicit Facts(Dialect dialect) : dialect_(dialect) {}
 
   const Type& type(CXType type);
-  /// Null for what is no declaration.
+  /// Null if the cursor is no declaration.
   const Entity* entity(CXCursor declaration);
 
 private:
@@ -27,27 +27,27 @@ private:
   bool is_copyable(const Type& facts, CXType record);
   bool may_be_built_by_compiler(CXCursor record);
   void describe_function(Entity& facts, CXCursor function);
-  bool has_rivals(CXCursor function);
+  bool is_overloaded(CXCursor function);
   std::string next_enumerator(CXCursor enumerator);
   std::vector<std::string> sibling_operators(CXCursor function);
 
-  /// By name: how many different functions have it.
+  /// The number of different functions with each name.
   using NameCounts = std::unordered_map<std::string, int>;
 
   Dialect dialect_;
   std::unordered_map<const void*, Type> types_;
-  std::unordered_map<CXCursor, Entity, CursorHash, CursorEquality> entities_;
-  std::unordered_map<CXCursor, bool, CursorHash, CursorEquality> built_by_compiler_;
-  std::unordered_map<CXCursor, std::vector<DeclaredOperator>, CursorHash, CursorEquality> operators_by_scope_;
+  CursorMap<Entity> entities_;
+  CursorMap<bool> built_by_compiler_;
+  CursorMap<std::vector<DeclaredOperator>> operators_by_scope_;
   /// For each class, and for all namespaces of the unit together.
-  std::unordered_map<CXCursor, NameCounts, CursorHash, CursorEquality> functions_by_scope_;
-  std::unordered_map<CXCursor, std::string, CursorHash, CursorEquality> next_enumerators_;
+  CursorMap<NameCounts> functions_by_scope_;
+  CursorMap<std::string> next_enumerators_;
 };
 
 /// The symbol in a name such as "operator+=", or nothing for any other name.
 std::string_view operator_symbol(std::string_view function_name);
 
-/// Whether it is `auto` or `decltype(auto)`, or points or refers to such a type.
+/// Whether the type is `auto` or `decltype(auto)`, or points or refers to such a type.
 bool is_deduced(CXType type);
 
 } // namespace cmutate

@@ -1,4 +1,4 @@
-#include "engine/mutants/analysis/placement.hpp"
+#include "engine/mutants/analysis/parsed_tree.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@ void widen_to(TokenRange& range, TokenRange use) {
   range = {std::min(range.first, use.first), std::max(range.last, use.last)};
 }
 
-/// Whether two of its operands come from the same text, as they do from an argument that a macro uses twice.
+/// Whether two operands come from the same text, as they do when a macro uses an argument twice.
 bool has_overlapping_operands(const ParsedNode& node) {
   if (node.kind != NodeKind::binary && node.kind != NodeKind::conditional) return false;
   const auto overlap = [](const Node* left, const Node* right) {
@@ -18,8 +18,8 @@ bool has_overlapping_operands(const ParsedNode& node) {
   return std::ranges::adjacent_find(node.children, overlap) != node.children.end();
 }
 
-/// The tokens that a node comes from, widened to whole macros until both ends lie in the same argument or
-/// none.
+/// Finds the tokens that a node comes from, widened to whole macro uses until both ends lie in the same macro
+/// argument, or in none.
 void find_range(ParsedNode& node, UnitFiles& files) {
   for (Node* child : node.children) find_range(parsed(child), files);
   const Place begin = files.used(clang_getRangeStart(node.extent));
@@ -32,8 +32,8 @@ void find_range(ParsedNode& node, UnitFiles& files) {
   if (range.last == no_token || range.first >= file.tokens().size()) return;
 
   const UnitFile::Argument argument = file.argument_around(range.first);
-  const bool is_tangled = range.first > range.last || has_overlapping_operands(node);
-  if (is_tangled && argument.start != no_token && argument == file.argument_around(range.last) &&
+  const bool is_out_of_order = range.first > range.last || has_overlapping_operands(node);
+  if (is_out_of_order && argument.start != no_token && argument == file.argument_around(range.last) &&
       !file.use_from(range.first).contains(range.last))
     range = argument.use;
   while (true) {
@@ -62,8 +62,8 @@ bool is_open_ended(const Node& node) {
          (!node.is_expression() && node.kind != NodeKind::block);
 }
 
-/// A macro at a node's edge may hold more than that node. It does not if a written token parts the node from
-/// its neighbour, or if its parent has the same edge and passed this test.
+/// A macro at a node's edge may expand to more than that node. It cannot if a written token separates the
+/// node from its neighbour, or if the parent has the same edge and passed this check.
 void check_edges(ParsedNode& node, const ParsedNode* before, const ParsedNode* behind) {
   UnitFile& file = *node.file;
   const ParsedNode* parent = node.parent == nullptr ? nullptr : &parsed(node.parent);
@@ -73,7 +73,7 @@ void check_edges(ParsedNode& node, const ParsedNode* before, const ParsedNode* b
       node.role == Role::statement || node.role == Role::body || node.role == Role::otherwise;
   const TokenIndex gap = stands_apart || parent->kind == NodeKind::string_literal ? 0 : 1;
 
-  if (file.use_from(node.range.first).is_valid()) {
+  if (node.begins_in_macro()) {
     if (before != nullptr && is_in_same_text(node, *before) && before->range.last + gap >= node.range.first)
       node.begins_cleanly = false;
     if (parent->range.first == node.range.first)
@@ -111,7 +111,7 @@ bool find_written_operator(ParsedNode& node) {
 bool has_own_tokens(ParsedNode& node) {
   if (recognise_literal(node)) return true;
   const Tokens& tokens = node.file->tokens();
-  if (node.file->use_from(node.range.first) == node.range) return false;
+  if (node.is_macro_use()) return false;
   switch (node.kind) {
   case NodeKind::string_literal:
   case NodeKind::boolean_literal:
@@ -125,15 +125,15 @@ bool has_own_tokens(ParsedNode& node) {
   case NodeKind::call:
     return tokens[node.range.last] == ")";
   default:
-    return !node.is_statement() || !node.file->use_from(node.range.first).is_valid();
+    return !node.is_statement() || !node.begins_in_macro();
   }
 }
 
-/// An operand whose text is a macro's argument also has the text of the macro's whole use, if it is all of
-/// that.
+/// If an operand is a macro's argument and also the macro's whole expansion, gives it the span of the macro's
+/// use.
 void lift_operands(ParsedNode& node) {
   if (node.kind != NodeKind::binary && node.kind != NodeKind::prefix) return;
-  if (node.file->use_from(node.range.first) == node.range) return;
+  if (node.is_macro_use()) return;
   for (Node* child : node.children) {
     ParsedNode& operand = parsed(child);
     if (operand.file != node.file || !operand.children.empty() || is_in_same_text(node, operand)) continue;
@@ -152,7 +152,7 @@ void place_below(ParsedNode& node, const ParsedNode* before, const ParsedNode* b
   if (node.file == nullptr) return;
 
   const Tokens& tokens = node.file->tokens();
-  if (node.file->use_from(node.range.first).is_valid()) node.leading_macro = tokens[node.range.first];
+  if (node.begins_in_macro()) node.leading_macro = tokens[node.range.first];
   const bool is_balanced = tokens.enclosing(node.range.first) == tokens.enclosing(node.range.last);
   // A statement is switched by what is put before it, so its end matters less.
   if (!node.begins_cleanly || (!node.is_statement() && (!node.ends_cleanly || !is_balanced))) return;

@@ -4,18 +4,22 @@
 
 #include <map>
 
-// What one translation unit shows of the wanted files. Other units may show more, or other sides of the same.
+// What one translation unit finds in the wanted files. Other units may find more, or the same code in other
+// contexts.
 namespace cmutate {
 
-/// A mutant without its id, function or switch's slot.
+/// A mutant as one translation unit finds it, before it has an id or a function.
 struct Site {
   Mutant mutant;
+  /// Empty if the mutant needs a real edit.
   std::optional<Switch> recipe;
   std::vector<Maker> makers;
-  /// The signature of its function, or the name of its variable or macro, and that one's text.
+  /// The signature of the function around the mutant, or the name of the variable or macro; and that owner's
+  /// span.
   std::string owner;
   Span owner_span;
-  /// Found where it must be left alone. Should the same text be run elsewhere, it cannot be switched there.
+  /// Set where the code must not be mutated. Such a site is no mutant by itself, and only keeps the same edit
+  /// from being switched where another expansion runs it.
   bool only_objects = false;
   bool is_from_c = false;
 };

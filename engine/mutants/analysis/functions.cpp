@@ -1,5 +1,4 @@
-#include "engine/mutants/analysis/functions.hpp"
-
+#include "engine/mutants/analysis/collector.hpp"
 #include "engine/mutants/analysis/facts.hpp"
 
 #include <algorithm>
@@ -37,7 +36,7 @@ bool is_in_template(CXCursor declaration) {
          is_in_template(clang_getCursorSemanticParent(declaration));
 }
 
-/// Whether a second copy would be a different thing, or a second definition.
+/// Whether a second copy of the node would be a different entity, or a redefinition.
 bool is_unique(const ParsedNode& node) {
   const bool is_static = node.kind == NodeKind::variable && node.entity != nullptr && node.entity->is_static;
   return is_static || node.kind == NodeKind::label || node.kind == NodeKind::lambda ||
@@ -53,7 +52,7 @@ bool returns_local_object(const ParsedNode& node) {
   return result.kind == NodeKind::name && result.entity != nullptr && result.entity->is_local;
 }
 
-/// The lines of a copy are numbered with `#line`, which would undo the file's own.
+/// Whether the file uses `#line`. The `#line` after a copied body would override the file's own.
 bool numbers_its_lines(const Tokens& tokens) {
   return std::ranges::any_of(tokens.directives(), [&](TokenRange directive) {
     return directive.last > directive.first &&
@@ -69,7 +68,7 @@ unsigned expansion_offset(CXCursor cursor) {
 
 ParsedNode* block_of(ParsedNode& function) {
   if (function.child(Role::body) == nullptr) return nullptr;
-  // A function-try-block or a coroutine wraps it.
+  // A function-try-block or a coroutine wraps the block.
   ParsedNode* body = &parsed(function.children.back());
   if (body->kind != NodeKind::block && !body->children.empty()) body = &parsed(body->children.front());
   const bool is_whole = body->kind == NodeKind::block && body->is_written && body->file == function.file &&
@@ -91,7 +90,7 @@ std::string signature_of(const ParsedNode& function) {
   return signature;
 }
 
-std::optional<FoundFunction> describe_definition(ParsedNode& function, const Frame& frame) {
+std::optional<FoundFunction> describe_definition(ParsedNode& function, const MacroContext& within) {
   ParsedNode* block = block_of(function);
   if (block == nullptr) return std::nullopt;
   const Tokens& tokens = function.file->tokens();
@@ -118,16 +117,15 @@ std::optional<FoundFunction> describe_definition(ParsedNode& function, const Fra
   Body& body = found.body;
   body.may_be_constant = function.entity->is_constexpr;
   body.is_inline = clang_Cursor_isFunctionInlined(function.cursor) != 0 || is_in_template(function.cursor);
-  body.can_count = !block->bans_statements && !function.entity->is_consteval && !is_assembly &&
-                   can_precede(*block, frame) && tokens.partner(block->range.last) == block->range.first;
+  body.can_count = !block->forbids_statements && !function.entity->is_consteval && !is_assembly &&
+                   can_precede(*block, within) && tokens.partner(block->range.last) == block->range.first;
   body.can_copy = body.can_count && block->parent == &function && !body.may_be_constant && !has_unique_part &&
-                  function.file->argument_around(block->range.first).start == no_token &&
-                  !tokens.holds_directive(block->range) &&
-                  !frame.macros.mentions(tokens, block->range, "__COUNTER__") && !numbers_its_lines(tokens);
+                  !block->is_in_macro_argument() && !tokens.holds_directive(block->range) &&
+                  !within.macros.mentions(tokens, block->range, "__COUNTER__") && !numbers_its_lines(tokens);
   return found;
 }
 
-const ParsedNode* turn_of_loop(const ParsedNode& node) {
+const ParsedNode* start_of_iteration(const ParsedNode& node) {
   if (node.context >= Context::compile_time) return nullptr;
   if (node.kind == NodeKind::goto_statement) {
     const std::vector<CXCursor> target = children_of(node.cursor);

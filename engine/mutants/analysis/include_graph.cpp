@@ -1,6 +1,7 @@
 #include "engine/mutants/analysis/include_graph.hpp"
 
-#include "engine/mutants/analysis/disguise.hpp"
+#include "engine/mutants/analysis/source_patches.hpp"
+#include "engine/support/text.hpp"
 #include "engine/tokens/tokens.hpp"
 
 #include <unordered_set>
@@ -8,31 +9,31 @@
 namespace cmutate {
 namespace {
 
-void read_directive(Glance& glance, const Tokens& tokens, TokenRange directive) {
+void read_directive(FileScan& scan, const Tokens& tokens, TokenRange directive) {
   if (directive.last < directive.first + 2) return;
-  const std::string_view name = tokens[directive.first + 1];
+  const std::string_view name = tokens.directive_name(directive);
   if (std::optional<Include> include = include_in(tokens, directive))
-    glance.includes.push_back(std::move(*include));
+    scan.includes.push_back(std::move(*include));
   else if (name.starts_with("include"))
-    glance.has_computed_include = true;
-  if (name == "define") glance.defined.emplace(tokens[directive.first + 2]);
+    scan.has_computed_include = true;
+  if (name == "define") scan.defined.emplace(tokens[directive.first + 2]);
   if (name.starts_with("if") || name.starts_with("elif"))
     for (TokenIndex index = directive.first + 2; index <= directive.last; ++index)
-      if (tokens.is_word(index)) glance.tested.emplace(tokens[index]);
+      if (tokens.is_word(index)) scan.tested.emplace(tokens[index]);
 }
 
 } // namespace
 
-const Glance& IncludeGraph::glance(const StoredSource& file) {
-  const auto [entry, is_new] = glances_.try_emplace(&file);
-  Glance& glance = entry->second;
-  if (!is_new) return glance;
+const FileScan& IncludeGraph::scan(const StoredSource& file) {
+  const auto [entry, is_new] = scans_.try_emplace(&file);
+  FileScan& scan = entry->second;
+  if (!is_new) return scan;
   const Tokens tokens(file.text);
-  for (const TokenRange directive : tokens.directives()) read_directive(glance, tokens, directive);
+  for (const TokenRange directive : tokens.directives()) read_directive(scan, tokens, directive);
   for (const std::string& name : defined_by_flags_)
-    if (file.text.find(name) != std::string::npos) glance.mentioned.insert(name);
-  glance.needs_disguise = needs_disguise(tokens);
-  return glance;
+    if (contains(file.text, name)) scan.mentioned.insert(name);
+  scan.needs_patch = needs_patch(tokens);
+  return scan;
 }
 
 const StoredSource* IncludeGraph::find(const Include& include, const Path& beside,
@@ -47,7 +48,7 @@ const StoredSource* IncludeGraph::find(const Include& include, const Path& besid
   folders.insert(folders.end(), command.system_folders.begin(), command.system_folders.end());
   for (std::size_t index = 0; index < folders.size(); ++index) {
     const StoredSource& file = store_.get(folders[index] / include.name);
-    // Libraries can be vast, and lead to nothing of the project's.
+    // Other libraries' headers can be vast, and never include the project's.
     if (!file.digest.empty()) return index < own || file.is_wanted ? &file : nullptr;
   }
   return nullptr;
@@ -60,7 +61,7 @@ const std::vector<const StoredSource*>& IncludeGraph::included_by(const StoredSo
     edges = &edges_by_folders_[{command.quote_folders, command.folders, command.system_folders}];
   const auto [entry, is_new] = edges->try_emplace(&file);
   if (is_new)
-    for (const Include& include : glance(file).includes)
+    for (const Include& include : scan(file).includes)
       if (const StoredSource* found = find(include, file.path.parent_path(), command))
         entry->second.push_back(found);
   return entry->second;

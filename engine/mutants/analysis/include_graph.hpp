@@ -6,18 +6,18 @@
 
 namespace cmutate {
 
-/// What a glance at a file's tokens tells, with no regard to `#if`.
-struct Glance {
+/// What a file's tokens show without preprocessing. `#if` is ignored.
+struct FileScan {
   std::vector<Include> includes;
-  /// Whether a macro names a file that it includes.
+  /// Whether a macro names one of the included files.
   bool has_computed_include = false;
-  /// The names that its `#if`s ask about, and those that it defines.
+  /// The macros that the file's `#if`s test, and the macros that it defines.
   std::set<std::string> tested;
   std::set<std::string> defined;
-  /// Those of the project's `-D` names that it mentions anywhere.
+  /// The project's `-D` names that the file mentions anywhere.
   std::set<std::string> mentioned;
-  /// Whether it asks which compiler reads it, or declares itself a system header.
-  bool needs_disguise = false;
+  /// Whether the file tests which compiler reads it, or declares itself a system header.
+  bool needs_patch = false;
 };
 
 /// Guesses which of the project's files a compilation reads, far faster than the preprocessor could tell. The
@@ -29,11 +29,11 @@ public:
   IncludeGraph(SourceStore& store, std::set<std::string> defined_by_flags)
       : store_(store), defined_by_flags_(std::move(defined_by_flags)) {}
 
-  const Glance& glance(const StoredSource& file);
+  const FileScan& scan(const StoredSource& file);
   const std::vector<const StoredSource*>& included_by(const StoredSource& file, const ClangCommand& command);
   /// The source and the files that flags include.
   std::vector<const StoredSource*> roots(const ClangCommand& command);
-  /// All that can be reached from `files` without following a `dead` edge, themselves included.
+  /// `files`, and all that they include without following a `dead` edge.
   std::vector<const StoredSource*> closure(std::vector<const StoredSource*> files,
                                            const ClangCommand& command, const std::set<Edge>& dead);
 
@@ -42,7 +42,7 @@ private:
 
   SourceStore& store_;
   std::set<std::string> defined_by_flags_;
-  std::unordered_map<const StoredSource*, Glance> glances_;
+  std::unordered_map<const StoredSource*, FileScan> scans_;
   /// Commands with the same folders share their edges.
   using Edges = std::unordered_map<const StoredSource*, std::vector<const StoredSource*>>;
   std::map<std::vector<std::vector<Path>>, Edges> edges_by_folders_;

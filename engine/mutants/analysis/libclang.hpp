@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 // libclang's C interface, in the types of C++.
@@ -34,7 +35,7 @@ std::string qualified_name_of(CXCursor declaration);
 /// The template or member of one that a declaration was instantiated from, or else itself.
 CXCursor pattern_of(CXCursor declaration);
 
-/// Of a constant expression that is a whole number.
+/// The value of a constant expression, if it is a whole number.
 std::optional<std::int64_t> whole_value(CXCursor expression);
 
 struct CursorHash {
@@ -45,5 +46,8 @@ struct CursorEquality {
     return clang_equalCursors(left, right) != 0;
   }
 };
+
+template <class Value>
+using CursorMap = std::unordered_map<CXCursor, Value, CursorHash, CursorEquality>;
 
 } // namespace cmutate

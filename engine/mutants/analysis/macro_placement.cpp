@@ -1,13 +1,13 @@
-#include "engine/mutants/analysis/placement.hpp"
+#include "engine/mutants/analysis/parsed_tree.hpp"
 
 #include <algorithm>
 
 namespace cmutate {
 namespace {
 
-/// libclang tells where in a macro's body a node begins, if it does so with a token of that body, but never
-/// where it ends. So the tree is matched with the body's tokens from the top down. Where the two part ways,
-/// as at a parameter or another macro, the node has a span but is not written.
+/// libclang gives the start of a node in a macro's body, but never its end. So this class matches the tree
+/// with the body's tokens from the top down. Where they differ, as at a parameter or another macro, the node
+/// gets a span but `is_written` stays false.
 class BodyMatcher {
 public:
   explicit BodyMatcher(const MacroDefinition& macro) : macro_(macro), tokens_(macro.file->tokens()) {}

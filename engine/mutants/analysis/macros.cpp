@@ -59,7 +59,7 @@ MacroSurroundings Macros::surroundings(const Tokens& tokens, TokenRange range) {
     if (tokens[opening] != "(" || is_defined_here || !tokens.is_word(opening - 1) ||
         definitions(name).empty())
       continue;
-    // Only parentheses keep a comma from parting arguments.
+    // Only parentheses keep a comma from separating arguments.
     std::size_t position = 0;
     for (TokenIndex index = opening + 1; index < range.first;
          index = tokens[index] == "(" ? tokens.after(index) : index + 1)
@@ -73,7 +73,7 @@ MacroSurroundings Macros::surroundings(const Tokens& tokens, TokenRange range) {
 }
 
 MacroHazards Macros::argument_hazards(std::string_view macro, std::size_t position) {
-  // The entry stands from the start, which ends the search in macros that name each other.
+  // The entry is made first, which ends the recursion in macros that name each other.
   const auto [entry, is_new] = hazards_.try_emplace({macro, position});
   if (!is_new) return entry->second;
   MacroHazards hazards;

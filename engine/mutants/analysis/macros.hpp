@@ -11,7 +11,7 @@ struct MacroDefinition {
   /// A final `...` is named `__VA_ARGS__`.
   std::vector<std::string_view> parameters;
   bool is_variadic = false;
-  /// The whole directive, and what the macro stands for.
+  /// The whole directive, and the macro's replacement list.
   TokenRange whole;
   TokenRange body;
 
@@ -21,25 +21,25 @@ struct MacroDefinition {
 
 /// What the macros around a piece of text do with it.
 struct MacroHazards {
-  /// It is stringified or pasted, so that any other text would show.
+  /// The text is stringified or pasted, so a switch around it would be visible.
   bool is_quoted = false;
-  /// It lands beside other operators without parentheses, so that adding some may change its meaning.
+  /// The text is expanded beside other operators without parentheses, so adding some may change its meaning.
   bool is_bare = false;
 };
 
 struct MacroSurroundings {
-  /// Of the macros in whose arguments it lies.
+  /// The macros in whose arguments the text lies.
   std::vector<std::string_view> names;
   MacroHazards hazards;
 };
 
-/// The macros of one translation unit. Of several with one name, the worst is assumed.
+/// The macros of one translation unit. If a name has several definitions, the hazards of all count.
 class Macros {
 public:
   explicit Macros(UnitFiles& files) : files_(files) {}
 
   void add(CXCursor definition) { cursors_[spelling_of(definition)].push_back(definition); }
-  /// Whether system headers define it, and no others.
+  /// Whether only system headers define the macro.
   bool is_system(std::string_view name) const;
   const std::vector<MacroDefinition>& definitions(std::string_view name);
 
@@ -57,6 +57,13 @@ private:
   std::unordered_map<std::string_view, std::vector<MacroDefinition>> definitions_;
   std::map<std::pair<std::string_view, std::size_t>, MacroHazards> hazards_;
   std::map<std::pair<std::string_view, std::string_view>, bool> mentions_;
+};
+
+/// Where a node's span lies: in the file itself, or in the body of a macro.
+struct MacroContext {
+  Macros& macros;
+  /// The macro in whose body the node lies, or null.
+  const MacroDefinition* macro = nullptr;
 };
 
 } // namespace cmutate

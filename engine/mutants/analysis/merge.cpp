@@ -1,6 +1,5 @@
 #include "engine/mutants/analysis/merge.hpp"
 
-#include "engine/mutants/analysis/stable_ids.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 
 #include <algorithm>
@@ -9,8 +8,8 @@
 namespace cmutate {
 namespace {
 
-/// The least change that gives the same text, by which equal edits are known whatever their spans.
-std::pair<Span, std::string> essence_of(const Mutant& mutant, std::string_view text) {
+/// The smallest edit that gives the same text, so that equal edits with different spans compare equal.
+std::pair<Span, std::string> minimal_edit(const Mutant& mutant, std::string_view text) {
   std::string_view before = mutant.span.in(text);
   std::string_view after = mutant.replacement;
   const auto same_start =
@@ -35,7 +34,7 @@ bool is_dropped(const Site& site, std::string_view text) {
 }
 
 void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more) {
-  // Where one use needs the value, the two texts have one type, and the value serves every use.
+  // If one use needs the value, both arms have the same type, and the `value` form serves every use.
   if (!sum || !more || sum->region != more->region || sum->mutated != more->mutated ||
       (sum->form != more->form && std::max(sum->form, more->form) != SwitchForm::value)) {
     sum.reset();
@@ -50,7 +49,7 @@ void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more
 void merge_site(Site& sum, const Site& more) {
   if (std::ranges::count(sum.makers, more.makers.front()) == 0) sum.makers.push_back(more.makers.front());
   sum.mutant.replaces_body = sum.mutant.replaces_body || more.mutant.replaces_body;
-  // The same text from a later operator is switched as the first one does it.
+  // If a later operator makes the same edit, the first operator's switch is kept.
   if (rank_of(more) != rank_of(sum)) return;
   merge_recipes(sum.recipe, more.recipe);
   sum.mutant.evaluation =
@@ -78,9 +77,9 @@ std::vector<Site> merge_sites(std::vector<Site> found, std::string_view text) {
     return std::tuple(rank_of(site), site.mutant.span, std::string_view(site.owner));
   });
   std::vector<Site> sites;
-  std::map<std::pair<Span, std::string>, std::size_t> by_essence;
+  std::map<std::pair<Span, std::string>, std::size_t> by_edit;
   for (Site& site : found) {
-    const auto [entry, is_new] = by_essence.try_emplace(essence_of(site.mutant, text), sites.size());
+    const auto [entry, is_new] = by_edit.try_emplace(minimal_edit(site.mutant, text), sites.size());
     if (is_new)
       sites.push_back(std::move(site));
     else
@@ -141,8 +140,8 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
 
   const Tokens tokens(source.text);
   for (const TokenRange directive : tokens.directives())
-    if (directive.last > directive.first &&
-        (tokens[directive.first + 1].starts_with("el") || tokens[directive.first + 1] == "endif"))
+    if (const std::string_view word = tokens.directive_name(directive);
+        word.starts_with("el") || word == "endif")
       file.after_branches.push_back(tokens.line_after(directive));
 
   std::vector<Site> sites = merge_sites(std::move(findings.sites), source.text);

@@ -44,10 +44,9 @@ void Planner::note_relevant_macros(const ClangCommand& command) {
   const StoredSource* source = wanted.front();
   std::erase_if(wanted, [](const StoredSource* file) { return !file->is_wanted; });
   for (const StoredSource* file : graph_.closure(wanted, command, {})) {
-    const Glance& glance = graph_.glance(*file);
-    mentioned_.insert(glance.mentioned.begin(), glance.mentioned.end());
-    if (file != source && file->is_wanted)
-      tested_by_headers_.insert(glance.tested.begin(), glance.tested.end());
+    const FileScan& scan = graph_.scan(*file);
+    mentioned_.insert(scan.mentioned.begin(), scan.mentioned.end());
+    if (file != source && file->is_wanted) tested_by_headers_.insert(scan.tested.begin(), scan.tested.end());
   }
 }
 
@@ -62,7 +61,7 @@ std::string Planner::configuration_key(const ClangCommand& command) {
   std::ranges::copy_if(command.defines, std::back_inserter(parts),
                        [&](const std::string& define) { return mentioned_.contains(macro_name(define)); });
   // A source may set a header's options itself, as with `#define LIBRARY_IMPLEMENTATION`.
-  std::ranges::copy_if(graph_.glance(store_.get(command.compilation->source)).defined,
+  std::ranges::copy_if(graph_.scan(store_.get(command.compilation->source)).defined,
                        std::back_inserter(parts),
                        [&](const std::string& name) { return tested_by_headers_.contains(name); });
   return join(parts, "\n");
@@ -75,7 +74,8 @@ std::vector<Unit> Planner::next_units() {
   return units;
 }
 
-/// Wanted sources first. Then, again and again, the unit that shows the most new files for its size.
+/// A greedy cover: wanted sources first, then repeatedly the unit that has the most uncovered files for its
+/// size.
 void Planner::choose_units(Configuration& configuration, std::vector<Unit>& units) {
   const std::vector<const ClangCommand*> commands = std::exchange(configuration.candidates, {});
   std::vector<std::vector<const StoredSource*>> closures;
@@ -94,7 +94,7 @@ void Planner::choose_units(Configuration& configuration, std::vector<Unit>& unit
     closures.push_back(graph_.closure(graph_.roots(*command), *command, configuration.dead_edges));
     queue.emplace(worth(closures.size() - 1), closures.size() - 1);
   }
-  // Worth only falls, so it is brought up to date for the best alone.
+  // A unit's worth only falls, so only the best unit's is recomputed.
   while (!queue.empty()) {
     const auto [was, index] = queue.top();
     queue.pop();
@@ -113,7 +113,7 @@ Unit Planner::take(Configuration& configuration, const ClangCommand& command,
   Unit unit{.command = &command, .expected = std::move(expected)};
   for (const StoredSource* file : unit.expected) {
     if (file->is_wanted && !configuration.covered.insert(file).second) unit.skipped.insert(file->path);
-    if (graph_.glance(*file).needs_disguise) unit.to_disguise.push_back(file);
+    if (graph_.scan(*file).needs_patch) unit.to_patch.push_back(file);
   }
   return unit;
 }
@@ -122,7 +122,7 @@ void Planner::record(const Unit& unit, const UnitFindings& findings) {
   Configuration& configuration = configurations_.at(configuration_key(*unit.command));
   std::set<const StoredSource*> read;
   for (const UnitInput& input : findings.inputs) read.insert(&store_.get(input.path));
-  // It may yet be the one to show a file that another unit missed.
+  // This command may be needed again, for a file that another unit missed.
   if (!findings.failure) configuration.candidates.push_back(unit.command);
   for (const StoredSource* file : unit.expected) {
     if (!findings.failure && read.contains(file))

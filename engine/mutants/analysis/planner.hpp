@@ -8,11 +8,11 @@ namespace cmutate {
 /// A translation unit to parse.
 struct Unit {
   const ClangCommand* command = nullptr;
-  /// The project's files that it is expected to read.
+  /// The project's files that the unit is expected to read.
   std::vector<const StoredSource*> expected;
-  /// Those of them that libclang must see in disguise.
-  std::vector<const StoredSource*> to_disguise;
-  /// The wanted ones among them that another unit searches.
+  /// The expected files that libclang must read in a patched version.
+  std::vector<const StoredSource*> to_patch;
+  /// The expected files that are wanted, but that another unit searches.
   std::set<Path> skipped;
 };
 
@@ -21,13 +21,14 @@ struct Unit {
 /// code can depend on.
 class Planner {
 public:
-  /// The commands must outlive it.
+  /// The commands must outlive the planner.
   Planner(const std::vector<ClangCommand>& commands, SourceStore& store);
 
-  /// The units for what no unit has shown so far, the costliest first. Empty when all is done.
+  /// The units for the files that are not covered yet, the costliest first. Empty when all are covered.
   std::vector<Unit> next_units();
 
-  /// An `#if` or an error may have kept a unit from files that it was chosen for.
+  /// Records what a unit really read: an `#if` or an error may have kept it from files that it was chosen
+  /// for.
   void record(const Unit& unit, const UnitFindings& findings);
 
 private:

@@ -2,6 +2,7 @@
 
 #include "engine/mutants/analysis/include_graph.hpp"
 #include "engine/support/glob.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,7 +19,7 @@ bool starts_programs(const StoredSource& file, const TestFrameworks& frameworks)
   return !frameworks.any_of(&FrameworkTraits::self_starting_files, names_file) &&
          std::ranges::any_of(
              std::array{"system(", "popen(", "posix_spawn", "execl", "execv", "QProcess", "boost/process"},
-             [&](const char* sign) { return file.text.find(sign) != std::string::npos; });
+             [&](const char* sign) { return contains(file.text, sign); });
 }
 
 /// A generated file may include anything.
@@ -51,8 +52,7 @@ std::set<std::string> targets_using(const Project& project, const std::set<Path>
   for (const Path& file : files) counts[&store.get(file)] = true;
   const auto makes_a_user = [&](const StoredSource* file) {
     const auto [known, is_new] = counts.try_emplace(file);
-    if (is_new)
-      known->second = graph.glance(*file).has_computed_include || starts_programs(*file, frameworks);
+    if (is_new) known->second = graph.scan(*file).has_computed_include || starts_programs(*file, frameworks);
     return known->second;
   };
   std::set<std::string> readers = targets_with_generated_code(project);

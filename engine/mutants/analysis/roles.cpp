@@ -1,13 +1,12 @@
-#include "engine/mutants/analysis/roles.hpp"
-
 #include "engine/mutants/analysis/facts.hpp"
+#include "engine/mutants/analysis/parsed_tree.hpp"
 
 #include <algorithm>
 
 namespace cmutate {
 namespace {
 
-void give_all(const ParsedNode& node, Role role) {
+void set_all_roles(const ParsedNode& node, Role role) {
   for (Node* child : node.children) child->role = role;
 }
 
@@ -16,7 +15,8 @@ std::string_view token_before(const ParsedNode& node) {
   return node.spelled.file == nullptr ? "" : node.spelled.file->tokens()[node.spelled.token() - 1];
 }
 
-/// libclang lists a template's arguments among an expression's operands, and nothing tells them apart.
+/// libclang lists template arguments among an expression's operands without marking them, so the tokens
+/// decide.
 bool seems_template_argument(const ParsedNode& node) {
   if (!node.is_constant || node.spelled.file == nullptr) return false;
   const Tokens& tokens = node.spelled.file->tokens();
@@ -48,8 +48,9 @@ bool only_gives_type(const ParsedNode& node) {
          (tokens[first - 1] == "(" && tokens.is(first - 2, {"decltype", "noexcept", "explicit"}));
 }
 
-/// For a parent whose children may as well be parts of a type.
-void give_unless_in_type(const ParsedNode& node, Role role) {
+/// Gives the role to each child, except those that belong to a type: template arguments, designators and
+/// `decltype` operands.
+void set_roles_outside_types(const ParsedNode& node, Role role) {
   for (Node* child : node.children) {
     if (!child->is_expression()) continue;
     const ParsedNode& part = parsed(child);
@@ -62,7 +63,7 @@ void give_unless_in_type(const ParsedNode& node, Role role) {
   }
 }
 
-/// The parts of a statement's head, and whether that is evaluated by the compiler.
+/// The parts of a statement's head, and whether the compiler evaluates its condition.
 struct Head {
   std::vector<TokenRange> parts;
   bool is_constexpr = false;
@@ -78,8 +79,8 @@ Head head_of(const ParsedNode& node) {
   return {tokens[opening] == "(" ? tokens.pieces(opening, ";") : std::vector<TokenRange>(), is_constexpr};
 }
 
-/// Gives the roles in order to the children other than a condition's variable, if their number fits.
-void give_in_order(const ParsedNode& node, const std::vector<Role>& roles) {
+/// Gives the roles in order to the children, skipping a variable that the condition declares.
+void set_roles_in_order(const ParsedNode& node, const std::vector<Role>& roles) {
   std::size_t next = 0;
   for (Node* child : node.children) {
     if (child->kind == NodeKind::variable)
@@ -96,7 +97,7 @@ void assign_if_roles(const ParsedNode& node) {
   if (!head.parts.empty() || !head.is_constexpr)
     roles.insert(roles.begin(), head.is_constexpr ? Role::fixed : Role::condition);
   if (head.parts.size() == 2) roles.insert(roles.begin(), Role::step);
-  give_in_order(node, roles);
+  set_roles_in_order(node, roles);
 }
 
 void assign_for_roles(const ParsedNode& node) {
@@ -107,7 +108,7 @@ void assign_for_roles(const ParsedNode& node) {
   const auto variables =
       static_cast<std::size_t>(std::ranges::count(node.children, NodeKind::variable, &Node::kind));
   if (head.parts.size() == 3 && roles.size() + variables + 1 == node.children.size())
-    give_in_order(node, roles);
+    set_roles_in_order(node, roles);
   node.children.back()->role = Role::body;
 }
 
@@ -137,7 +138,7 @@ void assign_variable_roles(const ParsedNode& node) {
 
 void assign_function_roles(const ParsedNode& node) {
   if (is_constructor(node.cursor))
-    give_unless_in_type(node, Role::initializer);
+    set_roles_outside_types(node, Role::initializer);
   else
     for (Node* child : node.children)
       if (child->is_expression()) child->role = Role::unevaluated;
@@ -153,30 +154,30 @@ void assign_generic_selection_roles(const ParsedNode& node) {
 void assign_expression_roles(const ParsedNode& node) {
   switch (node.kind) {
   case NodeKind::name:
-    give_all(node, Role::fixed);
+    set_all_roles(node, Role::fixed);
     return;
   case NodeKind::type_query:
-    give_all(node, Role::unevaluated);
+    set_all_roles(node, Role::unevaluated);
     return;
   case NodeKind::cast:
-    give_all(node, Role::fixed);
+    set_all_roles(node, Role::fixed);
     node.children.back()->role = Role::operand;
     return;
   case NodeKind::conditional:
-    give_in_order(node, {Role::condition, Role::operand, Role::operand});
+    set_roles_in_order(node, {Role::condition, Role::operand, Role::operand});
     return;
   case NodeKind::call:
-    give_all(node, Role::argument);
+    set_all_roles(node, Role::argument);
     node.children.front()->role = Role::callee;
     return;
   case NodeKind::construction:
-    give_unless_in_type(node, Role::argument);
+    set_roles_outside_types(node, Role::argument);
     return;
   case NodeKind::lambda:
     assign_function_roles(node);
     return;
   case NodeKind::member:
-    give_unless_in_type(node, Role::operand);
+    set_roles_outside_types(node, Role::operand);
     return;
   case NodeKind::other_expression:
     if (kind_of(node.cursor) == CXCursor_GenericSelectionExpr) {
@@ -186,10 +187,10 @@ void assign_expression_roles(const ParsedNode& node) {
     // The last statement of `({ … })` gives its value.
     if (kind_of(node.cursor) == CXCursor_StmtExpr && !node.left().children.empty())
       node.left().children.back()->role = Role::operand;
-    give_unless_in_type(node, Role::operand);
+    set_roles_outside_types(node, Role::operand);
     return;
   default:
-    give_all(node, Role::operand);
+    set_all_roles(node, Role::operand);
     return;
   }
 }
@@ -206,34 +207,34 @@ void assign_roles(ParsedNode& node) {
   case NodeKind::block:
   case NodeKind::label:
   case NodeKind::default_label:
-    give_all(node, Role::statement);
+    set_all_roles(node, Role::statement);
     return;
   case NodeKind::case_label:
-    give_all(node, Role::fixed);
+    set_all_roles(node, Role::fixed);
     node.children.back()->role = Role::statement;
     return;
   case NodeKind::if_statement:
     assign_if_roles(node);
     return;
   case NodeKind::while_loop:
-    give_in_order(node, {Role::condition, Role::body});
+    set_roles_in_order(node, {Role::condition, Role::body});
     return;
   case NodeKind::do_loop:
-    give_in_order(node, {Role::body, Role::condition});
+    set_roles_in_order(node, {Role::body, Role::condition});
     return;
   case NodeKind::for_loop:
     assign_for_roles(node);
     return;
   case NodeKind::range_loop:
   case NodeKind::switch_statement:
-    give_all(node, Role::operand);
+    set_all_roles(node, Role::operand);
     node.children.back()->role = Role::body;
     return;
   case NodeKind::return_statement:
-    give_all(node, Role::operand);
+    set_all_roles(node, Role::operand);
     return;
   case NodeKind::assembly:
-    give_all(node, Role::fixed);
+    set_all_roles(node, Role::fixed);
     return;
   case NodeKind::variable:
     assign_variable_roles(node);

@@ -10,7 +10,7 @@ namespace cmutate {
 constexpr std::uintmax_t too_many_source_bytes = std::uintmax_t{1} << 31U;
 
 bool FileAsRead::is_current() const try {
-  // The clock of a file system ticks too slowly to tell every save.
+  // File times are too coarse to show every save, so the digest is compared too.
   return version_of(path) == version && digest_of(read_file(path)) == digest;
 } catch (const Error&) {
   return false;

@@ -21,10 +21,10 @@ struct FileAsRead {
 };
 
 struct StoredSource {
-  /// Under which it is wanted, if it is.
+  /// The real path or, if the file is wanted only under another name, that name.
   Path path;
   std::string text;
-  /// Empty if it cannot be read.
+  /// Empty if the file cannot be read.
   std::string digest;
   bool is_wanted = false;
   FileVersion version;
@@ -32,14 +32,14 @@ struct StoredSource {
   FileAsRead as_read() const { return {path, version, digest}; }
 };
 
-/// Reads each file once, so that a whole analysis sees one version of it. Safe on any thread.
+/// Reads each file once, so that a whole analysis sees one version of it. Thread-safe.
 class SourceStore {
 public:
   explicit SourceStore(std::function<bool(const Path&)> wanted) : wanted_(std::move(wanted)) {}
 
   /// `path` is absolute. All names of a wanted file give the same object, which lives as long as the store.
   const StoredSource& get(const Path& path);
-  /// All that it has read so far.
+  /// All the files read so far.
   std::vector<FileAsRead> files_read();
 
 private:

@@ -1,7 +1,5 @@
-#include "engine/mutants/analysis/stable_ids.hpp"
-
+#include "engine/mutants/analysis/merge.hpp"
 #include "engine/support/digest.hpp"
-#include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -9,7 +7,7 @@
 namespace cmutate {
 namespace {
 
-std::string spelled_out(const Tokens& tokens, TokenRange range) {
+std::string joined_tokens(const Tokens& tokens, TokenRange range) {
   std::string text;
   for (TokenIndex index = range.first; range.is_valid() && index <= range.last; ++index)
     text.append(tokens[index]).append(" ");
@@ -19,12 +17,12 @@ std::string spelled_out(const Tokens& tokens, TokenRange range) {
 
 std::string without_layout(std::string_view code) {
   const Tokens tokens(code);
-  return spelled_out(tokens, {0, tokens.size() - 1});
+  return joined_tokens(tokens, {0, tokens.size() - 1});
 }
 
 struct OwnedLine {
   TokenIndex first = no_token;
-  /// Of its tokens, and of how many lines before it in its owner have the same.
+  /// A digest of the line's tokens, and of the number of identical lines before it in its owner.
   std::string digest;
 };
 
@@ -36,7 +34,7 @@ std::vector<OwnedLine> lines_of(Span owner, const Tokens& tokens, const LineInde
     const std::uint32_t line = index.position(tokens.span(first).begin).line;
     const TokenIndex next =
         line < index.line_count() ? std::min(end, tokens.from(index.line_start(line + 1))) : end;
-    const std::string text = spelled_out(tokens, {first, next - 1});
+    const std::string text = joined_tokens(tokens, {first, next - 1});
     lines.push_back({first, digest_of(text + std::to_string(repeats[text]++))});
     first = next;
   }
@@ -62,7 +60,7 @@ void assign_ids(std::vector<Site>& sites, std::string_view file_name, const Toke
     key.add("file", file_name).add("owner", site.owner);
     if (after != entry->second.begin())
       key.add("line", std::prev(after)->digest).add("token", std::to_string(first - std::prev(after)->first));
-    key.add("before", spelled_out(tokens, tokens.within(mutant.span)))
+    key.add("before", joined_tokens(tokens, tokens.within(mutant.span)))
         .add("after", without_layout(mutant.replacement));
     // Owners can share a signature: templates that differ in a constraint, or the branches of an `#if`.
     key.add("repeat", std::to_string(repeats[key.finish()]++));

@@ -1,6 +1,4 @@
-#include "engine/mutants/analysis/tree_builder.hpp"
-
-#include "engine/mutants/analysis/roles.hpp"
+#include "engine/mutants/analysis/parsed_tree.hpp"
 
 #include <algorithm>
 
@@ -96,7 +94,7 @@ std::vector<CXCursor> code_children(CXCursor cursor) {
   return children;
 }
 
-/// A name that a template leaves open has only the set of its overloads.
+/// A dependent name has only the set of its overloads.
 std::string name_in(CXCursor reference) {
   for (const CXCursor child : children_of(reference))
     if (kind_of(child) == CXCursor_OverloadedDeclRef) return spelling_of(child);
@@ -104,7 +102,7 @@ std::string name_in(CXCursor reference) {
 }
 
 bool names_constant(const ParsedNode& node) {
-  // In a template, `T::size` is nearly always one.
+  // A dependent name such as `T::size` is nearly always a constant.
   if (node.entity == nullptr) return true;
   switch (node.entity->kind) {
   case EntityKind::variable:
@@ -120,7 +118,7 @@ bool names_constant(const ParsedNode& node) {
   }
 }
 
-/// Errs towards constant, as a mutant in a constant is really edited, which is always right.
+/// Errs towards constant: a mutant in a constant gets a real edit, which is always right.
 bool seems_constant(const ParsedNode& node) {
   if (node.type->allocates) return false;
   const bool parts_are = std::ranges::all_of(node.children, [](const Node* part) {
@@ -201,16 +199,17 @@ ParsedNode& TreeBuilder::add_node(CXCursor cursor) {
 
 void TreeBuilder::add_children(ParsedNode& node, const std::vector<CXCursor>& children) {
   for (const CXCursor child : children) {
-    // The variable of a range-based loop is initialised by code that nobody wrote.
+    // The compiler generates the initializer of a range-based loop's variable.
     const bool is_hidden = node.kind == NodeKind::range_loop && clang_isDeclaration(kind_of(child)) != 0;
     node.children.push_back(is_hidden ? &add_node(child) : &build(child));
     node.children.back()->parent = &node;
-    // The rest of a coroutine's body is the compiler's too.
+    // The compiler generates the rest of a coroutine's body.
     if (kind_of(node.cursor) == CXCursor_UnexposedStmt && kind_of(child) == CXCursor_CompoundStmt) break;
   }
 }
 
-/// If the cursor is only something implicit around one expression, gives that expression.
+/// If the cursor is only an implicit conversion or wrapper around one expression, builds that expression.
+/// Otherwise null.
 ParsedNode* TreeBuilder::build_conversion(CXCursor cursor, const std::vector<CXCursor>& children) {
   const CXCursorKind kind = kind_of(cursor);
   const bool may_call = kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr;
@@ -305,7 +304,7 @@ void TreeBuilder::note_initialised_fields(ParsedNode& node) {
   }
 }
 
-/// libclang calls constructions, overloaded operators and user-defined literals calls too.
+/// libclang also reports constructions, overloaded operators and user-defined literals as calls.
 void TreeBuilder::describe_call(ParsedNode& node) {
   const Entity* callee = facts_.entity(clang_getCursorReferenced(node.cursor));
   const int arguments = clang_Cursor_getNumArguments(node.cursor);

@@ -1,4 +1,5 @@
 #include "engine/mutants/analysis/facts.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 #include <set>
@@ -12,7 +13,7 @@ TypeKind type_kind_of(CXTypeKind kind) {
   if (kind >= CXType_Char_S && kind <= CXType_Int128) return TypeKind::signed_integer;
   switch (kind) {
   case CXType_Void:
-    return TypeKind::nothing;
+    return TypeKind::void_type;
   case CXType_Bool:
     return TypeKind::boolean;
   case CXType_Float:
@@ -40,7 +41,7 @@ TypeKind type_kind_of(CXTypeKind kind) {
   }
 }
 
-/// None where their qualified names would need a template's arguments.
+/// Empty if the enumerators' qualified names would need template arguments.
 std::vector<Enumerator> enumerators_of(CXCursor enumeration) {
   for (CXCursor scope = clang_getCursorSemanticParent(enumeration); is_class(kind_of(scope));
        scope = clang_getCursorSemanticParent(scope))
@@ -81,7 +82,7 @@ bool is_own_copy(CXCursor member) {
 }
 
 bool is_character(const Type& type) {
-  return type.is_integer() && type.name.find("char") != std::string::npos;
+  return type.is_integer() && contains(type.name, "char");
 }
 
 } // namespace
@@ -112,7 +113,7 @@ const Type& Facts::type(CXType type) {
   if (facts.kind == TypeKind::record) describe_record(facts, canonical);
   if (facts.kind == TypeKind::array) {
     facts.element = &this->type(clang_getArrayElementType(canonical));
-    facts.holds_characters = is_character(*facts.element) || facts.element->holds_characters;
+    facts.contains_char_array = is_character(*facts.element) || facts.element->contains_char_array;
     facts.has_empty_value = facts.element->has_empty_value;
     facts.allocates = facts.element->allocates;
     facts.is_copyable = facts.element->is_copyable;
@@ -129,7 +130,8 @@ void Facts::describe_record(Type& facts, CXType canonical) {
     if (index == 0) facts.element = &argument;
     if (&argument != &no_type()) facts.arguments.push_back(&argument);
   }
-  // Their constructors are too intricate to read, and their fields are the library's business.
+  // These standard types are known by name: their constructors are too intricate to read, and their fields
+  // vary by library.
   static const std::set<std::string_view> containers = {
       "std::basic_string",  "std::vector",   "std::deque",           "std::list", "std::forward_list",
       "std::map",           "std::multimap", "std::unordered_map",   "std::set",  "std::multiset",
@@ -146,7 +148,7 @@ void Facts::describe_record(Type& facts, CXType canonical) {
   facts.has_own_copy = !is_in_system_header(clang_getTypeDeclaration(canonical)) &&
                        std::ranges::any_of(members_of(canonical), is_own_copy);
   for (const CXType field : field_types(canonical)) {
-    facts.holds_characters = facts.holds_characters || type(field).holds_characters;
+    facts.contains_char_array = facts.contains_char_array || type(field).contains_char_array;
     facts.allocates = facts.allocates || (type(field).allocates && !type(field).is_reference);
   }
 }

@@ -83,7 +83,7 @@ std::optional<UnitFindings> UnitCache::load(const Unit& unit) const {
 }
 
 void UnitCache::save(const Unit& unit, const UnitFindings& findings) const {
-  // No input would tell when a missing file has appeared.
+  // A unit with a missing include is not cached, since none of its inputs would change when the file appears.
   if (folder_.empty() || findings.inputs.empty() || (findings.failure && findings.failure->missing_include))
     return;
   store(entry_of(unit), findings_format, findings);

@@ -5,10 +5,10 @@
 
 namespace cmutate {
 
-/// Keeps what was found in each unit, for as long as every file that it read is the same. Safe on any thread.
+/// Keeps each unit's findings for as long as every file that the unit read is unchanged. Thread-safe.
 class UnitCache {
 public:
-  /// With an empty folder it keeps nothing.
+  /// An empty `folder` turns the cache off.
   UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer);
 
   /// Empty if there is no entry, or it is stale or damaged. A damaged one is set aside.

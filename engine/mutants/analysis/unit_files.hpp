@@ -17,8 +17,8 @@ public:
   const Tokens& tokens();
 
   void add_macro_use(Span use) { use_spans_.push_back(use); }
-  /// The use of a macro, from its name to its last `)`, that begins or ends with this token. Not valid if
-  /// none.
+  /// The use of a macro, from its name to its last `)`, that begins (or ends) with this token. Not valid if
+  /// there is none.
   TokenRange use_from(TokenIndex first);
   TokenRange use_until(TokenIndex last);
 
@@ -29,7 +29,7 @@ public:
     TokenIndex start = no_token;
     bool operator==(const Argument&) const = default;
   };
-  /// With `start` at `no_token` outside any.
+  /// Outside any macro argument, `start` is `no_token`.
   Argument argument_around(TokenIndex token);
 
 private:

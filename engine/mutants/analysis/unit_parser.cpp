@@ -1,8 +1,8 @@
 #include "engine/mutants/analysis/unit_parser.hpp"
 
 #include "engine/mutants/analysis/collector.hpp"
-#include "engine/mutants/analysis/disguise.hpp"
-#include "engine/mutants/analysis/real_branches.hpp"
+#include "engine/mutants/analysis/source_patches.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -10,26 +10,26 @@
 namespace cmutate {
 namespace {
 
-/// The quick way takes two liberties that can make good code fail: it leaves out the bulk of a source that is
-/// only read for its headers, and takes GCC's side in the project's `#if`s.
-enum class Attempt { quick, plain };
+/// The quick mode takes two shortcuts that can make good code fail: it drops the body of a source that is
+/// read only for its headers, and decides the project's `#if`s as GCC would. The plain mode is the fallback.
+enum class ParseMode { quick, plain };
 
 using Overlays = std::map<std::string, std::string>;
 
-bool poses_as_gcc(const Unit& unit, Attempt attempt) {
-  return attempt == Attempt::quick && unit.command->compilation->compiler.family == CompilerFamily::gcc;
+bool emulates_gcc(const Unit& unit, ParseMode mode) {
+  return mode == ParseMode::quick && unit.command->compilation->compiler.family == CompilerFamily::gcc;
 }
 
-Overlays overlays_for(const Unit& unit, Attempt attempt) {
+Overlays overlays_for(const Unit& unit, ParseMode mode) {
   Overlays overlays;
   const StoredSource* source = unit.expected.front();
   // libclang knows a file by the name under which it is first given.
   const auto name_of = [&](const StoredSource* file) {
     return file == source ? unit.command->compilation->source : file->path;
   };
-  for (const StoredSource* file : unit.to_disguise)
-    overlays[name_of(file)] = disguised(file->text, poses_as_gcc(unit, attempt));
-  if (attempt == Attempt::quick && !source->digest.empty() &&
+  for (const StoredSource* file : unit.to_patch)
+    overlays[name_of(file)] = patch_directives(file->text, emulates_gcc(unit, mode));
+  if (mode == ParseMode::quick && !source->digest.empty() &&
       (!source->is_wanted || unit.skipped.contains(source->path))) {
     std::string& text = overlays.try_emplace(name_of(source), source->text).first->second;
     text = cut_after_includes(text);
@@ -37,7 +37,7 @@ Overlays overlays_for(const Unit& unit, Attempt attempt) {
   return overlays;
 }
 
-std::vector<std::string> arguments_for(const Unit& unit, Attempt attempt) {
+std::vector<std::string> arguments_for(const Unit& unit, ParseMode mode) {
   const ClangCommand& command = *unit.command;
   std::set<Path> own_folders;
   for (const Path& folder : command.system_folders)
@@ -46,10 +46,11 @@ std::vector<std::string> arguments_for(const Unit& unit, Attempt attempt) {
         }))
       own_folders.insert(folder);
   std::vector<std::string> arguments = command.arguments(own_folders);
-  if (poses_as_gcc(unit, attempt))
-    std::ranges::copy(disguise_defines(command.compilation->compiler), std::back_inserter(arguments));
-  // Only as a last resort, since Clang's headers pass some includes on to them and cannot read the answer.
-  if (attempt == Attempt::plain)
+  if (emulates_gcc(unit, mode))
+    std::ranges::copy(gcc_version_defines(command.compilation->compiler), std::back_inserter(arguments));
+  // Only in the fallback: Clang's headers forward some includes to the compiler's own, which libclang may be
+  // unable to parse.
+  if (mode == ParseMode::plain)
     for (const Path& folder : command.defaults->other_folders)
       arguments.insert(arguments.end(), {"-idirafter", folder});
   return arguments;
@@ -59,14 +60,14 @@ class Parse {
 public:
   /// Indexing is the one way to have libclang skip the bodies in system headers alone, and with them most
   /// instantiations of templates.
-  Parse(const Unit& unit, Attempt attempt) : overlays_(overlays_for(unit, attempt)) {
-    std::vector<std::string> arguments = arguments_for(unit, attempt);
+  Parse(const Unit& unit, ParseMode mode) : overlays_(overlays_for(unit, mode)) {
+    std::vector<std::string> arguments = arguments_for(unit, mode);
     // When it indexes, libclang frees twice what it is given as unsaved files.
     for (const auto& [name, text] : overlays_) {
-      const Path stand_in = overlay_folder_.path() / std::to_string(arguments.size());
-      write_file(stand_in, text);
+      const Path patched_file = overlay_folder_.path() / std::to_string(arguments.size());
+      write_file(patched_file, text);
       arguments.insert(arguments.end(),
-                       {"-Xclang", "-remap-file", "-Xclang", name + ";" + stand_in.string()});
+                       {"-Xclang", "-remap-file", "-Xclang", name + ";" + patched_file.string()});
     }
     std::vector<const char*> words;
     words.reserve(arguments.size());
@@ -85,8 +86,8 @@ public:
   /// Null if libclang gave up.
   CXTranslationUnit get() const { return unit_.get(); }
 
-  /// libclang reads files by itself. What it found counts only if it read the very bytes that were hashed, or
-  /// the overlay that was made from them.
+  /// libclang reads files from disk. Its findings count only if it read the very bytes that were hashed, or
+  /// the patched version of them.
   bool has_read(CXFile file, const StoredSource& source, SourceStore& store) const {
     std::size_t size = 0;
     const char* bytes = clang_getFileContents(get(), file, &size);
@@ -109,8 +110,8 @@ private:
       nullptr, clang_disposeTranslationUnit};
 };
 
-/// An error within a system header is Clang's quarrel with GCC's library, and harms nothing unless it
-/// spreads.
+/// An error in a system header is ignored unless it is fatal: it usually means only that Clang rejects a part
+/// of GCC's library.
 std::optional<ParseFailure> first_failure(CXTranslationUnit parsed_unit, const Path& source) {
   if (parsed_unit == nullptr) return ParseFailure{source, "libclang could not read it"};
   std::optional<ParseFailure> failure;
@@ -123,7 +124,7 @@ std::optional<ParseFailure> first_failure(CXTranslationUnit parsed_unit, const P
     const std::string text =
         to_string(clang_formatDiagnostic(diagnostic.get(), clang_defaultDiagnosticDisplayOptions()));
     if (!failure) failure = ParseFailure{source, text};
-    if (text.find("file not found") != std::string::npos) failure->missing_include = true;
+    if (contains(text, "file not found")) failure->missing_include = true;
   }
   return failure;
 }
@@ -148,17 +149,10 @@ std::vector<UnitInput> inputs_of(const Parse& parse, UnitFiles& files, SourceSto
   return inputs;
 }
 
-Search search_for(const MutationSettings& mutation, const Dialect& dialect) {
-  Search search{.options = {dialect, mutation.skip_raw_strings, expand_operators(mutation.operators)},
-                .noise = {mutation.ignore_noise, mutation.ignore_calls}};
-  for (const std::string& name : search.options.operators) search.operators.push_back(find_operator(name));
-  return search;
-}
-
-UnitFindings attempt_search(const Unit& unit, Attempt attempt, const MutationSettings& mutation,
-                            SourceStore& store) {
+UnitFindings parse_and_search(const Unit& unit, ParseMode mode, const MutationSettings& mutation,
+                              SourceStore& store) {
   const Compilation& compilation = *unit.command->compilation;
-  const Parse parse(unit, attempt);
+  const Parse parse(unit, mode);
   UnitFiles files(store, compilation.directory);
   UnitFindings findings{.failure = first_failure(parse.get(), compilation.source)};
   if (parse.get() != nullptr) findings.inputs = inputs_of(parse, files, store);
@@ -168,17 +162,16 @@ UnitFindings attempt_search(const Unit& unit, Attempt attempt, const MutationSet
       if (!file->digest.empty() && !file->as_read().is_current()) throw FileWasSaved(file->path);
     return findings;
   }
-  const Search search = search_for(mutation, unit.command->dialect);
-  findings.files = Collector(files, search, unit.skipped).collect(parse.get());
+  findings.files = collect_findings(parse.get(), unit, files, mutation);
   return findings;
 }
 
 } // namespace
 
 UnitFindings search_unit(const Unit& unit, const MutationSettings& mutation, SourceStore& store) {
-  UnitFindings findings = attempt_search(unit, Attempt::quick, mutation, store);
-  if (findings.failure) findings = attempt_search(unit, Attempt::plain, mutation, store);
-  drop_unseen_branches(findings, unit, store);
+  UnitFindings findings = parse_and_search(unit, ParseMode::quick, mutation, store);
+  if (findings.failure) findings = parse_and_search(unit, ParseMode::plain, mutation, store);
+  drop_inactive_branches(findings, unit, store);
   return findings;
 }
 

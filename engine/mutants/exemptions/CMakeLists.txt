@@ -1,4 +1,4 @@
 cmutate_component(exemptions
-  SOURCES attachment.cpp directives.cpp ignore_patterns.cpp mull_mutators.cpp
+  SOURCES attachment.cpp directives.cpp ignore_patterns.cpp
   PUBLIC cmutate_analysis
   PRIVATE cmutate_operators)

@@ -14,15 +14,15 @@
 namespace cmutate {
 namespace {
 
-class DirectedFile {
+class DirectiveApplier {
 public:
-  DirectedFile(AnalysedFile& file, std::string_view name, Observer& observer)
+  DirectiveApplier(AnalysedFile& file, std::string_view name, Observer& observer)
       : file_(file), name_(name), observer_(observer), tokens_(file.source.text), lines_(file.source.text) {}
 
   void obey() {
     const std::vector<Directive> directives = read_directives(tokens_, name_);
-    find_detaching_lines();
-    // A line's own reason is more exact than that of what is around it, so it comes last.
+    find_blank_lines();
+    // Directives on a line come last, so that their reasons override those of a region or function.
     obey_regions(directives);
     for (const Directive& directive : directives)
       if (directive.kind == Directive::Kind::here && !shares_line_with_code(directive))
@@ -53,13 +53,13 @@ private:
            (next < tokens_.size() && tokens_.span(next).begin < line.end);
   }
 
-  void find_detaching_lines() {
+  void find_blank_lines() {
     std::vector<bool> is_in_comment(lines_.line_count() + 1);
     for (const Span comment : tokens_.comments())
       std::fill(is_in_comment.begin() + line_of(comment.begin),
                 is_in_comment.begin() + line_of(comment.end) + 1, true);
     for (std::uint32_t line = 1; line <= lines_.line_count(); ++line)
-      if (!is_in_comment[line] && trim(lines_.line_text(line)).empty()) detaching_lines_.insert(line);
+      if (!is_in_comment[line] && trim(lines_.line_text(line)).empty()) blank_lines_.insert(line);
   }
 
   /// The first `{` or `;` from here on that is in no bracket.
@@ -68,7 +68,7 @@ private:
     return index;
   }
 
-  /// The first that does not end before the offset.
+  /// The first function that ends after the offset, or null.
   const Function* function_from(std::uint32_t offset) const {
     const std::vector<Function>& functions = file_.source.functions;
     const auto found = std::ranges::partition_point(
@@ -87,21 +87,21 @@ private:
     const Function* function = function_from(line.begin);
     const bool is_in_head =
         function != nullptr && function->whole.begin < line.end && line.end <= function->body.begin;
-    if (exempt(directive, line) == 0 && is_in_head && !directive.is_mulls()) warn_of_detached(directive);
+    if (exempt(directive, line) == 0 && is_in_head && !directive.is_from_mull()) warn_of_detached(directive);
   }
 
   void obey_above_function(const Directive& directive) {
     const TokenIndex next = tokens_.from(directive.comment.end);
     const TokenIndex head_end = end_of_head(next);
-    const auto blank = detaching_lines_.upper_bound(directive.line);
+    const auto blank = blank_lines_.upper_bound(directive.line);
     if (head_end >= tokens_.size() ||
-        (blank != detaching_lines_.end() && *blank <= line_of(tokens_.span(next).begin)))
+        (blank != blank_lines_.end() && *blank <= line_of(tokens_.span(next).begin)))
       return warn_of_detached(directive);
     const std::uint32_t end = tokens_.span(head_end).begin;
     const Function* below = function_from(end);
     const bool is_known = below != nullptr && below->whole.begin <= end;
     if (is_known && below->body.begin >= end) exempt(directive, {directive.comment.end, below->whole.end});
-    // One that is not known may lie in a branch of an `#if` that this build leaves out.
+    // An unknown function may lie in an `#if` branch that this build leaves out.
     else if (is_known || tokens_[head_end] != "{" || !has_parameters(next, head_end))
       warn_of_detached(directive);
   }
@@ -113,22 +113,23 @@ private:
 
   void obey_regions(const std::vector<Directive>& directives) {
     const Directive* open = nullptr;
-    std::vector<const Directive*> mulls;
-    const auto close_mulls = [&](std::uint32_t end) {
-      for (const Directive* start : std::exchange(mulls, {})) exempt(*start, {start_of(start->line), end});
+    std::vector<const Directive*> mull_starts;
+    const auto close_mull_regions = [&](std::uint32_t end) {
+      for (const Directive* start : std::exchange(mull_starts, {}))
+        exempt(*start, {start_of(start->line), end});
     };
     for (const Directive& directive : directives) {
       const bool starts = directive.kind == Directive::Kind::region_start;
       if (!starts && directive.kind != Directive::Kind::region_end) continue;
-      if (!directive.is_mulls())
+      if (!directive.is_from_mull())
         open = starts ? open_region(open, directive) : close_region(open, directive);
       else if (starts)
-        mulls.push_back(&directive);
+        mull_starts.push_back(&directive);
       else
-        close_mulls(start_of(directive.line + 1));
+        close_mull_regions(start_of(directive.line + 1));
     }
     // Mull lets a region run to the end of the file.
-    close_mulls(start_of(lines_.line_count() + 1));
+    close_mull_regions(start_of(lines_.line_count() + 1));
     if (open != nullptr)
       throw Error(fmt::format("{}: this cmutate:disable-start is never ended", place_of(*open)),
                   "Add `// cmutate:disable-end` below it.");
@@ -149,7 +150,7 @@ private:
     return nullptr;
   }
 
-  /// The mutants that start within the span. Tells how many there are, of any operator.
+  /// Exempts the mutants that start within the span. Returns how many start there, whatever their operator.
   std::ptrdiff_t exempt(const Directive& directive, Span span) {
     const auto is_named = [&](Maker maker) {
       return std::ranges::count(directive.operators, all_operators()[maker.rank].name) > 0;
@@ -170,16 +171,16 @@ private:
   Observer& observer_;
   Tokens tokens_;
   LineIndex lines_;
-  /// Those that are blank, and in no comment.
-  std::set<std::uint32_t> detaching_lines_;
+  /// The blank lines outside comments. Such a line detaches a directive from the function below.
+  std::set<std::uint32_t> blank_lines_;
 };
 
 } // namespace
 
 void obey_directives(AnalysedFile& file, std::string_view file_name, Observer& observer) {
   const std::string& text = file.source.text;
-  if (text.find("cmutate:") != std::string::npos || text.find("mull-") != std::string::npos)
-    DirectedFile(file, file_name, observer).obey();
+  if (contains(text, "cmutate:") || contains(text, "mull-"))
+    DirectiveApplier(file, file_name, observer).obey();
 }
 
 } // namespace cmutate

@@ -1,8 +1,8 @@
 #include "engine/mutants/exemptions/directives.hpp"
 
-#include "engine/mutants/exemptions/mull_mutators.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/glob.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -47,16 +47,17 @@ Exemption exemption_by(const Directive& directive, std::string_view reason) {
                       reason.empty() ? "" : ": ", reason)};
 }
 
-std::optional<Directive> read_own(std::string_view text) {
+std::optional<Directive> read_own_directive(std::string_view text) {
   using enum Directive::Kind;
   static const std::map<std::string_view, Directive::Kind> kinds = {
       {"disable", here}, {"equivalent", here}, {"disable-start", region_start}, {"disable-end", region_end}};
   // `cmutate::name` is code, and `cmutate: a tool` is prose.
-  const bool is_meant = !text.empty() && std::isalpha(static_cast<unsigned char>(text.front())) != 0;
+  const bool looks_like_directive =
+      !text.empty() && std::isalpha(static_cast<unsigned char>(text.front())) != 0;
   text = trim(text);
   const std::string_view verb = take_word(text);
   const auto kind = kinds.find(verb);
-  if (kind == kinds.end() && !is_meant) return std::nullopt;
+  if (kind == kinds.end() && !looks_like_directive) return std::nullopt;
   if (kind == kinds.end())
     throw Error(
         fmt::format("there is no directive {}{}{}", own_prefix, verb,
@@ -74,7 +75,7 @@ std::optional<Directive> read_own(std::string_view text) {
   return directive;
 }
 
-std::optional<Directive> read_mulls(std::string_view text) {
+std::optional<Directive> read_mull_directive(std::string_view text) {
   using enum Directive::Kind;
   static const std::map<std::string_view, Directive::Kind> kinds = {{"mull-ignore", here},
                                                                     {"mull-ignore-next", next_line},
@@ -87,7 +88,7 @@ std::optional<Directive> read_mulls(std::string_view text) {
   if (!trim(text).starts_with(':')) return directive;
   for (const std::string& mutator : read_tail(trim(text).substr(1)).names) {
     const std::vector<std::string> operators = operators_for_mull(split(mutator, ' ').front());
-    // Which edits it stands for is not known, so it stands for all.
+    // An unknown mutator switches off all operators.
     if (operators.empty())
       return Directive{.kind = directive.kind, .word = directive.word, .exemption = directive.exemption};
     directive.operators.insert(directive.operators.end(), operators.begin(), operators.end());
@@ -96,11 +97,12 @@ std::optional<Directive> read_mulls(std::string_view text) {
 }
 
 std::optional<Directive> directive_at(std::string_view text) {
-  return text.starts_with(own_prefix) ? read_own(text.substr(own_prefix.size())) : read_mulls(text);
+  return text.starts_with(own_prefix) ? read_own_directive(text.substr(own_prefix.size()))
+                                      : read_mull_directive(text);
 }
 
-/// A directive begins a line of a comment. After other words it counts only if it is sound, since it may be
-/// prose.
+/// A directive normally begins a line of a comment. After other words it counts only if it is valid, since
+/// the words may be prose.
 std::optional<Directive> directive_in(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of("/*!< \t"), line.size()));
   if (std::optional<Directive> found = directive_at(line)) return found;
@@ -115,13 +117,49 @@ std::optional<Directive> directive_in(std::string_view line) {
   return std::nullopt;
 }
 
-/// Without the mark that closes a block.
+/// The comment without a closing `*/`.
 std::string_view comment_text(std::string_view comment) {
   if (!comment.starts_with("/*")) return comment;
   return comment.substr(0, comment.find_last_not_of("*/") + 1);
 }
 
 } // namespace
+
+std::vector<std::string> operators_for_mull(std::string_view mutator) {
+  // The first pattern that matches decides.
+  static const std::vector<std::pair<std::string_view, std::vector<std::string>>> table = {
+      {"cxx_*_assign_to_*", {"compound-assignment"}},
+      {"cxx_*_assignment", {"compound-assignment"}},
+      {"cxx_*assign*", {"assignment-value"}},
+      {"cxx_init_const", {"assignment-value"}},
+      {"cxx_*_to_noop", {"unary-removal"}},
+      {"cxx_p*_to_p*", {"increment"}},
+      {"cxx_??crement", {"increment"}},
+      {"cxx_logical*", {"logical", "negation-removal"}},
+      {"cxx_remove_negation", {"negation-removal"}},
+      {"cxx_remove_void_call", {"void-call-removal"}},
+      {"cxx_replace_scalar_call", {"call-result"}},
+      {"cxx_calls", {"void-call-removal", "call-result"}},
+      {"cxx_?shift_to_*", {"shift"}},
+      {"cxx_*or_to_*", {"bitwise"}},
+      {"cxx_and_to_or", {"bitwise"}},
+      {"cxx_bitwise", {"bitwise", "shift", "unary-removal"}},
+      {"cxx_l?_to_l?", {"relational-boundary"}},
+      {"cxx_g?_to_g?", {"relational-boundary"}},
+      {"cxx_boundary", {"relational-boundary"}},
+      {"cxx_eq_to_ne", {"equality"}},
+      {"cxx_ne_to_eq", {"equality"}},
+      {"cxx_??_to_??", {"relational-negation"}},
+      {"cxx_comparison", {"equality", "relational-negation"}},
+      {"cxx_???_to_???", {"arithmetic"}},
+      {"cxx_arithmetic", {"arithmetic", "unary-removal"}},
+      {"negate_mutator", {"condition-negation"}},
+      {"scalar_value_mutator", {"integer-literal", "float-literal"}},
+  };
+  for (const auto& [pattern, operators] : table)
+    if (name_matches(pattern, mutator)) return operators;
+  return {};
+}
 
 std::vector<Directive> read_directives(const Tokens& tokens, std::string_view file_name) {
   const LineIndex lines(tokens.text());

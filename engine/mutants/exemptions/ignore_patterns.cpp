@@ -11,7 +11,7 @@
 namespace cmutate {
 namespace {
 
-/// The library's matcher recurses once for each character.
+/// `std::regex` recurses once for each character, so longer texts could overflow the stack.
 constexpr std::size_t longest_searched = 2000;
 
 /// A statement that is a macro's argument counts as part of the macro's use.

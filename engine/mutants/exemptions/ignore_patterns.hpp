@@ -7,11 +7,11 @@ namespace cmutate {
 /// The user's regular expressions, in ECMAScript's syntax, on the text of mutated statements.
 class IgnorePatterns {
 public:
-  /// Throws an `Error` that says what is wrong with one that is not valid.
+  /// Throws an `Error` that says what is wrong with an invalid pattern.
   explicit IgnorePatterns(const std::vector<std::string>& patterns);
   ~IgnorePatterns();
 
-  /// Exempts the mutants in whose statement one of them is found.
+  /// Exempts each mutant whose statement matches one of the patterns.
   void apply_to(SourceFile& file) const;
 
 private:

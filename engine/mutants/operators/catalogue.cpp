@@ -1,8 +1,6 @@
 #include "engine/mutants/operators/catalogue.hpp"
 
-#include "engine/mutants/operators/language/language.hpp"
-#include "engine/mutants/operators/library/library.hpp"
-#include "engine/mutants/operators/light/light.hpp"
+#include "engine/mutants/operators/families/families.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 

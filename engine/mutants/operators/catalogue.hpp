@@ -10,17 +10,17 @@ namespace cmutate {
 struct Node;
 class Edits;
 
-/// `full` includes `light`; a `named` operator runs only when it is asked for by name.
+/// `full` includes `light`. A `named` operator runs only when it is asked for by name.
 enum class OperatorSet { light, full, named };
 
 struct Operator {
-  /// Where it keeps out, or looks further than others.
+  /// Where the operator is not applied, or is applied beyond the others.
   struct Limits {
-    /// Its edits fit one type or place, and a macro's body serves many.
+    /// Set if an edit suits only one type or place, since a macro's body serves many.
     bool avoids_macro_bodies = false;
-    /// Its mutants are too many to be worth a build each, so it leaves alone what cannot be switched.
+    /// Set if the mutants are too many to be worth a build each. Those that cannot be switched are dropped.
     bool avoids_real_edits = false;
-    /// It is also offered the uses of the C library's macros.
+    /// Set to be offered uses of the C library's macros too.
     bool sees_system_macros = false;
   };
 
@@ -30,9 +30,9 @@ struct Operator {
   /// An example of an edit.
   std::string_view before;
   std::string_view after;
-  /// What a test must do to kill its mutants, unless an edit says it more exactly.
+  /// What a test must do to kill the operator's mutants. An edit may give a more exact hint.
   std::string_view hint;
-  /// Adds the edits that it makes to this node, if any. A pure function, called for every node.
+  /// Adds the operator's edits of this node, if any. A pure function, called for every node.
   void (*propose)(const Node&, Edits&) = nullptr;
   Limits limits;
 };
@@ -47,7 +47,7 @@ const Operator* find_operator(std::string_view name);
 /// `full`, a name, or a list of such with commas. Throws an `Error` with near matches for anything else.
 std::vector<std::string> expand_operators(std::span<const std::string> words);
 
-/// Whether these words name the `full` set or all its members. In it, some `light` operators make more edits.
+/// Whether these words name the `full` set or all its members. Some `light` operators then make more edits.
 bool asks_for_full_set(std::span<const std::string> words);
 
 std::string_view name_of(OperatorSet set);

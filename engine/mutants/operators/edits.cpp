@@ -31,7 +31,7 @@ Edit& Edits::swap_keeping_groups(const Node& node, const std::string& symbol) {
 
 Edit& Edits::swap_operator(const Node& node, std::string symbol) {
   Edit& edit = replace(node.symbol_span, std::move(symbol), &node);
-  edit.may_not_fit = has_dependent_operand(node);
+  edit.may_not_compile = has_dependent_operand(node);
   return edit;
 }
 

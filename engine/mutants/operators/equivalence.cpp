@@ -1,23 +1,97 @@
-#include "engine/mutants/operators/equivalence.hpp"
-
-#include "engine/mutants/operators/dead_values.hpp"
+#include "engine/mutants/operators/exemption_rules.hpp"
+#include "engine/mutants/operators/expressions.hpp"
 #include "engine/mutants/operators/flow.hpp"
-#include "engine/mutants/operators/purity.hpp"
-#include "engine/mutants/operators/usage.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
+#include <span>
+
 namespace cmutate {
 namespace {
 
-/// A named constant may be another in the next build, where the edit would matter.
+/// What a piece of code does first with a variable's value.
+enum class FirstUse {
+  /// No path reads the value, and some path leaves it in place.
+  none,
+  /// Every path overwrites the value or leaves the function.
+  lost,
+  read,
+};
+
+class UseFinder {
+public:
+  explicit UseFinder(const Entity& variable) : variable_(variable) {}
+
+  FirstUse in_sequence(std::span<Node* const> statements) const {
+    for (const Node* statement : statements)
+      if (const FirstUse use = in(*statement); use != FirstUse::none) return use;
+    return FirstUse::none;
+  }
+
+private:
+  /// A `goto` may lead to any use. The tree lacks the init-statement of a `switch` or range-based loop, so
+  /// their text is searched instead.
+  bool may_read(const Node& node) const {
+    const auto may_hide_use = [&](const Node& part) {
+      return (part.kind == NodeKind::switch_statement || part.kind == NodeKind::range_loop) &&
+             (!part.is_written || contains(part.text(), variable_.name));
+    };
+    return any_node(node, may_hide_use) || any_node(node, [&](const Node& part) {
+             return part.entity == &variable_ || part.kind == NodeKind::goto_statement;
+           });
+  }
+
+  FirstUse in_branches(const Node& statement) const {
+    const Node* second = statement.child(Role::otherwise);
+    for (const Node* part : statement.children)
+      if (part->role != Role::body && part != second && may_read(*part)) return FirstUse::read;
+    const FirstUse one = in(*statement.child(Role::body));
+    const FirstUse other = second == nullptr ? FirstUse::none : in(*second);
+    return one == FirstUse::read || other == FirstUse::read ? FirstUse::read : std::min(one, other);
+  }
+
+  FirstUse in(const Node& statement) const {
+    if (statement.kind == NodeKind::block) return in_sequence(statement.children);
+    if (statement.kind == NodeKind::if_statement && statement.child(Role::body) != nullptr)
+      return in_branches(statement);
+    const bool overwrites = statement.is_binary({"="}) && statement.left().kind == NodeKind::name &&
+                            statement.left().entity == &variable_;
+    if (may_read(overwrites ? statement.right() : statement)) return FirstUse::read;
+    return overwrites || statement.kind == NodeKind::return_statement ? FirstUse::lost : FirstUse::none;
+  }
+
+  const Entity& variable_;
+};
+
+/// Whether every path overwrites this local variable, or returns, before anything reads its first value.
+bool is_first_value_unread(const Node& variable) {
+  const Entity* entity = variable.entity;
+  const Node* declaration = variable.parent;
+  if (entity == nullptr || !entity->is_local || entity->is_static || !variable.type->is_scalar() ||
+      variable.type->is_volatile || variable.type->is_const || variable.type->is_reference)
+    return false;
+  if (declaration == nullptr || declaration->children.size() != 1 || declaration->parent == nullptr ||
+      declaration->parent->kind != NodeKind::block)
+    return false;
+  // The `cleanup` attribute, which a macro may hide, reads the value at the end of the scope.
+  if (!declaration->leading_macro.empty() || contains(declaration->text(), "cleanup")) return false;
+  // The tree does not show what a pragma reads.
+  const std::string_view scope = declaration->parent->text();
+  if (scope.empty() || contains(scope, "ragma")) return false;
+  const std::vector<Node*>& block = declaration->parent->children;
+  return UseFinder(*entity).in_sequence({std::ranges::find(block, declaration) + 1, block.end()}) ==
+         FirstUse::lost;
+}
+
+/// Only literals count: a named constant may have another value in the next build.
 bool is_literal(const Node& node, std::int64_t value) {
   const Node& bare = without_parentheses(node);
   return bare.kind == NodeKind::integer_literal && bare.is_written && bare.value == value;
 }
 
-/// Floating-point numbers are left out, for their two zeros.
+/// `x * 1` to `x / 1`, `x + 0` to `x - 0`, and the like. Not for floating-point numbers, which have two
+/// zeros.
 bool swaps_at_neutral_operand(const Node& node, std::string_view symbol) {
   const auto swaps_within = [&](std::initializer_list<std::string_view> symbols) {
     return node.is_binary(symbols) && is_among(symbol, symbols);
@@ -47,7 +121,8 @@ bool is_negation_of(const Node& node, const Node& other) {
   return bare.kind == NodeKind::prefix && bare.symbol == "-" && reads_the_same(bare.left(), other);
 }
 
-/// `a < b ? a : b` and `x < 0 ? -x : x`. Bound to a reference, it would show which object is chosen.
+/// `a < b ? a : b` and `x < 0 ? -x : x`. The result must be copied, since a reference would show which object
+/// was chosen.
 bool chooses_between_equals(const Node& comparison, const Node& choice) {
   const Node& yes = *choice.children.at(1);
   const Node& no = choice.right();
@@ -66,10 +141,10 @@ bool assigns_an_equal(const Node& comparison, const Node& statement) {
   if (body == nullptr || !body->is_binary({"="}) || !is_built_in(*body) ||
       body->left().kind != NodeKind::name)
     return false;
-  return is_harmless(body->left()) && are_its_operands(comparison, body->left(), body->right());
+  return is_speculatable(body->left()) && are_its_operands(comparison, body->left(), body->right());
 }
 
-bool moves_idle_boundary(const Node& node, std::string_view symbol) {
+bool moves_irrelevant_boundary(const Node& node, std::string_view symbol) {
   const bool moves_boundary =
       node.is_binary({"<", "<=", ">", ">="}) && symbol.size() <= 2 && symbol.starts_with(node.symbol.front());
   // After a conversion, two different values may compare equal.
@@ -102,7 +177,7 @@ std::optional<std::string> equivalence_reason(const Node& node, const Edit& edit
     return std::nullopt;
   if (swaps_at_neutral_operand(node, edit.replacement))
     return fmt::format("with {} on the right, both operators leave the value as it is", node.right().text());
-  if (moves_idle_boundary(node, edit.replacement))
+  if (moves_irrelevant_boundary(node, edit.replacement))
     return "where the two sides are equal, both branches give the same";
   return std::nullopt;
 }

@@ -20,36 +20,37 @@ bool ends_function(const Node& node) {
          (node.kind == NodeKind::call && node.entity != nullptr && node.entity->is_noreturn);
 }
 
-bool holds_break(const Node& node) {
+bool contains_break(const Node& node) {
   if (node.kind == NodeKind::break_statement || node.kind == NodeKind::continue_statement) return true;
   return !node.is_loop() &&
-         std::ranges::any_of(node.children, [](const Node* child) { return holds_break(*child); });
+         std::ranges::any_of(node.children, [](const Node* child) { return contains_break(*child); });
 }
 
-bool holds_open_label(const Node& node) {
+bool contains_jump_target(const Node& node) {
   if (node.kind == NodeKind::switch_statement)
-    return holds(node, [](const Node& inner) { return inner.kind == NodeKind::label; });
+    return any_node(node, [](const Node& inner) { return inner.kind == NodeKind::label; });
   return is_label(node) ||
-         std::ranges::any_of(node.children, [](const Node* child) { return holds_open_label(*child); });
+         std::ranges::any_of(node.children, [](const Node* child) { return contains_jump_target(*child); });
 }
 
-/// For a lambda, its `return` statements tell.
-bool must_not_end(const Node& function) {
+/// Whether the function returns a value or never returns. For a lambda, its `return` statements decide.
+bool must_not_fall_off(const Node& function) {
   if (function.entity != nullptr) {
     const Entity& entity = *function.entity;
-    return entity.is_noreturn || (entity.type->kind != TypeKind::nothing && entity.qualified_name != "main");
+    return entity.is_noreturn ||
+           (entity.type->kind != TypeKind::void_type && entity.qualified_name != "main");
   }
-  return holds(function, [](const Node& inner) {
+  return any_node(function, [](const Node& inner) {
     return inner.kind == NodeKind::return_statement && !inner.children.empty();
   });
 }
 
-/// Whether the statements after one of its own are sure to leave the function.
+/// Whether the block's statements after `statement` are sure to leave the function.
 bool leaves_after(const Node& block, const Node& statement) {
   const std::span rest(std::ranges::find(block.children, &statement) + 1, block.children.end());
   for (const Node* next : rest) {
     if (always_leaves(*next)) return true;
-    if (!is_callable(*block.parent) && holds_break(*next)) return false;
+    if (!is_callable(*block.parent) && contains_break(*next)) return false;
   }
   return false;
 }
@@ -85,7 +86,7 @@ bool always_leaves(const Node& statement) {
   const auto leaves = [](const Node* part) { return part != nullptr && always_leaves(*part); };
   switch (statement.kind) {
   case NodeKind::block:
-    return !statement.children.empty() && leaves(statement.children.back()) && !holds_break(statement);
+    return !statement.children.empty() && leaves(statement.children.back()) && !contains_break(statement);
   case NodeKind::label:
   case NodeKind::case_label:
   case NodeKind::default_label:
@@ -103,18 +104,19 @@ bool always_leaves(const Node& statement) {
 bool may_fall_off_after(const Node& statement) {
   const Node* function = function_around(statement);
   if (function == nullptr) return true;
-  if (!must_not_end(*function)) return false;
+  if (!must_not_fall_off(*function)) return false;
   for (const Node* inner = &statement; inner->parent != function; inner = inner->parent)
     if (inner->parent->kind == NodeKind::block && leaves_after(*inner->parent, *inner)) return false;
   return true;
 }
 
 bool is_removable(const Node& statement) {
-  return !holds_open_label(statement) && !(holds(statement, ends_function) && may_fall_off_after(statement));
+  return !contains_jump_target(statement) &&
+         !(any_node(statement, ends_function) && may_fall_off_after(statement));
 }
 
-bool holds_unique_part(const Node& statement) {
-  return holds_open_label(statement) || holds(statement, [](const Node& inner) {
+bool contains_label_or_static(const Node& statement) {
+  return contains_jump_target(statement) || any_node(statement, [](const Node& inner) {
            return inner.kind == NodeKind::variable && inner.entity != nullptr && inner.entity->is_static;
          });
 }
@@ -136,11 +138,11 @@ bool has_exact_end(const Node& statement) {
   }
 }
 
-bool closes_itself(const Node& statement) {
+bool has_own_terminator(const Node& statement) {
   if (statement.is_expression() || statement.kind == NodeKind::return_statement) return false;
   if (statement.kind == NodeKind::block || statement.text().ends_with(';')) return true;
   return statement.kind != NodeKind::do_loop && !statement.children.empty() &&
-         closes_itself(statement.right());
+         has_own_terminator(statement.right());
 }
 
 const Node* loop_around(const Node& node) {

@@ -42,7 +42,7 @@ bool describe_member(LibraryCall& call, const Node& callee) {
 }
 
 bool describe_free_function(LibraryCall& call, const Node& callee) {
-  // The algorithms of `std::ranges` are objects, so it is the name that tells, and not the function called.
+  // The algorithms of `std::ranges` are objects, so the callee's name is used instead of the function called.
   const Entity* named = callee.first_overload != nullptr ? callee.first_overload : callee.entity;
   if (callee.kind != NodeKind::name || named == nullptr || !named->is_system) return false;
   call.name = named->name;
@@ -58,7 +58,7 @@ bool is_scoped_at(const Node& node, Span name) {
 } // namespace
 
 bool LibraryCall::is_named(std::initializer_list<std::string_view> names) const {
-  return std::ranges::count(names, name) > 0;
+  return is_among(name, names);
 }
 
 bool LibraryCall::is_function(std::initializer_list<std::string_view> names) const {
@@ -67,7 +67,7 @@ bool LibraryCall::is_function(std::initializer_list<std::string_view> names) con
 
 bool LibraryCall::is_member_of(std::initializer_list<std::string_view> classes) const {
   return owner != nullptr && owner->is_standard() &&
-         std::ranges::count(classes, std::string_view(owner->name).substr(std::strlen("std::"))) > 0;
+         is_among(owner->name.substr(std::strlen("std::")), classes);
 }
 
 Code LibraryCall::object() const {

@@ -15,11 +15,11 @@ struct LibraryCall {
   /// Where the function is declared: "", "std", "std::ranges", "std::numeric_limits".
   std::string scope;
   std::vector<const Node*> arguments;
-  /// Where its name is written.
+  /// Where the function's name is written.
   Span name_span;
 
   bool is_named(std::initializer_list<std::string_view> names) const;
-  /// Whether it is one of these, and no member.
+  /// Whether the call is to a free function with one of these names.
   bool is_function(std::initializer_list<std::string_view> names) const;
   bool is_member_of(std::initializer_list<std::string_view> classes) const;
   /// The receiver as an object, also if it is written as a pointer.
@@ -29,7 +29,7 @@ struct LibraryCall {
 /// Empty for any other node, and for a call whose name a macro hides.
 std::optional<LibraryCall> library_call(const Node& node);
 
-/// Two names that stand for each other, or with `one_way`, only the second for the first.
+/// Two names that replace each other. With `one_way`, only `second` replaces `first`.
 struct NamePair {
   std::string_view first;
   std::string_view second;
@@ -39,7 +39,7 @@ struct NamePair {
 /// Empty if the name has no counterpart among the pairs.
 std::string counterpart(std::string_view name, std::initializer_list<NamePair> pairs);
 
-/// The same for <math.h>, whose names may end in `f` or `l`.
+/// Like `counterpart`, for the names of <math.h>, which may end in `f` or `l`.
 std::string math_counterpart(std::string_view name, std::initializer_list<NamePair> pairs);
 
 /// Calls another function of the same scope, with a result of the same type. Does nothing for an empty name.

@@ -1,9 +1,9 @@
-#include "engine/mutants/operators/noise.hpp"
-
+#include "engine/mutants/operators/exemption_rules.hpp"
+#include "engine/mutants/operators/expressions.hpp"
 #include "engine/mutants/operators/flow.hpp"
 #include "engine/mutants/operators/noise_names.hpp"
-#include "engine/mutants/operators/usage.hpp"
 #include "engine/support/glob.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -43,9 +43,10 @@ bool only_reports(std::string_view macro, const Node& node) {
   if (use == nullptr && outermost->kind == NodeKind::function) return true;
   if (use == nullptr) use = outermost;
   const bool is_body = use->parent == nullptr;
-  const bool gives_nothing = use->is_statement() || is_unused(*use) || use->type->kind == TypeKind::nothing ||
+  const bool gives_nothing = use->is_statement() || is_unused(*use) ||
+                             use->type->kind == TypeKind::void_type ||
                              (is_body && (use->kind == NodeKind::call || !use->type->is_scalar()));
-  return gives_nothing && !holds(*use, jumps);
+  return gives_nothing && !any_node(*use, jumps);
 }
 
 Reason macro_reason(std::string_view name, const Node& node, const NoiseRules& rules) {
@@ -68,7 +69,7 @@ Reason call_reason(const Node& call, const NoiseRules& rules) {
   if (callee == nullptr) return std::nullopt;
   if (Reason reason = chosen_by_user(callee->qualified_name, rules)) return reason;
   // A function whose result is used does more than report.
-  if (!rules.built_in || (call.type->kind != TypeKind::nothing && !is_discarded(call))) return std::nullopt;
+  if (!rules.built_in || (call.type->kind != TypeKind::void_type && !is_discarded(call))) return std::nullopt;
   if (is_assertion_function(*callee)) return assertion(callee->name);
   if (is_logging_function(*callee)) return logging(callee->name);
   if (is_capacity_hint(*callee)) return fmt::format("in a capacity hint ({})", callee->name);
@@ -80,7 +81,7 @@ Reason own_reason(const Node& node, const NoiseRules& rules) {
   return node.is_binary({"<<"}) ? stream_reason(node, rules) : std::nullopt;
 }
 
-/// For a statement that does nothing else.
+/// The reason to ignore a statement that consists of noise alone.
 Reason statement_reason(const Node& statement, const NoiseRules& rules) {
   if (!statement.is_written) return macro_reason(statement.leading_macro, statement, rules);
   if (statement.is_expression())
@@ -90,7 +91,7 @@ Reason statement_reason(const Node& statement, const NoiseRules& rules) {
   for (const Node* part : statement.children) {
     // An assertion that this build leaves out may leave only its `;`.
     if (part->text() == ";" && reason) continue;
-    if (part->role == Role::condition && !holds(*part, is_assignment)) continue;
+    if (part->role == Role::condition && !any_node(*part, is_assignment)) continue;
     reason = statement_reason(*part, rules);
     if (!reason) break;
   }
@@ -99,14 +100,12 @@ Reason statement_reason(const Node& statement, const NoiseRules& rules) {
 
 /// `if (verbose) log(…)`. A call in the condition may do the real work.
 Reason guard_reason(const Node& condition, const NoiseRules& rules) {
-  const auto acts = [](const Node& part) {
-    return part.kind == NodeKind::call || part.symbol == "++" || part.symbol == "--";
-  };
-  if (condition.parent->kind != NodeKind::if_statement || holds(condition, acts)) return std::nullopt;
+  if (condition.parent->kind != NodeKind::if_statement || has_call_or_increment(condition))
+    return std::nullopt;
   return statement_reason(*condition.parent, rules);
 }
 
-/// Whether the text that goes into it is the message of an error.
+/// Whether a string passed to this node becomes an error message.
 bool takes_message(const Node& node) {
   if (node.kind == NodeKind::throw_expression) return true;
   if (node.kind == NodeKind::construction) return is_exception_class(node.type->name);
@@ -125,9 +124,7 @@ bool is_in_table_of_names(const Node& node) {
       !is_list_of_names(*list->parent->entity))
     return false;
   return node.text().find_first_not_of("\"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string_view::npos &&
-         std::ranges::any_of(list->children, [](const Node* each) {
-           return each->text().find('_') != std::string_view::npos;
-         });
+         std::ranges::any_of(list->children, [](const Node* each) { return contains(each->text(), "_"); });
 }
 
 bool is_in_error_message(const Node& node) {
@@ -137,6 +134,30 @@ bool is_in_error_message(const Node& node) {
     is_in_text = is_in_text || (around->is_expression() && around->type->is_text());
   }
   return false;
+}
+
+bool is_pointer(const Node& node) {
+  return node.type->kind == TypeKind::pointer;
+}
+
+/// `if (p) free(p);`
+bool guards_release(const Node& condition, const Node& statement) {
+  const Node& pointer =
+      condition.is_binary({"!="}) && is_zero(condition.right()) ? condition.left() : condition;
+  const bool releases = statement.kind == NodeKind::call
+                            ? statement.entity != nullptr && is_free_function(*statement.entity)
+                            : statement.text().starts_with("delete");
+  return is_pointer(pointer) && releases && !statement.children.empty() && !pointer.text().empty() &&
+         statement.right().text() == pointer.text();
+}
+
+/// `if (a == b) return true;` for two pointers, before their objects are compared.
+bool skips_comparison(const Node& condition, const Node& statement) {
+  const Node* function = function_around(statement);
+  return condition.is_binary({"=="}) && is_pointer(condition.left()) && is_pointer(condition.right()) &&
+         !is_zero(condition.left()) && !is_zero(condition.right()) &&
+         statement.kind == NodeKind::return_statement && function != nullptr && function->entity != nullptr &&
+         is_comparing_function(*function->entity);
 }
 
 } // namespace
@@ -154,6 +175,21 @@ std::optional<std::string> noise_reason(const Node& node, std::span<const std::s
   }
   if (rules.built_in && is_in_error_message(node)) return "in the message of an error";
   if (rules.built_in && is_in_table_of_names(node)) return "in a table of enumerators' names";
+  return std::nullopt;
+}
+
+std::optional<std::string> shortcut_reason(const Node& node, const Edit& edit) {
+  const Node* condition = node.child(Role::condition);
+  if (node.kind != NodeKind::if_statement || condition == nullptr || condition->span != edit.span ||
+      node.child(Role::otherwise) != nullptr)
+    return std::nullopt;
+  const Node* statement = lone_statement(node.right());
+  if (statement == nullptr) return std::nullopt;
+  const Node& test = without_parentheses(*condition);
+  if ((edit.replacement == "true" || edit.replacement == "1") && guards_release(test, *statement))
+    return "the check only saves releasing a null pointer";
+  if ((edit.replacement == "false" || edit.replacement == "0") && skips_comparison(test, *statement))
+    return "the check only saves comparing an object with itself";
   return std::nullopt;
 }
 

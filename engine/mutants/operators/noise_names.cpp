@@ -8,7 +8,7 @@
 namespace cmutate {
 namespace {
 
-/// Of `snake_case`, `camelCase` or `UPPER_CASE`, in lower case.
+/// The words of a name in `snake_case`, `camelCase` or `UPPER_CASE`, in lower case.
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words(1);
   unsigned char previous = 0;
@@ -33,7 +33,7 @@ bool is_log_level(std::string_view word) {
 } // namespace
 
 bool is_assertion_macro(std::string_view name) {
-  // A hardware line is deasserted.
+  // "Deassert" and "reassert" are about hardware signals.
   if (has_word(name, {"deassert", "reassert"})) return false;
   return to_lower(name).find("assert") != std::string::npos || has_word(name, {"dcheck"}) ||
          is_among(name, {"Expects", "Ensures", "CHECK_EQ", "CHECK_NE", "CHECK_LT", "CHECK_LE", "CHECK_GT",
@@ -57,7 +57,7 @@ bool is_logging_function(const Entity& function) {
   if (!has_word(function.name, {"log", "syslog", "trace"}) ||
       !is_among(first, {"log", "syslog", "trace", "debug"}))
     return false;
-  // Rays are traced too, and a database keeps a log.
+  // "Trace" may mean ray tracing, and "log" a database's log.
   const bool may_do_work = first == "trace" || has_word(function.name, {"append", "write", "commit", "replay",
                                                                         "flush", "open", "close"});
   return !may_do_work || function.is_variadic || std::ranges::any_of(function.parameters, &Type::is_text);
@@ -75,7 +75,7 @@ bool is_capacity_hint(const Entity& function) {
 bool is_free_function(const Entity& function) {
   return words_of(function.name).back() == "free" && function.parameters.size() == 1 &&
          function.parameters[0]->element != nullptr &&
-         function.parameters[0]->element->kind == TypeKind::nothing;
+         function.parameters[0]->element->kind == TypeKind::void_type;
 }
 
 bool is_comparing_function(const Entity& function) {

@@ -2,7 +2,7 @@
 
 #include "engine/mutants/operators/syntax.hpp"
 
-// What the name of a function, macro or class tells of its purpose.
+// What the name of a function, macro or class says about its purpose.
 namespace cmutate {
 
 bool is_assertion_macro(std::string_view name);
@@ -10,14 +10,14 @@ bool is_assertion_function(const Entity& function);
 bool is_logging_macro(std::string_view name);
 bool is_logging_function(const Entity& function);
 
-/// Whether all that it changes is how much room is kept ready.
+/// Whether the function only changes a container's capacity.
 bool is_capacity_hint(const Entity& function);
 
-/// Whether it is `free`, or a project's wrapper of it such as `json_free`.
+/// Whether the function is `free`, or a project's wrapper of it such as `json_free`.
 bool is_free_function(const Entity& function);
 bool is_comparing_function(const Entity& function);
 
-/// Whether it takes down or prints an error, as `set_error` and `perror` do.
+/// Whether the function records or prints an error, as `set_error` and `perror` do.
 bool reports_error(const Entity& function);
 
 bool is_list_of_names(const Entity& variable);

@@ -49,6 +49,14 @@ bool is_comparison(const Node& node) {
   return node.is_binary({"==", "!=", "<", "<=", ">", ">="});
 }
 
+bool is_increment(const Node& node) {
+  return node.symbol == "++" || node.symbol == "--";
+}
+
+bool has_call_or_increment(const Node& node) {
+  return any_node(node, [](const Node& part) { return part.kind == NodeKind::call || is_increment(part); });
+}
+
 bool is_assignment(const Node& node) {
   return node.kind == NodeKind::binary && node.symbol.ends_with('=') && !is_comparison(node);
 }
@@ -57,11 +65,11 @@ bool is_built_in(const Node& node) {
   return node.entity == nullptr && !has_dependent_operand(node);
 }
 
-bool is_tested(const Node& node) {
+bool is_used_as_bool(const Node& node) {
   if (node.role == Role::condition) return true;
   if (node.parent == nullptr) return false;
   const Node& parent = *node.parent;
-  if (parent.kind == NodeKind::parentheses) return is_tested(parent);
+  if (parent.kind == NodeKind::parentheses) return is_used_as_bool(parent);
   const bool is_logical = parent.is_binary({"&&", "||"}) || parent.symbol == "!";
   return is_logical && parent.entity == nullptr && parent.type->is_arithmetic() &&
          !has_dependent_operand(parent);

@@ -10,7 +10,7 @@ namespace cmutate {
 
 struct Dialect {
   bool is_cxx = true;
-  /// Of the standard: 1989, 2011, 2020.
+  /// The year of the standard: 1989, 2011, 2020.
   int year = 2017;
 
   bool is_cxx_since(int standard) const { return is_cxx && year >= standard; }
@@ -18,7 +18,7 @@ struct Dialect {
 
 enum class TypeKind {
   other,
-  nothing,
+  void_type,
   boolean,
   signed_integer,
   unsigned_integer,
@@ -32,7 +32,7 @@ enum class TypeKind {
 };
 
 struct Enumerator {
-  /// Qualified.
+  /// The qualified name.
   std::string name;
   std::int64_t value = 0;
 };
@@ -40,33 +40,34 @@ struct Enumerator {
 /// For a reference, the type that it refers to, with `is_reference` set.
 struct Type {
   TypeKind kind = TypeKind::other;
-  /// As it was written, aliases and all.
+  /// As written, with aliases.
   std::string spelling;
   /// Without aliases, qualifiers or template arguments: "char", "std::vector".
   std::string name;
   /// Equal for two types that differ at most in aliases, outer qualifiers and being references.
   const void* identity = nullptr;
-  /// Whether it is written as `auto`.
+  /// Whether the type is written as `auto`.
   bool is_deduced = false;
   bool is_const = false;
   bool is_volatile = false;
   bool is_reference = false;
   /// What a pointer points to or an array holds, or the first argument of a class template.
   const Type* element = nullptr;
-  /// Those arguments of a class template that are types.
+  /// A class template's type arguments.
   std::vector<const Type*> arguments;
   std::vector<Enumerator> enumerators;
-  /// Whether `{}` is sure to make one.
+  /// Whether `{}` is sure to make a value of this type.
   bool has_empty_value = false;
-  /// Whether the project's own code runs when one is copied, moved or destroyed.
+  /// Whether the project's own code runs when a value is copied, moved or destroyed.
   bool has_own_copy = false;
-  /// Whether it is, or directly holds, an array of characters.
-  bool holds_characters = false;
-  /// Whether it is, or holds, a standard string or container, which no compiler makes by itself.
+  /// Whether the type is, or has as a member, an array of characters.
+  bool contains_char_array = false;
+  /// Whether the type is, or contains, a standard string or container, which the compiler cannot make as a
+  /// constant.
   bool allocates = false;
-  /// Whether it is plain data, as in C.
+  /// Whether the type is plain data, as in C.
   bool is_plain = false;
-  /// Whether it is sure to be.
+  /// False where in doubt.
   bool is_copyable = false;
 
   bool is_integer() const { return kind == TypeKind::signed_integer || kind == TypeKind::unsigned_integer; }
@@ -88,7 +89,7 @@ struct Type {
   }
 };
 
-/// The type of whatever has none.
+/// The type of nodes and entities that have none.
 const Type& no_type();
 
 enum class EntityKind {
@@ -114,16 +115,16 @@ struct Entity {
   /// One for each of the last parameters that have a default: its value, if that is a whole number.
   std::vector<std::optional<std::int64_t>> defaults;
   bool is_variadic = false;
-  /// Whether a call with other arguments may reach another function: it is overloaded or a template.
-  bool has_rivals = false;
+  /// Whether other arguments may select another function. True for templates and constructors too.
+  bool is_overloaded = false;
   bool is_virtual = false;
-  /// Whether a system header declares it.
+  /// Whether a system header declares the entity.
   bool is_system = false;
-  /// For a bit-field, and a `register` variable.
+  /// True for a bit-field and a `register` variable.
   bool has_no_address = false;
   /// Whether a variable or field is declared with a value.
   bool has_initializer = false;
-  /// For an enumerator, the name of the next one with another value, or after the last, of the first.
+  /// For an enumerator: the name of the next one with another value, wrapping round after the last.
   std::string next_enumerator;
   /// For a field: whether the compiler can make an object of its class.
   bool is_constexpr = false;
@@ -132,7 +133,8 @@ struct Entity {
   /// Whether a variable outlives every call, and whether it is declared in a function.
   bool is_static = false;
   bool is_local = false;
-  /// For an overloaded operator, those beside it with the same signature: "-", "<=".
+  /// For an overloaded operator: the operators declared beside it with the same signature, such as "-" and
+  /// "<=".
   std::vector<std::string> sibling_operators;
 };
 
@@ -199,14 +201,14 @@ enum class Role {
   condition,
   /// In a block, or after a label.
   statement,
-  /// Of a function, lambda or loop, or the first branch of an `if`.
+  /// The body of a function, lambda or loop, or the first branch of an `if`.
   body,
   otherwise,
   /// The first and last part of a `for` loop's head, and the statement before an `if`'s condition.
   step,
-  /// Of a variable, parameter, member or enumerator.
+  /// The value of a variable, parameter, member or enumerator.
   initializer,
-  /// Part of a type or label, or otherwise bound to stay constant.
+  /// Part of a type or label, or otherwise required to stay as it is.
   fixed,
   unevaluated,
 };
@@ -226,42 +228,43 @@ struct Node {
   std::string_view source;
   /// The text that stands for exactly this node, if there is any; for a statement, without a final `;`.
   std::optional<Span> span;
-  /// Whether its own tokens are in that text, and not behind a macro. Operators are offered only such nodes.
+  /// Whether the node's own tokens are in that text, and not hidden in a macro. Operators are offered only
+  /// such nodes.
   bool is_written = false;
   /// An operator in its usual spelling ("&&" also for `and`), and where it is written.
   std::string symbol;
   Span symbol_span;
-  /// The macro with whose use its text begins.
+  /// The macro, if any, with which the node's text begins.
   std::string_view leading_macro;
-  /// Whether its text is one use of a macro that only system headers define.
+  /// Whether the node's text is one use of a macro that only system headers define.
   bool is_system_macro = false;
 
   /// For a `return`, the function's declared result, unless that is deduced.
   const Type* type = &no_type();
   /// After all implicit conversions.
   const Type* converted_type = &no_type();
-  /// The pointer that an array first turns into.
+  /// The pointer type to which an array decays.
   const Type* decayed_type = nullptr;
   /// Whether an implicit conversion calls a constructor or a conversion function.
   bool converts_by_call = false;
-  /// What it names, calls or declares; null for built-in operators, and where a template leaves it open.
+  /// What the node names, calls or declares. Null for built-in operators and for dependent names.
   const Entity* entity = nullptr;
-  /// For a name that a template leaves open, the first function that it may stand for.
+  /// For a dependent name, the first function that it may stand for.
   const Entity* first_overload = nullptr;
-  /// The field that it gives a value, in a constructor's list or as `.field = value`.
+  /// The field that the node initialises, in a constructor's list or as `.field = value`.
   const Entity* initialises = nullptr;
-  /// Whether C++20 makes this comparison from `==` or `<=>`.
+  /// Whether C++20 derives this comparison from `==` or `<=>`.
   bool is_rewritten = false;
 
   bool is_constant = false;
-  /// Of a constant that is a whole number.
+  /// The value, if the node is a constant whole number.
   std::optional<std::int64_t> value;
 
   bool is_expression() const { return kind < NodeKind::other_statement; }
   bool is_statement() const { return !is_expression() && kind < NodeKind::other_declaration; }
   bool is_loop() const { return kind >= NodeKind::while_loop && kind <= NodeKind::range_loop; }
   bool is_binary(std::initializer_list<std::string_view> symbols) const;
-  /// The first with that role, or null.
+  /// The first child with that role, or null.
   const Node* child(Role wanted) const;
   const Node& left() const { return *children.front(); }
   const Node& right() const { return *children.back(); }
@@ -271,40 +274,46 @@ struct Node {
 
 const Node& without_parentheses(const Node& node);
 
-/// Whether the node, or any below it, passes the test.
+/// Whether the node or any of its descendants passes the test.
 template <class Test>
-bool holds(const Node& node, const Test& test) {
+bool any_node(const Node& node, const Test& test) {
   return test(node) ||
-         std::ranges::any_of(node.children, [&](const Node* child) { return holds(*child, test); });
+         std::ranges::any_of(node.children, [&](const Node* child) { return any_node(*child, test); });
 }
 
-/// The deepest node from this one down whose text holds the span.
+/// The deepest node, from this one down, whose text contains the span.
 const Node& innermost_around(const Node& node, Span span);
 
-/// Those of a call or construction that are written.
+/// The arguments of a call or construction, without default arguments.
 std::vector<const Node*> arguments_of(const Node& call);
 
-/// The object whose member function a call calls. Null for `this`, and for any other call.
+/// The object on which a member function is called. Null for `this`, and for any other call.
 const Node* receiver_of(const Node& call);
 
 bool is_comparison(const Node& node);
 
-/// With `=`, `+=` or the like.
+/// Whether the node is `++` or `--`, before or after its operand.
+bool is_increment(const Node& node);
+
+/// Whether the expression contains a call, `++` or `--`.
+bool has_call_or_increment(const Node& node);
+
+/// Whether the node is `=`, `+=` or the like.
 bool is_assignment(const Node& node);
 
-/// Whether it is an operator of the language itself, in every instantiation.
+/// Whether the node is a built-in operator in every instantiation.
 bool is_built_in(const Node& node);
 
-/// Whether only its truth matters.
-bool is_tested(const Node& node);
+/// Whether only the expression's truth matters, as in a condition.
+bool is_used_as_bool(const Node& node);
 
-/// Whether it is evaluated only for its effects.
+/// Whether the expression is evaluated only for its side effects.
 bool is_discarded(const Node& node);
 
-/// Whether it is a constant zero, `false` or null pointer.
+/// Whether the node is a constant zero, `false` or a null pointer.
 bool is_zero(const Node& node);
 
-/// Whether an operand's type leaves it to instantiation which operator this is.
+/// Whether an operand's type depends on a template parameter.
 bool has_dependent_operand(const Node& node);
 
 /// Whether the compiler would take `symbol` in place of this node's operator, as far as overloads decide it.

@@ -1,6 +1,6 @@
 #include "engine/mutants/operators/type_values.hpp"
 
-#include "engine/mutants/operators/usage.hpp"
+#include "engine/mutants/operators/expressions.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -12,7 +12,7 @@ namespace cmutate {
 namespace {
 
 std::vector<TypeValue> string_values() {
-  return {{.text = "\"\"", .is_empty = true}, {.text = std::string(marker_string)}};
+  return {{.text = "\"\"", .is_empty = true}, {.text = "\"mutated\""}};
 }
 
 std::vector<TypeValue> enumerator_values(const Type& type) {
@@ -25,13 +25,14 @@ std::vector<TypeValue> enumerator_values(const Type& type) {
   return values;
 }
 
-/// In braces, a value must be no list itself, nor be taken for a pointer or a size.
+/// The values for an element in braces, which must not be a list itself nor be mistaken for a pointer or a
+/// size.
 std::vector<TypeValue> member_values(const Type& type, const Dialect& dialect) {
   const bool is_simple = type.is_arithmetic() || type.kind == TypeKind::enumeration || type.is_string();
   return is_simple ? values_of(type, dialect) : std::vector<TypeValue>();
 }
 
-/// The value that tells most plainly from an empty one.
+/// The simplest value that is not empty.
 std::optional<std::string> filled_value(const Type& type, const Dialect& dialect) {
   const std::vector<TypeValue> values = member_values(type, dialect);
   const auto found = std::ranges::find(values, false, &TypeValue::is_empty);
@@ -53,7 +54,7 @@ std::optional<std::string> one_element(const Type& type, const Dialect& dialect)
   return mapped ? std::optional(fmt::format("{{{}, {}}}", *first, *mapped)) : std::nullopt;
 }
 
-/// With one member filled at a time, and the others empty.
+/// Adds one value for each member, with that member filled and the others empty.
 void add_tuple_values(std::vector<TypeValue>& values, const Type& type, const Dialect& dialect) {
   std::vector<std::string> plain;
   for (const Type* member : type.arguments) {
@@ -145,18 +146,18 @@ std::optional<Code> number_of_type(int number, const Type& type) {
 }
 
 std::optional<Code> number_for(const Node& expression, int number) {
-  if (expression.type->is_integer() && (is_converted_anyway(expression) || is_tested(expression)))
+  if (expression.type->is_integer() && (is_converted_anyway(expression) || is_used_as_bool(expression)))
     return Code{std::to_string(number)};
   return number_of_type(number, *expression.type);
 }
 
-std::string empty_stand_in(const Node& value, const Type& type, std::string_view object) {
+std::string empty_value_text(const Node& value, const Type& type, std::string_view object) {
   const Type& given = *value.type;
   if (type.is_reference) return {};
   if (type.is_arithmetic()) return given.is_arithmetic() ? "0" : "";
   const bool is_address = given.kind == TypeKind::pointer || value.decayed_type != nullptr;
   if (type.kind == TypeKind::pointer) return is_address ? "0" : "";
-  // The switch moves the object once more, which must not show.
+  // The switch moves the object once more, which must not be observable.
   const bool moves_unseen = type.is_plain || (type.is_standard() && !type.is_const);
   if (!given.is_same(type) || !type.has_empty_value || !moves_unseen) return {};
   return fmt::format("__decltype({})()", object);

@@ -11,7 +11,7 @@ bool is_library(const Target* target) {
   return target->kind != TargetKind::program && target->kind != TargetKind::custom;
 }
 
-bool is_other_peoples(CodeRole role) {
+bool is_foreign(CodeRole role) {
   return role == CodeRole::third_party || role == CodeRole::generated || role == CodeRole::outside;
 }
 
@@ -53,13 +53,14 @@ FileRoles::FileRoles(const Project& project, TestFrameworks frameworks)
       own_licences_(licences_in(top_)) {
   for (const Target& target : project.targets)
     if (target.kind != TargetKind::custom)
-      for (const Path& source : target.sources) listers_[source].push_back(&target);
+      for (const Path& source : target.sources) targets_by_source_[source].push_back(&target);
   find_library_folders();
   for (const Target& target : project.targets)
-    if (judge_product(target)) products_.insert(&target);
+    if (belongs_to_product(target)) products_.insert(&target);
 }
 
-/// A library with plainly own code vouches for its other folders: `src/sample` is then about sampling.
+/// If a library has sources that are clearly the project's own, its other folders are too: `src/sample` is
+/// then about sampling.
 void FileRoles::find_library_folders() {
   std::set<Path> folders;
   for (const Target& target : project_.targets) {
@@ -78,17 +79,17 @@ void FileRoles::find_library_folders() {
   known_folders_.clear();
 }
 
-const std::vector<const Target*>& FileRoles::listers(const Path& file) const {
+const std::vector<const Target*>& FileRoles::targets_listing(const Path& file) const {
   static const std::vector<const Target*> none;
-  const auto found = listers_.find(file);
-  return found == listers_.end() ? none : found->second;
+  const auto found = targets_by_source_.find(file);
+  return found == targets_by_source_.end() ? none : found->second;
 }
 
 FileRole FileRoles::of(const Path& file) const {
   const std::scoped_lock lock(mutex_);
   if (const auto known = known_files_.find(file); known != known_files_.end()) return known->second;
   const FileRole above = of_folder(file.parent_path());
-  return known_files_[file] = above.role != CodeRole::own ? above : FileRole{judge_file(file), file};
+  return known_files_[file] = above.role != CodeRole::own ? above : FileRole{classify_file(file), file};
 }
 
 FileRole FileRoles::of_folder(const Path& path) const {
@@ -100,13 +101,13 @@ FileRole FileRoles::of_folder(const Path& path) const {
   if (path == top_) return {CodeRole::own, path};
   if (const auto known = known_folders_.find(path); known != known_folders_.end()) return known->second;
   const FileRole above = of_folder(path.parent_path());
-  return known_folders_[path] = above.role != CodeRole::own ? above : FileRole{judge_folder(path), path};
+  return known_folders_[path] = above.role != CodeRole::own ? above : FileRole{classify_folder(path), path};
 }
 
-CodeRole FileRoles::judge_folder(const Path& folder) const {
+CodeRole FileRoles::classify_folder(const Path& folder) const {
   const std::string name = folder.filename();
   const CodeRole role = role_of_folder_name(name, folder.parent_path() == top_);
-  if (is_other_peoples(role)) return role;
+  if (is_foreign(role)) return role;
   if (name == "test" || name == "tests")
     return is_public_header_folder(folder.lexically_relative(top_)) ? CodeRole::own : CodeRole::test;
   if (is_foreign_checkout(folder) || is_copy_of_known_library(folder)) return CodeRole::third_party;
@@ -147,13 +148,14 @@ CodeRole FileRoles::role_of_target(const Target& target) const {
   return is_library(&target) && is_projects_topic ? CodeRole::own : role;
 }
 
-CodeRole FileRoles::judge_file(const Path& file) const {
+CodeRole FileRoles::classify_file(const Path& file) const {
   if (is_copy_of_known_library(file)) return CodeRole::third_party;
   std::error_code ignored;
   const std::string text = fs::is_regular_file(file, ignored) ? read_file(file) : std::string();
   if (says_generated(text)) return CodeRole::generated;
-  if (!listers(file).empty()) return judge_listed_file(file, text);
-  // Of a file that is only included, the name is all there is to go by, and "sample.h" says too little.
+  if (!targets_listing(file).empty()) return classify_listed_file(file, text);
+  // A file that no target lists is classified by its name alone, and only as a test: "sample.h" says too
+  // little.
   const bool is_test = role_of_name(file.stem().native()) == CodeRole::test &&
                        role_of_name(project_.name) != CodeRole::test &&
                        !is_public_header_folder(file.lexically_relative(top_)) && !has_own_source(file);
@@ -163,14 +165,14 @@ CodeRole FileRoles::judge_file(const Path& file) const {
 /// Whether a listed file beside it, with the same name but for the extension, is own code.
 bool FileRoles::has_own_source(const Path& header) const {
   const Path stem = Path(header).replace_extension();
-  for (auto next = listers_.lower_bound(stem);
-       next != listers_.end() && next->first.native().starts_with(stem.native()); ++next)
+  for (auto next = targets_by_source_.lower_bound(stem);
+       next != targets_by_source_.end() && next->first.native().starts_with(stem.native()); ++next)
     if (next->first.stem() == stem.filename() && of(next->first).role == CodeRole::own) return true;
   return false;
 }
 
-CodeRole FileRoles::judge_listed_file(const Path& file, std::string_view text) const {
-  const std::vector<const Target*>& targets = listers(file);
+CodeRole FileRoles::classify_listed_file(const Path& file, std::string_view text) const {
+  const std::vector<const Target*>& targets = targets_listing(file);
   const auto is_plain = [&](const Target* target) { return role_of_target(*target) == CodeRole::own; };
   if (std::ranges::any_of(targets,
                           [&](const Target* target) { return is_library(target) && is_plain(target); }))
@@ -179,7 +181,7 @@ CodeRole FileRoles::judge_listed_file(const Path& file, std::string_view text) c
   const CodeRole by_name = role_of_name(file.stem().native());
   const Target& first = *targets.front();
   if (std::ranges::any_of(targets, is_plain)) {
-    // Shared with a test program, or one of an application's many files: neither is a test for its name.
+    // A file that several targets share, or that belongs to the main program, is own code whatever its name.
     if (targets.size() > 1 || to_lower(first.name) == to_lower(project_.name)) return CodeRole::own;
     if (by_name != CodeRole::own && first.sources.size() == 1) return by_name;
     return role_of_harness(text, frameworks_);
@@ -190,13 +192,11 @@ CodeRole FileRoles::judge_listed_file(const Path& file, std::string_view text) c
   return role_of_harness(text, frameworks_);
 }
 
-bool FileRoles::judge_product(const Target& target) const {
+bool FileRoles::belongs_to_product(const Target& target) const {
   if (target.kind == TargetKind::custom || role_of_target(target) != CodeRole::own) return false;
   if (target.sources.empty()) return of_folder(target.source_directory).role == CodeRole::own;
   const auto is_own = [&](const Path& source) { return of(source).role == CodeRole::own; };
-  const auto is_harness = [&](const Path& source) {
-    return !is_own(source) && !is_other_peoples(of(source).role);
-  };
+  const auto is_harness = [&](const Path& source) { return !is_own(source) && !is_foreign(of(source).role); };
   return std::ranges::any_of(target.sources, is_own) &&
          (is_library(&target) || std::ranges::none_of(target.sources, is_harness));
 }

@@ -11,7 +11,7 @@ namespace cmutate {
 
 struct FileRole {
   CodeRole role = CodeRole::own;
-  /// What has that role: the file itself, or the outermost folder above it.
+  /// The path that gives the file its role: the file itself, or the outermost folder with that role.
   Path holder;
 };
 
@@ -24,18 +24,18 @@ public:
   /// Whether the target is part of the product, and no test, example or other people's library.
   bool is_product(const Target& target) const { return products_.contains(&target); }
   /// The targets that list the file.
-  const std::vector<const Target*>& listers(const Path& file) const;
+  const std::vector<const Target*>& targets_listing(const Path& file) const;
 
 private:
   FileRole of_folder(const Path& path) const;
-  CodeRole judge_folder(const Path& folder) const;
-  CodeRole judge_file(const Path& file) const;
-  CodeRole judge_listed_file(const Path& file, std::string_view text) const;
+  CodeRole classify_folder(const Path& folder) const;
+  CodeRole classify_file(const Path& file) const;
+  CodeRole classify_listed_file(const Path& file, std::string_view text) const;
   CodeRole role_of_target(const Target& target) const;
   bool has_own_source(const Path& header) const;
   bool is_copy_of_known_library(const Path& path) const;
   bool is_foreign_checkout(const Path& folder) const;
-  bool judge_product(const Target& target) const;
+  bool belongs_to_product(const Target& target) const;
   void find_library_folders();
 
   const Project& project_;
@@ -43,7 +43,7 @@ private:
   /// The source root, or a folder above it if the code lies beside it.
   Path top_;
   std::set<std::string> own_licences_;
-  std::map<Path, std::vector<const Target*>> listers_;
+  std::map<Path, std::vector<const Target*>> targets_by_source_;
   /// Where the product's libraries have sources, whatever such a folder is called.
   std::set<Path> library_folders_;
   std::set<const Target*> products_;

@@ -11,7 +11,7 @@ public:
   explicit MutantIds(std::vector<std::string> ids);
 
   bool contains(const std::string& id) const;
-  /// The one id that starts with `prefix`. Throws if there is none, or several. `cure` says where to find
+  /// The only id that starts with `prefix`. Throws if there is none, or several. `cure` says where to find
   /// ids.
   std::string complete(const std::string& prefix, const std::string& cure) const;
 

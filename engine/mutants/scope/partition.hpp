@@ -7,7 +7,8 @@
 
 namespace cmutate {
 
-/// What lies between a piece of work and the one before it. The wider it is, the less a cut there wastes.
+/// The boundary between a piece of work and the one before it. A cut at a wider boundary duplicates less
+/// work.
 enum class Seam { none, function, file, target };
 
 struct WorkPiece {
@@ -18,9 +19,9 @@ struct WorkPiece {
 /// A cut moves this far from its even place, as a fraction of one part, to fall on a wider seam.
 inline constexpr std::uint64_t cut_slack_divisor = 8;
 
-/// Cuts a row of work into `count` stretches of similar cost. Part k, from 0, is the pieces from `cuts[k]` up
-/// to `cuts[k + 1]`. Stretches keep neighbours together, and a small edit moves few pieces to another part.
-/// It computes in whole numbers, so that all machines agree.
+/// Cuts a sequence of work into `count` contiguous parts of similar cost. Part k, from 0, is the pieces from
+/// `cuts[k]` up to `cuts[k + 1]`. Neighbours stay together, and a small edit moves few pieces to another
+/// part. Only integers are used, so that all machines agree.
 std::vector<std::size_t> cut_into_parts(std::span<const WorkPiece> pieces, unsigned count);
 
 } // namespace cmutate

@@ -35,7 +35,7 @@ CodeRole role_of_outer_words(const std::vector<std::string>& words) {
 bool hides_test(const std::string& word) {
   static const llvm::Regex accidental(
       "(la|con|at|pro|fas|shor|grea)test|test(at|ack|am|ore|ream|ring|ruct|ep)");
-  return word.find("test") != std::string::npos && !accidental.match(word);
+  return contains(word, "test") && !accidental.match(word);
 }
 
 /// The comments before the first line that is neither one nor a directive, line by line.
@@ -49,7 +49,7 @@ std::vector<std::string_view> opening_comments(std::string_view text) {
     in_block = in_block || line.starts_with("/*");
     if (!in_block && (line.empty() || line.starts_with('#'))) continue;
     if (!in_block && !line.starts_with("//")) break;
-    in_block = in_block && line.find("*/") == std::string_view::npos;
+    in_block = in_block && !contains(line, "*/");
     const std::string_view words = llvm::StringRef(line).trim("/*!-= \t");
     if (!words.empty()) comments.push_back(words);
   }
@@ -123,9 +123,9 @@ CodeRole role_of_harness(std::string_view text, const TestFrameworks& frameworks
   static const llvm::Regex test_header(
       "[<\"/](unity\\.h|cmocka\\.h|criterion/|CppUTest/|cppunit/|CUnit/|QtTest)");
   for (const std::string_view line : split_lines(text)) {
-    if (line.find("int LLVMFuzzerTestOneInput") != std::string_view::npos) return CodeRole::fuzzer;
+    if (contains(line, "int LLVMFuzzerTestOneInput")) return CodeRole::fuzzer;
     if (!line.starts_with("#include")) continue;
-    if (line.find("benchmark/benchmark.h") != std::string_view::npos) return CodeRole::benchmark;
+    if (contains(line, "benchmark/benchmark.h")) return CodeRole::benchmark;
     const auto is_included = [&](std::string_view header) {
       return std::ranges::any_of(std::string_view("<\"/"), [&](char before) {
         return line.find(before + std::string(header)) != std::string_view::npos;

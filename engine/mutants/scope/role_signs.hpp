@@ -9,7 +9,7 @@ namespace cmutate {
 
 enum class CodeRole { own, test, example, benchmark, fuzzer, generated, third_party, outside };
 
-/// As the run words it: "third-party".
+/// The role as messages print it: "third-party".
 std::string_view name_of(CodeRole role);
 
 /// Some names, such as "contrib", only count right below the root.
@@ -18,7 +18,7 @@ CodeRole role_of_folder_name(std::string_view name, bool top_level);
 /// For a target, or a file without its extension. It also sees the "test" in "xmltest".
 CodeRole role_of_name(std::string_view name);
 
-/// Whether it is the usual name of a copy of a well-known library, such as "googletest" or "catch.hpp".
+/// Whether this is the usual name of a copy of a well-known library, such as "googletest" or "catch.hpp".
 bool names_known_library(std::string_view name, const TestFrameworks& frameworks);
 
 /// Whether the comments before the file's first code say that a program wrote it.

@@ -12,10 +12,13 @@
 
 namespace cmutate {
 
+class MutantIds;
+class WantedFiles;
+
 struct ChosenMutant {
-  /// Into its file's mutants.
+  /// An index into the file's mutants.
   std::uint32_t index = 0;
-  /// The declared subjects that it belongs to; of them only the named ones, if the scope names any.
+  /// The declared subjects that the mutant belongs to. If the scope names subjects, only those count.
   std::vector<std::string> subjects;
 };
 
@@ -37,7 +40,7 @@ public:
   /// Whether to look for mutants in a file, given its absolute, normal path. Safe on any thread.
   bool wants(const Path& file) const;
 
-  /// `files` are all the wanted ones that some compilation reads, with or without mutants.
+  /// `files` are all the wanted files that some compilation reads, with or without mutants.
   ScopeChoice choose(std::span<const SourceFile* const> files) const;
 
   /// What was left out as not the project's own code, as in "tests/ (tests)". Empty if the scope names just
@@ -45,11 +48,19 @@ public:
   std::vector<std::string> left_out() const;
 
 private:
-  class Rules;
-  std::unique_ptr<Rules> rules_;
+  std::vector<ChosenMutant> choose_by_place(const SourceFile& file) const;
+  std::vector<std::string> vanished_survivors(const MutantIds& ids) const;
+
+  const Project& project_;
+  Scope scope_;
+  std::unique_ptr<const WantedFiles> wanted_;
 };
 
 /// The scope in the words of the command line; empty for a full run.
 std::vector<std::string> scope_words(const Scope& scope);
+
+/// Keeps that share of each function's mutants, rounded up. Their ids decide, so the sample is the same every
+/// time, and a larger share includes a smaller.
+void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, double share);
 
 } // namespace cmutate

@@ -50,12 +50,12 @@ bool SubjectCode::has_function(const Function* function) const {
           }));
 }
 
-bool SubjectCode::insists_on(const Path& file, const FileRoles& roles) const {
+bool SubjectCode::names_explicitly(const Path& file, const FileRoles& roles) const {
   const FileRole role = roles.of(file);
-  const auto spells_it_out = [&](const PathPattern& pattern) {
-    return pattern.matches(file) && pattern.spells_out(role.holder);
+  const auto names_file = [&](const PathPattern& pattern) {
+    return pattern.matches(file) && pattern.names_path(role.holder);
   };
-  if (std::ranges::any_of(files_, spells_it_out)) return true;
+  if (std::ranges::any_of(files_, names_file)) return true;
   if (role.role == CodeRole::generated) return false;
   return std::ranges::any_of(targets_, [&](const Target* target) {
     if (roles.is_product(*target) ||

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "engine/mutants/scope/function_pattern.hpp"
-#include "engine/mutants/scope/path_pattern.hpp"
+#include "engine/mutants/scope/selector.hpp"
 #include "engine/mutants/scope/target_files.hpp"
 
 namespace cmutate {
 
-/// The code of one subject. Its targets, files and functions narrow each other.
+/// The code of one subject: what its targets, files and functions all have in common.
 class SubjectCode {
 public:
   /// A declared subject, or else a target. Throws if there is neither.
@@ -18,11 +17,11 @@ public:
   bool has_file(const Path& file, const TargetFiles& target_files) const;
   /// `function` is null outside any function.
   bool has_function(const Function* function) const;
-  /// Whether it asks for a file that is not the project's own code, by its path or by a target that has no
-  /// other.
-  bool insists_on(const Path& file, const FileRoles& roles) const;
+  /// For a file that is not the project's own code: whether the subject asks for it all the same, by its path
+  /// or by a target that has no own code.
+  bool names_explicitly(const Path& file, const FileRoles& roles) const;
 
-  /// Throws if one of its patterns matches nothing in its files.
+  /// Throws if one of the subject's patterns matches nothing in `files`.
   void require_matches(std::span<const SourceFile* const> files) const;
 
 private:

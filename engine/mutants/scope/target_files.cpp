@@ -19,16 +19,17 @@ std::vector<Path> include_folders_of(const Compilation& compilation) {
 }
 
 /// A library that is built both static and shared has its headers in both.
-std::set<const Target*> with_twins(const std::set<const Target*>& owners, std::set<const Target*> claimants) {
-  std::erase_if(claimants, [&](const Target* claimant) {
+std::set<const Target*> with_same_sources(const std::set<const Target*>& owners,
+                                          std::set<const Target*> candidates) {
+  std::erase_if(candidates, [&](const Target* candidate) {
     return std::ranges::none_of(owners, [&](const Target* owner) {
-      return owner == claimant || (!owner->sources.empty() && owner->sources == claimant->sources);
+      return owner == candidate || (!owner->sources.empty() && owner->sources == candidate->sources);
     });
   });
-  return claimants;
+  return candidates;
 }
 
-/// Keeps those that fit, unless none does.
+/// Keeps the targets that fit, unless none does.
 template <class Fits>
 void prefer(std::set<const Target*>& targets, const Fits& fits) {
   if (std::ranges::any_of(targets, fits))
@@ -42,15 +43,16 @@ TargetFiles::TargetFiles(const Project& project, const FileRoles& roles) : proje
   for (const Target& target : project.targets) {
     if (target.kind == TargetKind::custom) continue;
     by_name[target.name] = &target;
-    for (const Path& folder : target.include_directories) claims_[folder].insert(&target);
+    for (const Path& folder : target.include_directories) candidates_by_folder_[folder].insert(&target);
     for (const Path& source : target.sources) {
-      claims_[source.parent_path()].insert(&target);
+      candidates_by_folder_[source.parent_path()].insert(&target);
       stems_[source.stem()].insert(&target);
     }
   }
   for (const Compilation& compilation : project.compilations)
     if (const auto target = by_name.find(compilation.target); target != by_name.end())
-      for (const Path& folder : include_folders_of(compilation)) claims_[folder].insert(target->second);
+      for (const Path& folder : include_folders_of(compilation))
+        candidates_by_folder_[folder].insert(target->second);
 }
 
 bool TargetFiles::belongs_to(const Path& file, const Target& target) const {
@@ -62,43 +64,44 @@ bool TargetFiles::belongs_to(const Path& file, const Target& target) const {
 
 TargetFiles::Targets TargetFiles::find_owners(const Path& file) const {
   const auto is_product = [&](const Target* target) { return roles_.is_product(*target); };
-  const std::vector<const Target*>& listers = roles_.listers(file);
-  Targets owners(listers.begin(), listers.end());
+  const std::vector<const Target*>& listing = roles_.targets_listing(file);
+  Targets owners(listing.begin(), listing.end());
   const bool is_own = roles_.of(file).role == CodeRole::own;
   if (!owners.empty() && (!is_own || std::ranges::any_of(owners, is_product))) return owners;
 
-  // The nearest claim wins, but a test's claim to the product's code does not hide one further up.
+  // The nearest folder that some target uses decides. But a folder that only tests use does not hide a
+  // product's folder further up.
   for (Path folder = file.parent_path(); folder != folder.root_path(); folder = folder.parent_path()) {
-    const auto claim = claims_.find(folder);
-    if (claim == claims_.end()) continue;
-    if (!is_own || std::ranges::any_of(claim->second, is_product)) {
-      owners.merge(with_twins(likeliest(claim->second, file), claim->second));
+    const auto found = candidates_by_folder_.find(folder);
+    if (found == candidates_by_folder_.end()) continue;
+    if (!is_own || std::ranges::any_of(found->second, is_product)) {
+      owners.merge(with_same_sources(likeliest(found->second, file), found->second));
       break;
     }
-    owners.insert(claim->second.begin(), claim->second.end());
+    owners.insert(found->second.begin(), found->second.end());
   }
   return owners;
 }
 
-TargetFiles::Targets TargetFiles::likeliest(Targets claimants, const Path& file) const {
+TargetFiles::Targets TargetFiles::likeliest(Targets candidates, const Path& file) const {
   if (roles_.of(file).role == CodeRole::own)
-    prefer(claimants, [&](const Target* target) { return roles_.is_product(*target); });
+    prefer(candidates, [&](const Target* target) { return roles_.is_product(*target); });
   if (const auto namesakes = stems_.find(file.stem()); namesakes != stems_.end())
-    prefer(claimants, [&](const Target* target) { return namesakes->second.contains(target); });
-  prefer(claimants, [&](const Target* target) { return target->kind != TargetKind::program; });
+    prefer(candidates, [&](const Target* target) { return namesakes->second.contains(target); });
+  prefer(candidates, [&](const Target* target) { return target->kind != TargetKind::program; });
   // As in include/<target>/a.h. The project's name is in the path of every target's headers.
   const Path relative = file.lexically_relative(project_.source_root).replace_extension();
-  prefer(claimants, [&](const Target* target) {
+  prefer(candidates, [&](const Target* target) {
     return target->name != project_.name && std::ranges::count(relative, Path(target->name)) > 0;
   });
   // A target inherits the include folders of those that it uses.
   std::set<std::string> names;
-  for (const Target* target : claimants) names.insert(target->name);
-  prefer(claimants, [&](const Target* target) {
+  for (const Target* target : candidates) names.insert(target->name);
+  prefer(candidates, [&](const Target* target) {
     return std::ranges::none_of(target->dependencies,
                                 [&](const std::string& used) { return names.contains(used); });
   });
-  return claimants;
+  return candidates;
 }
 
 } // namespace cmutate

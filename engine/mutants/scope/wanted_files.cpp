@@ -13,7 +13,7 @@ namespace {
 /// For a folder and a role: the files in it that have that role, or the folder itself if all do.
 using RoleGroups = std::map<std::pair<Path, CodeRole>, std::set<Path>>;
 
-/// Where single files of one role lie in many folders, they are told by the one folder that holds them all.
+/// Where single files of one role lie in many folders, groups them under the folder that contains them all.
 void join_scattered(RoleGroups& groups) {
   constexpr std::size_t most_folders = 5;
   std::map<CodeRole, std::vector<Path>> scattered;
@@ -60,8 +60,8 @@ bool WantedFiles::keeps_to_subjects() const {
 bool WantedFiles::contains(const Path& file) const {
   const auto has_it = [&](const SubjectCode& subject) { return subject.has_file(file, target_files_); };
   if (keeps_to_subjects() && std::ranges::none_of(subjects_, has_it)) return false;
-  // Selectors see all their files, so that a slip in one is told from there being no change in it.
-  if (selectors_.empty()) return passes_facts(file) && is_admitted(file, nullptr);
+  // Selectors ignore `--since` here, so that a typo in a selector can be told from a file without changes.
+  if (selectors_.empty()) return passes_changes_and_reports(file) && is_admitted(file, nullptr);
   return std::ranges::any_of(selectors_,
                              [&](const Selector& selector) { return is_selected(file, selector); });
 }
@@ -75,28 +75,27 @@ bool WantedFiles::is_in_subject(const Path& file, const SubjectCode& subject) co
   return subject.has_file(file, target_files_);
 }
 
-bool WantedFiles::passes_facts(const Path& file) const {
+bool WantedFiles::passes_changes_and_reports(const Path& file) const {
   if (!scope_.since.empty() && !scope_.facts.changed_lines.contains(project_.relative(file))) return false;
   return reported_files_.contains(file) || (scope_.survivors_from.empty() && reported_files_.empty());
 }
 
-/// Whatever would leave a file out gives way to a path that spells it out.
+/// A path that names a file explicitly overrides every rule that would leave the file out.
 bool WantedFiles::is_admitted(const Path& file, const PathPattern* named_by) const {
   if (reported_files_.contains(file)) return true;
   if (!passes_settings(file, named_by)) return false;
   const FileRole role = roles_.of(file);
-  const auto spells_it_out = [&](const PathPattern& pattern) {
-    return pattern.matches(file) && pattern.spells_out(role.holder);
+  const auto names_file = [&](const PathPattern& pattern) {
+    return pattern.matches(file) && pattern.names_path(role.holder);
   };
-  const auto insists = [&](const SubjectCode& subject) {
-    return subject.has_file(file, target_files_) && subject.insists_on(file, roles_);
+  const auto names_it = [&](const SubjectCode& subject) {
+    return subject.has_file(file, target_files_) && subject.names_explicitly(file, roles_);
   };
-  if (role.role == CodeRole::own ||
-      (named_by && (role.role == CodeRole::outside || spells_it_out(*named_by))) ||
-      std::ranges::any_of(includes_, spells_it_out) || std::ranges::any_of(subjects_, insists))
+  if (role.role == CodeRole::own || (named_by && (role.role == CodeRole::outside || names_file(*named_by))) ||
+      std::ranges::any_of(includes_, names_file) || std::ranges::any_of(subjects_, names_it))
     return true;
   // Nobody needs to be told of the system's headers.
-  if (role.role != CodeRole::outside || !roles_.listers(file).empty()) {
+  if (role.role != CodeRole::outside || !roles_.targets_listing(file).empty()) {
     const std::scoped_lock lock(mutex_);
     left_out_.insert(file);
   }
@@ -111,9 +110,9 @@ bool WantedFiles::passes_settings(const Path& file, const PathPattern* named_by)
   if (includes_.empty() ||
       std::ranges::any_of(includes_, [&](const auto& pattern) { return pattern.matches(file); }))
     return true;
-  // `includes` narrow a named folder that they lie in, and yield to any other.
+  // `includes` narrow a named folder that they lie in. Any other named path overrides them.
   return named_by != nullptr && std::ranges::none_of(includes_, [&](const PathPattern& pattern) {
-           return pattern.spells_out(named_by->fixed_part());
+           return pattern.names_path(named_by->fixed_part());
          });
 }
 
@@ -156,7 +155,7 @@ std::vector<std::string> WantedFiles::left_out() const {
     if (target.kind != TargetKind::custom)
       for (const Path& source : target.sources) contains(source);
 
-  // Single files are told by folder, as a project may keep a test beside each source.
+  // Single files are reported by folder, as a project may keep a test beside each source.
   RoleGroups groups;
   const std::scoped_lock lock(mutex_);
   for (const Path& file : left_out_) {

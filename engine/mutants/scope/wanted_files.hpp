@@ -21,7 +21,7 @@ public:
   std::vector<std::string> left_out() const;
 
   const std::vector<Selector>& selectors() const { return selectors_; }
-  /// The ones that the scope names, or else the declared ones.
+  /// The subjects that the scope names, or else the declared ones.
   const std::vector<SubjectCode>& subjects() const { return subjects_; }
   /// Whether code outside these subjects is out of scope.
   bool keeps_to_subjects() const;
@@ -29,7 +29,7 @@ public:
 private:
   bool is_admitted(const Path& file, const PathPattern* named_by) const;
   bool passes_settings(const Path& file, const PathPattern* named_by) const;
-  bool passes_facts(const Path& file) const;
+  bool passes_changes_and_reports(const Path& file) const;
   void require_match(const Selector& selector, std::span<const SourceFile* const> files) const;
 
   const Project& project_;

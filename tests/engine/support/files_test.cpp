@@ -147,6 +147,10 @@ TEST_F(Files, ThatAreStoredAndDamagedAreKeptWithAWarning) {
               ElementsAre(HasSubstr(file.native() + " is damaged"), HasSubstr("refuge.damaged")));
 }
 
+TEST(ReadFile, OfAnEmptyPathSaysThatItIsEmpty) {
+  EXPECT_THAT([] { read_file(""); }, testing::ThrowsMessage<Error>(testing::HasSubstr("path is empty")));
+}
+
 TEST(Packs, NoticeAnyChangedOrMissingByte) {
   const std::string bytes = pack("count/1", 7);
   ASSERT_EQ(unpack<int>(bytes, "count/1"), 7);

@@ -1,4 +1,3 @@
-#include "engine/support/compiler_errors.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/glob.hpp"
 #include "engine/support/shell.hpp"
@@ -127,18 +126,6 @@ TEST(Digests, OfDifferentListsOfInputsDiffer) {
                                       Key("a/1").add("x", "y").add("z", "").finish(),
                                       Key("a/1").add("x", "yz\0000\0"sv).finish()};
   EXPECT_EQ(keys.size(), 6U);
-}
-
-TEST(CompilerErrors, TheFirstIsNotACommandOrSourceLineThatHoldsTheWord) {
-  std::string output = "[1/90] Building error.cpp.o with -Werror\n    3 | puts(\"error: none\");\n";
-  for (int line = 0; line < 60; ++line) output += "[2/90] Building\n";
-  output += "a.c:4:1: error: expected ';'\nb.c:(.text+0x5): undefined reference to `f'\n";
-  EXPECT_EQ(first_compiler_error(output), "error: expected ';'");
-  EXPECT_NE(lines_around_first_error(output + std::string(99, '\n') + "end").find("a.c:4:1"),
-            std::string::npos);
-  EXPECT_EQ(first_compiler_error("b.c:(.text+0x5): undefined reference to `f'"),
-            "undefined reference to `f'");
-  EXPECT_EQ(first_compiler_error("[1/2] Building error.cpp.o\n"), std::nullopt);
 }
 
 } // namespace

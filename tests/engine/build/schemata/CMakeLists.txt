@@ -1,4 +1,4 @@
 cmutate_test(schemata
-  SOURCES diagnostics_test.cpp faithfulness_test.cpp rewriter_test.cpp schemata_test.cpp slots_test.cpp
-  LIBRARIES cmutate_test_laboratory
+  SOURCES faithfulness_test.cpp rewriter_test.cpp schemata_test.cpp slots_test.cpp
+  LIBRARIES cmutate_test_snippets
   SLOW *SwitchedMutantsActAsRealEdits* *Withdrawal.* Prelude.* Counters.* Infection.* Gates.* TwoFiles.*)

@@ -1,4 +1,4 @@
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 #include <gmock/gmock.h>
 
@@ -14,21 +14,21 @@ struct Sample {
 };
 
 void expect_faithful(const Toolchain& toolchain, const Sample& sample) {
-  const Laboratory laboratory(toolchain, sample.file,
-                              read_file(repository_path("tests/engine/build/schemata/samples") / sample.file),
-                              sample.flags, sample.operators);
-  EXPECT_EQ(laboratory.failed_builds(), 0);
-  const std::vector<std::string> lines = mutated_lines(laboratory.file());
+  const SnippetProgram program(
+      toolchain, sample.file, read_file(repository_path("tests/engine/build/schemata/samples") / sample.file),
+      sample.flags, sample.operators);
+  EXPECT_EQ(program.failed_builds(), 0);
+  const std::vector<std::string> lines = mutated_lines(program.file());
   std::vector<std::size_t> mutants;
   for (std::size_t mutant = 0; mutant < lines.size(); ++mutant)
-    if (laboratory.schemata().slots(0, mutant)) mutants.push_back(mutant);
+    if (program.schemata().slots(0, mutant)) mutants.push_back(mutant);
   EXPECT_EQ(lines.size() - mutants.size(), sample.rebuilt) << testing::PrintToString(lines);
 
-  const std::vector<std::string> switched = laboratory.run_switched(mutants);
-  const std::vector<std::string> edited = laboratory.run_edited(mutants);
+  const std::vector<std::string> switched = program.run_switched(mutants);
+  const std::vector<std::string> edited = program.run_edited(mutants);
   const std::string& original = edited.back();
-  EXPECT_EQ(laboratory.run_original(), original);
-  const std::set<std::size_t> infected = laboratory.infected();
+  EXPECT_EQ(program.run_original(), original);
+  const std::set<std::size_t> infected = program.infected();
   std::size_t differing = 0;
   for (std::size_t index = 0; index < mutants.size(); ++index) {
     SCOPED_TRACE(lines[mutants[index]]);

@@ -1,5 +1,5 @@
 #include "engine/build/schemata/rewriter.hpp"
-#include "tests/engine/build/schemata/sketch.hpp"
+#include "tests/engine/build/schemata/fake_file.hpp"
 
 #include <gmock/gmock.h>
 
@@ -11,15 +11,15 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-FilePlan plan_of(const Sketch& file, bool counts = false) {
+FilePlan plan_of(const FakeFile& file, bool counts = false) {
   FilePlan plan{.file = &file, .first_switch = 10, .first_counter = 20};
   plan.switched.assign(file.switches.size(), true);
   plan.counted.assign(file.bodies.size() + file.loops.size(), counts);
-  settle(plan);
+  finish_plan(plan);
   return plan;
 }
 
-std::string text_of(const Sketch& file, bool counts = false) {
+std::string text_of(const FakeFile& file, bool counts = false) {
   return rewrite(plan_of(file, counts)).text;
 }
 
@@ -32,14 +32,14 @@ TEST(Rewriter, HasAFormForEachKindOfCode) {
       {SwitchForm::value, "< (CMUTATE_ON(10) ? (b) : (a))>"},
       {SwitchForm::static_element, "<a CMUTATE_AT_START(element_10) { if (CMUTATE_ON(10)) b; }>"}};
   for (const auto& [form, expected] : forms) {
-    Sketch file("a.c", "<a>");
+    FakeFile file("a.c", "<a>");
     file.add("a", "b", form);
     EXPECT_EQ(text_of(file), expected);
   }
 }
 
 TEST(Rewriter, GuardsConstantsAndAsksWhetherValuesDiffer) {
-  Sketch file("a.c", "a");
+  FakeFile file("a.c", "a");
   Switch& recipe = file.add("a", "");
   recipe.may_be_constant = true;
   recipe.differs = "x != 0";
@@ -47,7 +47,7 @@ TEST(Rewriter, GuardsConstantsAndAsksWhetherValuesDiffer) {
 }
 
 TEST(Rewriter, LeavesAKnownOperatorOfATemplateToItsHelper) {
-  Sketch file("a.cpp", "a");
+  FakeFile file("a.cpp", "a");
   Switch& recipe = file.add("a", "plain");
   const std::vector<std::pair<std::string, std::string>> helpers = {{"-", "minus"},
                                                                     {"*", "times"},
@@ -73,7 +73,7 @@ TEST(Rewriter, LeavesAKnownOperatorOfATemplateToItsHelper) {
 }
 
 TEST(Rewriter, NestsSwitchesFromTheWidestInwards) {
-  Sketch file("a.c", "a+b;");
+  FakeFile file("a.c", "a+b;");
   file.add("a", "1");
   file.add("a+b", "2");
   file.add("a+b", "3", SwitchForm::truth);
@@ -85,21 +85,21 @@ TEST(Rewriter, NestsSwitchesFromTheWidestInwards) {
 }
 
 TEST(Rewriter, DropsASwitchThatCrossesAnother) {
-  Sketch file("a.c", "abcde");
+  FakeFile file("a.c", "abcde");
   for (const char* region : {"bc", "ab", "a", "cd", "e", "de"}) file.add(region, "x");
   file.add("bcd", "x", SwitchForm::statement);
   EXPECT_THAT(plan_of(file).switched, ElementsAre(false, true, true, true, true, false, true));
 }
 
 TEST(Rewriter, SendsACaseToTheDefault) {
-  Sketch file("a.c", "case 1: f(); default: g();");
+  FakeFile file("a.c", "case 1: f(); default: g();");
   file.add("case 1:", "", SwitchForm::case_label).target = file.span_of("default").begin;
   EXPECT_EQ(text_of(file), " if (0) { case 1: if (CMUTATE_ON(10)) goto cmutate_default_10; }  f();  "
                            "cmutate_default_10: default: g();");
 }
 
 TEST(Rewriter, PutsBuffersForStaticTextsAfterAByteOrderMark) {
-  Sketch file("a.c", "\xEF\xBB\xBFx\n'a' 'b'");
+  FakeFile file("a.c", "\xEF\xBB\xBFx\n'a' 'b'");
   file.add("'a'", "''", SwitchForm::static_text);
   file.add("'b'", "'c'", SwitchForm::static_text);
   FilePlan plan = plan_of(file);
@@ -111,7 +111,7 @@ TEST(Rewriter, PutsBuffersForStaticTextsAfterAByteOrderMark) {
 }
 
 TEST(Rewriter, CountsEntriesAndTurnsAndKnowsWhereItsProbesAre) {
-  Sketch file("a.c", "//\nf(){x y}");
+  FakeFile file("a.c", "//\nf(){x y}");
   file.function("f(){x y}").may_be_constant = true;
   file.loop("x").may_be_constant = true;
   file.add("y", "z");
@@ -129,7 +129,7 @@ TEST(Rewriter, CountsEntriesAndTurnsAndKnowsWhereItsProbesAre) {
 }
 
 TEST(Rewriter, KeepsAPlainBodyBesideOneWithManySwitches) {
-  Sketch file("a.c", "o\np\nf(k){\nw x y\n}\nz\n");
+  FakeFile file("a.c", "o\np\nf(k){\nw x y\n}\nz\n");
   file.function("f(k){\nw x y\n}");
   for (const char* body : {"o", "w", "x", "z"}) file.loop(body);
   for (const char* after : {"p", "z"}) file.after_branches.push_back(file.span_of(after).begin);

@@ -1,4 +1,4 @@
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 #include <gmock/gmock.h>
 
@@ -32,7 +32,7 @@ TEST(Prelude, IsValidInEveryDialect) {
 }
 
 TEST(Counters, EndLoopsBackwardJumpsAndRecursionThatRunAway) {
-  const Laboratory laboratory(gcc, "unit.c", R"(
+  const SnippetProgram program(gcc, "unit.c", R"(
     #define SPIN(n) do { while (n != 4) n += 2; } while (0)
     static int depth(unsigned n) { return n ? depth(n - 1) : 0; }
     void run(void) {
@@ -43,14 +43,14 @@ TEST(Counters, EndLoopsBackwardJumpsAndRecursionThatRunAway) {
       c = c + 9 - 10; c += 1 - c % 2; c = c + 1; SPIN(c);
       depth(3);
     })",
-                              {}, "arithmetic");
-  const std::vector<std::string> lines = mutated_lines(laboratory.file());
+                               {}, "arithmetic");
+  const std::vector<std::string> lines = mutated_lines(program.file());
   const auto result_of = [&](std::string_view edit) {
     const auto found = std::ranges::find_if(
         lines, [&](const std::string& line) { return line.find(edit) != std::string::npos; });
-    return laboratory.run_switched({static_cast<std::size_t>(found - lines.begin())}).at(0);
+    return program.run_switched({static_cast<std::size_t>(found - lines.begin())}).at(0);
   };
-  EXPECT_EQ(laboratory.run_original(), "");
+  EXPECT_EQ(program.run_original(), "");
   for (const std::string_view edit : {"depth(n + 1)", "b = b - 1", "c = c + 9 + 10"})
     EXPECT_EQ(result_of(edit), "hang") << edit;
 }
@@ -72,9 +72,9 @@ TEST(Counters, KnowTheirFunctionsAndAreLeftOutWhereTheyAreIllegal) {
 }
 
 TEST(Infection, IsReportedOnlyWhereTheValuesDiffer) {
-  const Laboratory laboratory(gcc, "unit.c", "void run(void) {\nint n = 3;\nnote(n < 3);\nnote(n < 4);\n}",
-                              {}, "relational-boundary");
-  EXPECT_THAT(laboratory.infected(), ElementsAre(0));
+  const SnippetProgram program(gcc, "unit.c", "void run(void) {\nint n = 3;\nnote(n < 3);\nnote(n < 4);\n}",
+                               {}, "relational-boundary");
+  EXPECT_THAT(program.infected(), ElementsAre(0));
 }
 
 TEST(Gates, KeepLineNumbersAlsoPastASkippedBranchAndSpareStaticLocals) {
@@ -100,38 +100,37 @@ TEST(Gates, KeepLineNumbersAlsoPastASkippedBranchAndSpareStaticLocals) {
 class Withdrawal : public testing::TestWithParam<Toolchain> {};
 
 TEST_P(Withdrawal, TakesOnlyTheMutantThatBreaksAnInstantiation) {
-  const Laboratory laboratory(GetParam(), "unit.cpp", R"(
+  const SnippetProgram program(GetParam(), "unit.cpp", R"(
     template <class T> struct Lazy { int operator+(Lazy) const { return 1; } int operator-(Lazy) const { return T::missing; } };
     template <class T> int f(T a, int n) { return n * 2 & a + a; }
     void run() { note(f(Lazy<int>(), 1)); })",
-                              {}, "arithmetic");
-  EXPECT_EQ(laboratory.failed_builds(), 1);
-  EXPECT_THAT(withdrawn_lines(laboratory.file(), laboratory.schemata()),
-              ElementsAre(HasSubstr("n * 2 & a - a")));
+                               {}, "arithmetic");
+  EXPECT_EQ(program.failed_builds(), 1);
+  EXPECT_THAT(withdrawn_lines(program.file(), program.schemata()), ElementsAre(HasSubstr("n * 2 & a - a")));
 }
 
 TEST_P(Withdrawal, TakesOnlyTheMutantThatBreaksTheLink) {
-  const Laboratory laboratory(GetParam(), "unit.cpp", R"(
+  const SnippetProgram program(GetParam(), "unit.cpp", R"(
     struct Sum { int operator+(int) const { return 1; } int operator-(int) const; };
     void run() {
       note(argument * 2);
       note(Sum() + 1);
     })",
-                              {}, "arithmetic");
-  EXPECT_EQ(laboratory.failed_builds(), 1);
-  EXPECT_THAT(withdrawn_lines(laboratory.file(), laboratory.schemata()), ElementsAre("note(Sum() - 1);"));
+                               {}, "arithmetic");
+  EXPECT_EQ(program.failed_builds(), 1);
+  EXPECT_THAT(withdrawn_lines(program.file(), program.schemata()), ElementsAre("note(Sum() - 1);"));
 }
 
 TEST_P(Withdrawal, TakesAStaticTextThatTheCompilerReads) {
-  const Laboratory laboratory(GetParam(), "unit.cpp", R"(
+  const SnippetProgram program(GetParam(), "unit.cpp", R"(
     constexpr const char* unread = "a";
     constexpr const char* read = "b";
     void run() {
       constexpr char first = *read;
       note(first & *unread);
     })",
-                              {}, "string-literal");
-  EXPECT_THAT(withdrawn_lines(laboratory.file(), laboratory.schemata()), ElementsAre(HasSubstr("* read")));
+                               {}, "string-literal");
+  EXPECT_THAT(withdrawn_lines(program.file(), program.schemata()), ElementsAre(HasSubstr("* read")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Compilers, Withdrawal, testing::Values(gcc, clang),
@@ -185,7 +184,7 @@ TEST_F(TwoFiles, AnUnchangedFileKeepsItsTextWhenAnotherGrows) {
 }
 
 TEST_F(TwoFiles, ADamagedStateFileIsMadeAnew) {
-  write_file(state, "\x82 not a book");
+  write_file(state, "\x82 not a table");
   const Analysis analysis = workspace.analyse();
   EXPECT_EQ(schemata_of_all(analysis, state).texts(), schemata_of_all(analysis).texts());
 }

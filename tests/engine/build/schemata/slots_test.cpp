@@ -1,6 +1,6 @@
 #include "engine/build/schemata/schemata.hpp"
 #include "engine/build/schemata/slot_table.hpp"
-#include "tests/engine/build/schemata/sketch.hpp"
+#include "tests/engine/build/schemata/fake_file.hpp"
 
 #include <gmock/gmock.h>
 
@@ -20,14 +20,14 @@ using testing::SizeIs;
 class Slots : public testing::Test {
 protected:
   Slots() {
-    Sketch one(folder.path() / "lib/one.c", "f() {\na b\nc\n;\n}\nm g() { d }\ne");
+    FakeFile one(folder.path() / "lib/one.c", "f() {\na b\nc\n;\n}\nm g() { d }\ne");
     one.function("f() {\na b\nc\n;\n}");
     one.function("g() { d }").can_count = false;
     one.loop("c");
     one.loop("m");
     for (const std::string name : {"a", "b", "c", "d", "e"}) one.add(name, "new_" + name);
     one.switches[4].reset();
-    Sketch two(folder.path() / "two.c", "h() { x }");
+    FakeFile two(folder.path() / "two.c", "h() { x }");
     two.function("h() { x }");
     two.add("x", "y");
     files = {one, two};
@@ -124,30 +124,30 @@ TEST_F(Slots, StayWithdrawnUnlessNothingWasLeftToBlame) {
 }
 
 TEST_F(Slots, StayWithAFileUntilItOrItsMutantsChange) {
-  SlotTable book;
+  SlotTable table;
   const std::vector<std::function<void(AnalysedFile&)>> changes = {
       [](AnalysedFile& file) { file.source.text += " "; },
       [](AnalysedFile& file) { file.source.mutants[0].id = "x"; },
       [](AnalysedFile& file) { file.loops.pop_back(); },
       [](AnalysedFile& file) { file.bodies.emplace_back(); }};
-  allot_slots(book, files);
+  assign_slots(table, files);
   for (const auto& change : changes) {
-    for (auto& [path, slots] : book) slots.withdrawn_switches = {0};
+    for (auto& [path, slots] : table) slots.withdrawn_switches = {0};
     change(files[0]);
-    allot_slots(book, files);
-    EXPECT_THAT(book.at(files[0].source.path).withdrawn_switches, IsEmpty());
-    EXPECT_THAT(book.at(files[1].source.path).withdrawn_switches, SizeIs(1));
-    EXPECT_EQ(book.at(files[1].source.path).switches.first, 8U);
+    assign_slots(table, files);
+    EXPECT_THAT(table.at(files[0].source.path).withdrawn_switches, IsEmpty());
+    EXPECT_THAT(table.at(files[1].source.path).withdrawn_switches, SizeIs(1));
+    EXPECT_EQ(table.at(files[1].source.path).switches.first, 8U);
   }
-  EXPECT_EQ(book.at(files[0].source.path).switches.first, 10U);
+  EXPECT_EQ(table.at(files[0].source.path).switches.first, 10U);
 }
 
 TEST_F(Slots, FillGapsAndAreNumberedAnewOnceMostAreUnused) {
   const auto firsts = [&](std::uint32_t taken) {
-    SlotTable book = {{folder.path(), {.switches = {taken, 10}}}, {"/gone", {.switches = {1, 1}}}};
-    allot_slots(book, files);
+    SlotTable table = {{folder.path(), {.switches = {taken, 10}}}, {"/gone", {.switches = {1, 1}}}};
+    assign_slots(table, files);
     std::vector<std::uint32_t> all;
-    for (const auto& [path, slots] : book) all.push_back(slots.switches.first);
+    for (const auto& [path, slots] : table) all.push_back(slots.switches.first);
     return all;
   };
   EXPECT_THAT(firsts(7), ElementsAre(7, 17, 1));

@@ -1,5 +1,5 @@
 #include "engine/mutants/analysis/clang_command.hpp"
-#include "engine/mutants/analysis/disguise.hpp"
+#include "engine/mutants/analysis/source_patches.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 
@@ -98,23 +98,23 @@ TEST_F(ClangCommands, TakeTheC23OfAnOldGccForC17) {
   EXPECT_EQ(read("-std=c2x").dialect.year, 2023);
 }
 
-TEST(Disguise, IsNeededOnlyWhereADirectiveAsksForTheCompilerOrHidesTheFile) {
+TEST(SourcePatches, AreNeededOnlyWhereADirectiveAsksForTheCompilerOrHidesTheFile) {
   for (const std::string name :
        {"__clang_major__", "__llvm__", "__GNUC__", "__GNUG__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"})
-    EXPECT_TRUE(needs_disguise(Tokens("#if " + name))) << name;
-  EXPECT_TRUE(needs_disguise(Tokens("#pragma GCC system_header")));
-  EXPECT_FALSE(needs_disguise(Tokens("#pragma once\n#define system_header\nint v = __GNUC__;")));
+    EXPECT_TRUE(needs_patch(Tokens("#if " + name))) << name;
+  EXPECT_TRUE(needs_patch(Tokens("#pragma GCC system_header")));
+  EXPECT_FALSE(needs_patch(Tokens("#pragma once\n#define system_header\nint v = __GNUC__;")));
 }
 
-TEST(Disguise, KeepsEveryOffsetAndAnswersAsGccWould) {
+TEST(SourcePatches, KeepEveryOffsetAndAnswerAsGccWould) {
   const std::string text = "#pragma \\\nsystem_header\n#if __GNUC__\n";
-  EXPECT_EQ(disguised(text, true), "         \n             \n#if _ZGNUC__\n");
-  EXPECT_THAT(disguised(text, false), HasSubstr("__GNUC__"));
-  EXPECT_THAT(disguise_defines({.version = "12.2"}),
+  EXPECT_EQ(patch_directives(text, true), "         \n             \n#if _ZGNUC__\n");
+  EXPECT_THAT(patch_directives(text, false), HasSubstr("__GNUC__"));
+  EXPECT_THAT(gcc_version_defines({.version = "12.2"}),
               ElementsAre("-D_ZGNUC__=12", "-D_ZGNUG__=12", "-D_ZGNUC_MINOR__=2", "-D_ZGNUC_PATCHLEVEL__=0"));
 }
 
-TEST(Disguise, CutsTheCodeAfterTheLastIncludeAndMembersThatAreNotThereYet) {
+TEST(SourcePatches, CutTheCodeAfterTheLastIncludeAndMembersThatAreNotThereYet) {
   EXPECT_EQ(cut_after_includes("a;\n#include \"/no/a.c\"\n#include \"/\"\n#include \"b.h\"\nb;\n#endif\n"),
             "a;\n                  \n#include \"/\"\n#include \"b.h\"\n  \n#endif\n");
 }

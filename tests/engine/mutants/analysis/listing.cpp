@@ -20,8 +20,8 @@ std::string on_a_line(Span span, const AnalysedFile& file) {
   return text;
 }
 
-std::string if_so(bool holds, std::string_view words) {
-  return holds ? "; " + std::string(words) : "";
+std::string if_so(bool any_node, std::string_view words) {
+  return any_node ? "; " + std::string(words) : "";
 }
 
 std::string describe_switch(const Switch& recipe, const Mutant& mutant, const AnalysedFile& file) {

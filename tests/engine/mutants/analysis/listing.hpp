@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 // Code with what the analysis finds in it written below each line, after `//>`.
 namespace cmutate::test {

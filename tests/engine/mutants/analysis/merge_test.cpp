@@ -1,5 +1,4 @@
 #include "engine/mutants/analysis/merge.hpp"
-#include "engine/mutants/analysis/stable_ids.hpp"
 
 #include <gmock/gmock.h>
 
@@ -22,7 +21,7 @@ Site site_of(Span span, const std::string& replacement, std::uint16_t rank = 0) 
 
 /// One edit as two units found it, in either order.
 void expect_of_both(const std::function<void(Site&)>& change,
-                    const std::function<bool(const AnalysedFile&)>& holds) {
+                    const std::function<bool(const AnalysedFile&)>& any_node) {
   Site plain = site_of({2, 3}, "-");
   plain.mutant.exemption = Exemption();
   plain.recipe->differs = "b";
@@ -32,7 +31,7 @@ void expect_of_both(const std::function<void(Site&)>& change,
   for (const FileFindings& findings : {FileFindings{{plain, other}}, {{other, plain}}}) {
     const AnalysedFile file = merged(findings);
     ASSERT_THAT(file.makers, ElementsAre(SizeIs(1)));
-    EXPECT_TRUE(holds(file));
+    EXPECT_TRUE(any_node(file));
   }
 }
 

@@ -1,5 +1,5 @@
 #include "engine/mutants/analysis/planner.hpp"
-#include "engine/mutants/analysis/real_branches.hpp"
+#include "engine/mutants/analysis/unit_parser.hpp"
 #include "engine/support/text.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -112,7 +112,7 @@ protected:
     for (std::uint32_t at = 1; at < text.size(); ++at)
       if (text[at - 1] == '\n' && (text[at] == 'x' || text[at] == 'X'))
         sites.push_back({{.span = {at, at + 1}}});
-    drop_unseen_branches(findings, unit, store);
+    drop_inactive_branches(findings, unit, store);
     std::string left;
     for (const Site& site : sites) left += site.mutant.span.in(text);
     return fs::remove(folder.path() / "asked") ? left : "unasked";

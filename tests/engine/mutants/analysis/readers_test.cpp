@@ -1,6 +1,6 @@
 #include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/analysis/readers.hpp"
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 #include <gmock/gmock.h>
 

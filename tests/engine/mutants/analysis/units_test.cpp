@@ -1,6 +1,6 @@
 #include "engine/mutants/analysis/source_store.hpp"
 #include "engine/support/error.hpp"
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 #include "tests/support/listener.hpp"
 
 #include <gmock/gmock.h>

@@ -1,8 +1,8 @@
 #include "engine/mutants/exemptions/attachment.hpp"
-#include "engine/mutants/exemptions/mull_mutators.hpp"
+#include "engine/mutants/exemptions/directives.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

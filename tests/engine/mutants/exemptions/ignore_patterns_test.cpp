@@ -1,6 +1,6 @@
 #include "engine/mutants/exemptions/ignore_patterns.hpp"
 #include "engine/support/error.hpp"
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 #include <gmock/gmock.h>
 

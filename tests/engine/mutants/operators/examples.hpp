@@ -2,7 +2,7 @@
 
 #include "engine/mutants/operators/catalogue.hpp"
 #include "engine/support/text.hpp"
-#include "tests/engine/mutants/analysis/laboratory.hpp"
+#include "tests/engine/mutants/analysis/snippets.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -79,18 +79,17 @@ inline void expect_results(const std::vector<Example>& examples, std::string cod
   code += "void run() {\n";
   for (std::size_t index = 0; index < examples.size(); ++index)
     code += fmt::format("  if (argument == {0}) note(example{0}::result());\n", index);
-  const Laboratory laboratory(gcc, "examples.cpp", code + "}\n", {"-std=c++20"}, every_operator);
-  EXPECT_EQ(laboratory.failed_builds(), 0);
+  const SnippetProgram program(gcc, "examples.cpp", code + "}\n", {"-std=c++20"}, every_operator);
+  EXPECT_EQ(program.failed_builds(), 0);
 
-  const std::vector<std::string> lines = mutated_lines(laboratory.file());
+  const std::vector<std::string> lines = mutated_lines(program.file());
   for (std::size_t index = 0; index < examples.size(); ++index) {
     const Example& example = examples[index];
-    const std::vector<std::size_t> own =
-        mutants_made_by(example.operator_name, laboratory.file(), spans[index]);
+    const std::vector<std::size_t> own = mutants_made_by(example.operator_name, program.file(), spans[index]);
     SCOPED_TRACE(example.operator_name + ":\n" + join(lines_of(own, lines), "\n"));
     EXPECT_THAT(example.mutated_results, testing::Contains(testing::Ne(example.original_result)));
-    EXPECT_EQ(laboratory.run_original(static_cast<int>(index)), example.original_result);
-    EXPECT_THAT(laboratory.run_switched(own, static_cast<int>(index)),
+    EXPECT_EQ(program.run_original(static_cast<int>(index)), example.original_result);
+    EXPECT_THAT(program.run_switched(own, static_cast<int>(index)),
                 testing::UnorderedElementsAreArray(example.mutated_results));
   }
 }

@@ -140,21 +140,21 @@ TEST(Noise, TheUsersCallsAreIgnoredWithOrWithoutTheBuiltInRules) {
 }
 
 TEST(Equivalence, WhatTheRulesProveGivesTheSameForAllValuesTried) {
-  const Laboratory laboratory(gcc, "same.c", R"(
+  const SnippetProgram program(gcc, "same.c", R"(
     static int same(int a, int b) {
       int most = a > b ? a : b;
       if (a < b) a = b;
       return (most + 0) * 1 + (b < 0 ? -b : b) + (a << 0);
     }
     void run(void) { int a, b; for (a = -2; a != 3; ++a) for (b = -2; b != 3; ++b) note(same(a, b)); })",
-                              {}, "relational-boundary,arithmetic,shift");
+                               {}, "relational-boundary,arithmetic,shift");
   std::vector<std::size_t> proven;
-  const std::vector<Mutant>& mutants = laboratory.file().source.mutants;
+  const std::vector<Mutant>& mutants = program.file().source.mutants;
   for (std::size_t index = 0; index < mutants.size(); ++index)
     if (mutants[index].exemption && mutants[index].exemption->verdict == Verdict::equivalent)
       proven.push_back(index);
   EXPECT_EQ(proven.size(), 6U);
-  EXPECT_THAT(laboratory.run_edited(proven), Each(laboratory.run_original()));
+  EXPECT_THAT(program.run_edited(proven), Each(program.run_original()));
 }
 
 TEST(Equivalence, WhatATestCouldTellIsNotClaimed) {

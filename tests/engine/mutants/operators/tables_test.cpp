@@ -1,6 +1,6 @@
 #include "engine/mutants/operators/catalogue.hpp"
-#include "engine/mutants/operators/grouping.hpp"
 #include "engine/mutants/operators/noise_names.hpp"
+#include "engine/mutants/operators/precedence.hpp"
 #include "engine/mutants/operators/type_values.hpp"
 #include "engine/support/text.hpp"
 

@@ -254,7 +254,7 @@ TEST(FileRoles, TheProductIsWhatHasOwnCodeAndIsNoHarness) {
   for (const Target& target : layout.project.targets)
     if (roles.is_product(target)) products.push_back(target.name);
   EXPECT_THAT(products, ElementsAre("core", "headers", "tool"));
-  EXPECT_EQ(roles.listers(layout.path("a.c")).size(), 3U);
+  EXPECT_EQ(roles.targets_listing(layout.path("a.c")).size(), 3U);
 }
 
 TEST(TargetFiles, IncludeFoldersAreAlsoReadFromTheFlags) {

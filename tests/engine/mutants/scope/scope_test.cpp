@@ -1,6 +1,5 @@
 #include "adapters/frameworks/frameworks.hpp"
 #include "engine/mutants/scope/mutant_ids.hpp"
-#include "engine/mutants/scope/sample.hpp"
 #include "engine/mutants/scope/scope.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/model/project.hpp"
+#include "engine/tokens/tokens.hpp"
+
+// Patched versions of the project's files, which libclang reads instead. They keep every offset.
+namespace cmutate {
+
+bool needs_patch(const Tokens& tokens);
+
+/// The text without `#pragma GCC system_header`, which CMake puts before a precompiled header and which would
+/// hide its functions. With `as_gcc`, directives also test aliases instead of macros such as `__GNUC__` and
+/// `__clang__`.
+std::string patch_directives(std::string_view text, bool as_gcc);
+
+/// Flags that give those aliases the values of this GCC. The real macros stay, since system headers must know
+/// that Clang reads them.
+std::vector<std::string> gcc_version_defines(const Compiler& compiler);
+
+/// The text with nothing but directives after its last `#include`, which is enough to see its headers.
+/// A member of a unity file that the build has yet to generate is left out.
+std::string cut_after_includes(std::string_view text);
+
+} // namespace cmutate
