@@ -15,7 +15,7 @@ configure_file(framework_list.hpp.in generated/adapters/frameworks/framework_lis
 list(TRANSFORM frameworks APPEND .cpp)
 
 cmutate_component(frameworks
-  SOURCES arguments.cpp case_log.cpp frameworks.cpp xml.cpp ${frameworks}
+  SOURCES arguments.cpp frameworks.cpp output.cpp ${frameworks}
   PUBLIC cmutate_ports
   PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
 target_include_directories(cmutate_frameworks PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

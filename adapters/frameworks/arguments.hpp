@@ -19,21 +19,22 @@ std::optional<std::string> variable_of(const Command& command, const std::string
 
 Command with_arguments(Command command, std::initializer_list<std::string> more);
 
-/// The one name that a filter spells, or nothing if it is empty or has a `special` character unescaped.
+/// The name that a filter matches literally. Empty if the filter is empty or has an unescaped `special`
+/// character.
 std::optional<std::string> literal_name(std::string_view filter, std::string_view special);
 
-/// Whether it is one of the words, which have a space between them.
+/// True if `word` is in the space-separated list `words`.
 bool is_one_of(std::string_view word, std::string_view words);
 
-/// The options of a framework that allow its cases to be run apart, each list with spaces between its words.
+/// The options with which a test can still be split into cases. Each list is space-separated.
 struct KnownOptions {
-  /// They apply to a part as to the whole.
+  /// Options that are passed on to every run of cases.
   std::string_view kept_flags;
   std::string_view kept_with_value;
-  /// They only shape the report, which CMutate chooses itself.
+  /// Options for the output format, which CMutate sets itself.
   std::string_view dropped_flags;
   std::string_view dropped_with_value;
-  /// They choose cases.
+  /// Options that choose cases.
   std::string_view filters_with_value;
 };
 
@@ -42,11 +43,11 @@ struct SortedArguments {
   Command command;
   /// What chooses the cases: the filter options with their values, and the arguments that are no options.
   std::vector<std::string> filters;
-  /// Whether it has no option but the known ones. The others are kept.
+  /// False if there is an unknown option. Unknown options are kept in `command`.
   bool understood = true;
 };
 
-/// A value follows its option after `=`, or as the next argument. All from `--` on is left out.
+/// A value follows its option after `=`, or as the next argument. Arguments from `--` on are left out.
 SortedArguments sort_arguments(const Command& test, const KnownOptions& known);
 
 } // namespace cmutate

@@ -1,6 +1,6 @@
 #include "adapters/frameworks/arguments.hpp"
-#include "adapters/frameworks/case_log.hpp"
 #include "adapters/frameworks/framework_list.hpp"
+#include "adapters/frameworks/output.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -58,12 +58,13 @@ public:
     return logged_run(test, filters, "stdout");
   }
 
-  /// The log does not mark a failure as expected, so in a failing run an earlier such case takes the blame.
+  /// The log does not mark a failure as expected, so a failing run may be blamed on an earlier case whose
+  /// failure was expected.
   CaseProgress read_progress(const ProcessResult& run, CaseSpan cases) const override {
     const Log log = read_log(run.output);
     CaseLog compared(cases);
     for (const LoggedCase& logged : log.cases) {
-      if (!compared.start(logged.description.name)) compared.spoil();
+      if (!compared.start(logged.description.name)) compared.mark_unexpected();
       if (logged.failed) compared.fail();
       if (logged.ended) compared.end();
     }
@@ -131,7 +132,7 @@ private:
     return log;
   }
 
-  /// Of a line such as `file(12): Entering test case "name"`.
+  /// The name in a line such as `file(12): Entering test case "name"`.
   static std::string quoted_name(std::string_view line) {
     line.remove_prefix(line.find('"', line.find("): ")) + 1);
     return std::string(line.substr(0, line.rfind('"')));

@@ -1,7 +1,6 @@
 #include "adapters/frameworks/arguments.hpp"
-#include "adapters/frameworks/case_log.hpp"
 #include "adapters/frameworks/framework_list.hpp"
-#include "adapters/frameworks/xml.hpp"
+#include "adapters/frameworks/output.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -28,7 +27,7 @@ FrameworkTraits catch2_traits(std::string_view name, const ProgramSignature& sig
   };
 }
 
-/// What versions 2 and 3 share: all but the way they list.
+/// What Catch2 versions 2 and 3 share. They differ mainly in how they list cases.
 class Catch2 : public TestFramework {
 public:
   Catch2(std::string_view name, const ProgramSignature& signature)
@@ -69,7 +68,7 @@ public:
     CaseLog log(cases);
     for (const XmlTag& tag : xml_tags(run.output)) {
       if (tag.name == "TestCase") {
-        if (!log.start(trim(tag.attribute("name")))) log.spoil();
+        if (!log.start(trim(tag.attribute("name")))) log.mark_unexpected();
       } else if (tag.name == "OverallResult") {
         if (tag.attribute("success") != "true") log.fail();
         log.end();
@@ -148,7 +147,7 @@ public:
     return without_repeats(std::move(cases));
   }
 
-  /// Without the flag, a part whose cases all skip themselves would fail.
+  /// Without the flag, a run whose cases all skip themselves would fail.
   Command select(const Command& test, CaseSpan cases) const override {
     return with_arguments(Catch2::select(test, cases), {"--allow-running-no-tests"});
   }

@@ -10,10 +10,10 @@
 namespace cmutate {
 namespace {
 
-/// The parts of a program that survive `strip` and tell its framework. They are small beside its code and
-/// debug information, which are mapped but never read.
+/// The sections of a program that survive `strip` and identify its framework. They are small beside its code
+/// and debug information, which are mapped but never read.
 struct ProgramText {
-  /// Linkers differ in how many sections they make of these.
+  /// The `.rodata` sections. Linkers differ in how many they make.
   std::vector<llvm::StringRef> constants;
   std::string_view dynamic_names;
 
@@ -45,14 +45,14 @@ const TestFramework* detect_by_signature(const Path& program, const TestFramewor
   for (const TestFramework* framework : frameworks)
     if (text.has(framework->traits().signature)) found.push_back(framework);
 
-  TestFrameworks::List in_charge;
+  TestFrameworks::List candidates;
   for (const TestFramework* framework : found) {
     const auto takes_over = [&](const TestFramework* other) {
       return other != framework && name_matches(framework->traits().signature.yields_to, other->name());
     };
-    if (std::ranges::none_of(found, takes_over)) in_charge.push_back(framework);
+    if (std::ranges::none_of(found, takes_over)) candidates.push_back(framework);
   }
-  return in_charge.size() == 1 ? in_charge.front() : nullptr;
+  return candidates.size() == 1 ? candidates.front() : nullptr;
 }
 
 const TestFrameworks& known_frameworks() {

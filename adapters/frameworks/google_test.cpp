@@ -1,6 +1,6 @@
 #include "adapters/frameworks/arguments.hpp"
-#include "adapters/frameworks/case_log.hpp"
 #include "adapters/frameworks/framework_list.hpp"
+#include "adapters/frameworks/output.hpp"
 #include "engine/support/text.hpp"
 
 #include <llvm/ADT/StringRef.h>
@@ -48,7 +48,7 @@ public:
   }
 
   std::optional<Command> list_command(const Command& test, const Path& list_file) const override {
-    if (must_stay_whole(test)) return std::nullopt;
+    if (cannot_be_split(test)) return std::nullopt;
     return with_arguments(test, {"--gtest_list_tests", "--gtest_output=json:" + list_file.string()});
   }
 
@@ -90,7 +90,7 @@ public:
         // The cases after a failure are announced as well, but do not run.
         if (log.has_failure()) break;
         current = *started;
-        if (!log.start(current)) log.spoil();
+        if (!log.start(current)) log.mark_unexpected();
       } else if (const auto failed = after(line, "[  FAILED  ] ")) {
         if (failed->starts_with(current)) log.fail();
         log.end();
@@ -120,7 +120,7 @@ private:
     return value;
   }
 
-  /// That, or else the value of its variable.
+  /// The value on the command line, or else that of the flag's environment variable.
   static std::optional<std::string> flag(const Command& test, const std::string& flag_name) {
     const std::optional<std::string> given = given_flag(test, flag_name);
     return given ? given : variable_of(test, "GTEST_" + llvm::StringRef(flag_name).upper());
@@ -132,8 +132,8 @@ private:
     return flag(test, flag_name).value_or("0") != "0";
   }
 
-  /// Whether the list would differ from what runs, or the order or number of runs is part of the test.
-  static bool must_stay_whole(const Command& test) {
+  /// True if the listing would differ from what runs, or the order or number of runs is part of the test.
+  static bool cannot_be_split(const Command& test) {
     return is_on(test, "shuffle") || is_on(test, "list_tests") || is_on(test, "also_run_disabled_tests") ||
            flag(test, "repeat").value_or("1") != "1" || flag(test, "flagfile") || flag(test, "total_shards");
   }

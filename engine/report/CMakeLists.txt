@@ -1,10 +1,9 @@
 cmutate_component(report
-  SOURCES clipped.cpp  progress_writer.cpp
-          console.cpp diff.cpp html_report.cpp json_fields.cpp json_reader.cpp json_summary.cpp json_writer.cpp
-          outcome.cpp pseudo_tested.cpp reporters.cpp terminal_findings.cpp terminal_report.cpp terminal_style.cpp
-          json_suggestions.cpp suggestions.cpp terminal_suggestions.cpp test_kills.cpp test_skeleton.cpp
-          github_report.cpp junit_report.cpp live_mutants.cpp markdown_report.cpp markdown_text.cpp
-          reported_mutant.cpp repository_paths.cpp sarif_report.cpp utf16_positions.cpp
+  SOURCES ci_findings.cpp clipped.cpp console.cpp diff.cpp github_report.cpp html_report.cpp
+          json_fields.cpp json_reader.cpp json_suggestions.cpp json_summary.cpp json_writer.cpp
+          junit_report.cpp markdown_report.cpp outcome.cpp progress_writer.cpp reported_mutant.cpp reporters.cpp
+          sarif_report.cpp suggestions.cpp terminal_findings.cpp terminal_report.cpp terminal_style.cpp
+          terminal_suggestions.cpp utf16_positions.cpp
   PUBLIC cmutate_ports
   PRIVATE cmutate_operators llvm::LLVM nlohmann_json::nlohmann_json)
 

@@ -3,13 +3,13 @@
 #include <string>
 #include <string_view>
 
-// Long text cut short, never within a UTF-8 character.
+// Shortens long text without splitting a UTF-8 character.
 namespace cmutate {
 
-/// At most that many bytes from the start, and then `mark` if there are more.
+/// The first `most_bytes` at most, followed by `mark` if the text was cut.
 std::string clipped(std::string_view text, std::size_t most_bytes, std::string_view mark = "…");
 
-/// About that many bytes from the end, after "…" if there are more.
+/// About the last `most_bytes`, preceded by "…" if the text was cut.
 std::string clipped_at_start(std::string_view text, std::size_t most_bytes);
 
 } // namespace cmutate

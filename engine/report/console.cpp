@@ -131,7 +131,7 @@ void Console::draw_progress() {
   if (activity_.steps > 0 && taken < style_.width)
     bar = " " +
           progress_bar(activity_.done, activity_.steps, std::min(widest_bar, style_.width - taken), style_);
-  // Wrapping is off meanwhile, since a line that wraps cannot be drawn over.
+  // Turn line wrapping off while drawing, since a wrapped line cannot be overwritten.
   stream_ << fmt::format("\r\x1b[K\x1b[?7l{}{}{}\x1b[?7h", activity_.name, bar, figures) << std::flush;
   bar_visible_ = true;
 }

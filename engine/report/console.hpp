@@ -26,7 +26,7 @@ public:
   void set_verbosity(Verbosity verbosity);
   Verbosity verbosity() const { return verbosity_; }
   void hide_progress();
-  /// From now on that one hears of activities, steps and notes too, whatever is shown here.
+  /// Also passes activities, steps and notes to `listener`, whatever the verbosity.
   void relay_to(std::unique_ptr<Observer> listener);
 
   void begin(std::string_view activity, std::size_t steps) override;
@@ -37,7 +37,7 @@ public:
   void detail(const std::string& message) override;
   void error(std::string_view cause, std::string_view cure);
 
-  /// Takes the bar away, so that other output can follow.
+  /// Erases the progress bar, so that other output can follow.
   void end_activity();
 
 private:

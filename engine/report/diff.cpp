@@ -15,7 +15,7 @@ constexpr std::uint32_t patch_context_lines = 3;
 constexpr std::size_t most_lines_shown = 8;
 constexpr std::size_t most_bytes_shown = 120;
 
-/// Just past a line's end; the line may lie beyond the text.
+/// The offset just past a line's end, or the end of the text if there is no such line.
 std::uint32_t end_of_line(std::string_view text, const LineIndex& lines, std::uint32_t line) {
   return line < lines.line_count() ? lines.line_start(line + 1) : static_cast<std::uint32_t>(text.size());
 }
@@ -29,7 +29,7 @@ std::string marked_lines(char mark, std::string_view text) {
   return ends_line ? marked : marked + "\\ No newline at end of file\n";
 }
 
-/// As git spells it: in C's quotes if need be, and with a tab to end a name that holds a space.
+/// A path as git writes it in a patch: C-quoted if needed, and followed by a tab if it holds a space.
 std::string patch_name(const std::string& path) {
   std::string escaped;
   llvm::raw_string_ostream(escaped).write_escaped(path);
@@ -37,7 +37,7 @@ std::string patch_name(const std::string& path) {
   return path.find(' ') == std::string::npos ? path : path + "\t";
 }
 
-/// What the two sides of a diff share: the rest of the first line and of the last.
+/// The unchanged text before and after an edit, on its first and last line.
 struct DiffFrame {
   std::uint32_t first_line = 1;
   std::string before;

@@ -11,7 +11,8 @@ namespace cmutate {
 /// A unified diff, in the file's own bytes, that `git apply` takes at the source root.
 std::string patch_of(const FileResults& file, const MutantResult& mutant);
 
-/// The changed lines before and after, numbered and safe for a terminal. `lines` indexes the file's text.
+/// The changed lines before and after the edit, numbered and safe for a terminal. `lines` indexes the file's
+/// text.
 std::string terminal_diff(const FileResults& file, const LineIndex& lines, const MutantResult& mutant,
                           const TerminalStyle& style);
 

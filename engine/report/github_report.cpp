@@ -1,6 +1,6 @@
 #include "engine/report/github_report.hpp"
 
-#include "engine/report/live_mutants.hpp"
+#include "engine/report/ci_findings.hpp"
 #include "engine/report/markdown_report.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/printable.hpp"
@@ -12,12 +12,13 @@
 namespace cmutate {
 namespace {
 
-/// Over this, GitHub drops the whole summary.
+/// GitHub drops a step summary that is larger than this.
 constexpr std::size_t step_summary_limit = 1 << 20;
-/// More is not read, and other commands of the step need room too.
+/// CMutate's share of the limit. Nobody reads more, and the step's other commands need room too.
 constexpr std::size_t largest_own_summary = step_summary_limit / 4;
 
-/// `ctest -V` puts a number before each line, and then the runner would look inside it for `##[`.
+/// Escapes the message of a workflow command. It must not hold `##[` either: `ctest -V` puts a number before
+/// each line, and the runner then searches the whole line for commands.
 std::string command_data(std::string_view text) {
   return replace_all(replace_all(printable_lines(text), "%", "%25"), "\n", "%0A");
 }
@@ -40,10 +41,11 @@ std::string annotation(std::string_view level, const LiveMutant& live, const std
 std::string github_annotations(const Results& results) {
   std::string text;
   for (const LiveMutant& live : live_mutants(results)) {
-    if (!live.survived() && live.turn > 0) continue;
+    if (!live.survived() && live.rank_in_function > 0) continue;
     const MutantResult& mutant = *live.mutant;
     std::string title = fmt::format("{} [{}]", headline_of(mutant), mutant.operator_name);
-    if (!live.survived() && live.alike > 1) title += fmt::format(", nor {} more", live.alike - 1);
+    if (!live.survived() && live.count_in_function > 1)
+      title += fmt::format(", nor {} more", live.count_in_function - 1);
     text += annotation(live.survived() ? "warning" : "notice", live, title,
                        explanation_of(results, *live.file, mutant));
   }

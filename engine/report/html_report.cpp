@@ -2,7 +2,6 @@
 
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/outcome.hpp"
-#include "engine/report/pseudo_tested.hpp"
 
 #include <llvm/ADT/StringRef.h>
 
@@ -19,7 +18,7 @@ std::string_view report_panels();
 
 namespace {
 
-/// What the summary shows and the JSON report does not hold.
+/// The data for the page's summary that the JSON report lacks.
 std::string page_summary(const Results& results, std::span<const LoggedRun> trend) {
   ReportJson summary = {{"trend", ReportJson::array()},
                         {"pseudoTested", ReportJson::array()},
@@ -36,10 +35,11 @@ std::string page_summary(const Results& results, std::span<const LoggedRun> tren
   return dump_json(summary);
 }
 
-/// Fills the template's slots from first to last, so that what goes in is never searched for a slot.
+/// Fills the template's slots from first to last, so that inserted text is never searched for a slot's
+/// marker.
 class PageTemplate {
 public:
-  /// Growing would for a moment hold the page twice.
+  /// Reserves the space, since growing the string would briefly hold the large page twice.
   explicit PageTemplate(std::size_t json_bytes) { page_.reserve(2 * json_bytes); }
 
   void put_code(std::string_view slot, std::string_view code) {

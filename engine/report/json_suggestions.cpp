@@ -1,12 +1,12 @@
 #include "engine/report/json_suggestions.hpp"
 
-#include "engine/report/test_kills.hpp"
+#include "engine/report/outcome.hpp"
 #include "engine/support/text.hpp"
 
 namespace cmutate {
 namespace {
 
-/// The name is spelled as in the JSON report, where the page looks it up.
+/// The name must match that in the JSON report, since the HTML page looks the test up by name.
 ReportJson placed_test_json(const TestUnit& test) {
   return {{"name", to_valid_utf8(test.id)},
           {"file", test.file.empty() ? ReportJson() : ReportJson(test.file)},

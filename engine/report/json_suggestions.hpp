@@ -7,7 +7,7 @@ namespace cmutate {
 
 ReportJson suggestion_json(const TestSuggestion& suggestion);
 
-/// All of `tests_by_kills`.
+/// The rows of `tests_by_kills`, as a JSON array.
 ReportJson test_kills_json(const Results& results);
 
 } // namespace cmutate

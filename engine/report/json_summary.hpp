@@ -12,7 +12,7 @@
 // What `run --format json` prints.
 namespace cmutate {
 
-/// Its place, edit and verdict. `lines` indexes the file's text.
+/// A mutant's place, edit and verdict. `lines` indexes the file's text.
 nlohmann::json brief_mutant_json(const FileResults& file, const LineIndex& lines, const MutantResult& mutant);
 
 struct SummaryOptions {

@@ -1,8 +1,7 @@
 #include "engine/report/junit_report.hpp"
 
-#include "engine/report/live_mutants.hpp"
+#include "engine/report/ci_findings.hpp"
 #include "engine/report/outcome.hpp"
-#include "engine/report/repository_paths.hpp"
 #include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
@@ -12,7 +11,7 @@
 namespace cmutate {
 namespace {
 
-/// For an attribute or an element. XML cannot hold control characters, not even as entities.
+/// Escapes one line for an attribute or an element. XML cannot hold control characters, not even as entities.
 std::string xml_line(std::string_view line) {
   std::string escaped;
   llvm::raw_string_ostream stream(escaped);

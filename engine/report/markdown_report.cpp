@@ -1,10 +1,8 @@
 #include "engine/report/markdown_report.hpp"
 
-#include "engine/report/live_mutants.hpp"
-#include "engine/report/markdown_text.hpp"
+#include "engine/report/ci_findings.hpp"
 #include "engine/report/outcome.hpp"
-#include "engine/report/pseudo_tested.hpp"
-#include "engine/report/repository_paths.hpp"
+#include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 
@@ -13,15 +11,59 @@
 namespace cmutate {
 namespace {
 
+/// A run of backticks longer than any in `content`.
+std::string fence_for(std::string_view content, std::size_t shortest) {
+  std::size_t run = 0;
+  for (const char character : content) {
+    run = character == '`' ? run + 1 : 0;
+    shortest = std::max(shortest, run + 1);
+  }
+  return std::string(shortest, '`');
+}
+
+/// Escapes text for the middle of a line or a table cell, so that GitHub shows it as it is.
+std::string markdown_text(std::string_view line) {
+  constexpr std::string_view markup = "\\`*_[]|&~$#";
+  std::string escaped;
+  for (const char character : spelled_out(line)) {
+    const bool would_link =
+        (character == '/' && escaped.ends_with(':')) || (character == '.' && escaped.ends_with("www"));
+    if (would_link || markup.find(character) != std::string_view::npos) escaped += '\\';
+    if (character == '<')
+      escaped += "&lt;";
+    else
+      escaped += character;
+  }
+  return escaped;
+}
+
+/// Not for a table, where `|` would end the cell.
+std::string markdown_code(std::string_view line) {
+  const std::string content = spelled_out(line);
+  const std::string fence = fence_for(content, 1);
+  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", content);
+}
+
+/// `lines` must end with a newline.
+std::string markdown_code_block(std::string_view language, std::string_view lines) {
+  return fmt::format("{0}{1}\n{2}{0}\n", fence_for(lines, 3), language, lines);
+}
+
 constexpr std::string_view score_columns = " MS | MSI | Killed | Timeout | Survived | Uncovered | Other |\n";
 constexpr std::string_view score_alignment = "--:|--:|--:|--:|--:|--:|--:|\n";
+
+std::string score_cells(const Score& score) {
+  return fmt::format(" {} | {} | {} | {} | {} | {} | {} |\n", percent_text(score.ms()),
+                     percent_text(score.msi()), score.count(Verdict::killed), score.count(Verdict::timeout),
+                     score.count(Verdict::survived), score.uncovered(), score.unscored());
+}
 
 class MarkdownPage {
 public:
   MarkdownPage(std::string opening, std::size_t most_bytes)
       : text_(std::move(opening)), most_bytes_(most_bytes) {}
 
-  /// A list takes at most half of the room that is left, so that those after it get some too.
+  /// A list takes at most half of the room that is left, so that later lists get some too.
   void add_list(std::string_view title, std::string_view lead, const auto& entries, auto render) {
     constexpr std::size_t longest_ending = 80;
     const std::size_t room = (most_bytes_ - std::min(most_bytes_, text_.size())) / 2;
@@ -38,7 +80,12 @@ public:
     if (left_out > 0) text_ += fmt::format("\n… and {} more, for which there is no room here.\n", left_out);
   }
 
-  void add_scores(std::string_view title, std::string_view column, const std::vector<SubjectScore>& rows);
+  void add_scores(std::string_view title, std::string_view column, const std::vector<SubjectScore>& rows) {
+    add_list(title, fmt::format("| {} |{}|---|{}", column, score_columns, score_alignment), rows,
+             [](const SubjectScore& row) {
+               return fmt::format("| {} |{}", markdown_text(row.name), score_cells(row.score));
+             });
+  }
 
   std::string text() && { return std::move(text_); }
 
@@ -47,23 +94,8 @@ private:
   std::size_t most_bytes_;
 };
 
-std::string score_cells(const Score& score) {
-  return fmt::format(" {} | {} | {} | {} | {} | {} | {} |\n", percent_text(score.ms()),
-                     percent_text(score.msi()), score.count(Verdict::killed), score.count(Verdict::timeout),
-                     score.count(Verdict::survived), score.uncovered(), score.unscored());
-}
-
-void MarkdownPage::add_scores(std::string_view title, std::string_view column,
-                              const std::vector<SubjectScore>& rows) {
-  add_list(title, fmt::format("| {} |{}|---|{}", column, score_columns, score_alignment), rows,
-           [](const SubjectScore& row) {
-             return fmt::format("| {} |{}", markdown::text(row.name), score_cells(row.score));
-           });
-}
-
 std::string markdown_opening(const Results& results) {
-  std::string text =
-      fmt::format("## Mutation testing of {}\n\n", markdown::text(excerpt_of(results.project)));
+  std::string text = fmt::format("## Mutation testing of {}\n\n", markdown_text(excerpt_of(results.project)));
   const Score score = score_of(results);
   if (score.total() == 0) return text + "There is nothing to mutate.\n";
   text += fmt::format("|{}|{}|{}\n", score_columns, score_alignment, score_cells(score));
@@ -72,7 +104,7 @@ std::string markdown_opening(const Results& results) {
   if (const std::size_t pending = score.count(Verdict::pending); pending > 0)
     text += fmt::format(" Not run yet: {}.", counted(pending, "mutant"));
   if (!results.compared_to.empty())
-    text += fmt::format(" New means: not alive in {}.", markdown::text(excerpt_of(results.compared_to)));
+    text += fmt::format(" New means: not alive in {}.", markdown_text(excerpt_of(results.compared_to)));
   return text + "\n";
 }
 
@@ -80,21 +112,21 @@ std::string warning_item(const std::string& warning) {
   constexpr std::size_t most_lines = 20;
   std::vector<std::string> lines;
   for (const std::string_view line : split_lines(warning))
-    if (lines.size() < most_lines) lines.push_back(markdown::text(excerpt_of(line, 1000)));
+    if (lines.size() < most_lines) lines.push_back(markdown_text(excerpt_of(line, 1000)));
   return fmt::format("- **Warning:** {}\n", join(lines, "<br>"));
 }
 
 std::string markdown_place(const std::string& path, std::uint32_t line, const std::string& function) {
-  return markdown::code(fmt::format("{}:{}", path, line)) +
-         (function.empty() ? "" : " in " + markdown::code(excerpt_of(function)));
+  return markdown_code(fmt::format("{}:{}", path, line)) +
+         (function.empty() ? "" : " in " + markdown_code(excerpt_of(function)));
 }
 
 std::string survivor_entry(const Results& results, const LiveMutant& live) {
   const MutantResult& mutant = *live.mutant;
   std::string text = fmt::format("{}: {} {}", markdown_place(live.path, live.start.line, mutant.function),
-                                 markdown::text(mutant.operator_name), markdown::code(mutant.id));
-  for (const std::string& sentence : advice_for(results, mutant)) text += "<br>" + markdown::text(sentence);
-  return fmt::format("- {}\n\n{}\n", text, markdown::code_block("diff", short_diff(*live.file, mutant)));
+                                 markdown_text(mutant.operator_name), markdown_code(mutant.id));
+  for (const std::string& sentence : advice_for(results, mutant)) text += "<br>" + markdown_text(sentence);
+  return fmt::format("- {}\n\n{}\n", text, markdown_code_block("diff", short_diff(*live.file, mutant)));
 }
 
 /// The files with the most survivors come first.
@@ -111,13 +143,13 @@ std::vector<SubjectScore> weakest_files(const Results& results, const Repository
 } // namespace
 
 std::string markdown_report(const Results& results, std::size_t most_bytes) {
-  std::vector<LiveMutant> fresh;
+  std::vector<LiveMutant> new_survivors;
   std::vector<LiveMutant> survivors;
   std::vector<LiveMutant> uncovered;
   for (LiveMutant& live : live_mutants(results)) {
     if (live.survived())
-      (live.mutant->is_new ? fresh : survivors).push_back(std::move(live));
-    else if (live.turn == 0)
+      (live.mutant->is_new ? new_survivors : survivors).push_back(std::move(live));
+    else if (live.rank_in_function == 0)
       uncovered.push_back(std::move(live));
   }
   const RepositoryPaths paths(results.source_root);
@@ -125,18 +157,18 @@ std::string markdown_report(const Results& results, std::size_t most_bytes) {
 
   MarkdownPage page(markdown_opening(results), most_bytes);
   page.add_list("Missed thresholds", "", missed_thresholds(results),
-                [](const std::string& miss) { return fmt::format("- {}\n", markdown::text(miss)); });
+                [](const std::string& miss) { return fmt::format("- {}\n", markdown_text(miss)); });
   page.add_list("Warnings", "", results.warnings, warning_item);
   page.add_scores("Subjects", "Subject", subject_scores(results));
-  page.add_list("New survivors", "", fresh, as_survivor);
+  page.add_list("New survivors", "", new_survivors, as_survivor);
   page.add_list("Pseudo-tested functions", "Tests run these, and pass without their bodies.\n\n",
                 pseudo_tested_functions(results), [&](const PseudoTested& each) {
                   return fmt::format("- {}\n", markdown_place(paths.of(each.file), each.line, each.function));
                 });
-  page.add_list(fresh.empty() ? "Survivors" : "Other survivors", "", survivors, as_survivor);
+  page.add_list(new_survivors.empty() ? "Survivors" : "Other survivors", "", survivors, as_survivor);
   page.add_list("Code that no test reaches", "", uncovered, [](const LiveMutant& live) {
     return fmt::format("- {}: {}{}\n", markdown_place(live.path, live.start.line, live.mutant->function),
-                       counted(live.alike, "mutant"), live.mutant->is_new ? " (new)" : "");
+                       counted(live.count_in_function, "mutant"), live.mutant->is_new ? " (new)" : "");
   });
   page.add_scores("Files", "File", weakest_files(results, paths));
   return std::move(page).text();

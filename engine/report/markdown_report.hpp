@@ -6,8 +6,8 @@
 
 namespace cmutate {
 
-/// The scores, and lists of what deserves a look. To stay within `most_bytes`, lists lose their least useful
-/// entries, and say so; the scores are there in any case.
+/// The scores, then lists of survivors and other findings. To stay within `most_bytes`, lists drop their last
+/// entries and say so. The scores are always included.
 std::string markdown_report(const Results& results,
                             std::size_t most_bytes = std::numeric_limits<std::size_t>::max());
 

@@ -1,8 +1,13 @@
 #include "engine/report/outcome.hpp"
 
+#include "engine/support/text.hpp"
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <set>
+#include <tuple>
 
 namespace cmutate {
 namespace {
@@ -12,7 +17,7 @@ constexpr int exit_timeout = 3;
 constexpr int exit_mutant_error = 4;
 
 /// The subjects' scores, and last that of the mutants outside all of them.
-std::vector<SubjectScore> gated_scores(const Results& results) {
+std::vector<SubjectScore> scores_by_subject(const Results& results) {
   std::vector<SubjectScore> scores;
   std::map<std::string_view, std::size_t> index_of;
   for (const SubjectGate& subject : results.subjects) {
@@ -35,9 +40,31 @@ std::vector<SubjectScore> gated_scores(const Results& results) {
   return scores;
 }
 
-/// Mutants that are switched off or equivalent were never to be scored.
+/// True if there is no score although there are mutants to score. Ignored and equivalent ones do not count.
 bool lacks_score(const Score& score) {
   return !score.ms() && score.total() > score.count(Verdict::ignored) + score.count(Verdict::equivalent);
+}
+
+/// The mutants that replace one body. They are grouped by overlapping spans, since overloads share a name.
+struct BodyReplacements {
+  const MutantResult* first = nullptr;
+  std::uint32_t end = 0;
+  bool survived = false;
+  bool may_be_noticed = false;
+};
+
+std::vector<BodyReplacements> replacements_by_body(const FileResults& file) {
+  std::vector<BodyReplacements> bodies;
+  for (const MutantResult& mutant : file.mutants) {
+    if (!mutant.replaces_body) continue;
+    if (bodies.empty() || mutant.span.begin >= bodies.back().end) bodies.push_back({&mutant});
+    BodyReplacements& body = bodies.back();
+    const Verdict verdict = mutant.status.verdict;
+    body.end = std::max(body.end, mutant.span.end);
+    body.survived |= verdict == Verdict::survived;
+    body.may_be_noticed |= is_detected(verdict) || verdict == Verdict::pending;
+  }
+  return bodies;
 }
 
 } // namespace
@@ -64,7 +91,7 @@ Score score_of(const Results& results) {
 }
 
 std::vector<SubjectScore> subject_scores(const Results& results) {
-  std::vector<SubjectScore> scores = gated_scores(results);
+  std::vector<SubjectScore> scores = scores_by_subject(results);
   scores.pop_back();
   return scores;
 }
@@ -76,6 +103,10 @@ std::vector<SubjectScore> file_scores(const Results& results) {
   return rows;
 }
 
+std::string_view uncovered_verb(Verdict verdict) {
+  return verdict == Verdict::unresolved ? "was found for" : "reaches";
+}
+
 std::string percent_text(std::optional<double> score) {
   return score ? fmt::format("{:.2f}%", *score) : "null";
 }
@@ -84,7 +115,7 @@ std::vector<std::string> missed_thresholds(const Results& results) {
   if (results.shard) return {};
   if (lacks_score(score_of(results))) return {"No mutant could be scored."};
   std::vector<std::string> misses;
-  for (const SubjectScore& gate : gated_scores(results)) {
+  for (const SubjectScore& gate : scores_by_subject(results)) {
     const std::string outside = results.subjects.empty() ? "" : " outside the subjects";
     const std::string where = gate.name.empty() ? outside : " of " + gate.name;
     const auto check = [&](const char* label, std::optional<double> score, double minimum) {
@@ -115,6 +146,43 @@ std::map<Lane, std::size_t> lane_counts(const Results& results) {
     for (const MutantResult& mutant : file.mutants)
       if (mutant.status.lane != Lane::none && !mutant.status.from_cache) ++counts[mutant.status.lane];
   return counts;
+}
+
+std::vector<PseudoTested> pseudo_tested_functions(const Results& results) {
+  std::vector<PseudoTested> functions;
+  for (const FileResults& file : results.files) {
+    const LineIndex lines(file.text);
+    for (const BodyReplacements& body : replacements_by_body(file))
+      if (body.survived && !body.may_be_noticed)
+        functions.push_back({file.path, lines.position(body.first->span.begin).line, body.first->function});
+  }
+  return functions;
+}
+
+std::vector<TestKills> tests_by_kills(const Results& results) {
+  std::vector<TestKills> rows;
+  std::set<std::string_view> split_tests;
+  for (const TestUnit& test : results.tests) {
+    rows.push_back({&test});
+    if (test.id != test.test) split_tests.insert(test.test);
+  }
+  for (const FileResults& file : results.files)
+    for (const MutantResult& mutant : file.mutants) {
+      const MutantStatus& status = mutant.status;
+      if (status.killed_by) ++rows.at(*status.killed_by).kills;
+      for (const UnitIndex unit : status.covered_by) {
+        ++rows.at(unit).covered;
+        if (status.verdict == Verdict::survived) ++rows[unit].survivors;
+      }
+    }
+  std::erase_if(rows, [&](const TestKills& row) {
+    return row.kills == 0 && row.covered == 0 && split_tests.contains(row.test->id);
+  });
+  std::ranges::sort(rows, [](const TestKills& left, const TestKills& right) {
+    return std::tie(right.kills, right.survivors, right.covered, left.test->id) <
+           std::tie(left.kills, left.survivors, left.covered, right.test->id);
+  });
+  return rows;
 }
 
 } // namespace cmutate

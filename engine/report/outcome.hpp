@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-// What a run's results amount to.
+// Figures that the reports derive from a run's results: scores, exit code, weak functions and kills per test.
 namespace cmutate {
 
 Score score_of(const FileResults& file);
 Score score_of(const Results& results);
-/// Of the reused verdicts alone, or of the others.
+/// The score of only the reused verdicts, or of only the fresh ones.
 Score score_of(const Results& results, bool from_cache);
 
 struct SubjectScore {
@@ -24,21 +24,50 @@ struct SubjectScore {
 /// In the order of `Results::subjects`.
 std::vector<SubjectScore> subject_scores(const Results& results);
 
-/// Of the files that have mutants, named by their paths.
+/// A row for each file that has mutants, named by its path.
 std::vector<SubjectScore> file_scores(const Results& results);
 
-/// A sentence for each threshold that is missed. Each subject answers to its own thresholds, and the mutants
-/// outside all subjects to the run's. A shard misses none, since its score is not the project's.
+/// A sentence for each threshold that is missed. Each subject is checked against its own thresholds, and the
+/// mutants outside all subjects against the run's. A shard misses none, since its score is not the project's.
 std::vector<std::string> missed_thresholds(const Results& results);
 
-/// 0, or 1 for a missed threshold. If `strict`, a timeout gives 3 and an error 4, before those. A shard's is
-/// 0.
+/// 1 for a missed threshold, else 0. With `strict`, 3 for a timeout and 4 for an error take precedence. A
+/// shard always gives 0.
 int exit_code_of(const Results& results, bool strict);
 
 /// How many of the mutants that this run executed took each lane.
 std::map<Lane, std::size_t> lane_counts(const Results& results);
 
-/// "83.33%", as the HTML report has it, or "null".
+/// Completes "No test ... this mutant" for an uncovered verdict: "reaches" or "was found for".
+std::string_view uncovered_verb(Verdict verdict);
+
+/// "83.33%", rounded as in the HTML report, or "null" if there is no score.
 std::string percent_text(std::optional<double> score);
+
+/// A function that tests run, but whose whole body can be removed without failing any test.
+struct PseudoTested {
+  std::string file;
+  std::uint32_t line = 0;
+  std::string function;
+};
+
+/// The functions for which no replacement of the body was detected, in order of file and line.
+std::vector<PseudoTested> pseudo_tested_functions(const Results& results);
+
+/// One test's results. A mutant's run stops at the first failing test, so a test without kills may still be
+/// able to kill.
+struct TestKills {
+  /// Points into `Results::tests`.
+  const TestUnit* test = nullptr;
+  /// Timeouts included.
+  std::size_t kills = 0;
+  /// How many mutants the test was chosen for, and how many of them survived.
+  std::size_t covered = 0;
+  std::size_t survivors = 0;
+};
+
+/// Most kills first; ties go to the test with more survivors. A test that was split into cases is
+/// listed only if it was also used as a whole.
+std::vector<TestKills> tests_by_kills(const Results& results);
 
 } // namespace cmutate

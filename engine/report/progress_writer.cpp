@@ -13,7 +13,8 @@ namespace {
 
 constexpr int progress_format_version = 1;
 
-/// One `write` keeps the lines of several threads whole. Progress that is lost is no reason to end a run.
+/// One `write` keeps the lines of several threads whole. A failed write is ignored: losing progress must not
+/// end a run.
 void append_event(const Descriptor& file, const ReportJson& event) {
   const std::string line = dump_json(event) + "\n";
   std::ignore = write(file.get(), line.data(), line.size());

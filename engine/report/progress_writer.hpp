@@ -6,7 +6,7 @@
 
 namespace cmutate {
 
-/// Tells another program of the progress: `--progress-file`, with a line of JSON for each event.
+/// Writes `--progress-file` for other programs, with a line of JSON for each event.
 class ProgressWriter final : public Observer {
 public:
   /// Appends to the file. Throws if it cannot be opened.

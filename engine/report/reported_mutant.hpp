@@ -12,7 +12,7 @@ struct ReportedMutant {
 /// In the report's order.
 std::vector<ReportedMutant> all_reported(const Results& report);
 
-/// Whether the file is on disk as the report has it.
+/// True if the file on disk still has the text that the report holds.
 bool is_up_to_date(const FileResults& file, const Path& source_root);
 
 } // namespace cmutate

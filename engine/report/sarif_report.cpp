@@ -1,8 +1,8 @@
 #include "engine/report/sarif_report.hpp"
 
 #include "engine/mutants/operators/catalogue.hpp"
+#include "engine/report/ci_findings.hpp"
 #include "engine/report/json_fields.hpp"
-#include "engine/report/live_mutants.hpp"
 #include "engine/report/outcome.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/url.hpp"
@@ -14,7 +14,7 @@
 namespace cmutate {
 namespace {
 
-/// In a message `{0}` is a placeholder, and `[text](target)` a link.
+/// Escapes what SARIF would read as a placeholder, `{0}`, or as a link, `[text](target)`.
 ReportJson sarif_message(std::string_view text) {
   return {{"text", replace_all(replace_all(replace_all(text, "{", "{{"), "}", "}}"), "](", "] (")}};
 }

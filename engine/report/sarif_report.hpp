@@ -4,7 +4,7 @@
 
 namespace cmutate {
 
-/// GitHub refuses a file with more.
+/// GitHub refuses a SARIF file with more results.
 inline constexpr std::size_t most_sarif_results = 25'000;
 
 /// SARIF 2.1.0: a warning for each survivor and a note for each uncovered mutant, the most useful first.

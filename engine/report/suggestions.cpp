@@ -1,16 +1,81 @@
 #include "engine/report/suggestions.hpp"
 
-#include "engine/report/test_skeleton.hpp"
+#include "engine/report/clipped.hpp"
+#include "engine/support/printable.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <utility>
 
 namespace cmutate {
 namespace {
 
-/// How strongly a word in a test's name ties it to the mutant: most for those of the function's own name.
-std::map<std::string, int> telling_words(const FileResults& file, std::string_view function) {
+enum class SourceKind { c, cxx, other };
+
+SourceKind source_kind(const std::string& path) {
+  const std::string extension = Path(path).extension();
+  if (extension == ".c") return SourceKind::c;
+  const bool is_cxx =
+      llvm::is_contained({".cpp", ".cc", ".cxx", ".c++", ".C", ".hpp", ".hh", ".hxx"}, extension);
+  return is_cxx ? SourceKind::cxx : SourceKind::other;
+}
+
+SkeletonForm form_for(const TestUnit& nearest_test, const FileResults& file,
+                      const TestFrameworks& frameworks) {
+  const TestFramework* framework = frameworks.named(nearest_test.framework);
+  if (framework != nullptr && !framework->traits().skeleton.head.empty()) return framework->traits().skeleton;
+  const SourceKind test = source_kind(nearest_test.file);
+  if (test == SourceKind::c)
+    return {"C", "int test_{name}_{id}(void)", "return 1; /* call it from main; 0 is a pass */"};
+  if (test == SourceKind::cxx)
+    return {"C++", "int test_{name}_{id}()", "return 1; // call it from main; 0 is a pass"};
+  if (source_kind(file.path) == SourceKind::cxx) return {"C++", "int main()", "return 1; // 0 is a pass"};
+  return {"C", "int main(void)", "return 1; /* 0 is a pass */"};
+}
+
+/// The words of the function's name and class, or else of the file's name. The first starts with a letter.
+std::vector<std::string> words_for_test_name(const FileResults& file, std::string_view function) {
+  const llvm::SmallVector<llvm::StringRef> scopes(llvm::split(function, "::"));
+  std::vector<std::string> words = name_words(llvm::join(llvm::ArrayRef(scopes).take_back(2), " "));
+  if (words.empty()) words = name_words(Path(file.path).stem().native());
+  if (words.empty() || llvm::isDigit(words.front().front())) words.insert(words.begin(), "code");
+  return words;
+}
+
+std::string camel_case(std::vector<std::string> words) {
+  for (std::string& word : words) word.front() = llvm::toUpper(word.front());
+  return join(words, "");
+}
+
+std::string on_one_line(std::string_view text) {
+  llvm::SmallVector<llvm::StringRef> pieces;
+  llvm::SplitString(text, pieces);
+  return printable(llvm::join(pieces, " "));
+}
+
+std::string quoted_code(std::string_view code) {
+  constexpr std::size_t longest = 60;
+  const std::string line = on_one_line(code);
+  if (line.empty()) return "nothing";
+  return fmt::format("`{}`", clipped(line, longest, "..."));
+}
+
+/// Escapes whatever would end the comment early or continue it on the next line. C89 has no `//`.
+std::string comment_line(std::string_view text, bool in_c) {
+  const std::string line = on_one_line(text);
+  if (in_c) return fmt::format("  /* {} */\n", replace_all(replace_all(line, "*/", "* /"), "/*", "/ *"));
+  return fmt::format("  // {}{}\n", line, line.ends_with('\\') || line.ends_with("?\?/") ? "." : "");
+}
+
+/// How much each word in a test's name suggests that the test is about this function. The words of the
+/// function's own name weigh most.
+std::map<std::string, int> word_weights(const FileResults& file, std::string_view function) {
   std::map<std::string, int> weights;
   for (const std::string& word : name_words(Path(file.path).stem().native())) weights[word] = 1;
   const std::size_t scope_end = function.rfind("::");
@@ -33,6 +98,30 @@ std::string hint_for(const MutantResult& mutant) {
 }
 
 } // namespace
+
+std::vector<std::string> name_words(std::string_view name) {
+  std::string plain(name);
+  std::ranges::replace_if(plain, std::not_fn(llvm::isAlnum), '_');
+  const std::string snake_case = llvm::convertToSnakeFromCamelCase(plain);
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(snake_case, words, "_");
+  return {words.begin(), words.end()};
+}
+
+TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,
+                           const TestUnit& nearest_test, const TestFrameworks& frameworks) {
+  const SkeletonForm form = form_for(nearest_test, file, frameworks);
+  const std::vector<std::string> words = words_for_test_name(file, mutant.function);
+  const std::string id = join(name_words(mutant.id), "");
+  const std::string head = fmt::format(fmt::runtime(form.head), fmt::arg("name", join(words, "_")),
+                                       fmt::arg("Name", camel_case(words)), fmt::arg("id", id));
+  const std::string edit =
+      fmt::format("Must fail if {} in {} becomes {}.", quoted_code(mutant.span.in(file.text)),
+                  mutant.function.empty() ? file.path : mutant.function, quoted_code(mutant.replacement));
+  const bool in_c = form.label == "C";
+  return {std::string(form.label), fmt::format("{} {{\n{}{}  {}\n}}\n", head, comment_line(edit, in_c),
+                                               comment_line(hint, in_c), form.failure)};
+}
 
 TestSuggester::TestSuggester(const Results& results, TestFrameworks frameworks)
     : results_(results), frameworks_(std::move(frameworks)),
@@ -58,16 +147,17 @@ TestSuggester::TestSuggester(const Results& results, TestFrameworks frameworks)
 std::optional<UnitIndex> TestSuggester::nearest_among(const std::vector<UnitIndex>& units,
                                                       const FileResults& file,
                                                       const MutantResult& mutant) const {
-  const std::map<std::string, int> weights = telling_words(file, mutant.function);
+  const std::map<std::string, int> weights = word_weights(file, mutant.function);
   const auto killers = killers_by_function_.find(mutant.function);
-  // A test that is named for the function, checks what it does, and runs little else.
+  // Prefer a test that is named after the function, then one that kills other mutants in it, then one that
+  // covers little else.
   const auto distance = [&](UnitIndex unit) {
     const TestTraits& traits = traits_.at(unit);
-    int likeness = 0;
-    for (const auto& [word, weight] : weights) likeness += traits.words.contains(word) ? weight : 0;
+    int similarity = 0;
+    for (const auto& [word, weight] : weights) similarity += traits.words.contains(word) ? weight : 0;
     const bool kills_there = killers != killers_by_function_.end() && killers->second.contains(unit);
     const TestUnit& test = results_.tests[unit];
-    return std::tuple(-likeness, !kills_there, traits.mutants_covered, test.file.empty(),
+    return std::tuple(-similarity, !kills_there, traits.mutants_covered, test.file.empty(),
                       std::string_view(test.id));
   };
   const auto nearest = std::ranges::min_element(units, {}, distance);
@@ -80,8 +170,8 @@ TestSuggestion TestSuggester::suggest(const FileResults& file, const MutantResul
   if (const auto nearest =
           nearest_among(covering.empty() ? covering_by_file_.at(file.path) : covering, file, mutant))
     suggestion.nearest_test = results_.tests[*nearest];
-  const TestUnit beside = suggestion.nearest_test.value_or(TestUnit{.framework = usual_framework_});
-  TestSkeleton skeleton = test_skeleton(file, mutant, suggestion.hint, beside, frameworks_);
+  const TestUnit nearest_test = suggestion.nearest_test.value_or(TestUnit{.framework = usual_framework_});
+  TestSkeleton skeleton = test_skeleton(file, mutant, suggestion.hint, nearest_test, frameworks_);
   suggestion.framework = std::move(skeleton.framework);
   suggestion.skeleton = std::move(skeleton.code);
   return suggestion;

@@ -6,23 +6,38 @@
 #include <map>
 #include <set>
 
+// `--suggest-tests`: how to write a test that kills a mutant.
 namespace cmutate {
 
-/// How to go from a mutant that is alive to a test that kills it.
+struct TestSkeleton {
+  std::string framework;
+  std::string code;
+};
+
+/// An empty test for the mutant, to go into the file of `nearest_test`. If that test has neither a framework
+/// nor a C or C++ source, the skeleton is a whole program.
+TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,
+                           const TestUnit& nearest_test, const TestFrameworks& frameworks);
+
+/// The ASCII letters and digits of a name, as words in lower case: "XMLCart::add_item" has xml, cart, add and
+/// item.
+std::vector<std::string> name_words(std::string_view name);
+
+/// Advice for writing a test that kills a surviving or uncovered mutant.
 struct TestSuggestion {
-  /// Which input would tell it from the original, as a sentence. Never empty.
+  /// A sentence on which input tells the mutant from the original. Never empty.
   std::string hint;
-  /// The test to start from; empty if no test comes near the mutant's file.
+  /// The test to start from; empty if no test covers a mutant in the same file.
   std::optional<TestUnit> nearest_test;
-  /// If not, that test only runs other code of the file.
+  /// False if the nearest test only covers other mutants in the same file.
   bool nearest_test_covers = false;
   /// The label of the skeleton's test framework, or else its language: "C" or "C++".
   std::string framework;
-  /// Lines of printable text that compile beside the nearest test, and fail until they are filled in.
+  /// Lines of printable text that compile nearest_test the nearest test, and fail until they are filled in.
   std::string skeleton;
 };
 
-/// Make one for all the mutants of the results, which must outlive it.
+/// Indexes the tests once, so share one among all mutants. The results must outlive it.
 class TestSuggester {
 public:
   TestSuggester(const Results& results, TestFrameworks frameworks);
@@ -31,7 +46,7 @@ public:
 
 private:
   struct TestTraits {
-    /// Of its name and its file's.
+    /// The words of the test's name and of its file's name.
     std::set<std::string> words;
     std::size_t mutants_covered = 0;
   };

@@ -33,7 +33,7 @@ class FileFindings {
 public:
   FileFindings(const Results& results, const FileResults& file, const TerminalStyle& style)
       : file_(file), lines_(file.text), style_(style),
-        // Absolute, as in the compiler's messages: an editor cannot know where the build tool ran us.
+        // Absolute, as in the compiler's messages: an editor does not know CMutate's working directory.
         path_(printable(normal_path(file.path, results.source_root).string())) {}
 
   std::string survivor(const MutantResult& mutant) const {
@@ -58,7 +58,7 @@ public:
                        printable(mutant.operator_name), id(mutant));
   }
 
-  /// A line for each function, at its first such mutant.
+  /// A note for each function with uncovered mutants, placed at the first of them.
   std::string uncovered() const {
     std::map<std::string_view, std::size_t> counts;
     std::vector<const MutantResult*> firsts;
@@ -66,8 +66,7 @@ public:
       if (is_uncovered(mutant.status.verdict) && counts[mutant.function]++ == 0) firsts.push_back(&mutant);
     std::string text;
     for (const MutantResult* first : firsts)
-      text += fmt::format("{} note: no test {} {}{}\n", place(*first),
-                          first->status.verdict == Verdict::unresolved ? "was found for" : "reaches",
+      text += fmt::format("{} note: no test {} {}{}\n", place(*first), uncovered_verb(first->status.verdict),
                           counted(counts[first->function], "mutant"), in_function(*first));
     return text;
   }

@@ -4,11 +4,11 @@
 
 namespace cmutate {
 
-/// The mutants that deserve a look, as a compiler would name them: survivors with their diffs, code that no
-/// test runs, errors, and on request those that are switched off.
+/// Findings in the format of compiler messages: survivors with their diffs, uncovered code, errors and, on
+/// request, mutants that are switched off.
 std::string terminal_findings(const Results& results, const TerminalOptions& options);
 
-/// For `--dry-run`: a line for each mutant. Those that are `pending` would run.
+/// For `--dry-run`: a line for each mutant. The `pending` mutants are the ones that would run.
 std::string mutant_listing(const Results& results, const TerminalOptions& options);
 
 } // namespace cmutate

@@ -1,7 +1,6 @@
 #include "engine/report/terminal_report.hpp"
 
 #include "engine/report/outcome.hpp"
-#include "engine/report/pseudo_tested.hpp"
 #include "engine/report/terminal_findings.hpp"
 #include "engine/report/terminal_suggestions.hpp"
 #include "engine/support/printable.hpp"
@@ -119,11 +118,12 @@ std::string score_lines(const Results& results, const TerminalStyle& style) {
                                            painted_score(score.msi(), results.thresholds, style),
                                            score.detected(), tested + score.uncovered()));
   if (!results.compared_to.empty()) {
-    std::size_t fresh = 0;
+    std::size_t new_count = 0;
     for (const FileResults& file : results.files)
-      fresh += std::ranges::count(file.mutants, true, &MutantResult::is_new);
-    text += labelled_line("New", fmt::format("{} alive that {} not in {}", fresh, fresh == 1 ? "was" : "were",
-                                             printable(results.compared_to)));
+      new_count += std::ranges::count(file.mutants, true, &MutantResult::is_new);
+    text +=
+        labelled_line("New", fmt::format("{} alive that {} not in {}", new_count,
+                                         new_count == 1 ? "was" : "were", printable(results.compared_to)));
   }
   for (const std::string& miss : missed_thresholds(results))
     text += style.paint(Ink::red, printable(miss)) + "\n";

@@ -11,7 +11,7 @@ namespace cmutate {
 
 struct TerminalOptions {
   TerminalStyle style;
-  /// Only the scores and what they miss.
+  /// Print only the scores and the missed thresholds.
   bool quiet = false;
   bool show_disabled = false;
   bool suggest_tests = false;

@@ -6,7 +6,7 @@
 
 namespace cmutate {
 
-/// The values are the terminal's own codes.
+/// Text colours and attributes. The values are ANSI SGR codes.
 enum class Ink : std::uint8_t {
   bold = 1,
   faint = 2,
@@ -18,12 +18,12 @@ enum class Ink : std::uint8_t {
 };
 
 struct TerminalStyle {
-  /// Whether a line can be drawn over.
+  /// True on a terminal, where a line can be overwritten.
   bool interactive = false;
   bool colour = false;
   std::size_t width = 80;
 
-  /// For the stream behind this descriptor. It heeds NO_COLOR and CLICOLOR_FORCE.
+  /// The style for the stream behind this descriptor. Respects NO_COLOR and CLICOLOR_FORCE.
   static TerminalStyle of(int descriptor);
 
   std::string paint(Ink ink, std::string_view text) const;

@@ -1,6 +1,6 @@
 #include "engine/report/terminal_suggestions.hpp"
 
-#include "engine/report/test_kills.hpp"
+#include "engine/report/outcome.hpp"
 #include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
@@ -55,15 +55,16 @@ std::string suggestion_text(const TestSuggestion& suggestion, const Path& root, 
 std::string test_kills_table(const Results& results, const TerminalStyle& style) {
   const std::vector<TestKills> rows = tests_by_kills(results);
   if (rows.empty()) return "";
-  const auto first_idle = std::ranges::find(rows, 0U, &TestKills::kills);
-  const std::span<const TestKills> idle(first_idle, rows.end());
+  const auto first_without_kills = std::ranges::find(rows, 0U, &TestKills::kills);
+  const std::span<const TestKills> without_kills(first_without_kills, rows.end());
   std::string text = style.paint(Ink::bold, kills_row("kills", "covered", "survived", "Test")) + "\n" +
-                     kills_rows({rows.begin(), first_idle}, "with kills") + kills_rows(idle, "with none");
-  if (!idle.empty())
+                     kills_rows({rows.begin(), first_without_kills}, "with kills") +
+                     kills_rows(without_kills, "with none");
+  if (!without_kills.empty())
     text +=
         fmt::format("No kill is credited to {} of {}. A mutant's run stops at its first killer, so such a "
                     "test may still be able to kill.\n",
-                    idle.size(), counted(rows.size(), "test"));
+                    without_kills.size(), counted(rows.size(), "test"));
   return text + "\n";
 }
 

@@ -5,10 +5,10 @@
 
 namespace cmutate {
 
-/// The hint, the nearest test and the skeleton. The test's file is named below `root`, which may be empty.
+/// The hint, the nearest test and the skeleton. The test's path is joined to `root`, which may be empty.
 std::string suggestion_text(const TestSuggestion& suggestion, const Path& root, const TerminalStyle& style);
 
-/// The tests with most kills, and those with none that let most mutants survive.
+/// A table of the tests with the most kills, then of the tests without kills that have the most survivors.
 std::string test_kills_table(const Results& results, const TerminalStyle& style);
 
 } // namespace cmutate

@@ -15,7 +15,8 @@ std::uint32_t utf16_length(std::string_view bytes) {
 
 } // namespace
 
-// Each is counted on from the one before, so that a very long line costs no more than many short ones.
+// Each column is counted on from the previous position, so that a very long line costs no more than many
+// short ones.
 PositionsByOffset utf16_positions(const FileResults& file) {
   PositionsByOffset positions;
   for (const MutantResult& mutant : file.mutants)

@@ -46,7 +46,7 @@ function(cmutate_add_all_subjects)
   _cmutate_add_target(mutate)
 endfunction()
 
-# This and the next read the arg_ variables of their caller.
+# This function and _cmutate_run_options read the arg_ variables of their caller.
 function(_cmutate_check_arguments call)
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     list(GET arg_UNPARSED_ARGUMENTS 0 unknown)
@@ -71,7 +71,7 @@ function(_cmutate_check_arguments call)
   endforeach()
 endfunction()
 
-# As JSON strings with commas between, because a regular expression need not survive in a CMake list.
+# The options for `cmutate run`, as comma-separated JSON strings: a CMake list could garble a regular expression.
 function(_cmutate_run_options result)
   set(options "")
   if(DEFINED arg_TESTS)

@@ -1,5 +1,5 @@
 # Tells the project's own libraries and programs from its tests, examples and third-party code. CMake records no
-# such thing, so it goes by where they lie, what they are called and what they link.
+# such thing, so this file goes by their folders, their names and what they link.
 
 function(_cmutate_is_own_path path result)
   set(aside "(unit|integration)?[-_]?tests?(ing|suite)?|examples?|samples?|demos?|bench(es|marks?)?|fuzz(ers?|ing)?")
@@ -17,7 +17,7 @@ function(_cmutate_is_own_path path result)
   endif()
 endfunction()
 
-# A header-only library's code is in the folders that it passes on.
+# A header-only library's code is in its interface include folders.
 function(_cmutate_has_own_code target result)
   get_property(type TARGET ${target} PROPERTY TYPE)
   get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
@@ -76,7 +76,7 @@ function(_cmutate_own_targets directory result)
     get_directory_property(project_folder DIRECTORY "${child}" DEFINITION PROJECT_SOURCE_DIR)
     get_property(build_folder DIRECTORY "${child}" PROPERTY BINARY_DIR)
     cmake_path(IS_PREFIX CMAKE_SOURCE_DIR "${child}" NORMALIZE in_sources)
-    # A project() of its own is a stranger if it lies outside the sources or is a checkout of its own.
+    # A nested project() is third-party code if it lies outside the sources or is a separate checkout.
     if(project_folder STREQUAL child AND (NOT in_sources OR EXISTS "${child}/.git" OR project_name STREQUAL "CMutate"))
       set(is_own FALSE)
     endif()

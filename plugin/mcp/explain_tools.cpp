@@ -1,7 +1,7 @@
-// The tools that tell what a run would do.
-#include "plugin/mcp/abridge.hpp"
+// The tools that explain what a run would do.
+#include "plugin/mcp/answers.hpp"
 #include "plugin/mcp/child.hpp"
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/tool.hpp"
 #include "plugin/mcp/toolbox.hpp"
 
 namespace cmutate::mcp {

@@ -1,9 +1,8 @@
 #include "plugin/mcp/jobs.hpp"
 
 #include "engine/support/error.hpp"
-#include "plugin/mcp/abridge.hpp"
-#include "plugin/mcp/error_json.hpp"
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/answers.hpp"
+#include "plugin/mcp/tool.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +12,7 @@
 namespace cmutate::mcp {
 namespace {
 
-constexpr std::chrono::milliseconds time_between_notifications{500};
+constexpr std::chrono::milliseconds notification_interval{500};
 
 Json progress_json(const Progress& progress) {
   Json json = {{"activity", progress.activity}, {"done", progress.done}, {"verdicts", Json::object()}};
@@ -36,7 +35,7 @@ std::string progress_text(const Progress& progress) {
 
 Job::Job(std::size_t number, Work work)
     : number_(number),
-      thread_([this, work = std::move(work)](const std::stop_token& stop) { carry_out(work, stop); }) {}
+      thread_([this, work = std::move(work)](const std::stop_token& stop) { execute(work, stop); }) {}
 
 bool Job::is_running() {
   const std::scoped_lock lock(mutex_);
@@ -46,20 +45,20 @@ bool Job::is_running() {
 Json Job::await(const ToolCall& call) {
   const std::chrono::duration<double> wait(call.arguments.at("wait_seconds").get<double>());
   const Clock::time_point deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
-  for (std::size_t told = 0;;) {
+  for (std::size_t reported = 0;;) {
     std::unique_lock lock(mutex_);
     const bool has_ended =
-        ended_.wait_until(lock, call.stop, std::min(deadline, Clock::now() + time_between_notifications),
+        ended_.wait_until(lock, call.stop, std::min(deadline, Clock::now() + notification_interval),
                           [&] { return !outcome_.is_null(); });
     if (has_ended || call.stop.stop_requested() || Clock::now() >= deadline) return status();
     const Progress progress = progress_.update();
     lock.unlock();
-    if (progress.events > std::exchange(told, progress.events))
-      call.tell_progress(progress.events, progress_text(progress));
+    if (progress.events > std::exchange(reported, progress.events))
+      call.report_progress(progress.events, progress_text(progress));
   }
 }
 
-void Job::carry_out(const Work& work, const std::stop_token& stop) {
+void Job::execute(const Work& work, const std::stop_token& stop) {
   Json outcome;
   try {
     outcome = {{"state", "finished"}, {"result", work(stop, progress_.path())}};
@@ -84,7 +83,8 @@ Json Job::status() {
 }
 
 Jobs::~Jobs() {
-  for (const std::shared_ptr<Job>& job : jobs_) job->cancel(); // all at once, or the next would take the lock
+  for (const std::shared_ptr<Job>& job : jobs_)
+    job->cancel(); // all first, or a waiting job would start its run
 }
 
 Json Jobs::start(const ToolCall& call, Job::Work work) {
@@ -101,7 +101,7 @@ std::shared_ptr<Job> Jobs::find(std::size_t number) {
   throw Error(
       fmt::format("there is no job {}", number),
       fmt::format("A server knows the last {} jobs that it started itself. list_survivors and list_runs "
-                  "tell of earlier runs.",
+                  "show earlier runs.",
                   most_kept));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plugin/mcp/progress.hpp"
+#include "plugin/mcp/child.hpp"
 #include "plugin/mcp/tool.hpp"
 
 #include <chrono>
@@ -17,21 +17,21 @@ class Job {
 public:
   using Work = std::function<Json(const std::stop_token& stop, const Path& progress_file)>;
 
-  /// Starts it. The destructor cancels it, and waits.
+  /// Starts the work. The destructor cancels it and waits for it.
   Job(std::size_t number, Work work);
 
   std::size_t number() const { return number_; }
   bool is_running();
   void cancel() { thread_.request_stop(); }
 
-  /// Its state with its progress, result or error: once it has ended, the call's `wait_seconds` are over, or
-  /// the call is stopped.
+  /// Waits until the job ends, the call's `wait_seconds` are over or the call is cancelled. Returns the job's
+  /// state with its progress, result or error.
   Json await(const ToolCall& call);
 
 private:
   using Clock = std::chrono::steady_clock;
 
-  void carry_out(const Work& work, const std::stop_token& stop);
+  void execute(const Work& work, const std::stop_token& stop);
   Json status();
 
   std::size_t number_;
@@ -39,12 +39,12 @@ private:
   std::mutex mutex_;
   std::condition_variable_any ended_;
   ProgressReader progress_;
-  /// Null while it runs.
+  /// Null while the job runs.
   Json outcome_;
   std::jthread thread_;
 };
 
-/// The jobs that run, and the latest of those that have ended. Safe on any thread.
+/// The running jobs and the most recently ended ones. Safe on any thread.
 class Jobs {
 public:
   static constexpr std::size_t most_running = 16;
@@ -55,7 +55,8 @@ public:
   Jobs(const Jobs&) = delete;
   Jobs& operator=(const Jobs&) = delete;
 
-  /// Starts a job and awaits it. If the call is stopped so is the job, whose number nobody would learn.
+  /// Starts a job and awaits it. Cancelling the call cancels the job, since the client would never learn the
+  /// job's number.
   Json start(const ToolCall& call, Job::Work work);
 
   /// Throws if there is none.
@@ -69,7 +70,7 @@ private:
   std::size_t started_ = 0;
 };
 
-/// `wait_seconds`, which ends well before clients give up.
+/// `wait_seconds`. Its maximum is below the time after which clients give up on a call.
 Parameter wait_parameter(int default_seconds);
 
 } // namespace cmutate::mcp

@@ -1,9 +1,9 @@
 // The tools that read stored results. They take no lock, so they work while a run goes on.
 #include "engine/report/json_report.hpp"
-#include "plugin/mcp/abridge.hpp"
+#include "plugin/mcp/answers.hpp"
 #include "plugin/mcp/child.hpp"
-#include "plugin/mcp/parameters.hpp"
 #include "plugin/mcp/survivors.hpp"
+#include "plugin/mcp/tool.hpp"
 #include "plugin/mcp/toolbox.hpp"
 
 #include <algorithm>

@@ -1,15 +1,15 @@
 // The tools that run mutants, and those that follow a job.
 #include "engine/model/settings.hpp"
-#include "plugin/mcp/abridge.hpp"
+#include "plugin/mcp/answers.hpp"
 #include "plugin/mcp/child.hpp"
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/tool.hpp"
 #include "plugin/mcp/toolbox.hpp"
 
 namespace cmutate::mcp {
 namespace {
 
-/// Jobs take turns at the lock. Whatever reporters the settings name, the other tools need the JSON report,
-/// and an agent's runs are not for a dashboard.
+/// `--wait` queues jobs at the lock. The reporters override the settings: the other tools need the JSON
+/// report, and an agent's runs should not be uploaded to a dashboard.
 Words run_words() {
   return {"run", "--wait", "--reporters=json,html"};
 }
@@ -28,7 +28,7 @@ Parameter force_parameter() {
 }
 
 Parameter job_parameter() {
-  return required(whole("job", 1, INT32_MAX, "The job's number, from the answer that started it"));
+  return required(integer("job", 1, INT32_MAX, "The job's number, from the answer that started it"));
 }
 
 std::vector<Parameter> run_parameters() {
@@ -37,9 +37,9 @@ std::vector<Parameter> run_parameters() {
       texts("mutants", "Only the mutants with these ids, as to retest several at once", "--mutant"),
       text("survivors_from", "Only the survivors of this report file or reports folder", "--survivors-from"),
       number("sample", 0.001, 1, "Only this share of each function's mutants", "--sample"),
-      whole("fail_fast", 1, INT32_MAX, "Stop after this many new survivors", "--fail-fast"),
+      integer("fail_fast", 1, INT32_MAX, "Stop after this many new survivors", "--fail-fast"),
       text("time_budget", "Start no mutant after this time, such as 90s or 10m", "--time-budget"),
-      whole("workers", 1, most_jobs, "How many mutants run at once; by default one for each CPU", "--jobs"),
+      integer("workers", 1, most_jobs, "How many mutants run at once; by default one for each CPU", "--jobs"),
       number("timeout", 0.001, 86'400, "Seconds for each mutant, in place of the measured limit",
              "--timeout"),
       number("min_score", 0, 100, "The percentage of covered mutants that must be killed", "--min-score"),
@@ -96,7 +96,7 @@ Json start_retest(Toolbox& toolbox, const ToolCall& call) {
   return toolbox.jobs.start(
       call, [&toolbox, arguments = call.arguments, words = toolbox.command_line(command, call.options)](
                 const std::stop_token& stop, const Path& progress_file) {
-        const Json run = run_child(telling_progress(words, progress_file), stop);
+        const Json run = run_child(with_progress_file(words, progress_file), stop);
         Json mutant = shown_mutant(toolbox, arguments, stop);
         mutant.update(abridged({{"warnings", run.at("warnings")}}));
         return mutant;

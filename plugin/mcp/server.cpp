@@ -4,9 +4,8 @@
 #include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
-#include "plugin/mcp/abridge.hpp"
-#include "plugin/mcp/error_json.hpp"
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/answers.hpp"
+#include "plugin/mcp/tool.hpp"
 
 #include <fmt/core.h>
 
@@ -17,7 +16,7 @@
 namespace cmutate::mcp {
 namespace {
 
-/// Newest first. All but the first open with `initialize`.
+/// Newest first. In all but the newest, a session starts with `initialize`.
 constexpr std::array<std::string_view, 5> protocol_versions = {"2026-07-28", "2025-11-25", "2025-06-18",
                                                                "2025-03-26", "2024-11-05"};
 constexpr const char* version_key = "io.modelcontextprotocol/protocolVersion";
@@ -26,7 +25,7 @@ constexpr const char* capabilities_key = "io.modelcontextprotocol/clientCapabili
 /// Copying and printing JSON take stack for each level.
 constexpr int deepest_nesting = 64;
 
-enum class Fault {
+enum class ErrorCode {
   parse = -32700,
   request = -32600,
   method = -32601,
@@ -36,13 +35,13 @@ enum class Fault {
 };
 
 struct ProtocolError : std::runtime_error {
-  ProtocolError(Fault kind, const std::string& message, Json details = {})
-      : std::runtime_error(message), fault(kind), data(std::move(details)) {}
-  Fault fault;
+  ProtocolError(ErrorCode kind, const std::string& message, Json details = {})
+      : std::runtime_error(message), code(kind), data(std::move(details)) {}
+  ErrorCode code;
   Json data;
 };
 
-/// Null if there is none, or the value is no object.
+/// Null if the key is missing or the value is not an object.
 const Json& member(const Json& value, const char* key) {
   static const Json nothing;
   return value.contains(key) ? value[key] : nothing;
@@ -60,20 +59,22 @@ bool nests_deeper(const Json& value, int levels) {
 
 Json parse_message(std::string_view line) {
   if (line.size() > Server::longest_message)
-    throw ProtocolError(Fault::request,
+    throw ProtocolError(ErrorCode::request,
                         fmt::format("A message may have {} bytes at most", Server::longest_message));
   Json message = Json::parse(line, nullptr, /*allow_exceptions=*/false);
-  if (message.is_discarded()) throw ProtocolError(Fault::parse, "Each line must be one JSON value, in UTF-8");
+  if (message.is_discarded())
+    throw ProtocolError(ErrorCode::parse, "Each line must be one JSON value, in UTF-8");
   return message;
 }
 
 void check_request(const Json& message) {
   if (member(message, "jsonrpc") != "2.0" || !member(message, "method").is_string())
-    throw ProtocolError(Fault::request, "A message must be one object with jsonrpc \"2.0\" and a method");
+    throw ProtocolError(ErrorCode::request, "A message must be one object with jsonrpc \"2.0\" and a method");
   if (message.contains("id") && !is_identifier(message["id"]))
-    throw ProtocolError(Fault::request, "An id must be a string or an integer");
+    throw ProtocolError(ErrorCode::request, "An id must be a string or an integer");
   if (nests_deeper(message, deepest_nesting))
-    throw ProtocolError(Fault::request, fmt::format("A message may nest {} deep at most", deepest_nesting));
+    throw ProtocolError(ErrorCode::request,
+                        fmt::format("A message may nest {} deep at most", deepest_nesting));
 }
 
 Json server_info() {
@@ -90,7 +91,7 @@ Json cacheable(Json result) {
   return result;
 }
 
-/// Clients of the old style pass over the members that the new one adds.
+/// Clients of older protocol versions ignore the members that the newest version adds.
 Json result_message(const Json& id, Json result) {
   if (!result.empty()) {
     result["resultType"] = "complete";
@@ -100,8 +101,7 @@ Json result_message(const Json& id, Json result) {
 }
 
 Json error_message(const Json& id, const ProtocolError& error) {
-  Json message = {{"jsonrpc", "2.0"},
-                  {"error", abridged({{"code", error.fault}, {"message", error.what()}})}};
+  Json message = {{"jsonrpc", "2.0"}, {"error", abridged({{"code", error.code}, {"message", error.what()}})}};
   if (!id.is_null()) message["id"] = id;
   if (!error.data.is_null()) message["error"]["data"] = error.data;
   return message;
@@ -150,19 +150,19 @@ void Server::receive(std::string_view line) {
   }
 }
 
-void Server::finish(std::chrono::milliseconds patience) {
+void Server::finish(std::chrono::milliseconds timeout) {
   std::unique_lock lock(mutex_);
-  call_ended_.wait_for(lock, patience, [&] { return std::ranges::all_of(calls_, &OpenCall::ended); });
+  call_ended_.wait_for(lock, timeout, [&] { return std::ranges::all_of(calls_, &OpenCall::ended); });
   for (OpenCall& call : calls_) call.thread.request_stop();
 }
 
 std::optional<Json> Server::answer(const Json& id, const std::string& method, const Json& params) {
   if (!params.is_null() && !params.is_object())
-    throw ProtocolError(Fault::params, "params must be an object");
+    throw ProtocolError(ErrorCode::params, "params must be an object");
   if (method == "initialize") return initialize(params);
   if (method == "ping") return Json::object();
   if (method != "server/discover" && method != "tools/list" && method != "tools/call")
-    throw ProtocolError(Fault::method, "Method not found: " + method);
+    throw ProtocolError(ErrorCode::method, "Method not found: " + method);
   check_version(params);
   if (method == "server/discover")
     return cacheable({{"supportedVersions", protocol_versions},
@@ -175,7 +175,7 @@ std::optional<Json> Server::answer(const Json& id, const std::string& method, co
 
 Json Server::initialize(const Json& params) {
   const Json& wanted = member(params, "protocolVersion");
-  if (!wanted.is_string()) throw ProtocolError(Fault::params, "initialize needs a protocolVersion");
+  if (!wanted.is_string()) throw ProtocolError(ErrorCode::params, "initialize needs a protocolVersion");
   const auto offered = std::span(protocol_versions).subspan(1);
   const auto match = std::ranges::find(offered, wanted.get<std::string_view>());
   initialized_ = true;
@@ -190,39 +190,40 @@ void Server::check_version(const Json& params) const {
   const Json& wanted = member(meta, version_key);
   if (initialized_ && wanted.is_null()) return;
   if (wanted.is_string() && std::ranges::count(protocol_versions, wanted.get<std::string_view>()) == 0)
-    throw ProtocolError(Fault::version, "Unsupported protocol version",
+    throw ProtocolError(ErrorCode::version, "Unsupported protocol version",
                         {{"supported", protocol_versions}, {"requested", wanted}});
   if (!wanted.is_string() || !member(meta, capabilities_key).is_object())
-    throw ProtocolError(Fault::params, fmt::format("Open with initialize, or give {} and {} in params._meta",
-                                                   version_key, capabilities_key));
+    throw ProtocolError(ErrorCode::params,
+                        fmt::format("Open with initialize, or give {} and {} in params._meta", version_key,
+                                    capabilities_key));
 }
 
 void Server::open_call(const Json& id, const Json& params) {
   const Json& name = member(params, "name");
   const auto tool = std::ranges::find_if(tools_, [&](const Tool& each) { return name == each.name; });
-  if (tool == tools_.end()) throw ProtocolError(Fault::params, "Unknown tool: " + name.dump());
+  if (tool == tools_.end()) throw ProtocolError(ErrorCode::params, "Unknown tool: " + name.dump());
   if (const Json& arguments = member(params, "arguments"); !arguments.is_null() && !arguments.is_object())
-    throw ProtocolError(Fault::params, "arguments must be an object");
+    throw ProtocolError(ErrorCode::params, "arguments must be an object");
 
   const std::scoped_lock lock(mutex_);
   calls_.remove_if([](const OpenCall& call) { return call.ended; });
   if (std::ranges::any_of(calls_, [&](const OpenCall& call) { return !call.closed && call.id == id; }))
-    throw ProtocolError(Fault::request, "A request with this id is still open");
+    throw ProtocolError(ErrorCode::request, "A request with this id is still open");
   if (calls_.size() >= most_open_calls)
-    throw ProtocolError(Fault::internal, "Too many calls are open; wait for an answer");
+    throw ProtocolError(ErrorCode::internal, "Too many calls are open; wait for an answer");
   OpenCall& call = calls_.emplace_back();
   call.id = id;
   call.thread = std::jthread([this, &call, tool, params](const std::stop_token& stop) {
-    carry_out(call, *tool, params, stop);
+    execute(call, *tool, params, stop);
     const std::scoped_lock ending(mutex_);
     call.ended = true;
     call_ended_.notify_all();
   });
 }
 
-void Server::carry_out(OpenCall& call, const Tool& tool, const Json& params, const std::stop_token& stop) {
+void Server::execute(OpenCall& call, const Tool& tool, const Json& params, const std::stop_token& stop) {
   const Json& token = member(member(params, "_meta"), "progressToken");
-  const auto tell_progress = [&](std::size_t count, const std::string& message) {
+  const auto report_progress = [&](std::size_t count, const std::string& message) {
     if (!is_identifier(token)) return;
     send_for(call, {{"jsonrpc", "2.0"},
                     {"method", "notifications/progress"},
@@ -232,7 +233,7 @@ void Server::carry_out(OpenCall& call, const Tool& tool, const Json& params, con
   try {
     const Json& given = member(params, "arguments");
     const Json arguments = checked_arguments(tool.parameters, given.is_null() ? Json::object() : given);
-    data = tool.action({arguments, options_from(tool.parameters, arguments), stop, tell_progress});
+    data = tool.action({arguments, options_from(tool.parameters, arguments), stop, report_progress});
   } catch (const std::exception& failure) {
     data = {{"error", error_json(failure)}};
   }

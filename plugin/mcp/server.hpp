@@ -24,13 +24,13 @@ public:
   /// Takes one line from the client. It never waits for a tool.
   void receive(std::string_view line);
 
-  /// Waits up to so long for the open calls to be answered. The destructor stops those that are left.
-  void finish(std::chrono::milliseconds patience);
+  /// Waits up to `timeout` for the open calls to be answered, then asks the rest to stop.
+  void finish(std::chrono::milliseconds timeout);
 
 private:
   struct OpenCall {
     Json id;
-    /// Once it is answered or cancelled, nothing more is sent for it.
+    /// True once the call is answered or cancelled. Nothing more is then sent for it.
     bool closed = false;
     bool ended = false;
     std::jthread thread;
@@ -41,7 +41,7 @@ private:
   Json initialize(const Json& params);
   void check_version(const Json& params) const;
   void open_call(const Json& id, const Json& params);
-  void carry_out(OpenCall& call, const Tool& tool, const Json& params, const std::stop_token& stop);
+  void execute(OpenCall& call, const Tool& tool, const Json& params, const std::stop_token& stop);
   void cancel(const Json& id);
   void send(const Json& message);
   void send_for(OpenCall& call, const Json& message);
@@ -54,7 +54,7 @@ private:
   /// Guards the calls and the output.
   std::mutex mutex_;
   std::condition_variable call_ended_;
-  /// Last, so that their threads end before all else goes.
+  /// Declared last, so that the calls' threads end before the other members are destroyed.
   std::list<OpenCall> calls_;
 };
 

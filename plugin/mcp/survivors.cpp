@@ -7,8 +7,8 @@
 #include "engine/report/reported_mutant.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/glob.hpp"
-#include "plugin/mcp/abridge.hpp"
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/answers.hpp"
+#include "plugin/mcp/tool.hpp"
 
 #include <fmt/core.h>
 
@@ -32,7 +32,7 @@ void narrow(std::vector<ReportedMutant>& mutants, const char* kind, const std::s
   });
   if (!mutants.empty()) return;
   const Names near = near_matches(wanted, Names(known.begin(), known.end()));
-  throw Error(fmt::format("of the mutants in the report, none is in the {} `{}`", kind, wanted),
+  throw Error(fmt::format("the report has no mutant in the {} `{}`", kind, wanted),
               suggesting(near, "Leave a filter out, or mutate that code with start_run.", "`"));
 }
 
@@ -59,7 +59,7 @@ std::vector<ReportedMutant> filtered(const Results& report, const Json& argument
   return mutants;
 }
 
-/// Describes mutants, best in the order of their files.
+/// Describes mutants as JSON. It is fastest if they come grouped by file.
 class SurvivorWriter {
 public:
   SurvivorWriter(const Results& report, bool in_full) : report_(report) {
@@ -130,7 +130,7 @@ Json survivors_of(const Results& report, const Json& arguments) {
   if (const std::size_t pending = score.count(Verdict::pending); pending > 0)
     answer["note"] =
         fmt::format("Not listed: {}, not run yet or not since the code or tests changed. start_run "
-                    "judges them.",
+                    "tests them.",
                     counted(pending, "pending mutant"));
   return answer;
 }

@@ -8,8 +8,8 @@ namespace cmutate::mcp {
 /// The filters, the detail and the page.
 std::vector<Parameter> survivor_parameters();
 
-/// The answer of `list_survivors`. Throws if a filter matches nothing in the report, since a slip of the pen
-/// must not look like a lack of survivors.
+/// The answer of `list_survivors`. Throws if a filter matches nothing in the report, since a typo must not
+/// look like "no survivors".
 Json survivors_of(const Results& report, const Json& arguments);
 
 } // namespace cmutate::mcp

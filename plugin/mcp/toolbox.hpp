@@ -2,7 +2,7 @@
 
 #include "plugin/mcp/jobs.hpp"
 
-// CMutate's tools. Their names, arguments and answers are a promise to clients: add to them, but change none.
+// CMutate's tools. Their names, arguments and answers are a public interface: add to them, but change none.
 namespace cmutate::mcp {
 
 using Words = std::vector<std::string>;
@@ -17,7 +17,8 @@ struct Toolbox {
   std::function<Path(const Words& options)> locate_reports;
   Jobs jobs;
 
-  /// For `run_child`: the command with its own options, then the server's, then the call's, which so win.
+  /// For `run_child`: the command with its own options, then the server's, then the call's. Later options
+  /// win.
   Words command_line(const Words& command, const Words& options, const Words& operands = {}) const;
 
   /// Starts a job of one such command line, whose result is what `summarise` makes of its output.
@@ -28,15 +29,15 @@ struct Toolbox {
 /// In the order in which clients list them.
 std::vector<Tool> all_tools(Toolbox& toolbox);
 
-/// How they go together, for a model.
+/// Tells a language model how to use the tools together.
 std::string tool_instructions();
 
 std::vector<Tool> run_tools(Toolbox& toolbox);
 std::vector<Tool> result_tools(Toolbox& toolbox);
 std::vector<Tool> explain_tools(Toolbox& toolbox);
 
-/// A command line with `--progress-file`.
-Words telling_progress(Words command_line, const Path& progress_file);
+/// Adds `--progress-file` to a command line.
+Words with_progress_file(Words command_line, const Path& progress_file);
 
 /// What `cmutate show` says of a mutant, abridged.
 Json shown_mutant(const Toolbox& toolbox, const Json& arguments, const std::stop_token& stop);

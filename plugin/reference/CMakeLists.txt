@@ -1,6 +1,5 @@
 cmutate_component(reference
-  SOURCES generated_files.cpp manual.cpp markdown.cpp markdown_escapes.cpp operator_tables.cpp roff.cpp
-          settings_tables.cpp
+  SOURCES generated_files.cpp manual.cpp roff.cpp
   PUBLIC cmutate_cli PRIVATE cmutate_operators llvm::LLVM)
 
 add_executable(cmutate_write_reference main.cpp)

@@ -21,19 +21,20 @@ ManualSection command_section(const CliCommand& command, const CliCommand& first
                         .paragraphs = {std::string(trim(command.summary + ". " + command.details))},
                         .term_kind = "Option",
                         .examples = command.examples};
-  const std::vector<HelpEntry> of_output = help_entries(output_options());
-  const std::vector<HelpEntry> of_project = help_entries(project_options());
-  const std::vector<HelpEntry> of_first = help_entries(options_of(first));
+  const std::vector<HelpEntry> output_entries = help_entries(output_options());
+  const std::vector<HelpEntry> project_entries = help_entries(project_options());
+  const std::vector<HelpEntry> first_entries = help_entries(options_of(first));
   const std::vector<Option> options = options_of(command);
   const std::vector<HelpEntry> entries = help_entries(options);
-  const bool takes_project =
-      std::ranges::all_of(of_project, [&](const HelpEntry& entry) { return lists_entry(entries, entry); });
+  const bool takes_project = std::ranges::all_of(
+      project_entries, [&](const HelpEntry& entry) { return lists_entry(entries, entry); });
 
   std::vector<std::string> borrowed;
   for (std::size_t at = 0; at < entries.size(); ++at) {
-    if (lists_entry(of_output, entries[at]) || (takes_project && lists_entry(of_project, entries[at])))
+    if (lists_entry(output_entries, entries[at]) ||
+        (takes_project && lists_entry(project_entries, entries[at])))
       continue;
-    if (&command != &first && lists_entry(of_first, entries[at]))
+    if (&command != &first && lists_entry(first_entries, entries[at]))
       borrowed.push_back(fmt::format("`{}`", options[at].name()));
     else
       section.entries.push_back(entries[at]);
@@ -41,7 +42,7 @@ ManualSection command_section(const CliCommand& command, const CliCommand& first
 
   std::vector<std::string> shared;
   if (takes_project) shared.emplace_back("the project options");
-  if (&command != &first && entries == of_first)
+  if (&command != &first && entries == first_entries)
     shared.push_back(fmt::format("all options of `{}`", first.name));
   else if (!borrowed.empty())
     shared.push_back(fmt::format("these options of `{}`: {}", first.name, join(borrowed, ", ")));
@@ -67,17 +68,17 @@ ManualSection environment_section() {
   return {
       .title = "Environment",
       .term_kind = "Variable",
-      .entries = {
-          {"NO_COLOR", "Switches colours off"},
-          {"CLICOLOR_FORCE", "With 1, switches colours on in a pipe too"},
-          {"XDG_CACHE_HOME", "Holds the work folder of a build folder that lies inside the sources "
-                             "(default: `~/.cache`)"},
-          {"GITHUB_STEP_SUMMARY", "The file to which the `github` reporter adds its summary"},
-          {"STRYKER_DASHBOARD_API_KEY", "The key with which the `dashboard` reporter uploads"},
-          {"CMUTATE_NO_NAMESPACES", "With 1, it uses no mount namespaces, as where the kernel allows none"},
-          {"CMUTATE_CTEST", "With 1, CTest lists the mutation tests even without `-L mutation`"},
-          {"CMUTATE_MUTANT_ID", "Set for tests: the id of the mutant that is on"},
-          {"CMUTATE_WORKER_SLOT", "Set for tests: the worker's number, from 0"}}};
+      .entries = {{"NO_COLOR", "Switches colours off"},
+                  {"CLICOLOR_FORCE", "With 1, switches colours on in a pipe too"},
+                  {"XDG_CACHE_HOME", "Holds the work folder of a build folder that lies inside the sources "
+                                     "(default: `~/.cache`)"},
+                  {"GITHUB_STEP_SUMMARY", "The file to which the `github` reporter adds its summary"},
+                  {"STRYKER_DASHBOARD_API_KEY", "The key with which the `dashboard` reporter uploads"},
+                  {"CMUTATE_NO_NAMESPACES",
+                   "With 1, CMutate uses no mount namespaces, as if the kernel allowed none"},
+                  {"CMUTATE_CTEST", "With 1, CTest lists the mutation tests even without `-L mutation`"},
+                  {"CMUTATE_MUTANT_ID", "Set for tests: the id of the active mutant"},
+                  {"CMUTATE_WORKER_SLOT", "Set for tests: the worker's number, from 0"}}};
 }
 
 ManualSection files_section() {

@@ -17,7 +17,7 @@ std::string roff_escaped(std::string_view text) {
   return escaped;
 }
 
-/// With what is between backticks in bold. `\&` keeps a leading dot from starting a request.
+/// Sets the text between backticks in bold. `\&` keeps a leading dot from starting a request.
 std::string roff_prose(std::string_view text) {
   std::string line = "\\&";
   bool in_code = false;

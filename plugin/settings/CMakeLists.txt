@@ -1,5 +1,5 @@
 cmutate_component(settings
-  SOURCES field.cpp layered_settings.cpp reference.cpp settings_file.cpp table.cpp yaml_document.cpp
+  SOURCES field.cpp layered_settings.cpp reference.cpp settings_file.cpp table.cpp
   PUBLIC cmutate_ports
   PRIVATE cmutate_ctest cmutate_exemptions cmutate_operators cmutate_process cmutate_report llvm::LLVM
           nlohmann_json::nlohmann_json

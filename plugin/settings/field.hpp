@@ -18,19 +18,19 @@ namespace cmutate::field {
 
 using Json = nlohmann::ordered_json;
 
-/// Thrown for a value that is not allowed. The caller knows where it was written, and says so.
-struct Refusal : std::exception {
-  explicit Refusal(Json refused, std::string advice = {})
+/// Thrown for a value that is not allowed. The caller adds where the value was written.
+struct InvalidValue : std::exception {
+  explicit InvalidValue(Json refused, std::string advice = {})
       : value(std::move(refused)), hint(std::move(advice)) {}
   Json value;
   std::string hint;
 };
 
-/// How an option's words become a value.
-enum class Spelling { flag, word, repeated, flag_or_word };
+/// How a setting is given on the command line.
+enum class OptionForm { flag, word, repeated, flag_or_word };
 
 struct Field {
-  Spelling spelling = Spelling::word;
+  OptionForm form = OptionForm::word;
   std::string placeholder;
   /// Completes "It must be …".
   std::string allowed;
@@ -38,7 +38,7 @@ struct Field {
   /// Takes text, null, or lists and maps of these, as written. Relative paths start at `base`.
   std::function<void(const Json& value, const Path& base)> set;
   std::function<Json()> get;
-  /// For a list of names, those that it may hold.
+  /// The allowed names, if the value is a list of names.
   std::vector<std::string> choices;
 };
 
@@ -47,7 +47,7 @@ Field whole_number(unsigned& target, unsigned least, unsigned most);
 Field whole_number(std::uint64_t& target);
 Field positive_number(double& target, std::string placeholder);
 Field optional_seconds(std::optional<double>& target);
-/// Null, or a whole number from 1. As an option it may stand bare, for 1.
+/// Null, or a whole number from 1. The option without a value means 1.
 Field optional_count(std::optional<std::uint64_t>& target);
 /// Seconds, or a number with s, m, h, d or w.
 Field optional_duration(std::optional<double>& target);

@@ -13,8 +13,8 @@ bool is_negative_flag(const SettingRow& row) {
 }
 
 field::Json option_value(const SettingRow& row, const std::vector<std::string>& words) {
-  if (row.field.spelling == field::Spelling::flag) return is_negative_flag(row) ? "false" : "true";
-  if (row.field.spelling == field::Spelling::repeated) return words;
+  if (row.field.form == field::OptionForm::flag) return is_negative_flag(row) ? "false" : "true";
+  if (row.field.form == field::OptionForm::repeated) return words;
   return words.back();
 }
 

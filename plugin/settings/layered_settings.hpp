@@ -16,7 +16,7 @@ inline constexpr const char* settings_file_name = ".cmutate.yml";
 std::vector<Option> setting_options();
 
 struct SettingInForce {
-  /// Its key in the file, or else its option.
+  /// The setting's key in the file, or else its option.
   std::string name;
   /// As JSON.
   std::string value;
@@ -32,7 +32,7 @@ public:
   /// Relative paths start at `base`. Unknown keys are warnings, unless the file gives `schema_version`.
   void apply_file(const Path& file, const Path& base, Observer& observer);
 
-  /// Passes over options that set no setting.
+  /// Ignores options that are not settings.
   void apply_options(const GivenOptions& options, const Path& base, const std::string& origin);
 
   const Settings& settings() const { return settings_; }

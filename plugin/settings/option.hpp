@@ -13,7 +13,8 @@ struct Option {
   /// What its value is called in the help; empty for a flag, and in brackets for a flag that may have one.
   std::string placeholder;
   std::string help;
-  /// Whether it comes from the table of settings. A command's own option may have the same name as one there.
+  /// True if the option comes from the table of settings. A command's own option may share a name with such
+  /// an option.
   bool is_setting = false;
   /// The names that a value such as "NAME,..." is made of, for completion.
   std::vector<std::string> choices;

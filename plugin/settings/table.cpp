@@ -37,14 +37,14 @@ field::Field test_mappings(std::map<std::string, std::vector<std::string>>& targ
       target, "a map from globs to lists of regular expressions, in CTest's syntax", check_test_pattern);
 }
 
-std::string refused_wording(const field::Json& value) {
+std::string invalid_value_text(const field::Json& value) {
   if (value.is_array() && !value.empty()) return "a list";
   if (value.is_object()) return "a map";
   if (value.empty()) return "empty";
   return value_text(value);
 }
 
-/// As it would be typed after an option.
+/// A value as it would be typed after an option.
 std::string typed_value(const field::Json& value) {
   std::vector<std::string> items;
   for (const field::Json& item : value) // null iterates as no item, and a lone value as one
@@ -56,7 +56,7 @@ std::string typed_value(const field::Json& value) {
 
 Option SettingRow::option() const {
   Option option{option_names, field.placeholder, help, true, field.choices};
-  if (field.spelling == field::Spelling::flag) return option;
+  if (field.form == field::OptionForm::flag) return option;
   if (!field.choices.empty()) option.help += ": " + field.allowed;
   const std::string usual = default_wording.empty() ? typed_value(field.get()) : default_wording;
   if (!usual.empty()) option.help += fmt::format(" (default: {})", usual);
@@ -95,15 +95,15 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"", "--incremental", boolean(s.incremental),
      "Use the history, even if the settings file says not to"},
     {"", "--force", boolean(s.force),
-     "Reuse nothing, and record every verdict afresh"},
+     "Reuse no stored verdict: test every mutant again"},
     {"fail_fast", "--fail-fast", optional_count(s.fail_fast),
-     "Stop after the first new survivor, or after N with --fail-fast=N; the next run goes on from there"},
+     "Stop after the first new survivor, or after N with --fail-fast=N; the next run tests the rest"},
     {"", "--time-budget", optional_duration(s.time_budget),
-     "Start no mutant after this time; the next run goes on from there"},
+     "Start no mutant after this time; the next run tests the rest"},
     {"baseline", "--no-baseline", boolean(s.baseline),
-     "Check that the tests pass steadily with no mutant on"},
+     "Check first that the tests pass without any mutant, and are not flaky"},
     {"canary", "--no-canary", boolean(s.canary),
-     "Try one change that must survive and one that must be killed before any mutant"},
+     "Check the setup first with one edit that must survive and one that must be killed"},
     {"suggest_tests", "--suggest-tests", boolean(s.suggest_tests),
      "Suggest a test for each survivor, and list the tests by their kills"},
     {"show_disabled", "--show-disabled", boolean(s.show_disabled),
@@ -122,27 +122,27 @@ std::vector<SettingRow> setting_table(Settings& settings) {
      "Ignore mutants in assertions, logging, capacity hints and the messages of errors"},
     {"mutation.ignore_patterns", "",
      checked_texts(s.mutation.ignore_patterns, "REGEX", "a list of regular expressions, in ECMAScript's syntax", check_pattern),
-     "Ignore mutants in statements in whose text one of these is found"},
+     "Ignore mutants in statements that contain a match of one of these"},
     {"mutation.ignore_calls", "", texts(s.mutation.ignore_calls, "GLOB"),
      "Ignore mutants in calls of these functions and macros, arguments included; * stands for any text"},
     {"mutation.detect_equivalent", "--detect-equivalent", boolean(s.detect_equivalent),
-     "Call a survivor equivalent if its optimised object code is the original's"},
+     "Mark a survivor as equivalent if it compiles to the same optimised code as the original"},
     {"mutation.skip_raw_strings", "", boolean(s.mutation.skip_raw_strings),
-     "Leave raw string literals alone"},
+     "Do not mutate raw string literals"},
     {"mutation.timeout", "--timeout", optional_seconds(s.limits.timeout),
      "A fixed time limit for each mutant, in place of the measured one"},
     {"mutation.timeout_multiplier", "--timeout-multiplier", positive_number(s.limits.timeout_multiplier, "X"),
-     "A mutant may take this many times what its tests take without it"},
+     "A mutant's time limit, as a multiple of its tests' time in the baseline"},
     {"mutation.max_timeout", "", positive_number(s.limits.max_timeout, "S"),
-     "The cap on the measured limit, in seconds; it never cuts below what the tests need"},
+     "The cap on the measured time limit, in seconds; tests that need longer without a mutant still get their time"},
     {"mutation.loop_budget", "", whole_number(s.limits.loop_budget),
-     "A mutant may loop this many times as often as the original; with 0 the clock alone decides"},
+     "A mutant may loop this many times as often as the original; with 0 only the time limit applies"},
     {"mutation.max_flaky_retries", "", whole_number(s.limits.max_flaky_retries, 0, 100),
-     "How many more times a verdict in doubt is tried"},
+     "How many more times a mutant is run if its verdict may be due to a flaky test"},
     {"mutation.max_log_bytes", "", byte_size(s.limits.max_log_bytes),
      "How much of a test's output is kept"},
     {"mutation.max_memory", "", automatic_byte_size(s.limits.max_memory),
-     "The memory that a test may use with a mutant on"},
+     "The memory that a test may use while a mutant is active"},
     {"mutation.sampling.ratio", "--sample", share(s.scope.sample),
      "Run this share of each function's mutants, the same ones every time"},
     {"mutation.sampling.strategy", "", constant("stratified"),
@@ -157,20 +157,20 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"tests.targeting", "--targeting", choice(s.targeting, {"auto", "reach", "coverage", "lexical", "all"}),
      "How tests are chosen for a mutant"},
     {"tests.fallback", "", choice(s.fallback, {"all", "unresolved"}),
-     "What becomes of a mutant for which lexical targeting finds no test"},
+     "What to do with a mutant for which lexical targeting finds no test"},
     {"tests.mappings", "", test_mappings(s.mappings),
-     "From a glob of sources to the regular expressions of further tests for them"},
+     "Extra tests for some source files: each glob of files maps to regular expressions of test names"},
     {"tests.isolation", "--isolation", choice(s.isolation, {"auto", "fork", "exec", "rebuild"}),
      "How a mutant is run: in a forked process, in a new one, or by a real edit and build"},
     {"tests.writable", "", folders(s.writable),
-     "Further folders that tests may really write to"},
+     "Extra folders outside the sandbox that tests may write to"},
     {"tests.disposable_machine", "--disposable-machine", boolean(s.disposable_machine),
-     "Nothing here would be missed: run mutants even where they cannot be confined, and let them use io_uring"},
+     "Declare that damage to this machine does not matter: run mutants even where they cannot be confined, and let them use io_uring"},
 
     {"", "--slurm", whole_number(s.slurm.tasks, 1, 1000),
-     "Build and map here, and run the mutants in a Slurm job array of N tasks", "none"},
+     "Build and run the baseline here, then run the mutants in a Slurm job array of N tasks", "none"},
     {"slurm.options", "--slurm-option", texts(s.slurm.options, "OPTION"),
-     "For sbatch, one argument each, such as --partition=short or --cpus-per-task=16"},
+     "Arguments for sbatch, one each, such as --partition=short or --cpus-per-task=16"},
 
     {"reports_dir", "--reports-dir", folder(s.reports_dir),
      "The folder of the reports and logs", "<build>/cmutate/reports"},
@@ -181,13 +181,13 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"reports.checkpoint", "", boolean(s.checkpoints.enabled),
      "Update the reports and the history during a run, so that a killed run can resume"},
     {"reports.checkpoint_every", "", whole_number(s.checkpoints.every),
-     "The verdicts between two checkpoints, of those for which tests ran"},
+     "Write a checkpoint after this many mutants have been run"},
     {"reports.checkpoint_interval", "", positive_number(s.checkpoints.interval, "S"),
-     "The seconds after which the next verdict brings a checkpoint"},
+     "Write a checkpoint at the first verdict after this many seconds"},
     {"", "--all-logs", boolean(s.all_logs),
      "Keep the tests' output for every mutant"},
     {"thresholds.high", "", percent(s.thresholds.high),
-     "A score from here up is shown as good"},
+     "A score at or above this is shown as good"},
     {"thresholds.low", "--min-score", percent(s.thresholds.low),
      "Exit 1 if MS, the score of the mutants that tests run, is below this"},
     {"thresholds.msi", "--min-msi", percent(s.thresholds.msi),
@@ -212,10 +212,10 @@ std::vector<SettingRow> setting_table(Settings& settings) {
 void assign(const SettingRow& row, const field::Json& value, const Path& base, const std::string& subject) {
   try {
     row.field.set(value, base);
-  } catch (const field::Refusal& refusal) {
+  } catch (const field::InvalidValue& invalid) {
     throw Error(
-        fmt::format("{} cannot be {}", subject, refused_wording(refusal.value)),
-        fmt::format("It must be {}.{}{}", row.field.allowed, refusal.hint.empty() ? "" : " ", refusal.hint));
+        fmt::format("{} cannot be {}", subject, invalid_value_text(invalid.value)),
+        fmt::format("It must be {}.{}{}", row.field.allowed, invalid.hint.empty() ? "" : " ", invalid.hint));
   }
 }
 

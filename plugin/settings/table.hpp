@@ -13,12 +13,12 @@ struct SettingRow {
   std::string option_names;
   field::Field field;
   std::string help;
-  /// For a default that depends on the machine or the project.
+  /// Describes a default that depends on the machine or the project.
   std::string default_wording;
 
-  /// Its help ends with the field's present value, as the default.
+  /// The command-line option. Its help gives the field's current value as the default.
   Option option() const;
-  /// As in the settings file; it takes the present value for the default.
+  /// The default as written in the settings file. It is read from the field's current value.
   std::string default_text() const;
   std::string name() const { return key.empty() ? Option{option_names}.name() : key; }
 };

@@ -99,7 +99,7 @@ function survivorRow({ path, mutant }) {
     html("p", {}, ...advice.split("`").map((piece, index) => (index % 2 === 1 ? html("code", {}, piece) : piece))));
 }
 
-/** All of them; or the new ones alone, if the run is compared to another. */
+/** Lists all live mutants, or only the new ones if the run is compared to another. */
 function showSurvivors() {
   const card = byId("survivors");
   const isListed = (mutant) => (run.comparedTo ? mutant.isNew : mutant.verdict === "survived");

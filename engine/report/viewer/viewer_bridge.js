@@ -1,4 +1,4 @@
-// All that depends on the insides of the viewer. Its own addresses go no deeper than a file.
+// All code that depends on the viewer's internals. The viewer's own URLs can name a file, but no place in it.
 
 const viewer = document.querySelector("mutation-test-report-app");
 
@@ -11,7 +11,7 @@ function commonStart(lists) {
   }, lists[0] ?? []);
 }
 
-/** Gives the address of what some files have in common. The viewer leaves out the folders that all share. */
+/** Gives the viewer's URL of the deepest path that some files share. It omits the folders common to all files. */
 function addressesIn(view, allPaths) {
   const skipped = commonStart(allPaths.map((path) => partsOf(path).slice(0, -1))).length;
   return (...paths) =>
@@ -56,7 +56,7 @@ function fitToViewer(report) {
     for (const mutant of file.mutants)
       if (mutant.hint) mutant.description = [mutant.description, mutant.hint].filter(Boolean).join(" ");
   const testFiles = report.testFiles ?? {};
-  // It hides a test that has a line but no source, and cannot open a file with no name beside others.
+  // The viewer hides a test that has a line but no source, and cannot open a file with no name beside others.
   for (const file of Object.values(testFiles)) for (const test of file.tests) delete test.location;
   if (testFiles[""] && Object.keys(testFiles).length > 1) {
     testFiles["(no file)"] = testFiles[""];

@@ -23,19 +23,4 @@ std::vector<Lexeme> lex(std::string_view text) {
   return lexemes;
 }
 
-std::string string_value(std::string_view literal) {
-  const std::size_t quote = literal.find('"');
-  const std::string_view inner = literal.substr(quote + 1, literal.size() - quote - 2);
-  if (literal.substr(0, quote).ends_with('R')) {
-    const std::size_t open = inner.find('(') + 1;
-    return std::string(inner.substr(open, inner.size() - 2 * open));
-  }
-  std::string value;
-  for (std::size_t at = 0; at < inner.size(); ++at) {
-    if (inner.substr(at).starts_with("\\\"") || inner.substr(at).starts_with("\\\\")) ++at;
-    value += inner[at];
-  }
-  return value;
-}
-
 } // namespace cmutate

@@ -57,10 +57,10 @@ struct LexicalTargeting::File {
   std::string_view path;
   std::string_view text;
   TestSource source;
-  /// For each of its cases, the units that stem from it.
+  /// For each case in the file, the units that run it.
   std::vector<Units> case_units;
-  /// The units of its programs that any of it may belong to: those whose text was found nowhere, such as
-  /// whole programs, and for a file of helpers alone, all.
+  /// The units that may run any code in the file: the units of its programs whose case was not found in any
+  /// source, such as unsplit tests. For a file without cases, all units of its programs.
   Units unplaced_units;
 };
 
@@ -106,17 +106,17 @@ std::vector<LexicalTargeting::File> LexicalTargeting::place_units(std::span<cons
   for (UnitIndex index = 0; index < units.size(); ++index) {
     const TestUnit& unit = units[index];
     const auto program = texts.program_by_test.find(unit.test);
-    llvm::BitVector its_files =
+    llvm::BitVector files_of_unit =
         program == texts.program_by_test.end() ? llvm::BitVector(files.size()) : programs[program->second];
-    add_file(unit.file, its_files);
+    add_file(unit.file, files_of_unit);
     bool placed = false;
     for (const std::size_t file : cases.sources_of(unit.case_name)) {
-      if (!its_files.test(file)) continue;
+      if (!files_of_unit.test(file)) continue;
       for (const std::size_t block : files[file].source.blocks_of(unit.case_name))
         files[file].case_units[block].push_back(index);
       placed = true;
     }
-    for (const unsigned file : its_files.set_bits())
+    for (const unsigned file : files_of_unit.set_bits())
       if (!placed || files[file].case_units.empty()) files[file].unplaced_units.push_back(index);
   }
   return files;
@@ -125,7 +125,7 @@ std::vector<LexicalTargeting::File> LexicalTargeting::place_units(std::span<cons
 void LexicalTargeting::index_file(const File& file) {
   const std::vector<CaseBlock>& cases = file.source.cases();
   const std::size_t first_case = groups_.size();
-  // Helpers beside cases serve those cases.
+  // Code outside the cases, such as a helper, counts for all of the file's cases.
   Units served = file.unplaced_units;
   for (const Units& units : file.case_units) {
     add_group(units);
@@ -144,7 +144,7 @@ void LexicalTargeting::index_file(const File& file) {
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (spelling(at) == "#" || !tokens[at].in_directive)
       in_include = spelling(at) == "#" && spelling(at + 1) == "include";
-    // What only qualifies other names is a namespace, which every test mentions.
+    // Skip a name before `::`. It is usually a namespace, which every test mentions.
     const bool qualifies = spelling(at + 1) == "::" || spelling(at - 1) == "namespace";
     if (tokens[at].kind != LexemeKind::identifier || in_include || qualifies) continue;
     while (block < cases.size() && cases[block].span.end <= tokens[at].span.begin) ++block;
@@ -155,7 +155,8 @@ void LexicalTargeting::index_file(const File& file) {
   }
 }
 
-/// Under each short run of its words, so that "PriceListTest.Sums" is found for "price_list.cpp".
+/// Indexes the group under each short sequence of words in the name, so that "PriceListTest.Sums" is found
+/// for "price_list.cpp".
 void LexicalTargeting::index_name(std::string_view name, std::size_t group) {
   constexpr std::size_t longest_run = 5;
   const std::vector<std::string> words = words_of_name(name);

@@ -11,10 +11,10 @@
 namespace cmutate {
 
 struct TestTexts {
-  /// The test sources, by their paths relative to the source root. Leave out the code to mutate: it mentions
-  /// itself.
+  /// The test sources, by their paths relative to the source root. Leave out the code to mutate, since it
+  /// mentions all its own functions.
   std::map<std::string, std::string> by_file;
-  /// The files of each program. Those without a text are passed over.
+  /// The files of each program. Files missing from `by_file` are skipped.
   std::vector<std::vector<std::string>> programs;
   /// For each `TestUnit::test`, the index of its program. Thousands of tests may share one.
   std::map<std::string, std::size_t> program_by_test;
@@ -30,8 +30,8 @@ struct LexicalChoice {
   std::string rule;
 };
 
-/// Chooses tests by what their text mentions, for when nothing can be measured. It keeps no reference to its
-/// arguments, and is safe on any thread.
+/// Chooses tests by what their text mentions, for when coverage cannot be measured. It keeps no reference to
+/// its arguments, and is safe on any thread.
 class LexicalTargeting {
 public:
   LexicalTargeting(std::span<const TestUnit> units, const TestTexts& texts, const Settings& settings,
@@ -62,8 +62,8 @@ private:
   std::size_t unit_count_;
   LexicalFallback fallback_;
   std::map<std::string, Units> mapped_;
-  /// The units of one case's text, of the rest of one file, or of one name. The indexes point here, so that
-  /// they do not grow with words times units.
+  /// Each group holds the units of one case, of the rest of one file, or of one name. The two maps below hold
+  /// indices of groups, so that their size is not words times units.
   std::vector<Units> groups_;
   std::unordered_map<std::string, std::vector<std::size_t>> by_identifier_;
   std::unordered_map<std::string, std::vector<std::size_t>> by_name_;

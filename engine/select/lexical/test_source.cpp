@@ -11,6 +11,22 @@
 namespace cmutate {
 namespace {
 
+/// The value of a string literal, as far as test names need: escapes other than `\"` and `\\` are kept.
+std::string string_value(std::string_view literal) {
+  const std::size_t quote = literal.find('"');
+  const std::string_view inner = literal.substr(quote + 1, literal.size() - quote - 2);
+  if (literal.substr(0, quote).ends_with('R')) {
+    const std::size_t open = inner.find('(') + 1;
+    return std::string(inner.substr(open, inner.size() - 2 * open));
+  }
+  std::string value;
+  for (std::size_t at = 0; at < inner.size(); ++at) {
+    if (inner.substr(at).starts_with("\\\"") || inner.substr(at).starts_with("\\\\")) ++at;
+    value += inner[at];
+  }
+  return value;
+}
+
 class CaseFinder {
 public:
   CaseFinder(std::string_view text, const TestFrameworks& frameworks)
@@ -47,7 +63,7 @@ private:
     return nullptr;
   }
 
-  /// The first token from here on that is in no directive.
+  /// The first token at or after `at` that is outside preprocessor directives.
   TokenIndex in_code(TokenIndex at) const {
     while (tokens_.directive_around(at).is_valid()) ++at;
     return at;
@@ -55,7 +71,7 @@ private:
 
   TokenIndex next(TokenIndex at) const { return in_code(at + 1); }
 
-  /// Neighbouring literals are one string.
+  /// The first string between the two tokens. Adjacent literals are joined.
   std::string first_string(TokenIndex at, TokenIndex end) const {
     while (at < end && !tokens_.is_string(at)) at = next(at);
     std::string value;
@@ -91,7 +107,7 @@ private:
   std::vector<std::string> suites_;
 };
 
-/// What the block of a listed case may be called, likeliest first.
+/// The names that a listed case may have in source code, likeliest first.
 std::vector<std::string> block_names(std::string_view listed, const TestFrameworks& frameworks) {
   std::vector<std::string> names = {std::string(listed)};
   for (std::size_t at = listed.size(); at-- > 0;) {

@@ -10,7 +10,8 @@ namespace cmutate {
 
 /// The text of one test case, from the name of its macro to its closing brace.
 struct CaseBlock {
-  /// As its framework lists it, without parameters and types: "Cart.Total", "adds up", "cart/total".
+  /// The name in the framework's listing, without parameters and types: "Cart.Total", "adds up",
+  /// "cart/total".
   std::string name;
   Span span;
 };
@@ -24,7 +25,7 @@ public:
   /// In order of position.
   const std::vector<CaseBlock>& cases() const { return cases_; }
 
-  /// The indices of the blocks that a listed case, such as "Small/Cart.Total/2", may stem from. There are
+  /// The indices of the blocks that a listed case, such as "Small/Cart.Total/2", may come from. There are
   /// several if the branches of an `#if` each define it.
   std::vector<std::size_t> blocks_of(std::string_view listed_name) const;
 
@@ -34,13 +35,14 @@ private:
   std::map<std::string, std::vector<std::size_t>, std::less<>> by_name_;
 };
 
-/// Finds the sources of a case without a look at each. They are numbered as they are added, from 0.
+/// Finds the sources that define a case, without searching each. Sources are numbered from 0 as they are
+/// added.
 class CaseIndex {
 public:
   explicit CaseIndex(const TestFrameworks& frameworks) : frameworks_(&frameworks) {}
 
   void add(const TestSource& source);
-  /// Those whose `blocks_of` it are not empty.
+  /// The sources for which `blocks_of(listed_name)` is not empty.
   std::set<std::size_t> sources_of(std::string_view listed_name) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "adapters/frameworks/xml.hpp"
+#include "adapters/frameworks/output.hpp"
 #include "tests/adapters/frameworks/named_frameworks.hpp"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "engine/report/pseudo_tested.hpp"
+#include "engine/report/outcome.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>

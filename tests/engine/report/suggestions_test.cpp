@@ -1,9 +1,9 @@
 #include "adapters/frameworks/frameworks.hpp"
 #include "engine/report/json_summary.hpp"
+#include "engine/report/outcome.hpp"
 #include "engine/report/suggestions.hpp"
 #include "engine/report/terminal_report.hpp"
 #include "engine/report/terminal_suggestions.hpp"
-#include "engine/report/test_kills.hpp"
 #include "tests/engine/report/sample_results.hpp"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #include "adapters/frameworks/frameworks.hpp"
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/test_skeleton.hpp"
+#include "engine/report/suggestions.hpp"
 #include "tests/engine/report/sample_results.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,7 +1,7 @@
 #include "engine/support/error.hpp"
-#include "plugin/mcp/abridge.hpp"
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/answers.hpp"
 #include "plugin/mcp/survivors.hpp"
+#include "plugin/mcp/tool.hpp"
 #include "plugin/mcp/toolbox.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -98,7 +98,7 @@ TEST(McpAbridging, WhatIsLeftOutIsCounted) {
 
 TEST(McpTools, OperandsFollowTheEndOfOptions) {
   const Toolbox toolbox{"cmutate", {"--build", "usual"}};
-  EXPECT_EQ(telling_progress(toolbox.command_line({"run"}, {"--build=other"}, {"--force", "--"}), "p"),
+  EXPECT_EQ(with_progress_file(toolbox.command_line({"run"}, {"--build=other"}, {"--force", "--"}), "p"),
             Words({"cmutate", "run", "--build", "usual", "--build=other", "--format=json", "--no-progress",
                    "--progress-file=p", "--", "--force", "--"}));
 }

@@ -2,8 +2,8 @@
 #include "engine/support/error.hpp"
 #include "engine/support/files.hpp"
 #include "plugin/mcp/input.hpp"
-#include "plugin/mcp/parameters.hpp"
 #include "plugin/mcp/server.hpp"
+#include "plugin/mcp/tool.hpp"
 
 #include <gmock/gmock.h>
 
@@ -62,7 +62,7 @@ protected:
 
   std::vector<Tool> tools() {
     const auto repeat = [](const ToolCall& call) {
-      call.tell_progress(1, "Echoing");
+      call.report_progress(1, "Echoing");
       if (call.arguments["word"] == "fail") throw Error("it broke \xff", "Mend it.");
       return Json{{"arguments", call.arguments}, {"options", call.options}};
     };
@@ -76,7 +76,7 @@ protected:
     return {{"echo",
              "Repeats",
              {required(text("word", "", "--word")), texts("more", "", "--more"), flag("loud", "", "--loud"),
-              with_default(whole("times", 1, 9, "", "--times"), 2), one_of("tone", {"high", "low"}, "")},
+              with_default(integer("times", 1, 9, "", "--times"), 2), one_of("tone", {"high", "low"}, "")},
              true,
              repeat},
             {"hang", "Waits to be stopped", {}, true, hang}};

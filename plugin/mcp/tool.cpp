@@ -1,4 +1,4 @@
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/tool.hpp"
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -32,16 +32,16 @@ bool fits(const Json& schema, const Json& value) {
     return !word.empty() && word.find('\0') == std::string_view::npos; // a command line would end it there
   }
   if (!value.is_number()) return false;
-  const auto figure = value.get<double>();
-  return figure >= schema["minimum"].get<double>() && figure <= schema["maximum"].get<double>() &&
-         (type == "number" || figure == std::floor(figure));
+  const auto amount = value.get<double>();
+  return amount >= schema["minimum"].get<double>() && amount <= schema["maximum"].get<double>() &&
+         (type == "number" || amount == std::floor(amount));
 }
 
-std::string what_fits(const Json& schema) {
+std::string allowed_values(const Json& schema) {
   const Json& type = schema.at("type");
   if (schema.contains("enum")) return "one of " + schema["enum"].dump();
   if (type == "boolean") return "true or false";
-  if (type == "array") return "a list, with each item " + what_fits(schema["items"]);
+  if (type == "array") return "a list, with each item " + allowed_values(schema["items"]);
   if (type == "string") return "a text that is not empty and holds no NUL";
   return fmt::format("a {}number from {} to {}", type == "integer" ? "whole " : "",
                      schema["minimum"].get<double>(), schema["maximum"].get<double>());
@@ -82,8 +82,8 @@ Parameter number(std::string name, double least, double most, const std::string&
                    std::move(option));
 }
 
-Parameter whole(std::string name, std::int64_t least, std::int64_t most, const std::string& description,
-                std::string option) {
+Parameter integer(std::string name, std::int64_t least, std::int64_t most, const std::string& description,
+                  std::string option) {
   return described(std::move(name), {{"type", "integer"}, {"minimum", least}, {"maximum", most}}, description,
                    std::move(option));
 }
@@ -120,7 +120,7 @@ Json checked_arguments(const std::vector<Parameter>& parameters, const Json& giv
       arguments[name] = schema["type"] == "integer" ? Json(value.get<std::int64_t>()) : value;
     } else {
       throw Error(fmt::format("`{}` {}", name, value.is_null() ? "is missing" : "cannot be " + value.dump()),
-                  fmt::format("It must be {}.", what_fits(schema)));
+                  fmt::format("It must be {}.", allowed_values(schema)));
     }
   }
   return arguments;
@@ -130,7 +130,7 @@ std::vector<std::string> options_from(const std::vector<Parameter>& parameters, 
   std::vector<std::string> words;
   for (const Parameter& parameter : parameters) {
     if (parameter.option.empty() || !arguments.contains(parameter.name)) continue;
-    for (const Json& value : arguments[parameter.name]) { // what is no list counts as a list of one
+    for (const Json& value : arguments[parameter.name]) { // a single value iterates as a list of one
       if (value == true) words.push_back(parameter.option);
       if (!value.is_boolean())
         words.push_back(parameter.option + "=" +

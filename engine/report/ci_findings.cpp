@@ -1,8 +1,9 @@
-#include "engine/report/live_mutants.hpp"
+#include "engine/report/ci_findings.hpp"
 
 #include "engine/report/clipped.hpp"
-#include "engine/report/repository_paths.hpp"
+#include "engine/report/outcome.hpp"
 #include "engine/report/utf16_positions.hpp"
+#include "engine/support/environment.hpp"
 #include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
@@ -12,11 +13,31 @@
 namespace cmutate {
 namespace {
 
+/// Keeps an unreadable path as it is, since a stored report may come from another machine.
+Path without_symlinks(const Path& path) {
+  std::error_code unreadable;
+  const Path resolved = fs::weakly_canonical(path, unreadable);
+  return normal_path(unreadable ? path : resolved);
+}
+
+Path repository_top(const Path& source_root) {
+  std::error_code unreadable;
+  for (Path folder = source_root; folder.has_relative_path(); folder = folder.parent_path())
+    if (fs::exists(folder / ".git", unreadable)) return folder;
+  // A CI job without git gets its checkout as an archive, with no `.git`.
+  for (const char* name : {"GITHUB_WORKSPACE", "CI_PROJECT_DIR"}) {
+    const Path checkout = environment_variable(name);
+    if (!checkout.empty() && is_within(source_root, without_symlinks(checkout)))
+      return without_symlinks(checkout);
+  }
+  return source_root;
+}
+
 constexpr std::size_t context_bytes = 100;
 constexpr std::size_t most_diff_lines = 6;
 constexpr std::size_t most_tests_named = 3;
 
-int urgency_class(const LiveMutant& live) {
+int priority_of(const LiveMutant& live) {
   return (live.survived() ? 0 : 2) + (live.mutant->is_new ? 0 : 1);
 }
 
@@ -34,21 +55,23 @@ std::vector<LiveMutant> live_mutants_in(const FileResults& file, const std::stri
       found.push_back({&file, &mutant, path, position_at(mutant.span.begin), position_at(mutant.span.end)});
 
   std::ranges::sort(found, {},
-                    [](const LiveMutant& live) { return std::pair(urgency_class(live), live.mutant); });
+                    [](const LiveMutant& live) { return std::pair(priority_of(live), live.mutant); });
   std::map<std::pair<bool, std::string_view>, std::size_t> by_function;
-  for (LiveMutant& live : found) live.turn = by_function[{live.survived(), live.mutant->function}]++;
-  for (LiveMutant& live : found) live.alike = by_function[{live.survived(), live.mutant->function}];
+  for (LiveMutant& live : found)
+    live.rank_in_function = by_function[{live.survived(), live.mutant->function}]++;
+  for (LiveMutant& live : found)
+    live.count_in_function = by_function[{live.survived(), live.mutant->function}];
   return found;
 }
 
-/// The rest of the line on which `text` ends. It looks no further than it shows, since lines may be huge.
-std::string line_up_to(std::string_view text) {
+/// The last line of `text`, clipped. Clipping comes before the search, since lines may be huge.
+std::string line_before(std::string_view text) {
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   const std::string end = clipped_at_start(text, context_bytes);
   return end.substr(end.rfind('\n') + 1);
 }
 
-std::string line_from(std::string_view text) {
+std::string line_after(std::string_view text) {
   const std::string start = clipped(text, context_bytes);
   return start.substr(0, start.find_first_of("\r\n"));
 }
@@ -74,14 +97,23 @@ std::string passing_tests(const Results& results, const std::vector<UnitIndex>& 
 
 } // namespace
 
+RepositoryPaths::RepositoryPaths(const Path& source_root)
+    : source_root_(without_symlinks(source_root)), top_(repository_top(source_root_)) {}
+
+std::string RepositoryPaths::of(const std::string& file) const {
+  const Path resolved = without_symlinks(source_root_ / file);
+  return (is_within(resolved, top_) ? resolved : normal_path(file, source_root_)).lexically_relative(top_);
+}
+
 std::vector<LiveMutant> live_mutants(const Results& results) {
   const RepositoryPaths paths(results.source_root);
   using Rank = std::tuple<int, std::size_t, std::size_t>;
   std::multimap<Rank, LiveMutant> ranked;
   for (const FileResults& file : results.files) {
-    std::map<std::pair<int, std::size_t>, std::size_t> turns_of_file;
+    std::map<std::pair<int, std::size_t>, std::size_t> ranks_in_file;
     for (LiveMutant& live : live_mutants_in(file, paths.of(file.path))) {
-      const Rank rank{urgency_class(live), live.turn, turns_of_file[{urgency_class(live), live.turn}]++};
+      const Rank rank{priority_of(live), live.rank_in_function,
+                      ranks_in_file[{priority_of(live), live.rank_in_function}]++};
       ranked.emplace(rank, std::move(live));
     }
   }
@@ -100,14 +132,13 @@ std::string headline_of(const MutantResult& mutant) {
   const Verdict verdict = mutant.status.verdict;
   if (verdict == Verdict::survived)
     return (mutant.is_new ? "New mutant survived" : "Mutant survived") + place;
-  return fmt::format("No test {} this mutant{}", verdict == Verdict::unresolved ? "was found for" : "reaches",
-                     place);
+  return fmt::format("No test {} this mutant{}", uncovered_verb(verdict), place);
 }
 
 std::string short_diff(const FileResults& file, const MutantResult& mutant) {
   const std::string_view text = file.text;
-  const std::string before = line_up_to(text.substr(0, mutant.span.begin));
-  const std::string after = line_from(text.substr(mutant.span.end));
+  const std::string before = line_before(text.substr(0, mutant.span.begin));
+  const std::string after = line_after(text.substr(mutant.span.end));
   return side_of_diff('-', fmt::format("{}{}{}", before, mutant.span.in(text), after)) +
          side_of_diff('+', before + mutant.replacement + after);
 }

@@ -1,7 +1,9 @@
-#include "adapters/frameworks/xml.hpp"
+#include "adapters/frameworks/output.hpp"
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <unordered_set>
 
 namespace cmutate {
 namespace {
@@ -21,6 +23,49 @@ std::string resolve_entities(std::string_view text) {
 }
 
 } // namespace
+
+CaseLog::CaseLog(CaseSpan chosen) : started_(chosen.size(), false) {
+  for (std::size_t position = 0; position < chosen.size(); ++position)
+    positions_.emplace(chosen[position]->name, position);
+}
+
+bool CaseLog::start(std::string_view name) {
+  const auto found = positions_.find(name);
+  if (found == positions_.end()) {
+    running_.reset();
+    mark_unexpected();
+    return false;
+  }
+  running_ = found->second;
+  const bool first_time = !started_[found->second];
+  started_[found->second] = true;
+  return first_time;
+}
+
+void CaseLog::fail() {
+  if (!failed_) failed_ = running_;
+}
+
+CaseProgress CaseLog::progress(const ProcessResult& run) const {
+  // If the output was truncated, the summary of a passing run is proof enough: only a failure makes a
+  // framework skip cases that it ran in the baseline.
+  const bool all_started = std::ranges::count(started_, false) == 0 || (run.truncated && run.succeeded());
+  CaseProgress progress{.complete = finished_ && all_started && !has_unexpected_};
+  if (!run.succeeded() || !finished_) progress.failed_case = failed_ ? failed_ : running_;
+  return progress;
+}
+
+std::vector<TestCase> without_repeats(std::vector<TestCase> cases) {
+  std::unordered_set<std::string> names;
+  std::erase_if(cases, [&](const TestCase& listed) { return !names.insert(listed.name).second; });
+  return cases;
+}
+
+std::uint32_t line_number(std::string_view text) {
+  std::uint32_t line = 0;
+  std::from_chars(text.data(), text.data() + text.size(), line);
+  return line;
+}
 
 std::string XmlTag::attribute(std::string_view key) const {
   const std::string opening = std::string(" ").append(key).append("=\"");

@@ -1,8 +1,9 @@
-#include "plugin/mcp/abridge.hpp"
+#include "plugin/mcp/answers.hpp"
 
 #include "engine/report/json_fields.hpp"
+#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
-#include "plugin/mcp/parameters.hpp"
+#include "plugin/mcp/tool.hpp"
 
 #include <fmt/core.h>
 
@@ -29,19 +30,20 @@ void cut_lists(Json& object, std::size_t most) {
 
 } // namespace
 
-Json abridged(Json value, const Brevity& brevity) {
-  if (value.is_string() && value.get<std::string_view>().size() > brevity.text_bytes)
-    return without_middle(value.get<std::string_view>(), brevity.text_bytes);
-  if (value.is_object()) cut_lists(value, brevity.list_items);
+Json abridged(Json value, const SizeLimits& limits) {
+  if (value.is_string() && value.get<std::string_view>().size() > limits.text_bytes)
+    return without_middle(value.get<std::string_view>(), limits.text_bytes);
+  if (value.is_object()) cut_lists(value, limits.list_items);
   if (value.is_structured())
-    for (Json& member : value) member = abridged(std::move(member), brevity);
+    for (Json& member : value) member = abridged(std::move(member), limits);
   return value;
 }
 
 std::vector<Parameter> paging_parameters(std::size_t default_limit) {
   return {
-      with_default(whole("offset", 0, INT32_MAX, "How many to skip: the nextOffset of the page before"), 0),
-      with_default(whole("limit", 1, 200, "The most to list. A page ends sooner if it grows large"),
+      with_default(integer("offset", 0, INT32_MAX, "How many to skip: the nextOffset of the previous page"),
+                   0),
+      with_default(integer("limit", 1, 200, "How many to list at most. A page ends sooner if it grows large"),
                    default_limit)};
 }
 
@@ -60,6 +62,14 @@ Json page_of(const Json& list, const Json& arguments, std::size_t most_bytes) {
   return page_of(
       list.size(), [&](std::size_t index) { return abridged(list[index], {.text_bytes = 300}); }, arguments,
       most_bytes);
+}
+
+Json error_json(const std::exception& failure) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  const bool was_stopped = dynamic_cast<const Interrupted*>(&failure) != nullptr;
+  return abridged(
+      {{"cause", was_stopped ? "interrupted" : failure.what()}, {"cure", error ? error->cure() : ""}},
+      {.text_bytes = 6000});
 }
 
 } // namespace cmutate::mcp

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "engine/model/results.hpp"
+#include "engine/support/paths.hpp"
+#include "engine/support/text.hpp"
+
+#include <string>
+
+// What the CI formats (GitHub, JUnit, Markdown and SARIF) share. The text returned here is UTF-8 of bounded
+// length, with no control characters except tabs and the documented line ends.
+namespace cmutate {
+
+/// Names files as a code host does: from the top of the repository, with symlinks resolved.
+class RepositoryPaths {
+public:
+  /// The top is the nearest folder with a `.git`, or else CI's checkout folder, or else the source root.
+  explicit RepositoryPaths(const Path& source_root);
+
+  /// `file` is relative to the source root.
+  std::string of(const std::string& file) const;
+
+private:
+  Path source_root_;
+  Path top_;
+};
+
+/// A mutant that survived, or that no test runs.
+struct LiveMutant {
+  const FileResults* file = nullptr;
+  const MutantResult* mutant = nullptr;
+  /// Relative to the top of the repository.
+  std::string path;
+  /// Columns count UTF-16 code units, without a byte order mark; the end is exclusive.
+  Position start;
+  Position end;
+  /// How many survivors its function has or, for an uncovered mutant, how many uncovered mutants.
+  std::size_t count_in_function = 0;
+  /// Its position among these, from 0.
+  std::size_t rank_in_function = 0;
+
+  bool survived() const { return mutant->status.verdict == Verdict::survived; }
+};
+
+/// Sorted for CI systems that show only the first few: survivors before uncovered mutants, and new before
+/// old. Within each group the order alternates between functions, and between files.
+std::vector<LiveMutant> live_mutants(const Results& results);
+
+/// The text on one line, cut with "…" after about `most_bytes`.
+std::string excerpt_of(std::string_view text, std::size_t most_bytes = 200);
+
+/// "Mutant survived in shop::total", or "No test reaches this mutant in shop::total".
+std::string headline_of(const MutantResult& mutant);
+
+/// The changed lines before and after the edit. Each starts with "- " or "+ " and ends with a newline.
+std::string short_diff(const FileResults& file, const MutantResult& mutant);
+
+/// A sentence with the mutant's hint, and one that names the tests that missed it.
+std::vector<std::string> advice_for(const Results& results, const MutantResult& mutant);
+
+/// Lines with the advice, the diff and the command that tells more.
+std::string explanation_of(const Results& results, const FileResults& file, const MutantResult& mutant);
+
+} // namespace cmutate
