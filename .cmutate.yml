@@ -8,8 +8,8 @@ includes:
   - adapters/ctest/ctest_run.cpp
   - adapters/frameworks/doctest.cpp
   - engine/model/test.hpp
-  - engine/plan/test_places.cpp
-  - engine/store/results/test_renumbering.hpp
+  - engine/baseline/test_places.cpp
+  - engine/run/test_mutants.cpp
 excludes:
   # These confine, start and end the tests' own processes, which they can do only in part within a confined test.
   - engine/os/linux/folder_lock.*

@@ -3,7 +3,7 @@ set_property(GLOBAL PROPERTY CMUTATE_PROGRAM "${PROJECT_BINARY_DIR}/bin/cmutate"
 set_property(GLOBAL PROPERTY CMUTATE_PROGRAM_TARGET cmutate)
 include(plugin/cmake/CMutate.cmake)
 
-# cmutate_own_subject(<folder> <test>...): the code in <folder> is judged by the programs <test>_test.
+# cmutate_own_subject(<folder> <test>...): the code in <folder> is tested by the programs <test>_test.
 function(cmutate_own_subject folder)
   cmake_path(GET folder FILENAME name)
   list(JOIN ARGN "|" tests)
@@ -11,14 +11,16 @@ function(cmutate_own_subject folder)
 endfunction()
 
 foreach(folder build/runtime build/schemata distribute execute model mutants/exemptions mutants/operators
-               mutants/scope report sandbox select/lexical select/selection store/history support tokens)
+               mutants/scope report sandbox select/choice select/lexical support tokens)
   cmake_path(GET folder FILENAME name)
   cmutate_own_subject(engine/${folder} ${name})
 endforeach()
-foreach(folder build/single build/tree equivalence mutants/inventory plan reuse run store/results)
+foreach(folder build/single build/tree equivalence mutants/inventory plan run)
   cmutate_own_subject(engine/${folder} run)
 endforeach()
-cmutate_own_subject(engine/baseline execute)
+cmutate_own_subject(engine/baseline execute run)
+cmutate_own_subject(engine/reuse reuse_rules run)
+cmutate_own_subject(engine/store store run)
 cmutate_own_subject(engine/mutants/analysis analysis operators)
 cmutate_own_subject(engine/os/linux process sandbox)
 

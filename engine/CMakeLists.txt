@@ -2,8 +2,8 @@
 foreach(folder
     support model tokens ports os/linux sandbox
     mutants/operators mutants/analysis mutants/exemptions mutants/scope
-    select/lexical select/selection report store/history
-    build/runtime build/schemata execute baseline distribute
-    build/tree mutants/inventory build/single reuse plan store/results equivalence run)
+    select/lexical select/choice report store execute
+    build/runtime build/schemata build/tree mutants/inventory build/single
+    reuse baseline plan distribute equivalence run)
   add_subdirectory(${folder})
 endforeach()

@@ -9,7 +9,7 @@ cmutate_precompiled_headers(cmutate_test_headers <gmock/gmock.h> <nlohmann/json.
 add_subdirectory(support)
 
 # cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>] [SLOW <patterns>]) makes the program and the test
-# <name>_test. The cases that SLOW matches form the test <name>_slow_test instead, which judges none of our own mutants.
+# <name>_test. The cases that SLOW matches form the test <name>_slow_test instead, which CMutate does not run on its own mutants.
 # Test programs lie beside bin/, so that they find the helper programs as cmutate does.
 function(cmutate_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS;SLOW")

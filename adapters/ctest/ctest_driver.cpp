@@ -33,7 +33,7 @@ public:
             .processors = listed.processors,
             .timeout = timeout_of(listed),
             .divisible = listed.rules.hold_for_parts(),
-            .judged_by_output = listed.rules.reads_output(),
+            .is_decided_by_output = listed.rules.reads_output(),
             .definition = project_.without_roots(build_.to_user(listed.definition) + preset_definition())};
   }
 

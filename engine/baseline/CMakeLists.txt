@@ -1,3 +1,5 @@
 cmutate_component(baseline
-  SOURCES case_split.cpp run_in_order.cpp whole_tests.cpp
-  PUBLIC cmutate_execute)
+  SOURCES baseline_cache.cpp case_split.cpp copy_failures.cpp line_coverage.cpp measured_tests.cpp test_places.cpp
+          whole_tests.cpp
+  PUBLIC cmutate_reuse
+  PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)

@@ -32,10 +32,10 @@ public:
 
   void list_cases(Splitting splitting) {
     std::vector<std::vector<TestCase>> lists(baseline_.units.size());
-    parallel_for(lists.size(), pool_.size(), [&](std::size_t whole, unsigned slot) {
+    parallel_for(lists.size(), pool_.size(), [&](std::size_t whole, unsigned worker) {
       if (!is_known_whole(baseline_.units[whole].test) &&
           is_worth_splitting(baseline_.units[whole], splitting))
-        lists[whole] = cases_of(baseline_.units[whole], slot);
+        lists[whole] = cases_of(baseline_.units[whole], worker);
     });
     first_case_ = lists.size();
     for (std::size_t whole = 0; whole < lists.size(); ++whole) {
@@ -43,8 +43,8 @@ public:
         std::ranges::copy(options_.known.at(test).cases, std::back_inserter(baseline_.units));
       if (lists[whole].size() < 2) continue;
       const std::size_t first = baseline_.units.size();
-      for (TestCase& part : lists[whole])
-        baseline_.units.push_back(unit_for(baseline_.units[whole], std::move(part)));
+      for (TestCase& test_case : lists[whole])
+        baseline_.units.push_back(unit_for(baseline_.units[whole], std::move(test_case)));
       if (starts_too_slowly(baseline_.units[whole], first)) baseline_.units.resize(first);
     }
   }
@@ -52,14 +52,15 @@ public:
   void measure_cases(Observer& observer) {
     const std::vector<UnitIndex> unknown = take_known_cases();
     if (!unknown.empty()) observer.begin("Mapping test cases", unknown.size());
-    parallel_for(unknown.size(), pool_.size(), [&](std::size_t index, unsigned slot) {
-      measure(unknown[index], slot);
+    parallel_for(unknown.size(), pool_.size(), [&](std::size_t index, unsigned worker) {
+      measure(unknown[index], worker);
       observer.step();
     });
     std::erase_if(baseline_.units, [&](const MeasuredUnit& unit) {
-      const bool bound = unit.health == Health::failing && unit.part && whole_of(unit).health == Health::good;
-      baseline_.suites[unit.test].has_bound_cases |= bound;
-      return bound;
+      const bool is_dependent =
+          unit.health == Health::failing && unit.test_case && whole_of(unit).health == Health::good;
+      baseline_.suites[unit.test].has_dependent_cases |= is_dependent;
+      return is_dependent;
     });
     for (auto unit = static_cast<UnitIndex>(first_case_); unit < baseline_.units.size(); ++unit)
       baseline_.suites[baseline_.units[unit].test].cases.push_back(unit);
@@ -75,7 +76,7 @@ private:
     return known != options_.known.end() && known->second.whole;
   }
 
-  /// Returns the others.
+  /// Takes the cases that the earlier baseline knows, and returns the others.
   std::vector<UnitIndex> take_known_cases() {
     std::map<std::string_view, const MeasuredUnit*> known;
     for (const auto& [test, before] : options_.known)
@@ -91,8 +92,8 @@ private:
         continue;
       }
       const MeasuredUnit listed = std::exchange(unit, *before->second);
-      unit.description = listed.description; // it may have moved
-      unit.part = listed.part;
+      unit.description = listed.description; // the case may have moved in its file
+      unit.test_case = listed.test_case;
     }
     return unknown;
   }
@@ -106,15 +107,15 @@ private:
             !(whole.counts.empty() && whole.reach.reached.empty()));
   }
 
-  std::vector<TestCase> cases_of(const MeasuredUnit& whole, unsigned slot) {
+  std::vector<TestCase> cases_of(const MeasuredUnit& whole, unsigned worker) {
     const Test& test = tests_[whole.test];
     const TestFramework& framework = *baseline_.suites[whole.test].framework;
-    // A `main` that ignores its arguments runs everything instead.
+    // The limit allows for a `main` that ignores its arguments, and runs everything instead of listing.
     Limits limits = baseline_limits(test, options_.limits);
     limits.wall_seconds = std::min(whole.cost.wall_seconds, 60.0) * 3 + 10;
     limits.output_bytes = 0;
     std::vector<TestCase> cases;
-    pool_.use(slot, {.alone = test.serial, .locks = test.locks}, [&](Sandbox& sandbox) {
+    pool_.use(worker, {.alone = test.serial, .locks = test.locks}, [&](Sandbox& sandbox) {
       const Path file = sandbox.temporary_folder() / "cases";
       const std::optional<Command> command = framework.list_command(test.command, file);
       if (!command) return;
@@ -125,13 +126,13 @@ private:
     return cases;
   }
 
-  static MeasuredUnit unit_for(const MeasuredUnit& whole, TestCase part) {
+  static MeasuredUnit unit_for(const MeasuredUnit& whole, TestCase test_case) {
     TestUnit description = whole.description;
-    description.id += "::" + part.name;
-    description.case_name = part.name;
-    description.file = part.file;
-    description.line = part.line;
-    return {.description = std::move(description), .test = whole.test, .part = std::move(part)};
+    description.id += "::" + test_case.name;
+    description.case_name = test_case.name;
+    description.file = test_case.file;
+    description.line = test_case.line;
+    return {.description = std::move(description), .test = whole.test, .test_case = std::move(test_case)};
   }
 
   TestRun test_run_for(UnitIndex unit) const {
@@ -156,17 +157,17 @@ private:
   }
 
   /// One run is enough for a case of a steady test. In any other, it takes more to find the cases at fault.
-  void measure(UnitIndex index, unsigned slot) {
+  void measure(UnitIndex index, unsigned worker) {
     MeasuredUnit& unit = baseline_.units[index];
     const MeasuredUnit& whole = whole_of(unit);
     std::size_t runs = whole.steady && whole.health == Health::good ? 1 : 2;
     if (whole.health == Health::flaky) runs = 4;
     std::size_t passes = 0;
     for (std::size_t count = 0; count < runs; ++count) {
-      const TestRunResult run = runner_.run(slot, test_run_for(index));
+      const TestRunResult run = runner_.run(worker, test_run_for(index));
       if (count > 0 && run.counts != unit.counts) unit.steady = false;
       record_run(unit, run);
-      passes += run.fine() ? 1 : 0;
+      passes += run.ok() ? 1 : 0;
       if (run.status == RunStatus::hung && count == 0) break;
     }
     if (passes < runs) unit.health = passes == 0 ? Health::failing : Health::flaky;
@@ -177,7 +178,7 @@ private:
   const std::vector<Test>& tests_;
   const BaselineOptions& options_;
   Baseline& baseline_;
-  TestRunner runner_;
+  SandboxRunner runner_;
   std::size_t first_case_ = 0;
 };
 

@@ -5,11 +5,11 @@
 
 namespace cmutate {
 
-/// Which tests are worth splitting. One that fails always is, for the cases in it that pass.
+/// Which tests to split. A failing test always is, so that its passing cases can kill.
 enum class Splitting { failing, reaching_mutants, all };
 
-/// Splits the tests of known frameworks into cases, and runs each case alone. Those that then fail, though
-/// the whole passes, stay in the whole.
+/// Splits the tests of known frameworks into cases, and runs each case alone. A case that fails alone, though
+/// the whole test passes, runs only as part of the whole.
 void split_into_cases(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
                       const TestFrameworks& frameworks, Splitting splitting, Baseline& baseline,
                       Observer& observer);

@@ -8,7 +8,7 @@
 namespace cmutate {
 
 /// Tells which names changed, while a test ran, in the folders that all workers share. It cannot tell who
-/// changed them; a wrong suspicion only costs time. Safe on any thread.
+/// changed them, but blaming the wrong test only costs a needless lock. Safe on any thread.
 class CommonPlaces {
 public:
   explicit CommonPlaces(const std::vector<Path>& folders) {

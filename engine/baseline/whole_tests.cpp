@@ -1,7 +1,6 @@
 #include "engine/baseline/whole_tests.hpp"
 
 #include "engine/baseline/common_places.hpp"
-#include "engine/baseline/run_in_order.hpp"
 #include "engine/execute/limits.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/support/text.hpp"
@@ -14,9 +13,9 @@
 namespace cmutate {
 namespace {
 
-/// A longer test is run once more, not twice.
+/// A test that takes longer than this is repeated once, not twice.
 constexpr double long_test_seconds = 10;
-constexpr unsigned runs_to_settle = 3;
+constexpr unsigned runs_to_confirm = 3;
 
 void unite(std::vector<std::uint32_t>& known, const std::vector<std::uint32_t>& more) {
   std::vector<std::uint32_t> both;
@@ -39,14 +38,15 @@ bool is_compiled_program(const Path& program, const Path& tree) {
 class WholeTests {
 public:
   WholeTests(SandboxPool& pool, const TestList& list, const BaselineOptions& options, Observer& observer)
-      : pool_(pool), tests_(list.tests()), options_(options), observer_(observer),
+      : pool_(pool), list_(list), tests_(list.tests()), options_(options), observer_(observer),
         runner_(pool, list, baseline_), places_(pool.common_places()) {
     baseline_.suites.resize(tests_.size());
     std::set<std::size_t> clean_ups;
     for (const Test& test : tests_) clean_ups.insert(test.clean_up.begin(), test.clean_up.end());
     for (std::size_t test = 0; test < tests_.size(); ++test) {
       if (!tests_[test].chosen) continue;
-      // It may read what they write, and yet pass without them, on a stale copy or by skipping.
+      // A test may read what the tests that it follows write, and yet pass without them, on a stale file or
+      // by skipping.
       if (!clean_ups.contains(test))
         std::ranges::copy_if(tests_[test].follows, std::back_inserter(baseline_.suites[test].predecessors),
                              [&](std::size_t earlier) { return tests_[earlier].chosen; });
@@ -54,22 +54,21 @@ public:
       baseline_.units.push_back(
           {.description = {.id = tests_[test].name, .test = tests_[test].name}, .test = test});
     }
-    histories_.resize(baseline_.units.size());
+    runs_.resize(baseline_.units.size());
   }
 
   Baseline measure() {
-    // Or their scratch folders would pass for names that the first tests use.
+    // Otherwise the sandboxes' scratch folders would be taken for names that the first tests use.
     if (!options_.repeats) pool_.make_sandboxes();
-    observer_.begin("Running the tests unmutated", histories_.size());
-    parallel_for(histories_.size(), pool_.size(), [&](std::size_t unit, unsigned slot) {
-      if (!take_known(unit))
-        histories_[unit].first = watched_run(slot, test_run_for(unit), histories_[unit].places);
+    observer_.begin("Running the tests unmutated", runs_.size());
+    parallel_for(runs_.size(), pool_.size(), [&](std::size_t unit, unsigned worker) {
+      if (!take_known(unit)) runs_[unit].first = watched_run(worker, test_run_for(unit), runs_[unit].places);
       observer_.step();
     });
-    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
+    for (UnitIndex unit = 0; unit < runs_.size(); ++unit) {
       if (const KnownSuite* before = known(unit); before != nullptr && before->whole) continue;
       take_first_run(unit);
-      if (!histories_[unit].first.fine()) settle_failure(unit);
+      if (!runs_[unit].first.ok()) explain_failure(unit);
       if (options_.may_fork) try_forking(unit);
     }
     repeat_side_by_side();
@@ -77,7 +76,7 @@ public:
   }
 
 private:
-  struct History {
+  struct TestRuns {
     TestRunResult first;
     std::set<Path> places;
     std::vector<TestRunResult> repeats;
@@ -88,11 +87,11 @@ private:
 
   const KnownSuite* known(UnitIndex unit) const {
     const auto found = options_.known.find(baseline_.units[unit].test);
-    // What a test shares with other workers is found by watching it.
+    // A test that shares something with other workers is measured again, to see which names it uses.
     return found == options_.known.end() || found->second.suite.needs_common_lock ? nullptr : &found->second;
   }
 
-  /// Tells whether that leaves nothing to measure.
+  /// Takes the unit from the earlier baseline, and returns true, if nothing about it has changed.
   bool take_known(UnitIndex unit) {
     const KnownSuite* before = known(unit);
     if (before == nullptr || !before->whole) return false;
@@ -111,26 +110,26 @@ private:
             .alone = alone};
   }
 
-  TestRunResult watched_run(unsigned slot, const TestRun& test_run, std::set<Path>& places) {
+  TestRunResult watched_run(unsigned worker, const TestRun& test_run, std::set<Path>& places) {
     const std::size_t mark = places_.mark();
-    TestRunResult result = runner_.run(slot, test_run);
+    TestRunResult result = runner_.run(worker, test_run);
     places = places_.changed_since(mark);
     result.output = last_lines(result.output, 40);
     return result;
   }
 
   void take_first_run(UnitIndex unit) {
-    const TestRunResult& run = histories_[unit].first;
+    const TestRunResult& run = runs_[unit].first;
     record_run(baseline_.units[unit], run);
     suite_of(unit).needs_common_lock |= run.took_fixed_name;
     suite_of(unit).skipped = run.status == RunStatus::skipped;
   }
 
-  /// Replaces the first run by this one if it passes.
+  /// Runs the unit again. If it passes, this run replaces its first.
   bool passes(UnitIndex unit, const TestRun& test_run) {
     TestRunResult run = runner_.run(0, test_run);
-    if (!run.fine()) return false;
-    histories_[unit].first = std::move(run);
+    if (!run.ok()) return false;
+    runs_[unit].first = std::move(run);
     baseline_.units[unit].cost = {};
     take_first_run(unit);
     return true;
@@ -139,12 +138,13 @@ private:
   void mark_unhealthy(UnitIndex unit, Health health, const TestRunResult& run) {
     baseline_.units[unit].health = health;
     suite_of(unit).failure = run.summary + (run.output.empty() ? "" : ":\n" + run.output);
+    if (run.denial) suite_of(unit).failure_after_denial = run.summary;
   }
 
-  void settle_failure(UnitIndex unit) {
-    const TestRunResult failure = histories_[unit].first;
+  void explain_failure(UnitIndex unit) {
+    const TestRunResult failure = runs_[unit].first;
     if (failure.status == RunStatus::hung) return mark_unhealthy(unit, Health::failing, failure);
-    if (passes(unit, test_run_for(unit, true))) return settle_mixed(unit, failure);
+    if (passes(unit, test_run_for(unit, true))) return explain_mixed_outcomes(unit, failure);
     if (passes_after_others(unit)) return;
     if (failure.denial && failure.denial->kind == OutsideAct::Kind::file)
       throw Error(fmt::format("with no mutant on, the test {} {}:\n{}", runner_.test_of(unit).name,
@@ -168,11 +168,11 @@ private:
       suite_of(unit).predecessors = before;
       return false;
     };
-    // What it names may have been left out by a filter.
+    // The tests that it follows may have been left out by a filter.
     const std::vector<std::size_t>& named = runner_.test_of(unit).follows;
     if (named != suite_of(unit).predecessors && passes_after(named)) return true;
-    if (fails_in_its_turn(unit) || !passes_after(all_earlier)) return false;
-    // Those that are left will run before it for every mutant.
+    if (fails_in_order(unit) || !passes_after(all_earlier)) return false;
+    // The predecessors will run for every mutant, so keep as few as possible.
     if (all_earlier.size() > 1) passes_after({all_earlier.back()});
     for (auto needed = suite_of(unit).predecessors; needed.size() > 1; needed = suite_of(unit).predecessors) {
       const auto middle = needed.begin() + (std::ssize(needed) / 2);
@@ -181,31 +181,47 @@ private:
     return true;
   }
 
-  /// One pass over the tests tells this of all that fail, where each would otherwise take a pass of its own.
-  bool fails_in_its_turn(UnitIndex unit) {
-    if (!passing_in_turn_) {
-      const auto has_failed = [](const History& history) { return !history.first.fine(); };
-      const auto last = std::ranges::find_if(histories_.rbegin(), histories_.rend(), has_failed).base();
-      const auto end = static_cast<UnitIndex>(last - histories_.begin());
+  /// True if the test also fails after all earlier ones. One pass over the tests answers this for every test.
+  bool fails_in_order(UnitIndex unit) {
+    if (!passing_in_order_) {
+      const auto has_failed = [](const TestRuns& own) { return !own.first.ok(); };
+      const auto last = std::ranges::find_if(runs_.rbegin(), runs_.rend(), has_failed).base();
+      const auto end = static_cast<UnitIndex>(last - runs_.begin());
       if (end <= unit + 1) return false;
       std::vector<std::size_t> tests;
       for (std::size_t test = 0; test <= baseline_.units[end - 1].test; ++test)
         if (const std::optional<UnitIndex> whole = baseline_.suites[test].whole;
-            !whole || histories_[*whole].first.status != RunStatus::hung)
+            !whole || runs_[*whole].first.status != RunStatus::hung)
           tests.push_back(test);
-      passing_in_turn_ = run_in_order(runner_, tests, options_.limits);
+      passing_in_order_ = run_in_order(tests);
     }
-    return !passing_in_turn_->contains(baseline_.units[unit].test);
+    return !passing_in_order_->contains(baseline_.units[unit].test);
   }
 
-  /// It has both passed and failed: because of forking, because of another worker, or by chance.
-  void settle_mixed(UnitIndex unit, const TestRunResult& failure) {
+  /// Runs these tests as CTest would: once each, in order, with the files and processes that earlier ones
+  /// leave. Returns those that do not fail.
+  std::set<std::size_t> run_in_order(std::span<const std::size_t> tests) {
+    std::set<std::size_t> passing;
+    pool_.use(0, {.alone = true}, [&](Sandbox& sandbox) {
+      sandbox.probe_memory().switch_off();
+      for (const std::size_t test : tests) {
+        const Limits limits = baseline_limits(tests_[test], options_.limits);
+        const ProcessResult process = sandbox.run(
+            tests_[test].command, {.limits = limits, .keep_descendants = true, .with_stand_ins = true});
+        if (list_.outcome(test, process) != Outcome::failed) passing.insert(test);
+      }
+    });
+    return passing;
+  }
+
+  /// Finds why a test has both passed and failed: because of forking, because of another worker, or by
+  /// chance.
+  void explain_mixed_outcomes(UnitIndex unit, const TestRunResult& failure) {
     Suite& suite = suite_of(unit);
-    const bool fork_at_fault = failure.forked && !runner_.run(0, test_run_for(unit, true)).fine();
+    const bool fork_at_fault = failure.forked && !runner_.run(0, test_run_for(unit, true)).ok();
     if (fork_at_fault) stop_forking(suite);
-    for (unsigned run = 0; run < runs_to_settle; ++run)
-      if (!runner_.run(0, test_run_for(unit, true)).fine())
-        return mark_unhealthy(unit, Health::flaky, failure);
+    for (unsigned run = 0; run < runs_to_confirm; ++run)
+      if (!runner_.run(0, test_run_for(unit, true)).ok()) return mark_unhealthy(unit, Health::flaky, failure);
     if (fork_at_fault) return;
     if (pool_.size() > 1 && (suite.needs_common_lock || fails_beside_itself(unit)))
       suite.needs_common_lock = true;
@@ -215,8 +231,8 @@ private:
 
   bool fails_beside_itself(UnitIndex unit) {
     std::atomic<bool> failed = false;
-    parallel_for(2 * std::size_t{runs_to_settle}, 2, [&](std::size_t, unsigned slot) {
-      if (!failed && !runner_.run(slot, test_run_for(unit)).fine()) failed = true;
+    parallel_for(2 * std::size_t{runs_to_confirm}, 2, [&](std::size_t, unsigned worker) {
+      if (!failed && !runner_.run(worker, test_run_for(unit)).ok()) failed = true;
     });
     return failed;
   }
@@ -230,9 +246,9 @@ private:
   void try_forking(UnitIndex unit) {
     const Test& test = runner_.test_of(unit);
     if (const KnownSuite* before = known(unit); before != nullptr && !before->suite.forks) return;
-    if (histories_[unit].first.probe_memory.can_serve == 0 || baseline_.units[unit].needs_stand_ins ||
+    if (!runs_[unit].first.can_fork || baseline_.units[unit].needs_stand_ins ||
         !is_compiled_program(pool_.stored_path(test.command.arguments.front()), pool_.tree()) ||
-        runner_.steps_for(baseline_.units[unit].test).size() > 1)
+        steps_for(tests_, baseline_, baseline_.units[unit].test).size() > 1)
       return;
     const auto [known, is_new] = startups_.try_emplace(Sandbox::server_key(test.command));
     Suite& startup = known->second;
@@ -251,64 +267,65 @@ private:
     suite.startup_counts = startup.startup_counts;
   }
 
-  /// A test's repeats come one after the other, so that with several workers it meets itself, as it will
-  /// later.
+  /// A test's repeats are queued together, so that with several workers it runs beside itself, as it will
+  /// with mutants.
   void repeat_side_by_side() {
     std::vector<std::pair<UnitIndex, std::size_t>> runs;
-    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) {
+    for (UnitIndex unit = 0; unit < runs_.size(); ++unit) {
       if (baseline_.units[unit].health != Health::good || known(unit) != nullptr) continue;
       std::size_t count = baseline_.units[unit].cost.wall_seconds > long_test_seconds ? 1 : 2;
       if (!options_.repeats) count = suite_of(unit).forks ? 1 : 0;
-      histories_[unit].repeats.resize(count);
-      histories_[unit].repeat_places.resize(count);
+      runs_[unit].repeats.resize(count);
+      runs_[unit].repeat_places.resize(count);
       for (std::size_t repeat = 0; repeat < count; ++repeat) runs.emplace_back(unit, repeat);
     }
     observer_.begin("Checking that the tests are steady", runs.size());
-    parallel_for(runs.size(), pool_.size(), [&](std::size_t index, unsigned slot) {
+    parallel_for(runs.size(), pool_.size(), [&](std::size_t index, unsigned worker) {
       const auto [unit, repeat] = runs[index];
-      History& history = histories_[unit];
-      history.repeats[repeat] = watched_run(slot, test_run_for(unit), history.repeat_places[repeat]);
+      TestRuns& own = runs_[unit];
+      own.repeats[repeat] = watched_run(worker, test_run_for(unit), own.repeat_places[repeat]);
       observer_.step();
     });
-    for (UnitIndex unit = 0; unit < histories_.size(); ++unit) take_repeats(unit);
+    for (UnitIndex unit = 0; unit < runs_.size(); ++unit) take_repeats(unit);
   }
 
   void take_repeats(UnitIndex unit) {
-    const History& history = histories_[unit];
+    const TestRuns& own = runs_[unit];
     Suite& suite = suite_of(unit);
     // A name that two runs both used is a fixed one. After a single run, any name may be.
-    if (history.repeats.empty() && known(unit) == nullptr) suite.needs_common_lock |= !history.places.empty();
-    for (const std::set<Path>& places : history.repeat_places)
+    if (own.repeats.empty() && known(unit) == nullptr) suite.needs_common_lock |= !own.places.empty();
+    for (const std::set<Path>& places : own.repeat_places)
       for (const Path& name : places) {
-        if (!history.places.contains(name)) continue;
+        if (!own.places.contains(name)) continue;
         suite.needs_common_lock = true;
         pool_.add_passing_file(name);
       }
 
-    const auto failure = std::ranges::find_if_not(history.repeats, &TestRunResult::fine);
-    if (failure != history.repeats.end()) return settle_mixed(unit, *failure);
-    const TestRunResult* last = &history.first;
+    const auto failure = std::ranges::find_if_not(own.repeats, &TestRunResult::ok);
+    if (failure != own.repeats.end()) return explain_mixed_outcomes(unit, *failure);
+    const TestRunResult* last = &own.first;
     const bool needs_stand_ins = baseline_.units[unit].needs_stand_ins;
-    for (const TestRunResult& run : history.repeats) {
+    for (const TestRunResult& run : own.repeats) {
       record_run(baseline_.units[unit], run);
       if (run.forked == last->forked && run.counts != last->counts) baseline_.units[unit].steady = false;
       last = &run;
     }
-    baseline_.units[unit].needs_stand_ins = needs_stand_ins; // a repeat may only have met its twin's files
+    baseline_.units[unit].needs_stand_ins = needs_stand_ins; // a repeat may only have met the other's files
     if (last->forked && baseline_.units[unit].steady &&
-        touched(history.first.counts) != touched(last->counts, suite.startup_counts))
+        touched(own.first.counts) != touched(last->counts, suite.startup_counts))
       stop_forking(suite); // a fork passes, but by another path than a new process
   }
 
   SandboxPool& pool_;
+  const TestList& list_;
   const std::vector<Test>& tests_;
   const BaselineOptions& options_;
   Observer& observer_;
   Baseline baseline_;
-  TestRunner runner_;
+  SandboxRunner runner_;
   CommonPlaces places_;
-  std::vector<History> histories_;
-  std::optional<std::set<std::size_t>> passing_in_turn_;
+  std::vector<TestRuns> runs_;
+  std::optional<std::set<std::size_t>> passing_in_order_;
   /// By server key.
   std::map<std::string, Suite> startups_;
 };
@@ -327,7 +344,7 @@ void record_run(MeasuredUnit& unit, const TestRunResult& run) {
   unit.writes_to_tree |= run.wrote_to_tree;
   unit.needs_stand_ins |= run.with_stand_ins;
   for (const OutsideAct& act : run.outside_acts)
-    if (!act.denied || run.fine()) unit.outside_acts.insert(act.text);
+    if (!act.denied || run.ok()) unit.outside_acts.insert(act.text);
   unite(unit.reach.reached, run.reach.reached);
   unite(unit.reach.infected, run.reach.infected);
   std::vector<CounterUse> counts; // the newest counts, and any counter that only earlier runs touched

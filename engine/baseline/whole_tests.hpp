@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/execute/test_runner.hpp"
+#include "engine/execute/sandbox_runner.hpp"
 #include "engine/ports/observer.hpp"
 
 namespace cmutate {
@@ -10,7 +10,7 @@ struct BaselineOptions {
   /// Whether to run the tests again, side by side, to find those that are flaky or disturb each other.
   bool repeats = true;
   bool may_fork = true;
-  /// By test. These have proved steady before, and are not repeated.
+  /// What an earlier baseline found, by test. These tests have proved steady, and are not repeated.
   std::map<std::size_t, KnownSuite> known;
 };
 
@@ -19,7 +19,7 @@ struct BaselineOptions {
 Baseline measure_whole_tests(SandboxPool& pool, const TestList& list, const BaselineOptions& options,
                              Observer& observer);
 
-/// Folds another run of a unit into what is known of it.
+/// Adds the measurements of another run to the unit's.
 void record_run(MeasuredUnit& unit, const TestRunResult& run);
 
 } // namespace cmutate

@@ -1,4 +1,4 @@
 cmutate_component(distribute
-  SOURCES dispatch.cpp job_round.cpp journal.cpp messages.cpp partition.cpp task.cpp
-  PUBLIC cmutate_execute
-  PRIVATE cmutate_scope)
+  SOURCES cluster.cpp even_parts.cpp job_array.cpp messages.cpp partition.cpp shard_reports.cpp shards.cpp task.cpp
+  PUBLIC cmutate_execute cmutate_inventory
+  PRIVATE cmutate_store nlohmann_json::nlohmann_json)

@@ -1,202 +1,121 @@
 #include "engine/distribute/messages.hpp"
 
-#include "engine/os/linux/wire.hpp"
-#include "engine/support/digest.hpp"
+#include "engine/model/serialisers.hpp"
+#include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace cmutate {
 
-/// A job with indices in place of its pointers.
-struct SentJob {
-  std::size_t file = 0;
-  std::size_t settings = 0;
-  Mutant mutant;
-  MutantJob rest;
-};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WantedTests, filter, used_targets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, suites, units)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BindMount, source, target, read_only)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbeCounts, switches, counters)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SandboxSpec, tree, work_folder, mounts, writable, probes, foreground,
+                                   disposable_machine)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSetup, shadow, wanted, tests, baseline, sandbox, passing_files,
+                                   edit_targets, edit_step_seconds, canary, alone)
 
-struct SentAssignment {
-  Path task_setup;
-  std::vector<SourceFile> files;
-  std::vector<Settings> settings;
-  std::vector<SentJob> mutant_jobs;
-};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LimitSettings, timeout, timeout_multiplier, max_timeout, loop_budget,
+                                   max_flaky_retries, max_log_bytes, max_memory)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckpointSettings, enabled, every, interval)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobSettings, limits, checkpoints, may_fork, confirm_survivors, all_logs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SwitchSlots, mutant, gate)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitChoice, covering, to_run, rule, if_uncovered)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantJob, id, span, replacement, function, settings, switched, choice,
+                                   if_not_killed, edit_targets, last_killer, known_to_spin)
 
-// Of these three, only what judging needs is sent.
-auto fields_of(Is<SourceFile> auto& file) {
-  return std::tie(file.path, file.text);
-}
-auto fields_of(Is<Mutant> auto& mutant) {
-  return std::tie(mutant.id, mutant.span, mutant.replacement, mutant.function, mutant.evaluation);
-}
-auto fields_of(Is<Settings> auto& settings) {
-  return std::tie(settings.limits, settings.isolation, settings.confirm_survivors, settings.all_logs,
-                  settings.checkpoints);
-}
-
-// Bindings, so that a new member cannot be forgotten here.
-auto fields_of(Is<MutantJob> auto& job) {
-  auto& [file, mutant, settings, switched, choice, if_not_killed, targets, last_killer, spins] = job;
-  return std::tie(switched, choice, if_not_killed, targets, last_killer, spins);
-}
-auto fields_of(Is<UnitChoice> auto& choice) {
-  auto& [covering, to_run, rule, if_uncovered] = choice;
-  return std::tie(covering, to_run, rule, if_uncovered);
-}
-auto fields_of(Is<Suite> auto& suite) {
-  auto& [whole, cases, bound, framework, predecessors, lock, skipped, forks, reach, counts, failure] = suite;
-  return std::tie(whole, cases, bound, predecessors, lock, skipped, forks, reach, counts, failure);
-}
-auto fields_of(Is<MeasuredUnit> auto& unit) {
-  auto& [description, test, part, health, steady, writes_to_tree, cost, reach, counts, needs_stand_ins,
-         outside_acts] = unit;
-  return std::tie(description, test, part, health, steady, writes_to_tree, cost, reach, counts,
-                  needs_stand_ins, outside_acts);
-}
-auto fields_of(Is<MutantStatus> auto& status) {
-  auto& [verdict, reason, covered, killer, rule, lane, completed, seconds, from_cache, note, log] = status;
-  return std::tie(verdict, reason, covered, killer, rule, lane, completed, seconds, from_cache, note, log);
-}
-auto fields_of(Is<JobResult> auto& job_result) {
-  auto& [status, log, counters, ran_whole_test] = job_result;
-  return std::tie(status, log, counters, ran_whole_test);
-}
-auto fields_of(Is<SandboxSpec> auto& spec) {
-  auto& [tree, work_folder, mounts, writable, probes, foreground, disposable_machine] = spec;
-  return std::tie(tree, work_folder, mounts, writable, probes, foreground, disposable_machine);
-}
-
-auto fields_of(Is<TestUnit> auto& unit) {
-  return std::tie(unit.id, unit.test, unit.framework, unit.case_name, unit.file, unit.line);
-}
-auto fields_of(Is<TestCase> auto& part) {
-  return std::tie(part.name, part.file, part.line);
-}
-auto fields_of(Is<Reach> auto& reach) {
-  return std::tie(reach.reached, reach.infected);
-}
-auto fields_of(Is<Baseline> auto& baseline) {
-  return std::tie(baseline.suites, baseline.units);
-}
-auto fields_of(Is<TestFilter> auto& filter) {
-  return std::tie(filter.names, filter.excluded_names, filter.excluded_labels);
-}
-auto fields_of(Is<WantedTests> auto& wanted) {
-  return std::tie(wanted.filter, wanted.used_targets);
-}
-auto fields_of(Is<WorkDone> auto& work) {
-  return std::tie(work.test_runs, work.retried_mutants, work.hang_seconds);
-}
-auto fields_of(Is<SentJob> auto& sent) {
-  return std::tie(sent.file, sent.settings, sent.mutant, sent.rest);
-}
-auto fields_of(Is<SentAssignment> auto& sent) {
-  return std::tie(sent.task_setup, sent.files, sent.settings, sent.mutant_jobs);
-}
-auto fields_of(Is<TaskSetup> auto& task_setup) {
-  return std::tie(task_setup.shadow, task_setup.wanted, task_setup.tests, task_setup.baseline,
-                  task_setup.sandbox, task_setup.passing_files, task_setup.edit_targets,
-                  task_setup.edit_step_seconds, task_setup.canary, task_setup.alone);
-}
-auto fields_of(Is<TaskEvent> auto& event) {
-  return std::tie(event.kind, event.jobs, event.job, event.job_result, event.flaky, event.work, event.cause,
-                  event.cure);
-}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantOutcome, cause, detail, lane, tests_completed, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobWork, test_runs, hang_seconds, was_retried)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, outcome, killer, log, counters, ran_whole_test, work)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskEvent, kind, workers, job, result, flaky, cause, cure)
 
 namespace {
 
-/// It covers the version too, since the bytes mean something only to the program that wrote them.
-std::string seal_of(std::string_view body) {
-  return Key("task message/1").add("program", version()).add("body", digest_of(body)).finish();
-}
+/// An `Assignment` with indices in place of the jobs' pointers.
+struct SentAssignment {
+  Path setup_file;
+  std::vector<std::pair<Path, std::string>> files;
+  std::vector<std::pair<std::size_t, MutantJob>> jobs;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SentAssignment, setup_file, files, jobs)
 
-std::string sealed(const auto& message) {
-  std::string body;
-  encode(body, message);
-  std::string bytes;
-  encode(bytes, body);
-  return bytes + seal_of(body);
-}
-
-template <typename Message>
-std::optional<Message> take_sealed(std::string_view& bytes) {
-  std::size_t size = 0;
-  if (bytes.size() < sizeof size) return std::nullopt;
-  const char* at = bytes.data();
-  decode(at, size);
-  const std::string_view body = bytes.substr(sizeof size, size);
-  const std::string seal = seal_of(body);
-  if (!bytes.substr(sizeof size + body.size()).starts_with(seal)) return std::nullopt;
-  bytes.remove_prefix(sizeof size + body.size() + seal.size());
-  Message message;
-  decode(at, message);
-  return message;
+std::string message_format() {
+  return "task message " + std::string(version());
 }
 
 template <typename Message>
-Message read_sealed(const Path& file) {
-  const std::string bytes = read_file(file);
-  std::string_view rest = bytes;
-  std::optional<Message> message = take_sealed<Message>(rest);
+Message read_message(const Path& file) {
+  std::optional<Message> message = unpack<Message>(read_file(file), message_format());
   if (!message)
     throw Error(fmt::format("{} is damaged, or from another version of CMutate", file.string()),
-                "The nodes must run the very CMutate that submits the job.");
+                "The nodes must run the same CMutate that submits the job.");
   return std::move(*message);
-}
-
-/// Its position in `sent`, to which it is added the first time.
-template <typename Value>
-std::size_t position_of(const Value* value, std::map<const Value*, std::size_t>& known,
-                        std::vector<Value>& sent) {
-  const auto [position, is_new] = known.try_emplace(value, sent.size());
-  if (is_new) sent.push_back(*value);
-  return position->second;
 }
 
 } // namespace
 
-void write_task_setup(const Path& file, const TaskSetup& task_setup) {
-  write_file(file, sealed(task_setup));
+void write_task_setup(const Path& file, const TaskSetup& setup) {
+  write_file(file, pack(message_format(), setup));
 }
 
 TaskSetup read_task_setup(const Path& file) {
-  return read_sealed<TaskSetup>(file);
+  return read_message<TaskSetup>(file);
 }
 
-void write_assignment(const Path& file, const Path& task_setup, std::span<const MutantJob> mutant_jobs,
-                      std::span<const std::size_t> chosen) {
-  SentAssignment sent{task_setup};
-  std::map<const SourceFile*, std::size_t> files;
-  std::map<const Settings*, std::size_t> settings;
+void write_assignment(const Path& file, const Path& setup_file, std::span<const MutantJob> jobs,
+                      const JobIndices& chosen) {
+  SentAssignment sent{setup_file};
+  std::map<Path, std::size_t> positions;
   for (const std::size_t index : chosen) {
-    const MutantJob& job = mutant_jobs[index];
-    sent.mutant_jobs.push_back({position_of(job.file, files, sent.files),
-                                position_of(job.settings, settings, sent.settings), *job.mutant, job});
+    const SourceFile& source = *jobs[index].file;
+    const auto [position, is_new] = positions.try_emplace(source.path, sent.files.size());
+    if (is_new) sent.files.emplace_back(source.path, source.text);
+    sent.jobs.emplace_back(position->second, jobs[index]);
   }
-  write_file(file, sealed(sent));
+  write_file(file, pack(message_format(), sent));
 }
 
 Assignment read_assignment(const Path& file) {
-  auto sent = read_sealed<SentAssignment>(file);
-  Assignment assignment{.task_setup = sent.task_setup,
-                        .files = {sent.files.begin(), sent.files.end()},
-                        .settings = {sent.settings.begin(), sent.settings.end()}};
-  for (SentJob& each : sent.mutant_jobs) {
-    MutantJob& job = assignment.mutant_jobs.emplace_back(std::move(each.rest));
-    job.file = &assignment.files.at(each.file);
-    job.settings = &assignment.settings.at(each.settings);
-    job.mutant = &assignment.mutants.emplace_back(std::move(each.mutant));
-  }
+  auto sent = read_message<SentAssignment>(file);
+  Assignment assignment{sent.setup_file};
+  for (auto& [path, text] : sent.files) assignment.files.push_back({path, std::move(text)});
+  for (auto& [position, job] : sent.jobs)
+    assignment.jobs.emplace_back(std::move(job)).file = &assignment.files.at(position);
   return assignment;
 }
 
-std::string event_bytes(const TaskEvent& event) {
-  return sealed(event);
+// A journal entry is its size in decimal, a line break, and a packed event.
+void JournalWriter::add(const TaskEvent& event) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!stream_.is_open()) {
+    stream_.open(file_, std::ios::app | std::ios::binary);
+    opened_ = now;
+  }
+  const std::string entry = pack(message_format(), event);
+  stream_ << entry.size() << '\n' << entry << std::flush;
+  // NFS shows what one machine wrote to another only once the writer has closed the file.
+  if (event.kind != TaskEvent::Kind::tested || now - opened_ > std::chrono::seconds(1)) stream_.close();
+  if (!stream_) throw Error("cannot write " + file_.native(), "Check the space on the shared file system.");
 }
 
-std::optional<TaskEvent> take_event(std::string_view& bytes) {
-  return take_sealed<TaskEvent>(bytes);
+std::vector<TaskEvent> JournalReader::read_new() {
+  std::ifstream stream(file_, std::ios::binary | std::ios::ate);
+  const std::streamoff end = stream.tellg();
+  std::vector<TaskEvent> events;
+  for (std::streamoff size = 0;
+       stream.seekg(offset_) >> size && stream.get() == '\n' && size > 0 && size < end;) {
+    std::string entry(static_cast<std::size_t>(size), '\0');
+    std::optional<TaskEvent> event =
+        stream.read(entry.data(), size) ? unpack<TaskEvent>(entry, message_format()) : std::nullopt;
+    if (!event) break; // the rest of the entry has not arrived yet
+    events.push_back(std::move(*event));
+    offset_ = stream.tellg();
+  }
+  return events;
 }
 
 } // namespace cmutate

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/execute/mutant_job.hpp"
 #include "engine/model/baseline.hpp"
-#include "engine/sandbox/sandbox.hpp"
+#include "engine/model/run_plan.hpp"
+#include "engine/sandbox/sandbox_view.hpp"
 
-#include <deque>
-#include <span>
+#include <chrono>
+#include <fstream>
 
 // What a run and its tasks on a cluster tell each other, through files on the shared file system. Each file
 // has one writer, so they need no lock.
@@ -18,45 +18,44 @@ struct TaskSetup {
   WantedTests wanted;
   /// The names of the tests that the baseline refers to.
   std::vector<std::string> tests;
-  /// Its suites lose their frameworks on the way.
+  /// `Suite::framework` is not sent.
   Baseline baseline;
   SandboxSpec sandbox;
   std::vector<Path> passing_files;
   std::vector<std::string> edit_targets;
   double edit_step_seconds = 0;
   bool canary = true;
-  /// Whether the task is the only one, and so may change the build itself where it has no overlays.
+  /// True if there is only one task, which may therefore change the build itself where it has no overlays.
   bool alone = false;
 };
 
-/// One task's jobs, with what they point to.
+/// One task's jobs.
 struct Assignment {
-  Path task_setup;
-  std::deque<SourceFile> files;
-  std::deque<Mutant> mutants;
-  std::deque<Settings> settings;
-  std::vector<MutantJob> mutant_jobs;
+  /// The file that holds the `TaskSetup`.
+  Path setup_file;
+  /// The files that the jobs point to, with only their paths and texts.
+  std::vector<SourceFile> files;
+  std::vector<MutantJob> jobs;
 };
 
 /// An entry of a task's journal.
 struct TaskEvent {
-  enum class Kind { started, decided, finished, failed, lacks_overlays };
+  enum class Kind { started, tested, finished, failed, lacks_overlays };
 
   Kind kind = Kind::started;
   /// For `started`.
-  unsigned jobs = 0;
-  /// For `decided`: an index into the task's jobs.
+  unsigned workers = 0;
+  /// For `tested`: an index into the task's jobs, and its result.
   std::size_t job = 0;
-  JobResult job_result;
-  /// For `finished`.
+  JobResult result;
+  /// For `finished`: the units that turned out flaky.
   std::vector<UnitIndex> flaky;
-  WorkDone work;
-  /// For `failed`.
+  /// For `failed`: the parts of an `Error`.
   std::string cause;
   std::string cure;
 };
 
-/// The files of the task that a queue knows by this path.
+/// The files of the task that the queue knows by this path.
 struct TaskFiles {
   explicit TaskFiles(const std::string& task)
       : assignment(task + ".assignment"), journal(task + ".journal"), log(task + ".log") {}
@@ -67,19 +66,41 @@ struct TaskFiles {
 };
 
 /// The run keeps changing this file, so that tasks can tell when it has been killed.
-inline Path heartbeat_beside(const Path& task_setup) {
-  return task_setup.parent_path() / "pulse";
+inline Path heartbeat_beside(const Path& setup_file) {
+  return setup_file.parent_path() / "heartbeat";
 }
 
-void write_task_setup(const Path& file, const TaskSetup& task_setup);
+void write_task_setup(const Path& file, const TaskSetup& setup);
+void write_assignment(const Path& file, const Path& setup_file, std::span<const MutantJob> jobs,
+                      const JobIndices& chosen);
 /// These two throw if the file is damaged, or another version of CMutate wrote it.
 TaskSetup read_task_setup(const Path& file);
 Assignment read_assignment(const Path& file);
-void write_assignment(const Path& file, const Path& task_setup, std::span<const MutantJob> mutant_jobs,
-                      std::span<const std::size_t> chosen);
 
-std::string event_bytes(const TaskEvent& event);
-/// Takes one entry off the front, if all of it is there.
-std::optional<TaskEvent> take_event(std::string_view& bytes);
+/// A task appends each event to its journal, which serves as both its output and its checkpoint.
+class JournalWriter {
+public:
+  explicit JournalWriter(Path file) : file_(std::move(file)) {}
+
+  void add(const TaskEvent& event);
+
+private:
+  Path file_;
+  std::ofstream stream_;
+  std::chrono::steady_clock::time_point opened_;
+};
+
+class JournalReader {
+public:
+  /// Creates the file, because a network file system may remember for a while that one is missing.
+  explicit JournalReader(Path file) : file_(std::move(file)) { write_file(file_, ""); }
+
+  /// The complete entries that have been added since the last call.
+  std::vector<TaskEvent> read_new();
+
+private:
+  Path file_;
+  std::streamoff offset_ = 0;
+};
 
 } // namespace cmutate

@@ -1,6 +1,6 @@
 #include "engine/distribute/partition.hpp"
 
-#include "engine/mutants/scope/partition.hpp"
+#include "engine/distribute/even_parts.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -14,14 +14,14 @@ namespace {
 constexpr double seconds_to_start = 0.002;
 constexpr double seconds_to_build = 1;
 
-std::vector<bool> tests_that_lock(const TestRunner& runner) {
+std::vector<bool> tests_that_lock(const std::vector<Test>& tests, const Baseline& baseline) {
   const auto locks = [&](std::size_t step) {
-    const Test& test = runner.list().tests()[step];
-    return test.serial || !test.locks.empty() || runner.baseline().suites[step].needs_common_lock;
+    const Test& test = tests[step];
+    return test.serial || !test.locks.empty() || baseline.suites[step].needs_common_lock;
   };
-  std::vector<bool> locking(runner.baseline().suites.size());
+  std::vector<bool> locking(baseline.suites.size());
   for (std::size_t test = 0; test < locking.size(); ++test)
-    locking[test] = std::ranges::any_of(runner.steps_for(test), locks);
+    locking[test] = std::ranges::any_of(steps_for(tests, baseline, test), locks);
   return locking;
 }
 
@@ -43,25 +43,24 @@ std::uint64_t milliseconds_for(const MutantJob& job, const Baseline& baseline) {
 
 } // namespace
 
-std::vector<Partition> partition_jobs(std::span<const MutantJob> mutant_jobs, const Partition& chosen,
-                                      unsigned count, const TestRunner& runner, Observer& observer) {
-  const Baseline& baseline = runner.baseline();
-  const std::vector<bool> locking = tests_that_lock(runner);
-  // The first bundle holds those with locks, and every other one job.
-  std::vector<Partition> bundles(1);
+std::vector<JobIndices> partition_jobs(std::span<const MutantJob> jobs, const JobIndices& chosen,
+                                       unsigned count, const std::vector<Test>& tests,
+                                       const Baseline& baseline, Observer& observer) {
+  const std::vector<bool> locking = tests_that_lock(tests, baseline);
+  // The first bundle holds all jobs that take a lock. Every other bundle holds one job.
+  std::vector<JobIndices> bundles(1);
   std::vector<WorkPiece> pieces(1);
   const MutantJob* last = nullptr;
   for (const std::size_t index : chosen) {
-    const MutantJob& job = mutant_jobs[index];
+    const MutantJob& job = jobs[index];
     if (takes_a_lock(job, baseline, locking)) {
       bundles.front().push_back(index);
       pieces.front().cost += milliseconds_for(job, baseline);
       continue;
     }
-    const bool is_neighbour =
-        last != nullptr && last->file == job.file && last->mutant->function == job.mutant->function;
+    const bool is_neighbour = last != nullptr && last->is_beside(job);
     bundles.push_back({index});
-    pieces.push_back({milliseconds_for(job, baseline), is_neighbour ? Seam::none : Seam::function});
+    pieces.push_back({milliseconds_for(job, baseline), is_neighbour ? Boundary::none : Boundary::function});
     last = &job;
   }
   if (count > 1 && !bundles.front().empty())
@@ -70,13 +69,13 @@ std::vector<Partition> partition_jobs(std::span<const MutantJob> mutant_jobs, co
                     counted(bundles.front().size(), "mutant")));
 
   const std::vector<std::size_t> cuts = cut_into_parts(pieces, count);
-  std::vector<Partition> partitions(count);
+  std::vector<JobIndices> partitions(count);
   for (unsigned part = 0; part < count; ++part) {
     for (std::size_t piece = cuts[part]; piece < cuts[part + 1]; ++piece)
       partitions[part].insert(partitions[part].end(), bundles[piece].begin(), bundles[piece].end());
     std::ranges::sort(partitions[part]);
   }
-  std::erase(partitions, Partition());
+  std::erase(partitions, JobIndices());
   return partitions;
 }
 

@@ -1,19 +1,15 @@
 #pragma once
 
-#include "engine/execute/mutant_job.hpp"
-#include "engine/execute/test_runner.hpp"
+#include "engine/model/baseline.hpp"
+#include "engine/model/run_plan.hpp"
 #include "engine/ports/observer.hpp"
-
-#include <span>
 
 namespace cmutate {
 
-/// Indices of jobs, in order.
-using Partition = std::vector<std::size_t>;
-
-/// Splits the chosen jobs into at most `count` partitions of similar measured cost, none empty. No lock
-/// reaches from task to task, so all whose tests take one are in the same partition.
-std::vector<Partition> partition_jobs(std::span<const MutantJob> mutant_jobs, const Partition& chosen,
-                                      unsigned count, const TestRunner& runner, Observer& observer);
+/// Splits the chosen jobs into at most `count` parts of similar measured cost, none empty. Locks do not reach
+/// from one task to another, so all jobs whose tests take a lock are in one part.
+std::vector<JobIndices> partition_jobs(std::span<const MutantJob> jobs, const JobIndices& chosen,
+                                       unsigned count, const std::vector<Test>& tests,
+                                       const Baseline& baseline, Observer& observer);
 
 } // namespace cmutate

@@ -1,17 +1,18 @@
 #include "engine/distribute/task.hpp"
 
-#include "engine/distribute/journal.hpp"
+#include "engine/distribute/messages.hpp"
 #include "engine/execute/canary.hpp"
+#include "engine/execute/sandbox_runner.hpp"
 #include "engine/execute/scheduler.hpp"
 #include "engine/os/linux/interrupt.hpp"
 
 #include <algorithm>
-#include <csignal>
+#include <numeric>
 
 namespace cmutate {
 namespace {
 
-/// A run that is killed outright cannot cancel its tasks, so they look after themselves.
+/// A run that is killed outright cannot cancel its tasks, so they watch its heartbeat and stop by themselves.
 class HeartbeatWatch {
 public:
   explicit HeartbeatWatch(Path file) : file_(std::move(file)) {}
@@ -44,42 +45,40 @@ void restore_frameworks(Baseline& baseline, const TestFrameworks& frameworks) {
 }
 
 TaskEvent run_assignment(const Assignment& assignment, const TaskContext& context, JournalWriter& journal) {
-  TaskSetup task_setup = read_task_setup(assignment.task_setup);
+  TaskSetup setup = read_task_setup(assignment.setup_file);
   // Overlays keep what tests and edits write apart from the shared build. Their layers need a local disk.
   const TemporaryFolder local;
-  SandboxSpec spec = task_setup.sandbox;
+  SandboxSpec spec = setup.sandbox;
   spec.work_folder = local.path();
-  if (SandboxPool::possible_overlays(spec) == Overlays::none) {
-    if (!task_setup.alone) return {.kind = TaskEvent::Kind::lacks_overlays};
-    spec = task_setup.sandbox;
+  if (!SandboxPool::can_use_overlays(spec)) {
+    if (!setup.alone) return {.kind = TaskEvent::Kind::lacks_overlays};
+    spec = setup.sandbox;
     SharedTree::recover(spec.work_folder);
   }
 
-  const std::unique_ptr<ShadowBuild> shadow = context.build_system.open_shadow({.name = task_setup.shadow});
-  const std::unique_ptr<TestList> list = context.test_driver.list(*shadow, task_setup.wanted);
-  if (!std::ranges::equal(list->tests(), task_setup.tests, {}, &Test::name))
+  const std::unique_ptr<ShadowBuild> shadow = context.build_system.open_shadow({.name = setup.shadow});
+  const std::unique_ptr<TestList> list = context.test_driver.list(*shadow, setup.wanted);
+  if (!std::ranges::equal(list->tests(), setup.tests, {}, &Test::name))
     throw Error("the node finds other tests than the machine that submitted the job",
                 "The nodes need the same programs, libraries and environment as that machine.");
-  restore_frameworks(task_setup.baseline, context.frameworks);
+  restore_frameworks(setup.baseline, context.frameworks);
   SandboxPool pool(spec, context.jobs);
-  for (const Path& file : task_setup.passing_files) pool.add_passing_file(file);
+  for (const Path& file : setup.passing_files) pool.add_passing_file(file);
 
-  MutantTester tester(pool, *list, task_setup.baseline);
-  const EditRules rules{shadow.get(), task_setup.edit_targets, context.jobs, task_setup.edit_step_seconds};
-  const std::vector<MutantJob>& mutant_jobs = assignment.mutant_jobs;
-  if (task_setup.canary) check_canaries(tester, mutant_jobs, rules);
-  HeartbeatWatch heartbeat(heartbeat_beside(assignment.task_setup));
-  const ResultSink sink = [&](std::size_t job, JobResult job_result) {
+  SandboxRunner runner(pool, *list, setup.baseline,
+                       {shadow.get(), setup.edit_targets, context.jobs, setup.edit_step_seconds});
+  MutantTester tester(runner);
+  JobIndices all(assignment.jobs.size());
+  std::iota(all.begin(), all.end(), 0);
+  if (setup.canary) check_canaries(tester, assignment.jobs, all);
+  HeartbeatWatch heartbeat(heartbeat_beside(assignment.setup_file));
+  const ResultSink sink = [&](std::size_t job, JobResult result) {
     if (!heartbeat.run_lives()) throw Interrupted(SIGHUP);
-    journal.add({.kind = TaskEvent::Kind::decided, .job = job, .job_result = std::move(job_result)});
+    journal.add({.kind = TaskEvent::Kind::tested, .job = job, .result = std::move(result)});
     return true;
   };
-  run_edits(tester, mutant_jobs, run_switches(tester, mutant_jobs, sink, context.observer), rules, sink,
-            context.observer);
-
-  TaskEvent end{.kind = TaskEvent::Kind::finished, .flaky = tester.flakiness().flaky_units()};
-  tester.flakiness().account(end.work);
-  return end;
+  run_jobs(tester, assignment.jobs, all, sink, context.observer);
+  return {.kind = TaskEvent::Kind::finished, .flaky = tester.flakiness().flaky_units()};
 }
 
 } // namespace
@@ -88,7 +87,7 @@ void run_task(const Path& task, const TaskContext& context) {
   const TaskFiles files(task);
   const Assignment assignment = read_assignment(files.assignment);
   JournalWriter journal(files.journal);
-  journal.add({.kind = TaskEvent::Kind::started, .jobs = context.jobs});
+  journal.add({.kind = TaskEvent::Kind::started, .workers = context.jobs});
   try {
     journal.add(run_assignment(assignment, context, journal));
   } catch (const SupervisorLost&) {

@@ -15,7 +15,7 @@ struct TaskContext {
   Observer& observer;
 };
 
-/// On a node: judges the mutants that the run assigned to this task, with the run's build and map of tests.
+/// On a node: tests the mutants that the run assigned to this task, with the run's build and baseline.
 void run_task(const Path& task, const TaskContext& context);
 
 } // namespace cmutate

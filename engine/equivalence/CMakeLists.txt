@@ -1,4 +1,4 @@
 cmutate_component(equivalence
   SOURCES equivalents.cpp object_code.cpp
-  PUBLIC cmutate_results
+  PUBLIC cmutate_single_build
   PRIVATE nlohmann_json::nlohmann_json)

@@ -17,7 +17,7 @@ constexpr std::string_view comparisons_format = "object-comparisons/1";
 /// The survivors of one file.
 struct SurvivorGroup {
   const SourceFile* file = nullptr;
-  std::vector<std::size_t> entries;
+  std::vector<std::size_t> positions;
   std::vector<ObjectCompiler> compilers;
   /// One for each compiler, made when the first survivor needs them.
   std::vector<std::optional<std::string>> originals;
@@ -26,10 +26,9 @@ struct SurvivorGroup {
   std::string inputs;
 };
 
-bool is_comparable(const RunContext& context, const Inventory& inventory, const Entry& entry) {
-  const std::optional<std::uint32_t> function = inventory.mutant_of(entry).function;
-  return function && !inventory.files[entry.file].bodies[*function].is_inline &&
-         std::ranges::any_of(context.settings_of(entry.subjects), &Settings::detect_equivalent);
+bool is_comparable(const Inventory& inventory, const ScopedMutant& scoped) {
+  const std::optional<std::uint32_t> function = inventory.mutant_of(scoped).function;
+  return function && !inventory.files[scoped.file].bodies[*function].is_inline;
 }
 
 /// The names of the files that the project's sources include. Those of targets that were not built count too,
@@ -85,87 +84,90 @@ bool has_same_code(SurvivorGroup& group, const Mutant& mutant) {
   return true;
 }
 
-std::deque<SurvivorGroup> group_survivors(const RunContext& context, const Inventory& inventory,
-                                          const SingleBuild& build, RunResults& run_results) {
+std::deque<SurvivorGroup> group_survivors(std::span<const std::size_t> survivors, const Inventory& inventory,
+                                          const SingleBuild& build, const Project& project, unsigned jobs,
+                                          Observer& observer) {
   std::deque<SurvivorGroup> groups;
-  for (std::size_t index = 0; index < inventory.entries.size(); ++index) {
-    const Entry& entry = inventory.entries[index];
-    if (run_results.status(index).verdict != Verdict::survived || !is_comparable(context, inventory, entry))
-      continue;
-    if (groups.empty() || groups.back().file != &inventory.file_of(entry))
-      groups.emplace_back().file = &inventory.file_of(entry);
-    groups.back().entries.push_back(index);
+  for (const std::size_t index : survivors) {
+    const ScopedMutant& scoped = inventory.in_scope[index];
+    if (!is_comparable(inventory, scoped)) continue;
+    if (groups.empty() || groups.back().file != &inventory.file_of(scoped))
+      groups.emplace_back().file = &inventory.file_of(scoped);
+    groups.back().positions.push_back(index);
   }
   if (groups.empty()) return groups;
   std::multimap<Path, Compilation> compilations;
   for (const Compilation& each : build.build_tree().shadow().compilations_with_generated_files())
     compilations.emplace(each.source, each);
   const std::set<std::string> included = included_names(compilations);
-  parallel_for(groups.size(), context.settings.jobs, [&](std::size_t index, unsigned /*slot*/) {
+  parallel_for(groups.size(), jobs, [&](std::size_t index, unsigned /*worker*/) {
     SurvivorGroup& group = groups[index];
     if (!included.contains(group.file->path.filename()))
       group.compilers = compilers_of(group.file->path, compilations, build);
     if (group.compilers.empty()) return;
     group.inputs = inputs_of(group);
     if (group.inputs.empty())
-      context.observer.warn(fmt::format(
+      observer.warn(fmt::format(
           "the survivors of {} are not compared with the original, because it does not compile by "
           "itself with the flags for that. They need GCC 12 or Clang 13",
-          context.project().relative(group.file->path)));
+          project.relative(group.file->path)));
   });
   return groups;
 }
 
 /// The compiler is given each source's analysed text, but reads the headers where the user has them.
-bool warn_of_saved_header(const RunContext& context, const Inventory& inventory) {
+bool warn_of_saved_header(const Project& project, const Inventory& inventory, Observer& observer) {
   std::set<Path> sources;
-  for (const Compilation& compilation : context.project().compilations) sources.insert(compilation.source);
+  for (const Compilation& compilation : project.compilations) sources.insert(compilation.source);
   const auto saved = std::ranges::find_if(inventory.files_read, [&](const FileAsRead& file) {
     return !sources.contains(file.path) && !file.is_current();
   });
   if (saved == inventory.files_read.end()) return false;
-  context.observer.warn(fmt::format("no survivor is called equivalent, because {} was saved during the run",
-                                    saved->path.string()));
+  observer.warn(fmt::format("no survivor is called equivalent, because {} was saved during the run",
+                            saved->path.string()));
   return true;
 }
 
 } // namespace
 
-void detect_equivalents(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
-                        RunResults& run_results) {
-  std::deque<SurvivorGroup> groups = group_survivors(context, inventory, build, run_results);
-  std::vector<std::pair<SurvivorGroup*, std::size_t>> survivors;
+std::vector<std::size_t> find_equivalents(std::span<const std::size_t> survivors, const Inventory& inventory,
+                                          const SingleBuild& build, const BuildSystem& build_system,
+                                          const Settings& settings, Observer& observer) {
+  const Project& project = build_system.project();
+  std::deque<SurvivorGroup> groups =
+      group_survivors(survivors, inventory, build, project, settings.jobs, observer);
+  std::vector<std::pair<SurvivorGroup*, std::size_t>> comparable;
   for (SurvivorGroup& group : groups)
-    for (const std::size_t entry : group.entries)
-      if (!group.inputs.empty()) survivors.emplace_back(&group, entry);
-  if (survivors.empty() || warn_of_saved_header(context, inventory)) return;
+    for (const std::size_t position : group.positions)
+      if (!group.inputs.empty()) comparable.emplace_back(&group, position);
+  if (comparable.empty() || warn_of_saved_header(project, inventory, observer)) return {};
 
   // By mutant: the inputs with which it was compared, and whether it was the same.
   using Comparisons = std::map<std::string, std::pair<std::string, bool>>;
-  const Path cache = context.work_folder() / "object-comparisons";
-  set_aside_if_damaged(cache, context.observer);
+  const Path cache = build_system.work_folder() / "object-comparisons";
+  set_aside_if_damaged(cache, observer);
   Comparisons known = load_stored<Comparisons>(cache, comparisons_format).value_or(Comparisons());
-  for (const auto& [group, entry] : survivors)
-    known.try_emplace(inventory.mutant_of(inventory.entries[entry]).id);
+  for (const auto& [group, position] : comparable)
+    known.try_emplace(inventory.mutant_of(inventory.in_scope[position]).id);
 
-  context.observer.begin("Comparing the survivors' object code", survivors.size());
-  parallel_for(survivors.size(), context.settings.jobs, [&](std::size_t index, unsigned /*slot*/) {
-    const auto [group, entry] = survivors[index];
-    const Mutant& mutant = inventory.mutant_of(inventory.entries[entry]);
+  observer.begin("Comparing the survivors' object code", comparable.size());
+  parallel_for(comparable.size(), settings.jobs, [&](std::size_t index, unsigned /*worker*/) {
+    const auto [group, position] = comparable[index];
+    const Mutant& mutant = inventory.mutant_of(inventory.in_scope[position]);
     auto& [inputs, is_same] = known.at(mutant.id);
-    if (inputs != group->inputs || context.settings.force) {
+    if (inputs != group->inputs || settings.force) {
       is_same = has_same_code(*group, mutant);
       inputs = group->inputs;
     }
-    context.observer.step();
+    observer.step();
   });
-  if (warn_of_saved_header(context, inventory)) return;
-  for (const auto& [group, entry] : survivors) {
-    if (!known.at(inventory.mutant_of(inventory.entries[entry]).id).second) continue;
-    run_results.status(entry).verdict = Verdict::equivalent;
-    run_results.status(entry).reason = "its optimised object code is the original's";
-  }
+  if (warn_of_saved_header(project, inventory, observer)) return {};
   store(cache, comparisons_format, known);
+  std::vector<std::size_t> equivalents;
+  for (const auto& [group, position] : comparable)
+    if (known.at(inventory.mutant_of(inventory.in_scope[position]).id).second)
+      equivalents.push_back(position);
+  return equivalents;
 }
 
 } // namespace cmutate

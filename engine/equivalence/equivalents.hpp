@@ -1,14 +1,14 @@
 #pragma once
 
 #include "engine/build/single/single_build.hpp"
-#include "engine/store/results/run_results.hpp"
 
 namespace cmutate {
 
-/// Of the survivors whose settings ask for it, marks those as equivalent that compile to the original's
-/// object code. It leaves out headers, inline functions, templates and sources that others include: a new
-/// caller could tell those apart.
-void detect_equivalents(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
-                        RunResults& run_results);
+/// The survivors that compile to the same object code as the original. Survivors are given by their position
+/// in `inventory.in_scope`. Those in headers, inline functions, templates and included sources are never
+/// called equivalent, since a new caller could tell them apart.
+std::vector<std::size_t> find_equivalents(std::span<const std::size_t> survivors, const Inventory& inventory,
+                                          const SingleBuild& build, const BuildSystem& build_system,
+                                          const Settings& settings, Observer& observer);
 
 } // namespace cmutate

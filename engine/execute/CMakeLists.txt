@@ -1,4 +1,4 @@
 cmutate_component(execute
-  SOURCES canary.cpp confirm_kill.cpp edit_builder.cpp flakiness_tracker.cpp limits.cpp mutant_runs.cpp
-          mutant_tester.cpp run_until_killed.cpp scheduler.cpp test_runner.cpp unchecked_kills.cpp
-  PUBLIC cmutate_sandbox cmutate_selection)
+  SOURCES canary.cpp execute_plan.cpp flakiness_tracker.cpp limits.cpp mutant_runs.cpp mutant_tester.cpp
+          run_until_killed.cpp sandbox_edits.cpp sandbox_runner.cpp scheduler.cpp unchecked_kills.cpp
+  PUBLIC cmutate_choice cmutate_sandbox)

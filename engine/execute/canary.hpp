@@ -2,12 +2,11 @@
 
 #include "engine/execute/mutant_tester.hpp"
 
-#include <span>
-
 namespace cmutate {
 
-/// Sends changes whose verdicts are known through each lane that these jobs take: one that does nothing
-/// and must survive, and one that breaks the program and must be noticed. Throws if either does not.
-void check_canaries(MutantTester& tester, std::span<const MutantJob> mutant_jobs, const EditRules& rules);
+/// Checks that verdicts can be trusted, with two changes whose verdicts are known: one that does nothing and
+/// must survive, and one that breaks the program and must be noticed. Both go through switches and through
+/// real edits, as far as the chosen jobs use those. Throws if a verdict is wrong.
+void check_canaries(MutantTester& tester, std::span<const MutantJob> jobs, const JobIndices& chosen);
 
 } // namespace cmutate

@@ -1,27 +1,24 @@
 #pragma once
 
 #include "engine/model/baseline.hpp"
-#include "engine/model/mutant.hpp"
 
 #include <atomic>
-#include <mutex>
-#include <set>
 
 namespace cmutate {
 
-/// What the runs of mutants have shown of a unit, beyond the baseline.
+/// What the runs with mutants have shown of a unit's reliability.
 struct UnitRecord {
-  /// Its passes, and its failures that a second run bore out.
+  /// The number of passes, and of failures that a second run confirmed.
   std::atomic<unsigned> consistent_runs = 0;
-  /// It has given two outcomes for one mutant.
+  /// The unit has both passed and failed with one mutant.
   std::atomic<bool> doubtful = false;
-  /// It has failed with no mutant to blame.
+  /// The unit has failed with no mutant on.
   std::atomic<bool> flaky = false;
-  /// When a run began in which it passed, by `FlakinessTracker::now`.
+  /// When the unit's last passing run began, by `FlakinessTracker::now`.
   std::atomic<std::uint64_t> last_pass = 0;
 };
 
-/// How far each unit can be trusted, and the work done so far. All workers share it.
+/// Tracks which units can be trusted to kill. All workers share one.
 class FlakinessTracker {
 public:
   explicit FlakinessTracker(const Baseline& baseline)
@@ -29,34 +26,24 @@ public:
 
   UnitRecord& record(UnitIndex unit) { return records_[unit]; }
   bool turned_out_flaky(UnitIndex unit) const { return records_[unit].flaky; }
-  /// Whether it passes with no mutant on.
+  /// True if the unit has always passed with no mutant on.
   bool can_kill(UnitIndex unit) const {
     return baseline_.units[unit].health == Health::good && !turned_out_flaky(unit);
   }
   std::vector<UnitIndex> able_to_kill(std::vector<UnitIndex> units) const;
-  /// Whether it is a kill by a unit that turned out flaky, or a survival that only such units vouch for.
-  bool rests_on_flaky_tests(const MutantStatus& status) const;
-  /// Those that turned out flaky.
+  /// The units that were healthy in the baseline and have turned out flaky since.
   std::vector<UnitIndex> flaky_units() const;
+  const std::string& id_of(UnitIndex unit) const { return baseline_.units[unit].description.id; }
 
-  /// A number that grows with each call, to tell which of two events came first.
+  /// A logical clock: a number that grows with each call, to tell which of two events came first.
   std::uint64_t now() const { return ++clock_; }
   bool has_passed_since(UnitIndex unit, std::uint64_t time) const { return records_[unit].last_pass > time; }
   void note_pass(UnitIndex unit, std::uint64_t start);
-
-  void count_run(double seconds_hung);
-  void count_retry(const Mutant& mutant);
-  /// Adds its counts of runs, retries and hangs.
-  void account(WorkDone& work) const;
 
 private:
   const Baseline& baseline_;
   std::vector<UnitRecord> records_;
   mutable std::atomic<std::uint64_t> clock_ = 0;
-  std::atomic<std::uint64_t> test_runs_ = 0;
-  std::atomic<double> hang_seconds_ = 0;
-  mutable std::mutex retried_mutex_;
-  std::set<const Mutant*> retried_;
 };
 
 } // namespace cmutate

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20U;
 constexpr std::uint64_t most_file_bytes = 2048 * mebibyte;
-constexpr std::uint64_t most_judged_output = 32 * mebibyte;
+constexpr std::uint64_t most_matched_output = 32 * mebibyte;
 constexpr std::uint64_t spare_memory = 512 * mebibyte;
 constexpr double default_test_timeout = 1500;
 constexpr double wall_floor = 1.5;
@@ -36,8 +36,8 @@ std::uint64_t machine_memory() {
 } // namespace
 
 Limits baseline_limits(const Test& test, const LimitSettings& settings) {
-  // What decides a verdict must not be cut to the size of a log.
-  const std::uint64_t needed_output = test.judged_by_output ? most_judged_output : 8 * mebibyte;
+  // Output can decide a verdict, so it must not be cut to the size of a log.
+  const std::uint64_t needed_output = test.is_decided_by_output ? most_matched_output : 8 * mebibyte;
   return {.wall_seconds = test.timeout.value_or(default_test_timeout),
           .memory_bytes = settings.max_memory.value_or(machine_memory() / 4 * 3),
           .file_bytes = most_file_bytes,
@@ -45,10 +45,10 @@ Limits baseline_limits(const Test& test, const LimitSettings& settings) {
 }
 
 Limits mutant_limits(const Test& test, const Baseline& baseline, std::span<const UnitIndex> units,
-                     const LimitSettings& settings, double patience) {
+                     const LimitSettings& settings, double wall_time_factor) {
   Limits limits = baseline_limits(test, settings);
   const Cost cost = cost_of(baseline, units);
-  // Cases in one process may pile up as much as the whole does.
+  // Several cases in one process may use as much memory as the whole test.
   const Suite& suite = baseline.suites[baseline.units[units.front()].test];
   const std::uint64_t memory =
       std::max(cost.memory_bytes, baseline.units[suite.whole.value_or(units.front())].cost.memory_bytes);
@@ -63,7 +63,7 @@ Limits mutant_limits(const Test& test, const Baseline& baseline, std::span<const
     return std::max(std::min((settings.timeout_multiplier * measured) + floor, settings.max_timeout), needed);
   };
   limits.cpu_seconds = allowed(cost.cpu_seconds, cpu_floor);
-  limits.wall_seconds = allowed(cost.wall_seconds, wall_floor) * patience;
+  limits.wall_seconds = allowed(cost.wall_seconds, wall_floor) * wall_time_factor;
   if (test.timeout && *test.timeout > 0) limits.wall_seconds = std::min(limits.wall_seconds, *test.timeout);
   return limits;
 }
@@ -72,7 +72,7 @@ std::optional<LoopBudget> loop_budget(const Baseline& baseline, std::span<const 
                                       const LimitSettings& settings) {
   if (settings.loop_budget == 0) return std::nullopt;
   LoopBudget budget{.common = loop_floor, .grace_seconds = loop_grace_floor};
-  // Any loop may also take over from the busiest, as when a mutant turns a fast path off.
+  // Any loop may also run as often as the busiest one, as when a mutant turns a fast path off.
   const auto allow = [&](const std::vector<CounterUse>& counts) {
     std::uint64_t busiest = 0;
     for (const CounterUse& use : counts) {

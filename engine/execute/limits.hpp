@@ -7,15 +7,15 @@
 
 namespace cmutate {
 
-/// For a run with no mutant on: only what keeps a broken test from taking the machine or the day.
+/// Limits for a run with no mutant on. They only stop a broken test from exhausting the machine.
 Limits baseline_limits(const Test& test, const LimitSettings& settings);
 
-/// For a run of these units with a mutant on. `patience` stretches the wall time of a second try.
+/// Limits for a run of these units with a mutant on. `wall_time_factor` gives a second try more time.
 Limits mutant_limits(const Test& test, const Baseline& baseline, std::span<const UnitIndex> units,
-                     const LimitSettings& settings, double patience = 1);
+                     const LimitSettings& settings, double wall_time_factor = 1);
 
-/// Empty where counting says nothing: the units vary from run to run, or the settings leave hangs to the
-/// clock.
+/// How often loops may turn in a run of these units. Empty if the units vary from run to run, or the settings
+/// switch the budget off.
 std::optional<LoopBudget> loop_budget(const Baseline& baseline, std::span<const UnitIndex> units,
                                       const LimitSettings& settings);
 

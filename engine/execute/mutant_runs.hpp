@@ -1,63 +1,61 @@
 #pragma once
 
-#include "engine/execute/edit_builder.hpp"
 #include "engine/execute/flakiness_tracker.hpp"
-#include "engine/execute/mutant_job.hpp"
 #include "engine/execute/test_runner.hpp"
+#include "engine/model/run_plan.hpp"
 
 namespace cmutate {
 
+/// A canary is a change whose verdict is known: `harmless` must survive, and `trap` crashes at the switch.
 enum class Canary { none, harmless, trap };
 
-/// How a mutant is put in place.
+/// Where and how a mutant is put in place.
 struct MutantSetup {
-  unsigned slot = 0;
-  /// With an editor that has written it, the mutant is a real edit; without, its switch.
+  unsigned worker = 0;
+  /// Set if the mutant is a real edit, which this builder has written. Otherwise its switch is used.
   EditBuilder* builder = nullptr;
-  /// The runs for one edit share its files, since fresh ones take another build. With this they get that.
+  /// Runs on one edit share its files by default, since fresh files take another build. This gives each run
+  /// fresh ones.
   bool renews_files = false;
   Canary canary = Canary::none;
 };
 
-/// Whether it was stopped for its loops or its CPU time, which no busy machine can cause.
-inline bool ran_out(const TestRunResult& result) {
-  return result.status == RunStatus::hung && result.ending != Ending::over_wall_time;
-}
-
-/// Runs tests with one mutant on, and gathers the lane, the log and the counters of its result.
+/// Builds and runs tests with one mutant in place, and collects the lane, log and counters for its result.
 class MutantRuns {
 public:
-  MutantRuns(TestRunner& runner, FlakinessTracker& flakiness, const MutantJob& job, const MutantSetup& setup);
+  /// The runs are counted in `work`.
+  MutantRuns(TestRunner& runner, FlakinessTracker& flakiness, const MutantJob& job, const MutantSetup& setup,
+             JobWork& work);
 
-  /// `patience` stretches the wall time.
-  TestRunResult run(const Batch& batch, double patience = 1, bool alone = false);
-  /// The same outcome as `run`, but a batch in which one case hangs ends sooner.
-  TestRunResult run_screened(const Batch& batch);
-  /// Whether the unit fails in any of these runs with the switch off. A real edit cannot be switched off.
+  TestRunResult run(const Batch& batch, double wall_time_factor = 1, bool alone = false);
+  /// Gives the same result as `run`, but sooner if one case of the batch hangs.
+  TestRunResult run_with_tight_limits_first(const Batch& batch);
+  /// True if the unit fails in any of `runs` runs with the switch off. Always false for a real edit.
   bool fails_unmutated(UnitIndex unit, unsigned runs);
+  void note_retry() { work_.was_retried = true; }
 
-  /// False if the run never came to the mutant.
-  bool blames_mutant(const TestRunResult& result) const;
-  /// For a real edit, builds what the test needs, or with no test all that the chosen ones do.
+  /// False if the run never reached the mutant, which then cannot have caused a failure.
+  bool may_blame_mutant(const TestRunResult& result) const;
+  /// For a real edit, builds what the test needs. With no test, builds what all chosen tests need.
   std::optional<BuildFailure> build(std::optional<std::size_t> test);
 
-  /// From now on the result rests on this run alone.
-  void rest_on(UnitIndex killer, const TestRunResult& result);
-  JobResult result_with(MutantStatus status);
-  /// For a real edit: the runs that came before the killer's own, and then that.
+  /// Makes this the deciding run: only its log and counters go into the result.
+  void set_killer(UnitIndex killer, const TestRunResult& result);
+  JobResult finish(MutantOutcome outcome);
+  /// For a real edit: the batches that ran before the killer, and then the killer alone.
   std::vector<Batch> runs_up_to(UnitIndex killer) const;
 
   const MutantJob& job() const { return job_; }
   bool is_edit() const { return setup_.builder != nullptr; }
 
 private:
-  TestRun test_run_for(const Batch& batch, double patience) const;
+  TestRun test_run_for(const Batch& batch, double wall_time_factor) const;
   TestRunResult run_and_log(const TestRun& test_run);
   TestRunResult run_confined(TestRun test_run);
-  /// Both undo what builds and runs have written. The second also builds the edit again for this test.
-  void write_edit_afresh();
-  void renew_edit(std::size_t test);
-  /// Builds again, and then without the edit. Nothing if the second build succeeds.
+  /// Undoes what builds and runs have written, and makes the edit again.
+  void rewrite_edit();
+  /// The same, and builds the edit for this test.
+  void rebuild_edit(std::size_t test);
   std::optional<BuildFailure> confirm_failed_step(const std::vector<std::string>& targets);
   void note_counters(const TestRunResult& result);
   void add_to_log(const Batch& batch, const TestRunResult& result);
@@ -67,11 +65,12 @@ private:
   const Baseline& baseline_;
   FlakinessTracker& flakiness_;
   const MutantJob& job_;
-  const Settings& settings_;
+  const JobSettings& settings_;
   MutantSetup setup_;
-  JobResult job_result_;
+  JobWork& work_;
+  JobResult result_;
   std::vector<Batch> edit_runs_;
-  /// Why an edit that had been built could not be built once more.
+  /// Why an edit that had been built could not be built again.
   std::optional<std::string> rebuild_failure_;
 };
 

@@ -4,40 +4,37 @@
 
 namespace cmutate {
 
-/// Tests one mutant, by its switch or by a real edit, and tries again if a worker fails. Safe on any thread,
-/// each with a slot of its own.
+/// Tests one mutant, by its switch or by a real edit, and tries again if a tool fails. Safe on any thread, as
+/// long as each thread uses its own `worker`.
 class MutantTester {
 public:
-  MutantTester(SandboxPool& pool, const TestList& list, const Baseline& baseline);
+  explicit MutantTester(TestRunner& runner)
+      : runner_(runner), planner_(runner.baseline()), flakiness_(runner.baseline()) {}
 
-  /// `likely_killers` are tried first, in order.
-  JobResult by_switch(unsigned slot, const MutantJob& job, std::span<const UnitIndex> likely_killers = {});
-  JobResult by_edit(unsigned slot, const MutantJob& job, const EditRules& rules,
-                    std::span<const UnitIndex> likely_killers = {});
-  /// Like `by_switch`, but no failure is put down to chance, and with `trap` the program dies at the switch.
-  JobResult as_canary(const MutantJob& job, bool trap);
+  /// `likely_killers` are run first, in order.
+  JobResult by_switch(unsigned worker, const MutantJob& job, std::span<const UnitIndex> likely_killers = {});
+  JobResult by_edit(unsigned worker, const MutantJob& job, std::span<const UnitIndex> likely_killers = {},
+                    unsigned parallel_builds = 1);
+  /// Like `by_switch`, but every failure counts, whether or not the run reached the switch.
+  JobResult as_canary(const MutantJob& job, Canary canary);
 
-  /// Runs a unit with no mutant on, and takes it for flaky if it no longer passes.
-  void check_again(unsigned slot, UnitIndex unit, const LimitSettings& settings);
-
-  /// Whether a passing, steady test reached this mutant in the baseline.
-  bool reaches(const MutantJob& job) const;
+  /// Runs a unit with no mutant on, and marks it flaky if it no longer passes.
+  void check_still_passes(unsigned worker, UnitIndex unit, const LimitSettings& settings);
   void mark_flaky(UnitIndex unit) { flakiness_.record(unit).flaky = true; }
-  const Baseline& baseline() const { return baseline_; }
+
+  const TestRunner& runner() const { return runner_; }
+  const Baseline& baseline() const { return runner_.baseline(); }
   const FlakinessTracker& flakiness() const { return flakiness_; }
   const BatchPlanner& planner() const { return planner_; }
-  SandboxPool& pool() const { return runner_.pool(); }
 
 private:
   JobResult test_switch(const MutantJob& job, const MutantSetup& setup,
                         std::span<const UnitIndex> likely_killers);
-  /// Whether, with no mutant on, the last of these fails amid the files that the others leave.
-  bool fails_after_others(unsigned slot, const std::vector<Batch>& batches, const LimitSettings& settings);
-  TestRun control_run(const Batch& batch, const LimitSettings& settings) const;
-  JobResult with_retries(const MutantJob& job, const std::function<JobResult()>& attempt);
+  /// True if, with no mutant on, the last batch fails when it sees the files that the others leave.
+  bool fails_after_others(unsigned worker, const std::vector<Batch>& batches, const LimitSettings& settings);
+  TestRun unmutated_run(const Batch& batch, const LimitSettings& settings) const;
 
-  const Baseline& baseline_;
-  TestRunner runner_;
+  TestRunner& runner_;
   BatchPlanner planner_;
   FlakinessTracker flakiness_;
 };

@@ -1,29 +1,34 @@
 #include "engine/execute/run_until_killed.hpp"
 
-#include "engine/execute/confirm_kill.hpp"
-
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace cmutate {
 namespace {
 
+/// The baseline's few runs miss a test that fails now and then. So until a unit has this many consistent
+/// runs, each of its kills is run a second time.
+constexpr unsigned runs_to_trust = 8;
+
+Cause cause_of_kill(const TestRunResult& result) {
+  if (result.status != RunStatus::hung) return Cause::test_failed;
+  if (result.spent_loop_budget) return Cause::loop_budget_spent;
+  return result.ending == Ending::over_wall_time ? Cause::wall_time_spent : Cause::cpu_time_spent;
+}
+
+/// Each member function named `…_decides` returns true once it has settled the outcome.
 class KillSearch {
 public:
   KillSearch(MutantRuns& runs, FlakinessTracker& flakiness, const Baseline& baseline)
-      : runs_(runs), flakiness_(flakiness), baseline_(baseline), job_(runs.job()),
-        status_{.covered_by = job_.choice.covering, .chosen_by = job_.choice.rule} {}
+      : runs_(runs), flakiness_(flakiness), baseline_(baseline), job_(runs.job()) {}
 
   JobResult run(const BatchPlanner& planner, std::span<const UnitIndex> likely_killers) {
     const UnitChoice& choice = runs_.is_edit() && job_.if_not_killed ? *job_.if_not_killed : job_.choice;
     const std::vector<UnitIndex> units = flakiness_.able_to_kill(planner.with_quick_cases(choice.to_run));
-    const bool decided = decided_by(planner.plan(units, likely_killers)) ||
-                         (job_.settings->confirm_survivors && decided_by(whole_tests())) ||
+    const bool decided = any_decides(planner.plan(units, likely_killers)) ||
+                         (job_.settings.confirm_survivors && any_decides(covering_whole_tests())) ||
                          build_decides(std::nullopt);
-    if (!decided && denied_failure_) decide(Verdict::runtime_error, *denied_failure_);
-    if (!decided && !denied_failure_) conclude_undetected(units.empty());
-    return runs_.result_with(std::move(status_));
+    if (!decided) decide_undetected(/*nothing_ran=*/units.empty());
+    return runs_.finish(std::move(outcome_));
   }
 
 private:
@@ -33,27 +38,28 @@ private:
     return whole && flakiness_.can_kill(*whole) ? whole : std::nullopt;
   }
 
-  std::vector<Batch> whole_tests() const {
+  std::vector<Batch> covering_whole_tests() const {
     std::set<Batch> wholes;
     for (const UnitIndex unit : job_.choice.covering)
       if (const std::optional<UnitIndex> whole = usable_whole(unit)) wholes.insert({*whole});
     return {wholes.begin(), wholes.end()};
   }
 
-  void conclude_undetected(bool nothing_ran) {
+  void decide_undetected(bool nothing_ran) {
     const std::vector<UnitIndex>& covering = job_.choice.covering;
-    if (covering.empty())
-      decide(job_.choice.if_uncovered, "");
+    if (failure_after_denial_)
+      decide(Cause::denied, *failure_after_denial_);
+    else if (covering.empty())
+      decide(job_.choice.if_uncovered);
     else if (flakiness_.able_to_kill(covering).empty())
-      decide(Verdict::neutral, "only tests that fail or are flaky with no mutant on run it");
-    else if (harmless_denial_)
-      decide(Verdict::survived, *harmless_denial_);
+      decide(Cause::no_reliable_test);
+    else if (pass_after_denial_)
+      decide(Cause::tests_passed, *pass_after_denial_);
     else
-      decide(Verdict::survived,
-             nothing_ran ? "in every test that runs it, it gives the same value as the original" : "");
+      decide(nothing_ran ? Cause::same_value : Cause::tests_passed);
   }
 
-  bool decided_by(const std::vector<Batch>& batches) {
+  bool any_decides(const std::vector<Batch>& batches) {
     return std::ranges::any_of(batches, [&](const Batch& batch) {
       const std::size_t test = baseline_.units[batch.front()].test;
       return !passed_whole_.contains(test) && (build_decides(test) || batch_decides(batch));
@@ -62,46 +68,51 @@ private:
 
   bool build_decides(std::optional<std::size_t> test) {
     std::optional<BuildFailure> failure = runs_.build(test);
-    return failure && decide(failure->verdict, std::move(failure->reason));
+    return failure && decide(failure->cause, std::move(failure->detail));
   }
 
   bool batch_decides(const Batch& batch) {
-    TestRunResult result = runs_.run_screened(batch);
-    status_.tests_completed += static_cast<std::uint32_t>(batch.size());
-    if (result.fine()) {
-      for (const UnitIndex unit : batch) ++flakiness_.record(unit).consistent_runs;
-      if (!baseline_.units[batch.front()].part) passed_whole_.insert(baseline_.units[batch.front()].test);
-      if (result.denial)
-        harmless_denial_ = fmt::format("{} passes, {} {}", baseline_.units[batch.front()].description.test,
-                                       was_not_allowed, result.denial->text);
+    TestRunResult result = runs_.run_with_tight_limits_first(batch);
+    outcome_.tests_completed += static_cast<std::uint32_t>(batch.size());
+    if (result.ok()) {
+      note_pass(batch, result);
       return false;
     }
     if (result.status == RunStatus::denied) return denied_batch_decides(batch, result);
-    if (result.status == RunStatus::misfit)
-      return decide(Verdict::compile_error, "it does not compile in an instantiation of its template");
+    if (result.status == RunStatus::does_not_compile)
+      return decide(Cause::does_not_compile, "it does not compile in an instantiation of its template");
     if (result.status == RunStatus::broken) return give_up(batch.front(), result);
 
-    const bool one_case_hung = ran_out(result) && result.failed_case;
+    const bool one_case_hung = result.overran() && result.failed_case;
     if (result.status == RunStatus::incomplete || (batch.size() > 1 && !one_case_hung))
       return doubtful_batch_decides(batch, result);
     const UnitIndex unit = result.failed_case.value_or(batch.front());
-    return failure_decides(unit, std::move(result), /*seen_before=*/false);
+    return failure_decides(unit, std::move(result), /*failed_in_batch=*/false);
+  }
+
+  void note_pass(const Batch& batch, const TestRunResult& result) {
+    const MeasuredUnit& first = baseline_.units[batch.front()];
+    for (const UnitIndex unit : batch) ++flakiness_.record(unit).consistent_runs;
+    if (!first.test_case) passed_whole_.insert(first.test);
+    if (result.denial)
+      pass_after_denial_ = first.description.test + " passes" + denial_clause(*result.denial);
   }
 
   /// A failure after a denial is no kill, but another test or case may still fail without one.
   bool denied_batch_decides(const Batch& batch, const TestRunResult& result) {
-    if (!denied_failure_) denied_failure_ = describe(result.failed_case.value_or(batch.front()), result);
+    if (!failure_after_denial_)
+      failure_after_denial_ = describe(result.failed_case.value_or(batch.front()), result);
     return batch.size() > 1 &&
            std::ranges::any_of(batch, [&](UnitIndex unit) { return batch_decides({unit}); });
   }
 
-  /// The baseline vouches for each case alone and for the whole, but for no other set of cases. Nor does a
-  /// run in which the chosen cases did not execute say anything.
+  /// The baseline shows that each case passes alone and that the whole passes, but not that this set of cases
+  /// does. So the failure must repeat in one of those two ways. The same goes for a run that ended early.
   bool doubtful_batch_decides(const Batch& batch, const TestRunResult& result) {
     if (batch.size() > 1 && result.failed_case && result.status != RunStatus::incomplete) {
       TestRunResult alone = runs_.run({*result.failed_case});
       if (alone.status == result.status &&
-          failure_decides(*result.failed_case, std::move(alone), /*seen_before=*/true))
+          failure_decides(*result.failed_case, std::move(alone), /*failed_in_batch=*/true))
         return true;
     }
     if (const std::optional<UnitIndex> whole = usable_whole(batch.front())) return batch_decides({*whole});
@@ -110,26 +121,64 @@ private:
         batch, [&](UnitIndex unit) { return flakiness_.can_kill(unit) && batch_decides({unit}); });
   }
 
-  bool failure_decides(UnitIndex unit, TestRunResult first, bool seen_before) {
-    const std::optional<TestRunResult> result =
-        confirm_kill(runs_, flakiness_, baseline_.units[unit], unit, std::move(first), seen_before);
+  bool failure_decides(UnitIndex unit, TestRunResult first, bool failed_in_batch) {
+    const std::optional<TestRunResult> result = confirm_kill(unit, std::move(first), failed_in_batch);
     if (!result) return false;
     if (result->status == RunStatus::broken) return give_up(unit, *result);
     if (result->status == RunStatus::denied) return denied_batch_decides({unit}, *result);
-    runs_.rest_on(unit, *result);
-    status_.killed_by = unit;
-    if (std::ranges::count(status_.covered_by, unit) == 0) status_.covered_by.push_back(unit);
-    return decide(result->status == RunStatus::hung ? Verdict::timeout : Verdict::killed,
-                  describe(unit, *result));
+    runs_.set_killer(unit, *result);
+    return decide(cause_of_kill(*result), describe(unit, *result));
+  }
+
+  /// Runs a unit again if its failure or hang may not be the mutant's doing. Returns the deciding run, which
+  /// may be a broken or denied one, or nothing if the failure was chance.
+  std::optional<TestRunResult> confirm_kill(UnitIndex unit, TestRunResult first, bool failed_in_batch) {
+    UnitRecord& record = flakiness_.record(unit);
+    const bool by_wall_time = first.status == RunStatus::hung && first.ending == Ending::over_wall_time;
+    const bool in_doubt = (by_wall_time && !failed_in_batch) || !runs_.may_blame_mutant(first) ||
+                          record.doubtful || !baseline_.units[unit].steady;
+    const bool is_untrusted =
+        first.status == RunStatus::failed && !failed_in_batch && record.consistent_runs < runs_to_trust;
+    if (failed_in_batch) ++record.consistent_runs;
+    if (job_.settings.limits.max_flaky_retries == 0 || (!in_doubt && !is_untrusted)) return first;
+
+    if (in_doubt) runs_.note_retry();
+    TestRunResult second = runs_.run({unit}, by_wall_time ? 2 : 1, /*alone=*/!runs_.may_blame_mutant(first));
+    if (second.status == RunStatus::broken || second.status == RunStatus::denied) return second;
+    if (is_kill(second) && !record.doubtful) {
+      ++record.consistent_runs;
+      return second;
+    }
+    if (by_wall_time && second.ok()) return std::nullopt; // the first run was only slow
+    const unsigned kills = (is_kill(first) ? 1 : 0) + (is_kill(second) ? 1 : 0);
+    return kills_in_most_runs(unit, kills) ? std::optional(std::move(first)) : std::nullopt;
+  }
+
+  /// For a unit whose outcome varies. `kills` is how many of the two runs so far were kills.
+  bool kills_in_most_runs(UnitIndex unit, unsigned kills) {
+    const unsigned retries = job_.settings.limits.max_flaky_retries;
+    flakiness_.record(unit).doubtful = true;
+    runs_.note_retry();
+    if (runs_.fails_unmutated(unit, 2 * retries)) {
+      flakiness_.record(unit).flaky = true;
+      return false;
+    }
+    for (unsigned retry = 1; retry < retries; ++retry) kills += is_kill(runs_.run({unit})) ? 1 : 0;
+    return 2 * kills > retries + 1;
+  }
+
+  bool is_kill(const TestRunResult& result) const {
+    return (result.status == RunStatus::failed || result.status == RunStatus::hung) &&
+           runs_.may_blame_mutant(result);
   }
 
   bool give_up(UnitIndex unit, const TestRunResult& result) {
-    return decide(Verdict::runtime_error, describe(unit, result));
+    return decide(Cause::tool_failed, describe(unit, result));
   }
 
-  bool decide(Verdict verdict, std::string reason) {
-    status_.verdict = verdict;
-    status_.reason = std::move(reason);
+  bool decide(Cause cause, std::string detail = {}) {
+    outcome_.cause = cause;
+    outcome_.detail = std::move(detail);
     return true;
   }
 
@@ -141,12 +190,12 @@ private:
   FlakinessTracker& flakiness_;
   const Baseline& baseline_;
   const MutantJob& job_;
-  MutantStatus status_;
-  /// The tests that have passed whole, and so need no more of their cases run.
+  MutantOutcome outcome_;
+  /// The tests that have passed as a whole, so that none of their cases needs to run.
   std::set<std::size_t> passed_whole_;
-  /// What became of a run in which something was denied: one that did not pass, and one that did.
-  std::optional<std::string> denied_failure_;
-  std::optional<std::string> harmless_denial_;
+  /// Descriptions of runs in which confinement denied something.
+  std::optional<std::string> failure_after_denial_;
+  std::optional<std::string> pass_after_denial_;
 };
 
 } // namespace

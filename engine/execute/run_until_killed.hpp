@@ -4,7 +4,7 @@
 
 namespace cmutate {
 
-/// The one place where runs of tests become a verdict: it runs a mutant's tests in order until one decides.
+/// Decides a mutant's verdict: runs its tests in order, likely killers first, until one of them settles it.
 JobResult run_until_killed(MutantRuns& runs, FlakinessTracker& flakiness, const Baseline& baseline,
                            const BatchPlanner& planner, std::span<const UnitIndex> likely_killers);
 

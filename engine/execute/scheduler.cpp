@@ -2,6 +2,7 @@
 
 #include "engine/execute/unchecked_kills.hpp"
 #include "engine/os/linux/interrupt.hpp"
+#include "engine/support/error.hpp"
 #include "engine/support/parallel.hpp"
 
 #include <algorithm>
@@ -10,114 +11,112 @@
 namespace cmutate {
 namespace {
 
-/// Neighbours in one function, which one worker judges in order: a test that kills one is likely to kill the
-/// next. No group learns from another, so the order of tests is the same with any number of workers.
-using Group = std::vector<std::size_t>;
-
 constexpr std::size_t largest_group = 24;
+constexpr std::size_t largest_group_of_edits = 2;
 constexpr std::size_t remembered_killers = 5;
-/// How long Ctrl-C may take, to keep the kills that are not checked yet.
+/// How long to go on after Ctrl-C, to check the kills that would otherwise be lost.
 constexpr double seconds_to_check_when_interrupted = 2;
 
-std::size_t room_in_group(const MutantTester& tester, const MutantJob& job) {
+std::size_t group_size_for(const MutantTester& tester, const MutantJob& job) {
   const std::vector<UnitIndex>& units = job.choice.to_run;
-  if (units.size() == 1) return 1; // nothing to learn
+  if (units.size() == 1) return 1; // there is no order of tests to learn
   const bool slow =
       std::ranges::any_of(units, [&](UnitIndex unit) { return tester.planner().slowness(unit) > 2; });
   return slow ? largest_group / 6 : largest_group;
 }
 
-std::vector<Group> group_neighbours(const MutantTester& tester, std::span<const MutantJob> mutant_jobs,
-                                    std::span<const std::size_t> chosen, std::size_t most) {
-  std::vector<Group> groups;
+/// Groups neighbouring mutants of one function. One worker tests a group in order, and tries the killers of
+/// its earlier mutants first. Groups share nothing, so the order of tests is the same with any number of
+/// workers.
+std::vector<JobIndices> group_neighbours(const MutantTester& tester, std::span<const MutantJob> jobs,
+                                         const JobIndices& chosen, std::size_t largest) {
+  std::vector<JobIndices> groups;
   for (const std::size_t index : chosen) {
-    const MutantJob& job = mutant_jobs[index];
-    const MutantJob* last = groups.empty() ? nullptr : &mutant_jobs[groups.back().back()];
-    if (last == nullptr || last->file != job.file || last->mutant->function != job.mutant->function ||
-        groups.back().size() >= std::min(most, room_in_group(tester, job)))
+    const MutantJob& job = jobs[index];
+    if (groups.empty() || !job.is_beside(jobs[groups.back().back()]) ||
+        groups.back().size() >= std::min(largest, group_size_for(tester, job)))
       groups.emplace_back();
     groups.back().push_back(index);
   }
   return groups;
 }
 
-class Schedule {
+class Scheduler {
 public:
-  using Decide = std::function<std::optional<JobResult>(std::size_t job, unsigned slot,
-                                                        std::span<const UnitIndex> killers)>;
+  using TestOne =
+      std::function<JobResult(std::size_t job, unsigned worker, std::span<const UnitIndex> killers)>;
 
-  Schedule(MutantTester& tester, std::span<const MutantJob> mutant_jobs, const ResultSink& sink,
-           Observer& observer)
-      : tester_(tester), mutant_jobs_(mutant_jobs), sink_(sink), observer_(observer),
-        kills_(tester, mutant_jobs) {}
+  Scheduler(MutantTester& tester, std::span<const MutantJob> jobs, const ResultSink& sink, Observer& observer)
+      : tester_(tester), jobs_(jobs), sink_(sink), observer_(observer), kills_(tester, jobs) {}
 
-  /// Tells whether it got to the end.
-  bool run(std::string_view activity, const std::vector<std::size_t>& chosen, unsigned workers,
-           std::size_t group_size, const Decide& decide) {
-    if (chosen.empty()) return true;
+  void run(std::string_view activity, const JobIndices& chosen, unsigned workers, std::size_t group_size,
+           const TestOne& test_one) {
+    if (chosen.empty()) return;
     observer_.begin(activity, chosen.size());
-    const std::vector<Group> groups = group_neighbours(tester_, mutant_jobs_, chosen, group_size);
+    const std::vector<JobIndices> groups = group_neighbours(tester_, jobs_, chosen, group_size);
     try {
       parallel_for(groups.size(), workers,
-                   [&](std::size_t group, unsigned slot) { run_group(groups[group], slot, decide); });
+                   [&](std::size_t group, unsigned worker) { run_group(groups[group], worker, test_one); });
       check_kills(std::numeric_limits<double>::infinity());
     } catch (const Interrupted&) {
-      const InterruptPutOff put_off;
+      const DeferredInterrupt deferred;
       check_kills(seconds_to_check_when_interrupted);
       throw;
     } catch (const Error&) {
       deliver_checked_kills();
       throw;
     }
-    return !stopped_;
   }
 
+  bool was_stopped() const { return stopped_; }
+
 private:
-  void run_group(const Group& group, unsigned slot, const Decide& decide) {
+  void run_group(const JobIndices& group, unsigned worker, const TestOne& test_one) {
     std::vector<UnitIndex> killers;
     for (const std::size_t index : group) {
       check_interrupt();
       if (stopped_) return;
       std::vector<UnitIndex> likely = killers;
-      if (const std::optional<UnitIndex> last = mutant_jobs_[index].last_killer)
+      if (const std::optional<UnitIndex> last = jobs_[index].last_killer)
         likely.insert(likely.begin(), *last);
-      std::optional<JobResult> job_result = decide(index, slot, likely);
-      if (!job_result) {
-        observer_.step();
-        continue;
-      }
-      if (const std::optional<UnitIndex> killer = job_result->status.killed_by) {
+      JobResult result = test_one(index, worker, likely);
+      if (const std::optional<UnitIndex> killer = result.killer) {
         std::erase(killers, *killer);
         killers.insert(killers.begin(), *killer);
         killers.resize(std::min(killers.size(), remembered_killers));
       }
-      check_interrupt(); // whoever sent it may have signalled the tests too, and that is no kill
-      take(index, std::move(*job_result));
-      if (kills_.are_due(mutant_jobs_[index].settings->checkpoints))
-        check_kills(kills_.seconds_to_spare(), slot);
+      check_interrupt(); // the signal may have hit the test too, and that is no kill
+      take(index, std::move(result));
+      if (kills_.are_due(jobs_[index].settings.checkpoints)) check_kills(kills_.seconds_to_spare(), worker);
     }
   }
 
-  void take(std::size_t index, JobResult job_result) {
+  void take(std::size_t index, JobResult result) {
     const std::scoped_lock lock(mutex_);
-    observer_.judged(job_result.status.verdict);
-    if (job_result.status.killed_by) kills_.add({index, std::exchange(job_result, {})});
-    if (!sink_(index, std::move(job_result))) stopped_ = true;
+    if (result.verdict() == Verdict::pending)
+      observer_.step();
+    else
+      observer_.step_with_verdict(result.verdict());
+    if (result.killer) {
+      JobResult pending{.work = std::exchange(result.work, {})};
+      kills_.add({index, std::exchange(result, std::move(pending))});
+    }
+    if (!sink_(index, std::move(result))) stopped_ = true;
   }
 
-  void check_kills(double seconds, std::optional<unsigned> slot = {}) {
-    kills_.check(seconds, slot);
+  void check_kills(double seconds, std::optional<unsigned> worker = {}) {
+    kills_.check(seconds, worker);
     deliver_checked_kills();
   }
 
   void deliver_checked_kills() {
     const std::scoped_lock lock(mutex_);
-    for (auto& [index, job_result] : kills_.take_checked())
-      if (!sink_(index, std::move(job_result))) stopped_ = true;
+    for (auto& [index, result] : kills_.take_checked())
+      if (!sink_(index, std::move(result))) stopped_ = true;
   }
 
   MutantTester& tester_;
-  std::span<const MutantJob> mutant_jobs_;
+  std::span<const MutantJob> jobs_;
   const ResultSink& sink_;
   Observer& observer_;
   std::mutex mutex_;
@@ -127,47 +126,31 @@ private:
 
 } // namespace
 
-std::vector<std::size_t> run_switches(MutantTester& tester, std::span<const MutantJob> mutant_jobs,
-                                      const ResultSink& sink, Observer& observer) {
-  std::vector<std::size_t> switched;
-  std::set<std::size_t> to_edit;
-  for (std::size_t index = 0; index < mutant_jobs.size(); ++index)
-    if (mutant_jobs[index].switched)
-      switched.push_back(index);
-    else
-      to_edit.insert(index);
+void run_jobs(MutantTester& tester, std::span<const MutantJob> jobs, const JobIndices& chosen,
+              const ResultSink& sink, Observer& observer) {
+  const TestRunner& runner = tester.runner();
+  Scheduler scheduler(tester, jobs, sink, observer);
+  std::vector<std::atomic<bool>> switch_decided(jobs.size());
+  JobIndices switched = chosen;
+  std::erase_if(switched, [&](std::size_t index) { return !jobs[index].switched; });
+  scheduler.run("Running mutants", switched, runner.workers(), largest_group,
+                [&](std::size_t index, unsigned worker, std::span<const UnitIndex> killers) {
+                  JobResult result = tester.by_switch(worker, jobs[index], killers);
+                  switch_decided[index] = !jobs[index].if_not_killed || is_detected(result.verdict()) ||
+                                          result.verdict() == Verdict::compile_error;
+                  return switch_decided[index] ? std::move(result) : JobResult{.work = result.work};
+                });
 
-  std::mutex mutex;
-  const auto decide = [&](std::size_t index, unsigned slot, std::span<const UnitIndex> killers) {
-    std::optional<JobResult> job_result = tester.by_switch(slot, mutant_jobs[index], killers);
-    const Verdict verdict = job_result->status.verdict;
-    if (!mutant_jobs[index].if_not_killed || is_detected(verdict) || verdict == Verdict::compile_error)
-      return job_result;
-    const std::scoped_lock lock(mutex);
-    to_edit.insert(index);
-    return std::optional<JobResult>();
-  };
-  if (!Schedule(tester, mutant_jobs, sink, observer)
-           .run("Running mutants", switched, tester.pool().size(), largest_group, decide))
-    return {};
-  return {to_edit.begin(), to_edit.end()};
-}
-
-void run_edits(MutantTester& tester, std::span<const MutantJob> mutant_jobs,
-               std::span<const std::size_t> chosen, EditRules rules, const ResultSink& sink,
-               Observer& observer) {
-  if (chosen.empty()) return;
-  // A shared tree holds one edit at a time, whose build then gets all the jobs.
-  const unsigned workers =
-      tester.pool().shares_tree()
-          ? 1
-          : static_cast<unsigned>(std::min<std::size_t>(tester.pool().size(), chosen.size()));
-  rules.jobs = tester.pool().size() / workers;
-  Schedule(tester, mutant_jobs, sink, observer)
-      .run("Building and running edits", {chosen.begin(), chosen.end()}, workers, 2,
-           [&](std::size_t index, unsigned slot, std::span<const UnitIndex> killers) {
-             return tester.by_edit(slot, mutant_jobs[index], rules, killers);
-           });
+  JobIndices edited = chosen;
+  std::erase_if(edited, [&](std::size_t index) -> bool { return switch_decided[index]; });
+  if (edited.empty() || scheduler.was_stopped()) return;
+  observer.enter_phase("rebuilds");
+  const auto workers = static_cast<unsigned>(
+      std::min<std::size_t>(runner.can_edit_in_parallel() ? runner.workers() : 1, edited.size()));
+  scheduler.run("Building and running edits", edited, workers, largest_group_of_edits,
+                [&](std::size_t index, unsigned worker, std::span<const UnitIndex> killers) {
+                  return tester.by_edit(worker, jobs[index], killers, workers);
+                });
 }
 
 } // namespace cmutate

@@ -1,31 +1,29 @@
 #pragma once
 
 #include "engine/model/baseline.hpp"
-#include "engine/ports/test_driver.hpp"
-#include "engine/sandbox/sandbox_pool.hpp"
-#include "engine/select/selection/batches.hpp"
+#include "engine/os/linux/protocol.hpp"
+#include "engine/select/choice/batches.hpp"
 
-#include <atomic>
-
+// All that the executor asks of the outside world: to run tests, and to make and build edits.
 namespace cmutate {
 
 /// One run of some units of a test, with its fixtures around it.
 struct TestRun {
   Batch units;
   Limits limits;
-  /// With neither a switch nor `records_reach`, everything is off.
+  /// The switch to turn on. With neither this nor `records_reach`, all probes are off.
   std::optional<SwitchSlots> active;
   std::optional<LoopBudget> budget;
   bool records_reach = false;
   bool records_counts = false;
-  /// For the canary: the program dies where it reaches the switch.
+  /// For the canary: the program crashes when it reaches the switch.
   bool trap = false;
   bool forks = false;
   bool alone = false;
   /// Use stand-in files from the start, even if the baseline needed none.
   bool with_stand_ins = false;
   EnvironmentChanges variables;
-  /// In a held sandbox: brings back the files that the run started from, so that it can be repeated.
+  /// For a run on a real edit: restores the files that the run started from, so that it can be repeated.
   std::function<void()> renew_files;
 };
 
@@ -34,73 +32,102 @@ enum class RunStatus {
   skipped,
   failed,
   hung,
-  /// It did not fail, but the chosen cases did not all run.
+  /// The program did not fail, but the chosen cases did not all run.
   incomplete,
-  /// The mutant would not compile in an instantiation that the run came to.
-  misfit,
-  /// A mutant's run did not pass, but confinement may be why.
+  /// The run reached an instantiation of a template in which the edit would not compile.
+  does_not_compile,
+  /// The run did not pass, but confinement may be why.
   denied,
-  /// CMutate could not run it.
+  /// CMutate could not run the test.
   broken,
 };
 
 struct TestRunResult {
   RunStatus status = RunStatus::passed;
-  /// The case to blame, if the output tells.
+  /// The case that failed, if the output says.
   std::optional<UnitIndex> failed_case;
-  /// For all but a pass: what happened, as the end of a sentence about the test.
+  /// Unless it passed: what happened, as the end of a sentence about the test.
   std::string summary;
   Ending ending = Ending::exited;
   std::string output;
   Cost cost;
   bool forked = false;
   bool wrote_to_tree = false;
-  cmutate_probe_memory probe_memory{};
+
+  /// What the probes recorded.
   Reach reach;
   std::vector<CounterUse> counts;
+  bool reached_mutant = false;
+  bool spent_loop_budget = false;
+  /// True if the program's runtime can act as a fork server.
+  bool can_fork = false;
+  /// False if a process ended without running its exit handlers, as by `_exit` or a signal.
+  bool all_processes_finished = true;
+
+  /// What confinement saw.
   bool with_stand_ins = false;
   bool took_fixed_name = false;
   bool had_call_interrupted = false;
   std::vector<OutsideAct> outside_acts;
-  /// The first of those that was denied, and that the test does not also pass without in the baseline.
+  /// The first denied act, leaving out those that the test is also denied when it passes in the baseline.
   std::optional<OutsideAct> denial;
 
-  bool fine() const { return status == RunStatus::passed || status == RunStatus::skipped; }
+  bool ok() const { return status == RunStatus::passed || status == RunStatus::skipped; }
+  /// True if the run was stopped for its loops or its CPU time, which a busy machine cannot cause.
+  bool overran() const { return status == RunStatus::hung && ending != Ending::over_wall_time; }
 };
 
-/// Runs tests as their driver would, in the sandboxes of a pool. Safe on any thread, each with a slot of its
-/// own.
+struct BuildFailure {
+  Cause cause = Cause::does_not_compile;
+  std::string detail;
+  std::string log;
+};
+
+struct EditBuildOptions {
+  /// The targets that a complete build makes. Empty for those that all chosen tests need.
+  std::vector<std::string> targets;
+  /// How many workers build at the same time, and so share the build jobs.
+  unsigned parallel_builds = 1;
+};
+
+/// Makes real edits in one worker's copy of the project, and builds them.
+class EditBuilder {
+public:
+  virtual ~EditBuilder() = default;
+
+  virtual void write(const Path& user_file, std::string_view text) = 0;
+  /// Builds these targets, unless they are built already. With none, it makes a complete build.
+  virtual std::optional<BuildFailure> build(const std::vector<std::string>& targets) = 0;
+  /// Undoes the edits, and all that builds and tests have written.
+  virtual void start_over() = 0;
+  /// True once a build was denied a file. Later builds and tests then get stand-in files.
+  virtual bool uses_stand_ins() const = 0;
+};
+
+/// Safe on any thread, as long as each thread uses its own `worker`, from 0 to `workers() - 1`.
 class TestRunner {
 public:
-  TestRunner(SandboxPool& pool, const TestList& list, const Baseline& baseline)
-      : pool_(pool), list_(list), baseline_(baseline) {}
+  TestRunner(const std::vector<Test>& tests, const Baseline& baseline) : tests_(tests), baseline_(baseline) {}
+  virtual ~TestRunner() = default;
 
-  /// A run that confinement has disturbed is repeated in a way that avoids that, if there is one.
-  TestRunResult run(unsigned slot, const TestRun& test_run);
+  virtual unsigned workers() const = 0;
+  /// False if the workers share one copy of the project, which holds one edit at a time.
+  virtual bool can_edit_in_parallel() const = 0;
 
-  /// The test and those that run around it, in order.
-  std::vector<std::size_t> steps_for(std::size_t test) const;
-  /// What those need built; empty for everything.
-  std::vector<std::string> targets_for(std::size_t test) const;
-  Command command_for(const Batch& units) const;
+  /// Each run starts from the same files, except within `with_edits`.
+  virtual TestRunResult run(unsigned worker, const TestRun& test_run) = 0;
+  /// While `work` lasts, the worker's runs see its edits and each other's files. Then all is undone.
+  virtual void with_edits(unsigned worker, const EditBuildOptions& options,
+                          const std::function<void(EditBuilder&)>& work) = 0;
+  /// The command that runs these units, for logs.
+  virtual Command command_for(const Batch& units) const = 0;
 
-  SandboxPool& pool() const { return pool_; }
+  const std::vector<Test>& tests() const { return tests_; }
   const Baseline& baseline() const { return baseline_; }
-  const TestList& list() const { return list_; }
-  const Test& test_of(UnitIndex unit) const { return list_.tests()[baseline_.units[unit].test]; }
+  const Test& test_of(UnitIndex unit) const { return tests_[baseline_.units[unit].test]; }
 
 private:
-  TestRunResult run_once(unsigned slot, const TestRun& test_run);
-  void note_denial(const Batch& units, TestRunResult& result) const;
-  Claim claim_for(const TestRun& test_run, const std::vector<std::size_t>& steps) const;
-  TestRunResult run_steps(Sandbox& sandbox, const TestRun& test_run,
-                          const std::vector<std::size_t>& steps) const;
-  void assess_step(std::size_t step, const TestRun& test_run, const ProcessResult& process,
-                   TestRunResult& result) const;
-  std::vector<const TestCase*> cases_in(const Batch& units) const;
-
-  SandboxPool& pool_;
-  const TestList& list_;
+  const std::vector<Test>& tests_;
   const Baseline& baseline_;
 };
 

@@ -14,8 +14,8 @@ double seconds_since(UncheckedKills::Clock::time_point start) {
 } // namespace
 
 void UncheckedKills::add(Kill kill) {
-  kill.job_result.log.shrink_to_fit(); // it has the room of the test's whole output
-  kill.job_result.counters.shrink_to_fit();
+  kill.result.log.shrink_to_fit(); // the string still has the capacity of the test's whole output
+  kill.result.counters.shrink_to_fit();
   const std::scoped_lock lock(mutex_);
   entries_.push_back({std::move(kill), tester_.flakiness().now()});
   ++added_since_due_;
@@ -36,25 +36,26 @@ double UncheckedKills::seconds_to_spare() const {
   return 1 + (seconds_since(start_) / 20) - seconds_spent_;
 }
 
-void UncheckedKills::check(double seconds, std::optional<unsigned> slot) {
+void UncheckedKills::check(double seconds, std::optional<unsigned> worker) {
   const FlakinessTracker& flakiness = tester_.flakiness();
   const auto cost_of = [&](UnitIndex unit) { return tester_.baseline().units[unit].cost.wall_seconds; };
-  std::vector<std::pair<UnitIndex, const Settings*>> killers;
+  std::vector<std::pair<UnitIndex, LimitSettings>> killers;
   {
     const std::scoped_lock lock(mutex_);
-    std::map<UnitIndex, const Settings*> unchecked;
+    std::map<UnitIndex, LimitSettings> unchecked;
     for (const auto& [kill, time] : entries_)
-      if (const UnitIndex unit = *kill.job_result.status.killed_by;
+      if (const UnitIndex unit = *kill.result.killer;
           flakiness.can_kill(unit) && !flakiness.has_passed_since(unit, time))
-        unchecked[unit] = mutant_jobs_[kill.job].settings;
+        unchecked[unit] = jobs_[kill.job].settings.limits;
     killers.assign(unchecked.begin(), unchecked.end());
     std::ranges::stable_sort(killers, {}, [&](const auto& killer) { return cost_of(killer.first); });
     std::erase_if(killers, [&](const auto& killer) { return (seconds -= cost_of(killer.first)) < 0; });
-    for (const auto& [unit, settings] : killers) seconds_spent_ += cost_of(unit);
+    for (const auto& [unit, limits] : killers) seconds_spent_ += cost_of(unit);
   }
-  parallel_for(killers.size(), slot ? 1 : tester_.pool().size(), [&](std::size_t index, unsigned free_slot) {
-    tester_.check_again(slot.value_or(free_slot), killers[index].first, killers[index].second->limits);
-  });
+  parallel_for(
+      killers.size(), worker ? 1 : tester_.runner().workers(), [&](std::size_t index, unsigned free_worker) {
+        tester_.check_still_passes(worker.value_or(free_worker), killers[index].first, killers[index].second);
+      });
 }
 
 std::vector<UncheckedKills::Kill> UncheckedKills::take_checked() {
@@ -63,7 +64,7 @@ std::vector<UncheckedKills::Kill> UncheckedKills::take_checked() {
   std::vector<Kill> checked;
   std::vector<Entry> waiting;
   for (Entry& entry : entries_) {
-    const UnitIndex unit = *entry.kill.job_result.status.killed_by;
+    const UnitIndex unit = *entry.kill.result.killer;
     if (flakiness.turned_out_flaky(unit)) continue;
     if (flakiness.has_passed_since(unit, entry.time))
       checked.push_back(std::move(entry.kill));

@@ -3,6 +3,7 @@
 #include "engine/execute/mutant_tester.hpp"
 
 #include <chrono>
+#include <mutex>
 
 namespace cmutate {
 
@@ -15,36 +16,35 @@ public:
 
   struct Kill {
     std::size_t job = 0;
-    JobResult job_result;
+    JobResult result;
   };
 
-  UncheckedKills(MutantTester& tester, std::span<const MutantJob> mutant_jobs)
-      : tester_(tester), mutant_jobs_(mutant_jobs) {}
+  UncheckedKills(MutantTester& tester, std::span<const MutantJob> jobs) : tester_(tester), jobs_(jobs) {}
 
   void add(Kill kill);
 
-  /// Whether so many have come, or so much time has passed, that a checkpoint should have them. It says so
-  /// once.
+  /// True if enough kills have come, or enough time has passed, for the next checkpoint to include them. Only
+  /// one caller is told so.
   bool are_due(const CheckpointSettings& checkpoints);
 
   /// Runs the tests that have not passed since their last kill, with no mutant on. The quickest come first,
-  /// and those that would take it past `seconds` are left for later. With no `slot` it uses all workers.
-  void check(double seconds, std::optional<unsigned> slot = {});
-  /// What checks during the run may still cost, to stay within a twentieth of it.
+  /// and those that would take it past `seconds` are left for later. With no `worker` it uses all workers.
+  void check(double seconds, std::optional<unsigned> worker = {});
+  /// The time that checks may still take, if they are to stay within a twentieth of the run.
   double seconds_to_spare() const;
 
-  /// The kills that count now. It drops those whose test turned out flaky.
+  /// Removes and returns the kills that count now. Those whose test turned out flaky are dropped.
   std::vector<Kill> take_checked();
 
 private:
   struct Entry {
     Kill kill;
-    /// When it came, by `FlakinessTracker::now`.
+    /// When the kill came, by `FlakinessTracker::now`.
     std::uint64_t time = 0;
   };
 
   MutantTester& tester_;
-  std::span<const MutantJob> mutant_jobs_;
+  std::span<const MutantJob> jobs_;
   mutable std::mutex mutex_;
   std::vector<Entry> entries_;
   std::uint64_t added_since_due_ = 0;

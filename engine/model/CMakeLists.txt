@@ -1,1 +1,3 @@
-cmutate_component(model SOURCES mutant.cpp preset.cpp project.cpp results.cpp verdict.cpp PUBLIC cmutate_support)
+cmutate_component(model
+  SOURCES baseline.cpp preset.cpp project.cpp request.cpp results.cpp run_plan.cpp snapshot.cpp verdict.cpp
+  PUBLIC cmutate_support)

@@ -4,11 +4,12 @@
 #include "engine/model/results.hpp"
 #include "engine/model/test.hpp"
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <vector>
 
-// What the tests do with no mutant on.
+// The baseline is what the tests do with no mutant on. It is measured in units: whole tests, and their cases.
 namespace cmutate {
 
 class TestFramework;
@@ -23,51 +24,54 @@ struct Cost {
 
 struct MeasuredUnit {
   TestUnit description;
-  /// The index of its test, and of that test's suite.
+  /// The index of the unit's test in the test list, and in `Baseline::suites`.
   std::size_t test = 0;
-  /// Set if it runs as a part of its test, rather than as all of it.
-  std::optional<TestCase> part;
+  /// Set if the unit is one case of its test.
+  std::optional<TestCase> test_case;
   Health health = Health::good;
-  /// Whether it took the same path through the code each time. If not, a single run proves little.
+  /// True if every run took the same path through the code. Otherwise a single run proves little.
   bool steady = true;
   bool writes_to_tree = false;
-  /// The most that any of its runs took, fixtures included.
+  /// The most that any run took, fixtures included.
   Cost cost;
   Reach reach;
   std::vector<CounterUse> counts;
-  /// Whether it writes outside the copy where no overlay takes that, and so runs with stand-in files.
+  /// True if the unit writes outside the copy where no overlay catches that, and so needs stand-in files.
   bool needs_stand_ins = false;
-  /// The texts of its `OutsideAct`s. A mutant may reach these addresses too, and the denials explain no
-  /// failure.
+  /// The texts of the unit's `OutsideAct`s. A mutant may reach these addresses too, and these denials do not
+  /// explain a failure.
   std::set<std::string> outside_acts;
 };
 
 /// A test and the units that it consists of.
 struct Suite {
-  /// Empty for a test that was not chosen.
+  /// The unit that runs all of the test. Empty for a test that was not chosen.
   std::optional<UnitIndex> whole;
-  /// The cases that can run alone. Empty if the test stays whole.
+  /// The cases that can run alone. Empty if the test is not split.
   std::vector<UnitIndex> cases;
-  /// Whether other cases pass only within the whole.
-  bool has_bound_cases = false;
+  /// True if the test has further cases that pass only as part of the whole.
+  bool has_dependent_cases = false;
   const TestFramework* framework = nullptr;
-  /// The tests that it passes only after, though no fixture says so.
+  /// The tests that must run first for this one to pass, though no fixture says so.
   std::vector<std::size_t> predecessors;
-  /// Whether it uses something that workers share, such as a port or a fixed name in /tmp.
+  /// True if the test uses something that workers share, such as a port or a fixed name in /tmp.
   bool needs_common_lock = false;
   bool skipped = false;
+  /// True if runs of the test can be forked from a process that waits at `main`.
   bool forks = false;
-  /// For a suite that forks, what its program does before `main`: the units' own figures lack it.
+  /// What a forked test's program does before `main`. The units' own figures leave that out.
   Reach startup_reach;
   std::vector<CounterUse> startup_counts;
-  /// How it failed, with the end of its output.
+  /// How the test failed, with the end of its output.
   std::string failure;
+  /// The same without the output, if confinement had denied the test something.
+  std::string failure_after_denial;
 };
 
-/// What an earlier baseline found of a healthy test, as far as that still holds.
+/// The part of an earlier baseline of a healthy test that still holds.
 struct KnownSuite {
   Suite suite;
-  /// Set if nothing that the test runs has changed. Then `cases` are all of them.
+  /// Set if nothing that the test runs has changed. Then `cases` is complete.
   std::optional<MeasuredUnit> whole;
   std::vector<MeasuredUnit> cases;
 };
@@ -77,5 +81,20 @@ struct Baseline {
   std::vector<Suite> suites;
   std::vector<MeasuredUnit> units;
 };
+
+/// The test with its fixtures and predecessors, in the order in which they run.
+std::vector<std::size_t> steps_for(const std::vector<Test>& tests, const Baseline& baseline,
+                                   std::size_t test);
+/// The targets that those steps need built. Empty if they need all.
+std::vector<std::string> targets_for(const std::vector<Test>& tests, const Baseline& baseline,
+                                     std::size_t test);
+
+/// The units that stand for all of a test: the whole if it is healthy or not split, else its cases.
+std::vector<UnitIndex> all_of_suite(const Baseline& baseline, const Suite& suite);
+/// `all_of_suite` for each chosen test for which `is_wanted` holds.
+std::vector<UnitIndex> all_of_suites(const Baseline& baseline,
+                                     const std::function<bool(std::size_t test)>& is_wanted);
+/// Drops a whole test if some of its cases are among the units too, unless it has dependent cases.
+std::vector<UnitIndex> without_repeats(const Baseline& baseline, std::vector<UnitIndex> units);
 
 } // namespace cmutate

@@ -40,11 +40,16 @@ struct OutsideAct {
   bool operator==(const OutsideAct&) const = default;
 };
 
+/// The end of a sentence about a process: ", and was not allowed to remove /etc/hosts".
+inline std::string denial_clause(const OutsideAct& denial) {
+  return ", and was not allowed to " + denial.text;
+}
+
 struct ProcessResult {
   Ending ending = Ending::not_started;
   /// The exit code, the signal's number, or the `errno` that kept it from starting.
   int code = 0;
-  /// Both streams as they came, unless the caller asked for the error stream apart.
+  /// Standard output and error, interleaved, unless the caller asked for `errors` separately.
   std::string output;
   std::string errors;
   /// Whether the middle of a stream was dropped for its length.
@@ -54,7 +59,7 @@ struct ProcessResult {
   std::uint64_t peak_memory = 0;
 
   std::vector<OutsideAct> outside_acts;
-  /// Whether it took a name that only one worker at a time can have, such as a fixed port.
+  /// True if the process took a name that only one worker at a time can have, such as a fixed port.
   bool took_fixed_name = false;
   /// Whether a signal broke off a system call that waited to be checked. The program may have seen an error
   /// that it would not see unconfined.
@@ -63,8 +68,8 @@ struct ProcessResult {
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
 
-/// Makes `source` appear at `target`, for one process and its children alone. In a list, each source is what
-/// its path named before any of the mounts was made, without the mounts below it.
+/// Makes `source` appear at `target`, for one process and its children only. In a list of mounts, every
+/// source is resolved before the first mount is made, and does not include the mounts below it.
 struct BindMount {
   Path source;
   Path target;

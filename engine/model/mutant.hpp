@@ -18,6 +18,10 @@ struct Span {
   std::uint32_t size() const { return end - begin; }
   bool contains(Span other) const { return begin <= other.begin && other.end <= end; }
   std::string_view in(std::string_view text) const { return text.substr(begin, size()); }
+  std::string replaced_in(std::string text, std::string_view replacement) const {
+    text.replace(begin, size(), replacement);
+    return text;
+  }
   auto operator<=>(const Span&) const = default;
 };
 
@@ -25,15 +29,16 @@ struct Span {
 struct Function {
   /// Qualified, without parameters: "shop::Cart::total".
   std::string name;
-  /// With what tells overloads apart: "shop::Cart::total(bool) const".
+  /// The name with its parameters and qualifiers, which tell overloads apart: "shop::Cart::total(bool)
+  /// const".
   std::string signature;
   /// The qualified names of its class's bases, direct or not.
   std::vector<std::string> base_classes;
   Span whole;
-  /// With its braces.
+  /// The body includes its braces.
   Span body;
-  /// Whether its body can matter to a test that never enters it: it is `constexpr`, its return type is
-  /// deduced, or it makes the compiler define something that runs by itself.
+  /// True if the body can affect a test that never calls the function: the function is `constexpr`, its
+  /// return type is deduced, or it makes the compiler define something that runs by itself.
   bool acts_without_call = false;
 };
 
@@ -48,7 +53,7 @@ enum class Evaluation {
   run_time,
   /// In a `constexpr` function: a kill by the switch holds, but anything else takes a real edit to confirm.
   run_or_compile_time,
-  /// Only a real edit will do.
+  /// Evaluated by the compiler, so only a real edit tests it.
   compile_time,
 };
 
@@ -59,17 +64,17 @@ struct Mutant {
   /// Putting `replacement` in place of `span` gives the mutated file.
   Span span;
   std::string replacement;
-  /// The statement or declaration around it. Line coverage is only reliable for whole statements.
+  /// The statement or declaration that holds the mutant. Line coverage is only reliable for whole statements.
   Span statement;
   /// An index into its file's functions; empty at file scope and in a macro's body.
   std::optional<std::uint32_t> function;
   Evaluation evaluation = Evaluation::run_time;
-  /// Whether it runs somewhere other than at its line: in a macro's body, a default argument or a member's
-  /// initializer. Line coverage says nothing about it.
+  /// True if the code runs somewhere other than at its own line, where line coverage cannot see it: in a
+  /// macro's body, a default argument or a member's initializer.
   bool runs_elsewhere = false;
-  /// Whether nothing that its function did is left.
+  /// True if the edit replaces the function's whole body.
   bool replaces_body = false;
-  /// What a test must do to tell it from the original, as a sentence.
+  /// A sentence that says what a test must do to kill the mutant.
   std::string hint;
   std::optional<Exemption> exemption;
 };
@@ -81,9 +86,13 @@ struct SourceFile {
   std::vector<Function> functions;
   std::vector<Mutant> mutants;
 
-  std::string mutated_text(const Mutant& mutant) const;
+  std::string mutated_text(const Mutant& mutant) const {
+    return mutant.span.replaced_in(text, mutant.replacement);
+  }
   /// Empty for a mutant outside any function.
-  std::string_view function_name(const Mutant& mutant) const;
+  std::string_view function_name(const Mutant& mutant) const {
+    return mutant.function ? functions.at(*mutant.function).name : std::string_view();
+  }
 };
 
 } // namespace cmutate

@@ -11,7 +11,7 @@ namespace cmutate {
 /// When the test driver runs a test again. Its last run decides.
 enum class Repeat { never, until_fail, until_pass, after_timeout };
 
-/// What the user's presets change about running tests. As it stands it changes nothing.
+/// What the user's presets change about running tests. The default value changes nothing.
 struct TestPreset {
   /// Empty if there is no test preset. The environment may still be a configure preset's.
   std::string name;
@@ -24,7 +24,7 @@ struct TestPreset {
   std::string numbers;
   /// The driver's options that keep fixtures from being added.
   std::vector<std::string> fixture_filter;
-  /// They follow each test's own.
+  /// Added after each test's own arguments.
   std::vector<std::string> test_arguments;
   /// In seconds, for tests that have no limit of their own.
   std::optional<double> timeout;
@@ -35,8 +35,8 @@ struct TestPreset {
   bool operator==(const TestPreset&) const = default;
 };
 
-/// A preset's environment as a part of a cache key. What a search path such as PATH inherits is left out: it
-/// differs from shell to shell, and is no more tracked than without a preset.
+/// A preset's environment as a part of a cache key. The inherited part of a search path such as PATH is
+/// left out: it differs from shell to shell, and is not tracked without a preset either.
 std::string environment_key(const EnvironmentChanges& environment);
 
 } // namespace cmutate

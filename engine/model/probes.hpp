@@ -30,7 +30,7 @@ struct CounterUse {
 struct LoopBudget {
   /// For every counter.
   std::uint64_t common = 0;
-  /// On top of that; a counter may occur more than once.
+  /// Added to `common` for single counters. A counter may be listed more than once.
   std::vector<CounterUse> extra;
   double grace_seconds = 0;
 };

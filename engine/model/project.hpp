@@ -19,7 +19,7 @@ struct Compiler {
   Path program;
   CompilerFamily family = CompilerFamily::gcc;
   std::string version;
-  /// What a preset gives to builds.
+  /// The variables that a preset sets for builds.
   EnvironmentChanges environment;
   bool operator==(const Compiler&) const = default;
 };
@@ -44,14 +44,14 @@ struct Target {
   Path source_directory;
   /// All that the target lists, headers and the members of unity files too.
   std::vector<Path> sources;
-  /// For a header-only library, those that it gives to its users.
+  /// For a header-only library, the include folders that it gives to its users.
   std::vector<Path> include_directories;
   std::vector<Path> artifacts;
   /// The targets that must be built first.
   std::vector<std::string> dependencies;
   /// Its options and libraries for the linker, one argument each.
   std::vector<std::string> link_arguments;
-  /// Whether a build that names no target asks for it.
+  /// Whether a build that names no target builds this one.
   bool is_default = true;
 };
 
@@ -80,7 +80,7 @@ struct Project {
   std::vector<Subject> subjects;
   /// The project's own files that configuring reads.
   std::vector<Path> configure_inputs;
-  /// Those of them that are in the build system's own language.
+  /// The configure inputs that are CMake scripts.
   std::vector<Path> build_scripts;
   /// The presets in use, by their names and a digest of how they are written. Empty if there are none.
   std::string presets;

@@ -5,10 +5,11 @@
 // The names of what CMutate writes to the reports folder, which may be a folder of the user's own.
 namespace cmutate {
 
-/// With a reporter's extension after it.
+/// Each reporter adds its own extension.
 inline constexpr std::string_view report_file_stem = "mutation-report.";
 inline constexpr const char* json_report_name = "mutation-report.json";
-/// The same JSON, of a run that did not ask for it. While it exists, it is the newer of the two.
+/// The JSON report of a run that has neither a history nor the `json` reporter, and so no other place for its
+/// results. While this file exists, it is newer than both.
 inline constexpr const char* unreported_results_name = "mutation-report.stored";
 inline constexpr const char* history_file_name = "mutation-history.sqlite3";
 inline constexpr const char* logs_folder_name = "mutation-logs";

@@ -2,7 +2,7 @@
 
 namespace cmutate {
 
-MutantResult unjudged_result(const SourceFile& file, const Mutant& mutant) {
+MutantResult initial_result(const SourceFile& file, const Mutant& mutant) {
   MutantResult result{.id = mutant.id,
                       .operator_name = mutant.operator_name,
                       .span = mutant.span,
@@ -15,8 +15,18 @@ MutantResult unjudged_result(const SourceFile& file, const Mutant& mutant) {
   return result;
 }
 
-std::string FileResults::mutated_text(const MutantResult& mutant) const {
-  return std::string(text).replace(mutant.span.begin, mutant.span.size(), mutant.replacement);
+std::map<std::string_view, const MutantResult*> mutants_by_id(const Results& results) {
+  std::map<std::string_view, const MutantResult*> by_id;
+  for (const FileResults& file : results.files)
+    for (const MutantResult& mutant : file.mutants) by_id[mutant.id] = &mutant;
+  return by_id;
+}
+
+std::vector<MutantStatus*> statuses_in(Results& results) {
+  std::vector<MutantStatus*> statuses;
+  for (FileResults& file : results.files)
+    for (MutantResult& mutant : file.mutants) statuses.push_back(&mutant.status);
+  return statuses;
 }
 
 } // namespace cmutate

@@ -15,7 +15,7 @@ namespace cmutate {
 struct TestUnit {
   /// Unique, and the same from run to run: the test's name, and after "::" the case's, if it has several.
   std::string id;
-  /// The driver's name for the test that it is, or is part of.
+  /// The test driver's name for the whole test.
   std::string test;
   /// The framework and its name for the case; empty for a whole test.
   std::string framework;
@@ -28,23 +28,23 @@ struct TestUnit {
 /// An index into a list of test units.
 using UnitIndex = std::uint32_t;
 
-/// What became of one mutant.
+/// A mutant's verdict as reports show it.
 struct MutantStatus {
   Verdict verdict = Verdict::pending;
   std::string reason;
-  /// The units chosen for it.
+  /// The units that were chosen for the mutant.
   std::vector<UnitIndex> covered_by;
   std::optional<UnitIndex> killed_by;
-  /// The rule by which they were chosen.
+  /// The rule that chose `covered_by`.
   std::string chosen_by;
   Lane lane = Lane::none;
   /// How many units ran.
   std::uint32_t tests_completed = 0;
   double seconds = 0;
   bool from_cache = false;
-  /// Why it was run, or reused.
+  /// A sentence on why the mutant was run, or its verdict reused.
   std::string history_note;
-  /// Its log, relative to the reports folder; empty if none was kept.
+  /// The mutant's log file, relative to the reports folder; empty if none was kept.
   std::string log;
 };
 
@@ -56,15 +56,15 @@ struct MutantResult {
   std::string function;
   std::vector<std::string> subjects;
   MutantStatus status;
-  /// Whether it is alive, and was not in the run that the results are compared to.
+  /// True if the mutant is alive now, and was not in the run that `--compare-to` names.
   bool is_new = false;
   /// As in `Mutant`.
   bool replaces_body = false;
   std::string hint;
 };
 
-/// Pending, unless it is exempt.
-MutantResult unjudged_result(const SourceFile& file, const Mutant& mutant);
+/// The result before any test has run: pending, unless the mutant is exempt.
+MutantResult initial_result(const SourceFile& file, const Mutant& mutant);
 
 struct FileResults {
   /// Relative to the source root.
@@ -73,13 +73,15 @@ struct FileResults {
   std::string text;
   std::vector<MutantResult> mutants;
 
-  std::string mutated_text(const MutantResult& mutant) const;
+  std::string mutated_text(const MutantResult& mutant) const {
+    return mutant.span.replaced_in(text, mutant.replacement);
+  }
 };
 
 struct PhaseTime {
   std::string name;
   double wall_seconds = 0;
-  /// Of CMutate and all its children.
+  /// CPU time of CMutate and all its children.
   double cpu_seconds = 0;
 };
 
@@ -87,12 +89,12 @@ struct PhaseTime {
 struct WorkDone {
   std::vector<PhaseTime> phases;
   unsigned jobs = 1;
-  /// Of CMutate's own process, in bytes.
+  /// Peak memory of CMutate's own process, in bytes.
   std::uint64_t peak_memory = 0;
   std::uint64_t files_parsed = 0;
   std::uint64_t objects_compiled = 0;
   std::uint64_t objects_reused = 0;
-  /// Runs of tests and their cases, to measure them.
+  /// Runs of tests and cases with no mutant on.
   std::uint64_t baseline_runs = 0;
   /// Test processes started with a mutant on.
   std::uint64_t test_runs = 0;
@@ -106,7 +108,19 @@ struct SubjectGate {
   Thresholds thresholds;
 };
 
-/// All that reports are written from.
+/// What a shard's report says of the whole run, so that `cmutate merge` can check that shards belong
+/// together.
+struct ShardTerms {
+  /// The values that all shards must agree on, by a name such as "sources". None holds a checkout's path.
+  std::map<std::string, std::string> common;
+  /// The commit that was checked out, if that is known.
+  std::string revision;
+  bool strict_exit_codes = false;
+  /// False in a checkpoint.
+  bool finished = false;
+};
+
+/// Everything that the reports are written from.
 struct Results {
   std::string project;
   Path source_root;
@@ -116,7 +130,7 @@ struct Results {
   std::vector<std::string> scope;
   std::optional<Shard> shard;
   TestFilter test_filter;
-  /// Of every file of the project, tests and data too. Empty if nothing was built.
+  /// A digest of every file of the project, tests and data too. Empty if nothing was built.
   std::string inputs_digest;
   /// The name of an earlier run or report; empty if they are compared to none.
   std::string compared_to;
@@ -126,6 +140,12 @@ struct Results {
   std::vector<TestUnit> tests;
   std::vector<std::string> warnings;
   WorkDone work;
+  /// Empty unless `shard` is set.
+  ShardTerms shard_terms;
 };
+
+std::map<std::string_view, const MutantResult*> mutants_by_id(const Results& results);
+/// Every mutant's status, in the order of the results.
+std::vector<MutantStatus*> statuses_in(Results& results);
 
 } // namespace cmutate

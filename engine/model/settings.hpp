@@ -25,7 +25,7 @@ enum class LexicalFallback { all, unresolved };
 
 /// Which tests may run. The patterns are the test driver's regular expressions.
 struct TestFilter {
-  /// Any of them chooses a test; with none, all are chosen.
+  /// A test is chosen if any of these patterns matches its name, or if there is no pattern.
   std::vector<std::string> names;
   std::vector<std::string> excluded_names;
   std::vector<std::string> excluded_labels;
@@ -35,12 +35,12 @@ struct TestFilter {
 /// The tests that a build is made for.
 struct WantedTests {
   TestFilter filter;
-  /// If there are any, a test is left out where it is sure to use none of them. With a target, they hold all
-  /// that depend on it.
+  /// If not empty, tests that surely use none of these targets are left out. The set includes every target
+  /// that depends on one of its members.
   std::set<std::string> used_targets;
 };
 
-/// From 1; both ends belong to it.
+/// Lines count from 1, and both ends are included.
 struct LineRange {
   std::uint32_t first = 1;
   std::uint32_t last = UINT32_MAX;
@@ -53,7 +53,7 @@ struct ScopeFacts {
   std::map<std::string, std::vector<LineRange>> changed_lines;
   /// For `survivors_from`: each survivor's file, by its id.
   std::map<std::string, std::string> survivors;
-  /// For `mutants`: the files that hold them. Empty if that is not known of each.
+  /// For `mutants`: the files that hold them. Empty unless the file of every one is known.
   std::vector<std::string> mutant_files;
 };
 
@@ -64,7 +64,13 @@ struct Shard {
   bool operator==(const Shard&) const = default;
 };
 
-/// Which code a run mutates. The kinds narrow each other; the entries of one kind add up.
+/// "2/5".
+inline std::string name_of(Shard shard) {
+  return std::to_string(shard.number) + "/" + std::to_string(shard.count);
+}
+
+/// Which code a run mutates. A mutant must match each member that is set, by any one of that member's
+/// entries.
 struct Scope {
   /// Files, folders, line ranges, globs and functions, as typed.
   std::vector<std::string> selectors;
@@ -115,7 +121,7 @@ struct CheckpointSettings {
   double interval = 30;
 };
 
-/// Where on a Stryker dashboard a report goes. What is empty has a default, or is found out.
+/// Where on a Stryker dashboard a report goes. An empty member has a default, or is detected.
 struct DashboardSettings {
   std::string project;
   std::string base_url;
@@ -124,7 +130,7 @@ struct DashboardSettings {
 };
 
 struct SlurmSettings {
-  /// How many shards to run as a job array; 0 to run here.
+  /// How many tasks to run as a job array; 0 to run here.
   unsigned tasks = 0;
   /// For `sbatch`, one argument each.
   std::vector<std::string> options;
@@ -155,8 +161,9 @@ struct Settings {
   bool confirm_survivors = false;
   bool detect_equivalent = false;
   bool dry_run = false;
-  /// Whether the history is read and written at all, and whether what it holds is to be replaced unread.
+  /// Whether the history is read and written at all.
   bool incremental = true;
+  /// Whether to run every mutant, even if its stored verdict still holds.
   bool force = false;
   /// Stop after this many survivors, or seconds.
   std::optional<std::uint64_t> fail_fast;

@@ -14,27 +14,27 @@ struct Test {
   std::string name;
   /// No arguments if its program was not built.
   Command command;
-  /// What must be built to run it. Empty if that is unknown, as for a script: then it needs everything.
+  /// The targets that the test needs built. Empty if unknown, as for a script, which then needs all.
   std::vector<std::string> targets;
-  /// Whether the user's filters chose it. The others are listed for the chosen ones that need them.
+  /// Whether the user's filters chose the test. An unchosen test is listed because a chosen one may need it.
   bool chosen = true;
-  /// Indices of the tests that run before and after it, in order, with those that they need in turn.
+  /// Indices of the fixture tests that run before and after this one, in order, with their own fixtures.
   std::vector<std::size_t> set_up;
   std::vector<std::size_t> clean_up;
-  /// Indices of the tests that only have to come earlier if they run at all, in order.
+  /// Indices of the tests that must come earlier if they run at all (CTest's `DEPENDS`), in order.
   std::vector<std::size_t> follows;
   /// Tests that share a lock never overlap, and a serial one overlaps with nothing.
   std::vector<std::string> locks;
   bool serial = false;
-  /// How many of the jobs it takes.
+  /// How many of the parallel jobs the test takes up.
   unsigned processors = 1;
   /// The driver's own limit, in seconds.
   std::optional<double> timeout;
-  /// Whether it passes just when each part of it would pass alone, so that it may be split into cases.
+  /// True if the test passes exactly when all of its cases do, so that it may be split.
   bool divisible = true;
-  /// Whether its output, all of it, decides the outcome.
-  bool judged_by_output = false;
-  /// All of its definition as text, to tell when that changes.
+  /// True if a pattern on the test's output decides the outcome, so that the output must not be cut.
+  bool is_decided_by_output = false;
+  /// The command and properties as text, to tell when they change.
   std::string definition;
 };
 
@@ -44,7 +44,7 @@ enum class Outcome { passed, failed, skipped };
 struct TestCase {
   /// Unique within its program.
   std::string name;
-  /// Where it is written, if the framework tells.
+  /// Where the case is written, if the framework says.
   Path file;
   std::uint32_t line = 0;
 };

@@ -11,10 +11,32 @@ constexpr std::array<std::string_view, verdict_count> verdict_names = {
     "equivalent", "ignored", "compile-error", "runtime-error", "pending"};
 constexpr std::array<std::string_view, 4> lane_names = {"none", "fork", "exec", "rebuild"};
 
-template <typename Enum, std::size_t Count>
-std::optional<Enum> enumerator_named(const std::array<std::string_view, Count>& names,
-                                     std::string_view name) {
-  const auto found = std::ranges::find(names, name);
+struct CauseEntry {
+  std::string_view name;
+  Verdict verdict;
+};
+
+/// In the order of `Cause`.
+constexpr std::array<CauseEntry, static_cast<std::size_t>(Cause::tool_failed) + 1> causes = {{
+    {"not-run", Verdict::pending},
+    {"test-failed", Verdict::killed},
+    {"build-step-failed", Verdict::killed},
+    {"loop-budget-spent", Verdict::timeout},
+    {"cpu-time-spent", Verdict::timeout},
+    {"wall-time-spent", Verdict::timeout},
+    {"tests-passed", Verdict::survived},
+    {"same-value", Verdict::survived},
+    {"not-reached", Verdict::no_coverage},
+    {"not-mentioned", Verdict::unresolved},
+    {"no-reliable-test", Verdict::neutral},
+    {"does-not-compile", Verdict::compile_error},
+    {"denied", Verdict::runtime_error},
+    {"tool-failed", Verdict::runtime_error},
+}};
+
+template <typename Enum, typename NameOf = std::identity>
+std::optional<Enum> enumerator_named(const auto& names, std::string_view name, NameOf name_of = {}) {
+  const auto found = std::ranges::find(names, name, name_of);
   if (found == names.end()) return std::nullopt;
   return static_cast<Enum>(found - names.begin());
 }
@@ -32,6 +54,18 @@ std::string_view name_of(Verdict verdict) {
 
 std::optional<Verdict> verdict_named(std::string_view name) {
   return enumerator_named<Verdict>(verdict_names, name);
+}
+
+Verdict verdict_of(Cause cause) {
+  return causes.at(static_cast<std::size_t>(cause)).verdict;
+}
+
+std::string_view name_of(Cause cause) {
+  return causes.at(static_cast<std::size_t>(cause)).name;
+}
+
+std::optional<Cause> cause_named(std::string_view name) {
+  return enumerator_named<Cause>(causes, name, &CauseEntry::name);
 }
 
 std::string_view name_of(Lane lane) {

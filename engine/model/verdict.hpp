@@ -34,10 +34,39 @@ inline bool is_uncovered(Verdict verdict) {
   return verdict == Verdict::no_coverage || verdict == Verdict::unresolved;
 }
 
-/// Whether a further test could kill it: it survived, or no test runs it.
+/// Whether a new test could kill the mutant: it survived, or no test runs it.
 inline bool is_alive(Verdict verdict) {
   return verdict == Verdict::survived || is_uncovered(verdict);
 }
+
+/// Why testing a mutant ended as it did. The verdict follows from the cause alone, so a failure of CMutate, a
+/// tool or the machine cannot become a kill or a survivor.
+enum class Cause {
+  not_run,
+  test_failed,
+  /// A build step that runs the project's own code failed with the edit, and passes without it.
+  build_step_failed,
+  loop_budget_spent,
+  cpu_time_spent,
+  wall_time_spent,
+  tests_passed,
+  /// Wherever a test reaches the mutant, it computes the same value as the original.
+  same_value,
+  not_reached,
+  /// Lexical targeting found no test that mentions the code.
+  not_mentioned,
+  /// Only tests that fail or are flaky without a mutant reach it.
+  no_reliable_test,
+  does_not_compile,
+  /// A test or build failed after confinement had denied it something, so the mutant may not be at fault.
+  denied,
+  tool_failed,
+};
+
+Verdict verdict_of(Cause cause);
+/// As the history spells it: "test-failed".
+std::string_view name_of(Cause cause);
+std::optional<Cause> cause_named(std::string_view name);
 
 /// How a verdict was reached. `none` means that no test had to run.
 enum class Lane { none, fork, exec, rebuild };
@@ -53,12 +82,12 @@ public:
   std::size_t total() const;
   std::size_t detected() const { return count(Verdict::killed) + count(Verdict::timeout); }
   std::size_t uncovered() const { return count(Verdict::no_coverage) + count(Verdict::unresolved); }
-  /// Those that count in neither score.
+  /// The number of verdicts that count in neither score.
   std::size_t unscored() const { return total() - detected() - count(Verdict::survived) - uncovered(); }
 
-  /// Of the mutants that tests ran.
+  /// The detected share of the mutants that tests ran.
   std::optional<double> ms() const;
-  /// Of those and the uncovered ones.
+  /// The same share, with uncovered mutants counted as undetected.
   std::optional<double> msi() const;
 
 private:

@@ -1,5 +1,1 @@
-cmutate_component(plan
-  SOURCES copy_failures.cpp line_coverage.cpp measured_tests.cpp mentions.cpp run_plan.cpp targeting.cpp
-          test_places.cpp
-  PUBLIC cmutate_baseline cmutate_reuse
-  PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
+cmutate_component(plan SOURCES carry_over.cpp job_maker.cpp lexical_chooser.cpp make_plan.cpp PUBLIC cmutate_baseline)

@@ -7,16 +7,17 @@
 
 namespace cmutate {
 
-/// Hears how a run is going, from any thread. As it stands it ignores everything.
+/// Receives a run's progress and messages, from any thread. The base class ignores them.
 class Observer {
 public:
   virtual ~Observer() = default;
 
+  /// A new phase, such as "build", whose time the reports list.
+  virtual void enter_phase(std::string_view /*name*/) {}
   /// A new activity, such as "Running mutants". `steps` is 0 if their number is unknown.
   virtual void begin(std::string_view /*activity*/, std::size_t /*steps*/) {}
   virtual void step() {}
-  /// A step that gave a verdict.
-  virtual void judged(Verdict /*verdict*/) {}
+  virtual void step_with_verdict(Verdict /*verdict*/) {}
 
   virtual void warn(const std::string& /*message*/) {}
   virtual void note(const std::string& /*message*/) {}

@@ -61,9 +61,9 @@ void Console::step() {
   advance();
 }
 
-void Console::judged(Verdict verdict) {
+void Console::step_with_verdict(Verdict verdict) {
   const std::scoped_lock lock(mutex_);
-  listener_->judged(verdict);
+  listener_->step_with_verdict(verdict);
   activity_.score.add(verdict);
   advance();
 }

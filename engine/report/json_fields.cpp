@@ -83,12 +83,10 @@ void from_json(const ReportJson& json, Thresholds& thresholds) {
   each_threshold(thresholds, MemberReader{json});
 }
 
-void to_json(ReportJson& json, const TestFilter& filter) {
-  each_filter_member(filter, MemberWriter{json});
-}
-
-void from_json(const ReportJson& json, TestFilter& filter) {
+TestFilter read_test_filter(const ReportJson& json) {
+  TestFilter filter;
   each_filter_member(filter, MemberReader{json});
+  return filter;
 }
 
 void to_json(ReportJson& json, const PhaseTime& phase) {
@@ -119,7 +117,6 @@ ReportJson run_overview(const Results& results) {
   ReportJson overview = {{"project", results.project},
                          {"configuration", results.configuration},
                          {"scope", results.scope},
-                         {"testFilter", results.test_filter},
                          {"comparedTo", results.compared_to},
                          {"inputsDigest", results.inputs_digest},
                          {"thresholds", results.thresholds},
@@ -129,6 +126,7 @@ ReportJson run_overview(const Results& results) {
                          {"subjects", ReportJson::array()},
                          {"warnings", results.warnings},
                          {"work", results.work}};
+  each_filter_member(results.test_filter, MemberWriter{overview["testFilter"]});
   if (results.shard) overview["shard"] = {{"number", results.shard->number}, {"count", results.shard->count}};
   for (const SubjectScore& subject : subject_scores(results))
     overview["subjects"].push_back(

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/model/results.hpp"
-#include "engine/report/shard_report.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -15,14 +14,13 @@ using ReportJson = nlohmann::json;
 void to_json(ReportJson& json, const Score& score);
 void to_json(ReportJson& json, const Thresholds& thresholds);
 void from_json(const ReportJson& json, Thresholds& thresholds);
-void to_json(ReportJson& json, const TestFilter& filter);
-void from_json(const ReportJson& json, TestFilter& filter);
 void to_json(ReportJson& json, const PhaseTime& phase);
 void from_json(const ReportJson& json, PhaseTime& phase);
 void to_json(ReportJson& json, const WorkDone& work);
 void from_json(const ReportJson& json, WorkDone& work);
 void to_json(ReportJson& json, const ShardTerms& terms);
 void from_json(const ReportJson& json, ShardTerms& terms);
+TestFilter read_test_filter(const ReportJson& json);
 
 /// The scores, subjects, warnings and work of a run.
 ReportJson run_overview(const Results& results);

@@ -146,12 +146,13 @@ Results read_results(const ReportJson& report, ListReader& lists) {
                   .configuration = own.at("configuration"),
                   .scope = own.at("scope"),
                   .shard = read_shard(own),
-                  .test_filter = own.at("testFilter"),
+                  .test_filter = read_test_filter(own.at("testFilter")),
                   .inputs_digest = own.value("inputsDigest", ""),
                   .compared_to = own.value("comparedTo", ""),
                   .thresholds = own.at("thresholds"),
                   .warnings = own.at("warnings"),
-                  .work = own.at("work")};
+                  .work = own.at("work"),
+                  .shard_terms = own.value("shard", ShardTerms())};
   for (const ReportJson& subject : own.at("subjects"))
     results.subjects.push_back({subject.at("name"), subject.at("thresholds")});
   lists.finish(report.at("files"), results);
@@ -159,8 +160,8 @@ Results read_results(const ReportJson& report, ListReader& lists) {
 }
 
 Error corrupt_report(const Path& file, std::string_view cause) {
-  constexpr std::size_t longest_cause =
-      200; // a parse error quotes its last token, which may be a whole source
+  // A parse error quotes its last token, which may be a whole source file.
+  constexpr std::size_t longest_cause = 200;
   return Error(fmt::format("the report {} is corrupt: {}", file.string(), cause.substr(0, longest_cause)),
                "`cmutate run` writes a new one.");
 }
@@ -178,17 +179,7 @@ void check_format(const Path& file, const ReportJson& report) {
 
 } // namespace
 
-Path stored_results_file(const Path& reports_dir) {
-  const Path unreported = reports_dir / unreported_results_name;
-  return fs::exists(unreported) ? unreported : reports_dir / json_report_name;
-}
-
-Results read_report(const Path& path) {
-  return read_shard_report(path).results;
-}
-
-ShardReport read_shard_report(const Path& path) {
-  const Path file = fs::is_directory(path) ? stored_results_file(path) : path;
+Results read_report(const Path& file) {
   if (!fs::exists(file))
     throw Error(fmt::format("there is no report at {}", file.string()), "`cmutate run` writes one.");
   try {
@@ -196,7 +187,7 @@ ShardReport read_shard_report(const Path& path) {
     const ReportJson report = ReportJson::parse(read_file(file), std::ref(lists));
     check_format(file, report);
     try {
-      return {file, read_results(report, lists), report["cmutate"].value("shard", ShardTerms())};
+      return read_results(report, lists);
     } catch (const Error& error) {
       throw corrupt_report(file, error.what());
     }

@@ -146,13 +146,16 @@ ReportJson report_head(const Results& results) {
   ReportJson& own = head["cmutate"];
   own["formatVersion"] = report_format_version;
   own["sourcesDigest"] = sources_digest(results.files);
+  if (results.shard) own["shard"].update(results.shard_terms);
   put_bytes(own, "buildRoot", results.build_root.string());
   return head;
 }
 
-std::string report_text(const ReportJson& head, const Results& results) {
+} // namespace
+
+std::string json_report(const Results& results) {
   std::string out;
-  open_member(out, head, "files");
+  open_member(out, report_head(results), "files");
   out += '{';
   for (const FileResults& file : results.files) {
     if (&file != &results.files.front()) out += ',';
@@ -160,18 +163,6 @@ std::string report_text(const ReportJson& head, const Results& results) {
   }
   out += "}}\n";
   return out;
-}
-
-} // namespace
-
-std::string json_report(const Results& results) {
-  return report_text(report_head(results), results);
-}
-
-std::string json_shard_report(const Results& results, const ShardTerms& terms) {
-  ReportJson head = report_head(results);
-  head["cmutate"]["shard"].update(terms);
-  return report_text(head, results);
 }
 
 } // namespace cmutate

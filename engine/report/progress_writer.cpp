@@ -38,7 +38,7 @@ void ProgressWriter::step() {
   append_event(file_, {{"event", "step"}});
 }
 
-void ProgressWriter::judged(Verdict verdict) {
+void ProgressWriter::step_with_verdict(Verdict verdict) {
   append_event(file_, {{"event", "step"}, {"verdict", name_of(verdict)}});
 }
 

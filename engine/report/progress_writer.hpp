@@ -14,7 +14,7 @@ public:
 
   void begin(std::string_view activity, std::size_t steps) override;
   void step() override;
-  void judged(Verdict verdict) override;
+  void step_with_verdict(Verdict verdict) override;
   void note(const std::string& message) override;
 
 private:

@@ -15,8 +15,8 @@ namespace {
 /// What the formats are made from. The JSON is written once, however many of them hold it.
 class ReportSource {
 public:
-  ReportSource(const Results& results, const std::vector<LoggedRun>& trend, std::string json = {})
-      : results_(results), trend_(trend), json_(std::move(json)) {}
+  ReportSource(const Results& results, const std::vector<LoggedRun>& trend)
+      : results_(results), trend_(trend) {}
 
   const Results& results() const { return results_; }
   std::string html() { return html_report(results_, json(), trend_); }
@@ -47,8 +47,18 @@ constexpr std::array file_reporters = {
     FileReporter{"markdown", "md", [](ReportSource& source) { return markdown_report(source.results()); }},
 };
 
-std::vector<Path> write_report_files(ReportSource& source, const std::vector<std::string>& reporters,
-                                     const Path& reports_dir) {
+} // namespace
+
+std::vector<std::string> reporter_names() {
+  std::vector<std::string> names = {"terminal"};
+  for (const FileReporter& reporter : file_reporters) names.emplace_back(reporter.name);
+  names.insert(names.end(), {"github", "dashboard"});
+  return names;
+}
+
+std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
+                                const Path& reports_dir, const std::vector<LoggedRun>& trend) {
+  ReportSource source(results, trend);
   std::vector<Path> written;
   for (const FileReporter& reporter : file_reporters) {
     if (std::ranges::count(reporters, reporter.name) == 0) continue;
@@ -62,39 +72,6 @@ std::vector<Path> write_report_files(ReportSource& source, const std::vector<std
     }
   }
   return written;
-}
-
-std::vector<Path> store_and_write(ReportSource source, const std::vector<std::string>& reporters,
-                                  const Path& reports_dir) {
-  if (std::ranges::count(reporters, "json") == 0)
-    replace_file(reports_dir / unreported_results_name, source.json());
-  return write_report_files(source, reporters, reports_dir);
-}
-
-} // namespace
-
-std::vector<std::string> reporter_names() {
-  std::vector<std::string> names = {"terminal"};
-  for (const FileReporter& reporter : file_reporters) names.emplace_back(reporter.name);
-  names.insert(names.end(), {"github", "dashboard"});
-  return names;
-}
-
-std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
-                                const Path& reports_dir, const std::vector<LoggedRun>& trend) {
-  return store_and_write({results, trend}, reporters, reports_dir);
-}
-
-std::vector<Path> write_shard_reports(const Results& results, const ShardTerms& terms,
-                                      const std::vector<std::string>& reporters, const Path& reports_dir) {
-  return store_and_write({results, {}, json_shard_report(results, terms)}, reporters, reports_dir);
-}
-
-std::vector<Path> write_reports_again(const Results& stored, const std::vector<std::string>& reporters,
-                                      const Path& reports_dir, const std::vector<LoggedRun>& trend) {
-  // A shard's JSON holds more than its results.
-  ReportSource source(stored, trend, stored.shard ? read_file(stored_results_file(reports_dir)) : "");
-  return write_report_files(source, reporters, reports_dir);
 }
 
 } // namespace cmutate

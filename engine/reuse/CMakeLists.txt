@@ -1,4 +1,4 @@
 cmutate_component(reuse
-  SOURCES dependents.cpp fingerprints.cpp map_cache.cpp outside_files.cpp verdict_reuse.cpp
-  PUBLIC cmutate_history cmutate_single_build
-  PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
+  SOURCES changes.cpp decide_reuse.cpp fingerprints.cpp outline.cpp outside_files.cpp verdict_history.cpp
+  PUBLIC cmutate_lexical cmutate_single_build cmutate_store
+  PRIVATE llvm::LLVM)

@@ -1,7 +1,6 @@
 #include "engine/reuse/fingerprints.hpp"
 
 #include "engine/model/report_files.hpp"
-#include "engine/reuse/dependents.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/glob.hpp"
 #include "engine/support/shell.hpp"
@@ -12,8 +11,8 @@
 namespace cmutate {
 namespace {
 
-/// Editors and indexers write these all day, and so does CMutate. Its settings are accounted for one by one.
-bool is_no_input(const std::string& name) {
+/// Files that editors, indexers and CMutate itself keep writing. CMutate's settings are compared separately.
+bool is_ignored_file(const std::string& name) {
   static constexpr std::array patterns = {
       "**/.cache",       "**/.vscode",     "**/.idea", "**/__pycache__",
       "**/.*.sw?",       "**/*~",          "**/.#*",   "**/compile_commands.json",
@@ -22,8 +21,8 @@ bool is_no_input(const std::string& name) {
          std::ranges::any_of(patterns, [&](const char* pattern) { return path_matches(pattern, name); });
 }
 
-/// What a project keeps at its top for people and for other tools.
-bool is_paperwork(const std::string& top_name) {
+/// Files at the top of a project that are meant for people or for other tools.
+bool is_project_document(const std::string& top_name) {
   static constexpr std::array patterns = {"readme*",  "changelog*", "changes.md", "news.md",
                                           "license*", "licence*",   "copying*",   "contributing*",
                                           "authors*", ".git*",      ".clang*",    ".editorconfig"};
@@ -31,7 +30,7 @@ bool is_paperwork(const std::string& top_name) {
                              [&](const char* pattern) { return name_matches(pattern, to_lower(top_name)); });
 }
 
-/// A bundled framework uses lines in its messages alone.
+/// A bundled test framework uses line numbers only in its messages.
 bool is_test_framework(const std::string& name, const TestFrameworks& frameworks) {
   const std::string lower = to_lower(name);
   return frameworks.any_of(&FrameworkTraits::path_words,
@@ -40,11 +39,11 @@ bool is_test_framework(const std::string& name, const TestFrameworks& frameworks
 
 } // namespace
 
-Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+Fingerprints::Fingerprints(const Tools& tools, const Inventory& inventory, const SingleBuild& build,
                            const TestList& list)
-    : project_(context.project()), frameworks_(context.frameworks), inventory_(inventory), build_(build),
+    : project_(tools.project()), frameworks_(tools.frameworks), inventory_(inventory), build_(build),
       list_(list),
-      outside_(context.work_folder(), build.build_tree().shadow().root(), build.build_tree().opened_at()) {
+      outside_(tools.work_folder(), build.build_tree().shadow().root(), build.build_tree().opened_at()) {
   add_files();
   add_configuration();
   add_recipes();
@@ -56,13 +55,13 @@ Fingerprints::Fingerprints(const RunContext& context, const Inventory& inventory
       for (const std::size_t step : *steps) definition.add("with", list.tests()[step].name);
     for (const std::string& word : test.command.arguments)
       definition.add("file", digest_of_argument(word, test));
-    // A test whose program this run has not built cannot be told from the same test built.
+    // A test that this run has not built has no command, so its definition is unknown.
     if (!test.command.arguments.empty())
       snapshot_.tests[fingerprint_of(test.name)] = {test.name, definition.finish()};
   }
 }
 
-/// It may name an interpreter, a script kept elsewhere, or a source file that serves as data.
+/// A test's argument may name an interpreter, a script kept elsewhere, or a source file that serves as data.
 std::string Fingerprints::digest_of_argument(const std::string& word, const Test& test) {
   const ShadowBuild& shadow = build_.build_tree().shadow();
   if (word.starts_with('/') && !is_within(shadow.to_shadow(word), shadow.root()))
@@ -87,7 +86,7 @@ std::string Fingerprints::copied_text(const Path& file) const {
 void Fingerprints::add_files() {
   const ShadowBuild& shadow = build_.build_tree().shadow();
   for (auto& [file, digest] : shadow.file_digests())
-    if (std::string name = name_of(file); !is_no_input(name))
+    if (std::string name = name_of(file); !is_ignored_file(name))
       snapshot_.files[std::move(name)] = std::move(digest);
 
   std::map<Path, std::string> inputs;
@@ -153,15 +152,15 @@ void Fingerprints::add_recipes() {
   }
 }
 
-/// No test reads what none can name. A script may name anything.
-void Fingerprints::excuse_paperwork(const std::vector<std::string>& sources) {
+/// A document that no source or test definition names is not read by tests, unless some test is a script.
+void Fingerprints::mark_unread_documents(const std::vector<std::string>& sources) {
   if (std::ranges::any_of(list_.tests(),
                           [](const Test& test) { return test.chosen && test.targets.empty(); }))
     return;
   std::map<std::string, std::vector<std::string>> by_top_name;
   for (const auto& [name, digest] : snapshot_.files) {
     const std::string top = name.substr(0, name.find('/'));
-    if (is_paperwork(top) && (top == name || top.starts_with('.'))) by_top_name[top].push_back(name);
+    if (is_project_document(top) && (top == name || top.starts_with('.'))) by_top_name[top].push_back(name);
   }
   const auto drop_those_in = [&](std::string_view text) {
     std::erase_if(by_top_name,
@@ -183,8 +182,8 @@ void Fingerprints::add_outlines() {
     files.push_back(file);
     texts.push_back(analysed.contains(file) ? *analysed.at(file) : copied_text(file));
   }
-  const LineWords line_words(texts);
-  excuse_paperwork(texts);
+  const LineMacros line_macros(texts);
+  mark_unread_documents(texts);
 
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (analysed.contains(files[index]) || !is_within(files[index], project_.source_root) ||
@@ -193,7 +192,7 @@ void Fingerprints::add_outlines() {
     TestSource source(texts[index], frameworks_);
     if (source.cases().empty()) continue;
     const std::string name = name_of(files[index]);
-    snapshot_.outlines[name] = outline_of_tests(name, texts[index], source, line_words);
+    snapshot_.outlines[name] = outline_of_tests(name, texts[index], source, line_macros);
     test_sources_.emplace(name, std::move(source));
   }
 
@@ -208,26 +207,25 @@ void Fingerprints::add_outlines() {
       traced.push_back(counter.has_value());
       if (counter) counter_functions_[*counter] = fingerprint_of(file.functions[function].signature, name);
     }
-    snapshot_.outlines[name] = outline_of_code(name, file, traced, line_words);
+    snapshot_.outlines[name] = outline_of_code(name, file, traced, line_macros);
   }
 }
 
-void Fingerprints::add_programs(const Dependents& dependents, const TestRunner& runner,
-                                const Baseline& baseline) {
-  generator_inputs_ = dependents.generator_inputs();
-  std::map<const Dependents::Program*, std::uint32_t> indices;
+void Fingerprints::add_programs(const BuildGraph& graph, const Baseline& baseline) {
+  generator_inputs_ = graph.generator_inputs();
+  std::map<const BuildGraph::Program*, std::uint32_t> indices;
   for (std::size_t test = 0; test < list_.tests().size(); ++test) {
-    const Dependents::Program& made_of = dependents.program_of(test);
+    const BuildGraph::Program& made_of = graph.program_of(test);
     const auto [index, is_new] = indices.try_emplace(&made_of, snapshot_.programs.size());
     if (is_new) snapshot_.programs.push_back({.targets = {made_of.begin(), made_of.end()}});
     if (const auto print = snapshot_.tests.find(fingerprint_of(list_.tests()[test].name));
         print != snapshot_.tests.end())
       print->second.program = index->second;
   }
-  add_units(runner, baseline);
+  add_units(baseline);
 }
 
-void Fingerprints::add_units(const TestRunner& runner, const Baseline& baseline) {
+void Fingerprints::add_units(const Baseline& baseline) {
   CaseIndex cases(frameworks_);
   std::vector<const decltype(test_sources_)::value_type*> sources;
   for (const auto& named_source : test_sources_) {
@@ -235,8 +233,8 @@ void Fingerprints::add_units(const TestRunner& runner, const Baseline& baseline)
     sources.push_back(&named_source);
   }
   for (const MeasuredUnit& unit : baseline.units) {
-    UnitPrints& fingerprints = units_.emplace_back();
-    const std::vector<std::size_t> steps = runner.steps_for(unit.test);
+    UnitFingerprints& fingerprints = units_.emplace_back();
+    const std::vector<std::size_t> steps = steps_for(list_.tests(), baseline, unit.test);
     for (const std::size_t step : steps)
       fingerprints.tests.push_back(fingerprint_of(list_.tests()[step].name));
     if (unit.description.case_name.empty() || steps.size() > 1) continue;
@@ -255,7 +253,7 @@ void Fingerprints::add_units(const TestRunner& runner, const Baseline& baseline)
 }
 
 void Fingerprints::add_unit(UnitIndex unit, Evidence& evidence) const {
-  const UnitPrints& fingerprints = units_[unit];
+  const UnitFingerprints& fingerprints = units_[unit];
   evidence.tests.insert(fingerprints.tests.begin(), fingerprints.tests.end());
   evidence.cases.insert(fingerprints.cases.begin(), fingerprints.cases.end());
   evidence.all_cases |= fingerprints.cases.empty();
@@ -276,7 +274,7 @@ std::string Fingerprints::inputs_digest() const {
 }
 
 Changes Fingerprints::changes_since(const Snapshot& then) {
-  // What only tests outside this run are built from was not read today.
+  // Outside files that only this run's unchosen tests are built from have no digest yet.
   for (const auto& [name, digest] : then.files)
     if (name.starts_with('/') && !snapshot_.files.contains(name)) {
       snapshot_.files[name] = outside_.build_input_digest(name);

@@ -1,45 +1,43 @@
 #pragma once
 
-#include "engine/build/single/single_build.hpp"
+#include "engine/build/single/build_graph.hpp"
 #include "engine/model/baseline.hpp"
+#include "engine/reuse/changes.hpp"
+#include "engine/reuse/outline.hpp"
 #include "engine/reuse/outside_files.hpp"
-#include "engine/store/history/changes.hpp"
-#include "engine/store/history/outline.hpp"
 
 namespace cmutate {
 
-class Dependents;
-class TestRunner;
-
-/// Today's snapshot of the built project, and the translation of runs into evidence in its terms.
+/// Takes today's snapshot of the built project, and translates units and counters into evidence.
 class Fingerprints {
 public:
-  Fingerprints(const RunContext& context, const Inventory& inventory, const SingleBuild& build,
+  Fingerprints(const Tools& tools, const Inventory& inventory, const SingleBuild& build,
                const TestList& list);
 
-  /// Once the baseline has shown what each test is made of.
-  void add_programs(const Dependents& dependents, const TestRunner& runner, const Baseline& baseline);
+  /// Completes the snapshot, once the baseline has shown what each test is built from.
+  void add_programs(const BuildGraph& graph, const Baseline& baseline);
 
   const Snapshot& snapshot() const { return snapshot_; }
-  /// Of all the project's own files.
+  /// A digest of all the project's own files and of how they are built.
   std::string inputs_digest() const;
   /// `then` must outlive the result.
   Changes changes_since(const Snapshot& then);
 
-  /// By the clock of files: no later than when the project was copied.
+  /// A file time from just before the project was copied.
   std::int64_t copied_at() const { return build_.build_tree().opened_at(); }
-  /// Ask before storing results under the snapshot.
+  /// Check this before storing results under the snapshot.
   OutsideFiles::Saves saves_outside() const { return outside_.saves(); }
 
+  /// The file's name in a snapshot, which is the same in any checkout.
   std::string name_of(const Path& file) const;
-  /// Whether it goes into a program that the build runs.
+  /// True if the file goes into a program that the build runs.
   bool is_generator_input(const Path& file) const { return generator_inputs_.contains(file); }
   /// Adds the unit's tests and case.
   void add_unit(UnitIndex unit, Evidence& evidence) const;
   void add_counter(std::uint32_t counter, Evidence& evidence) const;
 
 private:
-  struct UnitPrints {
+  struct UnitFingerprints {
     std::vector<Fingerprint> tests;
     std::vector<Fingerprint> cases;
   };
@@ -48,8 +46,8 @@ private:
   void add_configuration();
   void add_recipes();
   void add_outlines();
-  void add_units(const TestRunner& runner, const Baseline& baseline);
-  void excuse_paperwork(const std::vector<std::string>& sources);
+  void add_units(const Baseline& baseline);
+  void mark_unread_documents(const std::vector<std::string>& sources);
   std::string digest_of_argument(const std::string& word, const Test& test);
   std::string copied_text(const Path& file) const;
 
@@ -65,7 +63,7 @@ private:
   OutsideFiles outside_;
   std::map<std::string, TestSource> test_sources_;
   std::vector<std::optional<Fingerprint>> counter_functions_;
-  std::vector<UnitPrints> units_;
+  std::vector<UnitFingerprints> units_;
 };
 
 } // namespace cmutate

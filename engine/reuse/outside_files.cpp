@@ -43,7 +43,7 @@ OutsideFiles::Saves OutsideFiles::saves() const {
   Saves saves;
   for (const auto& [file, use] : uses_) {
     const bool was_saved = version_of(file) != use.version;
-    // The digest was taken after the build. A date in the future tells of a wrong clock, and of no save.
+    // The digest was taken after the build. A date in the future means a wrong clock, not a save.
     const bool is_new = use.version.modified > builds_began_ && use.version.modified <= now;
     saves.in_build |= use.by_build && (was_saved || is_new);
     // A test may write the file that it is given, with the same bytes each time.

@@ -1,23 +1,23 @@
 #pragma once
 
-#include "engine/store/history/snapshot.hpp"
+#include "engine/model/snapshot.hpp"
 #include "engine/support/file_version.hpp"
 
 namespace cmutate {
 
-/// The files that verdicts rest on though they are not copied, such as system headers and scripts kept
-/// elsewhere. Builds and tests read them where they lie, so a save can come between a digest and a use.
+/// Files that verdicts depend on but that are not copied, such as system headers and scripts kept elsewhere.
+/// Builds and tests read the originals, so the user may save one between its digest and its use.
 class OutsideFiles {
 public:
   /// Files in the two folders are CMutate's own. `builds_began` is a time as in `FileVersion`.
   OutsideFiles(Path work_folder, Path copy, std::int64_t builds_began)
       : own_folders_{std::move(work_folder), std::move(copy)}, builds_began_(builds_began) {}
 
-  /// These two are empty for a file that cannot be read.
+  /// The digest of a file that the build reads, or that a test is given. Empty if it cannot be read.
   const std::string& build_input_digest(const Path& file);
   const std::string& argument_digest(const Path& file, Fingerprint test);
 
-  /// What may have used other bytes than those that the digests are of.
+  /// The builds and tests that may have read other bytes than the digests stand for.
   struct Saves {
     bool in_build = false;
     std::set<Fingerprint> tests;

@@ -1,5 +1,4 @@
 cmutate_component(run
-  SOURCES advice.cpp execute_plan.cpp phases.cpp prepared_tests.cpp run.cpp shard_merge.cpp stop_rule.cpp
-          try_edit.cpp
-  PUBLIC cmutate_results
-  PRIVATE cmutate_distribute cmutate_equivalence)
+  SOURCES advice.cpp run.cpp run_monitor.cpp run_recorder.cpp shard_merge.cpp test_mutants.cpp try_edit.cpp
+  PUBLIC cmutate_distribute cmutate_plan
+  PRIVATE cmutate_equivalence)

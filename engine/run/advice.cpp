@@ -21,22 +21,23 @@ constexpr std::array<Trouble, 4> troubles = {{
     {Verdict::unresolved,
      "No test's text mentions them: name their tests under `tests.mappings`, or use --targeting reach."},
     {Verdict::neutral, "Only tests that fail or are flaky run them: fix those tests first."},
-    {Verdict::compile_error, "Their edits do not build: `cmutate show ID` has the compiler's words."},
+    {Verdict::compile_error, "Their edits do not build: `cmutate show ID` has the compiler's message."},
     {Verdict::runtime_error, "CMutate could not run them: `cmutate show ID` has the reason."},
 }};
 
-std::string guesses_for(const RunContext& context, const Inventory& inventory, RunResults& run_results,
-                        Mentions& mentions, Verdict verdict) {
-  std::set<std::uint32_t> files;
-  for (std::size_t entry = 0; entry < inventory.entries.size() && files.size() < most_files_guessed; ++entry)
-    if (run_results.status(entry).verdict == verdict) files.insert(inventory.entries[entry].file);
+std::string guesses_for(const Results& results, const Inventory& inventory, LexicalChooser& chooser,
+                        Verdict verdict) {
   std::string text = " A guess at their tests:";
-  for (const std::uint32_t index : files) {
-    const SourceFile& file = inventory.files[index].source;
-    std::vector<std::string> names = mentions.best_guess(file);
+  std::size_t guessed = 0;
+  std::size_t first_of_file = 0;
+  for (const FileResults& file : results.files) {
+    const SourceFile& source = inventory.file_of(inventory.in_scope[first_of_file]);
+    first_of_file += file.mutants.size();
+    const auto has_verdict = [&](const MutantResult& mutant) { return mutant.status.verdict == verdict; };
+    if (std::ranges::none_of(file.mutants, has_verdict) || ++guessed > most_files_guessed) continue;
+    std::vector<std::string> names = chooser.best_guess(source);
     names.resize(std::min(names.size(), most_tests_guessed));
-    text += fmt::format("\n  {}: {}", context.project().relative(file.path),
-                        names.empty() ? "none found" : join(names, ", "));
+    text += fmt::format("\n  {}: {}", file.path, names.empty() ? "none found" : join(names, ", "));
   }
   return text;
 }
@@ -45,18 +46,18 @@ std::string guesses_for(const RunContext& context, const Inventory& inventory, R
 
 std::optional<Weakness> weakness_of(const Results& results) {
   const Score score = score_of(results);
-  const std::size_t judged = score.total() - score.count(Verdict::ignored) -
+  const std::size_t tested = score.total() - score.count(Verdict::ignored) -
                              score.count(Verdict::equivalent) - score.count(Verdict::pending);
   std::size_t troubled = 0;
   for (const Trouble& trouble : troubles) troubled += score.count(trouble.verdict);
 
-  if (4 * troubled > judged) {
+  if (4 * troubled > tested) {
     const Trouble& worst = *std::ranges::max_element(
         troubles, {}, [&](const Trouble& each) { return score.count(each.verdict); });
     return Weakness{
         worst.verdict,
         fmt::format("{} of {} are unresolved, neutral or errors, so the scores say little; most are `{}`. {}",
-                    troubled, counted(judged, "mutant"), name_of(worst.verdict), worst.cause)};
+                    troubled, counted(tested, "mutant"), name_of(worst.verdict), worst.cause)};
   }
   if (!score.ms() && score.count(Verdict::no_coverage) > 0 && score.count(Verdict::pending) == 0)
     return Weakness{Verdict::no_coverage,
@@ -65,12 +66,10 @@ std::optional<Weakness> weakness_of(const Results& results) {
   return std::nullopt;
 }
 
-void warn_of_weak_results(const RunContext& context, const Inventory& inventory, RunResults& run_results,
-                          Mentions& mentions) {
-  if (context.settings.scope.shard) return; // the merge judges the whole
-  if (const std::optional<Weakness> weakness = weakness_of(run_results.results()))
-    context.observer.warn(weakness->warning +
-                          guesses_for(context, inventory, run_results, mentions, weakness->verdict));
+void warn_of_weak_results(const Results& results, const Inventory& inventory, LexicalChooser& chooser,
+                          Observer& observer) {
+  if (const std::optional<Weakness> weakness = results.shard ? std::nullopt : weakness_of(results))
+    observer.warn(weakness->warning + guesses_for(results, inventory, chooser, weakness->verdict));
 }
 
 } // namespace cmutate

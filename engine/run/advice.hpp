@@ -1,21 +1,20 @@
 #pragma once
 
-#include "engine/plan/mentions.hpp"
-#include "engine/store/results/run_results.hpp"
+#include "engine/plan/lexical_chooser.hpp"
 
 namespace cmutate {
 
 struct Weakness {
-  /// The verdict at fault.
+  /// The most common of the verdicts that count in no score.
   Verdict verdict = Verdict::pending;
   std::string warning;
 };
 
-/// Set if so many mutants went unjudged that the scores say little. It names the likely cause.
+/// Set if so many mutants could not be tested that the scores say little. The warning names the likely cause.
 std::optional<Weakness> weakness_of(const Results& results);
 
-/// Warns of that, with a guess at the tests of the files concerned.
-void warn_of_weak_results(const RunContext& context, const Inventory& inventory, RunResults& run_results,
-                          Mentions& mentions);
+/// Gives that warning, with a guess at the tests of the files concerned. A shard leaves it to the merge.
+void warn_of_weak_results(const Results& results, const Inventory& inventory, LexicalChooser& chooser,
+                          Observer& observer);
 
 } // namespace cmutate

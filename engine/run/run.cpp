@@ -1,72 +1,124 @@
 #include "engine/run/run.hpp"
 
+#include "engine/baseline/test_places.hpp"
+#include "engine/distribute/shards.hpp"
+#include "engine/equivalence/equivalents.hpp"
 #include "engine/os/linux/host.hpp"
+#include "engine/plan/carry_over.hpp"
+#include "engine/plan/make_plan.hpp"
 #include "engine/run/advice.hpp"
-#include "engine/run/execute_plan.hpp"
+#include "engine/run/test_mutants.hpp"
 
 namespace cmutate {
 namespace {
 
-bool needs_tests(const Inventory& inventory) {
-  return !inventory.reported.empty() || std::ranges::any_of(inventory.entries, [&](const Entry& entry) {
-    return !inventory.mutant_of(entry).exemption;
-  });
+/// The stored results, if the run is to be merged into them and not replace them.
+std::optional<Results> results_to_merge_into(const ResultStore& store, const Settings& settings) {
+  std::optional<Results> latest =
+      store.latest_results(); // also refuses to overwrite those of a newer CMutate
+  const bool is_partial = !scope_words(settings.scope).empty() || settings.tests != TestFilter();
+  // To keep the other mutants' results up to date, a shard would have to build them too.
+  if (!is_partial || settings.scope.shard) latest.reset();
+  return latest;
 }
 
-/// Notes each mutant's tests in the results. With a store, a mutant whose stored verdict holds gets that, and
-/// no job.
-RunPlan plan_run(const Inventory& inventory, Targeter& targeter, RunResults& results, ResultStore* store,
-                 bool has_time_budget) {
-  const auto turn_for = [&](std::size_t entry, MutantJob& job) {
-    results.status(entry).covered_by = job.choice.covering;
-    results.status(entry).chosen_by = job.choice.rule;
-    if (store == nullptr || store->reuse(entry, job, results)) return Turn::none;
-    // Timeouts and errors are never reused. Were they first, each run on a budget would spend it all on them.
-    return has_time_budget && store->is_never_reused(job) ? Turn::last : Turn::in_order;
-  };
-  return make_plan(
-      inventory, [&](const Entry& entry) { return targeter.job_for(entry); }, turn_for, available_memory());
+Inventory find_own_mutants(const Request& request, const Tools& tools, Observer& observer,
+                           const std::optional<Results>& earlier = {}) {
+  const bool has_scope = !scope_words(request.settings.scope).empty();
+  Inventory inventory = find_mutants(request, tools, observer, earlier && has_scope ? &*earlier : nullptr);
+  if (request.settings.scope.shard) keep_own_shard(inventory, request, tools, observer);
+  return inventory;
+}
+
+void describe_tests(Results& results, const Tools& tools, const SingleBuild& build,
+                    const MeasuredTests& tests) {
+  const ShadowBuild& shadow = build.build_tree().shadow();
+  results.tests = placed_tests(tools.project(), shadow, tests, tools.frameworks);
+  results.inputs_digest = tests.fingerprints->inputs_digest();
+  const BuildCounts counts = shadow.counts();
+  results.work.objects_compiled = counts.compiled;
+  results.work.objects_reused = counts.reused;
+  results.work.baseline_runs = tests.pool->uses();
+}
+
+void mark_equivalents(RunRecorder& recorder, const Request& request, const Tools& tools,
+                      const Inventory& inventory, const SingleBuild& build, Observer& observer) {
+  std::vector<std::size_t> survivors;
+  for (std::size_t index = 0; index < inventory.in_scope.size(); ++index)
+    if (recorder.status(index).verdict == Verdict::survived &&
+        std::ranges::any_of(
+            request.owners_of(inventory.in_scope[index].subjects),
+            [&](const std::string& owner) { return request.settings_of(owner).detect_equivalent; }))
+      survivors.push_back(index);
+  if (request.settings.detect_equivalent) observer.enter_phase("equivalents");
+  if (survivors.empty()) return;
+  recorder.save_checkpoint(); // comparing can take long, and be interrupted
+  for (const std::size_t index :
+       find_equivalents(survivors, inventory, build, tools.build_system, request.settings, observer)) {
+    recorder.status(index).verdict = Verdict::equivalent;
+    recorder.status(index).reason = "its optimised object code is the original's";
+  }
 }
 
 } // namespace
 
-RunOutcome run_mutants(const RunContext& given) {
-  RunAccount account(given.observer);
-  const RunContext context = given.with_observer(account.warnings);
-  ResultStore store(context);
-  const Inventory inventory = find_mutants(context, store.report_beyond_scope());
-  RunResults results(context, inventory);
-  if (needs_tests(inventory)) {
-    PreparedTests prepared(context, inventory, account.clock, results.results());
-    store.compare(inventory, prepared.tests, prepared.targeter);
-    RunPlan plan =
-        plan_run(inventory, prepared.targeter, results, &store, context.settings.time_budget.has_value());
-    execute_plan(std::move(plan), context, inventory, prepared, results, store, account);
-    warn_of_weak_results(context, inventory, results, prepared.targeter.mentions());
+RunOutcome run_mutants(const Request& request, const Tools& tools, Observer& observer) {
+  const Settings& settings = request.settings;
+  const Project& project = tools.project();
+  RunMonitor monitor(observer);
+  const ResultStore store(settings.reports_dir, settings.incremental, monitor);
+  const std::optional<Results> earlier = results_to_merge_into(store, settings);
+  RunRecorder recorder(store, settings, monitor);
+
+  const Inventory inventory = find_own_mutants(request, tools, monitor, earlier);
+  recorder.start(initial_results(request, project, inventory, inventory.in_scope));
+  if (inventory.needs_tests()) {
+    SingleBuild build = build_with_switches(request, tools, inventory, monitor);
+    const MeasuredTests tests = measure_tests(request, tools, inventory, build, monitor);
+    describe_tests(recorder.results(), tools, build, tests);
+
+    JobMaker job_maker(request, tools, inventory, build, tests);
+    VerdictHistory history(store, request, project, inventory, *tests.fingerprints, tests.baseline);
+    std::vector<MutantJob> jobs = job_maker.jobs_in_scope(available_memory());
+    std::vector<ReuseDecision> decisions = history.decide(jobs);
+    const RunPlan plan = make_plan(std::move(jobs), std::move(decisions), settings.time_budget.has_value());
+    recorder.record_plan(plan);
+    if (earlier) {
+      const auto lasting = find_lasting_verdicts(*earlier, inventory, tests, job_maker, history);
+      recorder.merge_with(carry_over(*earlier, lasting, request, project, inventory));
+    }
+
+    test_mutants(plan, settings, tools.queue, build, tests, history, recorder, monitor);
+    mark_equivalents(recorder, request, tools, inventory, build, monitor);
+    monitor.enter_phase("reports");
+    warn_of_weak_results(recorder.results(), inventory, job_maker.lexical_chooser(), monitor);
   }
-  std::vector<Path> reports = store.write_reports(account.add_to(results), inventory, /*finished=*/true);
-  return {account.add_to(results), std::move(reports)};
+  return recorder.finish(tools.current_revision);
 }
 
-Results choose_tests(const RunContext& given) {
-  RunAccount account(given.observer);
-  const RunContext context = given.with_observer(account.warnings);
-  const Inventory inventory = find_mutants(context);
-  RunResults results(context, inventory);
-  if (needs_tests(inventory)) {
-    PreparedTests prepared(context, inventory, account.clock, results.results());
-    plan_run(inventory, prepared.targeter, results, nullptr, false);
-    warn_of_weak_results(context, inventory, results, prepared.targeter.mentions());
-  }
-  return account.add_to(results);
+Results list_mutants(const Request& request, const Tools& tools, Observer& observer) {
+  RunMonitor monitor(observer);
+  const Inventory inventory = find_own_mutants(request, tools, monitor);
+  Results results = initial_results(request, tools.project(), inventory, inventory.in_scope);
+  monitor.report_to(results);
+  return results;
 }
 
-Results list_mutants(const RunContext& given) {
-  RunAccount account(given.observer);
-  const RunContext context = given.with_observer(account.warnings);
-  const Inventory inventory = find_mutants(context);
-  RunResults results(context, inventory);
-  return account.add_to(results);
+Results list_chosen_tests(const Request& request, const Tools& tools, Observer& observer) {
+  RunMonitor monitor(observer);
+  const Inventory inventory = find_own_mutants(request, tools, monitor);
+  Results results = initial_results(request, tools.project(), inventory, inventory.in_scope);
+  if (inventory.needs_tests()) {
+    SingleBuild build = build_with_switches(request, tools, inventory, monitor);
+    const MeasuredTests tests = measure_tests(request, tools, inventory, build, monitor);
+    describe_tests(results, tools, build, tests);
+    const std::vector<MutantStatus*> statuses = statuses_in(results);
+    for (const MutantJob& job :
+         JobMaker(request, tools, inventory, build, tests).jobs_in_scope(available_memory()))
+      *statuses[job.index] = status_of(job, {});
+  }
+  monitor.report_to(results);
+  return results;
 }
 
 } // namespace cmutate

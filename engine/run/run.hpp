@@ -1,26 +1,27 @@
 #pragma once
 
+#include "engine/model/request.hpp"
 #include "engine/model/results.hpp"
-#include "engine/ports/run_context.hpp"
+#include "engine/ports/observer.hpp"
+#include "engine/ports/tools.hpp"
 
 // A run, and the two commands that stop part of the way. The work folder must be locked.
 namespace cmutate {
 
-/// The mutants in scope, each exempt or pending.
-Results list_mutants(const RunContext& given);
-
-/// Also the tests that each would be given, and by which rule.
-Results choose_tests(const RunContext& given);
-
 struct RunOutcome {
-  /// Of this run's scope alone.
+  /// The results of this run's scope alone.
   Results results;
-  /// The files written, which also hold what is still true of earlier runs.
+  /// The report files written. They also hold the earlier results that still hold.
   std::vector<Path> reports;
 };
 
-/// Also the verdicts, which go to the history and the reports as they come. The reports folder must be locked
-/// too.
-RunOutcome run_mutants(const RunContext& given);
+/// Tests the mutants in scope, and stores and reports the verdicts. The reports folder must be locked too.
+RunOutcome run_mutants(const Request& request, const Tools& tools, Observer& observer);
+
+/// The mutants in scope, each exempt or pending.
+Results list_mutants(const Request& request, const Tools& tools, Observer& observer);
+
+/// The mutants in scope, with the tests that each would be given.
+Results list_chosen_tests(const Request& request, const Tools& tools, Observer& observer);
 
 } // namespace cmutate

@@ -1,12 +1,10 @@
 #include "engine/run/shard_merge.hpp"
 
-#include "engine/report/reporters.hpp"
 #include "engine/run/advice.hpp"
-#include "engine/store/history/history_file.hpp"
-#include "engine/store/history/history_join.hpp"
-#include "engine/store/history/run_log.hpp"
-#include "engine/store/results/report_merger.hpp"
-#include "engine/store/results/shard_set.hpp"
+#include "engine/store/comparison.hpp"
+#include "engine/store/history_file.hpp"
+#include "engine/store/merge_results.hpp"
+#include "engine/store/result_store.hpp"
 
 #include <fmt/core.h>
 
@@ -15,35 +13,28 @@
 namespace cmutate {
 namespace {
 
-Path folder_of(const ShardReport& shard) {
-  return fs::absolute(shard.file).parent_path();
-}
-
-void take_history(const Database& history, const ShardReport& shard, Observer& observer) {
-  if (!fs::exists(folder_of(shard) / history_file_name)) return;
-  std::vector<std::string> judged;
-  for (const FileResults& file : shard.results.files)
-    for (const MutantResult& mutant : file.mutants) judged.push_back(mutant.id);
+void take_history(const Database& history, const Results& shard, const Path& folder, Observer& observer) {
+  if (!fs::exists(folder / history_file_name)) return;
+  std::vector<std::string> tested;
+  for (const auto& [id, mutant] : mutants_by_id(shard)) tested.emplace_back(id);
   try {
-    join_history(history, folder_of(shard), judged);
+    join_history(history, folder, tested);
   } catch (const DamagedDatabase& damage) {
-    observer.warn(fmt::format("{}, so the next run judges that shard's mutants again", damage.what()));
+    observer.warn(fmt::format("{}, so the next run tests that shard's mutants again", damage.what()));
   }
 }
 
-void take_logs(ShardReport& shard, const Path& reports_dir) {
-  const Path folder = folder_of(shard);
-  for (FileResults& file : shard.results.files)
+void take_logs(const ResultStore& store, Results& shard, const Path& folder) {
+  for (FileResults& file : shard.files)
     for (MutantResult& mutant : file.mutants) {
-      std::string& log = mutant.status.log;
-      const std::string name = log_of_mutant(Path(mutant.id).filename());
-      if (log == name && fs::is_regular_file(folder / name)) {
-        write_file(reports_dir / name, read_file(folder / name));
+      const std::string name = ResultStore::log_name(mutant.id);
+      if (mutant.status.log == name && fs::is_regular_file(folder / name)) {
+        store.set_log(mutant.id, read_file(folder / name));
         continue;
       }
-      log.clear();
+      mutant.status.log.clear();
       // The log of an earlier verdict would pass for this one's when it is reused.
-      if (mutant.status.verdict != Verdict::pending) fs::remove(reports_dir / name);
+      if (mutant.status.verdict != Verdict::pending) store.set_log(mutant.id, {});
     }
 }
 
@@ -51,27 +42,29 @@ void take_logs(ShardReport& shard, const Path& reports_dir) {
 
 RunOutcome merge_shards(std::vector<ShardReport> shards, const Settings& settings,
                         const std::function<void(Results&)>& adjust, Observer& observer) {
-  const Path& reports_dir = settings.reports_dir;
-  stored_report_in(reports_dir, observer); // one that is damaged or newer is not to be overwritten
-  std::optional<Database> history;
-  if (settings.incremental) history = open_history(reports_dir, observer);
+  const ResultStore store(settings.reports_dir, settings.incremental, observer);
+  store.latest_results(); // sets a damaged report aside, and refuses to overwrite a newer one
+  const std::string revision = shards.front().results.shard_terms.revision;
+  std::vector<Results> parts;
   for (ShardReport& shard : shards) {
-    if (fs::equivalent(folder_of(shard), reports_dir)) continue;
-    if (history) take_history(*history, shard, observer);
-    take_logs(shard, reports_dir);
+    const Path folder = fs::is_directory(shard.path) ? shard.path : fs::absolute(shard.path).parent_path();
+    if (!fs::equivalent(folder, settings.reports_dir)) {
+      if (store.history() != nullptr) take_history(*store.history(), shard.results, folder, observer);
+      take_logs(store, shard.results, folder);
+    }
+    parts.push_back(std::move(shard.results));
   }
 
-  Results whole = join_results(shards);
+  Results whole = join_shards(parts);
   adjust(whole);
   if (const std::optional<Weakness> weakness = weakness_of(whole))
     whole.warnings.push_back(weakness->warning);
   for (const std::string& warning : whole.warnings) observer.warn(warning);
-  if (!settings.compare_to.empty()) mark_what_is_new(whole, load_records(settings.compare_to, reports_dir));
+  if (!settings.compare_to.empty())
+    mark_what_is_new(whole, load_records(settings.compare_to, settings.reports_dir));
 
-  if (history && std::ranges::count(whole.scope, "--survivors-from") == 0)
-    RunLog(*history).add(whole, shards.front().terms.revision, std::time(nullptr));
-  std::vector<Path> reports = write_reports(whole, settings.reporters, reports_dir,
-                                            history ? RunLog(*history).runs() : std::vector<LoggedRun>());
+  if (std::ranges::count(whole.scope, "--survivors-from") == 0) store.add_run(whole, revision);
+  std::vector<Path> reports = store.save(whole, settings.reporters);
   return {std::move(whole), std::move(reports)};
 }
 

@@ -1,113 +1,100 @@
 #include "engine/run/try_edit.hpp"
 
 #include "engine/build/tree/build_tree.hpp"
-#include "engine/execute/edit_builder.hpp"
 #include "engine/execute/limits.hpp"
-#include "engine/execute/test_runner.hpp"
+#include "engine/execute/sandbox_runner.hpp"
+#include "engine/os/linux/interrupt.hpp"
 #include "engine/os/linux/tool.hpp"
-#include "engine/plan/saved_acts.hpp"
+#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 
 namespace cmutate {
 namespace {
 
 /// Calls `work` while the edit is in place and built.
-void with_edit(const RunContext& context, const TriedEdit& edit, bool interactive,
-               const std::function<void(const BuildTree&, SandboxPool&, Sandbox&)>& work) {
-  context.observer.begin("Building the edit", 0);
-  BuildTree build_tree(context, plain_build_tree, {context.settings.tests});
+void with_edit(const TriedEdit& edit, const Settings& settings, const Tools& tools, Observer& observer,
+               bool interactive, const std::function<void(const BuildTree&, SandboxPool&, Sandbox&)>& work) {
+  observer.begin("Building the edit", 0);
+  BuildTree build_tree(tools, settings, observer, plain_build_tree, {settings.tests});
   build_tree.build_plain();
-  if (build_tree.widen_for(*context.test_driver.list(build_tree.shadow(), {context.settings.tests})))
+  if (build_tree.add_missing_targets(*tools.test_driver.list(build_tree.shadow(), {settings.tests})))
     build_tree.build_plain();
   SandboxSpec spec = build_tree.sandbox_spec();
   spec.foreground = interactive;
   SandboxPool pool(spec, 1);
-  load_acts(context.work_folder(), pool.known_acts());
-  const EditRules rules = build_tree.edit_rules();
+  pool.known_acts().load(tools.work_folder());
   pool.hold(0, [&](Sandbox& sandbox) {
-    EditBuilder builder(sandbox, rules);
+    SandboxEditBuilder builder(pool, 0, sandbox, build_tree.edit_rules());
     builder.write(edit.file, edit.mutated_text);
-    if (const std::optional<BuildFailure> failure = builder.build())
-      throw Error(fmt::format("with this edit the build fails ({}):\n{}", name_of(failure->verdict),
+    if (const std::optional<BuildFailure> failure = builder.build({}))
+      throw Error(fmt::format("with this edit the build fails ({}):\n{}", name_of(verdict_of(failure->cause)),
                               last_lines(failure->log, 30)));
     work(build_tree, pool, sandbox);
   });
 }
 
-/// Ctrl-C is for the command, such as a debugger, while this lives.
-class InterruptsIgnored {
-public:
-  InterruptsIgnored() {
-    struct sigaction ignore = {};
-    ignore.sa_handler = SIG_IGN;
-    sigaction(SIGINT, &ignore, &before_);
-  }
-  ~InterruptsIgnored() { sigaction(SIGINT, &before_, nullptr); }
-  InterruptsIgnored(const InterruptsIgnored&) = delete;
-  InterruptsIgnored& operator=(const InterruptsIgnored&) = delete;
-
-private:
-  struct sigaction before_ = {};
-};
-
 } // namespace
 
-std::vector<TriedTest> try_tests(const RunContext& context, const TriedEdit& edit,
-                                 const std::set<std::string>& names) {
+std::vector<TriedTest> try_tests(const TriedEdit& edit, const Request& request, const Tools& tools,
+                                 Observer& observer, const std::set<std::string>& names) {
   std::vector<TriedTest> tried;
-  with_edit(context, edit, false, [&](const BuildTree& build_tree, SandboxPool& pool, Sandbox&) {
-    const std::unique_ptr<TestList> list =
-        context.test_driver.list(build_tree.shadow(), {context.settings.tests});
-    const std::vector<Test>& tests = list->tests();
-    const bool any_named =
-        std::ranges::any_of(tests, [&](const Test& test) { return names.contains(test.name); });
-    Baseline unmeasured{.suites = std::vector<Suite>(tests.size())};
-    for (std::size_t test = 0; test < tests.size(); ++test)
-      if (any_named ? names.contains(tests[test].name) : tests[test].chosen)
-        unmeasured.units.push_back({.test = test});
+  with_edit(edit, request.settings, tools, observer, false,
+            [&](const BuildTree& build_tree, SandboxPool& pool, Sandbox&) {
+              const std::unique_ptr<TestList> list =
+                  tools.test_driver.list(build_tree.shadow(), {request.settings.tests});
+              const std::vector<Test>& tests = list->tests();
+              const bool any_named =
+                  std::ranges::any_of(tests, [&](const Test& test) { return names.contains(test.name); });
+              Baseline unmeasured{.suites = std::vector<Suite>(tests.size())};
+              for (std::size_t test = 0; test < tests.size(); ++test)
+                if (any_named ? names.contains(tests[test].name) : tests[test].chosen)
+                  unmeasured.units.push_back({.test = test});
 
-    TestRunner runner(pool, *list, unmeasured);
-    for (UnitIndex unit = 0; unit < unmeasured.units.size(); ++unit) {
-      const LimitSettings& settings = context.settings.limits;
-      Limits limits = baseline_limits(runner.test_of(unit), settings);
-      limits.wall_seconds = settings.timeout.value_or(settings.max_timeout);
-      const TestRunResult run = runner.run(0, {.units = {unit},
-                                               .limits = limits,
-                                               .with_stand_ins = true,
-                                               .variables = {{"CMUTATE_MUTANT_ID", edit.mutant_id}}});
-      tried.push_back(
-          {runner.test_of(unit).name, run.fine(), run.summary, build_tree.shadow().to_user(run.output)});
-    }
-  });
+              SandboxRunner runner(pool, *list, unmeasured);
+              for (UnitIndex unit = 0; unit < unmeasured.units.size(); ++unit) {
+                const LimitSettings& settings = request.settings.limits;
+                Limits limits = baseline_limits(runner.test_of(unit), settings);
+                limits.wall_seconds = settings.timeout.value_or(settings.max_timeout);
+                const TestRunResult run =
+                    runner.run(0, {.units = {unit},
+                                   .limits = limits,
+                                   .with_stand_ins = true,
+                                   .variables = {{"CMUTATE_MUTANT_ID", edit.mutant_id}}});
+                tried.push_back({runner.test_of(unit).name, run.ok(), run.summary,
+                                 build_tree.shadow().to_user(run.output)});
+              }
+            });
   return tried;
 }
 
-ProcessResult try_with(const RunContext& context, const TriedEdit& edit, std::vector<std::string> words) {
+ProcessResult try_with(const TriedEdit& edit, const Request& request, const Tools& tools, Observer& observer,
+                       std::vector<std::string> words) {
   ProcessResult result;
-  with_edit(context, edit, true, [&](const BuildTree& build_tree, SandboxPool&, Sandbox& sandbox) {
-    const ShadowBuild& shadow = build_tree.shadow();
-    for (std::string& word : words) {
-      const Path users = normal_path(word, context.current_folder);
-      std::error_code unusable;
-      if (word.find('/') != std::string::npos && shadow.to_shadow(users) != users &&
-          fs::exists(shadow.to_shadow(users), unusable))
-        word = shadow.as_seen(users);
-    }
-    // A folder that was not copied, such as another build folder, may be hidden by the copy.
-    Path folder = context.current_folder;
-    while (!fs::exists(shadow.to_shadow(folder)) && folder.has_relative_path()) folder = folder.parent_path();
-    context.observer.begin("", 0);
-    const InterruptsIgnored ignored;
-    result = sandbox.run_interactively({.arguments = words, .directory = shadow.as_seen(folder)},
-                                       {{"CMUTATE_MUTANT_ID", edit.mutant_id}});
-    if (const OutsideAct* denial = first_denial(result))
-      context.observer.warn("the command was not allowed to " + denial->text);
-  });
+  with_edit(edit, request.settings, tools, observer, true,
+            [&](const BuildTree& build_tree, SandboxPool&, Sandbox& sandbox) {
+              const ShadowBuild& shadow = build_tree.shadow();
+              for (std::string& word : words) {
+                const Path users = normal_path(word, request.current_folder);
+                std::error_code unusable;
+                if (word.find('/') != std::string::npos && shadow.to_shadow(users) != users &&
+                    fs::exists(shadow.to_shadow(users), unusable))
+                  word = shadow.as_seen(users);
+              }
+              // A folder that was not copied, such as another build folder, may be hidden by the copy.
+              Path folder = request.current_folder;
+              while (!fs::exists(shadow.to_shadow(folder)) && folder.has_relative_path())
+                folder = folder.parent_path();
+              observer.begin("", 0);
+              const IgnoredInterrupts ignored;
+              result = sandbox.run_interactively({.arguments = words, .directory = shadow.as_seen(folder)},
+                                                 {{"CMUTATE_MUTANT_ID", edit.mutant_id}});
+              if (const OutsideAct* denial = first_denial(result))
+                observer.warn("the command was not allowed to " + denial->text);
+            });
   return result;
 }
 

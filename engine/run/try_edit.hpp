@@ -1,9 +1,11 @@
 #pragma once
 
-#include "engine/ports/run_context.hpp"
+#include "engine/model/request.hpp"
+#include "engine/ports/observer.hpp"
+#include "engine/ports/tools.hpp"
 
-// One edit, really made and built in a copy with no switches in it, so that a debugger shows the user's own
-// code. The work folder must be locked.
+// For `cmutate try`: makes and builds one real edit in a copy without switches, so that a debugger shows the
+// user's own code. The work folder must be locked.
 namespace cmutate {
 
 struct TriedEdit {
@@ -15,17 +17,18 @@ struct TriedEdit {
 struct TriedTest {
   std::string name;
   bool passed = false;
-  /// How it ended, unless it passed.
+  /// How the test ended, unless it passed.
   std::string summary;
   std::string output;
 };
 
 /// Runs the named tests whole, or all chosen ones if none of them exists. Throws if the edit does not build.
-std::vector<TriedTest> try_tests(const RunContext& context, const TriedEdit& edit,
-                                 const std::set<std::string>& names);
+std::vector<TriedTest> try_tests(const TriedEdit& edit, const Request& request, const Tools& tools,
+                                 Observer& observer, const std::set<std::string>& names);
 
-/// Runs the command on the user's terminal. Its folder, and arguments that name files of the project or its
-/// build, are taken to mean those of the copy.
-ProcessResult try_with(const RunContext& context, const TriedEdit& edit, std::vector<std::string> words);
+/// Runs the command on the user's terminal. The current folder, and arguments that name files of the project
+/// or its build, are mapped into the copy.
+ProcessResult try_with(const TriedEdit& edit, const Request& request, const Tools& tools, Observer& observer,
+                       std::vector<std::string> words);
 
 } // namespace cmutate

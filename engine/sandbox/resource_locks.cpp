@@ -4,11 +4,11 @@
 
 namespace cmutate {
 
-ResourceLocks::Turn::Turn(ResourceLocks& resource_locks, Claim claim)
+ResourceLocks::Grant::Grant(ResourceLocks& resource_locks, Claim claim)
     : resource_locks_(resource_locks), claim_(std::move(claim)),
       weight_(claim_.alone ? resource_locks.capacity_
                            : std::clamp(claim_.processors, 1U, resource_locks.capacity_)) {
-  // Light claims give way to a waiting heavy one, which would otherwise never find the place empty.
+  // Claims of one processor give way to a waiting larger one, which could otherwise wait for ever.
   const unsigned heavy = weight_ > 1 ? 1 : 0;
   std::unique_lock lock(resource_locks_.mutex_);
   resource_locks_.heavy_waiting_ += heavy;
@@ -23,7 +23,7 @@ ResourceLocks::Turn::Turn(ResourceLocks& resource_locks, Claim claim)
   if (heavy > 0) resource_locks_.released_.notify_all();
 }
 
-ResourceLocks::Turn::~Turn() {
+ResourceLocks::Grant::~Grant() {
   const std::scoped_lock lock(resource_locks_.mutex_);
   resource_locks_.free_ += weight_;
   for (const std::string& name : claim_.locks) resource_locks_.held_.erase(name);

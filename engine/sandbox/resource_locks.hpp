@@ -21,13 +21,13 @@ class ResourceLocks {
 public:
   explicit ResourceLocks(unsigned capacity) : capacity_(capacity), free_(capacity) {}
 
-  /// Waits for its turn, and holds it while it lives.
-  class Turn {
+  /// The constructor waits until the claim can be granted, and the destructor releases it.
+  class Grant {
   public:
-    Turn(ResourceLocks& resource_locks, Claim claim);
-    ~Turn();
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
+    Grant(ResourceLocks& resource_locks, Claim claim);
+    ~Grant();
+    Grant(const Grant&) = delete;
+    Grant& operator=(const Grant&) = delete;
 
     bool alone() const { return weight_ == resource_locks_.capacity_; }
 

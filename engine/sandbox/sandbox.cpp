@@ -11,11 +11,11 @@ constexpr std::size_t most_servers = 64;
 
 } // namespace
 
-Sandbox::Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays,
+Sandbox::Sandbox(const SandboxSpec& spec, unsigned worker, Overlays overlays,
                  std::shared_ptr<KnownActs> known_acts)
     : known_acts_(std::move(known_acts)), probe_memory_(scratch_.path() / "probes", spec.probes),
       supervisor_(view_of_sandbox(spec, overlays, scratch_.path()), {spec.foreground}) {
-  variables_ = {{"CMUTATE_WORKER_SLOT", std::to_string(slot)},
+  variables_ = {{"CMUTATE_WORKER_SLOT", std::to_string(worker)},
                 {CMUTATE_PROBE_MEMORY_VARIABLE, scratch_.path() / "probes"}};
   // To git an overlay is another file system, and it would not look for a repository above that.
   const auto is_repository = [](const BindMount& mount) { return mount.target.filename() == ".git"; };
@@ -32,19 +32,19 @@ Launch Sandbox::launch_for(const Command& command, const EnvironmentChanges& var
           .environment = child_environment(changes)};
 }
 
-ProcessResult Sandbox::run(const Command& command, const RunStyle& style) {
+ProcessResult Sandbox::run(const Command& command, const RunOptions& options) {
   Launch launch =
-      style.server == 0 ? launch_for(command, style.variables) : Launch{.arguments = command.arguments};
-  if (style.server != 0)
-    for (const auto& [name, value] : style.variables)
+      options.server == 0 ? launch_for(command, options.variables) : Launch{.arguments = command.arguments};
+  if (options.server != 0)
+    for (const auto& [name, value] : options.variables)
       launch.environment.push_back(name + "=" + value.value_or(""));
-  launch.limits = style.limits;
-  launch.with_stand_ins = style.with_stand_ins;
-  launch.passing_files = style.passing_files;
-  launch.keep_descendants = style.keep_descendants;
-  launch.server = style.server;
+  launch.limits = options.limits;
+  launch.with_stand_ins = options.with_stand_ins;
+  launch.passing_files = options.passing_files;
+  launch.keep_descendants = options.keep_descendants;
+  launch.server = options.server;
   ProcessResult result = run_launch(std::move(launch));
-  if (style.server != 0 && result.ending == Ending::not_started) stop_server_for(command);
+  if (options.server != 0 && result.ending == Ending::not_started) stop_server_for(command);
   return result;
 }
 
@@ -56,7 +56,7 @@ ProcessResult Sandbox::run_interactively(const Command& command, const Environme
 }
 
 ProcessResult Sandbox::run_launch(Launch launch) {
-  launch.is_unmutated = !is_edited_ && !probe_memory_.has_mutant_on();
+  launch.is_unmutated = !is_always_strict_ && !is_edited_ && !probe_memory_.has_mutant_on();
   launch.usual_acts = known_acts_->all();
   ProcessResult result = supervisor_.run(std::move(launch));
   for (const OutsideAct& act : result.outside_acts)

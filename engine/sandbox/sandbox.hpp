@@ -10,39 +10,42 @@
 
 namespace cmutate {
 
-struct RunStyle {
+struct RunOptions {
   Limits limits;
   bool keep_descendants = false;
   /// Let a change outside the sandbox go to a throwaway copy, rather than deny it. Not for a fork.
   bool with_stand_ins = false;
   /// From `Sandbox::server_for`; 0 for a new process.
   int server = 0;
-  /// Variables that are the run's own, and so no part of what a fork server is started with.
+  /// Variables for this run only. A fork server is started without them.
   EnvironmentChanges variables;
-  /// Paths in the writable folders at which the command is to leave nothing of its making.
+  /// Paths in the writable folders to remove afterwards, if the command made them.
   std::vector<Path> passing_files;
 };
 
-/// One worker's place to run untrusted programs, with a supervisor and a probe memory. While it holds no
-/// edit and no mutant is on, its commands may reach any address, and those become known ones.
+/// Where one worker runs untrusted programs, with a supervisor and a probe memory. While there is no edit and
+/// no mutant is on, commands may reach any address. Mutants may later reach the same ones.
 class Sandbox {
 public:
-  Sandbox(const SandboxSpec& spec, unsigned slot, Overlays overlays,
+  Sandbox(const SandboxSpec& spec, unsigned worker, Overlays overlays,
           std::shared_ptr<KnownActs> known_acts = std::make_shared<KnownActs>());
 
-  ProcessResult run(const Command& command, const RunStyle& style);
+  /// From now on, commands get only what mutants do, even with no edit and no mutant on.
+  void confine_like_a_mutant() { is_always_strict_ = true; }
+
+  ProcessResult run(const Command& command, const RunOptions& options);
   /// On the user's terminal, with no limit but confinement.
   ProcessResult run_interactively(const Command& command, const EnvironmentChanges& variables);
 
   /// A fork server for the command's program, folder and environment; 0 if the program cannot serve. Starting
-  /// one runs its static initialisers under the probe memory as it stands.
+  /// one runs its static initialisers under the probe memory's current settings.
   int server_for(const Command& command, const Limits& limits);
   void stop_server_for(const Command& command);
 
   /// Edits a file of the tree, until the next reset.
   void write(const Path& file, std::string_view text);
   bool has(const Path& file) const { return fs::exists(supervisor_.in_view(file)); }
-  /// Tells whether there were files to discard.
+  /// Discards edits and what commands wrote. Returns true if there was anything.
   bool reset();
 
   ProbeMemory& probe_memory() { return probe_memory_; }
@@ -65,7 +68,8 @@ private:
 
   std::shared_ptr<KnownActs> known_acts_;
   bool is_edited_ = false;
-  /// What every command gets, unless it has its own value.
+  bool is_always_strict_ = false;
+  /// Variables that every command gets, unless it sets them itself.
   EnvironmentChanges variables_;
   TemporaryFolder scratch_;
   ProbeMemory probe_memory_;

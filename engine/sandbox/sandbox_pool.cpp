@@ -21,13 +21,13 @@ std::vector<Path> try_overlays(const SandboxSpec& spec) {
 
 SandboxPool::SandboxPool(SandboxSpec spec, unsigned size, std::shared_ptr<KnownActs> known_acts)
     : spec_(std::move(spec)), overlaid_(try_overlays(spec_)), known_acts_(std::move(known_acts)),
-      resource_locks_(size), slots_(size) {
+      resource_locks_(size), workers_(size) {
   require_confinement(spec_.disposable_machine);
   if (overlaid_.empty()) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
 }
 
-Overlays SandboxPool::possible_overlays(const SandboxSpec& spec) {
-  return try_overlays(spec).empty() ? Overlays::none : Overlays::yes;
+bool SandboxPool::can_use_overlays(const SandboxSpec& spec) {
+  return !try_overlays(spec).empty();
 }
 
 std::vector<Path> SandboxPool::common_places() const {
@@ -45,58 +45,59 @@ void SandboxPool::add_passing_file(const Path& path) {
     passing_files_.push_back(path);
 }
 
-bool SandboxPool::use(unsigned slot, Claim claim, const std::function<void(Sandbox&)>& work) {
+bool SandboxPool::use(unsigned worker, Claim claim, const std::function<void(Sandbox&)>& work) {
   ++uses_;
-  if (slots_.at(slot).held) {
-    std::optional<ResourceLocks::Turn> turn;
+  if (workers_.at(worker).held) {
+    std::optional<ResourceLocks::Grant> grant;
     if (!shared_)
-      turn.emplace(resource_locks_, std::move(claim)); // the holder of a shared tree is alone already
-    work(*slots_[slot].sandbox);
+      grant.emplace(resource_locks_, std::move(claim)); // the holder of a shared tree is alone already
+    work(*workers_[worker].sandbox);
     return false;
   }
   if (shared_ && !shared_->fully_watched()) claim.alone = true;
   for (;; claim.alone = true) {
-    const ResourceLocks::Turn turn(resource_locks_, claim);
-    if (shared_ && turn.alone()) shared_->restore();
-    use_now(slot, work);
+    const ResourceLocks::Grant grant(resource_locks_, claim);
+    if (shared_ && grant.alone()) shared_->restore();
+    use_now(worker, work);
     if (!shared_ || !shared_->changed()) return false;
     was_written_to_ = true;
-    if (!turn.alone()) continue;
+    if (!grant.alone()) continue;
     shared_->restore();
     return true;
   }
 }
 
-void SandboxPool::hold(unsigned slot, const std::function<void(Sandbox&)>& work) {
+void SandboxPool::hold(unsigned worker, const std::function<void(Sandbox&)>& work) {
   const auto held_work = [&](Sandbox& sandbox) {
-    slots_[slot].held = true;
+    workers_[worker].held = true;
     work(sandbox);
-    slots_[slot].held = false;
+    workers_[worker].held = false;
   };
   if (shared_)
-    use(slot, {.alone = true}, held_work);
+    use(worker, {.alone = true}, held_work);
   else
-    use_now(slot, held_work);
+    use_now(worker, held_work);
 }
 
-void SandboxPool::start_over(unsigned slot) {
-  slots_.at(slot).sandbox->reset();
+void SandboxPool::start_over(unsigned worker) {
+  workers_.at(worker).sandbox->reset();
   if (shared_) shared_->restore();
 }
 
 void SandboxPool::make_sandboxes() {
-  for (unsigned slot = 0; slot < size(); ++slot) use_now(slot, [](Sandbox&) {});
+  for (unsigned worker = 0; worker < size(); ++worker) use_now(worker, [](Sandbox&) {});
 }
 
-void SandboxPool::use_now(unsigned slot, const std::function<void(Sandbox&)>& work) {
-  std::unique_ptr<Sandbox>& sandbox = slots_.at(slot).sandbox;
+void SandboxPool::use_now(unsigned worker, const std::function<void(Sandbox&)>& work) {
+  std::unique_ptr<Sandbox>& sandbox = workers_.at(worker).sandbox;
   try {
     if (!sandbox)
-      sandbox = std::make_unique<Sandbox>(spec_, slot, shared_ ? Overlays::none : Overlays::yes, known_acts_);
+      sandbox =
+          std::make_unique<Sandbox>(spec_, worker, shared_ ? Overlays::none : Overlays::yes, known_acts_);
     work(*sandbox);
     if (sandbox->reset()) was_written_to_ = true;
   } catch (...) {
-    slots_[slot] = {};
+    workers_[worker] = {};
     throw;
   }
 }

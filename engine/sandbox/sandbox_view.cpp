@@ -8,7 +8,7 @@
 namespace cmutate {
 namespace {
 
-/// Those that exist, without links, and once each. One that lies in a folder of `real` is left out.
+/// The paths that exist, with links resolved and without duplicates. Paths within `real` are left out.
 std::vector<Path> existing_places(const std::vector<Path>& paths, const std::vector<Path>& real = {}) {
   std::vector<Path> places;
   for (const Path& path : paths) {

@@ -19,12 +19,11 @@ struct SandboxSpec {
   bool disposable_machine = false;
 };
 
-/// Where a sandbox lays private overlays: nowhere, on the home and temporary folders where it can, or on the
-/// tree as well.
+/// Where a sandbox has private overlays: nowhere, on the home and temporary folders, or on the tree as well.
 enum class Overlays { none, around_tree, yes };
 
-/// What the commands of a sandbox see, and may write. `scratch_folder` is its own, and "tmp" in that is
-/// emptied after each use.
+/// What the commands of a sandbox see, and may write. `scratch_folder` belongs to the sandbox, and its
+/// subfolder "tmp" is emptied after each use.
 View view_of_sandbox(const SandboxSpec& spec, Overlays overlays, const Path& scratch_folder);
 
 /// The folders in which any program may make files.

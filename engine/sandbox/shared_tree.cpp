@@ -9,7 +9,7 @@ Path spare_of(const Path& tree, const Path& work_folder) {
   return work_folder / "spare" / digest_of(tree.native()).substr(0, 8);
 }
 
-/// Its name says all, so that no damage to its bytes can matter.
+/// An empty file that exists while the tree may differ from its spare copy.
 Path in_use_note(const Path& spare) {
   return spare.native() + ".in-use";
 }

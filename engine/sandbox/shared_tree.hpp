@@ -20,9 +20,9 @@ public:
 
   /// Whether every change is noticed. If not, nothing may run side by side.
   bool fully_watched() const { return fully_watched_; }
-  /// Since the last `restore`. Safe on any thread.
+  /// True if the tree was written to since the last `restore`. Safe on any thread.
   bool changed();
-  /// Only while nothing else runs.
+  /// Undoes the changes. Call it while nothing else runs.
   void restore();
 
 private:

@@ -3,6 +3,7 @@
 #include "engine/support/error.hpp"
 
 #include <fmt/core.h>
+#include <llvm/Support/FileSystem.h>
 
 namespace cmutate {
 
@@ -10,8 +11,12 @@ std::string_view version() {
   return CMUTATE_VERSION;
 }
 
+Path own_program() {
+  return llvm::sys::fs::getMainExecutable("cmutate", nullptr);
+}
+
 Path installation_prefix() {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  return own_program().parent_path().parent_path();
 }
 
 Path helper_program(std::string_view name) {

@@ -8,6 +8,9 @@ namespace cmutate {
 
 std::string_view version();
 
+/// The path of the running program.
+Path own_program();
+
 /// The folder above `bin`, found from the running program so that it can be moved anywhere.
 Path installation_prefix();
 

@@ -7,9 +7,34 @@
 
 #include <optional>
 
-// State between runs. It is CBOR because file names, unlike JSON's strings, need not be UTF-8, and it ends in
-// a digest of itself so that no damage goes unnoticed.
+// The one format for values that CMutate writes for itself to read. It is CBOR because file names, unlike
+// JSON's strings, need not be UTF-8, and it ends in a digest of itself so that no damage goes unnoticed.
+template <class Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(json& out, const std::optional<Value>& value) {
+    if (value) out = *value;
+  }
+  static void from_json(const json& in, std::optional<Value>& value) {
+    if (!in.is_null()) value = in.get<Value>();
+  }
+};
+
 namespace cmutate {
+
+/// A list of numbers as one binary value. Millions of them are too many to be JSON values one by one.
+template <std::integral Number>
+nlohmann::json as_binary(const std::vector<Number>& numbers) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(numbers.data());
+  return nlohmann::json::binary({bytes, bytes + (numbers.size() * sizeof(Number))});
+}
+
+template <std::integral Number>
+std::vector<Number> from_binary(const nlohmann::json& json) {
+  std::vector<Number> numbers(json.get_binary().size() / sizeof(Number));
+  std::copy_n(json.get_binary().begin(), numbers.size() * sizeof(Number),
+              reinterpret_cast<std::uint8_t*>(numbers.data()));
+  return numbers;
+}
 
 template <typename Value>
 std::string pack(std::string_view format, const Value& value) {
@@ -41,8 +66,8 @@ std::optional<Value> load_stored(const Path& file, std::string_view format) {
   return fs::is_regular_file(file) ? unpack<Value>(read_file(file), format) : std::nullopt;
 }
 
-/// Keeps a damaged file from being overwritten, and warns the observer. `refuge` is a name for it outside a
-/// folder that may go.
+/// Renames a damaged file so that it is not overwritten, and warns the observer. If its folder may be
+/// deleted, `refuge` is a path elsewhere to move it to.
 void set_aside_if_damaged(const Path& file, auto& observer, const Path& refuge = {}) {
   if (!fs::is_regular_file(file) || is_intact_pack(read_file(file))) return;
   if (!refuge.empty()) fs::rename(file, refuge);

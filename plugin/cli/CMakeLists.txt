@@ -3,7 +3,7 @@ add_subdirectory(verification)
 cmutate_component(cli SOURCES
   command.cpp completer.cpp help.cpp
   command_line.cpp commands.cpp invocation.cpp open_project.cpp output.cpp shared_options.cpp
-  complete_scope.cpp publishing.cpp record_output.cpp results_output.cpp stored_report.cpp
+  complete_scope.cpp record_output.cpp results_output.cpp stored_report.cpp
 
   clean.cpp
   compare.cpp

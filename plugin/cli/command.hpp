@@ -12,7 +12,7 @@ namespace cmutate {
 
 class Invocation;
 
-/// The words of a command line that are not options. All words after `--` are among them.
+/// A command's operands: the words that are not options, and all words after `--`.
 struct Operands {
   static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
@@ -40,10 +40,10 @@ struct CliCommand {
   std::size_t name_words() const { return name.find(' ') == std::string::npos ? 1 : 2; }
 };
 
-/// In the order of the help.
+/// The commands that users call, in the order in which the help lists them.
 std::vector<CliCommand> all_commands();
 
-/// Those that only CMutate itself calls. Help, completion and the manual leave them out.
+/// The commands that only CMutate itself calls. Help, completion and the manual leave them out.
 std::vector<CliCommand> internal_commands();
 
 /// The command whose name these words begin with, or null.
@@ -52,7 +52,7 @@ const CliCommand* find_command(const std::vector<CliCommand>& commands, std::spa
 /// The commands of two words whose first is this one, as `history list` is under `history`.
 std::vector<CliCommand> commands_under(std::vector<CliCommand> commands, const std::string& word);
 
-/// All that it takes, `output_options()` last.
+/// Every option of the command, with `output_options()` last.
 std::vector<Option> options_of(const CliCommand& command);
 
 /// `--format`, `-q`, `-v`, `--no-progress` and `--progress-file`.
@@ -64,7 +64,7 @@ std::vector<Option> project_options();
 /// The options of `run` that set settings; `--reports-dir` is among `project_options()` instead.
 std::vector<Option> run_options();
 
-/// Those of `run_options()` with these names, such as "--jobs".
+/// The options of `run` that have these names, such as "--jobs".
 std::vector<Option> run_options(const std::vector<std::string>& names);
 
 } // namespace cmutate

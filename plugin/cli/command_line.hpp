@@ -10,7 +10,7 @@ namespace cmutate {
 
 struct Arguments {
   GivenOptions options;
-  /// Those of them that set settings.
+  /// The given options that change a setting.
   GivenOptions settings;
   std::vector<std::string> operands;
   bool wants_help = false;

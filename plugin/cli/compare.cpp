@@ -1,4 +1,4 @@
-#include "engine/store/history/run_log.hpp"
+#include "engine/store/run_log.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/record_output.hpp"
 

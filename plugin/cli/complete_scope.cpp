@@ -1,7 +1,7 @@
 #include "plugin/cli/complete_scope.hpp"
 
 #include "adapters/git/changed_lines.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/cli/stored_report.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 using OperatorNames = std::set<std::string>;
 
 OperatorNames locate_survivors(Scope& scope) {
-  const Results report = read_report(scope.survivors_from);
+  const Results report = load_results(scope.survivors_from);
   OperatorNames operators;
   for (const FileResults& file : report.files)
     for (const MutantResult& mutant : file.mutants) {
@@ -24,10 +24,11 @@ OperatorNames locate_survivors(Scope& scope) {
   return operators;
 }
 
-/// The last report spares a search. An id that it lacks may be from `--dry-run`, and be anywhere.
+/// Looks up the files of the named mutants in the stored results, so that only those files need analysis. An
+/// id that is not there may come from `--dry-run`, and then all files are analysed.
 OperatorNames locate_named_mutants(Scope& scope, const Path& reports_dir) {
   try {
-    const Results report = read_report(reports_dir);
+    const Results report = load_results(reports_dir);
     OperatorNames operators;
     const std::vector<ReportedMutant> named = find_all_reported(report, scope.mutants);
     scope.mutants.clear();

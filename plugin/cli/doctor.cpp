@@ -66,7 +66,7 @@ Findings examine_settings(const LayeredSettings& layers) {
   return settings;
 }
 
-/// A missing project is a finding, unless the command line names one.
+/// Reports a missing project as a note. It is an error only if the command line names a build folder.
 std::optional<BuildLocation> find_build(Invocation& invocation) {
   try {
     return locate_build(invocation.build_request());

@@ -13,7 +13,7 @@ constexpr std::size_t help_width = 80;
 constexpr std::size_t command_column = 17;
 constexpr std::size_t option_column = 26;
 
-/// Breaks a text that starts in this column into lines that all do.
+/// Wraps a text, and indents its further lines to this column.
 std::string wrapped(std::string_view text, std::size_t column = 0) {
   std::string lines;
   std::size_t used = column;

@@ -2,7 +2,7 @@
 
 #include "plugin/cli/command.hpp"
 
-// What is said about the commands: in `--help`, and with other markup in the manual.
+// The descriptions of the commands, for `--help` and for the manual.
 namespace cmutate {
 
 struct HelpEntry {
@@ -20,7 +20,7 @@ std::string usage_of(const CliCommand& command);
 std::vector<HelpEntry> help_entries(const std::vector<Option>& options);
 std::vector<HelpEntry> help_entries(const std::vector<CliCommand>& commands);
 
-/// For someone who has not used the program yet.
+/// The first steps, for someone who has not used the program yet.
 std::vector<std::string> first_examples();
 
 std::string general_help(const std::vector<CliCommand>& commands);

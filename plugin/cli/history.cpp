@@ -1,6 +1,6 @@
 #include "engine/os/linux/folder_lock.hpp"
-#include "engine/store/history/history_file.hpp"
-#include "engine/store/history/run_log.hpp"
+#include "engine/store/history_file.hpp"
+#include "engine/store/run_log.hpp"
 #include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/invocation.hpp"

@@ -20,9 +20,9 @@ public:
   /// Options go by their long names, such as "--build".
   bool has(std::string_view option) const { return arguments_.options.contains(option); }
   std::vector<std::string> values(std::string_view option) const;
-  /// The last one given.
+  /// The option's value. If it is given more than once, the last counts.
   std::optional<std::string> value(std::string_view option) const;
-  /// Throws unless it is a whole number from 1.
+  /// The option's value, which must be a whole number of at least 1.
   std::optional<std::size_t> count(std::string_view option) const;
 
   /// For `locate_build` and `open_cmake_project`.
@@ -35,24 +35,25 @@ public:
   Settings settings(const Project& project) {
     return settings(BuildLocation{project.source_root, project.build_root});
   }
-  /// With the subject's arguments between the file and the command line.
+  /// A subject's settings: its own arguments override the file, and the command line overrides them.
   Settings settings(const Project& project, const Subject& subject);
-  /// For the run of this subject alone: its `-q`, `-v` and `--no-progress`, below those of the command line.
+  /// For a run of this subject alone: applies its `-q`, `-v` and `--no-progress`, unless the command line
+  /// overrides them.
   void take_output_options(const Subject& subject);
   /// For a command that needs only the reports folder: with `--reports-dir` there need be no build folder.
   BuildLocation reports_location() const;
   Settings reports_settings() { return settings(reports_location()); }
   LayeredSettings layers(const BuildLocation& location);
-  /// It need not exist.
+  /// The path of the settings file, which need not exist.
   Path settings_file(const Path& source_root) const;
 
   /// Progress, notes and warnings, on the error stream.
   Console& observer() { return console_; }
   bool quiet() const { return console_.verbosity() == Verbosity::quiet; }
   bool json() const { return value("--format") == "json"; }
-  /// Of standard output.
+  /// The colours and width of standard output.
   const TerminalStyle& style() const { return style_; }
-  /// To standard output, as it is: pass users' text through `printable` first.
+  /// Writes to standard output, unchanged: pass users' text through `printable` first.
   void print(std::string_view text);
   void print_json(const nlohmann::ordered_json& document);
 
@@ -64,7 +65,7 @@ private:
   Arguments arguments_;
   Console& console_;
   TerminalStyle style_;
-  /// Kept so that the file's warnings are given once.
+  /// The parsed settings file, kept so that its warnings are given only once.
   std::optional<LayeredSettings> file_layers_;
 };
 

@@ -1,3 +1,4 @@
+#include "engine/support/installation.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/output.hpp"
 #include "plugin/mcp/input.hpp"
@@ -9,7 +10,7 @@
 namespace cmutate {
 namespace {
 
-/// For a client that sends its last request and closes the input at once.
+/// How long to go on answering, for a client that closes the input right after its last request.
 constexpr std::chrono::seconds time_for_last_answers{1};
 
 mcp::Words given_project_options(const Invocation& invocation) {
@@ -28,7 +29,7 @@ int serve_mcp(Invocation& invocation) {
         .reports_dir;
   };
   std::signal(SIGPIPE, SIG_IGN); // a client that leaves must not keep a run from saving its results
-  mcp::Toolbox toolbox{fs::read_symlink("/proc/self/exe"), given_project_options(invocation), locate_reports};
+  mcp::Toolbox toolbox{own_program(), given_project_options(invocation), locate_reports};
   mcp::Server server(all_tools(toolbox), mcp::tool_instructions(), write_standard_output);
   mcp::for_each_line(STDIN_FILENO, mcp::Server::longest_message,
                      [&](std::string_view line) { server.receive(line); });

@@ -1,7 +1,6 @@
 #include "engine/os/linux/folder_lock.hpp"
 #include "engine/report/outcome.hpp"
 #include "engine/run/shard_merge.hpp"
-#include "engine/store/results/shard_set.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/cli/results_output.hpp"
 
@@ -29,8 +28,8 @@ int merge_action(Invocation& invocation) {
   const BuildLocation location = location_for_merge(invocation);
   const Settings settings = invocation.settings(location);
   std::vector<ShardReport> shards =
-      read_shard_set(std::vector<Path>(invocation.operands().begin(), invocation.operands().end()));
-  const bool strict = settings.strict_exit_codes || shards.front().terms.strict_exit_codes;
+      read_shard_reports(std::vector<Path>(invocation.operands().begin(), invocation.operands().end()));
+  const bool strict = settings.strict_exit_codes || shards.front().results.shard_terms.strict_exit_codes;
   const auto apply_options = [&](Thresholds& thresholds) {
     if (invocation.has("--min-score")) thresholds.low = settings.thresholds.low;
     if (invocation.has("--min-msi")) thresholds.msi = settings.thresholds.msi;

@@ -5,6 +5,7 @@
 #include "adapters/frameworks/frameworks.hpp"
 #include "adapters/git/revision.hpp"
 #include "adapters/slurm/slurm_queue.hpp"
+#include "engine/support/installation.hpp"
 #include "plugin/cli/complete_scope.hpp"
 
 namespace cmutate {
@@ -14,8 +15,7 @@ namespace {
 std::unique_ptr<JobQueue> slurm_queue_for(const Invocation& invocation, const Project& project,
                                           const Settings& settings) {
   std::vector<std::string> options = settings.slurm.options;
-  std::vector<std::string> task = {fs::read_symlink("/proc/self/exe"), "slurm-task", "--build",
-                                   project.build_root};
+  std::vector<std::string> task = {own_program(), "slurm-task", "--build", project.build_root};
   if (project.multi_config) task.insert(task.end(), {"--config", project.configuration});
   for (const char* option : {"--preset", "--build-preset", "--test-preset"})
     if (const std::optional<std::string> name = invocation.value(option))
@@ -32,36 +32,35 @@ std::unique_ptr<JobQueue> slurm_queue_for(const Invocation& invocation, const Pr
 OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>& selectors, Writes writes)
     : build_system_(open_cmake_project(invocation.build_request(), invocation.observer())),
       test_driver_(make_ctest_driver(build_system_->project())),
-      context_{.build_system = *build_system_,
-               .test_driver = *test_driver_,
-               .frameworks = known_frameworks(),
-               .make_coverage_tool = [this] { return make_coverage_tool(build_system_->project()); },
-               .current_revision = [this] { return current_commit(build_system_->project().source_root); },
-               .settings = invocation.settings(build_system_->project()),
-               .current_folder = fs::current_path(),
-               .observer = invocation.observer()} {
+      tools_{.build_system = *build_system_,
+             .test_driver = *test_driver_,
+             .frameworks = known_frameworks(),
+             .make_coverage_tool = [this] { return make_coverage_tool(build_system_->project()); },
+             .current_revision = [this] { return current_commit(build_system_->project().source_root); }},
+      request_{.settings = invocation.settings(build_system_->project()),
+               .current_folder = fs::current_path()} {
   const Project& project = build_system_->project();
-  Settings& settings = context_.settings;
+  Settings& settings = request_.settings;
   const std::vector<std::string> named = settings.scope.subjects;
   for (const Subject& subject : project.subjects) {
     const Settings& own =
-        context_.subject_settings.emplace(subject.name, invocation.settings(project, subject)).first->second;
-    // The run of a single subject is that subject's in every respect.
+        request_.subject_settings.emplace(subject.name, invocation.settings(project, subject)).first->second;
+    // A run of a single subject takes all of that subject's settings.
     if (named.size() != 1 || named.front() != subject.name) continue;
     settings = own;
     invocation.take_output_options(subject);
   }
   settings.scope.selectors = selectors;
-  complete_scope(settings, context_.subject_settings, project.source_root);
+  complete_scope(settings, request_.subject_settings, project.source_root);
 
   if (writes == Writes::reports_too && !settings.dry_run) {
     if (settings.slurm.tasks > 0) queue_ = slurm_queue_for(invocation, project, settings);
-    context_.queue = queue_.get();
-    locks_.emplace_back(settings.reports_dir, settings.wait, context_.observer);
+    tools_.queue = queue_.get();
+    locks_.emplace_back(settings.reports_dir, settings.wait, invocation.observer());
   }
-  if (locks_.empty() || !fs::exists(context_.work_folder()) ||
-      !fs::equivalent(settings.reports_dir, context_.work_folder()))
-    locks_.emplace_back(context_.work_folder(), settings.wait, context_.observer);
+  if (locks_.empty() || !fs::exists(tools_.work_folder()) ||
+      !fs::equivalent(settings.reports_dir, tools_.work_folder()))
+    locks_.emplace_back(tools_.work_folder(), settings.wait, invocation.observer());
 }
 
 } // namespace cmutate

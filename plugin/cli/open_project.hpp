@@ -1,12 +1,14 @@
 #pragma once
 
+#include "engine/model/request.hpp"
 #include "engine/os/linux/folder_lock.hpp"
-#include "engine/ports/run_context.hpp"
+#include "engine/ports/tools.hpp"
 #include "plugin/cli/invocation.hpp"
 
 namespace cmutate {
 
-/// The user's project with the adapters wired to the engine, and the locks that working on it takes.
+/// Opens the user's project for the engine: reads the request, sets up the adapters, and holds the folders'
+/// locks.
 class OpenProject {
 public:
   enum class Writes { work_files, reports_too };
@@ -14,14 +16,16 @@ public:
   /// `selectors` are the operands that name a scope.
   OpenProject(Invocation& invocation, const std::vector<std::string>& selectors, Writes writes);
 
-  const RunContext& context() const { return context_; }
-  const Settings& settings() const { return context_.settings; }
+  const Request& request() const { return request_; }
+  const Tools& tools() const { return tools_; }
+  const Settings& settings() const { return request_.settings; }
 
 private:
   std::unique_ptr<BuildSystem> build_system_;
   std::unique_ptr<TestDriver> test_driver_;
   std::unique_ptr<JobQueue> queue_;
-  RunContext context_;
+  Tools tools_;
+  Request request_;
   std::vector<FolderLock> locks_;
 };
 

@@ -5,7 +5,6 @@
 #include "engine/report/terminal_findings.hpp"
 #include "engine/support/printable.hpp"
 #include "plugin/cli/open_project.hpp"
-#include "plugin/cli/publishing.hpp"
 #include "plugin/cli/results_output.hpp"
 
 namespace cmutate {
@@ -15,13 +14,13 @@ int run_action(Invocation& invocation) {
   const OpenProject project(invocation, invocation.operands(), OpenProject::Writes::reports_too);
   const Settings& settings = project.settings();
   if (settings.dry_run) {
-    const Results results = list_mutants(project.context());
+    const Results results = list_mutants(project.request(), project.tools(), invocation.observer());
     invocation.print(invocation.json() ? printable_json(json_mutant_listing(results))
                                        : mutant_listing(results, terminal_options(invocation, settings)));
     return 0;
   }
-  check_publishing(settings, project.context().project().source_root);
-  const auto [results, reports] = run_mutants(project.context());
+  check_publishing(settings, project.tools().project().source_root);
+  const auto [results, reports] = run_mutants(project.request(), project.tools(), invocation.observer());
   const int exit_code = exit_code_of(results, settings.strict_exit_codes);
   print_results(invocation, settings, results, reports, exit_code);
   return exit_code;

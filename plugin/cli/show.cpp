@@ -1,9 +1,9 @@
 #include "adapters/frameworks/frameworks.hpp"
 #include "engine/report/diff.hpp"
-#include "engine/report/json_report.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/json_summary.hpp"
 #include "engine/report/terminal_suggestions.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/cli/invocation.hpp"
@@ -30,7 +30,7 @@ Shown gather_to_show(const Results& report, const ReportedMutant& reported, cons
   const MutantStatus& status = shown.mutant.status;
   for (const UnitIndex unit : status.covered_by) shown.covered_by.push_back(report.tests.at(unit).id);
   if (status.killed_by) shown.killed_by.push_back(report.tests.at(*status.killed_by).id);
-  // A report may come from elsewhere, and is not to name just any file.
+  // A report may come from elsewhere, so never read a path that it names outside the logs folder.
   const Path log = normal_path(status.log, reports_dir);
   if (is_within(log, reports_dir) && fs::is_regular_file(log)) shown.log = log;
   if (is_alive(status.verdict))
@@ -38,7 +38,7 @@ Shown gather_to_show(const Results& report, const ReportedMutant& reported, cons
   return shown;
 }
 
-std::string how_it_was_judged(const MutantStatus& status) {
+std::string how_it_was_tested(const MutantStatus& status) {
   if (status.from_cache) return "reused from an earlier run";
   if (status.lane == Lane::none) return "without running a test";
   return fmt::format("in the {} lane, after {} and {}", name_of(status.lane),
@@ -79,7 +79,7 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
   add("Subjects", join(mutant.subjects, ", "));
   add("Verdict", name_of(status.verdict));
   add("Reason", status.reason);
-  add("Judged", how_it_was_judged(status));
+  add("Tested", how_it_was_tested(status));
   add("History", status.history_note);
   add("Killed by", join(shown.killed_by, ", "));
   add("Chosen by", status.chosen_by);
@@ -98,7 +98,7 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
 int show_mutant(Invocation& invocation) {
   const BuildLocation location = invocation.reports_location();
   const Path reports_dir = invocation.settings(location).reports_dir;
-  const Results report = read_report(reports_dir);
+  const Results report = load_results(reports_dir);
   const Shown shown =
       gather_to_show(report, find_reported(report, invocation.operands().front()), reports_dir);
   // Without a build folder, only the report tells where the sources are, unless it is from another machine.

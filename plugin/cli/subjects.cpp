@@ -46,31 +46,30 @@ std::vector<std::vector<std::string>> targets_by_file(const Project& project, co
   return targets;
 }
 
-SubjectCounts count_by_subject(const RunContext& context, const Inventory& inventory) {
-  const Project& project = context.project();
+SubjectCounts count_by_subject(const Request& request, const Project& project, const Inventory& inventory) {
   const std::vector<std::vector<std::string>> targets = targets_by_file(project, inventory);
   std::vector<LineIndex> lines;
   lines.reserve(inventory.files.size());
   for (const AnalysedFile& file : inventory.files) lines.emplace_back(file.source.text);
 
   SubjectCounts counts;
-  if (scope_words(context.settings.scope).empty())
+  if (scope_words(request.settings.scope).empty())
     for (const Subject& subject : project.subjects) counts[subject.name].declared = true;
-  for (const Entry& entry : inventory.entries) {
-    const SourceFile& file = inventory.file_of(entry);
-    const Mutant& mutant = inventory.mutant_of(entry);
+  for (const ScopedMutant& scoped : inventory.in_scope) {
+    const SourceFile& file = inventory.file_of(scoped);
+    const Mutant& mutant = inventory.mutant_of(scoped);
     if (mutant.exemption) continue;
     const Function outside{.whole = mutant.span};
     const Function& function = mutant.function ? file.functions.at(*mutant.function) : outside;
     const FunctionCount blank{function.name, function.signature, project.relative(file.path),
-                              lines[entry.file].position(function.whole.begin).line};
-    for (const std::string& name : entry.subjects.empty() ? targets[entry.file] : entry.subjects) {
+                              lines[scoped.file].position(function.whole.begin).line};
+    for (const std::string& name : scoped.subjects.empty() ? targets[scoped.file] : scoped.subjects) {
       // A subject may take the name of its target and only part of its code.
-      const bool is_taken = entry.subjects.empty() && context.subject_settings.contains(name);
+      const bool is_taken = scoped.subjects.empty() && request.subject_settings.contains(name);
       SubjectCount& subject = counts[is_taken ? "" : name];
-      subject.declared = !entry.subjects.empty();
+      subject.declared = !scoped.subjects.empty();
       ++subject.mutants;
-      ++subject.functions.try_emplace({entry.file, mutant.function}, blank).first->second.mutants;
+      ++subject.functions.try_emplace({scoped.file, mutant.function}, blank).first->second.mutants;
     }
   }
   return counts;
@@ -111,7 +110,8 @@ std::string subjects_as_text(const SubjectCounts& counts, const TerminalStyle& s
 
 int list_subjects(Invocation& invocation) {
   const OpenProject project(invocation, invocation.operands(), OpenProject::Writes::work_files);
-  const SubjectCounts counts = count_by_subject(project.context(), find_mutants(project.context()));
+  const Inventory inventory = find_mutants(project.request(), project.tools(), invocation.observer());
+  const SubjectCounts counts = count_by_subject(project.request(), project.tools().project(), inventory);
   if (invocation.json())
     invocation.print_json(subjects_as_json(counts));
   else

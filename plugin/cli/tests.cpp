@@ -55,7 +55,7 @@ std::string chosen_tests_text(const Results& results, const ChosenTests& group, 
 
 int tests_action(Invocation& invocation) {
   const OpenProject project(invocation, invocation.operands(), OpenProject::Writes::work_files);
-  const Results results = choose_tests(project.context());
+  const Results results = list_chosen_tests(project.request(), project.tools(), invocation.observer());
   auto choices = nlohmann::ordered_json::array();
   std::string text;
   for (const ChosenTests& group : by_function_and_rule(results)) {

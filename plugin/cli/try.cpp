@@ -1,6 +1,6 @@
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
 #include "engine/run/try_edit.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/descriptor.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/printable.hpp"
@@ -34,7 +34,7 @@ int print_tried(Invocation& invocation, const std::vector<TriedTest>& tried) {
   return noticed ? 1 : 0;
 }
 
-/// Meanwhile, what a child writes to standard output goes to the error stream.
+/// While this exists, what a child writes to standard output goes to the error stream.
 class OutputDiverted {
 public:
   OutputDiverted() { checked(dup2(STDERR_FILENO, STDOUT_FILENO), "cannot divert standard output"); }
@@ -46,11 +46,11 @@ private:
   Descriptor original_{checked(dup(STDOUT_FILENO), "cannot divert standard output")};
 };
 
-int try_given_command(Invocation& invocation, const RunContext& context, const TriedEdit& edit,
-                      const std::vector<std::string>& words) {
+int try_given_command(Invocation& invocation, const Request& request, const Tools& tools,
+                      const TriedEdit& edit, const std::vector<std::string>& words) {
   std::optional<OutputDiverted> diverted;
   if (invocation.json()) diverted.emplace();
-  const ProcessResult result = try_with(context, edit, words);
+  const ProcessResult result = try_with(edit, request, tools, invocation.observer(), words);
   diverted.reset();
   if (result.ending == Ending::not_started)
     throw Error(fmt::format("{} {}", words.front(), describe_ending(result)));
@@ -63,22 +63,22 @@ int try_given_command(Invocation& invocation, const RunContext& context, const T
 
 int try_action(Invocation& invocation) {
   const OpenProject project(invocation, {}, OpenProject::Writes::work_files);
-  const Results report = read_report(project.settings().reports_dir);
+  const Results report = load_results(project.settings().reports_dir);
   const auto [file, mutant] = find_reported(report, invocation.operands().front());
-  const Path source_root = project.context().project().source_root;
+  const Path source_root = project.tools().project().source_root;
   if (!is_up_to_date(*file, source_root))
     throw Error(file->path + " has changed since the report was written", "Run `cmutate run` again first.");
   const TriedEdit edit{mutant->id, normal_path(file->path, source_root), file->mutated_text(*mutant)};
-  RunContext context = project.context();
-  if (context.settings.tests == TestFilter()) context.settings.tests = report.test_filter;
+  Request request = project.request();
+  if (request.settings.tests == TestFilter()) request.settings.tests = report.test_filter;
 
   const std::vector<std::string> words(invocation.operands().begin() + 1, invocation.operands().end());
   if (words.empty()) {
     std::set<std::string> names;
     for (const UnitIndex unit : mutant->status.covered_by) names.insert(report.tests.at(unit).test);
-    return print_tried(invocation, try_tests(context, edit, names));
+    return print_tried(invocation, try_tests(edit, request, project.tools(), invocation.observer(), names));
   }
-  return try_given_command(invocation, context, edit, words);
+  return try_given_command(invocation, request, project.tools(), edit, words);
 }
 
 } // namespace

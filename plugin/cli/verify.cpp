@@ -1,7 +1,7 @@
+#include "engine/model/request.hpp"
 #include "engine/os/linux/folder_lock.hpp"
 #include "engine/report/diff.hpp"
-#include "engine/report/json_report.hpp"
-#include "engine/select/selection/widest_filter.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/printable.hpp"
 #include "plugin/cli/invocation.hpp"
 #include "plugin/cli/stored_report.hpp"
@@ -118,7 +118,7 @@ std::string checks_as_text(const std::vector<Checked>& checks, const TerminalSty
 int verify_report(Invocation& invocation) {
   const BuildLocation location = locate_build(invocation.build_request());
   const Settings settings = invocation.settings(location);
-  const Results report = read_report(settings.reports_dir);
+  const Results report = load_results(settings.reports_dir);
   const std::vector<ReportedMutant> mutants = mutants_to_verify(invocation, report);
   require_same_sources(report, location.source_root);
 

@@ -1,5 +1,6 @@
 #include "plugin/mcp/child.hpp"
 
+#include "engine/os/linux/host.hpp"
 #include "engine/os/linux/process_tree.hpp"
 #include "engine/os/linux/supervisor.hpp"
 #include "engine/os/linux/tool.hpp"
@@ -11,7 +12,6 @@
 #include <array>
 #include <csignal>
 #include <future>
-#include <sys/mman.h>
 
 namespace cmutate::mcp {
 namespace {
@@ -54,11 +54,10 @@ Json run_child(const std::vector<std::string>& words, const std::stop_token& sto
   throw Error(fmt::format("cmutate {}\n{}", describe_ending(result), last_lines(result.errors, 30)));
 }
 
-ProgressReader::ProgressReader()
-    : file_(checked(memfd_create("progress", MFD_CLOEXEC), "cannot make a file in memory")) {}
+ProgressReader::ProgressReader() : file_(make_memory_file()) {}
 
 Path ProgressReader::path() const {
-  return fmt::format("/proc/{}/fd/{}", getpid(), file_.get());
+  return path_for_others(file_);
 }
 
 const Progress& ProgressReader::update() {

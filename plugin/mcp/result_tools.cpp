@@ -1,5 +1,5 @@
 // The tools that read stored results. They take no lock, so they work while a run goes on.
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "plugin/mcp/answers.hpp"
 #include "plugin/mcp/child.hpp"
 #include "plugin/mcp/survivors.hpp"
@@ -23,7 +23,7 @@ Tool list_survivors(const Toolbox& toolbox) {
       .action = [&](const ToolCall& call) {
         Words options = toolbox.project_options;
         options.insert(options.end(), call.options.begin(), call.options.end());
-        return survivors_of(read_report(toolbox.locate_reports(options)), call.arguments);
+        return survivors_of(load_results(toolbox.locate_reports(options)), call.arguments);
       }};
 }
 

@@ -38,14 +38,14 @@ class MullFigures:
     run: Usage
     # For a limited run: the part of it that Mull spends once, however many mutants there are.
     start_up_cpu_seconds: float
-    mutants_judged: int
+    mutants_tested: int
     mutants_run: int
     timeouts: int
 
     @property
     def cpu_per_mutant(self) -> float:
         once = self.build.cpu_seconds + self.start_up_cpu_seconds
-        return once / self.mutants_built + (self.run.cpu_seconds - self.start_up_cpu_seconds) / self.mutants_judged
+        return once / self.mutants_built + (self.run.cpu_seconds - self.start_up_cpu_seconds) / self.mutants_tested
 
 
 class Mull:
@@ -85,7 +85,7 @@ class Mull:
             tests_left_out=left_out,
             run=usage,
             start_up_cpu_seconds=start_up.cpu_seconds,
-            mutants_judged=len({name for name, _ in results}),
+            mutants_tested=len({name for name, _ in results}),
             mutants_run=len({name for name, status in results if status != NOT_COVERED}),
             timeouts=len({name for name, status in results if status == TIMED_OUT}),
         )

@@ -33,16 +33,16 @@ class Benchmark:
         heading(f"Cold run (removes CMutate's work folder of {self.cmutate.build.root}; its reports stay)")
         self.cmutate.build.build(self.jobs)
         run = self.cold_run = self._run_cold("cold")
-        if run.judged == 0:
+        if run.tested == 0:
             raise Failure("there is no mutant to measure. Choose a wider scope.")
         work, usage = run.work, run.usage
         self.jobs = work["jobs"]
         phases = [(phase["name"], phase["cpuSeconds"], phase["wallSeconds"]) for phase in work["phases"]]
         print_table([("phase", "CPU s", "wall s"), *phases, ("whole process", usage.cpu_seconds, usage.wall_seconds)])
-        per_mutant = usage.cpu_seconds / run.judged
+        per_mutant = usage.cpu_seconds / run.tested
         hang_share = work["hangSeconds"] / (self.jobs * usage.wall_seconds)
         say(
-            f"mutants: {run.judged}, at {per_mutant:.4f} CPU s each; test runs: {work['testRuns']}",
+            f"mutants: {run.tested}, at {per_mutant:.4f} CPU s each; test runs: {work['testRuns']}",
             "lanes: " + ", ".join(f"{lane} {count}" for lane, count in work.get("lanes", {}).items()),
             f"objects: {work['objectsCompiled']} built, {work['objectsReused']} reused",
             f"workers: {self.jobs}, with {hang_share:.1%} of their time in hangs",
@@ -61,14 +61,14 @@ class Benchmark:
         options = ["--isolation", "exec", "--targeting", "all", "--sample", str(sample)]
         heading("Reference: " + " ".join(options))
         run = self.cmutate.run(self.scratch / "reference", *options)
-        if run.judged == 0:
+        if run.tested == 0:
             raise Failure("the sample holds no mutant to compare. Raise --reference-sample.")
-        slow, fast = (each.seconds("cpu", *TESTING_PHASES) / each.judged for each in (run, self._cold))
+        slow, fast = (each.seconds("cpu", *TESTING_PHASES) / each.tested for each in (run, self._cold))
         # Both pay alike for analysis, build and baseline.
-        estimate = self._cold.usage.cpu_seconds + (slow - fast) * self._cold.judged
+        estimate = self._cold.usage.cpu_seconds + (slow - fast) * self._cold.tested
         ratio = estimate / self._cold.usage.cpu_seconds
         say(
-            f"mutants: {run.judged}, at {slow:.4f} CPU s of testing each, against {fast:.4f} in the cold run",
+            f"mutants: {run.tested}, at {slow:.4f} CPU s of testing each, against {fast:.4f} in the cold run",
             f"all mutants would take about {estimate:.1f} CPU s, {ratio:.1f} times the cold run",
         )
         return figures_of(run) | {"estimated_ratio": ratio} | self._hold_against(run, self._cold)
@@ -121,13 +121,13 @@ class Benchmark:
         print_usages({"build": found.build, "run": found.run})
         say(
             f"test commands: {found.test_commands}; tests that it cannot run: {found.tests_left_out}",
-            f"mutants: {found.mutants_built} built, {found.mutants_judged} judged, "
+            f"mutants: {found.mutants_built} built, {found.mutants_tested} tested, "
             f"{found.mutants_run} covered and run, {found.timeouts} timed out",
             f"{found.cpu_per_mutant:.4f} CPU s per mutant, with its share of the build",
         )
         figures = asdict(found) | {"cpu_per_mutant": found.cpu_per_mutant}
         if self.cold_run:
-            figures["ratio"] = found.cpu_per_mutant * self.cold_run.judged / self.cold_run.usage.cpu_seconds
+            figures["ratio"] = found.cpu_per_mutant * self.cold_run.tested / self.cold_run.usage.cpu_seconds
             say(f"that is {figures['ratio']:.1f} times what CMutate takes")
         return figures
 
@@ -163,7 +163,7 @@ class Benchmark:
         say(
             f"{run.usage.cpu_seconds:.2f} CPU s, {cpu_share:.1%} of the cold run; "
             f"{run.usage.wall_seconds:.2f} wall s, {wall_share:.1%}",
-            f"objects built: {run.work['objectsCompiled']}; mutants run: {figures['mutants_run']} of {run.judged}",
+            f"objects built: {run.work['objectsCompiled']}; mutants run: {figures['mutants_run']} of {run.tested}",
         )
         return figures
 
@@ -176,7 +176,7 @@ class Benchmark:
 
 def figures_of(run: Run) -> Figures:
     mutants_run = sum(mutant.was_run for mutant in run.mutants.values())
-    return asdict(run.usage) | {"mutants": run.judged, "mutants_run": mutants_run, "work": run.work}
+    return asdict(run.usage) | {"mutants": run.tested, "mutants_run": mutants_run, "work": run.work}
 
 
 def print_usages(usages: dict[str, Usage]) -> None:

@@ -28,7 +28,7 @@ class Run:
     cases: int
 
     @property
-    def judged(self) -> int:
+    def tested(self) -> int:
         return sum(mutant.verdict not in ("ignored", "pending") for mutant in self.mutants.values())
 
     def seconds(self, clock: str, *phases: str) -> float:

@@ -2,7 +2,7 @@
 #include "engine/os/linux/process_tree.hpp"
 #include "engine/support/parallel.hpp"
 #include "tests/stress/census.hpp"
-#include "tests/stress/rig.hpp"
+#include "tests/stress/stress_fixture.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <gmock/gmock.h>
@@ -18,7 +18,7 @@ constexpr std::uint64_t most_heap_growth = 64U << 10U;
 constexpr std::uint64_t most_worker_growth = 2U << 20U;
 
 /// The slow kinds are rare.
-std::vector<Mischief> all_mischief() {
+std::vector<Scenario> all_scenarios() {
   using enum Verdict;
   return {{"nothing", 400},
           {"fail", 300, killed, "exited with code 1"},
@@ -37,51 +37,51 @@ std::vector<Mischief> all_mischief() {
           {"blocked-grandchild", 6, timeout, "was stopped after", short_wait},
           {"detached-grandchild", 50},
           {"stubborn-grandchild", 4},
-          {.deed = "fail", .per_thousand = 4, .verdict = killed, .blow = Blow::idle_server},
-          {.deed = "fail", .per_thousand = 4, .verdict = killed, .blow = Blow::idle_supervisor},
-          {.deed = "await", .per_thousand = 6, .timeout = long_wait, .blow = Blow::busy_server},
-          {.deed = "await", .per_thousand = 6, .timeout = long_wait, .blow = Blow::busy_supervisor}};
+          {.action = "fail", .per_thousand = 4, .verdict = killed, .victim = Victim::idle_server},
+          {.action = "fail", .per_thousand = 4, .verdict = killed, .victim = Victim::idle_supervisor},
+          {.action = "await", .per_thousand = 6, .timeout = long_wait, .victim = Victim::busy_server},
+          {.action = "await", .per_thousand = 6, .timeout = long_wait, .victim = Victim::busy_supervisor}};
 }
 
-using Round = std::vector<std::pair<Mischief, Isolation>>;
+using Round = std::vector<std::pair<Scenario, Isolation>>;
 
 /// At least that many runs, and every kind in each lane.
 Round round_of(std::size_t runs) {
   Round round;
-  for (const Mischief& mischief : all_mischief())
+  for (const Scenario& scenario : all_scenarios())
     for (const Isolation lane : {Isolation::fork, Isolation::exec})
-      round.insert(round.end(), ((runs * mischief.per_thousand) + 1999) / 2000, {mischief, lane});
+      round.insert(round.end(), ((runs * scenario.per_thousand) + 1999) / 2000, {scenario, lane});
   return round;
 }
 
-Census play(StressRig& rig, Round round, unsigned seed) {
+Census play(StressFixture& fixture, Round round, unsigned seed) {
   std::ranges::shuffle(round, std::mt19937(seed));
   const auto kills_supervisor = [](const Round::value_type& run) {
-    return run.first.blow == Blow::idle_supervisor || run.first.blow == Blow::busy_supervisor;
+    return run.first.victim == Victim::idle_supervisor || run.first.victim == Victim::busy_supervisor;
   };
   Round put_off;
-  parallel_for(round.size(), StressRig::workers, [&](std::size_t index, unsigned slot) {
+  parallel_for(round.size(), StressFixture::workers, [&](std::size_t index, unsigned slot) {
     // One supervisor lives through all rounds, or a slow leak could die with each.
     if (slot == 0 && kills_supervisor(round[index]))
       put_off.push_back(round[index]);
     else
-      rig.check(slot, round[index].first, round[index].second);
+      fixture.check(slot, round[index].first, round[index].second);
   });
-  for (const auto& [mischief, lane] : put_off) rig.check(1, mischief, lane);
-  for (unsigned slot = 0; slot < StressRig::workers; ++slot) {
+  for (const auto& [scenario, lane] : put_off) fixture.check(1, scenario, lane);
+  for (unsigned slot = 0; slot < StressFixture::workers; ++slot) {
     // So that each has its server again, and all that it sets up only when first needed.
-    for (const char* deed : {"litter", "nothing"}) rig.check(slot, {.deed = deed}, Isolation::fork);
+    for (const char* action : {"litter", "nothing"}) fixture.check(slot, {.action = action}, Isolation::fork);
   }
-  return Census::of(rig.pool());
+  return Census::of(fixture.pool());
 }
 
-void play_rounds(StressRig& rig, std::size_t runs) {
+void play_rounds(StressFixture& fixture, std::size_t runs) {
   const std::size_t rounds = std::max<std::size_t>(2, runs / 1000);
   const Round round = round_of(runs / rounds);
-  const Census first = play(rig, round, 0);
-  EXPECT_EQ(first.processes, 1 + (2 * StressRig::workers));
+  const Census first = play(fixture, round, 0);
+  EXPECT_EQ(first.processes, 1 + (2 * StressFixture::workers));
   for (unsigned number = 1; number < rounds && !testing::Test::HasFailure(); ++number) {
-    const Census later = play(rig, round, number);
+    const Census later = play(fixture, round, number);
     EXPECT_EQ(later.processes, first.processes);
     EXPECT_EQ(later.descriptors, first.descriptors);
     EXPECT_LT(later.heap_bytes, first.heap_bytes + most_heap_growth);
@@ -109,9 +109,9 @@ TEST_P(Stress, EveryResultIsRightAndNothingLeaks) {
   must_run({"true"}); // the first child opens what the process keeps for good
   const std::size_t descriptors = descriptor_count(getpid());
   {
-    StressRig rig(folder_.path());
-    ASSERT_EQ(rig.pool().shares_tree(), !GetParam());
-    play_rounds(rig, runs());
+    StressFixture fixture(folder_.path());
+    ASSERT_EQ(fixture.pool().shares_tree(), !GetParam());
+    play_rounds(fixture, runs());
   }
   EXPECT_THAT(children_of(getpid()), testing::IsEmpty());
   EXPECT_EQ(descriptor_count(getpid()), descriptors);

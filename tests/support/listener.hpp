@@ -14,7 +14,7 @@ public:
     keep(activities, std::string(activity) + " " + std::to_string(count));
   }
   void step() override { keep(steps, "step"); }
-  void judged(Verdict verdict) override { keep(steps, std::string(name_of(verdict))); }
+  void step_with_verdict(Verdict verdict) override { keep(steps, std::string(name_of(verdict))); }
   void warn(const std::string& message) override { keep(warnings, message); }
   void note(const std::string& message) override { keep(notes, message); }
   void detail(const std::string& message) override { keep(details, message); }

@@ -12,7 +12,7 @@ inline UnitIndex add_suite(Baseline& baseline, std::size_t cases = 0) {
   baseline.units.push_back({.test = test});
   for (std::size_t number = 0; number < cases; ++number) {
     suite.cases.push_back(static_cast<UnitIndex>(baseline.units.size()));
-    baseline.units.push_back({.test = test, .part = TestCase{.name = "case" + std::to_string(number)}});
+    baseline.units.push_back({.test = test, .test_case = TestCase{.name = "case" + std::to_string(number)}});
   }
   return whole;
 }

@@ -1,7 +1,6 @@
 #include "adapters/cmake/copy/placement.hpp"
 
 #include "adapters/cmake/copy/private_git.hpp"
-#include "engine/os/linux/file_system.hpp"
 #include "engine/os/linux/host.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/environment.hpp"

@@ -1,4 +1,4 @@
 cmutate_component(single_build
-  SOURCES capacity.cpp shard_needs.cpp single_build.cpp
+  SOURCES build_graph.cpp shard_targets.cpp single_build.cpp
   PUBLIC cmutate_build_tree cmutate_inventory cmutate_schemata
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)

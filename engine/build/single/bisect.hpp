@@ -9,8 +9,8 @@ namespace cmutate {
 
 using Suspects = std::vector<std::size_t>;
 
-/// Something fails as it stands, and works without all the suspects. Finds, by halving, as few of them as it
-/// takes. `removed` are taken out in every test run.
+/// For something that fails with the suspects and works without them: finds, by halving, a smallest set of
+/// suspects to remove. `removed` are left out of every attempt.
 inline Suspects bisect(std::span<const std::size_t> suspects,
                        const std::function<bool(const Suspects&)>& works_without,
                        const Suspects& removed = {}) {

@@ -1,8 +1,8 @@
 #include "engine/build/single/single_build.hpp"
 
-#include "engine/build/single/capacity.hpp"
-#include "engine/build/single/shard_needs.hpp"
-#include "engine/select/selection/widest_filter.hpp"
+#include "engine/build/single/shard_targets.hpp"
+#include "engine/os/linux/confinement.hpp"
+#include "engine/os/linux/probe_layout.h"
 #include "engine/support/stored.hpp"
 #include "engine/support/text.hpp"
 
@@ -11,17 +11,17 @@
 namespace cmutate {
 namespace {
 
-Path checked_state_file(const RunContext& context) {
-  Path file = context.work_folder() / "slots";
-  set_aside_if_damaged(file, context.observer);
+Path checked_state_file(const Path& work_folder, Observer& observer) {
+  Path file = work_folder / "slots";
+  set_aside_if_damaged(file, observer);
   return file;
 }
 
-WantedTests tests_for_all(const RunContext& context, const Inventory& inventory) {
-  const std::set<const Settings*> used = settings_in_use(context, inventory);
+WantedTests tests_for_all(const Request& request, const Tools& tools, const Inventory& inventory) {
+  const std::vector<const Settings*> used = settings_in_use(request, inventory);
   std::vector<TestFilter> filters(used.size());
   std::ranges::transform(used, filters.begin(), &Settings::tests);
-  return {widest_filter(filters), targets_of_shard(context, inventory)};
+  return {widest_filter(filters), targets_of_shard(request, tools, inventory)};
 }
 
 bool needs_probes(const Settings* settings) {
@@ -30,12 +30,12 @@ bool needs_probes(const Settings* settings) {
 
 /// A file carries all its mutants, also those out of scope, so that its text is the same from one scope to
 /// the next.
-std::vector<Choice> choose_for_build(const RunContext& context, const Inventory& inventory) {
+std::vector<Choice> choose_for_build(const Request& request, const Inventory& inventory) {
   std::vector<Choice> choices(inventory.files.size());
-  if (std::ranges::none_of(settings_in_use(context, inventory), needs_probes)) return choices;
-  for (const Entry& entry : inventory.entries)
-    if (!inventory.mutant_of(entry).exemption) choices[entry.file].always_count = true;
-  for (const Entry& entry : inventory.reported) choices[entry.file].always_count = true;
+  if (std::ranges::none_of(settings_in_use(request, inventory), needs_probes)) return choices;
+  for (const ScopedMutant& scoped : inventory.in_scope)
+    if (!inventory.mutant_of(scoped).exemption) choices[scoped.file].always_count = true;
+  for (const ScopedMutant& scoped : inventory.earlier) choices[scoped.file].always_count = true;
   for (std::size_t file = 0; file < choices.size(); ++file) {
     const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;
     for (std::uint32_t mutant = 0; choices[file].always_count && mutant < mutants.size(); ++mutant)
@@ -65,27 +65,31 @@ std::map<std::string, std::set<Path>> inputs_under_analysed_names(const ShadowBu
 
 } // namespace
 
-SingleBuild::SingleBuild(const RunContext& context, const Inventory& inventory)
-    : context_(context), inventory_(inventory), wanted_(tests_for_all(context, inventory)),
-      build_tree_(context, "mutants", wanted_), state_file_(checked_state_file(context)),
-      schemata_(inventory.files, choose_for_build(context, inventory), state_file_) {
+SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inventory& inventory,
+                         Observer& observer)
+    : project_(tools.project()), observer_(observer), inventory_(inventory),
+      wanted_(tests_for_all(request, tools, inventory)),
+      build_tree_(tools, request.settings, observer, "mutants", wanted_),
+      state_file_(checked_state_file(tools.work_folder(), observer)),
+      schemata_(inventory.files, choose_for_build(request, inventory), state_file_) {
   require_room_in_build(probes());
   // Files that an earlier run has left edited are copied only now.
   build_tree_.shadow().set_sources(texts_ = schemata_.texts());
   for (const std::size_t file : rewritten_files())
     originals_[inventory.files[file].source.path] = inventory.files[file].source.text;
   inventory.require_unsaved();
+  build();
 }
 
 void SingleBuild::build() {
-  context_.observer.begin("Building all mutants at once", 0);
+  observer_.begin("Building all mutants at once", 0);
   while (const std::optional<std::string> failure = build_with(texts_ = schemata_.texts())) {
-    context_.observer.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
+    observer_.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
     if (build_tree_.shadow().failed_to_compile(*failure) && schemata_.withdraw_blamed(*failure)) continue;
     try {
       build_tree_.build_plain(originals_);
     } catch (const Error&) {
-      fs::remove(state_file_); // the mutants that were blamed are innocent
+      fs::remove(state_file_); // the withdrawn mutants were not at fault
       throw;
     }
     const Suspects suspects = rewritten_files();
@@ -94,14 +98,14 @@ void SingleBuild::build() {
              "the build fails");
   }
   if (const std::size_t withdrawn = schemata_.withdrawn_count(); withdrawn > 0)
-    context_.observer.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
+    observer_.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
   inputs_ = inputs_under_analysed_names(build_tree_.shadow(), inventory_);
 }
 
 void SingleBuild::take_all_tests() {
-  context_.observer.detail("This shard's tests may depend on others, or others on them, so all are built.");
+  observer_.detail("This shard's tests may depend on others, or others on them, so all are built.");
   wanted_.used_targets.clear();
-  build_tree_.serve(wanted_);
+  build_tree_.set_wanted_tests(wanted_);
 }
 
 bool SingleBuild::builds_without(const Suspects& files) {
@@ -118,9 +122,9 @@ std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> t
 void SingleBuild::withdraw(const Suspects& files, std::string_view because) {
   for (const std::size_t file : files) {
     schemata_.withdraw_file(file);
-    context_.observer.note(
+    observer_.note(
         fmt::format("Each mutant of {} gets a build of its own, because with all of them in it {}.",
-                    context_.project().relative(inventory_.files[file].source.path), because));
+                    project_.relative(inventory_.files[file].source.path), because));
   }
 }
 
@@ -129,6 +133,21 @@ Suspects SingleBuild::rewritten_files() const {
   for (std::size_t file = 0; file < inventory_.files.size(); ++file)
     if (texts_.contains(inventory_.files[file].source.path)) files.push_back(file);
   return files;
+}
+
+SingleBuild build_with_switches(const Request& request, const Tools& tools, const Inventory& inventory,
+                                Observer& observer) {
+  require_confinement(request.settings.disposable_machine);
+  observer.enter_phase("build");
+  return {request, tools, inventory, observer};
+}
+
+void require_room_in_build(ProbeCounts probes) {
+  if (std::max(probes.switches, probes.counters) <= CMUTATE_MOST_PROBES) return;
+  throw Error(fmt::format("one build can hold {} mutants and functions, and as many loops and functions, but "
+                          "this one would have {} and {}",
+                          int{CMUTATE_MOST_PROBES}, probes.switches, probes.counters),
+              "Mutate the project in parts, by folder or by --subject, each with a build folder of its own.");
 }
 
 } // namespace cmutate

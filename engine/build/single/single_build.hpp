@@ -7,28 +7,31 @@
 
 namespace cmutate {
 
-/// The one build that holds all mutants that can be switched.
+/// The one build that holds every mutant that a run-time switch can turn on.
 class SingleBuild {
 public:
-  SingleBuild(const RunContext& context, const Inventory& inventory);
+  /// Copies the project, and builds it.
+  SingleBuild(const Request& request, const Tools& tools, const Inventory& inventory, Observer& observer);
 
-  /// Takes out whatever keeps it from building. Throws only if the project itself does not build.
+  /// Builds, and takes out any switches that do not compile. Throws only if the project itself does not
+  /// build.
   void build();
-  /// Leaves all mutants of these files to real edits. It must be built again.
+  /// Leaves all mutants of these files to real edits. Call `build` afterwards.
   void withdraw(const Suspects& files, std::string_view because);
 
-  /// Also those that a shard seemed not to need. It must be built again.
+  /// Includes the tests that a shard seemed not to need. Call `build` afterwards.
   void take_all_tests();
-  bool widen_for(const TestList& list) { return build_tree_.widen_for(list); }
+  bool add_missing_targets(const TestList& list) { return build_tree_.add_missing_targets(list); }
 
   const Schemata& schemata() const { return schemata_; }
   const BuildTree& build_tree() const { return build_tree_; }
   /// The tests of all subjects.
   const WantedTests& wanted() const { return wanted_; }
-  bool is_narrowed() const { return !wanted_.used_targets.empty(); }
+  /// True if tests that cannot use the shard's files are left out.
+  bool is_for_shard_only() const { return !wanted_.used_targets.empty(); }
   ProbeCounts probes() const { return {schemata_.switch_count(), schemata_.counter_count()}; }
   Suspects rewritten_files() const;
-  /// As of the last build.
+  /// The rewritten files' texts in the last build.
   const std::map<Path, std::string>& texts() const { return texts_; }
   const std::map<std::string, std::set<Path>>& inputs_by_target() const { return inputs_; }
   EditRules edit_rules() const { return build_tree_.edit_rules(); }
@@ -37,7 +40,8 @@ private:
   bool builds_without(const Suspects& files);
   std::optional<std::string> build_with(std::map<Path, std::string> texts);
 
-  const RunContext& context_;
+  const Project& project_;
+  Observer& observer_;
   const Inventory& inventory_;
   WantedTests wanted_;
   BuildTree build_tree_;
@@ -48,5 +52,11 @@ private:
   std::map<Path, std::string> originals_;
   std::map<std::string, std::set<Path>> inputs_;
 };
+
+/// Throws, before the long build, if this machine cannot confine mutants.
+SingleBuild build_with_switches(const Request& request, const Tools& tools, const Inventory& inventory,
+                                Observer& observer);
+/// Throws if one build cannot hold so many probes.
+void require_room_in_build(ProbeCounts probes);
 
 } // namespace cmutate

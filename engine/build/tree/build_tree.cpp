@@ -2,7 +2,6 @@
 
 #include "engine/build/runtime/runtime_library.hpp"
 #include "engine/build/schemata/schemata.hpp"
-#include "engine/execute/mutant_job.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/sandbox/confined_build.hpp"
 #include "engine/sandbox/shared_tree.hpp"
@@ -17,9 +16,9 @@
 namespace cmutate {
 namespace {
 
-/// Adds what the tests need for which `is_chosen` holds, and tells whether that was anything.
-bool widen(std::vector<std::string>& targets, const Project& project, const TestList& list,
-           const std::function<bool(std::size_t test)>& is_chosen) {
+/// Adds the targets that the chosen tests need, and returns true if any was missing.
+bool add_needed_targets(std::vector<std::string>& targets, const Project& project, const TestList& list,
+                        const std::function<bool(std::size_t test)>& is_chosen) {
   if (targets.empty() || std::ranges::count(targets, default_targets) > 0) return false;
   const std::size_t before = targets.size();
   std::set<std::string> built = project.with_dependencies(targets);
@@ -34,32 +33,32 @@ bool widen(std::vector<std::string>& targets, const Project& project, const Test
 
 } // namespace
 
-BuildTree::BuildTree(const RunContext& context, const std::string& name, const WantedTests& wanted,
-                     std::vector<std::string> extra_flags)
-    : context_(context), name_(name), record_(build_log(), context.observer) {
-  const Path work = context.work_folder();
+BuildTree::BuildTree(const Tools& tools, const Settings& settings, Observer& observer,
+                     const std::string& name, const WantedTests& wanted, std::vector<std::string> extra_flags)
+    : tools_(tools), settings_(settings), name_(name), record_(build_log(), observer) {
+  const Path work = tools.work_folder();
   SharedTree::recover(work);
   const RuntimeLibrary runtime(work);
-  runtime.build(context.project());
+  runtime.build(tools.project());
   const Path prelude_file = runtime.folder / "prelude.h";
   write_file_if_changed(prelude_file, prelude());
   replace_file(build_log() / "opened", "");
   opened_at_ = version_of(build_log() / "opened").modified;
-  shadow_ = context.build_system.open_shadow({.name = name,
-                                              .prelude = prelude_file,
-                                              .shared_runtime = runtime.shared,
-                                              .static_runtime = runtime.object,
-                                              .extra_flags = std::move(extra_flags),
-                                              .lean_debug_information = name != plain_build_tree,
-                                              .record_id = record_.id(),
-                                              .for_other_machines = context.queue != nullptr,
-                                              .frameworks = context.frameworks});
-  serve(wanted);
+  shadow_ = tools.build_system.open_shadow({.name = name,
+                                            .prelude = prelude_file,
+                                            .shared_runtime = runtime.shared,
+                                            .static_runtime = runtime.object,
+                                            .extra_flags = std::move(extra_flags),
+                                            .lean_debug_information = name != plain_build_tree,
+                                            .record_id = record_.id(),
+                                            .for_other_machines = tools.queue != nullptr,
+                                            .frameworks = tools.frameworks});
+  set_wanted_tests(wanted);
 }
 
 std::optional<std::string> BuildTree::build(const std::map<Path, std::string>& texts) {
   shadow_->set_sources(texts);
-  Command command = shadow_->build_command(targets_, context_.settings.jobs);
+  Command command = shadow_->build_command(targets_, settings_.jobs);
   command.environment[CMUTATE_BUILD_LOG_VARIABLE] = build_log();
   SandboxSpec spec = sandbox_spec();
   spec.writable.push_back(build_log());
@@ -68,7 +67,7 @@ std::optional<std::string> BuildTree::build(const std::map<Path, std::string>& t
   const OutsideAct* denial = first_denial(result);
   if (!result.succeeded())
     return fmt::format("{}\nThe build {}{}.\n", shadow_->to_user(result.output), describe_ending(result),
-                       denial == nullptr ? "" : fmt::format(", {} {}", was_not_allowed, denial->text));
+                       denial == nullptr ? "" : denial_clause(*denial));
   if (denial != nullptr) write_file(outside_write_note(), denial->text);
   return std::nullopt;
 }
@@ -76,55 +75,44 @@ std::optional<std::string> BuildTree::build(const std::map<Path, std::string>& t
 void BuildTree::build_plain(const std::map<Path, std::string>& originals) {
   const std::optional<std::string> failure = build(originals);
   if (!failure) return;
-  const Path log = context_.work_folder() / "build.log";
+  const Path log = tools_.work_folder() / "build.log";
   write_file(log, *failure);
   throw Error(
       fmt::format("the project does not build, even with no mutant:\n{}", lines_around_first_error(*failure)),
       fmt::format("Make `cmake --build {}` succeed first. The whole output is in {}.",
-                  context_.project().build_root.string(), log.string()));
+                  tools_.project().build_root.string(), log.string()));
 }
 
 std::string BuildTree::outside_write() const {
   return fs::exists(outside_write_note()) ? read_file(outside_write_note()) : "";
 }
 
-bool BuildTree::widen_for(const TestList& list) {
-  return widen(targets_, context_.project(), list,
-               [&](std::size_t test) { return list.tests()[test].chosen; });
+bool BuildTree::add_missing_targets(const TestList& list) {
+  return add_needed_targets(targets_, tools_.project(), list,
+                            [&](std::size_t test) { return list.tests()[test].chosen; });
 }
 
 std::vector<std::string> BuildTree::targets_for(const WantedTests& wanted, const TestList& list) const {
-  std::vector<std::string> targets = context_.test_driver.targets_needed(*shadow_, wanted);
-  widen(targets, context_.project(), list,
-        [&](std::size_t test) { return context_.test_driver.chooses(wanted.filter, list, test); });
+  std::vector<std::string> targets = tools_.test_driver.targets_needed(*shadow_, wanted);
+  add_needed_targets(targets, tools_.project(), list,
+                     [&](std::size_t test) { return tools_.test_driver.chooses(wanted.filter, list, test); });
   return targets;
 }
 
 EditRules BuildTree::edit_rules() const {
   return {.build = shadow_.get(),
           .targets = targets_,
-          .jobs = context_.settings.jobs,
-          .step_seconds = (context_.settings.limits.timeout_multiplier * record_.longest_seconds()) + 5};
+          .jobs = settings_.jobs,
+          .step_seconds = (settings_.limits.timeout_multiplier * record_.longest_seconds()) + 5};
 }
 
 SandboxSpec BuildTree::sandbox_spec(ProbeCounts probes) const {
   return {.tree = shadow_->root(),
-          .work_folder = context_.work_folder(),
+          .work_folder = tools_.work_folder(),
           .mounts = shadow_->mounts(),
-          .writable = context_.settings.writable,
+          .writable = settings_.writable,
           .probes = probes,
-          .disposable_machine = context_.settings.disposable_machine};
-}
-
-void require_plain_build(const RunContext& context) {
-  BuildTree(context, plain_build_tree, {context.settings.tests}).build_plain();
-}
-
-std::vector<Compilation> compilations_after_generating(const RunContext& context) {
-  context.observer.begin("Building the generated files", 0);
-  BuildTree plain(context, plain_build_tree, {context.settings.tests});
-  plain.build_plain();
-  return plain.shadow().compilations_with_generated_files();
+          .disposable_machine = settings_.disposable_machine};
 }
 
 } // namespace cmutate

@@ -1,6 +1,7 @@
 #include "engine/mutants/analysis/unit_cache.hpp"
 
 #include "engine/model/preset.hpp"
+#include "engine/model/serialisers.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/installation.hpp"
@@ -13,19 +14,8 @@
 
 #include <algorithm>
 
-template <class Value>
-struct nlohmann::adl_serializer<std::optional<Value>> {
-  static void to_json(json& out, const std::optional<Value>& value) {
-    if (value) out = *value;
-  }
-  static void from_json(const json& in, std::optional<Value>& value) {
-    if (!in.is_null()) value = in.get<Value>();
-  }
-};
-
 namespace cmutate {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exemption, verdict, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, statement, evaluation,
                                    runs_elsewhere, replaces_body, hint, exemption)

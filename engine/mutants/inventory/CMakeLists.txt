@@ -1,4 +1,4 @@
 cmutate_component(inventory
-  SOURCES inventory.cpp reported_mutants.cpp sharding.cpp
-  PUBLIC cmutate_analysis cmutate_report cmutate_scope
+  SOURCES earlier_mutants.cpp inventory.cpp
+  PUBLIC cmutate_analysis cmutate_scope
   PRIVATE cmutate_build_tree cmutate_exemptions)

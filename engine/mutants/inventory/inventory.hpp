@@ -1,45 +1,52 @@
 #pragma once
 
+#include "engine/model/request.hpp"
 #include "engine/model/results.hpp"
 #include "engine/mutants/analysis/analyse.hpp"
 #include "engine/mutants/scope/scope.hpp"
-#include "engine/ports/run_context.hpp"
-#include "engine/report/shard_report.hpp"
+#include "engine/ports/tools.hpp"
 
 namespace cmutate {
 
-/// A mutant in the scope of a run.
-struct Entry {
+/// A mutant's position in an `Inventory`, and the declared subjects that it belongs to.
+struct ScopedMutant {
   std::uint32_t file = 0;
   std::uint32_t mutant = 0;
   std::vector<std::string> subjects;
 };
 
-/// The analysed files, and the mutants in them that the run is about.
+/// The analysed files, and which of their mutants the run is about.
 struct Inventory {
   std::vector<AnalysedFile> files;
-  /// In order of file and position.
-  std::vector<Entry> entries;
-  /// The mutants outside the scope that the stored report has, and that still exist.
-  std::vector<Entry> reported;
+  /// In order of file and position. These depend on the sources, the settings and the scope alone.
+  std::vector<ScopedMutant> in_scope;
+  /// The mutants of earlier results that are outside the scope, and still exist. They are not tested.
+  std::vector<ScopedMutant> earlier;
   std::size_t files_parsed = 0;
-  /// The versions of all files that the mutants were found in or with.
+  /// The version of each file that the analysis read.
   std::vector<FileAsRead> files_read;
-  /// Set if the entries are one shard of the scope.
-  std::optional<ShardTerms> shard_terms;
+  /// Empty unless `in_scope` is one shard of the scope.
+  ShardTerms shard_terms;
 
-  const SourceFile& file_of(const Entry& entry) const { return files[entry.file].source; }
-  const Mutant& mutant_of(const Entry& entry) const { return file_of(entry).mutants[entry.mutant]; }
-  /// Call it after copying the project. Throws `FileWasSaved` unless the copy has the files that were
-  /// analysed.
+  const SourceFile& file_of(const ScopedMutant& scoped) const { return files[scoped.file].source; }
+  const Mutant& mutant_of(const ScopedMutant& scoped) const { return file_of(scoped).mutants[scoped.mutant]; }
+  /// False if every mutant is exempt, so that nothing has to be built.
+  bool needs_tests() const;
+  /// Call it after copying the project. Throws `FileWasSaved` if a file was saved since the analysis read it.
   void require_unsaved() const;
 };
 
-/// Builds the project's copy only if some header has to be generated first. The work folder must be locked.
-/// `stored` is the report that the run's results will be merged into, if any.
-Inventory find_mutants(const RunContext& context, const Results* stored = nullptr);
+/// Finds the mutants in scope, and where those of `earlier` results are today. It builds the project's copy
+/// only if a header has to be generated first. The work folder must be locked.
+Inventory find_mutants(const Request& request, const Tools& tools, Observer& observer,
+                       const Results* earlier = nullptr);
 
-/// The settings in force for some mutant in scope, or else the run's.
-std::set<const Settings*> settings_in_use(const RunContext& context, const Inventory& inventory);
+/// The settings of each subject that has a mutant in scope, and the run's if they apply to any or there is
+/// none.
+std::vector<const Settings*> settings_in_use(const Request& request, const Inventory& inventory);
+
+/// The results of these mutants before any test has run, in the same order.
+Results initial_results(const Request& request, const Project& project, const Inventory& inventory,
+                        std::span<const ScopedMutant> mutants);
 
 } // namespace cmutate

@@ -12,7 +12,7 @@ target_link_libraries(cmutate-supervisor
   PRIVATE cmutate_process_shared seccomp::seccomp Threads::Threads rt)
 
 cmutate_component(process
-  SOURCES confinement.cpp file_system.cpp folder_lock.cpp folder_watch.cpp host.cpp interrupt.cpp probe_memory.cpp
+  SOURCES confinement.cpp folder_lock.cpp folder_watch.cpp host.cpp interrupt.cpp probe_memory.cpp
           supervisor.cpp tool.cpp
   PUBLIC cmutate_ports cmutate_process_shared
   PRIVATE llvm::LLVM)

@@ -10,6 +10,11 @@
 #include <cmath>
 #include <fstream>
 #include <functional>
+#include <linux/magic.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
+#include <sys/vfs.h>
 
 namespace cmutate {
 namespace {
@@ -71,6 +76,12 @@ unsigned available_cpus() {
   return static_cast<unsigned>(std::min(by_affinity, by_quota));
 }
 
+std::uint64_t peak_memory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
 std::uint64_t available_memory() {
   const auto physical = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return static_cast<std::uint64_t>(
@@ -89,6 +100,20 @@ bool has_mount_namespaces() {
     }
   }();
   return allowed;
+}
+
+bool is_on_executable_disk(const Path& folder) {
+  struct statfs system{};
+  return statfs(folder.c_str(), &system) == 0 && system.f_type != TMPFS_MAGIC &&
+         (system.f_flags & ST_NOEXEC) == 0;
+}
+
+Descriptor make_memory_file() {
+  return Descriptor(checked(memfd_create("cmutate", MFD_CLOEXEC), "cannot make a file in memory"));
+}
+
+Path path_for_others(const Descriptor& file) {
+  return Path("/proc") / std::to_string(getpid()) / "fd" / std::to_string(file.get());
 }
 
 } // namespace cmutate

@@ -4,7 +4,6 @@
 #include "engine/support/error.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <sys/eventfd.h>
 
 namespace cmutate {
@@ -35,12 +34,22 @@ void check_interrupt() {
   if (const int signal = caught_signal) throw Interrupted(signal);
 }
 
-InterruptPutOff::InterruptPutOff() : signal_(caught_signal.exchange(0)) {
+DeferredInterrupt::DeferredInterrupt() : signal_(caught_signal.exchange(0)) {
   if (eventfd_t count = 0; signal_ != 0) eventfd_read(wake_up, &count);
 }
 
-InterruptPutOff::~InterruptPutOff() {
+DeferredInterrupt::~DeferredInterrupt() {
   if (signal_ != 0) on_interrupt(signal_);
+}
+
+IgnoredInterrupts::IgnoredInterrupts() {
+  struct sigaction ignore = {};
+  ignore.sa_handler = SIG_IGN;
+  sigaction(SIGINT, &ignore, &before_);
+}
+
+IgnoredInterrupts::~IgnoredInterrupts() {
+  sigaction(SIGINT, &before_, nullptr);
 }
 
 int interrupt_descriptor() {

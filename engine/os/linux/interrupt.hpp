@@ -1,5 +1,7 @@
 #pragma once
 
+#include <csignal>
+
 namespace cmutate {
 
 /// From now on SIGINT, SIGTERM and SIGHUP make every wait for a child throw `Interrupted`, so that the run
@@ -10,18 +12,30 @@ void catch_interrupts();
 void check_interrupt();
 
 /// While this lives, an interrupt that has come is not acted on, so that a little more can be run.
-class InterruptPutOff {
+class DeferredInterrupt {
 public:
-  InterruptPutOff();
-  ~InterruptPutOff();
-  InterruptPutOff(const InterruptPutOff&) = delete;
-  InterruptPutOff& operator=(const InterruptPutOff&) = delete;
+  DeferredInterrupt();
+  ~DeferredInterrupt();
+  DeferredInterrupt(const DeferredInterrupt&) = delete;
+  DeferredInterrupt& operator=(const DeferredInterrupt&) = delete;
 
 private:
   int signal_;
 };
 
-/// Becomes readable when one has come; -1 before `catch_interrupts`.
+/// While this lives, CMutate ignores Ctrl-C, so that it reaches only a child such as a debugger.
+class IgnoredInterrupts {
+public:
+  IgnoredInterrupts();
+  ~IgnoredInterrupts();
+  IgnoredInterrupts(const IgnoredInterrupts&) = delete;
+  IgnoredInterrupts& operator=(const IgnoredInterrupts&) = delete;
+
+private:
+  struct sigaction before_ = {};
+};
+
+/// Becomes readable when an interrupt has come; -1 before `catch_interrupts`.
 int interrupt_descriptor();
 
 } // namespace cmutate

@@ -25,10 +25,10 @@ auto fields_of(Is<ProcessResult> auto& result) {
                   result.wall_seconds, result.cpu_seconds, result.peak_memory, result.outside_acts,
                   result.took_fixed_name, result.had_call_interrupted);
 }
-auto fields_of(Is<Request> auto& request) {
+auto fields_of(Is<SupervisorRequest> auto& request) {
   return std::tie(request.kind, request.view, request.launch, request.file, request.text);
 }
-auto fields_of(Is<Reply> auto& reply) {
+auto fields_of(Is<SupervisorReply> auto& reply) {
   return std::tie(reply.failure, reply.result, reply.server, reply.discarded_files, reply.overlaid);
 }
 
@@ -72,19 +72,19 @@ bool receive_bytes(int socket, void* bytes, std::size_t size) {
                       [&](char* at, std::size_t left) { return recv(socket, at, left, MSG_WAITALL); });
 }
 
-bool send_message(int socket, const Request& request) {
+bool send_message(int socket, const SupervisorRequest& request) {
   return send_framed(socket, request);
 }
 
-bool send_message(int socket, const Reply& reply) {
+bool send_message(int socket, const SupervisorReply& reply) {
   return send_framed(socket, reply);
 }
 
-bool receive_message(int socket, Request& request) {
+bool receive_message(int socket, SupervisorRequest& request) {
   return receive_framed(socket, request);
 }
 
-bool receive_message(int socket, Reply& reply) {
+bool receive_message(int socket, SupervisorReply& reply) {
   return receive_framed(socket, reply);
 }
 

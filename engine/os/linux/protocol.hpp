@@ -76,7 +76,7 @@ struct Launch {
 
 enum class RequestKind { prepare, run, start_server, stop_server, edit, reset };
 
-struct Request {
+struct SupervisorRequest {
   RequestKind kind = RequestKind::run;
   View view;
   Launch launch;
@@ -85,7 +85,7 @@ struct Request {
   std::string text;
 };
 
-struct Reply {
+struct SupervisorReply {
   /// Why the request failed; empty on success.
   std::string failure;
   ProcessResult result;
@@ -98,10 +98,10 @@ struct Reply {
 };
 
 /// These return false once the other side has gone.
-bool send_message(int socket, const Request& request);
-bool send_message(int socket, const Reply& reply);
-bool receive_message(int socket, Request& request);
-bool receive_message(int socket, Reply& reply);
+bool send_message(int socket, const SupervisorRequest& request);
+bool send_message(int socket, const SupervisorReply& reply);
+bool receive_message(int socket, SupervisorRequest& request);
+bool receive_message(int socket, SupervisorReply& reply);
 
 bool send_bytes(int socket, const void* bytes, std::size_t size);
 bool receive_bytes(int socket, void* bytes, std::size_t size);

@@ -93,8 +93,8 @@ void Supervisor::stop() {
   for (const Path& folder : folders_) (void)try_remove_tree(folder);
 }
 
-Reply Supervisor::ask(const Request& request) {
-  Reply reply;
+SupervisorReply Supervisor::ask(const SupervisorRequest& request) {
+  SupervisorReply reply;
   bool alive = send_message(socket_.get(), request);
   if (alive) {
     std::array<pollfd, 2> waits = {{{socket_.get(), POLLIN, 0}, {interrupt_descriptor(), POLLIN, 0}}};

@@ -50,7 +50,7 @@ public:
   const std::vector<Path>& overlaid() const { return overlaid_; }
 
 private:
-  Reply ask(const Request& request);
+  SupervisorReply ask(const SupervisorRequest& request);
   void stop();
 
   Descriptor socket_;

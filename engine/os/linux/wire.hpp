@@ -38,18 +38,13 @@ void encode(std::string& bytes, const Value& value) {
   }
 }
 
-/// Takes the next bytes from a buffer that is known to be complete.
-inline std::string_view take_bytes(const char*& source, std::size_t count) {
-  return {std::exchange(source, source + count), count};
-}
-
 /// Takes the next bytes from a buffer that may be cut short. Throws `std::out_of_range` if it is.
 inline std::string_view take_bytes(std::string_view& source, std::size_t count) {
   return std::exchange(source, source.substr(count)).substr(0, count);
 }
 
 template <typename Value>
-void decode(auto& source, Value& value) {
+void decode(std::string_view& source, Value& value) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
     take_bytes(source, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (Is<Value, Path> || Is<Value, std::string>) {

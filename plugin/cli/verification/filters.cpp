@@ -1,7 +1,7 @@
 #include "plugin/cli/verification/filters.hpp"
 
-#include "engine/store/history/history_file.hpp"
-#include "engine/store/history/verdict_store.hpp"
+#include "engine/store/history_file.hpp"
+#include "engine/store/verdict_store.hpp"
 
 #include <algorithm>
 
@@ -35,7 +35,7 @@ std::vector<std::vector<TestFilter>> filters_of(const std::vector<ReportedMutant
     const MutantResult& mutant = *reported.mutant;
     std::vector<TestFilter>& filters = all.emplace_back();
     if (const std::optional<StoredVerdict> stored = store ? store->find(mutant.id) : std::nullopt;
-        stored && stored->verdict == mutant.status.verdict)
+        stored && stored->outcome.verdict() == mutant.status.verdict)
       filters = stored->filters;
     if (!filters.empty()) continue;
     for (const std::string& subject : mutant.subjects)

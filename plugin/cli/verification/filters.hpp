@@ -5,7 +5,7 @@
 
 namespace cmutate {
 
-/// For each mutant, the filters that chose the tests by which it was judged. `by_subject` holds those that
+/// For each mutant, the filters that chose the tests that gave its verdict. `by_subject` holds those that
 /// the subjects have today.
 std::vector<std::vector<TestFilter>> filters_of(const std::vector<ReportedMutant>& mutants,
                                                 const TestFilter& of_run,

@@ -15,7 +15,7 @@ struct Attempt {
   std::string text;
   /// Empty for those that the copy was built with.
   std::vector<std::string> targets;
-  /// With none, it only builds.
+  /// The tests to run. With none, the trial only builds.
   std::vector<std::string> tests;
   bool stop_on_failure = false;
   /// For each test, in seconds; empty to leave it to CTest.
@@ -35,10 +35,10 @@ public:
 
   const ShadowBuild& shadow() const { return *shadow_; }
 
-  /// With no edit. Throws if it fails.
+  /// Builds the copy with no edit. Throws if that fails.
   void build(std::vector<std::string> targets);
 
-  /// Confined, and undone afterwards.
+  /// Makes the edit, builds and runs `ctest` under confinement, and undoes it all afterwards.
   AttemptResult run(const Attempt& attempt);
 
 private:
@@ -48,7 +48,8 @@ private:
   const Project& project_;
   const Settings& settings_;
   Path work_folder_;
-  /// A later call finds the copy built, and could not tell how long an edit to a header may take.
+  /// Stores the first build's time: later calls find the copy built, and need that time to limit the build of
+  /// an edit.
   BuildRecord record_;
   std::unique_ptr<ShadowBuild> shadow_;
   std::vector<std::string> targets_;

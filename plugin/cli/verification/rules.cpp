@@ -57,7 +57,7 @@ std::vector<ReportedMutant> sample_to_verify(const Results& results, std::size_t
   std::vector<ReportedMutant> all = all_reported(results);
   std::erase_if(all, [](const ReportedMutant& each) { return !is_checkable(each.mutant->status.verdict); });
 
-  // Ids are hashes, so their order is as good as random, and lasts.
+  // Ids are hashes, so sorting by them gives a random order that is the same every time.
   std::ranges::sort(all, {}, [](const ReportedMutant& each) { return std::string_view(each.mutant->id); });
   std::map<Verdict, std::size_t> taken;
   std::map<std::pair<std::size_t, Verdict>, ReportedMutant> by_turn;
@@ -91,7 +91,7 @@ VerdictCheck compare_verdict(Verdict verdict, const Observation& seen, const std
     return finding(expected, is_detection(seen));
   }
   VerdictCheck passing = finding("it builds and the tests pass", seen.kind == Seen::passed);
-  // Code that no test runs need not be built for them, but a survivor's was.
+  // A survivor's file must have been rebuilt. An uncovered mutant's file may be in no test's program.
   if (seen.kind == Seen::nothing_rebuilt && verdict != Verdict::survived)
     passing.agreement = Agreement::unchecked;
   return passing;

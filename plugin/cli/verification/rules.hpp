@@ -5,7 +5,7 @@
 // What `cmutate verify` checks, and what it accepts.
 namespace cmutate {
 
-/// What came of really making an edit.
+/// The outcome of making an edit by hand.
 struct Observation {
   enum class Kind { passed, test_failed, test_hung, step_failed, not_compiled, nothing_rebuilt, denied };
 

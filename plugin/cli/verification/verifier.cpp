@@ -1,8 +1,8 @@
 #include "plugin/cli/verification/verifier.hpp"
 
 #include "adapters/ctest/ctest_driver.hpp"
+#include "engine/model/request.hpp"
 #include "engine/os/linux/tool.hpp"
-#include "engine/select/selection/widest_filter.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -36,7 +36,7 @@ Verifier::Verifier(BuildSystem& build_system, const Results& report, TestFilter 
 
 std::vector<std::string> Verifier::targets_for(const TestFilter& filter) const {
   std::vector<std::string> targets = driver_->targets_needed(copy_.shadow(), {filter});
-  // Knowing what tests need is a shortcut too, so it is only trusted where the user asked for less.
+  // Building only the tests' targets is a shortcut, so it is taken only if the user has narrowed the tests.
   if (!targets.empty() && filter.names.empty()) targets.emplace_back("all");
   return targets;
 }
@@ -110,7 +110,7 @@ Observation Verifier::observe(const Attempt& attempt) {
     throw Error("ctest " + describe_ending(ctest), "Check `cmutate doctor`.");
 
   const CTestFailures failures = read_ctest_failures(ctest.output);
-  // One that fails anyway still runs if it is another's fixture.
+  // A test that fails without an edit still runs if it is another test's fixture.
   for (const std::string& name : failures.failed)
     if (!failing_.contains(name)) return {Kind::test_failed, name};
   for (const std::string& name : failures.timed_out)
@@ -119,7 +119,7 @@ Observation Verifier::observe(const Attempt& attempt) {
   return {Kind::passed};
 }
 
-/// The report only says where to look first: what it shows is seen afresh, and if it shows nothing, all runs.
+/// Runs the reported killer first. If that passes, or there is none, runs all tests.
 std::optional<Observation> Verifier::observe_killer(Attempt edit, const std::string& killer) {
   const Test& test = *std::ranges::find(list_->tests(), killer, &Test::name);
   const std::optional<double> seconds = seconds_alone(test);
@@ -145,7 +145,7 @@ Observation Verifier::observe_all(Attempt edit, const std::vector<TestFilter>& f
   };
   Observation seen = run_passing_tests(1);
   if (is_detected(verdict)) return seen;
-  // Neither a busy machine nor an unsteady test is to be blamed on the verdict.
+  // Try again before calling a verdict wrong: the machine may be busy, or a test flaky.
   constexpr double more_patience = 4;
   if (seen.kind == Observation::Kind::test_hung) return run_passing_tests(more_patience);
   if (seen.kind == Observation::Kind::test_failed && run_baseline()) return run_passing_tests(1);

@@ -19,7 +19,7 @@ public:
 
 private:
   std::vector<std::string> targets_for(const TestFilter& filter) const;
-  /// Tells whether it found tests that were not known to fail.
+  /// Returns true if it found failing tests that were not known yet.
   bool run_baseline();
   std::vector<std::string> passing_tests(const std::vector<TestFilter>& filters) const;
   /// Empty if the test does not pass by itself.
@@ -41,7 +41,7 @@ private:
   std::unique_ptr<TestList> list_;
 
   std::set<std::string> failing_;
-  /// What confinement denies with no edit too.
+  /// The acts that confinement denies even with no edit.
   std::set<std::string> usual_denials_;
   double baseline_seconds_ = 0;
   /// What the build prints when it has nothing to do.

@@ -22,10 +22,10 @@ TEST(PathMap, OnlyCopiedFoldersMoveAndEverythingComesBack) {
 }
 
 TEST(PathMap, TheRootMayStandForAFolderAroundTheProject) {
-  const PathMap map({.root = "/w", .base = "/home/ann"}, {"/home/ann/app"});
-  EXPECT_EQ(map.to_seen("/home/ann/app/a.c"), "/w/app/a.c");
+  const PathMap map({.root = "/w", .base = "/home/ann"}, {"/srv/app"});
+  EXPECT_EQ(map.to_seen("/srv/app/a.c"), "/w/app/a.c");
   EXPECT_EQ(map.place_of("/home/ann"), "/w");
-  EXPECT_EQ(map.to_user("-I/w/app /wood"), "-I/home/ann/app /wood");
+  EXPECT_EQ(map.to_user("-I/w/app /wood"), "-I/srv/app /wood");
 }
 
 TEST(PathMap, AMountedCopyGoesByTheUsersPaths) {

@@ -93,7 +93,7 @@ TEST(CTestListing, PropertiesReachTheTest) {
   EXPECT_EQ(test_named(*list, "plain").timeout, 40);
   EXPECT_FALSE(test_named(*list, "inverted").divisible);
   EXPECT_TRUE(test_named(*list, "watched").divisible);
-  EXPECT_TRUE(test_named(*list, "watched").judged_by_output);
+  EXPECT_TRUE(test_named(*list, "watched").is_decided_by_output);
 }
 
 TEST(CTestListing, DefinitionChangesWithAPropertyButNotWithTheCheckout) {

@@ -23,29 +23,29 @@ PassRules::Patterns patterns(const std::string& pattern) {
   return {CMakeRegex::compile("("), CMakeRegex::compile(pattern)};
 }
 
-Outcome judged(const PassRules& rules, int code, const std::string& output = {}) {
+Outcome outcome_of(const PassRules& rules, int code, const std::string& output = {}) {
   return rules.outcome({.ending = Ending::exited, .code = code, .output = output});
 }
 
 TEST(PassRules, GoFromSkippingToPatternsToInversion) {
-  EXPECT_EQ(judged({}, 0), Outcome::passed);
-  EXPECT_EQ(judged({}, 1), Outcome::failed);
-  EXPECT_EQ(judged({.will_fail = true}, 1), Outcome::passed);
+  EXPECT_EQ(outcome_of({}, 0), Outcome::passed);
+  EXPECT_EQ(outcome_of({}, 1), Outcome::failed);
+  EXPECT_EQ(outcome_of({.will_fail = true}, 1), Outcome::passed);
   EXPECT_EQ(PassRules{.will_fail = true}.outcome({.ending = Ending::signalled, .code = 9}), Outcome::failed);
-  EXPECT_EQ(judged({.skip_code = 7}, 7), Outcome::skipped);
-  EXPECT_EQ(judged({.skip = patterns("a")}, 1, "a"), Outcome::skipped);
-  EXPECT_EQ(judged({.pass = patterns("a")}, 1, "a"), Outcome::passed);
-  EXPECT_EQ(judged({.pass = patterns("a")}, 0, "b"), Outcome::failed);
-  EXPECT_EQ(judged({.fail = patterns("a")}, 0, "a"), Outcome::failed);
+  EXPECT_EQ(outcome_of({.skip_code = 7}, 7), Outcome::skipped);
+  EXPECT_EQ(outcome_of({.skip = patterns("a")}, 1, "a"), Outcome::skipped);
+  EXPECT_EQ(outcome_of({.pass = patterns("a")}, 1, "a"), Outcome::passed);
+  EXPECT_EQ(outcome_of({.pass = patterns("a")}, 0, "b"), Outcome::failed);
+  EXPECT_EQ(outcome_of({.fail = patterns("a")}, 0, "a"), Outcome::failed);
   for (const PassRules& rules : {PassRules{.pass = patterns("a")}, {.skip = patterns("a")}, {.skip_code = 0}})
     EXPECT_FALSE(rules.hold_for_parts());
 }
 
 TEST(PassRules, ReadOutputLineByLine) {
-  EXPECT_EQ(judged({.pass = patterns("^a\nb\rc\nd\n$")}, 1, std::string("a\r\r\nb\rc\0d", 9)),
+  EXPECT_EQ(outcome_of({.pass = patterns("^a\nb\rc\nd\n$")}, 1, std::string("a\r\r\nb\rc\0d", 9)),
             Outcome::passed);
-  EXPECT_EQ(judged({.pass = patterns("^a\n$")}, 1, "a\n"), Outcome::passed);
-  EXPECT_EQ(judged({.pass = patterns("^$")}, 1), Outcome::passed);
+  EXPECT_EQ(outcome_of({.pass = patterns("^a\n$")}, 1, "a\n"), Outcome::passed);
+  EXPECT_EQ(outcome_of({.pass = patterns("^$")}, 1), Outcome::passed);
 }
 
 TEST(TestEnvironment, IsSetAndThenModified) {

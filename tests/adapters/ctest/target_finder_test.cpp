@@ -165,7 +165,7 @@ TEST_F(Described, OnlyTheUsersOfSomeTargetsAreBuiltAndListed) {
   }
 }
 
-TEST_F(Described, PropertiesDecideWhetherATestStartsAndHowItIsJudged) {
+TEST_F(Described, PropertiesDecideWhetherATestStartsAndWhetherItPasses) {
   write_file(scratch.build() / "spec.json",
              R"({"version": {"major": 1, "minor": 0}, "local": [{"gpus": [{"id": "g"}]}]})");
   declare(R"(message(STATUS "{")

@@ -24,7 +24,7 @@ protected:
   TinyProject project;
 };
 
-TEST_P(LikeTheOriginal, ASourceBehindALinkIsJudgedLikeAnyOther) {
+TEST_P(LikeTheOriginal, ASourceBehindALinkIsTestedLikeAnyOther) {
   project.add_test("unit");
   const Path source = project.source();
   fs::rename(source / "src", source / "portable");

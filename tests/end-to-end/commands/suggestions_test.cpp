@@ -1,4 +1,4 @@
-#include "engine/store/history/history_file.hpp"
+#include "engine/store/history_file.hpp"
 #include "tests/end-to-end/support/json_answer.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 

@@ -1,6 +1,6 @@
 #include "engine/os/linux/process_tree.hpp"
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
@@ -46,7 +46,7 @@ int main(void) {{
   EXPECT_TRUE(eventually([&] { return std::ranges::none_of(processes, still_runs); }));
   if (GetParam() != SIGKILL) {
     EXPECT_EQ(exit_code, 128 + GetParam());
-    EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))).at("sum"), "pending");
+    EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))).at("sum"), "pending");
   }
   fs::remove(signs / "hang");
   EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
@@ -85,7 +85,7 @@ int main(void) {
     ASSERT_EQ(result.code, 0) << result.output;
     Verdicts expected = usual_verdicts;
     expected["room"] = "killed";
-    EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), expected);
+    EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))), expected);
     EXPECT_TRUE(fs::exists(project.source() / "data/seed"));
   }
 }
@@ -110,7 +110,7 @@ int main(void) {{
   ASSERT_EQ(result.code, 0) << result.output;
   Verdicts expected = usual_verdicts;
   expected[""] = "killed";
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), expected);
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))), expected);
   EXPECT_TRUE(fs::is_empty(roots.path()));
 }
 

@@ -1,7 +1,7 @@
 // Mutants that act on what lies outside their run.
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 #include "tests/support/actor.hpp"
 #include "tests/support/outside_socket.hpp"
@@ -203,7 +203,7 @@ TEST_P(Outside, MutantsRunUnconfinedOnlyOnAMachineDeclaredDisposable) {
 
   project.add_settings("tests: {disposable_machine: true}");
   EXPECT_EQ(call({"run", "--min-score", "0"}).code, 0);
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), usual_verdicts);
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))), usual_verdicts);
 }
 
 TEST(WithoutLandlock, ReadOnlyMountsConfineMutants) {
@@ -219,7 +219,7 @@ TEST(WithoutLandlock, ReadOnlyMountsConfineMutants) {
   project.configure();
   const ProcessResult result = call_without("landlock", cmutate_call(project, {"run", "--min-score", "0"}));
   ASSERT_EQ(result.code, 0) << result.errors;
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), usual_verdicts);
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))), usual_verdicts);
   EXPECT_EQ(read_file(outside.path() / "notes"), "precious");
 }
 

@@ -1,6 +1,6 @@
 // CMutate taken in by FetchContent, from a git repository that holds the checkout's present files.
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>
@@ -72,7 +72,7 @@ TEST(FetchContent, DISABLED_BuildsTheProgramOnFirstUseAndMutates) {
   host.fetch_cmutate();
   host.configure(gcc, {"-DCMUTATE_CMAKE_ARGS=-DCMAKE_BUILD_TYPE=None"});
   must_run({"ctest", "-L", "mutation", "--output-on-failure"}, host.build());
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(host) / "mutation-report.json")), usual_verdicts);
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(host) / "mutation-report.json")), usual_verdicts);
   EXPECT_THAT(must_run({"ninja", "mutate"}, host.build()),
               testing::AllOf(testing::HasSubstr("mutant survived in gap"),
                              testing::Not(testing::HasSubstr("Building CXX"))));

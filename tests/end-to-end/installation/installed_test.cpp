@@ -1,7 +1,7 @@
 // `cmake --install` and the .deb: what they hold, and that it works with the checkout and npm gone.
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
@@ -59,7 +59,7 @@ void expect_to_work_alone(const Path& prefix) {
                 project.root()},
                {.timeout = 300, .mounts = hiding_mounts(project.root())});
   ASSERT_TRUE(result.succeeded()) << describe_ending(result) << result.output;
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project) / "mutation-report.json")), usual_verdicts);
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project) / "mutation-report.json")), usual_verdicts);
   const std::string page = read_file(reports_of(project) / "mutation-report.html");
   EXPECT_NE(page.find("mutation-test-report-app"), std::string::npos);
   EXPECT_NE(page.find(read_file(prefix / "share/doc/cmutate/NOTICE")), std::string::npos);

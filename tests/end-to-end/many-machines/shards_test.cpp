@@ -1,8 +1,8 @@
 #include "engine/os/linux/tool.hpp"
 #include "engine/report/json_report.hpp"
-#include "engine/report/shard_report.hpp"
-#include "engine/store/history/history_file.hpp"
-#include "engine/store/history/run_log.hpp"
+#include "engine/store/history_file.hpp"
+#include "engine/store/result_store.hpp"
+#include "engine/store/run_log.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
@@ -60,23 +60,23 @@ TEST(Shards, FromSeveralCheckoutsMergeIntoWhatOneRunGivesAndTheNextRunReusesIt) 
   const Path second = there.shard("2/2", "second", {"-j2"});
   const TemporaryFolder folder;
   const ProcessResult merge = merge_in(folder, {second / json_report_name, first});
-  const Results merged = read_report(merged_in(folder));
+  const Results merged = load_results(merged_in(folder));
 
   const ProcessResult single_run = call_cmutate(here, {"run"});
-  const Results single = read_report(reports_of(here));
+  const Results single = load_results(reports_of(here));
   EXPECT_EQ(single_run.code, 1);
   EXPECT_EQ(merge.code, 1) << merge.output;
   EXPECT_EQ(verdicts_of(merged), verdicts_of(single));
   EXPECT_EQ(killers_in(merged).at(boundary_of(single, "is_adult").id), "edge");
   EXPECT_EQ(merged.inputs_digest, single.inputs_digest);
   EXPECT_EQ(merged.shard, std::nullopt);
-  EXPECT_EQ(read_report(second).shard, (Shard{2, 2}));
+  EXPECT_EQ(load_results(second).shard, (Shard{2, 2}));
   EXPECT_TRUE(fs::exists(merged_in(folder) / "mutation-report.html"));
   EXPECT_EQ(runs_in(first), 0U);
   EXPECT_EQ(runs_in(merged_in(folder)), 1U);
 
   const ProcessResult next = call_cmutate(there, {"run", "--reports-dir", merged_in(folder)});
-  EXPECT_EQ(count_reused(read_report(merged_in(folder))), all_mutants(single).size()) << next.output;
+  EXPECT_EQ(count_reused(load_results(merged_in(folder))), all_mutants(single).size()) << next.output;
   EXPECT_EQ(merge_in(folder, {first, second, "--min-score", "10"}).code, 0);
 }
 
@@ -92,7 +92,7 @@ TEST(Shards, ThatBeginWithACachedWholeReportGiveOnlyTheirOwnPart) {
   }
   const TemporaryFolder folder;
   const ProcessResult merge = merge_in(folder, folders);
-  const Results merged = read_report(merged_in(folder));
+  const Results merged = load_results(merged_in(folder));
   const Results single = mutate(project, {"--force"});
   EXPECT_EQ(verdicts_of(merged), verdicts_of(single)) << merge.output;
   EXPECT_EQ(all_mutants(merged).size(), all_mutants(single).size());
@@ -102,7 +102,7 @@ TEST(Shards, ThatBeginWithACachedWholeReportGiveOnlyTheirOwnPart) {
 
   // The other shards still hold the verdicts from before the edit.
   call_cmutate(project, {"run", "--reports-dir", merged_in(folder)});
-  EXPECT_EQ(count_reused(read_report(merged_in(folder))), all_mutants(single).size());
+  EXPECT_EQ(count_reused(load_results(merged_in(folder))), all_mutants(single).size());
 }
 
 TEST(Shards, PutOnlyTheirOwnFilesMutantsIntoTheBuild) {
@@ -121,11 +121,11 @@ TEST(Shards, CombineWithAnotherScopeAndMayBeEmpty) {
   project.configure();
   const Words scope = {"is_adult", "--operators", "relational-boundary", "--reporters", "terminal"};
   const Words folders = {project.shard("1/2", "1", scope), project.shard("2/2", "2", scope)};
-  EXPECT_EQ(all_mutants(read_report(folders[0])).size() + all_mutants(read_report(folders[1])).size(), 1U);
+  EXPECT_EQ(all_mutants(load_results(folders[0])).size() + all_mutants(load_results(folders[1])).size(), 1U);
   const TemporaryFolder folder;
   EXPECT_EQ(merge_in(folder, folders).code, 0);
-  EXPECT_EQ(count_of(read_report(merged_in(folder)), Verdict::killed), 1U);
-  EXPECT_EQ(read_report(merged_in(folder)).scope, Words{"is_adult"});
+  EXPECT_EQ(count_of(load_results(merged_in(folder)), Verdict::killed), 1U);
+  EXPECT_EQ(load_results(merged_in(folder)).scope, Words{"is_adult"});
 }
 
 TEST(Shards, AreNamedAsAPartOfACount) {
@@ -164,10 +164,10 @@ TEST(Merge, NamesTheShardThatDoesNotFitAndWritesNothing) {
   EXPECT_THAT(refusal_of("2/2", {}), AllOf(names_it, HasSubstr("different sources")));
 
   const Path edited = project.root() / "edited.json";
-  write_file(edited,
-             json_shard_report(read_report(second), {.common = read_shard_report(second).terms.common}));
+  Results whole = load_results(second);
+  whole.shard_terms.finished = false;
+  write_file(edited, json_report(whole));
   EXPECT_THAT(refusal({first, edited}), HasSubstr("did not finish"));
-  Results whole = read_report(second);
   whole.shard.reset();
   write_file(edited, json_report(whole));
   EXPECT_THAT(refusal({first, edited}), HasSubstr("edited.json is not the report of a shard"));
@@ -177,7 +177,7 @@ TEST(Merge, NamesTheShardThatDoesNotFitAndWritesNothing) {
   call_cmutate(project, {"report", "--reports-dir", first});
   const ProcessResult merge = merge_in(folder, {first, second});
   EXPECT_EQ(merge.code, 1);
-  EXPECT_THAT(merge.output, HasSubstr("judges that shard's mutants again"));
+  EXPECT_THAT(merge.output, HasSubstr("tests that shard's mutants again"));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 #include "tests/end-to-end/many-machines/one_node_slurm.hpp"
@@ -88,7 +88,7 @@ protected:
     return task;
   }
 
-  Results judged_here() const {
+  Results tested_here() const {
     project.configure();
     Results results = mutate(project);
     remove_tree(reports_of(project));
@@ -115,7 +115,7 @@ TEST_F(OnSlurm, GivesTheVerdictsOfOneRunAndTheNextRunSubmitsNothing) {
   project.add_code("enum { two = 1 + 1, six = 3 + 3 };\nint pair(void) { return two; }");
   project.add_test("pairs",
                    R"(int pair(void); int main(void) { fopen("scribble", "w"); return pair() != 2; })");
-  const Results single = judged_here();
+  const Results single = tested_here();
 
   const std::string comment = "it's $(true) `true` \"50%j\"";
   const Words options = {"--slurm", "2", "--slurm-option", "--comment=" + comment,
@@ -166,7 +166,7 @@ TEST_F(OnSlurm, TasksNeitherBuildNorMapAndPathsStayText) {
 
 TEST_F(OnSlurm, ALostTaskGoesOnFromItsCheckpoint) {
   project.write(".cmutate.yml", project.read(".cmutate.yml") + "reports: {checkpoint_every: 1}\n");
-  const Results single = judged_here();
+  const Results single = tested_here();
   project.arm();
   RunningCMutate run(project, patient_run, slurm->environment());
   ASSERT_TRUE(project.blocks()) << run.output();
@@ -175,7 +175,7 @@ TEST_F(OnSlurm, ALostTaskGoesOnFromItsCheckpoint) {
 
   EXPECT_EQ(run.wait(), 0) << run.output();
   EXPECT_THAT(run.output(), HasSubstr("was lost"));
-  EXPECT_EQ(verdicts_of(read_report(reports_of(project))), verdicts_of(single));
+  EXPECT_EQ(verdicts_of(load_results(reports_of(project))), verdicts_of(single));
   const std::string successor = blocked_task(single);
   EXPECT_NE(successor, lost);
   std::map<std::string, std::set<std::string>> mutants_by_task;
@@ -186,7 +186,7 @@ TEST_F(OnSlurm, ALostTaskGoesOnFromItsCheckpoint) {
 }
 
 TEST_F(OnSlurm, ATaskThatIsLostAgainAndAgainEndsTheRun) {
-  const Results single = judged_here();
+  const Results single = tested_here();
   project.arm();
   RunningCMutate run(project, patient_run, slurm->environment());
   for (int attempt = 0; attempt < 4; ++attempt) {
@@ -201,7 +201,7 @@ TEST_F(OnSlurm, ATaskThatIsLostAgainAndAgainEndsTheRun) {
 }
 
 TEST_F(OnSlurm, CtrlCCancelsTheTasksAndKeepsTheirVerdicts) {
-  const Results single = judged_here();
+  const Results single = tested_here();
   project.arm();
   RunningCMutate run(project, patient_run, slurm->environment());
   ASSERT_TRUE(project.blocks()) << run.output();
@@ -223,7 +223,7 @@ TEST_F(OnSlurm, MutantsWhoseTestsShareALockGoToOneTask) {
 
 TEST_F(OnSlurm, NodesWithoutOverlaysLeaveTheBuildToOneTask) {
   project.add_code("enum { six = 3 + 3 };");
-  const Results single = judged_here();
+  const Results single = tested_here();
   const Results spread = mutate(project, {"--slurm=2", "--slurm-option=--export=ALL,CMUTATE_NO_NAMESPACES=1"},
                                 slurm->environment());
   EXPECT_EQ(verdicts_of(spread), verdicts_of(single));

@@ -1,6 +1,6 @@
 // Each test sets up a project, and lets a scenario of `client/scenarios.js` act on it as an agent would.
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/installation.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
@@ -37,13 +37,13 @@ TEST(McpClient, AnAgentFindsASurvivorAndKillsItWithANewTest) {
   const TinyProject project;
   project.add_test("checks");
   play("loop", project);
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project)))["gap"], "killed");
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project)))["gap"], "killed");
 }
 
 TEST(McpClient, ACancelledRunKeepsItsVerdictsAndTheNextGoesOn) {
   const HoldingProject project;
   play("cancel", project);
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), usual_verdicts);
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))), usual_verdicts);
 }
 
 TEST(McpClient, NoProcessOutlivesTheServer) {

@@ -1,5 +1,5 @@
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/text.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
@@ -74,7 +74,7 @@ TEST(Presets, APlainRunUsesTheConfiguredFolderOrListsThem) {
   plain_run.arguments.resize(3);
   must_run({"cmake", "--preset", "dev"}, project.source());
   EXPECT_EQ(run_tool(plain_run).code, 0);
-  EXPECT_EQ(verdicts_by_function(read_report(project.source() / "build/dev/cmutate/reports")).at("sum"),
+  EXPECT_EQ(verdicts_by_function(load_results(project.source() / "build/dev/cmutate/reports")).at("sum"),
             "killed");
 
   must_run({"cmake", "--preset", "ci"}, project.source());

@@ -1,4 +1,4 @@
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 #include "tests/end-to-end/support/json_answer.hpp"
 
@@ -51,7 +51,7 @@ TEST(HistoryCommands, CompareToMarksWhatIsNewAndReportWritesItAgain) {
   EXPECT_THAT(call_cmutate(project, {"report"}).output, HasSubstr("src/age.c:1:"));
   EXPECT_TRUE(read_file(page).find("\"isNew\":true") != std::string::npos);
   call_cmutate(project, {"report", "--compare-to", "last"});
-  EXPECT_FALSE(boundary_of(read_report(project.report()), "is_adult").is_new);
+  EXPECT_FALSE(boundary_of(load_results(project.report()), "is_adult").is_new);
 }
 
 TEST(Clean, KeepsTheHistoryUnlessAskedAndNeverTouchesTheUsersFiles) {

@@ -1,6 +1,6 @@
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
-#include "engine/store/history/sqlite.hpp"
+#include "engine/store/result_store.hpp"
+#include "engine/store/sqlite.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
@@ -42,7 +42,7 @@ TEST(Damage, EveryDamagedFileIsNamedSetAsideAndMadeAnew) {
   for (const Path& file : files) damaged.insert(cut_in_half(file));
   const ProcessResult result = call_cmutate(project, {"run"});
   for (const Path& file : files) EXPECT_THAT(result.errors, HasSubstr(file.native()));
-  EXPECT_EQ(verdicts_of(read_report(project.report())), verdicts);
+  EXPECT_EQ(verdicts_of(load_results(project.report())), verdicts);
 
   // A second accident does not overwrite what the first left.
   for (const Path& file : {project.report(), project.history()}) {
@@ -77,7 +77,7 @@ TEST(Damage, EachKindOfWorkFileIsMadeAnewWhateverBecameOfIt) {
   project.configure();
   const Verdicts right = {{"sum", "killed"}, {"gap", "survived"}, {"unused", "killed"}};
   const auto verdicts = [&] {
-    remove_tree(reports_of(project)); // so that each mutant is judged
+    remove_tree(reports_of(project)); // so that each mutant is tested
     return verdicts_by_function(mutate(project, {"--detect-equivalent"}));
   };
   ASSERT_EQ(verdicts(), right);
@@ -142,7 +142,7 @@ TEST(Damage, AFullDiskIsNamedAndLosesNothingThatWasStored) {
     const ProcessResult result = run_tool(command);
     EXPECT_EQ(result.code, 2) << result.output;
     EXPECT_THAT(result.output, HasSubstr("Free some disk space"));
-    EXPECT_EQ(verdicts_of(read_report(project.report())), verdicts);
+    EXPECT_EQ(verdicts_of(load_results(project.report())), verdicts);
     EXPECT_THAT(rerun_functions(mutate(project)), IsEmpty());
   }
 }

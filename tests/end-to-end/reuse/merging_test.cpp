@@ -1,6 +1,6 @@
-#include "engine/report/json_report.hpp"
-#include "engine/store/history/history_file.hpp"
-#include "engine/store/history/run_log.hpp"
+#include "engine/store/history_file.hpp"
+#include "engine/store/result_store.hpp"
+#include "engine/store/run_log.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
@@ -111,7 +111,7 @@ TEST(Merging, SurvivorsFromTriesThemAloneListsTheGoneAndLeavesTheTrend) {
   const ProcessResult result = call_cmutate(project, {"run", "--survivors-from", saved});
   EXPECT_EQ(result.code, 0);
   EXPECT_THAT(result.errors, HasSubstr("no longer exist: " + gone));
-  const Results merged = read_report(project.report());
+  const Results merged = load_results(project.report());
   EXPECT_EQ(verdict_at_boundary(merged, "is_large"), Verdict::killed);
   EXPECT_EQ(count_of(merged, Verdict::killed), 1U);
   EXPECT_EQ(RunLog(open_existing_history(reports_of(project))).runs().size(), 1U);
@@ -143,7 +143,7 @@ TEST(StoredReport, DoesNotChangeWhichMutantsAScopeHas) {
     const std::string alone = count_in(scope);
     const std::size_t reported = all_mutants(mutate(project, earlier)).size();
     EXPECT_EQ(count_in(scope), alone);
-    EXPECT_GE(all_mutants(read_report(reports_of(project))).size(), reported);
+    EXPECT_GE(all_mutants(load_results(reports_of(project))).size(), reported);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 
 #include <gtest/gtest.h>
@@ -171,7 +171,7 @@ Results forced_run(const ScratchProject& project) {
       project, {"run", "--force", "--min-score=0", "--no-baseline", "--no-canary", "--reporters=json"});
   std::ranges::replace(command.arguments, project.build().native(), build.native());
   must_run(command.arguments, command.directory);
-  return read_report(build / "cmutate/reports");
+  return load_results(build / "cmutate/reports");
 }
 
 TEST(RandomEdits, LeaveTheIncrementalResultEqualToAForcedOne) {

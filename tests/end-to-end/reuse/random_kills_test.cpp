@@ -1,5 +1,5 @@
-#include "engine/report/json_report.hpp"
-#include "engine/store/history/history_file.hpp"
+#include "engine/store/history_file.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 #include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/support/processes.hpp"
@@ -29,7 +29,7 @@ protected:
 
   void forget_everything() const { remove_tree(project.build() / "cmutate"); }
 
-  /// Flips a verdict, and has the next run parse, build, map and judge again.
+  /// Flips a verdict, and has the next run parse, build, map and test again.
   void edit() {
     project.replace("src/size.c", is_edited ? "4 - 2" : "4 + 5", is_edited ? "4 + 5" : "4 - 2");
     is_edited = !is_edited;
@@ -43,7 +43,7 @@ protected:
 
   void expect_valid_files() const {
     if (fs::exists(project.report())) {
-      EXPECT_FALSE(read_report(project.report()).files.empty());
+      EXPECT_FALSE(load_results(project.report()).files.empty());
     }
     if (!fs::exists(project.history())) return;
     // A copy, so that it is the next run that finds the journal.
@@ -67,7 +67,7 @@ protected:
       const ProcessResult next = call_cmutate(project, {"run", "--min-score=0"}, environment);
       ASSERT_TRUE(next.succeeded()) << next.errors;
       EXPECT_EQ(next.errors.find("damaged"), std::string::npos) << next.errors;
-      EXPECT_EQ(verdicts_of(read_report(project.report())), expected[is_edited]);
+      EXPECT_EQ(verdicts_of(load_results(project.report())), expected[is_edited]);
     }
   }
 

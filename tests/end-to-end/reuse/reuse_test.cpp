@@ -1,4 +1,4 @@
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 
 #include <gmock/gmock.h>
@@ -119,10 +119,10 @@ TEST(Reuse, TheLineMapIsMeasuredAgainOnlyAfterAChange) {
            std::string::npos;
   };
   EXPECT_TRUE(measures());
-  const auto verdicts = verdicts_of(read_report(project.report()));
+  const auto verdicts = verdicts_of(load_results(project.report()));
   EXPECT_FALSE(measures());
-  EXPECT_EQ(verdicts_of(read_report(project.report())), verdicts);
-  EXPECT_THAT(rerun_functions(read_report(project.report())), IsEmpty());
+  EXPECT_EQ(verdicts_of(load_results(project.report())), verdicts);
+  EXPECT_THAT(rerun_functions(load_results(project.report())), IsEmpty());
   project.write("src/age.c", "\n" + project.read("src/age.c"));
   EXPECT_TRUE(measures());
 }

@@ -1,4 +1,4 @@
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 #include "tests/support/processes.hpp"
@@ -38,7 +38,7 @@ public:
   }
 
   std::string reported_on_sum() const {
-    return verdicts_by_function(read_report(reports_of(*this))).at("sum");
+    return verdicts_by_function(load_results(reports_of(*this))).at("sum");
   }
   std::string next_verdict_on_sum(const Words& options = {}) const {
     return verdicts_by_function(mutate(*this, options)).at("sum");
@@ -59,7 +59,7 @@ TEST(Saves, ASourceThatIsSavedAfterItWasParsedIsParsedAgain) {
   EXPECT_THAT(
       project.run_and_meanwhile([&] { project.replace("src/calc.c", "int sum", "// a note\nint sum"); }),
       HasSubstr("Starting again"));
-  const Results results = read_report(reports_of(project));
+  const Results results = load_results(reports_of(project));
   EXPECT_EQ(results.files.at(0).text, project.read("src/calc.c"));
   EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
 }
@@ -109,7 +109,7 @@ TEST(Saves, LinesAreMeasuredInTheTextThatTheMutantsAreIn) {
   project.configure();
   project.run_and_meanwhile([&] { project.replace("src/calc.c", "int sum", "\n\nint sum"); },
                             {"--targeting", "coverage"});
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))), usual_verdicts);
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))), usual_verdicts);
 }
 
 TEST(Saves, NoSurvivorIsCalledEquivalentForAHeaderThatItWasNotTestedWith) {
@@ -122,7 +122,7 @@ TEST(Saves, NoSurvivorIsCalledEquivalentForAHeaderThatItWasNotTestedWith) {
   EXPECT_THAT(
       project.run_and_meanwhile([&] { project.replace("src/step.h", "1", "0"); }, {"--detect-equivalent"}),
       HasSubstr("step.h was saved during the run"));
-  EXPECT_EQ(verdicts_by_function(read_report(reports_of(project))).at("next"), "survived");
+  EXPECT_EQ(verdicts_by_function(load_results(reports_of(project))).at("next"), "survived");
   EXPECT_EQ(verdicts_by_function(mutate(project, {"--detect-equivalent"})).at("next"), "equivalent");
 }
 

@@ -1,4 +1,4 @@
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "tests/end-to-end/support/gates.hpp"
 #include "tests/end-to-end/support/running_cmutate.hpp"
 #include "tests/support/processes.hpp"
@@ -39,7 +39,7 @@ TEST(Stopping, RunsOnATimeBudgetGetPastATimeout) {
   EXPECT_GT(count_reused(results), 0U);
 }
 
-/// A run that has judged all mutants but the last, and waits in that.
+/// A run that has tested all mutants but the last, and waits in that.
 class BlockedRun : public testing::Test {
 protected:
   void SetUp() override {
@@ -55,7 +55,7 @@ protected:
   }
 
   void expect_to_resume() const {
-    EXPECT_EQ(count_of(read_report(project.report()), Verdict::pending), 1U);
+    EXPECT_EQ(count_of(load_results(project.report()), Verdict::pending), 1U);
     EXPECT_TRUE(fs::exists(reports_of(project) / "mutation-report.html"));
     const Results resumed = mutate(project, {"--timeout=600"});
     EXPECT_EQ(count_reused(resumed) + 1, all_mutants(resumed).size());
@@ -76,7 +76,7 @@ TEST_F(BlockedRun, ResumesFromItsLastCheckpointWhenKilled) {
   project.write(".cmutate.yml", project.read(".cmutate.yml") + "reports:\n  checkpoint_every: 1\n");
   start();
   run->stop(SIGKILL);
-  EXPECT_GT(count_of(read_report(project.report()), Verdict::killed), 0U);
+  EXPECT_GT(count_of(load_results(project.report()), Verdict::killed), 0U);
   Words tested;
   for (const MutantResult& mutant : all_mutants(mutate(project, {"--timeout=600"})))
     if (mutant.status.tests_completed > 0 && !mutant.status.from_cache) tested.push_back(mutant.id);

@@ -26,7 +26,7 @@ public:
 
 /// The mutant that moves the boundary of the function's comparison.
 MutantResult boundary_of(const Results& results, const std::string& function);
-/// The functions with a mutant that was judged anew.
+/// The functions with a mutant that was tested anew.
 std::set<std::string> rerun_functions(const Results& results);
 
 } // namespace cmutate::test

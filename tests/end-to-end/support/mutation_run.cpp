@@ -1,7 +1,7 @@
 #include "tests/end-to-end/support/mutation_run.hpp"
 
 #include "engine/os/linux/tool.hpp"
-#include "engine/report/json_report.hpp"
+#include "engine/store/result_store.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -32,7 +32,7 @@ Results mutate(const ScratchProject& project, Words options, const EnvironmentCh
   const ProcessResult result = call_cmutate(project, options, environment);
   if (result.ending != Ending::exited || result.code > 1)
     throw std::runtime_error("cmutate " + describe_ending(result) + ":\n" + result.errors + result.output);
-  return read_report(reports_of(project));
+  return load_results(reports_of(project));
 }
 
 std::map<std::string, std::string> verdicts_of(const Results& results) {

@@ -1,5 +1,5 @@
 #include "engine/baseline/case_split.hpp"
-#include "tests/engine/execute/stage.hpp"
+#include "tests/engine/execute/shell_project.hpp"
 
 #include <gmock/gmock.h>
 
@@ -14,110 +14,110 @@ using testing::SizeIs;
 using testing::StartsWith;
 
 TEST(CaseSplit, RunsEachCaseAloneOnce) {
-  Stage stage;
-  stage.add("plain", ":");
-  stage.add_cases("suite", {"./probe miss 1", "./probe miss 2"});
-  stage.measure(Splitting::all, true);
-  EXPECT_EQ(stage.runs(), "plain, suite a b, suite a, suite b");
-  EXPECT_THAT(stage.listener.activities, Contains("Mapping test cases 2"));
-  EXPECT_THAT(stage.listener.steps, SizeIs(4));
-  EXPECT_THAT(stage.suite("suite").cases, ElementsAre(2, 3));
-  EXPECT_FALSE(stage.suite("suite").has_bound_cases);
+  ShellProject project;
+  project.add("plain", ":");
+  project.add_cases("suite", {"./probe miss 1", "./probe miss 2"});
+  project.measure(Splitting::all, true);
+  EXPECT_EQ(project.runs(), "plain, suite a b, suite a, suite b");
+  EXPECT_THAT(project.listener.activities, Contains("Mapping test cases 2"));
+  EXPECT_THAT(project.listener.steps, SizeIs(4));
+  EXPECT_THAT(project.suite("suite").cases, ElementsAre(2, 3));
+  EXPECT_FALSE(project.suite("suite").has_dependent_cases);
 
-  const MeasuredUnit& second = stage.unit("suite::b");
+  const MeasuredUnit& second = project.unit("suite::b");
   const TestUnit& name = second.description;
   EXPECT_THAT((Words{name.test, name.framework, name.case_name, name.file}),
               ElementsAre("suite", "shell", "b", "cases.sh"));
   EXPECT_EQ(name.line, 2U);
   EXPECT_THAT(second.reach.reached, ElementsAre(2));
   EXPECT_TRUE(second.steady && second.health == Health::good);
-  EXPECT_EQ(stage.unit("suite").description.case_name, "");
+  EXPECT_EQ(project.unit("suite").description.case_name, "");
 }
 
 TEST(CaseSplit, LeavesWholeWhatCannotBeSplit) {
-  Stage stage;
-  stage.add_cases("lone", {":"});
-  stage.add_cases("indivisible", {":", ":"}).divisible = false;
-  stage.add_cases("discovered", {":", ":"}).command.arguments.emplace_back("b");
-  Words& shuffled = stage.add_cases("shuffled", {":", ":"}).command.arguments;
+  ShellProject project;
+  project.add_cases("lone", {":"});
+  project.add_cases("indivisible", {":", ":"}).divisible = false;
+  project.add_cases("discovered", {":", ":"}).command.arguments.emplace_back("b");
+  Words& shuffled = project.add_cases("shuffled", {":", ":"}).command.arguments;
   shuffled.insert(shuffled.end(), {"b", "a"});
-  write_script(stage.common() / "foreign.sh", "#!/bin/sh\n");
-  stage.add("foreign", "").command.arguments = {stage.common() / "foreign.sh"};
-  stage.add("unbuilt", "").command.arguments.clear();
-  stage.measure(Splitting::all, true);
-  EXPECT_THAT(stage.ids(), SizeIs(6));
-  EXPECT_THAT(stage.listener.activities, Not(Contains(StartsWith("Mapping"))));
-  EXPECT_EQ(stage.unit("discovered").description.case_name, "b");
-  EXPECT_EQ(stage.suite("foreign").framework, nullptr);
+  write_script(project.common() / "foreign.sh", "#!/bin/sh\n");
+  project.add("foreign", "").command.arguments = {project.common() / "foreign.sh"};
+  project.add("unbuilt", "").command.arguments.clear();
+  project.measure(Splitting::all, true);
+  EXPECT_THAT(project.ids(), SizeIs(6));
+  EXPECT_THAT(project.listener.activities, Not(Contains(StartsWith("Mapping"))));
+  EXPECT_EQ(project.unit("discovered").description.case_name, "b");
+  EXPECT_EQ(project.suite("foreign").framework, nullptr);
 }
 
 TEST(CaseSplit, TakesOnlyTheTestsThatAreWorthIt) {
-  Stage stage;
-  stage.add_cases("failing", {":", "false"});
-  stage.add_cases("reaching", {"./probe", ":"});
-  stage.add_cases("idle", {":", ":"});
+  ShellProject project;
+  project.add_cases("failing", {":", "false"});
+  project.add_cases("reaching", {"./probe", ":"});
+  project.add_cases("idle", {":", ":"});
   for (const auto& [splitting, count] :
        {std::pair(Splitting::failing, 1), std::pair(Splitting::reaching_mutants, 2),
         std::pair(Splitting::all, 3)}) {
-    stage.measure(splitting);
+    project.measure(splitting);
     for (int test = 0; test < 3; ++test)
-      EXPECT_THAT(stage.baseline.suites[test].cases, SizeIs(test < count ? 2 : 0));
+      EXPECT_THAT(project.baseline.suites[test].cases, SizeIs(test < count ? 2 : 0));
   }
-  EXPECT_EQ(stage.unit("failing::a").health, Health::good);
-  EXPECT_EQ(stage.unit("failing::b").health, Health::failing);
+  EXPECT_EQ(project.unit("failing::a").health, Health::good);
+  EXPECT_EQ(project.unit("failing::b").health, Health::failing);
 }
 
 TEST(CaseSplit, LeavesACaseInTheWholeIfItPassesOnlyThere) {
-  Stage stage;
-  stage.add_cases("suite", {"ready=1", "test \"$ready\"", ":"});
-  stage.measure();
-  EXPECT_THAT(stage.ids(), ElementsAre("suite", "suite::a", "suite::c"));
-  EXPECT_THAT(stage.suite("suite").cases, ElementsAre(1, 2));
-  EXPECT_TRUE(stage.suite("suite").has_bound_cases);
+  ShellProject project;
+  project.add_cases("suite", {"ready=1", "test \"$ready\"", ":"});
+  project.measure();
+  EXPECT_THAT(project.ids(), ElementsAre("suite", "suite::a", "suite::c"));
+  EXPECT_THAT(project.suite("suite").cases, ElementsAre(1, 2));
+  EXPECT_TRUE(project.suite("suite").has_dependent_cases);
 }
 
 TEST(CaseSplit, LooksHarderAtTheCasesOfATestThatIsNotSteady) {
-  Stage stage;
-  stage.options.repeats = true;
-  stage.add_cases("restless", {"./probe turns 1", "./probe turns $(($$ % 1000 + 1))"});
-  stage.add_cases("moody", {":", ":"});
-  stage.rig("moody", ".x....x");
-  stage.measure(Splitting::all, true);
-  EXPECT_THAT(stage.runs(),
+  ShellProject project;
+  project.options.repeats = true;
+  project.add_cases("restless", {"./probe turns 1", "./probe turns $(($$ % 1000 + 1))"});
+  project.add_cases("moody", {":", ":"});
+  project.force_outcomes("moody", ".x....x");
+  project.measure(Splitting::all, true);
+  EXPECT_THAT(project.runs(),
               EndsWith("a b, restless a, restless a, restless b, restless b, moody a, moody a, moody a, "
                        "moody a, moody b, moody b, moody b, moody b"));
-  EXPECT_TRUE(stage.unit("restless::a").steady);
-  EXPECT_FALSE(stage.unit("restless::b").steady);
-  EXPECT_EQ(stage.unit("moody::a").health, Health::flaky);
-  EXPECT_EQ(stage.unit("moody::b").health, Health::good);
-  EXPECT_FALSE(stage.unit("moody::b").steady);
+  EXPECT_TRUE(project.unit("restless::a").steady);
+  EXPECT_FALSE(project.unit("restless::b").steady);
+  EXPECT_EQ(project.unit("moody::a").health, Health::flaky);
+  EXPECT_EQ(project.unit("moody::b").health, Health::good);
+  EXPECT_FALSE(project.unit("moody::b").steady);
 }
 
 TEST(CaseSplit, WaitsOnlyOnceForACaseThatHangs) {
-  Stage stage;
-  stage.add_cases("suite", {"exec sleep 60", ":"}).timeout = 0.1;
-  stage.measure(Splitting::all, true);
-  EXPECT_THAT(stage.runs(), StartsWith("suite a, suite a, suite b"));
-  EXPECT_EQ(stage.unit("suite::a").health, Health::failing);
+  ShellProject project;
+  project.add_cases("suite", {"exec sleep 60", ":"}).timeout = 0.1;
+  project.measure(Splitting::all, true);
+  EXPECT_THAT(project.runs(), StartsWith("suite a, suite a, suite b"));
+  EXPECT_EQ(project.unit("suite::a").health, Health::failing);
 }
 
 TEST(CaseSplit, MeasuresOnlyTheCasesThatItDoesNotKnow) {
-  Stage stage;
-  stage.add_cases("same", {":", ":"});
-  stage.add_cases("changed", {":", ":"});
-  stage.add_cases("forked before", {":", ":"});
-  stage.measure();
-  for (MeasuredUnit& unit : stage.baseline.units) unit.counts = {{2, 9}};
-  stage.unit("changed::a").description.line = 99;
-  stage.options.known = {
-      {0, {.whole = stage.unit("same"), .cases = {stage.unit("same::a"), stage.unit("same::b")}}},
-      {1, {.cases = {stage.unit("changed::a")}}},
-      {2, {.suite = {.forks = true}, .cases = {stage.unit("forked before::a")}}}};
-  stage.measure(Splitting::all, true);
-  EXPECT_EQ(stage.runs(), "changed a b, forked before a b, changed b, forked before a, forked before b");
-  EXPECT_THAT(stage.suite("same").cases, SizeIs(2));
-  EXPECT_THAT(stage.unit("changed::a").counts, ElementsAre(CounterUse{2, 9}));
-  EXPECT_EQ(stage.unit("changed::a").description.line, 1U);
+  ShellProject project;
+  project.add_cases("same", {":", ":"});
+  project.add_cases("changed", {":", ":"});
+  project.add_cases("forked before", {":", ":"});
+  project.measure();
+  for (MeasuredUnit& unit : project.baseline.units) unit.counts = {{2, 9}};
+  project.unit("changed::a").description.line = 99;
+  project.options.known = {
+      {0, {.whole = project.unit("same"), .cases = {project.unit("same::a"), project.unit("same::b")}}},
+      {1, {.cases = {project.unit("changed::a")}}},
+      {2, {.suite = {.forks = true}, .cases = {project.unit("forked before::a")}}}};
+  project.measure(Splitting::all, true);
+  EXPECT_EQ(project.runs(), "changed a b, forked before a b, changed b, forked before a, forked before b");
+  EXPECT_THAT(project.suite("same").cases, SizeIs(2));
+  EXPECT_THAT(project.unit("changed::a").counts, ElementsAre(CounterUse{2, 9}));
+  EXPECT_EQ(project.unit("changed::a").description.line, 1U);
 }
 
 } // namespace

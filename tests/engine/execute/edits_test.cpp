@@ -1,5 +1,4 @@
-#include "engine/execute/edit_builder.hpp"
-#include "tests/engine/execute/stage.hpp"
+#include "tests/engine/execute/shell_project.hpp"
 
 #include <gmock/gmock.h>
 
@@ -12,47 +11,46 @@ using testing::StartsWith;
 constexpr const char* reads_code = "read -r text <built; test $text != bad";
 
 TEST(Edit, IsBuiltOnlyAsFarAsItsTestsNeedUntilItSurvives) {
-  Stage stage;
-  stage.add("blind", ":").targets = {"first"};
-  stage.add("same program", ":").targets = {"first"};
-  stage.add("sharp", reads_code).targets = {"second"};
-  stage.add("script", ":");
-  stage.measure();
+  ShellProject project;
+  project.add("blind", ":").targets = {"first"};
+  project.add("same program", ":").targets = {"first"};
+  project.add("sharp", reads_code).targets = {"second"};
+  project.add("script", ":");
+  project.measure();
   const std::vector<UnitIndex> order = {0, 1, 2};
-  const auto tester = [&](const std::string& text, const Words& ids) {
-    return stage.tester().by_edit(0, stage.edited(text, ids), stage.rules(), order).status;
+  const auto test_edit = [&](const std::string& text, const Words& ids) {
+    return project.tester().by_edit(0, project.edited(text, ids), order);
   };
 
-  const MutantStatus killed = tester("bad", {"sharp"});
-  EXPECT_EQ(stage.runs(), "build second, sharp, sharp");
-  EXPECT_TRUE(killed.verdict == Verdict::killed && killed.lane == Lane::rebuild);
-  EXPECT_EQ(tester("other", {"blind", "same program", "sharp"}).verdict, Verdict::survived);
-  EXPECT_EQ(stage.runs(), "build first, blind, same program, build second, sharp, build all");
-  tester("other", {"script"});
-  EXPECT_EQ(stage.runs(), "build all, script");
-  EXPECT_EQ(read_file(stage.tree() / "code.c"), "good");
+  const JobResult killed = test_edit("bad", {"sharp"});
+  EXPECT_EQ(project.runs(), "build second, sharp, sharp");
+  EXPECT_TRUE(killed.verdict() == Verdict::killed && killed.outcome.lane == Lane::rebuild);
+  EXPECT_EQ(test_edit("other", {"blind", "same program", "sharp"}).verdict(), Verdict::survived);
+  EXPECT_EQ(project.runs(), "build first, blind, same program, build second, sharp, build all");
+  test_edit("other", {"script"});
+  EXPECT_EQ(project.runs(), "build all, script");
+  EXPECT_EQ(read_file(project.tree() / "code.c"), "good");
 }
 
 TEST(Edit, ThatSurvivesIsBuiltForTheTestsOfItsOwnSubject) {
-  Stage stage;
-  stage.add("blind", ":").targets = {"first"};
-  stage.measure();
-  MutantJob job = stage.edited("other", {"blind"});
+  ShellProject project;
+  project.add("blind", ":").targets = {"first"};
+  project.measure();
+  MutantJob job = project.edited("other", {"blind"});
   job.edit_targets = {"second"};
 
-  EXPECT_EQ(stage.tester().by_edit(0, job, stage.rules()).status.verdict, Verdict::survived);
-  EXPECT_EQ(stage.runs(), "build first, blind, build second");
+  EXPECT_EQ(project.tester().by_edit(0, job).verdict(), Verdict::survived);
+  EXPECT_EQ(project.runs(), "build first, blind, build second");
 }
 
 TEST(Edit, ThatDoesNotBuildIsToldByWhatStoppedIt) {
-  Stage stage;
-  stage.add("test", ":");
-  stage.measure();
-  stage.settings.limits.max_flaky_retries = 0;
+  ShellProject project;
+  project.add("test", ":");
+  project.measure();
+  project.settings.limits.max_flaky_retries = 0;
   const auto verdict_on = [&](const std::string& text) {
-    const JobResult job_result = stage.tester().by_edit(0, stage.edited(text, {"test"}), stage.rules());
-    return std::string(name_of(job_result.status.verdict)) + ": " + job_result.status.reason + "\n" +
-           job_result.log;
+    const JobResult result = project.tester().by_edit(0, project.edited(text, {"test"}));
+    return std::string(name_of(result.verdict())) + ": " + result.outcome.reason() + "\n" + result.log;
   };
   EXPECT_THAT(verdict_on("#include"), StartsWith("compile-error: error: no such file\ncode.c:2:"));
   EXPECT_THAT(verdict_on("unlinked"), StartsWith("compile-error: undefined reference\n"));
@@ -64,30 +62,30 @@ TEST(Edit, ThatDoesNotBuildIsToldByWhatStoppedIt) {
 }
 
 TEST(Edit, IsNotKilledByTheFilesThatAnEarlierTestLeft) {
-  Stage stage;
-  stage.add("tidy", "test ! -e litter");
-  stage.add("messy", ": >litter");
-  stage.add("sharp", reads_code);
-  stage.measure();
+  ShellProject project;
+  project.add("tidy", "test ! -e litter");
+  project.add("messy", ": >litter");
+  project.add("sharp", reads_code);
+  project.measure();
   const std::vector<UnitIndex> order = {1, 0, 2};
-  const auto tester = [&](const Words& ids) {
-    return stage.tester().by_edit(0, stage.edited("bad", ids), stage.rules(), order).status;
+  const auto test_edit = [&](const Words& ids) {
+    return project.tester().by_edit(0, project.edited("bad", ids), order);
   };
-  EXPECT_EQ(tester({"messy", "sharp"}).killed_by, 2U);
-  EXPECT_EQ(stage.runs(), "build all, messy, sharp, sharp, messy, sharp");
-  EXPECT_EQ(tester({"tidy", "messy", "sharp"}).killed_by, 2U);
-  EXPECT_THAT(stage.runs(), HasSubstr("messy, tidy, build all, messy, build all, tidy, build all, sharp"));
+  EXPECT_EQ(test_edit({"messy", "sharp"}).killer, 2U);
+  EXPECT_EQ(project.runs(), "build all, messy, sharp, sharp, messy, sharp");
+  EXPECT_EQ(test_edit({"tidy", "messy", "sharp"}).killer, 2U);
+  EXPECT_THAT(project.runs(), HasSubstr("messy, tidy, build all, messy, build all, tidy, build all, sharp"));
 }
 
 TEST(Edit, ThatConfirmsASwitchGetsTheTestsChosenForThat) {
-  Stage stage;
-  stage.add("reaching", "./probe miss 1");
-  stage.add("built from it", reads_code);
-  stage.measure();
-  MutantJob job = stage.switched(1, {"reaching"});
+  ShellProject project;
+  project.add("reaching", "./probe miss 1");
+  project.add("built from it", reads_code);
+  project.measure();
+  MutantJob job = project.switched(1, {"reaching"});
   job.if_not_killed = UnitChoice::of({1}, "built");
-  EXPECT_EQ(stage.tester().by_switch(0, job).status.verdict, Verdict::survived);
-  EXPECT_EQ(stage.tester().by_edit(0, job, stage.rules()).status.killed_by, 1U);
+  EXPECT_EQ(project.tester().by_switch(0, job).verdict(), Verdict::survived);
+  EXPECT_EQ(project.tester().by_edit(0, job).killer, 1U);
 }
 
 } // namespace

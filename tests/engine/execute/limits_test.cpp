@@ -18,8 +18,8 @@ protected:
   void each_case_takes(double seconds) {
     for (const UnitIndex unit : cases_) baseline_.units[unit].cost = {seconds, seconds / 2};
   }
-  Limits limits(double patience = 1) const {
-    return mutant_limits(test_, baseline_, cases_, settings_, patience);
+  Limits limits(double wall_time_factor = 1) const {
+    return mutant_limits(test_, baseline_, cases_, settings_, wall_time_factor);
   }
   std::optional<LoopBudget> budget() const { return loop_budget(baseline_, cases_, settings_); }
 
@@ -47,7 +47,7 @@ TEST_F(RunLimits, TheCapNeverCutsIntoWhatTheTestsNeed) {
   EXPECT_GT(limits().wall_seconds, 100);
 }
 
-TEST_F(RunLimits, PatienceStretchesTheWallTimeAsFarAsTheTestsOwnLimit) {
+TEST_F(RunLimits, ASecondTryStretchesTheWallTimeAsFarAsTheTestsOwnLimit) {
   each_case_takes(1);
   EXPECT_DOUBLE_EQ(limits(2).wall_seconds, 2 * limits().wall_seconds);
   EXPECT_DOUBLE_EQ(limits(2).cpu_seconds, limits().cpu_seconds);
@@ -74,7 +74,7 @@ TEST_F(RunLimits, ASmallLogDoesNotCutTheOutputThatDecidesAVerdict) {
   settings_.max_log_bytes = 10;
   const std::uint64_t usual = limits().output_bytes;
   EXPECT_GT(usual, 1'000'000U);
-  test_.judged_by_output = true;
+  test_.is_decided_by_output = true;
   EXPECT_GT(limits().output_bytes, usual);
 }
 
@@ -124,21 +124,6 @@ TEST(FlakinessTracker, TrustOnlyHealthyUnitsThatHaveNotTurnedOutFlaky) {
   flakiness.record(2).flaky = true;
   EXPECT_THAT(flakiness.able_to_kill({0, 1, 2}), UnorderedElementsAre(1));
   EXPECT_THAT(flakiness.flaky_units(), UnorderedElementsAre(2));
-}
-
-TEST(FlakinessTracker, CountEachRunButARetriedMutantOnce) {
-  const Baseline baseline;
-  FlakinessTracker flakiness(baseline);
-  const Mutant mutant;
-  for (const double seconds_hung : {0.0, 1.5}) {
-    flakiness.count_run(seconds_hung);
-    flakiness.count_retry(mutant);
-  }
-  WorkDone work{.test_runs = 10};
-  flakiness.account(work);
-  EXPECT_EQ(work.test_runs, 12U);
-  EXPECT_EQ(work.retried_mutants, 1U);
-  EXPECT_EQ(work.hang_seconds, 1.5);
 }
 
 } // namespace

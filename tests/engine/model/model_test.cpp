@@ -59,7 +59,7 @@ TEST(Spans, ContainThemselvesButNothingThatSticksOut) {
 TEST(Mutants, BecomeResultsThatArePendingUnlessExempt) {
   const SourceFile file{.text = "a + b", .functions = {{.name = "first"}, {.name = "sum"}}};
   Mutant mutant{.id = "1f", .span = {2, 3}, .replacement = "<<", .function = 1};
-  const MutantResult result = unjudged_result(file, mutant);
+  const MutantResult result = initial_result(file, mutant);
   EXPECT_EQ(result.function, "sum");
   EXPECT_EQ(result.status.verdict, Verdict::pending);
   EXPECT_EQ(file.mutated_text(mutant), "a << b");
@@ -67,7 +67,7 @@ TEST(Mutants, BecomeResultsThatArePendingUnlessExempt) {
 
   mutant.function.reset();
   mutant.exemption = {Verdict::equivalent, "no change"};
-  const MutantResult exempt = unjudged_result(file, mutant);
+  const MutantResult exempt = initial_result(file, mutant);
   EXPECT_EQ(exempt.function, "");
   EXPECT_EQ(exempt.status.verdict, Verdict::equivalent);
   EXPECT_EQ(exempt.status.reason, "no change");
@@ -119,7 +119,7 @@ TEST(Settings, ByDefaultKeepEverySafeguardAndAskForNoExtraWork) {
 TEST(Tests, ThatDeclareNothingMayBeSplitAndRunBesideOthers) {
   const cmutate::Test test;
   EXPECT_TRUE(test.chosen && test.divisible);
-  EXPECT_FALSE(test.serial || test.judged_by_output);
+  EXPECT_FALSE(test.serial || test.is_decided_by_output);
 }
 
 } // namespace

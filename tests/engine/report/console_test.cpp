@@ -13,7 +13,7 @@ struct WatchedConsole {
   void judge_each_second(int count) {
     for (int index = 0; index < count; ++index) {
       now += std::chrono::seconds(1);
-      console.judged(index == 0 ? Verdict::survived : Verdict::killed);
+      console.step_with_verdict(index == 0 ? Verdict::survived : Verdict::killed);
     }
   }
 
@@ -70,7 +70,7 @@ TEST(Console, RelaysProgressAndNotesEvenWhenQuiet) {
     explicit Listener(std::string& log) : heard(log) {}
     void begin(std::string_view activity, std::size_t /*steps*/) override { heard += activity; }
     void step() override { heard += " step"; }
-    void judged(Verdict verdict) override { heard.append(" ").append(name_of(verdict)); }
+    void step_with_verdict(Verdict verdict) override { heard.append(" ").append(name_of(verdict)); }
     void note(const std::string& message) override { heard += " " + message; }
     std::string& heard;
   };
@@ -80,7 +80,7 @@ TEST(Console, RelaysProgressAndNotesEvenWhenQuiet) {
   watched.console.relay_to(std::make_unique<Listener>(heard));
   watched.console.begin("Running", 2);
   watched.console.step();
-  watched.console.judged(Verdict::killed);
+  watched.console.step_with_verdict(Verdict::killed);
   watched.console.note("done");
   EXPECT_EQ(heard, "Running step killed done");
   EXPECT_EQ(watched.stream.str(), "");

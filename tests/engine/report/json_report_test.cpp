@@ -38,7 +38,7 @@ Results detailed_results() {
 Results read_text(std::string_view text) {
   const TemporaryFolder folder;
   write_file(folder.path() / json_report_name, text);
-  return read_report(folder.path());
+  return read_report(folder.path() / json_report_name);
 }
 
 /// The first mutant's line and column, at its start and at its end.
@@ -167,7 +167,7 @@ TEST(Reporters, WriteOnlyWhatIsAskedForAndLeaveNoDraft) {
   EXPECT_THAT(write_reports(results_with({}), {"terminal", "json"}, reports),
               ElementsAre(reports / json_report_name));
   EXPECT_EQ(std::distance(fs::directory_iterator(reports), {}), 1);
-  EXPECT_TRUE(read_report(reports).files.at(0).mutants.empty());
+  EXPECT_TRUE(read_report(reports / json_report_name).files.at(0).mutants.empty());
 }
 
 TEST(JsonSummary, ListsOnlyTheSurvivorsWhileTheDryRunListsAll) {
@@ -195,7 +195,7 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
   EXPECT_EQ(report.at("framework").at("name"), "CMutate");
   EXPECT_TRUE(report.at("framework").contains("version"));
   EXPECT_EQ(report.at("thresholds"), R"({"high": 86, "low": 86})"_json);
-  EXPECT_EQ(report.at("projectRoot"), "/home/ann/shop");
+  EXPECT_EQ(report.at("projectRoot"), "/srv/shop");
   EXPECT_EQ(report["files"]["b.c"],
             R"({"language": "c", "path": "b.c", "source": "int b;", "mutants": []})"_json);
   EXPECT_EQ(report["files"]["src/age.cpp"]["language"], "cpp");
@@ -218,7 +218,7 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
   EXPECT_EQ(own.at("executedScore").at("ms"), 50);
   EXPECT_EQ(own.at("subjects").at(0).at("score").at("ms"), 100);
   for (const char* checked : {"score", "executedScore", "subjects", "sourcesDigest"}) own.erase(checked);
-  EXPECT_EQ(own, R"({"formatVersion": 1, "project": "shop", "buildRoot": "/home/ann/shop/build",
+  EXPECT_EQ(own, R"({"formatVersion": 1, "project": "shop", "buildRoot": "/srv/shop/build",
       "configuration": "Debug", "scope": ["src", "--sample", "0.5"], "comparedTo": "run 3", "inputsDigest": "1f",
       "testFilter": {"names": ["^Age"], "excludedNames": ["Slow"], "excludedLabels": ["net"]},
       "thresholds": {"high": 80, "low": 85.5, "msi": 10}, "reused": 1, "warnings": ["smoke is flaky"],
@@ -228,18 +228,12 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
 }
 
 TEST(JsonReport, OfAShardKeepsItsTermsAndMustNameARealPart) {
-  const TemporaryFolder folder;
-  const auto through_file = [&](Shard shard) {
-    ShardTerms terms;
-    terms.revision = "abc";
-    terms.strict_exit_codes = terms.finished = true;
-    write_file(folder.path() / unreported_results_name, json_shard_report({.shard = shard}, terms));
-    return read_shard_report(folder.path());
+  const auto through_file = [](Shard shard) {
+    return read_text(json_report({.shard = shard, .shard_terms = {{}, "abc", true, true}}));
   };
-  const ShardReport read = through_file({3, 3});
-  EXPECT_EQ(read.results.shard, (Shard{3, 3}));
-  EXPECT_EQ(read.terms.revision, "abc");
-  EXPECT_TRUE(read.terms.strict_exit_codes && read.terms.finished);
+  const Results read = through_file({3, 3});
+  EXPECT_EQ(read.shard, (Shard{3, 3}));
+  EXPECT_THAT(read.shard_terms, testing::FieldsAre(testing::_, "abc", true, true));
   for (const Shard bad : {Shard{0, 3}, Shard{4, 3}})
     EXPECT_THAT([&] { through_file(bad); }, ThrowsMessage<Error>(HasSubstr("is corrupt: there is no shard")));
 }
@@ -260,20 +254,15 @@ TEST(JsonSummary, DescribesAMutantWithoutTheReport) {
   EXPECT_EQ(listing, R"({"project": "shop", "scope": [], "warnings": []})"_json);
 }
 
-TEST(Reporters, KeepTheResultsEvenIfNoJsonIsAskedFor) {
+TEST(Reporters, NameTheirFilesAlike) {
   const TemporaryFolder folder;
   const Path& reports = folder.path();
   EXPECT_THAT(reporter_names(),
               ElementsAre("terminal", "json", "html", "sarif", "junit", "markdown", "github", "dashboard"));
-  ShardTerms terms;
-  terms.revision = "abc";
-  EXPECT_THAT(write_shard_reports({.shard = Shard{1, 2}}, terms, {"sarif", "junit", "markdown"}, reports),
+  EXPECT_THAT(write_reports({}, {"sarif", "junit", "markdown"}, reports),
               ElementsAre(reports / "mutation-report.sarif", reports / "mutation-report.xml",
                           reports / "mutation-report.md"));
   EXPECT_THAT(read_file(reports / "mutation-report.xml"), HasSubstr("<testsuites"));
-  write_reports_again(read_report(reports), {"json"}, reports, {});
-  EXPECT_FALSE(fs::exists(reports / unreported_results_name));
-  EXPECT_EQ(read_shard_report(reports).terms.revision, "abc");
 }
 
 } // namespace

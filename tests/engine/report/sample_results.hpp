@@ -29,10 +29,7 @@ inline std::string with_mutant(const FileResults& file, const MutantResult& muta
 inline Results results_with(const std::vector<Verdict>& verdicts) {
   FileResults file{"src/age.cpp", "bool adult(int age) {\n  return age >= 18;\n}\n"};
   for (const Verdict verdict : verdicts) add_mutant(file, ">=", ">", verdict);
-  return {.project = "shop",
-          .source_root = "/home/ann/shop",
-          .build_root = "/home/ann/shop/build",
-          .files = {file}};
+  return {.project = "shop", .source_root = "/srv/shop", .build_root = "/srv/shop/build", .files = {file}};
 }
 
 /// Text that means something to HTML, JSON, a terminal or our page's template.

@@ -109,7 +109,7 @@ TEST(Suggestions, AreInTheTerminalReportOnlyOnRequest) {
   const Results results = survivor_covered_by({"Age.Adult"});
   EXPECT_THAT(terminal_report(results, {}), Not(HasSubstr("Age.Adult")));
   EXPECT_THAT(terminal_report(results, {.suggest_tests = true, .frameworks = known_frameworks()}),
-              HasSubstr("Start from  Age.Adult (/home/ann/shop/tests/all.cpp:7)\nSkeleton    GoogleTest\n    "
+              HasSubstr("Start from  Age.Adult (/srv/shop/tests/all.cpp:7)\nSkeleton    GoogleTest\n    "
                         "TEST(ShopAdultMutant, "));
 }
 

@@ -15,7 +15,7 @@ using testing::Not;
 TEST(TerminalReport, ASurvivorReadsLikeACompilerWarning) {
   EXPECT_THAT(
       terminal_report(results_with({Verdict::survived}), {}),
-      HasSubstr("/home/ann/shop/src/age.cpp:2:14: warning: mutant survived in shop::adult [boundary] id44x0\n"
+      HasSubstr("/srv/shop/src/age.cpp:2:14: warning: mutant survived in shop::adult [boundary] id44x0\n"
                 "     2 -   return age >= 18;\n"
                 "     2 +   return age > 18;\n"));
 }
@@ -69,7 +69,7 @@ TEST(MutantListing, NamesSwitchedOffMutantsOnlyOnRequest) {
   Results results = results_with({Verdict::pending, Verdict::ignored});
   results.files[0].mutants[1].status.reason = "only logged";
   EXPECT_EQ(mutant_listing(results, {}),
-            "/home/ann/shop/src/age.cpp:2:14: `>=` -> `>` in shop::adult [boundary] id44x0\n"
+            "/srv/shop/src/age.cpp:2:14: `>=` -> `>` in shop::adult [boundary] id44x0\n"
             "1 mutant in 1 file would run; 1 more would not (--show-disabled says why).\n");
   EXPECT_THAT(mutant_listing(results, {.show_disabled = true}), HasSubstr("note: ignored: only logged"));
   EXPECT_THAT(terminal_report(results, {.show_disabled = true}), HasSubstr("note: ignored: only logged"));
@@ -90,12 +90,12 @@ TEST(TerminalReport, HasItsPartsInAFixedOrder) {
   results.compared_to = "run 3";
   results.work = {.test_runs = 5, .retried_mutants = 1, .hang_seconds = 2};
   EXPECT_EQ(terminal_report(results, {.reports = {"/r.html"}}), R"(
-/home/ann/shop/src/age.cpp:2:14: warning: mutant survived in shop::idle (new) [boundary] id44x1
+/srv/shop/src/age.cpp:2:14: warning: mutant survived in shop::idle (new) [boundary] id44x1
      2 -   return age >= 18;
      2 +   return age > 18;
 
-/home/ann/shop/src/age.cpp:2:14: note: no test was found for 2 mutants
-/home/ann/shop/src/age.cpp:2:14: note: runtime-error: no worker [boundary] id44x4
+/srv/shop/src/age.cpp:2:14: note: no test was found for 2 mutants
+/srv/shop/src/age.cpp:2:14: note: runtime-error: no worker [boundary] id44x4
 
 Pseudo-tested: tests run these, and pass without their bodies
   src/age.cpp:2: shop::idle

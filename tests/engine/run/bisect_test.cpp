@@ -19,7 +19,7 @@ bool holds(const Suspects& suspects, std::size_t suspect) {
   return std::ranges::count(suspects, suspect) > 0;
 }
 
-TEST(Culprits, AreExactlyThoseThatEachBreakIt) {
+TEST(Bisect, AreExactlyThoseThatEachBreakIt) {
   EXPECT_TRUE(rc::check([] {
     const std::size_t count = *rc::gen::inRange<std::size_t>(1, 60);
     const auto guilty =
@@ -32,12 +32,12 @@ TEST(Culprits, AreExactlyThoseThatEachBreakIt) {
   }));
 }
 
-TEST(Culprits, OfTwoThatBreakItOnlyTogetherOneGoes) {
+TEST(Bisect, OfTwoThatBreakItOnlyTogetherOneGoes) {
   const auto works_without = [](const Suspects& removed) { return holds(removed, 2) || holds(removed, 13); };
   EXPECT_THAT(bisect(first_numbers(16), works_without), testing::ElementsAre(testing::AnyOf(2, 13)));
 }
 
-TEST(Culprits, OneAmongAThousandTakesAtMostTwoTrialsForEachHalving) {
+TEST(Bisect, OneAmongAThousandTakesAtMostTwoTrialsForEachHalving) {
   unsigned trials = 0;
   const auto works_without = [&](const Suspects& removed) {
     ++trials;

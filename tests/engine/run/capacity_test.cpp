@@ -1,4 +1,5 @@
-#include "engine/build/single/capacity.hpp"
+#include "engine/build/single/single_build.hpp"
+#include "engine/plan/job_maker.hpp"
 #include "engine/support/error.hpp"
 
 #include <gmock/gmock.h>

@@ -5,7 +5,7 @@
 #include "engine/support/error.hpp"
 #include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
-#include "tests/engine/run/desk.hpp"
+#include "tests/engine/run/run_fixture.hpp"
 
 #include <gmock/gmock.h>
 
@@ -16,11 +16,11 @@ using testing::ElementsAre;
 using testing::SizeIs;
 using testing::StartsWith;
 
-class Stocktaking : public Desk {
+class FindMutants : public RunFixture {
 protected:
-  Stocktaking() {
+  FindMutants() {
     compile("a.c", "int f(int n) { return n + 1 && n; }\n");
-    context.settings.mutation.operators = {"arithmetic"};
+    request.settings.mutation.operators = {"arithmetic"};
   }
 
   void compile(const std::string& name, const std::string& text) {
@@ -38,51 +38,51 @@ protected:
   }
 
   /// Each as its operator and its subjects.
-  Texts described_entries(const std::vector<Entry>& entries) const {
+  Texts described_entries(const std::vector<ScopedMutant>& entries) const {
     Texts all;
-    for (const Entry& entry : entries)
+    for (const ScopedMutant& entry : entries)
       all.push_back(inventory.mutant_of(entry).operator_name + ":" + join(entry.subjects, ","));
     return all;
   }
 };
 
-TEST_F(Stocktaking, EachSubjectGetsTheMutantsOfItsOwnOperators) {
+TEST_F(FindMutants, EachSubjectGetsTheMutantsOfItsOwnOperators) {
   described.subjects = {{.name = "sums", .files = {"a.c"}}, {.name = "logic", .files = {"a.c"}}};
-  context.subject_settings = {{"sums", context.settings},
+  request.subject_settings = {{"sums", request.settings},
                               {"logic", {.mutation = {.operators = {"logical"}}}}};
-  inventory = find_mutants(context);
-  EXPECT_THAT(described_entries(inventory.entries), ElementsAre("arithmetic:sums", "logical:logic"));
-  EXPECT_THAT(settings_in_use(context, inventory), SizeIs(2));
-  EXPECT_THAT(settings_in_use(context, {}), ElementsAre(&context.settings));
-  context.settings.scope.subjects = {"logic"};
-  inventory = find_mutants(context);
-  EXPECT_THAT(described_entries(inventory.entries), ElementsAre("logical:logic"));
+  inventory = find_mutants(request, tools, listener);
+  EXPECT_THAT(described_entries(inventory.in_scope), ElementsAre("arithmetic:sums", "logical:logic"));
+  EXPECT_THAT(settings_in_use(request, inventory), SizeIs(2));
+  EXPECT_THAT(settings_in_use(request, {}), ElementsAre(&request.settings));
+  request.settings.scope.subjects = {"logic"};
+  inventory = find_mutants(request, tools, listener);
+  EXPECT_THAT(described_entries(inventory.in_scope), ElementsAre("logical:logic"));
 }
 
-TEST_F(Stocktaking, WhatAnEarlierReportHasBeyondTheScopeIsFoundAgain) {
+TEST_F(FindMutants, WhatAnEarlierReportHasBeyondTheScopeIsFoundAgain) {
   compile("b.c", "int g(int n) { return n - 1 || n; }\n");
-  context.settings.mutation.operators = {"logical"};
-  Results stored = list_mutants(context);
+  request.settings.mutation.operators = {"logical"};
+  Results stored = list_mutants(request, tools, listener);
   EXPECT_EQ(stored.work.files_parsed, 2U);
   EXPECT_EQ(stored.work.phases.at(0).name, "analysis");
   stored.files.at(1).mutants.at(0).subjects = {"dropped"};
   stored.files.at(0).mutants.push_back({.id = "gone", .operator_name = "retired"});
-  context.settings.mutation.operators = {"arithmetic"};
-  context.settings.scope.selectors = {"a.c"};
-  inventory = find_mutants(context, &stored);
-  EXPECT_THAT(described_entries(inventory.entries), ElementsAre("arithmetic:"));
-  EXPECT_THAT(described_entries(inventory.reported), ElementsAre("logical:", "logical:"));
+  request.settings.mutation.operators = {"arithmetic"};
+  request.settings.scope.selectors = {"a.c"};
+  inventory = find_mutants(request, tools, listener, &stored);
+  EXPECT_THAT(described_entries(inventory.in_scope), ElementsAre("arithmetic:"));
+  EXPECT_THAT(described_entries(inventory.earlier), ElementsAre("logical:", "logical:"));
 }
 
-TEST_F(Stocktaking, WhatIsLeftOutIsTold) {
+TEST_F(FindMutants, WhatIsLeftOutIsTold) {
   compile("broken.c", "int g(int n) { return n + ; }\n");
   compile("vendor/v.c", "int v;\n");
-  context.settings.mutation.ignore_patterns = {"return"};
-  context.settings.scope.shard = Shard();
-  const Results results = choose_tests(context);
+  request.settings.mutation.ignore_patterns = {"return"};
+  request.settings.scope.shard = Shard();
+  const Results results = list_chosen_tests(request, tools, listener);
   EXPECT_EQ(results.files.at(0).mutants.at(0).status.verdict, Verdict::ignored);
   EXPECT_THAT(results.warnings, ElementsAre(StartsWith("broken.c is not mutated")));
-  EXPECT_THAT(listener.notes, ElementsAre(StartsWith("Shard 1/1"), StartsWith("Left out: ")));
+  EXPECT_THAT(listener.notes, ElementsAre(StartsWith("Left out: "), StartsWith("Shard 1/1")));
 }
 
 TEST(ObjectCompiler, IsGivenFlagsThatKeepProgramsApartAndPositionsOut) {

@@ -1,7 +1,7 @@
 #include "adapters/frameworks/frameworks.hpp"
-#include "engine/plan/test_places.hpp"
-#include "tests/engine/execute/stage.hpp"
-#include "tests/engine/run/desk.hpp"
+#include "engine/baseline/test_places.hpp"
+#include "tests/engine/execute/shell_project.hpp"
+#include "tests/engine/run/run_fixture.hpp"
 #include "tests/support/in_place_build.hpp"
 
 #include <gmock/gmock.h>
@@ -9,7 +9,7 @@
 namespace cmutate::test {
 namespace {
 
-class TestPlaces : public Desk {
+class TestPlaces : public RunFixture {
 protected:
   TestPlaces() {
     scratch.write("CMakeLists.txt", "add_executable(named)\nadd_test(\"named\")\n# named\n");
@@ -28,9 +28,9 @@ protected:
       write_file(file, text);
       described.targets[0].sources.push_back(file);
     }
-    auto stage = std::make_unique<Stage>();
-    stage->add("test", "").command = {command, scratch.build()};
-    const MeasuredTests measured_tests{.list = std::move(stage),
+    auto project = std::make_unique<ShellProject>();
+    project->add("test", "").command = {command, scratch.build()};
+    const MeasuredTests measured_tests{.list = std::move(project),
                                        .baseline = {.units = {{.description = unit}}}};
     const TestUnit placed =
         placed_tests(described, InPlaceBuild(scratch), measured_tests, known_frameworks()).at(0);

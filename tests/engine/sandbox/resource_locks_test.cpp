@@ -12,9 +12,9 @@ namespace {
 /// long it is given; one that need not is given all the time that it takes.
 bool may_overlap(const Claim& first, const Claim& second, bool expected) {
   ResourceLocks resource_locks(3);
-  std::optional<ResourceLocks::Turn> held(std::in_place, resource_locks, first);
+  std::optional<ResourceLocks::Grant> held(std::in_place, resource_locks, first);
   const std::future<void> other =
-      std::async(std::launch::async, [&] { const ResourceLocks::Turn turn(resource_locks, second); });
+      std::async(std::launch::async, [&] { const ResourceLocks::Grant turn(resource_locks, second); });
   const bool overlapped =
       other.wait_for(std::chrono::milliseconds(expected ? 60'000 : 5)) == std::future_status::ready;
   held.reset();
@@ -33,17 +33,17 @@ TEST(ResourceLocks, LetsClaimsOverlapOnlyIfTheyFitAndShareNoLock) {
 
 TEST(ResourceLocks, TellsATurnWhetherItIsAlone) {
   ResourceLocks resource_locks(2);
-  EXPECT_FALSE(ResourceLocks::Turn(resource_locks, {}).alone());
-  EXPECT_TRUE(ResourceLocks::Turn(resource_locks, {.processors = 2}).alone());
+  EXPECT_FALSE(ResourceLocks::Grant(resource_locks, {}).alone());
+  EXPECT_TRUE(ResourceLocks::Grant(resource_locks, {.processors = 2}).alone());
 }
 
 TEST(ResourceLocks, LightClaimsGiveWayToAWaitingHeavyOne) {
   ResourceLocks resource_locks(2);
   const auto claim = [&](bool alone) {
     return std::async(std::launch::async,
-                      [&resource_locks, alone] { const ResourceLocks::Turn turn(resource_locks, {alone}); });
+                      [&resource_locks, alone] { const ResourceLocks::Grant turn(resource_locks, {alone}); });
   };
-  std::optional<ResourceLocks::Turn> held(std::in_place, resource_locks, Claim());
+  std::optional<ResourceLocks::Grant> held(std::in_place, resource_locks, Claim());
   const std::future<void> heavy = claim(true);
   // Light ones pass until the heavy one's thread has begun to wait.
   std::future<void> light;

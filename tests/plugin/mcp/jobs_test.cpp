@@ -73,11 +73,11 @@ TEST(McpProgress, StepsCountByActivityAndVerdictsAcrossThem) {
   ProgressWriter writer(reader.path());
   writer.begin("Switching", 1000);
   writer.note("waiting");
-  for (int count = 0; count < 1000; ++count) writer.judged(Verdict::killed);
+  for (int count = 0; count < 1000; ++count) writer.step_with_verdict(Verdict::killed);
   EXPECT_EQ(reader.update().done, 1000);
   EXPECT_EQ(reader.update().note, "waiting");
   writer.begin("Editing\n\xff", 3);
-  writer.judged(Verdict::survived);
+  writer.step_with_verdict(Verdict::survived);
   writer.step();
   const Progress& progress = reader.update();
   EXPECT_EQ(progress.activity, "Editing\n\uFFFD");

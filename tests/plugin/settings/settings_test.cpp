@@ -1,5 +1,6 @@
 #include "engine/os/linux/host.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
 #include "plugin/settings/layered_settings.hpp"
 #include "plugin/settings/reference.hpp"
 #include "tests/support/json_schema.hpp"
@@ -215,6 +216,16 @@ TEST_F(SettingsFile, TheStarterFileHoldsTheDefaultsAlsoWithItsKeysSwitchedOn) {
   EXPECT_THAT(switched_on, HasSubstr("\n    ratio: 1\n"));
   EXPECT_EQ(values(starter_settings_file()), values(""));
   EXPECT_EQ(values(switched_on), values(""));
+}
+
+/// format-1.yml is what `cmutate init` wrote in release 0.1.0. It never changes.
+TEST_F(SettingsFile, OfTheFirstReleaseIsReadWithAllItsKeys) {
+  const std::string switched_on =
+      std::regex_replace(read_file(test::repository_path("tests/plugin/settings/format-1.yml")),
+                         std::regex("#([a-z_]+:)"), "$1");
+  EXPECT_EQ(refusal(switched_on), "accepted");
+  EXPECT_THAT(warnings(), IsEmpty());
+  EXPECT_THAT(values(replace_all(switched_on, "ratio: 1", "ratio: 0.5")), Contains(EndsWith("ratio=0.5")));
 }
 
 TEST(SettingsReference, TheSchemaTellsGoodSettingsFromBad) {

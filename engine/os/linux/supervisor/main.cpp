@@ -28,7 +28,7 @@ public:
   void serve() {
     int signal = SIGTERM;
     try {
-      for (Request request; await(request) && send_message(supervisor_socket, answer(request));) {
+      for (SupervisorRequest request; await(request) && send_message(supervisor_socket, answer(request));) {
       }
     } catch (const Shutdown& shutdown) {
       signal = shutdown.signal;
@@ -38,14 +38,14 @@ public:
   }
 
 private:
-  bool await(Request& request) const {
+  bool await(SupervisorRequest& request) const {
     std::array<pollfd, 2> waits = {{{supervisor_socket, POLLIN, 0}, {signals_.get(), POLLIN, 0}}};
     while (poll(waits.data(), waits.size(), -1) < 0 || waits[0].revents == 0) take_signals(signals_.get());
     return receive_message(supervisor_socket, request);
   }
 
-  Reply answer(const Request& request) {
-    Reply reply;
+  SupervisorReply answer(const SupervisorRequest& request) {
+    SupervisorReply reply;
     try {
       switch (request.kind) {
       case RequestKind::prepare:

@@ -204,7 +204,7 @@ TEST(FileRoles, PublicHeadersAreOwnWhateverTheyAreCalled) {
     EXPECT_EQ(role_in(layout, file), "own code") << file;
 }
 
-TEST(FileRoles, AProgramsSourceIsJudgedByItsNameOnlyIfItIsAllOfIt) {
+TEST(FileRoles, AProgramsSourceIsClassifiedByItsNameOnlyIfItIsAllOfIt) {
   Layout layout;
   layout.write("harness.c", "#include <cmocka.h>\n");
   layout.write("shared.c", "#include <cmocka.h>\n");

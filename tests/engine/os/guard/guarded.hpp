@@ -25,11 +25,12 @@ protected:
   }
 
   Sandbox& sandbox() {
-    if (!sandbox_) sandbox_.emplace(spec_, 0, SandboxPool::possible_overlays(spec_));
+    if (!sandbox_)
+      sandbox_.emplace(spec_, 0, SandboxPool::can_use_overlays(spec_) ? Overlays::yes : Overlays::none);
     return *sandbox_;
   }
 
-  ProcessResult run(const std::string& script, const RunStyle& style = {}) {
+  ProcessResult run(const std::string& script, const RunOptions& style = {}) {
     return sandbox().run({.arguments = {"sh", "-ec", script},
                           .directory = spec_.tree,
                           .environment = {{"ACTOR", actor_program()},

@@ -1,0 +1,107 @@
+#include "engine/execute/execute_plan.hpp"
+
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+namespace {
+
+/// The verdict that each job has so far.
+class Progress {
+public:
+  Progress(const RunPlan& plan, const RecordResult& record, WorkDone& work)
+      : jobs_(plan.jobs), states_(plan.jobs.size()), record_(record), work_(work) {
+    for (const auto& [index, result] : plan.reused) states_[index] = {result.verdict(), result.killer};
+  }
+
+  void take(std::size_t index, const JobResult& result) {
+    State& state = states_[index];
+    work_.test_runs += result.work.test_runs;
+    work_.hang_seconds += result.work.hang_seconds;
+    if (result.work.was_retried && !std::exchange(state.was_retried, true)) ++work_.retried_mutants;
+    if (result.verdict() == Verdict::pending && state.verdict == Verdict::pending) return;
+    if (result.verdict() == Verdict::survived) ++survivors_;
+    state.verdict = result.verdict();
+    state.killer = result.killer;
+    record_(jobs_[index], result);
+  }
+
+  /// Withdraws the kills by flaky units, and the survivors that no reliable unit covers any more.
+  void withdraw_flaky_verdicts(const FlakinessTracker& flakiness) {
+    for (std::size_t index = 0; index < jobs_.size(); ++index) {
+      const State& state = states_[index];
+      const std::vector<UnitIndex>& covering = jobs_[index].choice.covering;
+      const bool is_unfounded = state.killer ? flakiness.turned_out_flaky(*state.killer)
+                                             : state.verdict == Verdict::survived && !covering.empty() &&
+                                                   flakiness.able_to_kill(covering).empty();
+      if (is_unfounded) take(index, {});
+    }
+  }
+
+  JobIndices pending() const {
+    JobIndices indices;
+    for (std::size_t index = 0; index < states_.size(); ++index)
+      if (states_[index].verdict == Verdict::pending) indices.push_back(index);
+    return indices;
+  }
+
+  /// Survivors found in this run. Reused ones do not count.
+  std::uint64_t survivors() const { return survivors_; }
+
+private:
+  struct State {
+    Verdict verdict = Verdict::pending;
+    std::optional<UnitIndex> killer;
+    bool was_retried = false;
+  };
+
+  const std::vector<MutantJob>& jobs_;
+  std::vector<State> states_;
+  const RecordResult& record_;
+  WorkDone& work_;
+  std::uint64_t survivors_ = 0;
+};
+
+} // namespace
+
+std::string StopRule::reason_to_stop(std::uint64_t survivors) const {
+  if (most_survivors && survivors >= *most_survivors) return "after " + counted(survivors, "survivor");
+  if (time_budget && std::chrono::steady_clock::now() - start >= std::chrono::duration<double>(*time_budget))
+    return "because the time budget is spent";
+  return {};
+}
+
+void execute_plan(const RunPlan& plan, const Executor& executor, const FlakinessTracker& flakiness,
+                  const StopRule& stop_rule, const RecordResult& record, WorkDone& work, Observer& observer) {
+  Progress progress(plan, record, work);
+  const auto reason_to_stop = [&] { return stop_rule.reason_to_stop(progress.survivors()); };
+  const ResultSink sink = [&](std::size_t index, const JobResult& result) {
+    progress.take(index, result);
+    return reason_to_stop().empty();
+  };
+
+  for (JobIndices chosen = plan.to_run;; chosen = progress.pending()) {
+    const std::size_t flaky_before = flakiness.flaky_units().size();
+    observer.enter_phase("mutants");
+    try {
+      executor(chosen, sink);
+    } catch (...) {
+      progress.withdraw_flaky_verdicts(flakiness);
+      throw;
+    }
+    if (flakiness.flaky_units().size() == flaky_before) break;
+    progress.withdraw_flaky_verdicts(flakiness);
+    if (!reason_to_stop().empty()) break;
+    observer.note("Running again what flaky tests decided");
+  }
+
+  for (const UnitIndex unit : flakiness.flaky_units())
+    observer.warn(
+        fmt::format("the test {} turned out to be flaky, so it kills nothing", flakiness.id_of(unit)));
+  if (const std::size_t left = progress.pending().size(); left > 0)
+    observer.note(fmt::format("Stopped {}, with {} pending. The next run goes on from here.",
+                              reason_to_stop(), counted(left, "mutant")));
+}
+
+} // namespace cmutate

@@ -1,0 +1,219 @@
+#include "engine/execute/sandbox_runner.hpp"
+
+#include "engine/os/linux/tool.hpp"
+#include "engine/ports/test_framework.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// The lock of tests that use something which all workers share. No lock of the test driver has this name.
+const std::string common_lock = "\nshared by all workers";
+
+/// How often a failure is run again because a signal broke off one of its checked calls.
+constexpr unsigned most_repeats_for_interruptions = 3;
+
+/// With stand-ins, every call on a file waits for the supervisor.
+constexpr double slowdown_by_stand_ins = 4;
+
+void set_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run) {
+  if (test_run.active)
+    probe_memory.switch_on(*test_run.active, test_run.budget);
+  else if (test_run.records_reach)
+    probe_memory.record_reach();
+  else
+    probe_memory.switch_off();
+  probe_memory.header().trap = test_run.trap ? 1 : 0;
+}
+
+/// A test whose program or folder is missing has failed. If it cannot start for another reason, the machine
+/// has.
+bool is_machine_failure(const ProcessResult& process) {
+  return process.ending == Ending::not_started && process.code != ENOENT && process.code != EACCES &&
+         process.code != ENOTDIR && process.code != ENOEXEC;
+}
+
+void read_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run, TestRunResult& result) {
+  const cmutate_probe_memory header = probe_memory.header();
+  result.reached_mutant = header.active_reached != 0;
+  result.can_fork = header.can_serve != 0;
+  result.all_processes_finished = header.processes_started == header.processes_finished;
+  if (test_run.records_reach) result.reach = probe_memory.reach();
+  if (test_run.records_reach || test_run.records_counts) result.counts = probe_memory.counter_uses();
+  // A mutant that scribbles over the probe memory is unlikely to leave exactly these values.
+  if (!test_run.active || header.active != test_run.active->mutant + 1) return;
+  if (header.misfit == 1) {
+    result.status = RunStatus::does_not_compile;
+  } else if (header.spent != 0) {
+    result.status = RunStatus::hung;
+    result.spent_loop_budget = true;
+    result.summary = "went past its budget of loop iterations and calls";
+  }
+}
+
+} // namespace
+
+SandboxRunner::SandboxRunner(SandboxPool& pool, const TestList& list, const Baseline& baseline,
+                             EditRules edit_rules)
+    : TestRunner(list.tests(), baseline), pool_(pool), list_(list), edit_rules_(std::move(edit_rules)) {
+  // The baseline may come from a cache or another machine, and so not have run in this pool.
+  for (const MeasuredUnit& unit : baseline.units)
+    for (const std::string& act : unit.outside_acts) pool.known_acts().add(act);
+}
+
+void SandboxRunner::with_edits(unsigned worker, const EditBuildOptions& options,
+                               const std::function<void(EditBuilder&)>& work) {
+  EditRules rules = edit_rules_;
+  if (!options.targets.empty()) rules.targets = options.targets;
+  rules.jobs = std::max(1U, rules.jobs / options.parallel_builds);
+  pool_.hold(worker, [&](Sandbox& sandbox) {
+    SandboxEditBuilder builder(pool_, worker, sandbox, rules);
+    work(builder);
+  });
+}
+
+std::vector<const TestCase*> SandboxRunner::cases_in(const Batch& units) const {
+  std::vector<const TestCase*> cases;
+  for (const UnitIndex unit : units)
+    if (const auto& test_case = baseline().units[unit].test_case) cases.push_back(&*test_case);
+  return cases;
+}
+
+Command SandboxRunner::command_for(const Batch& units) const {
+  const std::size_t test = baseline().units[units.front()].test;
+  const Command& whole = tests()[test].command;
+  const std::vector<const TestCase*> cases = cases_in(units);
+  return cases.empty() ? whole : baseline().suites[test].framework->select(whole, cases);
+}
+
+Claim SandboxRunner::claim_for(const TestRun& test_run, const std::vector<std::size_t>& steps) const {
+  Claim claim{.alone = test_run.alone};
+  for (const std::size_t step : steps) {
+    const Test& test = tests()[step];
+    claim.alone |= test.serial;
+    claim.processors = std::max(claim.processors, test.processors);
+    claim.locks.insert(claim.locks.end(), test.locks.begin(), test.locks.end());
+    if (baseline().suites[step].needs_common_lock) claim.locks.push_back(common_lock);
+  }
+  for (const UnitIndex unit : test_run.units) claim.alone |= baseline().units[unit].writes_to_tree;
+  return claim;
+}
+
+TestRunResult SandboxRunner::run(unsigned worker, const TestRun& test_run) {
+  TestRun next = test_run;
+  for (const UnitIndex unit : test_run.units) next.with_stand_ins |= baseline().units[unit].needs_stand_ins;
+  for (unsigned interruptions = 0;;) {
+    TestRunResult result = run_once(worker, next);
+    if (result.status == RunStatus::broken && result.forked) {
+      next.forks = false; // the fork server died
+    } else if (!next.with_stand_ins && was_denied_a_file(result.outside_acts)) {
+      next.with_stand_ins = true;
+      if (test_run.active) next.limits.wall_seconds *= slowdown_by_stand_ins;
+      if (test_run.active) next.limits.cpu_seconds *= slowdown_by_stand_ins;
+    } else if (result.status != RunStatus::failed || !result.had_call_interrupted ||
+               ++interruptions > most_repeats_for_interruptions) {
+      note_denial(test_run.units, result);
+      return result;
+    }
+    if (test_run.renew_files) test_run.renew_files();
+  }
+}
+
+TestRunResult SandboxRunner::run_once(unsigned worker, const TestRun& test_run) {
+  const std::vector<std::size_t> steps =
+      steps_for(tests(), baseline(), baseline().units[test_run.units.front()].test);
+  TestRunResult result;
+  const bool wrote = pool_.use(worker, claim_for(test_run, steps),
+                               [&](Sandbox& sandbox) { result = run_steps(sandbox, test_run, steps); });
+  result.wrote_to_tree = wrote;
+  return result;
+}
+
+void SandboxRunner::note_denial(const Batch& units, TestRunResult& result) const {
+  const auto is_unusual = [&](const OutsideAct& act) {
+    return act.denied && std::ranges::none_of(units, [&](UnitIndex unit) {
+             return baseline().units[unit].outside_acts.contains(act.text);
+           });
+  };
+  const auto denial = std::ranges::find_if(result.outside_acts, is_unusual);
+  if (denial == result.outside_acts.end()) return;
+  result.denial = *denial;
+  if (!result.ok()) result.summary += denial_clause(*denial);
+}
+
+TestRunResult SandboxRunner::run_steps(Sandbox& sandbox, const TestRun& test_run,
+                                       const std::vector<std::size_t>& steps) const {
+  const std::size_t test = baseline().units[test_run.units.front()].test;
+  const Command command = command_for(test_run.units);
+  RunOptions options{.limits = test_run.limits,
+                     .with_stand_ins = test_run.with_stand_ins,
+                     .variables = test_run.variables,
+                     .passing_files = pool_.passing_files()};
+  if (test_run.forks && !test_run.with_stand_ins && steps.size() == 1) {
+    sandbox.probe_memory().switch_off();
+    options.server =
+        sandbox.server_for(command, {.wall_seconds = 60, .output_bytes = test_run.limits.output_bytes});
+  }
+  set_probe_memory(sandbox.probe_memory(), test_run);
+
+  TestRunResult result{.forked = options.server != 0, .with_stand_ins = test_run.with_stand_ins};
+  const std::vector<std::size_t>& clean_up = tests()[test].clean_up;
+  for (const std::size_t step : steps) {
+    if (!result.ok() && std::ranges::find(clean_up, step) == clean_up.end()) continue;
+    options.keep_descendants = step != steps.back();
+    ProcessResult process{.code = ENOENT};
+    if (std::ranges::all_of(list_.required_files(step), [&](const Path& file) { return sandbox.has(file); }))
+      process = sandbox.run(step == test ? command : tests()[step].command, options);
+    for (unsigned runs = 1; list_.repeats(step, process, runs); ++runs)
+      process = sandbox.run(step == test ? command : tests()[step].command, options);
+    if (result.ok()) assess_step(step, test_run, process, result);
+    result.cost.wall_seconds += process.wall_seconds;
+    result.cost.cpu_seconds += process.cpu_seconds;
+    result.cost.memory_bytes = std::max(result.cost.memory_bytes, process.peak_memory);
+    result.took_fixed_name |= process.took_fixed_name;
+    result.had_call_interrupted |= process.had_call_interrupted;
+    std::ranges::move(process.outside_acts, std::back_inserter(result.outside_acts));
+    result.output = result.output.empty() ? std::move(process.output) : result.output + process.output;
+  }
+  read_probe_memory(sandbox.probe_memory(), test_run, result);
+  return result;
+}
+
+void SandboxRunner::assess_step(std::size_t step, const TestRun& test_run, const ProcessResult& process,
+                                TestRunResult& result) const {
+  const std::size_t test = baseline().units[test_run.units.front()].test;
+  const Suite& suite = baseline().suites[test];
+  const Outcome outcome = list_.outcome(step, process);
+  const std::vector<const TestCase*> cases =
+      step == test ? cases_in(test_run.units) : std::vector<const TestCase*>();
+  const CaseProgress progress =
+      cases.empty() ? CaseProgress{.complete = true} : suite.framework->read_progress(process, cases);
+  if (progress.failed_case) result.failed_case = test_run.units.at(*progress.failed_case);
+
+  if (is_machine_failure(process))
+    result.status = RunStatus::broken;
+  else if (process.ending == Ending::over_wall_time || process.ending == Ending::over_cpu_time)
+    result.status = RunStatus::hung;
+  else if (std::ranges::find(suite.predecessors, step) != suite.predecessors.end())
+    return; // a predecessor's outcome counts when it runs as a unit of its own
+  else if (outcome == Outcome::failed)
+    result.status = RunStatus::failed;
+  else if (!progress.complete)
+    result.status = RunStatus::incomplete;
+  else if (outcome == Outcome::skipped && step == test)
+    result.status = RunStatus::skipped;
+  if (result.ok()) return;
+
+  result.ending = process.ending;
+  result.summary = describe_ending(process);
+  if (result.status == RunStatus::incomplete)
+    result.summary += " before its cases had run";
+  else if (process.ending == Ending::exited && tests()[step].is_decided_by_output)
+    result.summary += ", with output that fails it";
+  if (step != test) result.summary = fmt::format("needs {}, which {}", tests()[step].name, result.summary);
+}
+
+} // namespace cmutate

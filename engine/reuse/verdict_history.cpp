@@ -1,0 +1,154 @@
+#include "engine/reuse/verdict_history.hpp"
+
+#include "engine/support/digest.hpp"
+
+#include <llvm/ADT/DenseSet.h>
+
+#include <algorithm>
+
+namespace cmutate {
+
+VerdictHistory::VerdictHistory(const ResultStore& store, const Request& request, const Project& project,
+                               const Inventory& inventory, Fingerprints& fingerprints,
+                               const Baseline& baseline)
+    : store_(store), request_(request), project_(project), inventory_(inventory), fingerprints_(fingerprints),
+      baseline_(baseline), tests_(baseline) {
+  if (store.history() == nullptr) return;
+  verdicts_.emplace(*store.history());
+  packed_snapshot_ = pack_snapshot(fingerprints.snapshot());
+  snapshot_digest_ = digest_of(packed_snapshot_);
+}
+
+std::optional<StoredVerdict> VerdictHistory::find(const std::string& key) {
+  return verdicts_ ? verdicts_->find(key) : std::nullopt;
+}
+
+Changes* VerdictHistory::changes_since(const StoredVerdict& stored) {
+  const auto [known, is_new] = snapshots_by_digest_.try_emplace(stored.snapshot);
+  ComparedSnapshot& compared = known->second;
+  if (std::optional<Snapshot> then =
+          is_new && verdicts_ ? verdicts_->find_snapshot(stored.snapshot) : std::nullopt) {
+    compared.then = std::move(*then);
+    compared.changes.emplace(fingerprints_.changes_since(compared.then));
+  }
+  return compared.changes ? &*compared.changes : nullptr;
+}
+
+const std::string& VerdictHistory::settings_digest(const ScopedMutant& mutant) {
+  const auto [known, is_new] =
+      settings_digests_by_subject_.try_emplace(request_.owners_of(mutant.subjects).front());
+  if (is_new) known->second = digest_of_settings(request_.settings_of(known->first), project_.source_root);
+  return known->second;
+}
+
+std::string VerdictHistory::key_of(const ScopedMutant& mutant) {
+  const std::string& id = inventory_.mutant_of(mutant).id;
+  return is_killed_by_unchosen_test(mutant) ? filtered_key(id) : id;
+}
+
+std::vector<ReuseDecision> VerdictHistory::decide(std::span<const MutantJob> jobs) {
+  std::vector<ReuseDecision> decisions;
+  decisions.reserve(jobs.size());
+  for (const MutantJob& job : jobs) {
+    const ScopedMutant& mutant = inventory_.in_scope[job.index];
+    if (const std::optional<StoredVerdict> stored = find(key_of(mutant)))
+      decisions.push_back(decide_reuse(*stored, job, tests_,
+                                       {.changes = changes_since(*stored),
+                                        .settings_digest = settings_digest(mutant),
+                                        .force = request_.settings.force,
+                                        .has_log = job.settings.all_logs && store_.has_log(job.id)}));
+    else
+      decisions.push_back({.note = is_on() ? "Run, because the history has no verdict on it."
+                                           : "Run, because the history is switched off."});
+  }
+  return decisions;
+}
+
+bool VerdictHistory::holds(const std::string& mutant, Verdict verdict, const std::optional<MutantJob>& job) {
+  const std::optional<StoredVerdict> stored = find(mutant);
+  if (!stored || stored->outcome.verdict() != verdict || has_changed(*stored)) return false;
+  if (is_detected(verdict) && !stored->killer.empty()) return true;
+  const bool depends_on_tests = verdict != Verdict::compile_error && verdict != Verdict::killed;
+  return (depends_on_tests && job && stored->selection == tests_.selection_of(*job)) ||
+         !changes_since(*stored)->anything_changed();
+}
+
+bool VerdictHistory::is_outdated(const std::string& mutant, Verdict verdict) {
+  const std::optional<StoredVerdict> stored = find(mutant);
+  return stored && stored->outcome.verdict() == verdict && has_changed(*stored);
+}
+
+bool VerdictHistory::is_killed_by_unchosen_test(const ScopedMutant& mutant) {
+  if (request_.settings_for(mutant.subjects).tests == TestFilter()) return false;
+  const std::optional<StoredVerdict> stored = find(inventory_.mutant_of(mutant).id);
+  return stored && is_detected(stored->outcome.verdict()) && !stored->killer.empty() &&
+         !tests_.find(stored->killer) && !tests_.has_tests(stored->evidence.tests) && !has_changed(*stored);
+}
+
+Evidence VerdictHistory::evidence_for(const MutantJob& job, const JobResult& result) const {
+  std::set<UnitIndex> units;
+  if (result.killer)
+    units.insert(*result.killer);
+  else
+    for (const std::span<const UnitIndex> list : job.unit_lists()) units.insert(list.begin(), list.end());
+
+  Evidence evidence;
+  llvm::DenseSet<std::uint32_t> entered(result.counters.begin(), result.counters.end());
+  const auto enter = [&](const std::vector<CounterUse>& uses) {
+    for (const CounterUse& use : uses) entered.insert(use.counter);
+  };
+  std::set<std::size_t> tests;
+  for (const UnitIndex index : units) {
+    const MeasuredUnit& unit = baseline_.units[index];
+    fingerprints_.add_unit(index, evidence);
+    enter(unit.counts); // the verdict also depends on the unit passing without the mutant
+    if (tests.insert(unit.test).second) enter(baseline_.suites[unit.test].startup_counts);
+  }
+  for (const std::uint32_t counter : entered) fingerprints_.add_counter(counter, evidence);
+
+  const std::string file = fingerprints_.name_of(job.file->path);
+  if (job.function)
+    evidence.functions.insert(fingerprint_of(job.file->functions[*job.function].signature, file));
+  if (result.outcome.lane == Lane::rebuild) {
+    const Evaluation evaluation = inventory_.mutant_of(inventory_.in_scope[job.index]).evaluation;
+    evidence.untraced_file = file;
+    evidence.all_functions = fingerprints_.is_generator_input(job.file->path) ||
+                             (!result.killer && evaluation != Evaluation::run_time);
+  }
+  evidence.all_cases |= result.ran_whole_test;
+  return evidence;
+}
+
+void VerdictHistory::remember(const MutantJob& job, const JobResult& result) {
+  if (!is_on()) return;
+  const ScopedMutant& mutant = inventory_.in_scope[job.index];
+  unsaved_.push_back({.mutant = key_of(mutant),
+                      .file = project_.relative(job.file->path),
+                      .outcome = result.outcome,
+                      .killer = result.killer ? baseline_.units[*result.killer].description.id : "",
+                      .snapshot = snapshot_digest_,
+                      .evidence = evidence_for(job, result),
+                      .settings = settings_digest(mutant),
+                      .selection = tests_.selection_of(job),
+                      .filters = request_.filters_for(mutant.subjects)});
+}
+
+void VerdictHistory::save() {
+  if (!verdicts_ || unsaved_.empty()) return;
+  // A verdict that may have come from other bytes than the snapshot's gets no snapshot, and is never reused.
+  const OutsideFiles::Saves saves = fingerprints_.saves_outside();
+  for (StoredVerdict& verdict : unsaved_)
+    if (saves.affect(verdict.evidence)) verdict.snapshot.clear();
+  const bool uses_snapshot =
+      std::ranges::any_of(unsaved_, [](const StoredVerdict& verdict) { return !verdict.snapshot.empty(); });
+  verdicts_->save(unsaved_, uses_snapshot ? std::string_view(packed_snapshot_) : "");
+  unsaved_.clear();
+  if (uses_snapshot) packed_snapshot_.clear();
+}
+
+void VerdictHistory::forget_deleted_files() {
+  if (verdicts_)
+    verdicts_->prune([&](const std::string& file) { return fs::exists(project_.source_root / file); });
+}
+
+} // namespace cmutate

@@ -1,0 +1,71 @@
+#include "engine/run/run_recorder.hpp"
+
+namespace cmutate {
+
+RunRecorder::RunRecorder(const ResultStore& store, const Settings& settings, RunMonitor& monitor)
+    : store_(store), settings_(settings), monitor_(monitor) {
+  if (!settings.compare_to.empty()) compared_to_ = load_records(settings.compare_to, settings.reports_dir);
+}
+
+void RunRecorder::start(Results results) {
+  results_ = std::move(results);
+  statuses_ = statuses_in(results_);
+}
+
+void RunRecorder::record_plan(const RunPlan& plan) {
+  for (const std::size_t index : plan.to_run)
+    status(plan.jobs[index].index) = status_of(plan.jobs[index], {});
+  for (const auto& [index, result] : plan.reused) {
+    const MutantJob& job = plan.jobs[index];
+    MutantStatus& reused = status(job.index) = status_of(job, result);
+    reused.from_cache = true;
+    if (store_.has_log(job.id)) reused.log = ResultStore::log_name(job.id);
+  }
+}
+
+void RunRecorder::record(const MutantJob& job, const JobResult& result) {
+  store_.set_log(job.id, result.log);
+  MutantStatus& recorded = status(job.index);
+  // The job's note says why it was reused, which no longer holds once that verdict is withdrawn.
+  std::string note = recorded.from_cache ? "Run again, because its tests turned out to be flaky."
+                                         : std::move(recorded.history_note);
+  recorded = status_of(job, result);
+  recorded.history_note = std::move(note);
+  if (!result.log.empty()) recorded.log = ResultStore::log_name(job.id);
+}
+
+std::vector<Path> RunRecorder::save(const std::optional<std::string>& revision) {
+  monitor_.report_to(results_);
+  std::optional<Results> merged = carried_ ? std::optional(merge_results(results_, *carried_)) : std::nullopt;
+  if (compared_to_) mark_what_is_new(results_, *compared_to_);
+  if (compared_to_ && merged) mark_what_is_new(*merged, *compared_to_);
+  const Results& all = merged ? *merged : results_;
+  if (revision) store_.add_run(all, *revision);
+  return store_.save(all, settings_.reporters);
+}
+
+RunOutcome RunRecorder::finish(const std::function<std::string()>& current_revision) {
+  results_.shard_terms.finished = results_.shard.has_value();
+  const bool is_in_trend =
+      store_.history() != nullptr && !results_.shard && settings_.scope.survivors_from.empty();
+  std::vector<Path> reports = save(is_in_trend ? std::optional(current_revision()) : std::nullopt);
+  monitor_.report_to(results_);
+  return {std::move(results_), std::move(reports)};
+}
+
+void CheckpointTimer::count_verdict(const std::function<void()>& save_verdicts,
+                                    const std::function<void()>& save_results) {
+  const std::chrono::duration<double> interval(settings_.interval);
+  if (!settings_.enabled ||
+      (++since_checkpoint_ < settings_.every && Clock::now() - last_checkpoint_ < interval))
+    return;
+  save_verdicts();
+  since_checkpoint_ = 0;
+  last_checkpoint_ = Clock::now();
+  if (last_checkpoint_ < next_results_) return;
+  save_results();
+  const Clock::duration taken = Clock::now() - last_checkpoint_;
+  if (taken > std::chrono::milliseconds(20)) next_results_ = Clock::now() + (taken * 20);
+}
+
+} // namespace cmutate

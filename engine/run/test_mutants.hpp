@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/baseline/measured_tests.hpp"
+#include "engine/reuse/verdict_history.hpp"
+#include "engine/run/run_recorder.hpp"
+
+namespace cmutate {
+
+/// Executes the plan in sandboxes here, or on the cluster if `queue` is set, and saves checkpoints on the
+/// way. However it ends, every verdict that holds has been saved.
+void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue, const SingleBuild& build,
+                  const MeasuredTests& tests, VerdictHistory& history, RunRecorder& recorder,
+                  Observer& observer);
+
+} // namespace cmutate

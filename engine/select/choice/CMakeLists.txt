@@ -1,0 +1,1 @@
+cmutate_component(choice SOURCES batches.cpp choose_tests.cpp line_map.cpp probe_map.cpp PUBLIC cmutate_ports)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/ports/observer.hpp"
+#include "engine/report/logged_run.hpp"
+#include "engine/store/comparison.hpp"
+#include "engine/store/sqlite.hpp"
+
+namespace cmutate {
+
+/// The history's list of runs.
+class RunLog {
+public:
+  explicit RunLog(const Database& database) : database_(database) {}
+
+  void add(const Results& results, const std::string& revision, std::time_t now) const;
+  /// Oldest first.
+  std::vector<LoggedRun> runs() const;
+  /// `reference` is a run's number, "last" or "previous". Throws if there is no such run.
+  LoggedRun find(const std::string& reference) const;
+  std::vector<MutantRecord> mutants_of(const LoggedRun& run) const;
+  /// Also forgets the verdicts on mutants that are in neither a remaining run nor the latest one, and shrinks
+  /// the file. Returns the number of runs removed.
+  std::size_t remove_finished_before(std::time_t limit) const;
+
+private:
+  const Database& database_;
+};
+
+/// The runs in the folder's history, if it has one. A history that cannot be read gives none, and a warning.
+std::vector<LoggedRun> stored_trend(const Path& reports_dir, Observer& observer);
+
+} // namespace cmutate

@@ -1,0 +1,2 @@
+cmutate_test(reuse_rules SOURCES changes_test.cpp decide_reuse_test.cpp outline_test.cpp
+             LIBRARIES cmutate_frameworks cmutate_reuse)

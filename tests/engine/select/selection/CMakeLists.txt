@@ -1,2 +1,0 @@
-cmutate_test(selection SOURCES batches_test.cpp line_map_test.cpp probe_map_test.cpp
-             LIBRARIES cmutate_selection rapidcheck)
