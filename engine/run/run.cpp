@@ -14,11 +14,11 @@ namespace {
 
 /// The stored results, if the run is to be merged into them and not replace them.
 std::optional<Results> results_to_merge_into(const ResultStore& store, const Settings& settings) {
-  std::optional<Results> latest =
-      store.latest_results(); // also refuses to overwrite those of a newer CMutate
+  // Every run reads them, so that none overwrites the results of a newer CMutate.
+  std::optional<Results> latest = store.latest_results();
   const bool is_partial = !scope_words(settings.scope).empty() || settings.tests != TestFilter();
   // To keep the other mutants' results up to date, a shard would have to build them too.
-  if (!is_partial || settings.scope.shard) latest.reset();
+  if (!is_partial || settings.scope.shard || !store.has_reports()) latest.reset();
   return latest;
 }
 

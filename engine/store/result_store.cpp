@@ -55,16 +55,22 @@ std::optional<Results> ResultStore::latest_results() const {
   return latest_results();
 }
 
+bool ResultStore::has_reports() const {
+  return fs::exists(report_to_import(folder_)) || fs::exists(folder_ / report_stamp_name);
+}
+
 std::vector<Path> ResultStore::save(const Results& results, const std::vector<std::string>& reporters) const {
+  const bool has_json = std::ranges::count(reporters, "json") > 0;
+  if (has_json) fs::remove(folder_ / report_stamp_name);
   if (!history_) {
-    if (std::ranges::count(reporters, "json") == 0)
-      replace_file(folder_ / unreported_results_name, json_report(results));
+    if (!has_json) replace_file(folder_ / unreported_results_name, json_report(results));
     return write_reports(results, reporters, folder_);
   }
   // The reports come first: if CMutate is killed in between, the new JSON report is imported.
   std::vector<Path> reports = write_reports(results, reporters, folder_, RunLog(*history_).runs());
   write_results_table(*history_, results, digest_of_report(folder_));
   fs::remove(folder_ / unreported_results_name);
+  if (!has_json) write_file(folder_ / report_stamp_name, "");
   return reports;
 }
 

@@ -17,6 +17,9 @@ public:
 
   /// What the last run left. A damaged report is set aside with a warning, and a newer one is refused.
   std::optional<Results> latest_results() const;
+  /// False once the reports have been removed, as when CI caches only the history. The reports of a run with
+  /// a scope then show that scope alone.
+  bool has_reports() const;
   /// Replaces the stored results, and writes the reporters' files from them. Returns those files.
   std::vector<Path> save(const Results& results, const std::vector<std::string>& reporters) const;
   /// Adds a finished run to the trend.

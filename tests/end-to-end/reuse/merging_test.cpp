@@ -117,6 +117,17 @@ TEST(Merging, SurvivorsFromTriesThemAloneListsTheGoneAndLeavesTheTrend) {
   EXPECT_EQ(RunLog(open_existing_history(reports_of(project))).runs().size(), 1U);
 }
 
+TEST(Merging, DoesNotBringBackReportsThatWereRemoved) {
+  const Gates project;
+  project.configure();
+  mutate(project);
+  fs::remove(project.report());
+  EXPECT_EQ(call_cmutate(project, {"report", "--reporters", "markdown"}).code, 0);
+  const Results own = mutate(project, {"is_adult"});
+  EXPECT_EQ(all_mutants(own).size(), mutants_in(own, "is_adult").size());
+  EXPECT_EQ(count_reused(own), all_mutants(own).size());
+}
+
 TEST(StoredReport, DoesNotChangeWhichMutantsAScopeHas) {
   const ScratchProject project;
   project.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(p C)\nenable_testing()\n"

@@ -45,15 +45,18 @@ TEST_F(Store, GivesTheSameReportFromTheHistoryAlone) {
   results.shard_terms = {{{"scope", "src"}}, "abc", true, true};
   EXPECT_FALSE(open().latest_results());
   EXPECT_THAT(open().save(results, {"terminal"}), IsEmpty());
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+  EXPECT_TRUE(open().has_reports());
+  fs::remove(path(report_stamp_name));
+  EXPECT_FALSE(open().has_reports());
   EXPECT_EQ(json_report(load_results(folder.path())), json_report(results));
 }
 
 TEST_F(Store, KeepsItsResultsIfEitherFileIsLost) {
-  for (const char* lost : {json_report_name, history_file_name}) {
+  for (const char* const lost : {json_report_name, history_file_name}) {
     open().save(named(lost), {"json"});
     fs::remove(path(lost));
     EXPECT_EQ(latest(), lost);
+    EXPECT_EQ(open().has_reports(), std::string_view(lost) == history_file_name);
   }
 }
 
