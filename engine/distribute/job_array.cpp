@@ -79,6 +79,7 @@ void JobArray::follow() {
 
 void JobArray::read_events(Task& task) {
   for (TaskEvent& event : task.journal.read_new()) {
+    flaky_.insert(event.flaky.begin(), event.flaky.end());
     switch (event.kind) {
     case TaskEvent::Kind::started:
       task.workers = event.workers;
@@ -90,7 +91,6 @@ void JobArray::read_events(Task& task) {
       break;
     case TaskEvent::Kind::finished:
       task.finished = true;
-      flaky_.insert(event.flaky.begin(), event.flaky.end());
       workers_ += task.workers;
       break;
     case TaskEvent::Kind::failed:

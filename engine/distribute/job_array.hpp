@@ -19,8 +19,8 @@ public:
   /// However it ends, no task is left.
   End run(const std::vector<JobIndices>& partitions);
 
-  /// What the tasks that finished have reported.
   const std::set<UnitIndex>& flaky_units() const { return flaky_; }
+  /// The workers of the tasks that finished.
   unsigned workers() const { return workers_; }
 
 private:

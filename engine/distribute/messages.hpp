@@ -48,7 +48,7 @@ struct TaskEvent {
   /// For `tested`: an index into the task's jobs, and its result.
   std::size_t job = 0;
   JobResult result;
-  /// For `finished`: the units that turned out flaky.
+  /// For `tested` and `finished`: the units that have turned out flaky, if there are new ones.
   std::vector<UnitIndex> flaky;
   /// For `failed`: the parts of an `Error`.
   std::string cause;

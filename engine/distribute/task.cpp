@@ -72,13 +72,21 @@ TaskEvent run_assignment(const Assignment& assignment, const TaskContext& contex
   std::iota(all.begin(), all.end(), 0);
   if (setup.canary) check_canaries(tester, assignment.jobs, all);
   HeartbeatWatch heartbeat(heartbeat_beside(assignment.setup_file));
+  // The run may end before this task does, so it must hear of a flaky test at once.
+  std::size_t flaky_told = 0;
+  const auto new_flaky = [&] {
+    const std::size_t count = tester.flakiness().flaky_count();
+    return std::exchange(flaky_told, count) == count ? std::vector<UnitIndex>()
+                                                     : tester.flakiness().flaky_units();
+  };
   const ResultSink sink = [&](std::size_t job, JobResult result) {
     if (!heartbeat.run_lives()) throw Interrupted(SIGHUP);
-    journal.add({.kind = TaskEvent::Kind::tested, .job = job, .result = std::move(result)});
+    journal.add(
+        {.kind = TaskEvent::Kind::tested, .job = job, .result = std::move(result), .flaky = new_flaky()});
     return true;
   };
   run_jobs(tester, assignment.jobs, all, sink, context.observer);
-  return {.kind = TaskEvent::Kind::finished, .flaky = tester.flakiness().flaky_units()};
+  return {.kind = TaskEvent::Kind::finished, .flaky = new_flaky()};
 }
 
 } // namespace

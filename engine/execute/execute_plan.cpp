@@ -82,7 +82,7 @@ void execute_plan(const RunPlan& plan, const Executor& executor, const Flakiness
   };
 
   for (JobIndices chosen = plan.to_run;; chosen = progress.pending()) {
-    const std::size_t flaky_before = flakiness.flaky_units().size();
+    const std::size_t flaky_before = flakiness.flaky_count();
     observer.enter_phase("mutants");
     try {
       executor(chosen, sink);
@@ -90,7 +90,7 @@ void execute_plan(const RunPlan& plan, const Executor& executor, const Flakiness
       progress.withdraw_flaky_verdicts(flakiness);
       throw;
     }
-    if (flakiness.flaky_units().size() == flaky_before) break;
+    if (flakiness.flaky_count() == flaky_before) break;
     progress.withdraw_flaky_verdicts(flakiness);
     if (!reason_to_stop().empty()) break;
     observer.note("Running again what flaky tests decided");

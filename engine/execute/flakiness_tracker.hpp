@@ -12,7 +12,7 @@ struct UnitRecord {
   std::atomic<unsigned> consistent_runs = 0;
   /// The unit has both passed and failed with one mutant.
   std::atomic<bool> doubtful = false;
-  /// The unit has failed with no mutant on.
+  /// The unit has failed with no mutant on. Set by `FlakinessTracker::mark_flaky`.
   std::atomic<bool> flaky = false;
   /// When the unit's last passing run began, by `FlakinessTracker::now`.
   std::atomic<std::uint64_t> last_pass = 0;
@@ -25,6 +25,8 @@ public:
       : baseline_(baseline), records_(baseline.units.size()) {}
 
   UnitRecord& record(UnitIndex unit) { return records_[unit]; }
+  void mark_flaky(UnitIndex unit) { flaky_count_ += records_[unit].flaky.exchange(true) ? 0 : 1; }
+  std::size_t flaky_count() const { return flaky_count_; }
   bool turned_out_flaky(UnitIndex unit) const { return records_[unit].flaky; }
   /// True if the unit has always passed with no mutant on.
   bool can_kill(UnitIndex unit) const {
@@ -43,6 +45,7 @@ public:
 private:
   const Baseline& baseline_;
   std::vector<UnitRecord> records_;
+  std::atomic<std::size_t> flaky_count_ = 0;
   mutable std::atomic<std::uint64_t> clock_ = 0;
 };
 

@@ -20,7 +20,7 @@ public:
 
   /// Runs a unit with no mutant on, and marks it flaky if it no longer passes.
   void check_still_passes(unsigned worker, UnitIndex unit, const LimitSettings& settings);
-  void mark_flaky(UnitIndex unit) { flakiness_.record(unit).flaky = true; }
+  void mark_flaky(UnitIndex unit) { flakiness_.mark_flaky(unit); }
 
   const TestRunner& runner() const { return runner_; }
   const Baseline& baseline() const { return runner_.baseline(); }

@@ -160,7 +160,7 @@ private:
     flakiness_.record(unit).doubtful = true;
     runs_.note_retry();
     if (runs_.fails_unmutated(unit, 2 * retries)) {
-      flakiness_.record(unit).flaky = true;
+      flakiness_.mark_flaky(unit);
       return false;
     }
     for (unsigned retry = 1; retry < retries; ++retry) kills += is_kill(runs_.run({unit})) ? 1 : 0;

@@ -11,8 +11,7 @@ inline constexpr const char* json_report_name = "mutation-report.json";
 /// The JSON report of a run that has neither a history nor the `json` reporter, and so no other place for its
 /// results. While this file exists, it is newer than both.
 inline constexpr const char* unreported_results_name = "mutation-report.stored";
-/// An empty file that a run without the `json` reporter leaves, so that the next run can tell whether the
-/// reports have been removed since.
+/// An empty file that a run without the `json` reporter leaves, to say that the history has current results.
 inline constexpr const char* report_stamp_name = "mutation-report.stamp";
 inline constexpr const char* history_file_name = "mutation-history.sqlite3";
 inline constexpr const char* logs_folder_name = "mutation-logs";

@@ -31,6 +31,10 @@ public:
   /// The next `save` stores the result.
   void remember(const MutantJob& job, const JobResult& result);
   void save();
+  /// Applies to all stored verdicts, also those outside the scope. Call it after `save`.
+  void forget_kills_by(const std::set<std::string>& units) {
+    if (verdicts_) verdicts_->forget_kills_by(units);
+  }
   void forget_deleted_files();
 
 private:

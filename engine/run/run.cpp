@@ -18,7 +18,7 @@ std::optional<Results> results_to_merge_into(const ResultStore& store, const Set
   std::optional<Results> latest = store.latest_results();
   const bool is_partial = !scope_words(settings.scope).empty() || settings.tests != TestFilter();
   // To keep the other mutants' results up to date, a shard would have to build them too.
-  if (!is_partial || settings.scope.shard || !store.has_reports()) latest.reset();
+  if (!is_partial || settings.scope.shard) latest.reset();
   return latest;
 }
 

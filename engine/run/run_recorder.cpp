@@ -34,6 +34,14 @@ void RunRecorder::record(const MutantJob& job, const JobResult& result) {
   if (!result.log.empty()) recorded.log = ResultStore::log_name(job.id);
 }
 
+void RunRecorder::withdraw_carried_kills(const std::set<std::string>& units) {
+  if (!carried_) return;
+  for (MutantStatus* carried : statuses_in(carried_->outside_scope))
+    if (carried->killed_by && units.contains(carried_->outside_scope.tests.at(*carried->killed_by).id))
+      *carried = {.history_note =
+                      "Not run: it is outside the last run's scope, and its killer is flaky or fails."};
+}
+
 std::vector<Path> RunRecorder::save(const std::optional<std::string>& revision) {
   monitor_.report_to(results_);
   std::optional<Results> merged = carried_ ? std::optional(merge_results(results_, *carried_)) : std::nullopt;

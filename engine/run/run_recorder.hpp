@@ -22,6 +22,8 @@ public:
   /// Also stores the result's log.
   void record(const MutantJob& job, const JobResult& result);
   void merge_with(CarriedResults carried) { carried_ = std::move(carried); }
+  /// Makes the carried results pending that one of these units killed.
+  void withdraw_carried_kills(const std::set<std::string>& units);
 
   /// The results of this run's scope alone.
   Results& results() { return results_; }

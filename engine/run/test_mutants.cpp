@@ -20,6 +20,21 @@ TaskSetup task_setup_for(const SingleBuild& build, const MeasuredTests& tests, b
   return setup;
 }
 
+/// Withdraws the kills, outside the scope too, of the units that cannot be trusted any more. Those of a test
+/// that merely fails today stay in the history, to be reused once it is mended.
+void withdraw_unreliable_kills(const MutantTester& tester, VerdictHistory& history, RunRecorder& recorder) {
+  const FlakinessTracker& flakiness = tester.flakiness();
+  std::set<std::string> unreliable;
+  std::set<std::string> flaky;
+  for (UnitIndex unit = 0; unit < tester.baseline().units.size(); ++unit) {
+    if (flakiness.can_kill(unit)) continue;
+    unreliable.insert(flakiness.id_of(unit));
+    if (tester.baseline().units[unit].health != Health::failing) flaky.insert(flakiness.id_of(unit));
+  }
+  history.forget_kills_by(flaky);
+  recorder.withdraw_carried_kills(unreliable);
+}
+
 } // namespace
 
 void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue, const SingleBuild& build,
@@ -49,10 +64,12 @@ void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue
                  {settings.fail_fast, settings.time_budget, process_start()}, record, work, observer);
   } catch (...) {
     history.save();
+    withdraw_unreliable_kills(tester, history, recorder);
     recorder.save_checkpoint();
     throw;
   }
   history.save();
+  withdraw_unreliable_kills(tester, history, recorder);
   history.forget_deleted_files();
 }
 

@@ -22,10 +22,20 @@ Path report_to_import(const Path& folder) {
   return folder / (fs::exists(folder / unreported_results_name) ? unreported_results_name : json_report_name);
 }
 
-/// Nothing if the history has no results, or the folder has newer ones.
+/// Nothing if the history has no results, if their reports have been removed, or if the folder has newer
+/// ones.
 std::optional<Results> current_results(const Database& history, const Path& folder) {
   if (fs::exists(folder / unreported_results_name)) return std::nullopt;
-  return read_results_table(history, digest_of_report(folder));
+  const std::string digest = digest_of_report(folder);
+  if (digest.empty() && !fs::exists(folder / report_stamp_name)) return std::nullopt;
+  return read_results_table(history, digest);
+}
+
+/// The same for a command that has not opened the history. A history that cannot be read has no results.
+std::optional<Results> current_results(const Path& folder) try {
+  return current_results(open_existing_history(folder), folder);
+} catch (const Error&) {
+  return std::nullopt;
 }
 
 } // namespace
@@ -40,8 +50,12 @@ ResultStore::ResultStore(Path reports_dir, bool with_history, Observer& observer
 }
 
 std::optional<Results> ResultStore::latest_results() const {
-  if (std::optional<Results> results = history_ ? current_results(*history_, folder_) : std::nullopt)
-    return results;
+  std::optional<Results> results;
+  if (history_)
+    results = current_results(*history_, folder_);
+  else if (fs::exists(folder_ / report_stamp_name)) // no report has the last run's results
+    results = current_results(folder_);
+  if (results) return results;
   const Path report = report_to_import(folder_);
   if (!fs::exists(report)) return std::nullopt;
   try {
@@ -53,10 +67,6 @@ std::optional<Results> ResultStore::latest_results() const {
                                set_aside(report).filename().string()));
   }
   return latest_results();
-}
-
-bool ResultStore::has_reports() const {
-  return fs::exists(report_to_import(folder_)) || fs::exists(folder_ / report_stamp_name);
 }
 
 std::vector<Path> ResultStore::save(const Results& results, const std::vector<std::string>& reporters) const {
@@ -91,16 +101,8 @@ void ResultStore::set_log(const std::string& mutant, std::string_view text) cons
 
 Results load_results(const Path& folder_or_report) {
   if (!fs::is_directory(folder_or_report)) return read_report(folder_or_report);
-  const Path& folder = folder_or_report;
-  const Path report = report_to_import(folder);
-  if (!fs::exists(folder / history_file_name)) return read_report(report);
-  try {
-    if (std::optional<Results> results = current_results(open_existing_history(folder), folder))
-      return std::move(*results);
-  } catch (const Error&) {
-    if (!fs::exists(report)) throw; // otherwise the report serves while the history is damaged or read-only
-  }
-  return read_report(report);
+  std::optional<Results> results = current_results(folder_or_report);
+  return results ? std::move(*results) : read_report(report_to_import(folder_or_report));
 }
 
 } // namespace cmutate

@@ -5,8 +5,10 @@
 #include "engine/store/sqlite.hpp"
 
 // Results are stored in the history, an SQLite database in the reports folder, and the reports are views of
-// them. The history remembers a digest of the JSON report that lay beside it. A JSON report with another
-// digest was put there since, by a cache, an older release or a run without the history, and is imported.
+// them. They count only beside the JSON report or the stamp that was written with them. A JSON report with
+// another digest was put there since, by a cache, an older release or a run without the history, and is
+// imported. With neither file there are no results: CI that caches only the history must not show an earlier
+// job's.
 namespace cmutate {
 
 /// The reports folder, for a command that holds its lock.
@@ -17,9 +19,6 @@ public:
 
   /// What the last run left. A damaged report is set aside with a warning, and a newer one is refused.
   std::optional<Results> latest_results() const;
-  /// False once the reports have been removed, as when CI caches only the history. The reports of a run with
-  /// a scope then show that scope alone.
-  bool has_reports() const;
   /// Replaces the stored results, and writes the reporters' files from them. Returns those files.
   std::vector<Path> save(const Results& results, const std::vector<std::string>& reporters) const;
   /// Adds a finished run to the trend.

@@ -81,6 +81,11 @@ void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_
   });
 }
 
+void VerdictStore::forget_kills_by(const std::set<std::string>& killers) const {
+  for (const std::string& killer : killers)
+    database_.prepare("DELETE FROM verdicts WHERE killer = ?").with(killer).step();
+}
+
 void VerdictStore::prune(const std::function<bool(const std::string&)>& exists) const {
   std::vector<std::string> gone;
   for (Statement files = database_.prepare("SELECT DISTINCT file FROM verdicts"); files.step();)

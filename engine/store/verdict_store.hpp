@@ -26,6 +26,7 @@ public:
   /// to, and may be empty if that is stored already.
   void save(const std::vector<StoredVerdict>& verdicts, std::string_view packed_snapshot) const;
 
+  void forget_kills_by(const std::set<std::string>& killers) const;
   /// Forgets the verdicts in files that no longer exist, and the snapshots that no verdict refers to.
   void prune(const std::function<bool(const std::string& file)>& exists) const;
 

@@ -122,7 +122,7 @@ TEST(Merging, DoesNotBringBackReportsThatWereRemoved) {
   project.configure();
   mutate(project);
   fs::remove(project.report());
-  EXPECT_EQ(call_cmutate(project, {"report", "--reporters", "markdown"}).code, 0);
+  EXPECT_EQ(call_cmutate(project, {"report", "--reporters", "markdown"}).code, 2);
   const Results own = mutate(project, {"is_adult"});
   EXPECT_EQ(all_mutants(own).size(), mutants_in(own, "is_adult").size());
   EXPECT_EQ(count_reused(own), all_mutants(own).size());

@@ -59,6 +59,16 @@ TEST_F(Outage, AmongTheRealEditsWithdrawsTheTestsEarlierAndReusedKills) {
   EXPECT_EQ(count_of(results, Verdict::killed), 0U);
 }
 
+TEST_F(Outage, WithdrawsTheTestsKillsOutsideTheScopeToo) {
+  add_test_with_service("sum(2, 3) != 5");
+  project.replace("tests/served.c", "sum(2, 3), gap(2, 1);", "if (gap(2, 1) != 1) return 1;");
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"gap"})).at("gap"), "killed");
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"sum"})).at("gap"), "pending");
+  end_outage();
+  EXPECT_FALSE(mutants_in(mutate(project, {"gap"}), "gap").at(0).status.from_cache);
+}
+
 TEST_F(Outage, OfAStepOfTheBuildIsNoKill) {
   project.add_code("enum { LIMIT = 10 + 8 };\nint limit(void) { return LIMIT; }");
   add_test_with_service("sum(2, 3) != 5");

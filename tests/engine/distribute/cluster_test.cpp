@@ -174,12 +174,13 @@ TEST_F(OnCluster, TasksTestWhatNeedsARunAndTheirWorkAddsUp) {
   EXPECT_FALSE(fs::exists(project.common() / "tasks"));
 }
 
-TEST_F(OnCluster, TheTesterLearnsOfATestThatATaskFoundFlaky) {
-  for (int count = 0; count < 2; ++count) add({"free"});
-  journals = {
-      {tested(0, Cause::not_run), tested(1, Cause::tests_passed), {.kind = Kind::finished, .flaky = {0}}}};
+TEST_F(OnCluster, TheTesterLearnsOfAFlakyTestEvenIfTheTaskNeverFinishes) {
+  for (int count = 0; count < 3; ++count) add({"free"});
+  journals = {{tested(0, Cause::test_failed), tested(1, Cause::tests_passed)}};
+  journals[0][1].flaky = {0};
+  most_heard = 2;
   run(1);
-  EXPECT_THAT(heard, ElementsAre("0 pending", "1 survived"));
+  EXPECT_THAT(heard, ElementsAre("0 killed", "1 survived"));
   EXPECT_THAT(project.tester().flakiness().flaky_units(), ElementsAre(0));
 }
 

@@ -121,7 +121,7 @@ TEST(FlakinessTracker, TrustOnlyHealthyUnitsThatHaveNotTurnedOutFlaky) {
   test::add_suite(baseline, 2);
   baseline.units[0].health = Health::failing;
   FlakinessTracker flakiness(baseline);
-  flakiness.record(2).flaky = true;
+  flakiness.mark_flaky(2);
   EXPECT_THAT(flakiness.able_to_kill({0, 1, 2}), UnorderedElementsAre(1));
   EXPECT_THAT(flakiness.flaky_units(), UnorderedElementsAre(2));
 }

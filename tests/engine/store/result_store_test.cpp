@@ -39,31 +39,30 @@ protected:
   Listener listener;
 };
 
-TEST_F(Store, GivesTheSameReportFromTheHistoryAlone) {
+TEST_F(Store, GivesTheSameReportFromTheHistory) {
   Results results = hostile_results();
   results.shard = {2, 3};
   results.shard_terms = {{{"scope", "src"}}, "abc", true, true};
   EXPECT_FALSE(open().latest_results());
   EXPECT_THAT(open().save(results, {"terminal"}), IsEmpty());
-  EXPECT_TRUE(open().has_reports());
-  fs::remove(path(report_stamp_name));
-  EXPECT_FALSE(open().has_reports());
   EXPECT_EQ(json_report(load_results(folder.path())), json_report(results));
 }
 
-TEST_F(Store, KeepsItsResultsIfEitherFileIsLost) {
-  for (const char* const lost : {json_report_name, history_file_name}) {
-    open().save(named(lost), {"json"});
-    fs::remove(path(lost));
-    EXPECT_EQ(latest(), lost);
-    EXPECT_EQ(open().has_reports(), std::string_view(lost) == history_file_name);
-  }
+TEST_F(Store, KeepsItsResultsWithTheReportAloneAndForgetsThemWithoutIt) {
+  open().save(named("kept"), {"json"});
+  fs::remove(path(history_file_name));
+  EXPECT_EQ(latest(), "kept");
+  open().save(named("of an earlier job"), {"json"});
+  fs::remove(path(json_report_name));
+  EXPECT_FALSE(open().latest_results());
+  EXPECT_THAT([&] { load_results(folder.path()); },
+              testing::ThrowsMessage<Error>(HasSubstr("there is no report")));
 }
 
 TEST_F(Store, ImportsAReportThatWasPutThereSinceButNotOneThatItLeftBehind) {
   open().save(named("first"), {"json"});
   open().save(named("second"), {"terminal"});
-  EXPECT_EQ(latest(), "second");
+  EXPECT_EQ(latest(true) + latest(false), "secondsecond");
   write_file(path(json_report_name), json_report(named("from a cache")));
   EXPECT_EQ(latest(), "from a cache");
 }
@@ -80,11 +79,11 @@ TEST_F(Store, WithoutTheHistoryOrTheJsonReporterStillKeepsTheResults) {
   }
 }
 
-TEST_F(Store, SetsADamagedReportAsideAndGoesOnWithTheHistorysResults) {
+TEST_F(Store, SetsADamagedReportAside) {
   open().save(named("kept"), {"json"});
   write_file(path(json_report_name), "{");
   EXPECT_THROW(load_results(folder.path()), Error);
-  EXPECT_EQ(open().latest_results().value().project, "kept");
+  EXPECT_FALSE(open().latest_results());
   EXPECT_THAT(listener.warnings, ElementsAre(HasSubstr("mutation-report.json.damaged")));
 }
 
