@@ -163,7 +163,7 @@ std::optional<BuildFailure> MutantRuns::build(std::optional<std::size_t> test) {
 
 // A step also fails when its tool has gone, or the disk is full. So the failure counts only if it repeats,
 // and a build without the edit succeeds.
-std::optional<BuildFailure> MutantRuns::confirm_failed_step(const std::vector<std::string>& targets) {
+std::optional<BuildFailure> MutantRuns::confirm_failed_step(const std::vector<std::string>& targets) const {
   EditBuilder& builder = *setup_.builder;
   std::optional<BuildFailure> failure = builder.build(targets);
   if (!failure || failure->cause != Cause::build_step_failed) return failure;

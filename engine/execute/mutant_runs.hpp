@@ -56,7 +56,7 @@ private:
   void rewrite_edit();
   /// The same, and builds the edit for this test.
   void rebuild_edit(std::size_t test);
-  std::optional<BuildFailure> confirm_failed_step(const std::vector<std::string>& targets);
+  std::optional<BuildFailure> confirm_failed_step(const std::vector<std::string>& targets) const;
   void note_counters(const TestRunResult& result);
   void add_to_log(const Batch& batch, const TestRunResult& result);
   void shorten_log();

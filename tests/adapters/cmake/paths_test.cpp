@@ -22,9 +22,9 @@ TEST(PathMap, OnlyCopiedFoldersMoveAndEverythingComesBack) {
 }
 
 TEST(PathMap, TheRootMayStandForAFolderAroundTheProject) {
-  const PathMap map({.root = "/w", .base = "/home/ann"}, {"/srv/app"});
+  const PathMap map({.root = "/w", .base = "/srv"}, {"/srv/app"});
   EXPECT_EQ(map.to_seen("/srv/app/a.c"), "/w/app/a.c");
-  EXPECT_EQ(map.place_of("/home/ann"), "/w");
+  EXPECT_EQ(map.place_of("/srv"), "/w");
   EXPECT_EQ(map.to_user("-I/w/app /wood"), "-I/srv/app /wood");
 }
 

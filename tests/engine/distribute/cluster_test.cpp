@@ -152,7 +152,7 @@ TEST_F(OnCluster, AnAssignmentHoldsEachFileOnce) {
   const Assignment assignment = read_assignment(project.common() / "a");
   EXPECT_THAT(assignment.files, SizeIs(1));
   const MutantJob& last = assignment.jobs.at(1);
-  EXPECT_TRUE(last.file == &assignment.files[0] && last.settings.all_logs);
+  EXPECT_TRUE(last.file == assignment.files.data() && last.settings.all_logs);
   EXPECT_EQ(last.mutated_text(), "bad");
   EXPECT_THAT(last.choice.to_run, ElementsAre(2));
   EXPECT_THAT(last.edit_targets, ElementsAre("own"));
