@@ -20,7 +20,9 @@ option(CMUTATE_WERROR "Treat compiler warnings in CMutate's own code as errors" 
 include(cmake/Dependencies.cmake)
 include(cmake/Components.cmake)
 include(cmake/PrecompiledHeaders.cmake)
-cmutate_precompiled_headers(cmutate_headers <nlohmann/json.hpp>)
+if(CMUTATE_PRECOMPILE)
+  cmutate_precompiled_headers(cmutate_headers <nlohmann/json.hpp>)
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(adapters)

@@ -1,12 +1,9 @@
 # With these a file compiles in about a second, which is then the price of a real edit when CMutate mutates itself.
-# For building everything once, a unity build is quicker.
-option(CMUTATE_PRECOMPILE "Share a precompiled header among the components, and another among the tests" OFF)
+# The tests always have theirs.
+option(CMUTATE_PRECOMPILE "Share a precompiled header among the components" OFF)
 
 # cmutate_precompiled_headers(<name> [<further header>...]): the targets of this folder and below will share them.
 function(cmutate_precompiled_headers name)
-  if(NOT CMUTATE_PRECOMPILE)
-    return()
-  endif()
   file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${name}.cpp" CONTENT "")
   add_library(${name} STATIC EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/${name}.cpp")
   target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex>

@@ -5,6 +5,7 @@ set(building_tests ON)
 # Optimising test code would take far longer than it saves.
 add_compile_options(-O0)
 cmutate_precompiled_headers(cmutate_test_headers <gmock/gmock.h> <nlohmann/json.hpp>)
+target_link_libraries(cmutate_test_headers PRIVATE GTest::gmock)
 
 add_subdirectory(support)
 

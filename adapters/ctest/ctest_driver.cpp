@@ -1,7 +1,7 @@
 #include "adapters/ctest/ctest_driver.hpp"
 
 #include "adapters/ctest/choice.hpp"
-#include "adapters/ctest/listing.hpp"
+#include "adapters/ctest/ctest_run.hpp"
 #include "adapters/ctest/properties.hpp"
 #include "adapters/ctest/required_targets.hpp"
 #include "adapters/ctest/schedule.hpp"
@@ -19,13 +19,16 @@ public:
   TestConverter(const Project& project, const ShadowBuild& build, TargetFinder& finder)
       : project_(project), build_(build), finder_(finder), preset_(build.test_preset()),
         resources_(resource_file()),
-        default_timeout_(preset_.timeout ? preset_.timeout : default_test_timeout(folder())) {}
+        default_timeout_(preset_.timeout ? preset_.timeout : default_test_timeout(folder())),
+        has_hooks_(has_test_hooks(folder())), has_scripts_(!test_scripts(folder()).empty()) {}
 
   const TestPreset& preset() const { return preset_; }
 
   Test convert(const ListedTest& listed, bool chosen) {
+    Command command = command_of(listed);
+    const bool needs_driver = has_hooks_ || listed.has_unknown_property || command.arguments.empty();
     return {.name = listed.name,
-            .command = command_of(listed),
+            .command = std::move(command),
             .targets = targets_of(listed),
             .chosen = chosen,
             .locks = locks_of(listed),
@@ -34,6 +37,8 @@ public:
             .timeout = timeout_of(listed),
             .divisible = listed.rules.hold_for_parts(),
             .is_decided_by_output = listed.rules.reads_output(),
+            .needs_driver = needs_driver,
+            .may_be_discovered = has_scripts_,
             .definition = project_.without_roots(build_.to_user(listed.definition) + preset_definition())};
   }
 
@@ -95,13 +100,53 @@ private:
   TestPreset preset_;
   Resources resources_;
   std::optional<double> default_timeout_;
+  bool has_hooks_;
+  bool has_scripts_;
+};
+
+/// Makes commands for the real `ctest`, which selects tests by their positions in its unfiltered list.
+class CTestCaller {
+public:
+  CTestCaller(const Project& project, Path build_folder, TestPreset preset, const TestFilter& filter)
+      : project_(project), run_{.build_folder = std::move(build_folder), .preset = std::move(preset)},
+        choice_(filter) {}
+
+  /// Returns the tests that the preset chooses.
+  std::vector<ListedTest> list(const auto& runner) {
+    const TestPreset& preset = run_.preset;
+    const auto list_with = [&](const TestPreset& used) {
+      std::vector<ListedTest> tests = list_tests(project_, run_.build_folder, runner, used);
+      all_names_.resize(tests.size());
+      std::ranges::transform(tests, all_names_.begin(), &ListedTest::name);
+      return tests;
+    };
+    std::vector<ListedTest> chosen = list_with(preset);
+    if (!preset.filter.empty() || !preset.numbers.empty())
+      list_with({.environment = preset.environment, .configuration = preset.configuration});
+    return chosen;
+  }
+
+  const TestChoice& choice() const { return choice_; }
+
+  Command command_for(std::vector<std::string> names) const {
+    CTestRun run = run_;
+    run.only = std::move(names);
+    return ctest_command_among(project_, run, all_names_);
+  }
+
+private:
+  const Project& project_;
+  CTestRun run_;
+  TestChoice choice_;
+  std::vector<std::string> all_names_;
 };
 
 class CTestList final : public TestList {
 public:
-  CTestList(std::vector<ListedTest> scheduled, TestConverter converter, const TestChoice& choice)
-      : listed_(std::move(scheduled)), preset_(converter.preset()) {
-    for (const ListedTest& listed : listed_) tests_.push_back(converter.convert(listed, choice(listed)));
+  CTestList(std::vector<ListedTest> scheduled, TestConverter converter, CTestCaller caller)
+      : listed_(std::move(scheduled)), preset_(converter.preset()), caller_(std::move(caller)) {
+    for (const ListedTest& listed : listed_)
+      tests_.push_back(converter.convert(listed, caller_.choice()(listed)));
     link_tests(listed_, tests_);
   }
 
@@ -125,11 +170,44 @@ public:
            (preset_.repeat == Repeat::until_fail ? Outcome::passed : Outcome::failed);
   }
 
+  Command driver_command(std::span<const std::size_t> tests) const override {
+    return caller_.command_for(names_of(tests));
+  }
+
+  Command driver_command_with_new_tests(std::span<const std::size_t> tests,
+                                        const RunCommand& run) const override {
+    std::set<std::string> known;
+    for (const Test& test : tests_) known.insert(test.name);
+    std::vector<std::string> names = names_of(tests);
+    CTestCaller caller = caller_;
+    for (const ListedTest& test : caller.list(run))
+      if (!known.contains(test.name) && !test.command.empty() && caller.choice()(test))
+        names.push_back(test.name);
+    return caller.command_for(std::move(names));
+  }
+
+  std::optional<DriverReport> read_driver_run(const ProcessResult& result) const override {
+    const CTestFailures failures = read_ctest_failures(result.output);
+    if (!result.succeeded() && failures.failed.empty() && failures.timed_out.empty()) return std::nullopt;
+    DriverReport report{.timed_out = {failures.timed_out.begin(), failures.timed_out.end()}};
+    for (const std::string& name : failures.skipped) report.outcomes[name] = Outcome::skipped;
+    for (const auto* names : {&failures.failed, &failures.timed_out})
+      for (const std::string& name : *names) report.outcomes[name] = Outcome::failed;
+    return report;
+  }
+
   const ListedTest& listed(std::size_t test) const { return listed_.at(test); }
 
 private:
+  std::vector<std::string> names_of(std::span<const std::size_t> tests) const {
+    std::vector<std::string> names(tests.size());
+    std::ranges::transform(tests, names.begin(), [&](std::size_t test) { return tests_[test].name; });
+    return names;
+  }
+
   std::vector<ListedTest> listed_;
   TestPreset preset_;
+  CTestCaller caller_;
   std::vector<Test> tests_;
 };
 
@@ -197,18 +275,18 @@ public:
   std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& build, const WantedTests& wanted,
                                              std::map<std::string, std::set<Path>> inputs) override {
     const TestFilter& filter = wanted.filter;
-    const TestChoice choice(filter);
-    const Path folder = folder_with_tests(build, filter);
     const TestPreset preset = build.test_preset();
-    const std::vector<ListedTest> all =
-        list_tests(project_, build.as_seen(project_.build_root), build.mounts(), preset);
-    std::vector<ListedTest> scheduled = schedule(all, choice);
+    CTestCaller caller(project_, build.as_seen(project_.build_root), preset, filter);
+    const Path folder = folder_with_tests(build, filter);
+    const std::vector<ListedTest> all = caller.list(build.mounts());
+    std::vector<ListedTest> scheduled = schedule(all, caller.choice());
     if (scheduled.empty() && wanted.used_targets.empty())
       throw no_test_error(project_, folder, all, filter, preset);
     TargetFinder finder(project_, build, std::move(inputs));
     std::vector<Path> no_scripts;
     keep_users(wanted.used_targets, finder, scheduled, no_scripts);
-    return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build, finder), choice);
+    return std::make_unique<CTestList>(std::move(scheduled), TestConverter(project_, build, finder),
+                                       std::move(caller));
   }
 
   bool matches(const std::string& pattern, const std::string& name) const override {

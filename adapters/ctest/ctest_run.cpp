@@ -1,6 +1,5 @@
 #include "adapters/ctest/ctest_run.hpp"
 
-#include "adapters/ctest/listing.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
@@ -50,12 +49,8 @@ std::vector<std::string> options_of(const TestPreset& preset) {
   return options;
 }
 
-} // namespace
-
-Command ctest_command(const Project& project, const CTestRun& run, const std::vector<BindMount>& mounts) {
-  const Path choice = run.build_folder / "Testing" / "cmutate-choice.txt";
-  write_file(behind_mounts(choice, mounts), chosen_numbers(project, run, mounts) + "\n");
-
+/// `choice` is the value of `-I`.
+Command command_for(const Project& project, const CTestRun& run, const std::string& choice) {
   Command command = bare_ctest_command(project, run.build_folder, run.preset);
   std::vector<std::string>& arguments = command.arguments;
   arguments.insert(arguments.end(), {"-I", choice, "-j", "1", "--no-tests=error", "--output-on-failure"});
@@ -69,20 +64,62 @@ Command ctest_command(const Project& project, const CTestRun& run, const std::ve
   return command;
 }
 
-CTestFailures read_ctest_failures(std::string_view output) {
-  CTestFailures failures;
-  const std::size_t summary = output.rfind("\nThe following tests FAILED:\n");
-  if (summary == std::string_view::npos) return failures;
+/// The tests under a heading of CTest's summary, each with its status.
+std::vector<std::pair<std::string, std::string_view>> listed_under(std::string_view heading,
+                                                                   std::string_view output) {
+  std::vector<std::pair<std::string, std::string_view>> tests;
+  const std::size_t start = output.rfind(heading);
+  if (start == std::string_view::npos) return tests;
   // Each is on a line such as "\t  3 - name (Timeout)".
-  for (const std::string_view line : split_lines(output.substr(summary))) {
+  for (const std::string_view line : split_lines(output.substr(start + heading.size()))) {
     constexpr std::string_view dash = " - ";
     const std::size_t before = line.find(dash);
     const std::size_t after = line.rfind(" (");
-    if (!line.starts_with('\t') || before == std::string_view::npos || after == std::string_view::npos)
-      continue;
-    auto& names = line.substr(after).starts_with(" (Timeout)") ? failures.timed_out : failures.failed;
-    names.emplace_back(line.substr(0, after).substr(std::min(after, before + dash.size())));
+    if (!line.starts_with('\t')) break;
+    if (before != std::string_view::npos && after != std::string_view::npos)
+      tests.emplace_back(line.substr(0, after).substr(std::min(after, before + dash.size())),
+                         line.substr(after + 1));
   }
+  return tests;
+}
+
+} // namespace
+
+Command ctest_command(const Project& project, const CTestRun& run, const std::vector<BindMount>& mounts) {
+  const Path choice = run.build_folder / "Testing" / "cmutate-choice.txt";
+  write_file(behind_mounts(choice, mounts), chosen_numbers(project, run, mounts) + "\n");
+  return command_for(project, run, choice);
+}
+
+Command ctest_command_among(const Project& project, const CTestRun& run,
+                            const std::vector<std::string>& all_names) {
+  const std::set<std::string_view> only(run.only.begin(), run.only.end());
+  std::vector<std::size_t> numbers;
+  for (std::size_t index = 0; index < all_names.size(); ++index)
+    if (only.contains(all_names[index])) numbers.push_back(index + 1);
+  // The longest unbroken stretch is written as a range, since an argument holds only 128 KiB.
+  std::size_t best = 0;
+  std::size_t best_size = 0;
+  for (std::size_t first = 0, end = 1; end <= numbers.size(); ++end) {
+    if (end < numbers.size() && numbers[end] == numbers[end - 1] + 1) continue;
+    if (end - first > best_size) std::tie(best, best_size) = std::pair(first, end - first);
+    first = end;
+  }
+  std::string choice =
+      numbers.empty() ? "0,0,0" : fmt::format("{},{},1", numbers[best], numbers[best + best_size - 1]);
+  for (std::size_t index = 0; index < numbers.size(); ++index)
+    if (index < best || index >= best + best_size) choice += fmt::format(",{}", numbers[index]);
+  Command command = command_for(project, run, choice);
+  command.environment.erase("CMUTATE_ACTIVE"); // the tests would see it
+  return command;
+}
+
+CTestFailures read_ctest_failures(std::string_view output) {
+  CTestFailures failures;
+  for (auto& [name, status] : listed_under("\nThe following tests FAILED:\n", output))
+    (status.starts_with("(Timeout)") ? failures.timed_out : failures.failed).push_back(std::move(name));
+  for (auto& [name, status] : listed_under("\nThe following tests did not run:\n", output))
+    failures.skipped.push_back(std::move(name));
   return failures;
 }
 

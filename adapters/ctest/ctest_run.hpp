@@ -1,15 +1,13 @@
 #pragma once
 
-#include "engine/model/command.hpp"
-#include "engine/model/preset.hpp"
-#include "engine/model/project.hpp"
+#include "adapters/ctest/listing.hpp"
 
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Running tests through the real `ctest`, to check verdicts by something other than CMutate's own rules.
+// Running tests through the real `ctest`, where CMutate's own rules are to be checked or will not do.
 namespace cmutate {
 
 struct CTestRun {
@@ -29,10 +27,15 @@ struct CTestRun {
 /// selection into the `Testing` folder. Throws if none of the tests exists.
 Command ctest_command(const Project& project, const CTestRun& run, const std::vector<BindMount>& mounts = {});
 
+/// The same for a caller that has CTest's list with no filter, and leaves the build folder as it is.
+Command ctest_command_among(const Project& project, const CTestRun& run,
+                            const std::vector<std::string>& all_names);
+
 struct CTestFailures {
   /// The tests that failed, crashed or could not be run.
   std::vector<std::string> failed;
   std::vector<std::string> timed_out;
+  std::vector<std::string> skipped;
 };
 
 /// Parses the output of a `ctest_command`.

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sstream>
 
 namespace cmutate {
 namespace {
@@ -57,6 +58,19 @@ std::vector<ResourceGroup> read_resource_groups(const nlohmann::json& properties
   return groups;
 }
 
+/// Whether CMutate acts on the property as CTest does, or the property cannot change a test's outcome.
+bool is_known_property(std::string_view name) {
+  static const std::vector<std::string_view> known = split(
+      "ATTACHED_FILES ATTACHED_FILES_ON_FAIL COST DEF_SOURCE_LINE DEPENDS DISABLED ENVIRONMENT "
+      "ENVIRONMENT_MODIFICATION FAIL_REGULAR_EXPRESSION FIXTURES_CLEANUP FIXTURES_REQUIRED FIXTURES_SETUP "
+      "LABELS "
+      "MEASUREMENT PASS_REGULAR_EXPRESSION PROCESSORS PROCESSOR_AFFINITY REQUIRED_FILES RESOURCE_GROUPS "
+      "RESOURCE_LOCK RUN_SERIAL SKIP_REGULAR_EXPRESSION SKIP_RETURN_CODE TIMEOUT TIMEOUT_AFTER_MATCH "
+      "TIMEOUT_SIGNAL_GRACE_PERIOD TIMEOUT_SIGNAL_NAME WILL_FAIL WORKING_DIRECTORY",
+      ' ');
+  return std::ranges::count(known, name) > 0;
+}
+
 ListedTest read_listed_test(const nlohmann::json& listed, const Path& build_folder) {
   nlohmann::json properties = nlohmann::json::object();
   for (const nlohmann::json& property : listed.value("properties", nlohmann::json::array()))
@@ -83,21 +97,27 @@ ListedTest read_listed_test(const nlohmann::json& listed, const Path& build_fold
   if (properties.contains("TIMEOUT")) test.timeout = properties["TIMEOUT"].get<double>();
   if (properties.contains("TIMEOUT_AFTER_MATCH"))
     test.timeout_after_match = properties["TIMEOUT_AFTER_MATCH"].value("timeout", 0.0);
+  for (const auto& property : properties.items())
+    test.has_unknown_property |= !is_known_property(property.key());
 
   for (const char* ignored : {"COST", "DEF_SOURCE_LINE", "LABELS"}) properties.erase(ignored);
   test.definition = nlohmann::json::array({test.command, properties}).dump();
   return test;
 }
 
-std::vector<ListedTest> run_listing(Command command, const Path& build_folder,
-                                    const std::vector<BindMount>& mounts, const TestPreset& preset) {
+RunCommand run_under(const std::vector<BindMount>& mounts) {
+  return [&](const Command& command) { return run_tool(command, {.errors_apart = true, .mounts = mounts}); };
+}
+
+std::vector<ListedTest> run_listing(Command command, const Path& build_folder, const RunCommand& run,
+                                    const TestPreset& preset) {
   std::vector<std::string>& arguments = command.arguments;
   arguments.insert(arguments.end(), preset.filter.begin(), preset.filter.end());
   arguments.insert(arguments.end(), preset.fixture_filter.begin(), preset.fixture_filter.end());
   if (!preset.numbers.empty()) arguments.insert(arguments.end(), {"-I", preset.numbers});
   arguments.emplace_back("--show-only=json-v1");
   pass_arguments_to_tests(command, preset);
-  const ProcessResult result = run_tool(command, {.errors_apart = true, .mounts = mounts});
+  const ProcessResult result = run(command);
   const auto failure = [&](const std::string& what) {
     return Error(fmt::format("CTest could not list the tests: `{}` {}:\n{}", shell_join(command.arguments),
                              what, last_lines(result.output + result.errors, 20)),
@@ -105,12 +125,12 @@ std::vector<ListedTest> run_listing(Command command, const Path& build_folder,
   };
   if (!result.succeeded()) throw failure(describe_ending(result));
 
-  // Invalid patterns and the project's own test scripts print their messages before the document.
-  const std::size_t start = result.output.rfind("\n{\n");
-  const std::string_view document =
-      std::string_view(result.output).substr(start == std::string::npos ? 0 : start);
+  // Invalid patterns, the project's test scripts and its hooks print before the document, and after it.
+  const std::size_t start = ("\n" + result.output).rfind("\n{\n", result.output.rfind("\"backtraceGraph\""));
+  std::istringstream document(result.output.substr(start == std::string::npos ? 0 : start));
   try {
-    const nlohmann::json listing = nlohmann::json::parse(document);
+    nlohmann::json listing;
+    document >> listing;
     std::vector<ListedTest> tests;
     for (const nlohmann::json& listed : listing.at("tests"))
       tests.push_back(read_listed_test(listed, build_folder));
@@ -156,7 +176,12 @@ void pass_arguments_to_tests(Command& command, const TestPreset& preset) {
 
 std::vector<ListedTest> list_tests(const Project& project, const Path& build_folder,
                                    const std::vector<BindMount>& mounts, const TestPreset& preset) {
-  return run_listing(bare_ctest_command(project, build_folder, preset), build_folder, mounts, preset);
+  return list_tests(project, build_folder, run_under(mounts), preset);
+}
+
+std::vector<ListedTest> list_tests(const Project& project, const Path& build_folder, const RunCommand& run,
+                                   const TestPreset& preset) {
+  return run_listing(bare_ctest_command(project, build_folder, preset), build_folder, run, preset);
 }
 
 std::vector<ListedTest> list_tests_as_written(const Project& project, const Path& build_folder,
@@ -167,7 +192,7 @@ std::vector<ListedTest> list_tests_as_written(const Project& project, const Path
   Command command = bare_ctest_command(project, folder.path(), preset);
   command.environment["CMUTATE_LISTED_PROGRAM"] = project.test_driver;
   command.environment["CMUTATE_LISTED_BUILD"] = build_folder;
-  std::vector<ListedTest> tests = run_listing(std::move(command), build_folder, mounts, preset);
+  std::vector<ListedTest> tests = run_listing(std::move(command), build_folder, run_under(mounts), preset);
   for (ListedTest& test : tests)
     if (!test.command.empty()) test.command.erase(test.command.begin());
   return tests;
@@ -198,6 +223,19 @@ std::vector<Path> test_scripts(const Path& build_folder) {
       open.push_back(folder / child);
   }
   return scripts;
+}
+
+bool has_test_hooks(const Path& build_folder) {
+  // The other variables of these files are about dashboards.
+  const auto acts = [](std::string_view line) {
+    const std::string code = to_lower(line.substr(0, line.find('#')));
+    return std::ranges::any_of(std::array{"pre_test", "post_test", "env{", "include(", "execute_process("},
+                               [&](const char* word) { return code.find(word) != std::string::npos; });
+  };
+  return std::ranges::any_of(std::array{"CTestCustom.cmake", "CTestCustom.ctest"}, [&](const char* name) {
+    return fs::exists(build_folder / name) &&
+           std::ranges::any_of(split_lines(read_file(build_folder / name)), acts);
+  });
 }
 
 std::optional<double> default_test_timeout(const Path& build_folder) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "adapters/ctest/properties.hpp"
-#include "engine/support/files.hpp"
+#include "engine/ports/test_driver.hpp"
 
 #include <optional>
 #include <string>
@@ -21,6 +21,10 @@ void pass_arguments_to_tests(Command& command, const TestPreset& preset);
 std::vector<ListedTest> list_tests(const Project& project, const Path& build_folder,
                                    const std::vector<BindMount>& mounts, const TestPreset& preset = {});
 
+/// The same, with the caller running `ctest`.
+std::vector<ListedTest> list_tests(const Project& project, const Path& build_folder, const RunCommand& run,
+                                   const TestPreset& preset);
+
 /// Like `list_tests`, but with each command as the project wrote it, even if its program does not exist.
 std::vector<ListedTest> list_tests_as_written(const Project& project, const Path& build_folder,
                                               const std::vector<BindMount>& mounts,
@@ -36,6 +40,9 @@ std::vector<Path> folders_with_testing(const Path& build_folder);
 
 /// The scripts that may add tests when CTest starts, as test discovery does. CMutate's own is left out.
 std::vector<Path> test_scripts(const Path& build_folder);
+
+/// Whether a CTestCustom file makes CTest do more than run the tests.
+bool has_test_hooks(const Path& build_folder);
 
 /// The seconds that `include(CTest)` allows a test without a TIMEOUT.
 std::optional<double> default_test_timeout(const Path& build_folder);

@@ -66,6 +66,8 @@ struct ListedTest {
   std::optional<double> timeout;
   double timeout_after_match = 0;
   PassRules rules;
+  /// True if it has a property whose effect CMutate does not know.
+  bool has_unknown_property = false;
 
   /// The command and every property that affects a run.
   std::string definition;

@@ -19,7 +19,7 @@ public:
     for (MeasuredUnit& unit : baseline_.units) {
       const Command& command = tests_[unit.test].command;
       const Path program = command.arguments.empty() ? Path() : pool_.stored_path(command.arguments.front());
-      if (!is_within(program, pool_.tree())) continue;
+      if (baseline_.suites[unit.test].by_driver || !is_within(program, pool_.tree())) continue;
       const auto [known, is_new] = by_program.try_emplace(program);
       if (is_new) known->second = frameworks.detect(known->first);
       const TestFramework* framework = known->second;
@@ -27,6 +27,31 @@ public:
       if (framework == nullptr) continue;
       unit.description.framework = framework->name();
       unit.description.case_name = framework->single_case(command).value_or("");
+    }
+  }
+
+  /// Lists the cases of each program whose tests the driver has discovered.
+  void list_discovered_cases() {
+    std::map<std::string, std::optional<std::size_t>> by_program;
+    for (UnitIndex index = 0; index < baseline_.units.size(); ++index) {
+      const MeasuredUnit& unit = baseline_.units[index];
+      const Test& test = tests_[unit.test];
+      baseline_.suites[unit.test].case_list.reset();
+      if (!test.may_be_discovered || unit.description.case_name.empty()) continue;
+      const auto [known, is_new] = by_program.try_emplace(test.command.arguments.front());
+      Limits limits = baseline_limits(test, options_.limits);
+      limits.wall_seconds = 60;
+      limits.output_bytes = 0;
+      if (TestRunResult listing = is_new ? runner_.run(0, {.units = {index},
+                                                           .kind = RunKind::case_list,
+                                                           .limits = limits,
+                                                           .records_reach = true})
+                                         : TestRunResult();
+          is_new && listing.ok()) {
+        known->second = baseline_.case_lists.size();
+        baseline_.case_lists.push_back({std::move(listing.output), std::move(listing.reach)});
+      }
+      baseline_.suites[unit.test].case_list = known->second;
     }
   }
 
@@ -165,7 +190,8 @@ private:
     std::size_t passes = 0;
     for (std::size_t count = 0; count < runs; ++count) {
       const TestRunResult run = runner_.run(worker, test_run_for(index));
-      if (count > 0 && run.counts != unit.counts) unit.steady = false;
+      // Runs within one second can share their seed.
+      if ((count > 0 && run.counts != unit.counts) || (run.read_clock && !whole.steady)) unit.steady = false;
       record_run(unit, run);
       passes += run.ok() ? 1 : 0;
       if (run.status == RunStatus::hung && count == 0) break;
@@ -189,6 +215,7 @@ void split_into_cases(SandboxPool& pool, const TestList& list, const BaselineOpt
                       Observer& observer) {
   CaseSplit split(pool, list, options, baseline);
   split.find_frameworks(frameworks);
+  split.list_discovered_cases();
   split.list_cases(splitting);
   split.measure_cases(observer);
 }

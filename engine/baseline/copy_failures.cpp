@@ -26,6 +26,7 @@ bool passes_for_user(Sandbox& sandbox, const ShadowBuild& shadow, const TestList
   sandbox.reset();
   return std::ranges::all_of(steps, [&](std::size_t step) {
     const Test& each = list.tests()[step];
+    if (each.needs_driver) return false; // the driver would write to the user's build folder
     Limits limits = baseline_limits(each, settings);
     limits.wall_seconds = std::min(limits.wall_seconds, most_seconds_to_compare);
     const ProcessResult result =

@@ -3,6 +3,7 @@
 #include "engine/baseline/baseline_cache.hpp"
 #include "engine/baseline/case_split.hpp"
 #include "engine/baseline/copy_failures.hpp"
+#include "engine/baseline/driver_check.hpp"
 #include "engine/baseline/line_coverage.hpp"
 #include "engine/build/single/shard_targets.hpp"
 #include "engine/execute/limits.hpp"
@@ -95,25 +96,38 @@ void require_a_passing_test(const Project& project, const ShadowBuild& shadow, c
               cure);
 }
 
-void warn_of(Observer& observer, const Baseline& baseline, Health health, std::string_view what) {
+/// Names a test only if none of its cases is at fault.
+void warn_of(Observer& observer, const Baseline& baseline,
+             const std::function<bool(const MeasuredUnit&)>& is_meant, std::string_view what) {
   std::vector<std::string> names;
   std::size_t count = 0;
   for (const MeasuredUnit& unit : baseline.units) {
-    const std::vector<UnitIndex>& cases = baseline.suites[unit.test].cases;
-    const auto is_unhealthy = [&](UnitIndex part) { return baseline.units[part].health != Health::good; };
-    if (unit.health != health || (!unit.test_case && std::ranges::any_of(cases, is_unhealthy))) continue;
+    const Suite& suite = baseline.suites[unit.test];
+    const auto is_at_fault = [&](UnitIndex part) {
+      return baseline.units[part].health != Health::good || is_meant(baseline.units[part]);
+    };
+    if (!is_meant(unit) || (!unit.test_case && std::ranges::any_of(suite.cases, is_at_fault))) continue;
     if (++count <= most_names_in_a_warning) names.push_back(unit.description.id);
-    if (!unit.test_case) observer.detail(unit.description.id + " " + baseline.suites[unit.test].failure);
+    if (!unit.test_case && !suite.failure.empty()) observer.detail(unit.description.id + " " + suite.failure);
   }
   if (count > names.size()) names.push_back(fmt::format("and {} more", count - names.size()));
-  if (count > 0)
-    observer.warn(
-        fmt::format("with no mutant on, these tests {}, so they kill nothing: {}", what, join(names, ", ")));
+  if (count > 0) observer.warn(fmt::format("with no mutant on, these tests {}: {}", what, join(names, ", ")));
 }
 
 void warn_of_unhealthy_tests(const Baseline& baseline, Observer& observer) {
-  warn_of(observer, baseline, Health::failing, "fail");
-  warn_of(observer, baseline, Health::flaky, "pass only some of the time");
+  warn_of(
+      observer, baseline, [](const MeasuredUnit& unit) { return unit.health == Health::failing; },
+      "fail, so they kill nothing");
+  warn_of(
+      observer, baseline, [](const MeasuredUnit& unit) { return unit.health == Health::flaky; },
+      "pass only some of the time, so they kill nothing");
+  warn_of(
+      observer, baseline,
+      [&](const MeasuredUnit& unit) {
+        return unit.health == Health::good && !unit.steady &&
+               baseline.units[*baseline.suites[unit.test].whole].health == Health::good;
+      },
+      "take another path from run to run, so their kills count only if they repeat");
   for (const Suite& suite : baseline.suites)
     if (suite.whole && !suite.failure_after_denial.empty())
       observer.warn(fmt::format("with no mutant on, {} {}", baseline.units[*suite.whole].description.id,
@@ -206,6 +220,7 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
     if (settings.incremental && !settings.force)
       options.known = cache->load(*tests.fingerprints, *tests.list);
     tests.baseline = measure_whole_tests(*tests.pool, *tests.list, options, observer);
+    check_against_driver(*tests.pool, *tests.list, options, tests.baseline, observer);
     if (build.is_for_shard_only() && !are_independent(tests.baseline, *tests.pool))
       build.take_all_tests();
     else if (!withdraw_switches_that_break_tests(build, inventory, tests, settings.limits, observer))

@@ -31,6 +31,16 @@ std::set<std::uint32_t> touched(const std::vector<CounterUse>& first,
   return counters;
 }
 
+std::uint64_t total_of(const std::vector<CounterUse>& counts) {
+  std::uint64_t total = 0;
+  for (const CounterUse& use : counts) total += use.count;
+  return total;
+}
+
+bool takes_another_path(const TestRunResult& first, const TestRunResult& second) {
+  return first.counts != second.counts || first.reach.reached != second.reach.reached;
+}
+
 bool is_compiled_program(const Path& program, const Path& tree) {
   return is_within(program, tree) && kind_of_file(program) == FileKind::machine_code;
 }
@@ -38,7 +48,7 @@ bool is_compiled_program(const Path& program, const Path& tree) {
 class WholeTests {
 public:
   WholeTests(SandboxPool& pool, const TestList& list, const BaselineOptions& options, Observer& observer)
-      : pool_(pool), list_(list), tests_(list.tests()), options_(options), observer_(observer),
+      : pool_(pool), tests_(list.tests()), options_(options), observer_(observer),
         runner_(pool, list, baseline_), places_(pool.common_places()) {
     baseline_.suites.resize(tests_.size());
     std::set<std::size_t> clean_ups;
@@ -54,6 +64,10 @@ public:
       baseline_.units.push_back(
           {.description = {.id = tests_[test].name, .test = tests_[test].name}, .test = test});
     }
+    for (const MeasuredUnit& unit : baseline_.units)
+      baseline_.suites[unit.test].by_driver =
+          std::ranges::any_of(steps_for(tests_, baseline_, unit.test),
+                              [&](std::size_t step) { return tests_[step].needs_driver; });
     runs_.resize(baseline_.units.size());
   }
 
@@ -122,6 +136,7 @@ private:
     const TestRunResult& run = runs_[unit].first;
     record_run(baseline_.units[unit], run);
     suite_of(unit).needs_common_lock |= run.took_fixed_name;
+    suite_of(unit).leaves_files |= run.left_files;
     suite_of(unit).skipped = run.status == RunStatus::skipped;
   }
 
@@ -137,6 +152,7 @@ private:
 
   void mark_unhealthy(UnitIndex unit, Health health, const TestRunResult& run) {
     baseline_.units[unit].health = health;
+    suite_of(unit).hangs = run.status == RunStatus::hung;
     suite_of(unit).failure = run.summary + (run.output.empty() ? "" : ":\n" + run.output);
     if (run.denial) suite_of(unit).failure_after_denial = run.summary;
   }
@@ -164,7 +180,11 @@ private:
         all_earlier.push_back(baseline_.units[earlier].test);
     const auto passes_after = [&](const std::vector<std::size_t>& others) {
       const std::vector<std::size_t> before = std::exchange(suite_of(unit).predecessors, others);
-      if (!others.empty() && passes(unit, test_run_for(unit, true))) return true;
+      const bool all_can_be_imitated =
+          std::ranges::none_of(others, [&](std::size_t test) { return tests_[test].needs_driver; });
+      if (!others.empty() && (all_can_be_imitated || suite_of(unit).by_driver) &&
+          passes(unit, test_run_for(unit, true)))
+        return true;
       suite_of(unit).predecessors = before;
       return false;
     };
@@ -198,19 +218,19 @@ private:
     return !passing_in_order_->contains(baseline_.units[unit].test);
   }
 
-  /// Runs these tests as CTest would: once each, in order, with the files and processes that earlier ones
-  /// leave. Returns those that do not fail.
+  /// Has the driver run these tests. Returns those that do not fail.
   std::set<std::size_t> run_in_order(std::span<const std::size_t> tests) {
-    std::set<std::size_t> passing;
-    pool_.use(0, {.alone = true}, [&](Sandbox& sandbox) {
-      sandbox.probe_memory().switch_off();
-      for (const std::size_t test : tests) {
-        const Limits limits = baseline_limits(tests_[test], options_.limits);
-        const ProcessResult process = sandbox.run(
-            tests_[test].command, {.limits = limits, .keep_descendants = true, .with_stand_ins = true});
-        if (list_.outcome(test, process) != Outcome::failed) passing.insert(test);
-      }
-    });
+    Batch units;
+    for (const std::size_t test : tests)
+      if (const std::optional<UnitIndex> whole = baseline_.suites[test].whole) units.push_back(*whole);
+    const TestRunResult run = runner_.run(0, {.units = units,
+                                              .kind = RunKind::in_order,
+                                              .limits = baseline_limits({}, options_.limits),
+                                              .alone = true,
+                                              .with_stand_ins = true});
+    std::set<std::size_t> passing(tests.begin(), tests.end());
+    for (const auto& [unit, outcome] : run.outcomes)
+      if (outcome == Outcome::failed) passing.erase(baseline_.units[unit].test);
     return passing;
   }
 
@@ -246,7 +266,7 @@ private:
   void try_forking(UnitIndex unit) {
     const Test& test = runner_.test_of(unit);
     if (const KnownSuite* before = known(unit); before != nullptr && !before->suite.forks) return;
-    if (!runs_[unit].first.can_fork || baseline_.units[unit].needs_stand_ins ||
+    if (suite_of(unit).by_driver || !runs_[unit].first.can_fork || baseline_.units[unit].needs_stand_ins ||
         !is_compiled_program(pool_.stored_path(test.command.arguments.front()), pool_.tree()) ||
         steps_for(tests_, baseline_, baseline_.units[unit].test).size() > 1)
       return;
@@ -279,6 +299,9 @@ private:
       runs_[unit].repeat_places.resize(count);
       for (std::size_t repeat = 0; repeat < count; ++repeat) runs.emplace_back(unit, repeat);
     }
+    if (options_.repeats &&
+        std::ranges::any_of(runs, [&](const auto& run) { return baseline_.units[run.first].reads_clock; }))
+      wait_for_next_second();
     observer_.begin("Checking that the tests are steady", runs.size());
     parallel_for(runs.size(), pool_.size(), [&](std::size_t index, unsigned worker) {
       const auto [unit, repeat] = runs[index];
@@ -307,17 +330,20 @@ private:
     const bool needs_stand_ins = baseline_.units[unit].needs_stand_ins;
     for (const TestRunResult& run : own.repeats) {
       record_run(baseline_.units[unit], run);
-      if (run.forked == last->forked && run.counts != last->counts) baseline_.units[unit].steady = false;
+      if (run.forked == last->forked && takes_another_path(run, *last)) baseline_.units[unit].steady = false;
       last = &run;
     }
     baseline_.units[unit].needs_stand_ins = needs_stand_ins; // a repeat may only have met the other's files
+    // The repeats may have had one seed, and only the first run another.
+    if (last->forked && baseline_.units[unit].reads_clock &&
+        total_of(own.first.counts) != total_of(last->counts) + total_of(suite.startup_counts))
+      baseline_.units[unit].steady = false;
     if (last->forked && baseline_.units[unit].steady &&
         touched(own.first.counts) != touched(last->counts, suite.startup_counts))
       stop_forking(suite); // a fork passes, but by another path than a new process
   }
 
   SandboxPool& pool_;
-  const TestList& list_;
   const std::vector<Test>& tests_;
   const BaselineOptions& options_;
   Observer& observer_;
@@ -341,6 +367,8 @@ void record_run(MeasuredUnit& unit, const TestRunResult& run) {
   unit.cost = {.wall_seconds = std::max(unit.cost.wall_seconds, run.cost.wall_seconds),
                .cpu_seconds = std::max(unit.cost.cpu_seconds, run.cost.cpu_seconds),
                .memory_bytes = std::max(unit.cost.memory_bytes, run.cost.memory_bytes)};
+  unit.inputs.add(run.inputs);
+  unit.reads_clock |= run.read_clock;
   unit.writes_to_tree |= run.wrote_to_tree;
   unit.needs_stand_ins |= run.with_stand_ins;
   for (const OutsideAct& act : run.outside_acts)

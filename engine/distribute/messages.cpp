@@ -11,7 +11,8 @@
 namespace cmutate {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WantedTests, filter, used_targets)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, suites, units)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseList, names, reach)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baseline, suites, units, case_lists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BindMount, source, target, read_only)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbeCounts, switches, counters)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SandboxSpec, tree, work_folder, mounts, writable, probes, foreground,
@@ -22,15 +23,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSetup, shadow, wanted, tests, baseline, s
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LimitSettings, timeout, timeout_multiplier, max_timeout, loop_budget,
                                    max_flaky_retries, max_log_bytes, max_memory)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckpointSettings, enabled, every, interval)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobSettings, limits, checkpoints, may_fork, confirm_survivors, all_logs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobSettings, limits, checkpoints, may_fork, confirm_survivors,
+                                   survivors_per_round, all_logs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SwitchSlots, mutant, gate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitChoice, covering, to_run, rule, if_uncovered)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trap, offset, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantJob, id, span, replacement, function, settings, switched, choice,
-                                   if_not_killed, edit_targets, last_killer, known_to_spin)
+                                   if_not_killed, edit_targets, allowed_tests, trap, last_killer)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantOutcome, cause, detail, lane, tests_completed, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobWork, test_runs, hang_seconds, was_retried)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, outcome, killer, log, counters, ran_whole_test, work)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, outcome, killer, log, counters, whole_runs, work, inputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskEvent, kind, workers, job, result, flaky, cause, cure)
 
 namespace {

@@ -3,6 +3,7 @@
 #include "engine/os/linux/host.hpp"
 
 #include <algorithm>
+#include <thread>
 
 namespace cmutate {
 namespace {
@@ -15,7 +16,29 @@ constexpr double default_test_timeout = 1500;
 constexpr double wall_floor = 1.5;
 constexpr double cpu_floor = 0.25;
 constexpr std::uint64_t loop_floor = 20'000;
-constexpr double loop_grace_floor = 0.025;
+/// Probes make calls of a mutated function several times as slow. So a run in which no loop is seen to spin
+/// gets this much more CPU time.
+constexpr double seconds_for_probes = 0.75;
+
+/// The time that a run gets before it counts as hung.
+double allowed(double measured, double floor, const LimitSettings& settings) {
+  const double usual = std::max(settings.timeout_multiplier * measured, floor);
+  const double needed = (1.5 * measured) + (floor / 4);
+  return std::max(std::min(usual, settings.max_timeout.value_or(usual)), needed);
+}
+
+std::uint64_t machine_memory() {
+  static const std::uint64_t bytes = available_memory();
+  return bytes;
+}
+
+} // namespace
+
+void wait_for_next_second() {
+  // `time` follows the clock's ticks, and lags by up to one of them.
+  const auto second = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  std::this_thread::sleep_until(second + std::chrono::milliseconds(1020));
+}
 
 Cost cost_of(const Baseline& baseline, std::span<const UnitIndex> units) {
   Cost total;
@@ -27,13 +50,6 @@ Cost cost_of(const Baseline& baseline, std::span<const UnitIndex> units) {
   }
   return total;
 }
-
-std::uint64_t machine_memory() {
-  static const std::uint64_t bytes = available_memory();
-  return bytes;
-}
-
-} // namespace
 
 Limits baseline_limits(const Test& test, const LimitSettings& settings) {
   // Output can decide a verdict, so it must not be cut to the size of a log.
@@ -58,20 +74,31 @@ Limits mutant_limits(const Test& test, const Baseline& baseline, std::span<const
     limits.wall_seconds = *settings.timeout;
     return limits;
   }
-  const auto allowed = [&](double measured, double floor) {
-    const double needed = (1.5 * measured) + (floor / 4);
-    return std::max(std::min((settings.timeout_multiplier * measured) + floor, settings.max_timeout), needed);
-  };
-  limits.cpu_seconds = allowed(cost.cpu_seconds, cpu_floor);
-  limits.wall_seconds = allowed(cost.wall_seconds, wall_floor) * wall_time_factor;
+  limits.cpu_seconds = allowed(cost.cpu_seconds, cpu_floor, settings) + seconds_for_probes;
+  limits.wall_seconds =
+      std::max(allowed(cost.wall_seconds, wall_floor, settings), limits.cpu_seconds + 0.5) * wall_time_factor;
   if (test.timeout && *test.timeout > 0) limits.wall_seconds = std::min(limits.wall_seconds, *test.timeout);
+  return limits;
+}
+
+Limits limits_in_order(const Baseline& baseline, std::span<const UnitIndex> units,
+                       const LimitSettings& settings) {
+  // The driver needs time of its own to start each test, and a fixed limit is meant for one test.
+  const auto count = static_cast<double>(units.size());
+  LimitSettings for_all = settings;
+  for_all.max_timeout.reset();
+  if (for_all.timeout) *for_all.timeout *= count;
+  Limits limits = mutant_limits({}, baseline, units, for_all);
+  limits.wall_seconds += 1 + (count / 10);
+  if (limits.cpu_seconds > 0) limits.cpu_seconds += count / 10;
   return limits;
 }
 
 std::optional<LoopBudget> loop_budget(const Baseline& baseline, std::span<const UnitIndex> units,
                                       const LimitSettings& settings) {
   if (settings.loop_budget == 0) return std::nullopt;
-  LoopBudget budget{.common = loop_floor, .grace_seconds = loop_grace_floor};
+  LoopBudget budget{.common = loop_floor,
+                    .grace_seconds = allowed(cost_of(baseline, units).cpu_seconds, cpu_floor, settings)};
   // Any loop may also run as often as the busiest one, as when a mutant turns a fast path off.
   const auto allow = [&](const std::vector<CounterUse>& counts) {
     std::uint64_t busiest = 0;

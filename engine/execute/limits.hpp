@@ -14,6 +14,16 @@ Limits baseline_limits(const Test& test, const LimitSettings& settings);
 Limits mutant_limits(const Test& test, const Baseline& baseline, std::span<const UnitIndex> units,
                      const LimitSettings& settings, double wall_time_factor = 1);
 
+/// Limits for a run of several whole tests by the driver, which keeps to each test's own time limit.
+Limits limits_in_order(const Baseline& baseline, std::span<const UnitIndex> units,
+                       const LimitSettings& settings);
+
+/// For a repeat of a test that the clock may seed, which would otherwise get the same seed.
+void wait_for_next_second();
+
+/// What these units took together in the baseline.
+Cost cost_of(const Baseline& baseline, std::span<const UnitIndex> units);
+
 /// How often loops may turn in a run of these units. Empty if the units vary from run to run, or the settings
 /// switch the budget off.
 std::optional<LoopBudget> loop_budget(const Baseline& baseline, std::span<const UnitIndex> units,

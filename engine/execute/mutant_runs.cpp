@@ -10,20 +10,13 @@ namespace cmutate {
 namespace {
 
 constexpr std::uint64_t usual_log_bytes = 32'000;
-constexpr std::uint64_t turns_of_a_known_hang = 200;
-
-LimitSettings tight_limits(LimitSettings limits) {
-  limits.loop_budget = std::min<std::uint64_t>(limits.loop_budget, 2);
-  limits.timeout_multiplier = 1;
-  return limits;
-}
 
 } // namespace
 
 MutantRuns::MutantRuns(TestRunner& runner, FlakinessTracker& flakiness, const MutantJob& job,
-                       const MutantSetup& setup, JobWork& work)
+                       MutantSetup setup, JobWork& work)
     : runner_(runner), baseline_(runner.baseline()), flakiness_(flakiness), job_(job),
-      settings_(job.settings), setup_(setup), work_(work) {
+      settings_(job.settings), setup_(std::move(setup)), work_(work) {
   if (is_edit()) result_.outcome.lane = Lane::rebuild;
 }
 
@@ -42,11 +35,6 @@ TestRun MutantRuns::test_run_for(const Batch& batch, double wall_time_factor) co
   const Suite& suite = baseline_.suites[baseline_.units[batch.front()].test];
   test_run.active = job_.switched;
   test_run.budget = loop_budget(baseline_, batch, settings_.limits);
-  // Loop counts repeat exactly, so a known hang only has to be seen passing the test's usual counts again.
-  if (test_run.budget && job_.known_to_spin && batch.size() == 1 && batch.front() == job_.last_killer)
-    test_run.budget =
-        LoopBudget{.common = turns_of_a_known_hang,
-                   .extra = loop_budget(baseline_, batch, tight_limits(settings_.limits))->extra};
   test_run.forks = suite.forks && settings_.may_fork &&
                    !std::ranges::binary_search(suite.startup_reach.infected, job_.switched->mutant);
   return test_run;
@@ -63,10 +51,11 @@ TestRunResult MutantRuns::run(const Batch& batch, double wall_time_factor, bool 
 // limits.
 TestRunResult MutantRuns::run_with_tight_limits_first(const Batch& batch) {
   if (batch.size() == 1) return run(batch);
-  const LimitSettings tight = tight_limits(settings_.limits);
+  LimitSettings tight = settings_.limits;
+  tight.loop_budget = 2;
   TestRun test_run = test_run_for(batch, 1);
-  test_run.limits.cpu_seconds =
-      mutant_limits(runner_.test_of(batch.front()), baseline_, batch, tight).cpu_seconds;
+  if (test_run.limits.cpu_seconds > 0)
+    test_run.limits.cpu_seconds = cost_of(baseline_, batch).cpu_seconds + 0.25;
   if (test_run.budget) test_run.budget = loop_budget(baseline_, batch, tight);
   if (test_run.budget) test_run.budget->grace_seconds = 0;
   TestRunResult result = run_and_log(test_run);
@@ -79,10 +68,40 @@ TestRunResult MutantRuns::run_with_tight_limits_first(const Batch& batch) {
   return run(batch);
 }
 
+TestRunResult MutantRuns::run_in_order(const Batch& tests, RunKind kind) {
+  if (!edit_runs_.empty() && !setup_.renews_files) rebuild_edit();
+  TestRun test_run = test_run_for(tests, 1);
+  test_run.kind = kind;
+  test_run.limits = limits_in_order(baseline_, tests, settings_.limits);
+  test_run.budget.reset(); // it is measured for one program
+  return run_and_log(test_run);
+}
+
+TestRunResult MutantRuns::run_in_order_unmutated(const Batch& tests) {
+  if (is_edit()) setup_.builder->start_over();
+  edit_runs_.clear();
+  return runner_.run(setup_.worker, {.units = tests,
+                                     .kind = RunKind::in_order,
+                                     .limits = limits_in_order(baseline_, tests, settings_.limits)});
+}
+
+bool MutantRuns::changes_case_list(UnitIndex unit) {
+  const CaseList& usual =
+      baseline_.case_lists[baseline_.suites[baseline_.units[unit].test].case_list.value()];
+  if (!is_edit() && !std::ranges::binary_search(usual.reach.infected, job_.switched->mutant)) return false;
+  TestRun listing = test_run_for({unit}, 1);
+  listing.kind = RunKind::case_list;
+  listing.limits.output_bytes = 0;
+  const TestRunResult result = runner_.run(setup_.worker, listing);
+  note_evidence(result);
+  // A program that cannot even list its cases will fail its tests too.
+  return result.ok() && result.output != usual.names;
+}
+
 TestRunResult MutantRuns::run_and_log(const TestRun& test_run) {
   const Batch& batch = test_run.units;
   const MeasuredUnit& first = baseline_.units[batch.front()];
-  if (setup_.renews_files && !edit_runs_.empty()) rebuild_edit(first.test);
+  if (setup_.renews_files && !edit_runs_.empty()) rebuild_edit();
   if (is_edit()) edit_runs_.push_back(batch);
 
   const std::uint64_t start = flakiness_.now();
@@ -96,22 +115,25 @@ TestRunResult MutantRuns::run_and_log(const TestRun& test_run) {
   if (Lane& lane = result_.outcome.lane; lane == Lane::none || lane == Lane::fork)
     lane = result.forked ? Lane::fork : Lane::exec;
   if (settings_.all_logs) add_to_log(batch, result);
-  note_counters(result);
-  result_.ran_whole_test |= !first.test_case && !baseline_.suites[first.test].cases.empty();
+  note_evidence(result);
+  has_left_files_ |= result.left_files;
+  if (!first.test_case && (batch.size() > 1 || !baseline_.suites[first.test].cases.empty()))
+    result_.whole_runs.insert(result_.whole_runs.end(), batch.begin(), batch.end());
   return result;
 }
 
 TestRunResult MutantRuns::run_confined(TestRun test_run) {
-  const std::size_t test = baseline_.units[test_run.units.front()].test;
-  if (is_edit()) test_run.renew_files = [&] { rebuild_edit(test); };
+  if (is_edit()) test_run.renew_files = [&] { rebuild_edit(); };
   test_run.with_stand_ins = is_edit() && setup_.builder->uses_stand_ins();
   TestRunResult result = runner_.run(setup_.worker, test_run);
   // The baseline may not have seen the address, as when a test picks it by CMUTATE_WORKER_SLOT.
   if (result.denial && result.denial->kind == OutsideAct::Kind::address) {
     if (is_edit()) setup_.builder->start_over();
-    const TestRunResult unmutated = runner_.run(
-        setup_.worker, {.units = test_run.units, .limits = test_run.limits, .variables = test_run.variables});
-    if (is_edit()) rebuild_edit(test);
+    const TestRunResult unmutated = runner_.run(setup_.worker, {.units = test_run.units,
+                                                                .kind = test_run.kind,
+                                                                .limits = test_run.limits,
+                                                                .variables = test_run.variables});
+    if (is_edit()) rebuild_edit();
     if (std::ranges::count(unmutated.outside_acts, result.denial->text, &OutsideAct::text) > 0)
       result = runner_.run(setup_.worker, test_run);
   }
@@ -125,9 +147,9 @@ void MutantRuns::rewrite_edit() {
   setup_.builder->write(job_.file->path, job_.mutated_text());
 }
 
-void MutantRuns::rebuild_edit(std::size_t test) {
+void MutantRuns::rebuild_edit() {
   rewrite_edit();
-  if (const std::optional<BuildFailure> failure = build(test))
+  if (const std::optional<BuildFailure> failure = build())
     rebuild_failure_ = MutantOutcome{failure->cause, failure->detail}.reason();
 }
 
@@ -143,19 +165,17 @@ bool MutantRuns::may_blame_mutant(const TestRunResult& result) const {
   return is_edit() || setup_.canary != Canary::none || result.reached_mutant;
 }
 
-std::optional<BuildFailure> MutantRuns::build(std::optional<std::size_t> test) {
+std::optional<BuildFailure> MutantRuns::build() {
   if (!is_edit()) return std::nullopt;
   EditBuilder& builder = *setup_.builder;
-  const std::vector<std::string> targets =
-      test ? targets_for(runner_.tests(), baseline_, *test) : std::vector<std::string>();
   const bool had_stand_ins = builder.uses_stand_ins();
-  std::optional<BuildFailure> failure = builder.build(targets);
+  std::optional<BuildFailure> failure = builder.build({});
   // A step that was denied a file may have gone on without it.
   if (builder.uses_stand_ins() != had_stand_ins) {
     rewrite_edit();
-    failure = builder.build(targets);
+    failure = builder.build({});
   }
-  if (failure && failure->cause == Cause::build_step_failed) failure = confirm_failed_step(targets);
+  if (failure && failure->cause == Cause::build_step_failed) failure = confirm_failed_step();
   if (failure) result_.log = std::move(failure->log);
   shorten_log();
   return failure;
@@ -163,27 +183,29 @@ std::optional<BuildFailure> MutantRuns::build(std::optional<std::size_t> test) {
 
 // A step also fails when its tool has gone, or the disk is full. So the failure counts only if it repeats,
 // and a build without the edit succeeds.
-std::optional<BuildFailure> MutantRuns::confirm_failed_step(const std::vector<std::string>& targets) const {
+std::optional<BuildFailure> MutantRuns::confirm_failed_step() const {
   EditBuilder& builder = *setup_.builder;
-  std::optional<BuildFailure> failure = builder.build(targets);
+  std::optional<BuildFailure> failure = builder.build({});
   if (!failure || failure->cause != Cause::build_step_failed) return failure;
   builder.start_over();
   builder.write(job_.file->path, job_.file->text);
-  std::optional<BuildFailure> control = builder.build(targets);
+  std::optional<BuildFailure> control = builder.build({});
   if (!control) return failure;
   return BuildFailure{Cause::tool_failed, "its build fails, and so does one without the edit",
                       std::move(control->log)};
 }
 
-void MutantRuns::set_killer(UnitIndex killer, const TestRunResult& result) {
+void MutantRuns::set_killer(UnitIndex killer, const TestRunResult& result, const Batch& after) {
   result_.killer = killer;
   result_.counters.clear();
-  result_.ran_whole_test = false;
-  note_counters(result);
-  if (!settings_.all_logs) add_to_log({killer}, result);
+  result_.inputs = {};
+  result_.whole_runs = after;
+  note_evidence(result);
+  if (!settings_.all_logs) add_to_log(after.empty() ? Batch{killer} : after, result);
 }
 
-JobResult MutantRuns::finish(MutantOutcome outcome) {
+JobResult MutantRuns::finish(MutantOutcome outcome, std::vector<Batch> unconfirmed) {
+  result_.unconfirmed = std::move(unconfirmed);
   outcome.lane = result_.outcome.lane;
   result_.outcome = std::move(outcome);
   return std::move(result_);
@@ -196,8 +218,9 @@ std::vector<Batch> MutantRuns::runs_up_to(UnitIndex killer) const {
   return runs;
 }
 
-void MutantRuns::note_counters(const TestRunResult& result) {
+void MutantRuns::note_evidence(const TestRunResult& result) {
   for (const CounterUse& use : result.counts) result_.counters.push_back(use.counter);
+  result_.inputs.add(result.inputs);
 }
 
 void MutantRuns::add_to_log(const Batch& batch, const TestRunResult& result) {

@@ -18,34 +18,46 @@ struct MutantSetup {
   /// fresh ones.
   bool renews_files = false;
   Canary canary = Canary::none;
+  /// Asked with the expected seconds of the runs that would confirm a survivor. If it returns true, they are
+  /// left to the caller.
+  std::function<bool(double seconds)> defers_confirmation;
 };
 
 /// Builds and runs tests with one mutant in place, and collects the lane, log and counters for its result.
 class MutantRuns {
 public:
   /// The runs are counted in `work`.
-  MutantRuns(TestRunner& runner, FlakinessTracker& flakiness, const MutantJob& job, const MutantSetup& setup,
+  MutantRuns(TestRunner& runner, FlakinessTracker& flakiness, const MutantJob& job, MutantSetup setup,
              JobWork& work);
 
   TestRunResult run(const Batch& batch, double wall_time_factor = 1, bool alone = false);
   /// Gives the same result as `run`, but sooner if one case of the batch hangs.
   TestRunResult run_with_tight_limits_first(const Batch& batch);
+  /// Has the driver run these whole tests. An edit starts from fresh files.
+  TestRunResult run_in_order(const Batch& tests, RunKind kind);
+  /// The same with no mutant. It undoes an edit.
+  TestRunResult run_in_order_unmutated(const Batch& tests);
+  /// True if the program of this discovered test lists other cases with the mutant than without.
+  bool changes_case_list(UnitIndex unit);
   /// True if the unit fails in any of `runs` runs with the switch off. Always false for a real edit.
   bool fails_unmutated(UnitIndex unit, unsigned runs);
   void note_retry() { work_.was_retried = true; }
 
   /// False if the run never reached the mutant, which then cannot have caused a failure.
   bool may_blame_mutant(const TestRunResult& result) const;
-  /// For a real edit, builds what the test needs. With no test, builds what all chosen tests need.
-  std::optional<BuildFailure> build(std::optional<std::size_t> test);
+  /// For a real edit, builds what all chosen tests need: by hand, no test runs unless all of that builds.
+  std::optional<BuildFailure> build();
 
-  /// Makes this the deciding run: only its log and counters go into the result.
-  void set_killer(UnitIndex killer, const TestRunResult& result);
-  JobResult finish(MutantOutcome outcome);
+  /// Makes this the deciding run: only its log and counters go into the result. `after` are the tests of a
+  /// run in the driver's order.
+  void set_killer(UnitIndex killer, const TestRunResult& result, const Batch& after = {});
+  JobResult finish(MutantOutcome outcome, std::vector<Batch> unconfirmed);
   /// For a real edit: the batches that ran before the killer, and then the killer alone.
   std::vector<Batch> runs_up_to(UnitIndex killer) const;
 
   const MutantJob& job() const { return job_; }
+  const MutantSetup& setup() const { return setup_; }
+  bool has_left_files() const { return has_left_files_; }
   bool is_edit() const { return setup_.builder != nullptr; }
 
 private:
@@ -54,10 +66,10 @@ private:
   TestRunResult run_confined(TestRun test_run);
   /// Undoes what builds and runs have written, and makes the edit again.
   void rewrite_edit();
-  /// The same, and builds the edit for this test.
-  void rebuild_edit(std::size_t test);
-  std::optional<BuildFailure> confirm_failed_step(const std::vector<std::string>& targets) const;
-  void note_counters(const TestRunResult& result);
+  /// The same, and builds the edit.
+  void rebuild_edit();
+  std::optional<BuildFailure> confirm_failed_step() const;
+  void note_evidence(const TestRunResult& result);
   void add_to_log(const Batch& batch, const TestRunResult& result);
   void shorten_log();
 
@@ -70,6 +82,7 @@ private:
   JobWork& work_;
   JobResult result_;
   std::vector<Batch> edit_runs_;
+  bool has_left_files_ = false;
   /// Why an edit that had been built could not be built again.
   std::optional<std::string> rebuild_failure_;
 };

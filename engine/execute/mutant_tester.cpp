@@ -2,12 +2,16 @@
 
 #include "engine/execute/limits.hpp"
 #include "engine/execute/run_until_killed.hpp"
+#include "engine/os/linux/probe_layout.h"
 #include "engine/os/linux/supervisor.hpp"
 
 #include <chrono>
 
 namespace cmutate {
 namespace {
+
+/// Survivors are confirmed one by one until that has taken this long, which most runs never reach.
+constexpr double seconds_to_confirm_singly = 10;
 
 /// Repeats `attempt` while it ends in a tool's failure, and adds up the work and time of all attempts.
 JobResult with_retries(const MutantJob& job, const std::function<JobResult(JobWork&)>& attempt) {
@@ -35,6 +39,38 @@ JobResult MutantTester::by_switch(unsigned worker, const MutantJob& job,
   return test_switch(job, {.worker = worker}, likely_killers);
 }
 
+JobResult MutantTester::by_switch_deferring(unsigned worker, const MutantJob& job,
+                                            std::span<const UnitIndex> likely_killers) {
+  const auto defers = [&](double seconds) {
+    return job.settings.survivors_per_round > 1 &&
+           seconds_confirming_.fetch_add(seconds) > seconds_to_confirm_singly;
+  };
+  return test_switch(job, {.worker = worker, .defers_confirmation = defers}, likely_killers);
+}
+
+TestRunResult MutantTester::run_together(unsigned worker, std::span<const MutantJob* const> jobs,
+                                         const Batch& batch) try {
+  const MutantJob& first = *jobs.front();
+  LimitSettings settings = first.settings.limits;
+  settings.timeout_multiplier = 3;
+  const Suite& suite = baseline().suites[baseline().units[batch.front()].test];
+  TestRun run{.units = batch,
+              .kind = kind_of(baseline(), batch),
+              .limits = batch.size() > 1
+                            ? limits_in_order(baseline(), batch, settings)
+                            : mutant_limits(runner_.test_of(batch.front()), baseline(), batch, settings),
+              .active = SwitchSlots{.mutant = CMUTATE_MOST_PROBES},
+              .forks = suite.forks && first.settings.may_fork,
+              .variables = {{"CMUTATE_MUTANT_ID", first.id}}};
+  for (const MutantJob* job : jobs) {
+    run.also_active.push_back(job->switched.value());
+    run.forks &= !std::ranges::binary_search(suite.startup_reach.infected, job->switched->mutant);
+  }
+  return runner_.run(worker, run);
+} catch (const SupervisorLost&) {
+  return {.status = RunStatus::broken};
+}
+
 JobResult MutantTester::as_canary(const MutantJob& job, Canary canary) {
   return test_switch(job, {.canary = canary}, {});
 }
@@ -49,8 +85,21 @@ JobResult MutantTester::test_switch(const MutantJob& job, const MutantSetup& set
 
 JobResult MutantTester::by_edit(unsigned worker, const MutantJob& job,
                                 std::span<const UnitIndex> likely_killers, unsigned parallel_builds) {
+  JobResult result = test_edit(worker, job, likely_killers, parallel_builds);
+  if (!job.trap || result.outcome.cause != Cause::tests_passed) return result;
+  MutantJob trapped = job;
+  trapped.span = {job.trap->offset, job.trap->offset};
+  trapped.replacement = job.trap->text;
+  const JobResult with_trap = test_edit(worker, trapped, {}, parallel_builds);
+  result.work.test_runs += with_trap.work.test_runs;
+  if (with_trap.outcome.cause == Cause::tests_passed) result.outcome.cause = Cause::not_reached;
+  return result;
+}
+
+JobResult MutantTester::test_edit(unsigned worker, const MutantJob& job,
+                                  std::span<const UnitIndex> likely_killers, unsigned parallel_builds) {
   std::vector<Batch> runs_up_to_kill;
-  const auto test_edit = [&](bool renews_files, JobWork& work) {
+  const auto attempt = [&](bool renews_files, JobWork& work) {
     JobResult result;
     runner_.with_edits(worker, {job.edit_targets, parallel_builds}, [&](EditBuilder& builder) {
       builder.write(job.file->path, job.mutated_text());
@@ -61,9 +110,9 @@ JobResult MutantTester::by_edit(unsigned worker, const MutantJob& job,
     return result;
   };
   return with_retries(job, [&](JobWork& work) {
-    JobResult result = test_edit(/*renews_files=*/false, work);
+    JobResult result = attempt(/*renews_files=*/false, work);
     if (runs_up_to_kill.size() > 1 && fails_after_others(worker, runs_up_to_kill, job.settings.limits))
-      result = test_edit(/*renews_files=*/true, work);
+      result = attempt(/*renews_files=*/true, work);
     return result;
   });
 }
@@ -78,7 +127,9 @@ bool MutantTester::fails_after_others(unsigned worker, const std::vector<Batch>&
 }
 
 TestRun MutantTester::unmutated_run(const Batch& batch, const LimitSettings& settings) const {
-  TestRun run{.units = batch, .limits = baseline_limits(runner_.test_of(batch.front()), settings)};
+  TestRun run{.units = batch,
+              .kind = kind_of(baseline(), batch),
+              .limits = baseline_limits(runner_.test_of(batch.front()), settings)};
   run.limits.wall_seconds = 30;
   for (const UnitIndex unit : batch) run.limits.wall_seconds += 20 * baseline().units[unit].cost.wall_seconds;
   return run;

@@ -13,6 +13,12 @@ public:
 
   /// `likely_killers` are run first, in order.
   JobResult by_switch(unsigned worker, const MutantJob& job, std::span<const UnitIndex> likely_killers = {});
+  /// The same, but once confirming survivors has taken some time, a survivor's result may list runs as
+  /// `unconfirmed`.
+  JobResult by_switch_deferring(unsigned worker, const MutantJob& job,
+                                std::span<const UnitIndex> likely_killers);
+  /// Runs the batch with all these switches on. Its limits are tight, since only a pass counts.
+  TestRunResult run_together(unsigned worker, std::span<const MutantJob* const> jobs, const Batch& batch);
   JobResult by_edit(unsigned worker, const MutantJob& job, std::span<const UnitIndex> likely_killers = {},
                     unsigned parallel_builds = 1);
   /// Like `by_switch`, but every failure counts, whether or not the run reached the switch.
@@ -30,6 +36,8 @@ public:
 private:
   JobResult test_switch(const MutantJob& job, const MutantSetup& setup,
                         std::span<const UnitIndex> likely_killers);
+  JobResult test_edit(unsigned worker, const MutantJob& job, std::span<const UnitIndex> likely_killers,
+                      unsigned parallel_builds);
   /// True if, with no mutant on, the last batch fails when it sees the files that the others leave.
   bool fails_after_others(unsigned worker, const std::vector<Batch>& batches, const LimitSettings& settings);
   TestRun unmutated_run(const Batch& batch, const LimitSettings& settings) const;
@@ -37,6 +45,8 @@ private:
   TestRunner& runner_;
   BatchPlanner planner_;
   FlakinessTracker flakiness_;
+  /// The expected time of the confirmations that were not deferred.
+  std::atomic<double> seconds_confirming_ = 0;
 };
 
 } // namespace cmutate

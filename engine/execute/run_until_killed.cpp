@@ -1,5 +1,7 @@
 #include "engine/execute/run_until_killed.hpp"
 
+#include "engine/execute/limits.hpp"
+
 #include <algorithm>
 
 namespace cmutate {
@@ -18,17 +20,18 @@ Cause cause_of_kill(const TestRunResult& result) {
 /// Each member function named `…_decides` returns true once it has settled the outcome.
 class KillSearch {
 public:
-  KillSearch(MutantRuns& runs, FlakinessTracker& flakiness, const Baseline& baseline)
-      : runs_(runs), flakiness_(flakiness), baseline_(baseline), job_(runs.job()) {}
+  KillSearch(MutantRuns& runs, FlakinessTracker& flakiness, const Baseline& baseline,
+             const BatchPlanner& planner)
+      : runs_(runs), flakiness_(flakiness), baseline_(baseline), planner_(planner), job_(runs.job()) {}
 
-  JobResult run(const BatchPlanner& planner, std::span<const UnitIndex> likely_killers) {
+  JobResult run(std::span<const UnitIndex> likely_killers) {
     const UnitChoice& choice = runs_.is_edit() && job_.if_not_killed ? *job_.if_not_killed : job_.choice;
-    const std::vector<UnitIndex> units = flakiness_.able_to_kill(planner.with_quick_cases(choice.to_run));
-    const bool decided = any_decides(planner.plan(units, likely_killers)) ||
-                         (job_.settings.confirm_survivors && any_decides(covering_whole_tests())) ||
-                         build_decides(std::nullopt);
+    const std::vector<UnitIndex> units = flakiness_.able_to_kill(planner_.with_quick_cases(choice.to_run));
+    const bool decided =
+        build_decides() || any_decides(planner_.plan(units, likely_killers)) ||
+        confirmation_decides(job_.settings.confirm_survivors ? choice.covering : choice.to_run);
     if (!decided) decide_undetected(/*nothing_ran=*/units.empty());
-    return runs_.finish(std::move(outcome_));
+    return runs_.finish(std::move(outcome_), std::move(unconfirmed_));
   }
 
 private:
@@ -38,11 +41,82 @@ private:
     return whole && flakiness_.can_kill(*whole) ? whole : std::nullopt;
   }
 
-  std::vector<Batch> covering_whole_tests() const {
-    std::set<Batch> wholes;
-    for (const UnitIndex unit : job_.choice.covering)
-      if (const std::optional<UnitIndex> whole = usable_whole(unit)) wholes.insert({*whole});
-    return {wholes.begin(), wholes.end()};
+  /// The whole tests that the mutant may run, in the driver's order.
+  Batch tests_in_order() const {
+    Batch wholes;
+    for (std::size_t test = 0; test < baseline_.suites.size(); ++test)
+      if (const std::optional<UnitIndex> whole = baseline_.suites[test].whole;
+          whole && flakiness_.can_kill(*whole) && (job_.allowed_tests.empty() || job_.allowed_tests[test]))
+        wholes.push_back(*whole);
+    return wholes;
+  }
+
+  /// The runs that must pass before a mutant that has passed these units is a survivor. A later case may see
+  /// what an earlier one left in memory, and a later test what an earlier one left in a file.
+  std::vector<Batch> confirmations_for(const std::vector<UnitIndex>& units) const {
+    std::set<UnitIndex> wholes;
+    for (const UnitIndex unit : units)
+      if (const std::optional<UnitIndex> whole = usable_whole(unit)) wholes.insert(*whole);
+    if (wholes.empty()) return {};
+    const Batch all = tests_in_order();
+    const auto can_affect_others = [&](UnitIndex whole) {
+      const Suite& suite = baseline_.suites[baseline_.units[whole].test];
+      return suite.depends_on_order ||
+             (whole != all.back() &&
+              (suite.leaves_files || (runs_.has_left_files() && wholes.contains(whole))));
+    };
+    if (all.size() > 1 && std::ranges::any_of(all, can_affect_others)) return {all};
+    std::vector<Batch> runs;
+    for (const UnitIndex whole : wholes)
+      if (!passed_whole_.contains(baseline_.units[whole].test)) runs.push_back({whole});
+    return runs;
+  }
+
+  bool confirmation_decides(const std::vector<UnitIndex>& units) {
+    const MutantSetup& setup = runs_.setup();
+    const bool edit_follows = job_.if_not_killed && !runs_.is_edit();
+    if (setup.canary != Canary::none || edit_follows || failure_after_denial_) return false;
+    std::vector<Batch> runs = confirmations_for(units);
+    double seconds = 0;
+    for (const Batch& batch : runs) seconds += cost_of(baseline_, batch).wall_seconds;
+    if (!runs.empty() && setup.defers_confirmation && setup.defers_confirmation(seconds)) {
+      unconfirmed_ = std::move(runs);
+      return false;
+    }
+    return std::ranges::any_of(runs, [&](const Batch& batch) {
+      return batch.size() == 1 ? batch_decides(batch)
+                               : order_decides(batch, RunKind::in_order, units.front());
+    });
+  }
+
+  /// A failure among all tests counts if it repeats, and they pass without the mutant. `stand_in` gets the
+  /// credit if the failure is no known test's.
+  bool order_decides(const Batch& tests, RunKind kind, UnitIndex stand_in) {
+    TestRunResult result = runs_.run_in_order(tests, kind);
+    if (result.status == RunStatus::failed || result.status == RunStatus::hung)
+      result = runs_.run_in_order(tests, kind);
+    if (result.ok()) return false;
+    const UnitIndex unit = result.failed_case.value_or(stand_in);
+    if (result.status == RunStatus::denied) return decide(Cause::denied, describe(unit, result));
+    if (result.status == RunStatus::does_not_compile) return decide_misfit();
+    if (result.status == RunStatus::broken) return give_up(unit, result);
+    if (const TestRunResult control = runs_.run_in_order_unmutated(tests); !control.ok()) {
+      if (control.failed_case) flakiness_.mark_flaky(*control.failed_case);
+      return give_up(control.failed_case.value_or(unit), control); // the next attempt leaves that test out
+    }
+    runs_.set_killer(unit, result, tests);
+    return decide(cause_of_kill(result), describe(unit, result) + ", when all tests run in order");
+  }
+
+  /// If a mutant changes a program's cases, the driver's tests are out of date until a real edit is built.
+  bool case_list_decides(UnitIndex unit) {
+    const std::optional<std::size_t> list = baseline_.suites[baseline_.units[unit].test].case_list;
+    if (!list || runs_.setup().canary != Canary::none || !compared_lists_.insert(*list).second ||
+        !runs_.changes_case_list(unit))
+      return false;
+    if (!runs_.is_edit()) return decide(Cause::not_run);
+    return order_decides(tests_in_order(), RunKind::in_order_with_new_tests, unit) ||
+           decide(Cause::tests_passed);
   }
 
   void decide_undetected(bool nothing_ran) {
@@ -62,12 +136,12 @@ private:
   bool any_decides(const std::vector<Batch>& batches) {
     return std::ranges::any_of(batches, [&](const Batch& batch) {
       const std::size_t test = baseline_.units[batch.front()].test;
-      return !passed_whole_.contains(test) && (build_decides(test) || batch_decides(batch));
+      return !passed_whole_.contains(test) && (case_list_decides(batch.front()) || batch_decides(batch));
     });
   }
 
-  bool build_decides(std::optional<std::size_t> test) {
-    std::optional<BuildFailure> failure = runs_.build(test);
+  bool build_decides() {
+    std::optional<BuildFailure> failure = runs_.build();
     return failure && decide(failure->cause, std::move(failure->detail));
   }
 
@@ -79,8 +153,7 @@ private:
       return false;
     }
     if (result.status == RunStatus::denied) return denied_batch_decides(batch, result);
-    if (result.status == RunStatus::does_not_compile)
-      return decide(Cause::does_not_compile, "it does not compile in an instantiation of its template");
+    if (result.status == RunStatus::does_not_compile) return decide_misfit();
     if (result.status == RunStatus::broken) return give_up(batch.front(), result);
 
     const bool one_case_hung = result.overran() && result.failed_case;
@@ -123,11 +196,26 @@ private:
 
   bool failure_decides(UnitIndex unit, TestRunResult first, bool failed_in_batch) {
     const std::optional<TestRunResult> result = confirm_kill(unit, std::move(first), failed_in_batch);
-    if (!result) return false;
+    if (!result) {
+      if (!baseline_.units[unit].test_case) passed_whole_.insert(baseline_.units[unit].test);
+      return false;
+    }
     if (result->status == RunStatus::broken) return give_up(unit, *result);
     if (result->status == RunStatus::denied) return denied_batch_decides({unit}, *result);
+    if (whole_passes_instead_of(unit, *result)) return false;
     runs_.set_killer(unit, *result);
     return decide(cause_of_kill(*result), describe(unit, *result));
+  }
+
+  /// A case may fail alone, and yet pass after the earlier ones. Where the whole test is quick, it has the
+  /// last word.
+  bool whole_passes_instead_of(UnitIndex unit, const TestRunResult& failure) {
+    const std::optional<UnitIndex> whole = usable_whole(unit);
+    if (!whole || whole == unit || failure.status != RunStatus::failed || planner_.slowness(*whole) > 0)
+      return false;
+    const TestRunResult result = runs_.run({*whole});
+    if (result.ok()) note_pass({*whole}, result);
+    return result.ok();
   }
 
   /// Runs a unit again if its failure or hang may not be the mutant's doing. Returns the deciding run, which
@@ -143,6 +231,7 @@ private:
     if (job_.settings.limits.max_flaky_retries == 0 || (!in_doubt && !is_untrusted)) return first;
 
     if (in_doubt) runs_.note_retry();
+    if (!baseline_.units[unit].steady && baseline_.units[unit].reads_clock) wait_for_next_second();
     TestRunResult second = runs_.run({unit}, by_wall_time ? 2 : 1, /*alone=*/!runs_.may_blame_mutant(first));
     if (second.status == RunStatus::broken || second.status == RunStatus::denied) return second;
     if (is_kill(second) && !record.doubtful) {
@@ -172,6 +261,10 @@ private:
            runs_.may_blame_mutant(result);
   }
 
+  bool decide_misfit() {
+    return decide(Cause::does_not_compile, "it does not compile in an instantiation of its template");
+  }
+
   bool give_up(UnitIndex unit, const TestRunResult& result) {
     return decide(Cause::tool_failed, describe(unit, result));
   }
@@ -189,10 +282,13 @@ private:
   MutantRuns& runs_;
   FlakinessTracker& flakiness_;
   const Baseline& baseline_;
+  const BatchPlanner& planner_;
   const MutantJob& job_;
   MutantOutcome outcome_;
   /// The tests that have passed as a whole, so that none of their cases needs to run.
   std::set<std::size_t> passed_whole_;
+  std::set<std::size_t> compared_lists_;
+  std::vector<Batch> unconfirmed_;
   /// Descriptions of runs in which confinement denied something.
   std::optional<std::string> failure_after_denial_;
   std::optional<std::string> pass_after_denial_;
@@ -202,7 +298,7 @@ private:
 
 JobResult run_until_killed(MutantRuns& runs, FlakinessTracker& flakiness, const Baseline& baseline,
                            const BatchPlanner& planner, std::span<const UnitIndex> likely_killers) {
-  return KillSearch(runs, flakiness, baseline).run(planner, likely_killers);
+  return KillSearch(runs, flakiness, baseline, planner).run(likely_killers);
 }
 
 } // namespace cmutate

@@ -26,6 +26,7 @@ void set_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run) {
     probe_memory.record_reach();
   else
     probe_memory.switch_off();
+  for (const SwitchSlots further : test_run.also_active) probe_memory.also_switch_on(further);
   probe_memory.header().trap = test_run.trap ? 1 : 0;
 }
 
@@ -39,6 +40,9 @@ bool is_machine_failure(const ProcessResult& process) {
 void read_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run, TestRunResult& result) {
   const cmutate_probe_memory header = probe_memory.header();
   result.reached_mutant = header.active_reached != 0;
+  for (const SwitchSlots further : test_run.also_active)
+    result.reached_others.push_back(probe_memory.has_reached(further));
+  result.read_clock = header.read_clock != 0;
   result.can_fork = header.can_serve != 0;
   result.all_processes_finished = header.processes_started == header.processes_finished;
   if (test_run.records_reach) result.reach = probe_memory.reach();
@@ -52,6 +56,25 @@ void read_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run, TestR
     result.spent_loop_budget = true;
     result.summary = "went past its budget of loop iterations and calls";
   }
+}
+
+void add_process(ProcessResult process, TestRunResult& result) {
+  result.cost.wall_seconds += process.wall_seconds;
+  result.cost.cpu_seconds += process.cpu_seconds;
+  result.cost.memory_bytes = std::max(result.cost.memory_bytes, process.peak_memory);
+  result.inputs.add(process.inputs);
+  result.took_fixed_name |= process.took_fixed_name;
+  result.had_call_interrupted |= process.had_call_interrupted;
+  std::ranges::move(process.outside_acts, std::back_inserter(result.outside_acts));
+  result.output = result.output.empty() ? std::move(process.output) : result.output + process.output;
+}
+
+/// The status of a process that did not end by itself. Nothing if it did.
+std::optional<RunStatus> status_if_stopped(const ProcessResult& process) {
+  if (is_machine_failure(process)) return RunStatus::broken;
+  if (process.ending == Ending::over_wall_time || process.ending == Ending::over_cpu_time)
+    return RunStatus::hung;
+  return std::nullopt;
 }
 
 } // namespace
@@ -82,7 +105,23 @@ std::vector<const TestCase*> SandboxRunner::cases_in(const Batch& units) const {
   return cases;
 }
 
+std::vector<std::size_t> SandboxRunner::steps_of(const TestRun& test_run) const {
+  const std::size_t first = baseline().units[test_run.units.front()].test;
+  if (test_run.kind == RunKind::one_test) return steps_for(tests(), baseline(), first);
+  std::vector<std::size_t> steps(test_run.units.size());
+  std::ranges::transform(test_run.units, steps.begin(),
+                         [&](UnitIndex unit) { return baseline().units[unit].test; });
+  return steps;
+}
+
+bool SandboxRunner::is_by_driver(const TestRun& test_run) const {
+  if (test_run.kind != RunKind::one_test) return test_run.kind != RunKind::case_list;
+  return baseline().suites[baseline().units[test_run.units.front()].test].by_driver;
+}
+
 Command SandboxRunner::command_for(const Batch& units) const {
+  const TestRun test_run{.units = units, .kind = kind_of(baseline(), units)};
+  if (is_by_driver(test_run)) return list_.driver_command(steps_of(test_run));
   const std::size_t test = baseline().units[units.front()].test;
   const Command& whole = tests()[test].command;
   const std::vector<const TestCase*> cases = cases_in(units);
@@ -90,7 +129,8 @@ Command SandboxRunner::command_for(const Batch& units) const {
 }
 
 Claim SandboxRunner::claim_for(const TestRun& test_run, const std::vector<std::size_t>& steps) const {
-  Claim claim{.alone = test_run.alone};
+  // The driver writes its log to the tree.
+  Claim claim{.alone = test_run.alone || (pool_.shares_tree() && is_by_driver(test_run))};
   for (const std::size_t step : steps) {
     const Test& test = tests()[step];
     claim.alone |= test.serial;
@@ -123,12 +163,12 @@ TestRunResult SandboxRunner::run(unsigned worker, const TestRun& test_run) {
 }
 
 TestRunResult SandboxRunner::run_once(unsigned worker, const TestRun& test_run) {
-  const std::vector<std::size_t> steps =
-      steps_for(tests(), baseline(), baseline().units[test_run.units.front()].test);
+  const std::vector<std::size_t> steps = steps_of(test_run);
   TestRunResult result;
   const bool wrote = pool_.use(worker, claim_for(test_run, steps),
                                [&](Sandbox& sandbox) { result = run_steps(sandbox, test_run, steps); });
   result.wrote_to_tree = wrote;
+  result.left_files = wrote || pool_.last_use_wrote(worker) || pool_.has_writable_folders();
   return result;
 }
 
@@ -146,20 +186,93 @@ void SandboxRunner::note_denial(const Batch& units, TestRunResult& result) const
 
 TestRunResult SandboxRunner::run_steps(Sandbox& sandbox, const TestRun& test_run,
                                        const std::vector<std::size_t>& steps) const {
+  const RunOptions options{.limits = test_run.limits,
+                           .with_stand_ins = test_run.with_stand_ins,
+                           .variables = test_run.variables,
+                           .passing_files = pool_.passing_files()};
+  TestRunResult result{.with_stand_ins = test_run.with_stand_ins};
+  if (is_by_driver(test_run))
+    run_by_driver(sandbox, test_run, steps, options, result);
+  else if (test_run.kind == RunKind::case_list)
+    list_cases(sandbox, test_run, options, result);
+  else
+    imitate_driver(sandbox, test_run, steps, options, result);
+  read_probe_memory(sandbox.probe_memory(), test_run, result);
+  return result;
+}
+
+void SandboxRunner::run_by_driver(Sandbox& sandbox, const TestRun& test_run,
+                                  const std::vector<std::size_t>& steps, const RunOptions& options,
+                                  TestRunResult& result) const {
+  set_probe_memory(sandbox.probe_memory(), test_run);
+  const RunCommand run = [&](const Command& command) { return sandbox.run(command, options); };
+  const bool with_new_tests = test_run.kind == RunKind::in_order_with_new_tests;
+  ProcessResult process =
+      run(with_new_tests ? list_.driver_command_with_new_tests(steps, run) : list_.driver_command(steps));
+  std::optional<DriverReport> report =
+      process.ending == Ending::exited ? list_.read_driver_run(process) : std::nullopt;
+  result.ending = process.ending;
+  result.summary = "is run by CTest, which " + describe_ending(process);
+  result.status = status_if_stopped(process).value_or(report ? RunStatus::passed : RunStatus::failed);
+  if (process.ending == Ending::not_started) result.status = RunStatus::broken;
+  add_process(std::move(process), result);
+  if (!report) return;
+
+  const auto note_failure = [&](const std::string& name) {
+    const bool hung = report->timed_out.contains(name);
+    result.status = hung ? RunStatus::hung : RunStatus::failed;
+    if (hung) result.ending = Ending::over_wall_time;
+    result.summary = hung ? "times out under CTest" : "fails under CTest";
+  };
+  for (const UnitIndex unit : test_run.units) {
+    const auto outcome = report->outcomes.find(test_of(unit).name);
+    if (outcome == report->outcomes.end()) continue;
+    result.outcomes[unit] = outcome->second;
+    if (test_run.kind == RunKind::one_test) result.status = RunStatus::skipped;
+    if (outcome->second != Outcome::failed || result.failed_case) continue;
+    result.failed_case = unit;
+    note_failure(outcome->first);
+  }
+  if (!result.ok() || !with_new_tests) return;
+  for (const auto& [name, outcome] : report->outcomes) {
+    if (outcome != Outcome::failed || std::ranges::count(tests(), name, &Test::name) > 0) continue;
+    note_failure(name);
+    result.summary = fmt::format("has a new case in its program, {}, which {}", name, result.summary);
+  }
+}
+
+void SandboxRunner::list_cases(Sandbox& sandbox, const TestRun& test_run, const RunOptions& options,
+                               TestRunResult& result) const {
+  const std::size_t test = baseline().units[test_run.units.front()].test;
+  const TestFramework& framework = *baseline().suites[test].framework;
+  Command program = tests()[test].command;
+  program.arguments.resize(1);
+  const Path file = sandbox.temporary_folder() / "cases";
+  const std::optional<Command> command = framework.list_command(program, file);
+  set_probe_memory(sandbox.probe_memory(), test_run);
+  const ProcessResult process = command ? sandbox.run(*command, options) : ProcessResult{.code = ENOENT};
+  add_process(process, result);
+  result.status =
+      status_if_stopped(process).value_or(process.succeeded() ? RunStatus::passed : RunStatus::failed);
+  result.summary = describe_ending(process) + " as it listed its cases";
+  result.output.clear();
+  for (const TestCase& each : framework.read_list(process, fs::exists(file) ? read_file(file) : ""))
+    result.output += each.name + '\n';
+}
+
+void SandboxRunner::imitate_driver(Sandbox& sandbox, const TestRun& test_run,
+                                   const std::vector<std::size_t>& steps, RunOptions options,
+                                   TestRunResult& result) const {
   const std::size_t test = baseline().units[test_run.units.front()].test;
   const Command command = command_for(test_run.units);
-  RunOptions options{.limits = test_run.limits,
-                     .with_stand_ins = test_run.with_stand_ins,
-                     .variables = test_run.variables,
-                     .passing_files = pool_.passing_files()};
   if (test_run.forks && !test_run.with_stand_ins && steps.size() == 1) {
     sandbox.probe_memory().switch_off();
     options.server =
         sandbox.server_for(command, {.wall_seconds = 60, .output_bytes = test_run.limits.output_bytes});
   }
+  result.forked = options.server != 0;
   set_probe_memory(sandbox.probe_memory(), test_run);
 
-  TestRunResult result{.forked = options.server != 0, .with_stand_ins = test_run.with_stand_ins};
   const std::vector<std::size_t>& clean_up = tests()[test].clean_up;
   for (const std::size_t step : steps) {
     if (!result.ok() && std::ranges::find(clean_up, step) == clean_up.end()) continue;
@@ -170,16 +283,8 @@ TestRunResult SandboxRunner::run_steps(Sandbox& sandbox, const TestRun& test_run
     for (unsigned runs = 1; list_.repeats(step, process, runs); ++runs)
       process = sandbox.run(step == test ? command : tests()[step].command, options);
     if (result.ok()) assess_step(step, test_run, process, result);
-    result.cost.wall_seconds += process.wall_seconds;
-    result.cost.cpu_seconds += process.cpu_seconds;
-    result.cost.memory_bytes = std::max(result.cost.memory_bytes, process.peak_memory);
-    result.took_fixed_name |= process.took_fixed_name;
-    result.had_call_interrupted |= process.had_call_interrupted;
-    std::ranges::move(process.outside_acts, std::back_inserter(result.outside_acts));
-    result.output = result.output.empty() ? std::move(process.output) : result.output + process.output;
+    add_process(std::move(process), result);
   }
-  read_probe_memory(sandbox.probe_memory(), test_run, result);
-  return result;
 }
 
 void SandboxRunner::assess_step(std::size_t step, const TestRun& test_run, const ProcessResult& process,
@@ -193,15 +298,15 @@ void SandboxRunner::assess_step(std::size_t step, const TestRun& test_run, const
       cases.empty() ? CaseProgress{.complete = true} : suite.framework->read_progress(process, cases);
   if (progress.failed_case) result.failed_case = test_run.units.at(*progress.failed_case);
 
-  if (is_machine_failure(process))
-    result.status = RunStatus::broken;
-  else if (process.ending == Ending::over_wall_time || process.ending == Ending::over_cpu_time)
-    result.status = RunStatus::hung;
+  // Cases print through another reporter than the whole test, so their output alone fails nothing.
+  const bool only_output_fails = outcome == Outcome::failed && !cases.empty() && process.succeeded();
+  if (const std::optional<RunStatus> stopped = status_if_stopped(process))
+    result.status = *stopped;
   else if (std::ranges::find(suite.predecessors, step) != suite.predecessors.end())
     return; // a predecessor's outcome counts when it runs as a unit of its own
-  else if (outcome == Outcome::failed)
+  else if (outcome == Outcome::failed && !only_output_fails)
     result.status = RunStatus::failed;
-  else if (!progress.complete)
+  else if (!progress.complete || only_output_fails)
     result.status = RunStatus::incomplete;
   else if (outcome == Outcome::skipped && step == test)
     result.status = RunStatus::skipped;

@@ -5,7 +5,7 @@
 
 namespace cmutate {
 
-/// Runs tests as their driver would, in the sandboxes of a pool.
+/// Runs tests as their driver would, or through the driver, in the sandboxes of a pool.
 class SandboxRunner final : public TestRunner {
 public:
   /// `edit_rules` are needed only for real edits.
@@ -25,6 +25,14 @@ private:
   Claim claim_for(const TestRun& test_run, const std::vector<std::size_t>& steps) const;
   TestRunResult run_steps(Sandbox& sandbox, const TestRun& test_run,
                           const std::vector<std::size_t>& steps) const;
+  void run_by_driver(Sandbox& sandbox, const TestRun& test_run, const std::vector<std::size_t>& steps,
+                     const RunOptions& options, TestRunResult& result) const;
+  void list_cases(Sandbox& sandbox, const TestRun& test_run, const RunOptions& options,
+                  TestRunResult& result) const;
+  void imitate_driver(Sandbox& sandbox, const TestRun& test_run, const std::vector<std::size_t>& steps,
+                      RunOptions options, TestRunResult& result) const;
+  std::vector<std::size_t> steps_of(const TestRun& test_run) const;
+  bool is_by_driver(const TestRun& test_run) const;
   void assess_step(std::size_t step, const TestRun& test_run, const ProcessResult& process,
                    TestRunResult& result) const;
   std::vector<const TestCase*> cases_in(const Batch& units) const;

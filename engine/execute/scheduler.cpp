@@ -1,6 +1,7 @@
 #include "engine/execute/scheduler.hpp"
 
 #include "engine/execute/unchecked_kills.hpp"
+#include "engine/execute/unconfirmed_survivors.hpp"
 #include "engine/os/linux/interrupt.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/parallel.hpp"
@@ -47,7 +48,8 @@ public:
       std::function<JobResult(std::size_t job, unsigned worker, std::span<const UnitIndex> killers)>;
 
   Scheduler(MutantTester& tester, std::span<const MutantJob> jobs, const ResultSink& sink, Observer& observer)
-      : tester_(tester), jobs_(jobs), sink_(sink), observer_(observer), kills_(tester, jobs) {}
+      : tester_(tester), jobs_(jobs), sink_(sink), observer_(observer), kills_(tester, jobs),
+        survivors_(tester, jobs) {}
 
   void run(std::string_view activity, const JobIndices& chosen, unsigned workers, std::size_t group_size,
            const TestOne& test_one) {
@@ -57,6 +59,7 @@ public:
     try {
       parallel_for(groups.size(), workers,
                    [&](std::size_t group, unsigned worker) { run_group(groups[group], worker, test_one); });
+      confirm_survivors();
       check_kills(std::numeric_limits<double>::infinity());
     } catch (const Interrupted&) {
       const DeferredInterrupt deferred;
@@ -86,7 +89,10 @@ private:
         killers.resize(std::min(killers.size(), remembered_killers));
       }
       check_interrupt(); // the signal may have hit the test too, and that is no kill
-      take(index, std::move(result));
+      if (result.unconfirmed.empty())
+        take(index, std::move(result));
+      else if (survivors_.add(index, std::move(result)))
+        confirm_survivors(worker);
       if (kills_.are_due(jobs_[index].settings.checkpoints)) check_kills(kills_.seconds_to_spare(), worker);
     }
   }
@@ -102,6 +108,10 @@ private:
       kills_.add({index, std::exchange(result, std::move(pending))});
     }
     if (!sink_(index, std::move(result))) stopped_ = true;
+  }
+
+  void confirm_survivors(std::optional<unsigned> worker = {}) {
+    for (auto& [index, result] : survivors_.confirm(worker)) take(index, std::move(result));
   }
 
   void check_kills(double seconds, std::optional<unsigned> worker = {}) {
@@ -122,6 +132,7 @@ private:
   std::mutex mutex_;
   std::atomic<bool> stopped_ = false;
   UncheckedKills kills_;
+  UnconfirmedSurvivors survivors_;
 };
 
 } // namespace
@@ -135,9 +146,11 @@ void run_jobs(MutantTester& tester, std::span<const MutantJob> jobs, const JobIn
   std::erase_if(switched, [&](std::size_t index) { return !jobs[index].switched; });
   scheduler.run("Running mutants", switched, runner.workers(), largest_group,
                 [&](std::size_t index, unsigned worker, std::span<const UnitIndex> killers) {
-                  JobResult result = tester.by_switch(worker, jobs[index], killers);
-                  switch_decided[index] = !jobs[index].if_not_killed || is_detected(result.verdict()) ||
-                                          result.verdict() == Verdict::compile_error;
+                  JobResult result = tester.by_switch_deferring(worker, jobs[index], killers);
+                  switch_decided[index] =
+                      jobs[index].if_not_killed
+                          ? is_detected(result.verdict()) || result.verdict() == Verdict::compile_error
+                          : result.verdict() != Verdict::pending;
                   return switch_decided[index] ? std::move(result) : JobResult{.work = result.work};
                 });
 

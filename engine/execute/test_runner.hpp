@@ -7,12 +7,30 @@
 // All that the executor asks of the outside world: to run tests, and to make and build edits.
 namespace cmutate {
 
-/// One run of some units of a test, with its fixtures around it.
+enum class RunKind {
+  /// Some cases of a test, or the whole, with its fixtures around it.
+  one_test,
+  /// The test driver itself runs several whole tests, in its order.
+  in_order,
+  /// The same, with the tests that the driver has discovered since the baseline.
+  in_order_with_new_tests,
+  /// The unit's program lists its cases. The result's output has their names, a line each.
+  case_list,
+};
+
+/// The kind of run that a batch takes.
+inline RunKind kind_of(const Baseline& baseline, const Batch& batch) {
+  return batch.size() > 1 && !baseline.units[batch.front()].test_case ? RunKind::in_order : RunKind::one_test;
+}
+
 struct TestRun {
   Batch units;
+  RunKind kind = RunKind::one_test;
   Limits limits;
   /// The switch to turn on. With neither this nor `records_reach`, all probes are off.
   std::optional<SwitchSlots> active;
+  /// Further switches to turn on, each in another function.
+  std::vector<SwitchSlots> also_active;
   std::optional<LoopBudget> budget;
   bool records_reach = false;
   bool records_counts = false;
@@ -44,20 +62,27 @@ enum class RunStatus {
 
 struct TestRunResult {
   RunStatus status = RunStatus::passed;
-  /// The case that failed, if the output says.
+  /// The unit that failed, if the output says.
   std::optional<UnitIndex> failed_case;
+  /// For a run by the driver: the units that did not pass.
+  std::map<UnitIndex, Outcome> outcomes;
   /// Unless it passed: what happened, as the end of a sentence about the test.
   std::string summary;
   Ending ending = Ending::exited;
   std::string output;
   Cost cost;
   bool forked = false;
+  /// True if the run wrote to a tree that workers share.
   bool wrote_to_tree = false;
+  bool left_files = false;
 
   /// What the probes recorded.
   Reach reach;
   std::vector<CounterUse> counts;
   bool reached_mutant = false;
+  /// For each of `TestRun::also_active`.
+  std::vector<bool> reached_others;
+  bool read_clock = false;
   bool spent_loop_budget = false;
   /// True if the program's runtime can act as a fork server.
   bool can_fork = false;
@@ -65,6 +90,7 @@ struct TestRunResult {
   bool all_processes_finished = true;
 
   /// What confinement saw.
+  RunInputs inputs;
   bool with_stand_ins = false;
   bool took_fixed_name = false;
   bool had_call_interrupted = false;

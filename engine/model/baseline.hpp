@@ -31,6 +31,8 @@ struct MeasuredUnit {
   Health health = Health::good;
   /// True if every run took the same path through the code. Otherwise a single run proves little.
   bool steady = true;
+  /// True if a run asked for the time in seconds, which may be its seed.
+  bool reads_clock = false;
   bool writes_to_tree = false;
   /// The most that any run took, fixtures included.
   Cost cost;
@@ -41,6 +43,7 @@ struct MeasuredUnit {
   /// The texts of the unit's `OutsideAct`s. A mutant may reach these addresses too, and these denials do not
   /// explain a failure.
   std::set<std::string> outside_acts;
+  RunInputs inputs;
 };
 
 /// A test and the units that it consists of.
@@ -57,6 +60,16 @@ struct Suite {
   /// True if the test uses something that workers share, such as a port or a fixed name in /tmp.
   bool needs_common_lock = false;
   bool skipped = false;
+  /// True if the test hangs with no mutant on.
+  bool hangs = false;
+  /// True if the test driver itself runs the test, because CMutate cannot run it in the same way.
+  bool by_driver = false;
+  /// True if the test leaves files that later tests could read.
+  bool leaves_files = false;
+  /// True if the test may reach further code when it runs after the others. Its reach includes that code.
+  bool depends_on_order = false;
+  /// For a discovered test: an index into `Baseline::case_lists`.
+  std::optional<std::size_t> case_list;
   /// True if runs of the test can be forked from a process that waits at `main`.
   bool forks = false;
   /// What a forked test's program does before `main`. The units' own figures leave that out.
@@ -76,10 +89,19 @@ struct KnownSuite {
   std::vector<MeasuredUnit> cases;
 };
 
+/// The cases of a program from which the driver makes a test for each case.
+struct CaseList {
+  /// The cases' names, a line each.
+  std::string names;
+  /// What the program reaches while it lists them.
+  Reach reach;
+};
+
 struct Baseline {
   /// One for each test of the list.
   std::vector<Suite> suites;
   std::vector<MeasuredUnit> units;
+  std::vector<CaseList> case_lists;
 };
 
 /// The test with its fixtures and predecessors, in the order in which they run.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/run_inputs.hpp"
 #include "engine/support/files.hpp"
 
 #include <map>
@@ -28,6 +29,8 @@ enum class Ending {
   over_wall_time,
   over_cpu_time,
   over_memory,
+  /// It ran out of time in its handler of a crash.
+  crashed_and_stalled,
 };
 
 /// Something outside its run that a confined process tried to use or change.
@@ -58,6 +61,7 @@ struct ProcessResult {
   double cpu_seconds = 0;
   std::uint64_t peak_memory = 0;
 
+  RunInputs inputs;
   std::vector<OutsideAct> outside_acts;
   /// True if the process took a name that only one worker at a time can have, such as a fixed port.
   bool took_fixed_name = false;

@@ -32,6 +32,7 @@ struct LoopBudget {
   std::uint64_t common = 0;
   /// Added to `common` for single counters. A counter may be listed more than once.
   std::vector<CounterUse> extra;
+  /// The CPU time that a process has before a counter can end it.
   double grace_seconds = 0;
 };
 

@@ -3,11 +3,14 @@
 namespace cmutate {
 
 JobSettings JobSettings::of(const Settings& settings) {
-  return {.limits = settings.limits,
-          .checkpoints = settings.checkpoints,
-          .may_fork = settings.isolation != Isolation::exec,
-          .confirm_survivors = settings.confirm_survivors,
-          .all_logs = settings.all_logs};
+  JobSettings own{.limits = settings.limits,
+                  .checkpoints = settings.checkpoints,
+                  .may_fork = settings.isolation != Isolation::exec,
+                  .confirm_survivors = settings.confirm_survivors,
+                  .all_logs = settings.all_logs};
+  if (settings.time_budget) own.survivors_per_round = 64;
+  if (settings.fail_fast || settings.confirm_survivors) own.survivors_per_round = 1;
+  return own;
 }
 
 std::vector<std::span<const UnitIndex>> MutantJob::unit_lists() const {
@@ -40,6 +43,7 @@ MutantStatus status_of(const MutantJob& job, const JobResult& result) {
                       .tests_completed = outcome.tests_completed,
                       .seconds = outcome.seconds,
                       .history_note = job.history_note};
+  if (outcome.cause == Cause::not_reached) status.covered_by.clear(); // a trap has shown that
   // The killer may be a whole test that ran in place of its chosen cases.
   if (result.killer && std::ranges::count(status.covered_by, *result.killer) == 0)
     status.covered_by.push_back(*result.killer);

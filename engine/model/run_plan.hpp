@@ -2,6 +2,7 @@
 
 #include "engine/model/probes.hpp"
 #include "engine/model/results.hpp"
+#include "engine/model/run_inputs.hpp"
 
 #include <span>
 
@@ -30,9 +31,17 @@ struct JobSettings {
   CheckpointSettings checkpoints;
   bool may_fork = true;
   bool confirm_survivors = false;
+  /// How many survivors may wait to be confirmed together. Fewer wait if the run may stop early.
+  std::size_t survivors_per_round = 4096;
   bool all_logs = false;
 
   static JobSettings of(const Settings& settings);
+};
+
+/// Text to insert before a statement, so that a program which gets there crashes.
+struct Trap {
+  std::uint32_t offset = 0;
+  std::string text;
 };
 
 /// A mutant with everything that a worker needs to test it.
@@ -54,11 +63,13 @@ struct MutantJob {
   std::optional<UnitChoice> if_not_killed;
   /// The targets that a real edit must build, if its subjects' tests need fewer than the whole run's.
   std::vector<std::string> edit_targets;
+  /// For each test, whether the filters of the mutant's subjects allow it. Empty if they allow all.
+  std::vector<bool> allowed_tests;
+  /// Set if no probe shows whether tests reach the mutant. It is `no-coverage` if they pass with this trap.
+  std::optional<Trap> trap;
 
   /// The unit that killed the mutant in an earlier run.
   std::optional<UnitIndex> last_killer;
-  /// True if that unit then spent its loop budget or CPU time, and nothing that it ran has changed since.
-  bool known_to_spin = false;
   /// A sentence on why the mutant is run, or its verdict reused.
   std::string history_note;
 
@@ -106,9 +117,15 @@ struct JobResult {
   std::string log;
   /// The counters that the deciding run touched, or else all runs. A counter may be listed more than once.
   std::vector<std::uint32_t> counters;
-  /// True if a split test also had to run as a whole.
-  bool ran_whole_test = false;
+  /// The whole tests that the verdict also depends on, with all their cases.
+  std::vector<UnitIndex> whole_runs;
   JobWork work;
+  /// What the deciding run read, or else all runs.
+  RunInputs inputs;
+
+  /// For a mutant that has passed its own tests: the runs that it has yet to pass. Each is a whole test, or
+  /// several in the driver's order.
+  std::vector<std::vector<UnitIndex>> unconfirmed;
 
   Verdict verdict() const { return outcome.verdict(); }
 };

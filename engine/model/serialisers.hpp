@@ -35,17 +35,19 @@ inline void from_json(const nlohmann::json& in, Reach& reach) {
   reach = {from_binary<std::uint32_t>(in.at(0)), from_binary<std::uint32_t>(in.at(1))};
 }
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunInputs, files, variables)
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestFilter, names, excluded_names, excluded_labels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestUnit, id, test, framework, case_name, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestCase, name, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cost, wall_seconds, cpu_seconds, memory_bytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasuredUnit, description, test, test_case, health, steady, writes_to_tree,
-                                   cost, reach, counts, needs_stand_ins, outside_acts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasuredUnit, description, test, test_case, health, steady, reads_clock,
+                                   writes_to_tree, cost, reach, counts, needs_stand_ins, outside_acts, inputs)
 // A suite's framework is detected again by whoever reads it.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, whole, cases, has_dependent_cases, predecessors, needs_common_lock,
-                                   skipped, forks, startup_reach, startup_counts, failure,
-                                   failure_after_denial)
+                                   skipped, by_driver, leaves_files, depends_on_order, case_list, forks,
+                                   startup_reach, startup_counts, failure, failure_after_denial)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Piece, name, digest, traced)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outline, rest, functions, cases)

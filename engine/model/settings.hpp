@@ -99,8 +99,8 @@ struct MutationSettings {
 
 struct LimitSettings {
   std::optional<double> timeout;
-  double timeout_multiplier = 3.0;
-  double max_timeout = 30.0;
+  double timeout_multiplier = 10.0;
+  std::optional<double> max_timeout;
   std::uint64_t loop_budget = 100;
   unsigned max_flaky_retries = 3;
   std::uint64_t max_log_bytes = 5'000'000;

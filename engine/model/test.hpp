@@ -34,6 +34,10 @@ struct Test {
   bool divisible = true;
   /// True if a pattern on the test's output decides the outcome, so that the output must not be cut.
   bool is_decided_by_output = false;
+  /// True if the test has a property or hook that only the driver knows, or its program does not exist yet.
+  bool needs_driver = false;
+  /// True if the driver may have made this test from a program's list of cases.
+  bool may_be_discovered = false;
   /// The command and properties as text, to tell when they change.
   std::string definition;
 };

@@ -50,6 +50,7 @@ MutantJob JobMaker::job_for(const ScopedMutant& scoped) {
   const Mutant& mutant = inventory_.mutant_of(scoped);
   BuiltMutant built{.mutant = &mutant,
                     .switched = build_.schemata().slots(scoped.file, scoped.mutant),
+                    .is_run_time_only = build_.schemata().is_run_time_only(scoped.file, scoped.mutant),
                     .statement_lines = {lines_->position(mutant.statement.begin).line,
                                         lines_->position(mutant.statement.end).line}};
   built.runs_during_build = built.switched && graph.runs_during_build(built.switched->mutant);

@@ -10,12 +10,11 @@ RunPlan make_plan(std::vector<MutantJob> jobs, std::vector<ReuseDecision> decisi
     MutantJob& job = plan.jobs[index];
     job.history_note = std::move(decision.note);
     job.last_killer = decision.last_killer;
-    job.known_to_spin = decision.known_to_spin;
     if (decision.reused) {
       plan.reused[index] = {.outcome = std::move(*decision.reused), .killer = decision.last_killer};
       continue;
     }
-    // Timeouts and errors are never reused. Run them last, or each budgeted run would spend all its time on
+    // Run the mutants whose verdict is never reused last, or each budgeted run would spend all its time on
     // them.
     (has_time_budget && decision.is_never_reused ? last : plan.to_run).push_back(index);
   }

@@ -4,11 +4,24 @@
 #include "engine/model/test.hpp"
 #include "engine/ports/shadow_build.hpp"
 
+#include <functional>
+#include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace cmutate {
+
+/// What the driver itself reported of a run of some tests. Those that it does not name have passed.
+struct DriverReport {
+  /// By name. A test that timed out is among both.
+  std::map<std::string, Outcome> outcomes;
+  std::set<std::string> timed_out;
+};
+
+/// Runs a command in the copy.
+using RunCommand = std::function<ProcessResult(const Command&)>;
 
 /// The tests of one build, with the rules that decide whether they pass.
 class TestList {
@@ -26,6 +39,17 @@ public:
   virtual bool repeats(std::size_t /*test*/, const ProcessResult& /*result*/, unsigned /*runs*/) const {
     return false;
   }
+
+  /// The command with which the driver itself runs these tests, in its order and with its hooks.
+  virtual Command driver_command(std::span<const std::size_t> tests) const = 0;
+  /// The same for a build whose programs may list other cases now. It also runs the chosen tests that are
+  /// new.
+  virtual Command driver_command_with_new_tests(std::span<const std::size_t> tests,
+                                                const RunCommand& /*run*/) const {
+    return driver_command(tests);
+  }
+  /// Nothing if the driver failed without blaming a test, as when a hook fails.
+  virtual std::optional<DriverReport> read_driver_run(const ProcessResult& result) const = 0;
 };
 
 /// The program that lists and runs the project's tests.

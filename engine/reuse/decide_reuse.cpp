@@ -10,6 +10,8 @@ namespace {
 
 bool can_be_reused(const MutantOutcome& outcome) {
   const Verdict verdict = outcome.verdict();
+  // A busy machine can use up the wall time, but not the loop budget or the CPU time.
+  if (verdict == Verdict::timeout) return outcome.cause != Cause::wall_time_spent;
   // An uncovered or neutral mutant costs nothing to find again, unless it took a real edit.
   return verdict == Verdict::killed || verdict == Verdict::survived ||
          (outcome.lane == Lane::rebuild && (is_uncovered(verdict) || verdict == Verdict::neutral));
@@ -48,15 +50,11 @@ ReuseDecision decide_reuse(const StoredVerdict& stored, const MutantJob& job, co
   const Cause cause = stored.outcome.cause;
   const Verdict verdict = verdict_of(cause);
   ReuseDecision decision{.last_killer = facts.force ? std::nullopt : tests.find(stored.killer),
-                         .is_never_reused = verdict == Verdict::timeout ||
+                         .is_never_reused = cause == Cause::wall_time_spent ||
                                             verdict == Verdict::compile_error ||
                                             verdict == Verdict::runtime_error};
   if (const std::optional<std::string> why = why_run_again(stored, job, tests, facts)) {
     decision.note = "Run again, because " + *why + ".";
-    // A busy machine can use up the wall time, but not these two.
-    decision.known_to_spin = (cause == Cause::loop_budget_spent || cause == Cause::cpu_time_spent) &&
-                             decision.last_killer && stored.settings == facts.settings_digest &&
-                             !what_changed(stored, facts.changes);
   } else {
     decision.note = "Reused, because " + why_reused(stored) + ".";
     decision.reused = stored.outcome;
@@ -85,7 +83,7 @@ std::string digest_of_settings(const Settings& settings, const Path& source_root
   return digest_of(fmt::format("{} {} {} {} {} {} {} {} {} {} {}", version(),
                                static_cast<int>(settings.targeting), static_cast<int>(settings.isolation),
                                settings.confirm_survivors, limits.timeout.value_or(0),
-                               limits.timeout_multiplier, limits.max_timeout, limits.loop_budget,
+                               limits.timeout_multiplier, limits.max_timeout.value_or(0), limits.loop_budget,
                                limits.max_memory.value_or(0), limits.max_flaky_retries, writable));
 }
 

@@ -48,10 +48,10 @@ struct ReuseDecision {
   std::optional<MutantOutcome> reused;
   /// A sentence on why it is reused or not.
   std::string note;
-  /// These two are as in `MutantJob`.
+  /// As in `MutantJob`.
   std::optional<UnitIndex> last_killer;
-  bool known_to_spin = false;
-  /// True if the stored verdict is a timeout or an error, so that every run has to test the mutant.
+  /// True if the stored verdict is an error or a timeout by the clock, so that every run has to test the
+  /// mutant.
   bool is_never_reused = false;
 };
 

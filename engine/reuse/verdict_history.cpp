@@ -115,7 +115,10 @@ Evidence VerdictHistory::evidence_for(const MutantJob& job, const JobResult& res
     evidence.all_functions = fingerprints_.is_generator_input(job.file->path) ||
                              (!result.killer && evaluation != Evaluation::run_time);
   }
-  evidence.all_cases |= result.ran_whole_test;
+  // The functions that whole tests enter would be most of the program, and too long a list for each mutant.
+  for (const UnitIndex whole : result.whole_runs) fingerprints_.add_unit(whole, evidence);
+  evidence.all_cases |= !result.whole_runs.empty();
+  evidence.all_functions |= !result.whole_runs.empty();
   return evidence;
 }
 

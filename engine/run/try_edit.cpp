@@ -15,6 +15,9 @@
 namespace cmutate {
 namespace {
 
+/// No baseline is measured here, from which to derive a limit.
+constexpr double seconds_for_a_test = 30;
+
 /// Calls `work` while the edit is in place and built.
 void with_edit(const TriedEdit& edit, const Settings& settings, const Tools& tools, Observer& observer,
                bool interactive, const std::function<void(const BuildTree&, SandboxPool&, Sandbox&)>& work) {
@@ -42,32 +45,32 @@ void with_edit(const TriedEdit& edit, const Settings& settings, const Tools& too
 std::vector<TriedTest> try_tests(const TriedEdit& edit, const Request& request, const Tools& tools,
                                  Observer& observer, const std::set<std::string>& names) {
   std::vector<TriedTest> tried;
-  with_edit(edit, request.settings, tools, observer, false,
-            [&](const BuildTree& build_tree, SandboxPool& pool, Sandbox&) {
-              const std::unique_ptr<TestList> list =
-                  tools.test_driver.list(build_tree.shadow(), {request.settings.tests});
-              const std::vector<Test>& tests = list->tests();
-              const bool any_named =
-                  std::ranges::any_of(tests, [&](const Test& test) { return names.contains(test.name); });
-              Baseline unmeasured{.suites = std::vector<Suite>(tests.size())};
-              for (std::size_t test = 0; test < tests.size(); ++test)
-                if (any_named ? names.contains(tests[test].name) : tests[test].chosen)
-                  unmeasured.units.push_back({.test = test});
+  with_edit(
+      edit, request.settings, tools, observer, false,
+      [&](const BuildTree& build_tree, SandboxPool& pool, Sandbox&) {
+        const std::unique_ptr<TestList> list =
+            tools.test_driver.list(build_tree.shadow(), {request.settings.tests});
+        const std::vector<Test>& tests = list->tests();
+        const bool any_named =
+            std::ranges::any_of(tests, [&](const Test& test) { return names.contains(test.name); });
+        Baseline unmeasured{.suites = std::vector<Suite>(tests.size())};
+        for (std::size_t test = 0; test < tests.size(); ++test)
+          if (any_named ? names.contains(tests[test].name) : tests[test].chosen)
+            unmeasured.units.push_back({.test = test});
 
-              SandboxRunner runner(pool, *list, unmeasured);
-              for (UnitIndex unit = 0; unit < unmeasured.units.size(); ++unit) {
-                const LimitSettings& settings = request.settings.limits;
-                Limits limits = baseline_limits(runner.test_of(unit), settings);
-                limits.wall_seconds = settings.timeout.value_or(settings.max_timeout);
-                const TestRunResult run =
-                    runner.run(0, {.units = {unit},
-                                   .limits = limits,
-                                   .with_stand_ins = true,
-                                   .variables = {{"CMUTATE_MUTANT_ID", edit.mutant_id}}});
-                tried.push_back({runner.test_of(unit).name, run.ok(), run.summary,
-                                 build_tree.shadow().to_user(run.output)});
-              }
-            });
+        SandboxRunner runner(pool, *list, unmeasured);
+        for (UnitIndex unit = 0; unit < unmeasured.units.size(); ++unit) {
+          const LimitSettings& settings = request.settings.limits;
+          Limits limits = baseline_limits(runner.test_of(unit), settings);
+          limits.wall_seconds = settings.timeout.value_or(settings.max_timeout.value_or(seconds_for_a_test));
+          const TestRunResult run = runner.run(0, {.units = {unit},
+                                                   .limits = limits,
+                                                   .with_stand_ins = true,
+                                                   .variables = {{"CMUTATE_MUTANT_ID", edit.mutant_id}}});
+          tried.push_back(
+              {runner.test_of(unit).name, run.ok(), run.summary, build_tree.shadow().to_user(run.output)});
+        }
+      });
   return tried;
 }
 

@@ -47,7 +47,8 @@ void SandboxPool::add_passing_file(const Path& path) {
 
 bool SandboxPool::use(unsigned worker, Claim claim, const std::function<void(Sandbox&)>& work) {
   ++uses_;
-  if (workers_.at(worker).held) {
+  workers_.at(worker).wrote = false;
+  if (workers_[worker].held) {
     std::optional<ResourceLocks::Grant> grant;
     if (!shared_)
       grant.emplace(resource_locks_, std::move(claim)); // the holder of a shared tree is alone already
@@ -95,7 +96,8 @@ void SandboxPool::use_now(unsigned worker, const std::function<void(Sandbox&)>& 
       sandbox =
           std::make_unique<Sandbox>(spec_, worker, shared_ ? Overlays::none : Overlays::yes, known_acts_);
     work(*sandbox);
-    if (sandbox->reset()) was_written_to_ = true;
+    workers_[worker].wrote = sandbox->reset();
+    if (workers_[worker].wrote) was_written_to_ = true;
   } catch (...) {
     workers_[worker] = {};
     throw;

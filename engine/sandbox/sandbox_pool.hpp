@@ -37,6 +37,10 @@ public:
   std::uint64_t uses() const { return uses_; }
   /// Whether any use has left a file in the tree, or in its temporary or home folder.
   bool was_written_to() const { return was_written_to_; }
+  /// The same for the worker's last use. Always false within `hold`.
+  bool last_use_wrote(unsigned worker) const { return workers_.at(worker).wrote; }
+  /// Whether tests may write to folders outside the copy, where nothing watches them.
+  bool has_writable_folders() const { return !spec_.writable.empty(); }
   const Path& tree() const { return spec_.tree; }
   /// Where CMutate finds a file that a test's command names by this path.
   Path stored_path(const Path& seen) const { return behind_mounts(seen, spec_.mounts); }
@@ -57,6 +61,7 @@ private:
   struct Worker {
     std::unique_ptr<Sandbox> sandbox;
     bool held = false;
+    bool wrote = false;
   };
 
   void use_now(unsigned worker, const std::function<void(Sandbox&)>& work);

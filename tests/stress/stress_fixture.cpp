@@ -24,6 +24,10 @@ public:
   Outcome outcome(std::size_t /*test*/, const ProcessResult& result) const override {
     return result.succeeded() ? Outcome::passed : Outcome::failed;
   }
+  Command driver_command(std::span<const std::size_t> /*tests*/) const override {
+    return tests_.front().command;
+  }
+  std::optional<DriverReport> read_driver_run(const ProcessResult& /*result*/) const override { return {}; }
 
 private:
   std::vector<Test> tests_;

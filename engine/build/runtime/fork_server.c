@@ -27,6 +27,7 @@ typedef int (*start_function)(main_function, int, char**, void*, void*, void*, v
 
 extern volatile struct cmutate_probe_memory* cmutate_probe_memory;
 long cmutate_thread_count(void);
+const char* cmutate_variable(char** environment, const char* name);
 
 static main_function real_main;
 
@@ -144,7 +145,7 @@ static char** serve(int* argument_count) {
 }
 
 static int main_or_serve(int argument_count, char** arguments, char** environment) {
-  const char* added_variable = getenv(CMUTATE_SERVER_VARIABLE);
+  const char* added_variable = cmutate_variable(environ, CMUTATE_SERVER_VARIABLE);
   if (added_variable == NULL) return real_main(argument_count, arguments, environment);
   unsetenv(added_variable);
   unsetenv(CMUTATE_SERVER_VARIABLE);

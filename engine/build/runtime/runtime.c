@@ -1,5 +1,9 @@
 /* The switches and counters inside the user's tests. It is compiled by the user's compiler, and uses libc
-   alone: whatever it linked could clash with their program. */
+   alone: whatever it linked could clash with their program.
+
+   A silent probe is taken as proof that no test ran its code. So the way to the probe memory calls no libc
+   function, which a test may have replaced by a stub, and a process that cannot get there dies at its first
+   probe. */
 #define _GNU_SOURCE
 #include "probe_layout.h"
 #include "probes.h"
@@ -10,11 +14,13 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
+
+#define HIDDEN __attribute__((visibility("hidden")))
 
 /* Without a probe memory all mutants are off. Pages that nobody touches cost nothing. */
 static unsigned char idle_switches[CMUTATE_MOST_PROBES];
@@ -23,71 +29,164 @@ static struct cmutate_probe_memory idle_probe_memory;
 
 volatile unsigned char* cmutate_switches = idle_switches;
 volatile long* cmutate_fuel = idle_fuel;
-__attribute__((visibility("hidden"))) volatile struct cmutate_probe_memory* cmutate_probe_memory =
-    &idle_probe_memory;
+HIDDEN volatile struct cmutate_probe_memory* cmutate_probe_memory = &idle_probe_memory;
+/* A program may have its own copies of the two pointers, which the loader fills from these originals. */
+extern HIDDEN volatile unsigned char* cmutate_original_switches __attribute__((alias("cmutate_switches")));
+extern HIDDEN volatile long* cmutate_original_fuel __attribute__((alias("cmutate_fuel")));
 
 static char build_log[PATH_MAX];
+static int has_looked_for_probe_memory;
+static int cannot_record;
 static int lost_environment;
 
+/* Negative on failure. */
+static long system_call(long number, long first, long second, long third, long fourth, long fifth) {
+#if defined(__x86_64__) && !defined(__ILP32__)
+  register long r10 __asm__("r10") = fourth;
+  register long r8 __asm__("r8") = fifth;
+  register long r9 __asm__("r9") = 0;
+  __asm__ volatile("syscall"
+                   : "+a"(number)
+                   : "D"(first), "S"(second), "d"(third), "r"(r10), "r"(r8), "r"(r9)
+                   : "rcx", "r11", "memory");
+  return number;
+#else
+  return syscall(number, first, second, third, fourth, fifth, 0L);
+#endif
+}
+
+static long call_with(long number, long first, long second) {
+  return system_call(number, first, second, 0, 0, 0);
+}
+
+static long open_file(const char* path, int flags) {
+  return system_call(SYS_openat, AT_FDCWD, (long)path, flags | O_CLOEXEC, 0644, 0);
+}
+
+__attribute__((noreturn)) static void die(void) {
+  for (;;) call_with(SYS_kill, call_with(SYS_getpid, 0, 0), SIGKILL);
+}
+
+/* What follows `prefix` in `text`, or NULL if the text starts otherwise. */
+static const char* after(const char* prefix, const char* text) {
+  for (; *prefix != '\0'; ++prefix, ++text)
+    if (*text != *prefix) return NULL;
+  return text;
+}
+
+static long number_at(const char* text) {
+  long number = 0;
+  for (; *text >= '0' && *text <= '9'; ++text) number = (number * 10) + (*text - '0');
+  return number;
+}
+
+HIDDEN const char* cmutate_variable(char** environment, const char* name) {
+  for (; environment != NULL && *environment != NULL; ++environment) {
+    const char* rest = after(name, *environment);
+    if (rest != NULL && *rest == '=') return rest + 1;
+  }
+  return NULL;
+}
+
+/* `volatile` keeps the compiler from making a call of libc out of the loop. */
+static volatile char* append(volatile char* end, const char* text) {
+  while (*text != '\0') *end++ = *text++;
+  *end = '\0';
+  return end;
+}
+
+/* Reads /proc/<pid>/<name>, and returns the length. 0 if it cannot be read. */
 static size_t read_proc(long pid, const char* name, char* text, size_t size) {
   char path[64];
-  snprintf(path, sizeof path, "/proc/%ld/%s", pid, name);
-  const int file = open(path, O_RDONLY | O_CLOEXEC);
-  const ssize_t length = file < 0 ? 0 : read(file, text, size - 1);
-  if (file >= 0) close(file);
+  char digits[24];
+  char* first_digit = &digits[sizeof digits - 1];
+  for (*first_digit = '\0'; pid > 0; pid /= 10) *--first_digit = (char)('0' + (pid % 10));
+  append(append(append(append(path, "/proc/"), first_digit), "/"), name);
+  const long file = open_file(path, O_RDONLY);
+  const long length = file < 0 ? 0 : system_call(SYS_read, file, (long)text, (long)size - 1, 0, 0);
+  if (file >= 0) call_with(SYS_close, file, 0);
   text[length > 0 ? length : 0] = '\0';
   return length > 0 ? (size_t)length : 0;
 }
 
-/* A number of /proc/<pid>/stat, counted as proc(5) does. */
+/* A number of /proc/<pid>/stat, counted as proc(5) does. -1 if it cannot be read. */
 static long stat_field(long pid, int field) {
   char text[1024];
-  read_proc(pid, "stat", text, sizeof text);
-  const char* at = strrchr(text, ')');
-  for (int passed = 2; at != NULL && passed < field; ++passed) at = strchr(at + 1, ' ');
-  return at == NULL ? 0 : strtol(at, NULL, 10);
+  const char* at = text + read_proc(pid, "stat", text, sizeof text);
+  while (at > text && *at != ')') --at;
+  for (int passed = 2; *at != '\0' && passed < field; ++at) passed += *at == ' ';
+  return *at == '\0' ? -1 : number_at(at);
 }
 
-__attribute__((visibility("hidden"))) long cmutate_thread_count(void) {
-  return stat_field(getpid(), 20);
+HIDDEN long cmutate_thread_count(void) {
+  return stat_field(call_with(SYS_getpid, 0, 0), 20);
 }
 
 static const char* probe_memory_of_supervisor(char* text, size_t size) {
-  for (long pid = getppid(); pid > 1; pid = stat_field(pid, 4)) {
-    const size_t length = read_proc(pid, "cmdline", text, size);
-    const char* first_argument = text + strlen(text) + 1;
-    const size_t prefix = strlen(CMUTATE_PROBE_MEMORY_ARGUMENT);
-    if (first_argument < text + length && strncmp(first_argument, CMUTATE_PROBE_MEMORY_ARGUMENT, prefix) == 0)
-      return first_argument + prefix;
+  for (long pid = call_with(SYS_getppid, 0, 0); pid > 1; pid = stat_field(pid, 4)) {
+    const char* end = text + read_proc(pid, "cmdline", text, size);
+    const volatile char* at = text;
+    while (at < end && *at != '\0') ++at;
+    const char* path = at < end ? after(CMUTATE_PROBE_MEMORY_ARGUMENT, (const char*)at + 1) : NULL;
+    if (path != NULL) return path;
   }
+  cannot_record = cmutate_thread_count() < 0; /* without /proc, a supervisor may be there unseen */
   return NULL;
+}
+
+static void attach(const char* path) {
+#ifdef SYS_mmap2
+  const long map_call = SYS_mmap2;
+#else
+  const long map_call = SYS_mmap;
+#endif
+  const long file = open_file(path, O_RDWR);
+  const long size = system_call(SYS_lseek, file, 0, SEEK_END, 0, 0);
+  const long address = system_call(map_call, 0, size, PROT_READ | PROT_WRITE, MAP_SHARED, file);
+  if (file >= 0) call_with(SYS_close, file, 0);
+  cannot_record = address < 0 && address > -4096;
+  /* NOLINTNEXTLINE(performance-no-int-to-ptr): a system call returns a number */
+  if (!cannot_record) cmutate_probe_memory = (struct cmutate_probe_memory*)address;
+}
+
+static void set_every_idle_switch(void) {
+  volatile unsigned char* switches = idle_switches;
+  for (size_t slot = 0; slot < sizeof idle_switches; ++slot) switches[slot] = CMUTATE_UNREACHED;
+}
+
+/* The shared runtime calls this while it is being relocated, before any of the user's code can run. */
+HIDDEN void cmutate_find_probe_memory(char** environment) {
+  char text[2 * PATH_MAX];
+  volatile unsigned char* switches = idle_switches;
+  volatile long* fuel = idle_fuel;
+  has_looked_for_probe_memory = 1;
+  if (cmutate_variable(environment, CMUTATE_BUILD_LOG_VARIABLE) == NULL) {
+    const char* path = cmutate_variable(environment, CMUTATE_PROBE_MEMORY_VARIABLE);
+    lost_environment = path == NULL;
+    if (lost_environment) path = probe_memory_of_supervisor(text, sizeof text);
+    if (path != NULL) attach(path);
+  }
+  if (cannot_record) set_every_idle_switch();
+  if (cmutate_probe_memory != &idle_probe_memory) {
+    fuel = (volatile long*)(cmutate_probe_memory + 1);
+    switches = (volatile unsigned char*)(fuel + cmutate_probe_memory->counter_count);
+  }
+  cmutate_original_fuel = fuel;
+  cmutate_original_switches = switches;
+  __asm__ volatile("" ::: "memory"); /* the compiler takes an alias for the same object */
+  cmutate_fuel = fuel;
+  cmutate_switches = switches;
 }
 
 static void count_start(void) {
   __atomic_add_fetch(&cmutate_probe_memory->processes_started, 1, __ATOMIC_RELAXED);
 }
 
-static void attach(const char* path) {
-  const int file = open(path, O_RDWR | O_CLOEXEC);
-  struct stat status;
-  if (file < 0) return;
-  void* memory = fstat(file, &status) != 0
-                     ? MAP_FAILED
-                     : mmap(NULL, (size_t)status.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  close(file);
-  if (memory == MAP_FAILED) return;
-  cmutate_probe_memory = memory;
-  cmutate_fuel = (volatile long*)(cmutate_probe_memory + 1);
-  cmutate_switches = (volatile unsigned char*)(cmutate_fuel + cmutate_probe_memory->counter_count);
-  count_start();
-  pthread_atfork(NULL, NULL, count_start);
-}
-
 static void append_to(const char* path, int flags, const void* bytes, size_t size) {
-  const int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | flags, 0644);
+  const long file = open_file(path, O_WRONLY | O_CREAT | O_APPEND | flags);
   if (file < 0) return;
-  if (write(file, bytes, size) < 0) unlink(path);
-  close(file);
+  if (system_call(SYS_write, file, (long)bytes, (long)size, 0, 0) < 0) unlink(path);
+  call_with(SYS_close, file, 0);
 }
 
 /* One pair of files for each command line and version of the program: the command, and the slots it reached.
@@ -96,33 +195,29 @@ static void start_build_log(const char* folder) {
   char command[8192];
   char path[PATH_MAX];
   struct stat program;
-  const ssize_t program_length = readlink("/proc/self/exe", command, PATH_MAX);
+  const long program_length =
+      system_call(SYS_readlinkat, AT_FDCWD, (long)"/proc/self/exe", (long)command, PATH_MAX, 0);
   if (program_length < 0 || stat("/proc/self/exe", &program) != 0) return;
   size_t length = (size_t)program_length;
   command[length++] = '\0';
-  length += read_proc(getpid(), "cmdline", command + length, sizeof command - length);
+  length += read_proc(call_with(SYS_getpid, 0, 0), "cmdline", command + length, sizeof command - length);
   unsigned long long hash = (unsigned long long)program.st_mtim.tv_sec ^ (unsigned)program.st_mtim.tv_nsec;
   for (size_t at = 0; at < length; ++at) hash = (hash * 1099511628211ULL) ^ (unsigned char)command[at];
   snprintf(path, sizeof path, "%s/%llx.command", folder, hash);
   append_to(path, O_EXCL, command, length);
   snprintf(build_log, sizeof build_log, "%s/%llx.slots", folder, hash);
-  memset(idle_switches, CMUTATE_UNREACHED, sizeof idle_switches);
+  set_every_idle_switch();
 }
 
 /* Priorities below 101 are the implementation's, so in a static program too this precedes the user's code. */
 __attribute__((constructor(50))) static void start(void) {
-  char text[2 * PATH_MAX];
-  const char* step_seconds = getenv(CMUTATE_BUILD_STEP_VARIABLE);
-  if (step_seconds != NULL) alarm((unsigned)strtoul(step_seconds, NULL, 10));
-  const char* log_folder = getenv(CMUTATE_BUILD_LOG_VARIABLE);
-  if (log_folder != NULL) {
-    start_build_log(log_folder);
-    return;
-  }
-  const char* probe_memory = getenv(CMUTATE_PROBE_MEMORY_VARIABLE);
-  lost_environment = probe_memory == NULL;
-  if (lost_environment) probe_memory = probe_memory_of_supervisor(text, sizeof text);
-  if (probe_memory != NULL) attach(probe_memory);
+  if (!has_looked_for_probe_memory) cmutate_find_probe_memory(environ);
+  const char* step_seconds = cmutate_variable(environ, CMUTATE_BUILD_STEP_VARIABLE);
+  if (step_seconds != NULL) alarm((unsigned)number_at(step_seconds));
+  const char* log_folder = cmutate_variable(environ, CMUTATE_BUILD_LOG_VARIABLE);
+  if (log_folder != NULL && cmutate_probe_memory == &idle_probe_memory) start_build_log(log_folder);
+  count_start();
+  pthread_atfork(NULL, NULL, count_start);
 }
 
 /* Counts the processes whose line coverage can be read. A process that never gets here has not written its
@@ -131,10 +226,19 @@ __attribute__((destructor(50))) static void finish(void) {
   if (!lost_environment) __atomic_add_fetch(&cmutate_probe_memory->processes_finished, 1, __ATOMIC_RELAXED);
 }
 
+static int is_also_on(unsigned slot) {
+  return cmutate_probe_memory->has_group && cmutate_switches[slot] >= CMUTATE_ALSO_ON;
+}
+
 int cmutate_hit(unsigned slot) {
   if (cmutate_probe_memory->active == slot + 1) {
     cmutate_probe_memory->active_reached = 1;
-    if (cmutate_probe_memory->trap) kill(getpid(), SIGKILL);
+    if (cmutate_probe_memory->trap) die();
+    return 1;
+  }
+  if (cannot_record) die();
+  if (is_also_on(slot)) {
+    cmutate_switches[slot] = CMUTATE_ALSO_ON_AND_REACHED;
     return 1;
   }
   cmutate_switches[slot] = CMUTATE_INFECTED;
@@ -143,7 +247,7 @@ int cmutate_hit(unsigned slot) {
 }
 
 int cmutate_hit_if(unsigned slot, int differs) {
-  if (differs || cmutate_probe_memory->active == slot + 1) return cmutate_hit(slot);
+  if (differs || cannot_record || cmutate_probe_memory->active == slot + 1) return cmutate_hit(slot);
   /* Another thread may have just recorded a difference. */
   if (cmutate_switches[slot] == CMUTATE_UNREACHED)
     __sync_bool_compare_and_swap(&cmutate_switches[slot], CMUTATE_UNREACHED, CMUTATE_REACHED);
@@ -151,20 +255,30 @@ int cmutate_hit_if(unsigned slot, int differs) {
 }
 
 int cmutate_enter(unsigned gate, unsigned counter) {
-  if (cmutate_probe_memory->active != 0 && cmutate_probe_memory->active_gate != gate + 1)
+  if (cannot_record) die();
+  if (cmutate_probe_memory->active != 0 && cmutate_probe_memory->active_gate != gate + 1 && !is_also_on(gate))
     cmutate_switches[gate] = 0;
-  return --cmutate_fuel[counter] < 0 && cmutate_spent(counter);
+  /* Calls alone prove no hang, since endless recursion ends in a crash. They only end a run that has no
+     grace, which decides no verdict. */
+  return --cmutate_fuel[counter] < 0 && cmutate_probe_memory->grace_milliseconds == 0 &&
+         cmutate_spent(counter);
 }
 
 void cmutate_misfit(void) {
   cmutate_probe_memory->misfit = 1;
-  for (;;) kill(getpid(), SIGKILL);
+  die();
+}
+
+static long cpu_milliseconds(void) {
+  long time[2] = {0, 0}; /* the kernel's `timespec` for this call */
+  call_with(SYS_clock_gettime, CLOCK_PROCESS_CPUTIME_ID, (long)time);
+  return (time[0] * 1000) + (time[1] / 1000000);
 }
 
 int cmutate_spent(unsigned counter) {
   if (cmutate_probe_memory->active != 0 &&
-      clock() / (CLOCKS_PER_SEC / 1000) < (clock_t)cmutate_probe_memory->grace_milliseconds) {
-    cmutate_fuel[counter] = 10000;
+      cpu_milliseconds() < (long)cmutate_probe_memory->grace_milliseconds) {
+    cmutate_fuel[counter] = 2000;
     return 0;
   }
   /* With threads, a loop may be waiting for another, and its count says nothing. */
@@ -173,5 +287,5 @@ int cmutate_spent(unsigned counter) {
     return 0;
   }
   cmutate_probe_memory->spent = counter + 1;
-  return kill(getpid(), SIGKILL);
+  die();
 }

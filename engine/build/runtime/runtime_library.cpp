@@ -13,6 +13,7 @@ std::string_view runtime_probe_layout();
 std::string_view runtime_probes();
 std::string_view runtime_core();
 std::string_view runtime_fork_server();
+std::string_view runtime_loader_hooks();
 } // namespace embedded
 
 namespace {
@@ -25,7 +26,7 @@ std::vector<std::string> compiler_for_runtime(const Project& project) {
   for (const std::string& flag : sample.flags)
     if (flag == "-m32" || flag.starts_with("--sysroot=") || flag.starts_with("--target="))
       words.push_back(flag);
-  words.insert(words.end(), {"-O1", "-w", "-fPIC"});
+  words.insert(words.end(), {"-O1", "-w", "-fPIC", "-fno-plt"});
   return words;
 }
 
@@ -43,6 +44,7 @@ void RuntimeLibrary::build(const Project& project) const {
       {"probes.h", embedded::runtime_probes()},
       {"runtime.c", embedded::runtime_core()},
       {"fork_server.c", embedded::runtime_fork_server()},
+      {"loader_hooks.c", embedded::runtime_loader_hooks()},
       {"recipe", recipe}};
   const Path finished = folder / "finished";
   for (const auto& [name, text] : inputs) {
@@ -66,8 +68,8 @@ void RuntimeLibrary::build(const Project& project) const {
   compile({"-x", "c", "-c", "runtime.c", "-o", object});
   // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
   // libstdc++ out.
-  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-o", shared,
-           "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
+  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-x", "c", "loader_hooks.c", "-o",
+           shared, "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
   write_file(finished, digest_of_products());
 }
 

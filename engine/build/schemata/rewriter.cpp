@@ -38,12 +38,13 @@ std::string guarded(const std::string& probe, bool may_be_constant) {
 }
 
 /// The text to put before a switched region: the test of the switch, and the mutated arm.
-std::string opening_of(const Switch& recipe, std::uint32_t slot) {
+std::string opening_of(const Switch& recipe, std::uint32_t slot, bool run_time_only) {
   if (recipe.form == SwitchForm::static_text) return fmt::format(" (1 ? CMUTATE_TEXT({}) : (", slot);
-  const std::string is_on =
-      guarded(recipe.differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
-                                     : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs),
-              recipe.may_be_constant);
+  const std::string probe = recipe.differs.empty()
+                                ? fmt::format("CMUTATE_ON({})", slot)
+                                : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs);
+  const std::string is_on = run_time_only && recipe.may_be_constant ? "CMUTATE_ONLY_RUNNING && " + probe
+                                                                    : guarded(probe, recipe.may_be_constant);
   if (recipe.form == SwitchForm::block)
     return fmt::format("{{ if ({}) {{ {}; }} else ", is_on, recipe.mutated);
   // This `if` has its own `else`, so it cannot capture the `else` of an outer `if`.
@@ -104,11 +105,13 @@ private:
     const std::int64_t depth = (static_cast<std::int64_t>(recipe.form) << 32) + index;
     const std::int64_t reach =
         recipe.form == SwitchForm::statement ? std::numeric_limits<std::int64_t>::max() : region.end;
-    insertions_.push_back({region.begin,
-                           Layer::opening,
-                           {-reach, depth},
-                           opening_of(recipe, plan_.first_switch + index),
-                           Probe{.index = index, .region = region}});
+    const std::optional<std::uint32_t> function = file_.source.mutants[index].function;
+    insertions_.push_back(
+        {region.begin,
+         Layer::opening,
+         {-reach, depth},
+         opening_of(recipe, plan_.first_switch + index, function && plan_.run_time_only.contains(*function)),
+         Probe{.index = index, .region = region}});
     if (recipe.form == SwitchForm::block) insertions_.push_back({region.end, Layer::closing, {-1, 0}, "}"});
     if (recipe.form > SwitchForm::statement) insertions_.push_back({region.end, Layer::closing, {}, "))"});
   }

@@ -2,6 +2,8 @@
 
 #include "engine/mutants/analysis/analysed_file.hpp"
 
+#include <set>
+
 namespace cmutate {
 
 /// The switches and counters to put into one file. Switches are numbered mutants first, then one gate for
@@ -16,6 +18,8 @@ struct FilePlan {
   /// For each function: whether it gets a gate, which chooses between a second body without switches and the
   /// switched one.
   std::vector<bool> gated;
+  /// The `constexpr` functions whose switches keep the compiler from evaluating them.
+  std::set<std::uint32_t> run_time_only;
 
   std::uint32_t gate_slot(std::size_t function) const {
     return first_switch + static_cast<std::uint32_t>(switched.size() + function);

@@ -2,6 +2,7 @@
 
 #include "engine/build/schemata/faulty_probes.hpp"
 #include "engine/build/schemata/slot_table.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 
@@ -28,6 +29,7 @@ struct Schemata::State {
   std::vector<FilePlan> plans;
   std::map<std::uint32_t, std::size_t> file_by_first_counter;
   FaultFinder fault_finder;
+  unsigned failed_evaluations = 0;
 
   FileSlots& slots_of(std::size_t file) { return table.at(files[file].source.path); }
 
@@ -46,6 +48,20 @@ struct Schemata::State {
       plan.counted.push_back(counts && !slots.withdrawn_counters.contains(counter) &&
                              (counter >= file.bodies.size() || file.bodies[counter].can_count));
     finish_plan(plan);
+    for (const std::uint32_t index_of_mutant : choices[index].mutants) {
+      const Mutant& mutant = file.source.mutants[index_of_mutant];
+      if (plan.switched[index_of_mutant] && mutant.evaluation == Evaluation::run_or_compile_time &&
+          mutant.function && !slots.evaluated_functions.contains(*mutant.function))
+        plan.run_time_only.insert(*mutant.function);
+    }
+  }
+
+  /// False if there are no such functions.
+  bool allow_evaluation(std::size_t file, std::set<std::uint32_t> functions) {
+    if (functions.empty()) return false;
+    slots_of(file).evaluated_functions.merge(functions);
+    plan_file(file);
+    return true;
   }
 };
 
@@ -123,6 +139,47 @@ std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
   return site;
 }
 
+bool Schemata::is_run_time_only(std::size_t file, std::size_t mutant) const {
+  const FilePlan& plan = state_->plans.at(file);
+  const Mutant& edit = plan.file->source.mutants.at(mutant);
+  return edit.evaluation == Evaluation::run_time ||
+         (plan.switched[mutant] && edit.function && plan.run_time_only.contains(*edit.function));
+}
+
+bool Schemata::allow_blamed_evaluation(std::string_view build_output) {
+  // Each build shows only the outermost functions of the evaluations, and costs about as much as a real edit.
+  constexpr unsigned most_failures = 4;
+  std::map<std::string, std::set<std::uint32_t>> lines_by_name;
+  for (const CompilerError& error : read_compiler_errors(build_output))
+    for (const ErrorLocation& place : error.locations)
+      lines_by_name[Path(place.file).filename()].insert(place.line);
+  bool is_blamed = false;
+  for (std::size_t file = 0; file < state_->plans.size(); ++file) {
+    const SourceFile& source = state_->files[file].source;
+    const auto named = lines_by_name.find(source.path.filename());
+    if (named == lines_by_name.end()) continue;
+    const LineIndex lines(source.text);
+    std::set<std::uint32_t> blamed = state_->plans[file].run_time_only;
+    std::erase_if(blamed, [&](std::uint32_t function) {
+      const Span whole = source.functions[function].whole;
+      const auto line = named->second.lower_bound(lines.position(whole.begin).line);
+      return line == named->second.end() || *line > lines.position(whole.end).line;
+    });
+    is_blamed |= state_->allow_evaluation(file, std::move(blamed));
+  }
+  if (is_blamed && ++state_->failed_evaluations >= most_failures) allow_all_evaluation();
+  if (is_blamed) write_slot_table(state_->state_file, state_->table);
+  return is_blamed;
+}
+
+bool Schemata::allow_all_evaluation() {
+  bool is_changed = false;
+  for (std::size_t file = 0; file < state_->plans.size(); ++file)
+    is_changed |= state_->allow_evaluation(file, state_->plans[file].run_time_only);
+  if (is_changed) write_slot_table(state_->state_file, state_->table);
+  return is_changed;
+}
+
 bool Schemata::withdraw_blamed(std::string_view build_output) {
   std::set<std::size_t> changed;
   for (const auto& [file, probe] :
@@ -137,15 +194,19 @@ bool Schemata::withdraw_blamed(std::string_view build_output) {
   return !changed.empty();
 }
 
-void Schemata::withdraw_file(std::size_t file) {
-  const AnalysedFile& analysed = *state_->plans.at(file).file;
+bool Schemata::withdraw_file(std::size_t file) {
+  const FilePlan& plan = state_->plans.at(file);
   FileSlots& slots = state_->slots_of(file);
-  for (std::uint32_t mutant = 0; mutant < analysed.switches.size(); ++mutant)
-    slots.withdrawn_switches.insert(mutant);
-  for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
-    slots.withdrawn_counters.insert(counter);
+  const bool removes_switches = plan.run_time_only.empty() && std::ranges::count(plan.switched, true) > 0;
+  if (removes_switches)
+    for (std::uint32_t mutant = 0; mutant < plan.switched.size(); ++mutant)
+      slots.withdrawn_switches.insert(mutant);
+  else if (!state_->allow_evaluation(file, plan.run_time_only))
+    for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
+      slots.withdrawn_counters.insert(counter);
   state_->plan_file(file);
   write_slot_table(state_->state_file, state_->table);
+  return removes_switches;
 }
 
 std::size_t Schemata::withdrawn_count() const {

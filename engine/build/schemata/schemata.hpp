@@ -50,10 +50,22 @@ public:
   /// Empty for a number that no text uses.
   std::optional<CounterSite> counter_site(std::uint32_t counter) const;
 
+  /// True if the compiler cannot have evaluated the mutant's code, so that its switch acts on every use.
+  bool is_run_time_only(std::size_t file, std::size_t mutant) const;
+
+  /// At first no `constexpr` function with a switch can be evaluated by the compiler. This allows it for
+  /// those that a failed build's output points to, and for all after a few such failures. False if it points
+  /// to none.
+  bool allow_blamed_evaluation(std::string_view build_output);
+  /// False if it was allowed already.
+  bool allow_all_evaluation();
+
   /// Removes the probes that a failed build's errors point to, and more of them each time that the same place
   /// fails. False if the errors point to none.
   bool withdraw_blamed(std::string_view build_output);
-  void withdraw_file(std::size_t file);
+  /// Takes the next step for a file whose text breaks something: allows evaluation, or else removes its
+  /// switches, or else its counters. True if it removed the switches.
+  bool withdraw_file(std::size_t file);
   /// The number of chosen mutants whose switch was withdrawn, in this run or an earlier one.
   std::size_t withdrawn_count() const;
 

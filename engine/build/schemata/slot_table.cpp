@@ -10,11 +10,11 @@ namespace cmutate {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SlotRange, first, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSlots, digest, switches, counters, withdrawn_switches,
-                                   withdrawn_counters)
+                                   withdrawn_counters, evaluated_functions)
 
 namespace {
 
-constexpr std::string_view slot_table_format = "slots/1";
+constexpr std::string_view slot_table_format = "slots/2";
 
 /// Switch 0 is reserved: it is set while tests are being mapped.
 constexpr std::uint32_t first_free_switch = 1;

@@ -43,6 +43,7 @@
 #ifndef __cplusplus
 
 #define CMUTATE_RUNNING 1
+#define CMUTATE_ONLY_RUNNING 1
 #define CMUTATE_TRUTH !!
 #define CMUTATE_TEXT(n) cmutate_text_##n
 /* In C89, no statement may come before a function's declarations. */
@@ -54,6 +55,19 @@
 #define CMUTATE_RUNNING !__builtin_is_constant_evaluated()
 #else
 #define CMUTATE_RUNNING true
+#endif
+/* True at run time, and no constant. Code that must be evaluated by the compiler then does not build, and
+   code that may be is left to run time, where the switches work. */
+#if __cplusplus >= 201103L
+constexpr bool cmutate_is_no_constant(bool refuse) {
+  return refuse && cmutate_hit(0);
+}
+#define CMUTATE_ONLY_RUNNING (CMUTATE_RUNNING || ::cmutate_is_no_constant(true))
+#else
+#define CMUTATE_ONLY_RUNNING true
+#endif
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Winvalid-constexpr"
 #endif
 #define CMUTATE_TRUTH (bool)
 #define CMUTATE_TEXT(n) static_cast<const char*>(cmutate_text_##n)

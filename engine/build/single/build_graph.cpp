@@ -27,12 +27,18 @@ BuildGraph::BuildGraph(const Tools& tools, const Inventory& inventory, const Sin
     const std::optional<UnitIndex> whole = baseline.suites[test].whole;
     const Program& linked = program_of_targets(targets_for(tests, baseline, test));
     // Code that ran without being linked in was loaded or started by a path that the build does not know of.
-    const auto is_linked = [&](const CounterUse& use) {
+    programs_.push_back(&linked);
+    if (!whole) continue;
+    for (const CounterUse& use : baseline.units[*whole].counts) {
       const std::optional<CounterSite> site = build.schemata().counter_site(use.counter);
-      return !site || is_made_from(linked, inventory.files[site->file].source.path);
-    };
-    programs_.push_back(
-        !whole || std::ranges::all_of(baseline.units[*whole].counts, is_linked) ? &linked : &everything_);
+      if (!site || is_made_from(linked, inventory.files[site->file].source.path)) continue;
+      programs_.back() = &everything_;
+      // No compiler read the file, so a step of the build has put its text into another, as in an
+      // amalgamation.
+      if (const Path& file = inventory.files[site->file].source.path;
+          !targets_by_file_.contains(file.native()))
+        generator_inputs_.insert(file);
+    }
   }
   read_build_steps(tools, build, tests);
 }

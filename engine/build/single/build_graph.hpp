@@ -17,7 +17,9 @@ public:
              const std::vector<Test>& tests, const Baseline& baseline);
 
   /// Whether anything that the chosen tests need is compiled from the file.
-  bool is_built(const Path& file) const { return targets_by_file_.contains(file.native()); }
+  bool is_built(const Path& file) const {
+    return targets_by_file_.contains(file.native()) || generator_inputs_.contains(file);
+  }
   /// For each test, whether an edit of the file can affect it at all.
   std::vector<bool> tests_built_from(const Path& file) const;
   /// Tests with the same targets get the same object.

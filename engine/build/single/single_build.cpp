@@ -85,13 +85,16 @@ void SingleBuild::build() {
   observer_.begin("Building all mutants at once", 0);
   while (const std::optional<std::string> failure = build_with(texts_ = schemata_.texts())) {
     observer_.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
-    if (build_tree_.shadow().failed_to_compile(*failure) && schemata_.withdraw_blamed(*failure)) continue;
+    if (build_tree_.shadow().failed_to_compile(*failure) &&
+        (schemata_.allow_blamed_evaluation(*failure) || schemata_.withdraw_blamed(*failure)))
+      continue;
     try {
       build_tree_.build_plain(originals_);
     } catch (const Error&) {
       fs::remove(state_file_); // the withdrawn mutants were not at fault
       throw;
     }
+    if (schemata_.allow_all_evaluation()) continue;
     const Suspects suspects = rewritten_files();
     if (suspects.empty()) break; // the build is flaky, and has now succeeded
     withdraw(bisect(suspects, [&](const Suspects& files) { return builds_without(files); }),
@@ -121,7 +124,7 @@ std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> t
 
 void SingleBuild::withdraw(const Suspects& files, std::string_view because) {
   for (const std::size_t file : files) {
-    schemata_.withdraw_file(file);
+    if (!schemata_.withdraw_file(file)) continue;
     observer_.note(
         fmt::format("Each mutant of {} gets a build of its own, because with all of them in it {}.",
                     project_.relative(inventory_.files[file].source.path), because));

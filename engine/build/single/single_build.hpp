@@ -16,7 +16,7 @@ public:
   /// Builds, and takes out any switches that do not compile. Throws only if the project itself does not
   /// build.
   void build();
-  /// Leaves all mutants of these files to real edits. Call `build` afterwards.
+  /// Takes probes out of these files, and more at each call. Call `build` afterwards.
   void withdraw(const Suspects& files, std::string_view because);
 
   /// Includes the tests that a shard seemed not to need. Call `build` afterwards.

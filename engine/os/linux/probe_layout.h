@@ -20,6 +20,8 @@ enum { CMUTATE_SERVER_FD = 3, CMUTATE_MOST_PROBES = 1 << 22 };
 
 /* What a switch's byte says while tests are mapped. */
 enum { CMUTATE_INFECTED = 0, CMUTATE_UNREACHED = 1, CMUTATE_REACHED = 2 };
+/* What it says of a further mutant that is on, and of that mutant's function. */
+enum { CMUTATE_ALSO_ON = 3, CMUTATE_ALSO_ON_AND_REACHED = 4 };
 
 /* Followed by counter_count longs and switch_count bytes. The fields are an even number, to align those. */
 struct cmutate_probe_memory {
@@ -29,6 +31,8 @@ struct cmutate_probe_memory {
   uint32_t active;
   /* The slot of its function, plus one. */
   uint32_t active_gate;
+  /* Whether further mutants are on. */
+  uint32_t has_group;
   /* For the canary: the program dies where it reaches the mutant that is on. */
   uint32_t trap;
   /* A counter that runs out ends a process only once that has used this much CPU time. */
@@ -41,6 +45,8 @@ struct cmutate_probe_memory {
   uint32_t processes_started;
   uint32_t processes_finished;
   uint32_t can_serve;
+  /* Whether a process asked for the time in seconds. */
+  uint32_t read_clock;
 };
 
 /* Followed by `bytes` of strings: the arguments, then the variables to set. It carries the descriptor for the

@@ -78,6 +78,12 @@ void ProbeMemory::switch_on(SwitchSlots chosen, const std::optional<LoopBudget>&
   if (chosen.mutant != 0 && !switches_.empty()) switches_.front() = 0; // it says that tests are being mapped
 }
 
+void ProbeMemory::also_switch_on(SwitchSlots further) {
+  header().has_group = 1;
+  switches_[further.mutant] = CMUTATE_ALSO_ON;
+  if (further.gate) switches_[*further.gate] = CMUTATE_ALSO_ON;
+}
+
 Reach ProbeMemory::reach() const {
   Reach reach;
   for_each_change(switches_, unreached_.data(), [&](std::uint32_t slot) {

@@ -24,6 +24,11 @@ public:
   void switch_off();
   void record_reach();
   void switch_on(SwitchSlots chosen, const std::optional<LoopBudget>& budget);
+  /// After `switch_on`: switches a further mutant on, in another function.
+  void also_switch_on(SwitchSlots further);
+  bool has_reached(SwitchSlots further) const {
+    return switches_[further.mutant] == CMUTATE_ALSO_ON_AND_REACHED;
+  }
 
   bool has_mutant_on() const { return has_mutant_on_; }
 

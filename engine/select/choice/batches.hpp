@@ -6,7 +6,8 @@
 
 namespace cmutate {
 
-/// Units of one test that run in one process: some of its cases, or the whole.
+/// Units that run together: some cases of one test, a whole test, or several whole tests in the driver's
+/// order.
 using Batch = std::vector<UnitIndex>;
 
 /// Puts a mutant's units in order: likely killers, then the cheap, in batches that grow. If a mutant fails

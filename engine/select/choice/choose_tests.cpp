@@ -1,5 +1,7 @@
 #include "engine/select/choice/choose_tests.hpp"
 
+#include "engine/support/text.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -45,7 +47,6 @@ UnitChoice by_lines(const BuiltMutant& built, const BuiltFile& file, const TestM
 
 UnitChoice by_targeting(const BuiltMutant& mutant, const BuiltFile& file, const TestMap& map,
                         Targeting targeting) {
-  if (!file.is_built) return {.rule = "no chosen test needs its file"};
   switch (targeting) {
   case Targeting::all:
     return all_tests(map, "all");
@@ -66,6 +67,36 @@ void keep_allowed(UnitChoice& choice, const Baseline& baseline, const std::vecto
   std::erase_if(choice.to_run, is_left_out);
 }
 
+/// Nothing unless the mutant's code surely runs only after the start of its statement. A label, or a macro
+/// that may hold one, lets a program jump past that.
+std::optional<Trap> trap_for(const Mutant& mutant, const SourceFile& source) {
+  if (mutant.evaluation != Evaluation::run_time || mutant.runs_elsewhere || !mutant.function)
+    return std::nullopt;
+  const Function& function = source.functions[*mutant.function];
+  const Span statement = mutant.statement;
+  if (function.acts_without_call || statement.begin <= function.body.begin ||
+      !function.body.contains(statement) ||
+      function.body.in(source.text).find("goto") != std::string_view::npos)
+    return std::nullopt;
+  const std::string_view text = statement.in(source.text);
+  const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
+  const std::string_view first_word = text.substr(0, text.find_first_of(" \t\r\n("));
+  if (has("case") || has("default") || has("static") ||
+      std::ranges::none_of(first_word, [](char c) { return c >= 'a' && c <= 'z'; }))
+    return std::nullopt;
+  // A declaration must stay in its block, and the body of an `if` must stay one statement.
+  const bool is_in_block =
+      std::string_view(";{}").find(trim(Span{0, statement.begin}.in(source.text)).back()) !=
+      std::string_view::npos;
+  return Trap{statement.begin, is_in_block ? "__builtin_trap(); " : "if (__builtin_trap(), 0) {} else "};
+}
+
+bool is_built_for_none(const BuiltFile& file, const std::vector<bool>& allowed_tests) {
+  for (std::size_t test = 0; test < allowed_tests.size(); ++test)
+    if (allowed_tests[test] && file.dependent_tests[test]) return false;
+  return true;
+}
+
 } // namespace
 
 MutantJob choose_tests(const BuiltMutant& mutant, const BuiltFile& file, const TestMap& map,
@@ -77,20 +108,27 @@ MutantJob choose_tests(const BuiltMutant& mutant, const BuiltFile& file, const T
                 .replacement = edit.replacement,
                 .function = edit.function,
                 .settings = JobSettings::of(settings)};
+  if (std::ranges::count(allowed_tests, false) > 0) job.allowed_tests = allowed_tests;
+  // A run of the mutant's subjects alone would not have built a file that only other subjects' tests need.
+  const bool is_built =
+      file.is_built && (job.allowed_tests.empty() || !is_built_for_none(file, allowed_tests));
   if (mutant.runs_during_build) {
     job.choice = all_tests(map, "runs during the build");
   } else {
     job.switched = mutant.switched;
-    job.choice = by_targeting(mutant, file, map, settings.targeting);
+    job.choice = is_built ? by_targeting(mutant, file, map, settings.targeting)
+                          : UnitChoice{.rule = "no chosen test needs its file"};
+    if (!job.switched && goes_by_reach(settings.targeting) && !file.feeds_generator)
+      job.trap = trap_for(edit, *file.source);
   }
 
   // The compiler may have evaluated the code for a test that never runs it.
-  if (job.switched && edit.evaluation != Evaluation::run_time && file.is_built) {
+  if (job.switched && edit.evaluation != Evaluation::run_time && is_built) {
     const bool is_measured = settings.targeting != Targeting::all && settings.targeting != Targeting::lexical;
     job.if_not_killed = is_measured ? tests_built_from(file, map) : job.choice;
     keep_allowed(*job.if_not_killed, map.baseline, allowed_tests);
   }
-  if (settings.isolation == Isolation::rebuild) {
+  if (settings.isolation == Isolation::rebuild || (job.if_not_killed && !mutant.is_run_time_only)) {
     job.choice.to_run = std::exchange(job.if_not_killed, {}).value_or(job.choice).covering;
     job.switched.reset();
   }

@@ -28,6 +28,8 @@ struct BuiltFile {
 struct BuiltMutant {
   const Mutant* mutant = nullptr;
   std::optional<SwitchSlots> switched;
+  /// False if the compiler may have evaluated the code, where no switch acts.
+  bool is_run_time_only = true;
   /// True if a program that the build runs reaches the switch.
   bool runs_during_build = false;
   /// The counter of entries into the mutant's function, if it has one.

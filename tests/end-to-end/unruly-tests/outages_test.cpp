@@ -83,10 +83,10 @@ TEST_F(Outage, OfAStepOfTheBuildIsNoKill) {
 
 TEST_F(Outage, OfTheCompilerWhileAnEditIsBuiltAgainIsNoSurvival) {
   project.add_code("enum { LIMIT = 10 + 8 };\nint limit(void) { return LIMIT; }");
-  project.add_test("leaves", R"(int limit(void);
-int main(void) { return !limit() || !fopen("left", "w"); })");
   project.add_test("checks", R"(int limit(void);
 int main(void) { usleep(300000); return access("left", F_OK) == 0 || limit() != 18; })");
+  project.add_test("leaves", R"(int limit(void);
+int main(void) { return !limit() || !fopen("left", "w"); })");
   write_script(signs / "cc", fmt::format(R"(#!/bin/sh
 for word; do
   case $word in *calc.c) grep -q '10 - 8' "$word" && echo >>{0}/count && [ $(wc -l <{0}/count) = 3 ] && exit 1;; esac

@@ -1,4 +1,5 @@
 // Tests that fail, flake, or lean on each other.
+#include "engine/support/text.hpp"
 #include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>
@@ -50,7 +51,7 @@ TEST(UnreliableTests, RedAndFlakyOnesAreNamedAndKillNothing) {
 TEST(UnreliableTests, OneThatFlakesOnlyAfterTheBaselineKillsNothing) {
   const TinyProject project;
   project.add_test("unit");
-  add_flaky_test(project, "run > 3 && run % 2 == 0");
+  add_flaky_test(project, "run > 4 && run % 2 == 1");
   project.configure();
   const Results results = mutate(project, {"--no-canary"});
   EXPECT_EQ(verdicts_by_function(results).at("unused"), "neutral");
@@ -60,7 +61,7 @@ TEST(UnreliableTests, OneThatFlakesOnlyAfterTheBaselineKillsNothing) {
 TEST(UnreliableTests, OneThatBreaksForGoodAfterTheBaselineKillsNothing) {
   const TinyProject project;
   project.add_test("unit");
-  add_flaky_test(project, "run > 3");
+  add_flaky_test(project, "run > 4");
   project.configure();
   EXPECT_EQ(verdicts_by_function(mutate(project, {"--no-canary"})).at("unused"), "neutral");
 }
@@ -92,7 +93,7 @@ TEST(Calc, Leaves) { if (one(3) != 1) exit(0); }
   EXPECT_EQ(verdicts_by_function(mutate(project)), expected);
 }
 
-TEST(UnreliableTests, ConfirmSurvivorsFindsWhatOneCaseLeavesForAnother) {
+TEST(UnreliableTests, TheWholeTestFindsWhatOneCaseLeavesForAnother) {
   const TinyProject project;
   add_google_test(project, R"(
 static int total = 5;
@@ -101,11 +102,8 @@ TEST(Calc, Checks) { EXPECT_EQ(total, 5); }
 TEST(Calc, Leaves) { if (gap(5, 2) != 3) exit(0); }
 TEST(Calc, Crashes) { if (one(3) != 1) abort(); }
 )");
-  Verdicts expected = {
-      {"sum", "survived"}, {"gap", "survived"}, {"unused", "no-coverage"}, {"one", "killed"}};
-  EXPECT_EQ(verdicts_by_function(mutate(project)), expected);
-  expected["sum"] = "killed";
-  EXPECT_EQ(verdicts_by_function(mutate(project, {"--confirm-survivors"})), expected);
+  EXPECT_EQ(verdicts_by_function(mutate(project)),
+            (Verdicts{{"sum", "killed"}, {"gap", "survived"}, {"unused", "no-coverage"}, {"one", "killed"}}));
 }
 
 TEST(UnreliableTests, OneThatReadsAnEarlierOnesFileRunsAfterIt) {
@@ -136,7 +134,8 @@ TEST(UnreliableTests, ManyRedOnesCostOneMorePassOverTheOthers) {
   project.add_cmake("foreach(number RANGE 9)\n  add_test(red${number} false)\nendforeach()");
   project.configure();
   EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
-  EXPECT_EQ(read_file(runs), "\n\n\n\n"); // three make its own baseline
+  // Three runs make its baseline, one is the check against CTest, and one confirms the survivor.
+  EXPECT_EQ(split_lines(read_file(runs)).size(), 6U);
 }
 
 TEST(UnreliableTests, OnlyTheEarlierOnesThatItNeedsRunBeforeIt) {
@@ -146,8 +145,9 @@ TEST(UnreliableTests, OnlyTheEarlierOnesThatItNeedsRunBeforeIt) {
   project.add_test("reader", R"(int main(void) { return fgetc(fopen("total", "r")) != 5; })");
   project.add_cmake("add_test(red false)");
   project.configure();
-  EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
-  EXPECT_THAT(read_file(runs), testing::Each('\n'));
+  const Results results = mutate(project);
+  EXPECT_EQ(verdicts_by_function(results), usual_verdicts);
+  EXPECT_THAT(read_file(runs), testing::Not(HasSubstr(mutants_in(results, "sum").at(0).id)));
 }
 
 TEST(UnreliableTests, ASetUpThatCannotRunTwiceMakesNoFalseKillOfARealEdit) {

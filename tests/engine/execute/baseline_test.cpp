@@ -83,6 +83,7 @@ TEST(Baseline, ADenialThatATestPassesWithExplainsNoFailure) {
 
 TEST(Baseline, WithoutRepeatsLocksATestThatUsesAnyNameThatWorkersShare) {
   ShellProject project;
+  project.has_common_folder = true;
   project.add("sharing", ": >../common/name");
   project.measure();
   EXPECT_TRUE(project.suite("sharing").needs_common_lock);
@@ -120,7 +121,7 @@ TEST(Baseline, TriesAllFailingTestsInOnePass) {
   project.add("worse", "false");
   project.add("later", ":");
   project.measure(Splitting::all, true);
-  EXPECT_EQ(project.runs(), "good, stuck, bad, worse, later, bad, good, left out, bad, worse, worse");
+  EXPECT_EQ(project.runs(), "good, stuck, bad, worse, later, bad, driver, worse");
 }
 
 TEST(Baseline, RunsATestAfterThoseThatItNamesUnlessItOnlyCleansUp) {
@@ -151,6 +152,7 @@ TEST(Baseline, LocksATestThatFailsOnlyBesideItself) {
 
 TEST(Baseline, LocksATestThatUsesAFixedNameAndClearsUpAfterItsMutants) {
   ShellProject project;
+  project.has_common_folder = true;
   project.options.repeats = true;
   const Path fixed = project.common() / "fixed";
   project.add("sharing", "mkdir ../common/fixed && ./probe check 1 && rmdir ../common/fixed");

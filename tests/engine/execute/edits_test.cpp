@@ -10,29 +10,17 @@ using testing::StartsWith;
 
 constexpr const char* reads_code = "read -r text <built; test $text != bad";
 
-TEST(Edit, IsBuiltOnlyAsFarAsItsTestsNeedUntilItSurvives) {
+TEST(Edit, IsBuiltWholeBeforeAnyTestRuns) {
   ShellProject project;
-  project.add("blind", ":").targets = {"first"};
-  project.add("same program", ":").targets = {"first"};
   project.add("sharp", reads_code).targets = {"second"};
-  project.add("script", ":");
   project.measure();
-  const std::vector<UnitIndex> order = {0, 1, 2};
-  const auto test_edit = [&](const std::string& text, const Words& ids) {
-    return project.tester().by_edit(0, project.edited(text, ids), order);
-  };
-
-  const JobResult killed = test_edit("bad", {"sharp"});
-  EXPECT_EQ(project.runs(), "build second, sharp, sharp");
+  const JobResult killed = project.tester().by_edit(0, project.edited("bad", {"sharp"}));
+  EXPECT_EQ(project.runs(), "build all, sharp, sharp");
   EXPECT_TRUE(killed.verdict() == Verdict::killed && killed.outcome.lane == Lane::rebuild);
-  EXPECT_EQ(test_edit("other", {"blind", "same program", "sharp"}).verdict(), Verdict::survived);
-  EXPECT_EQ(project.runs(), "build first, blind, same program, build second, sharp, build all");
-  test_edit("other", {"script"});
-  EXPECT_EQ(project.runs(), "build all, script");
   EXPECT_EQ(read_file(project.tree() / "code.c"), "good");
 }
 
-TEST(Edit, ThatSurvivesIsBuiltForTheTestsOfItsOwnSubject) {
+TEST(Edit, IsBuiltForTheTestsOfItsOwnSubject) {
   ShellProject project;
   project.add("blind", ":").targets = {"first"};
   project.measure();
@@ -40,7 +28,7 @@ TEST(Edit, ThatSurvivesIsBuiltForTheTestsOfItsOwnSubject) {
   job.edit_targets = {"second"};
 
   EXPECT_EQ(project.tester().by_edit(0, job).verdict(), Verdict::survived);
-  EXPECT_EQ(project.runs(), "build first, blind, build second");
+  EXPECT_EQ(project.runs(), "build second, blind");
 }
 
 TEST(Edit, ThatDoesNotBuildIsToldByWhatStoppedIt) {

@@ -48,7 +48,7 @@ TEST(MutantTester, TellsWhyAMutantIsAlive) {
   EXPECT_EQ(survivor.verdict(), Verdict::survived);
   EXPECT_EQ(survivor.outcome.reason() + survivor.log, "");
   EXPECT_THAT(survivor.counters, ElementsAre(0));
-  EXPECT_FALSE(survivor.ran_whole_test);
+  EXPECT_THAT(survivor.whole_runs, testing::IsEmpty());
 
   MutantJob harmless = project.switched(1, {"blind"});
   harmless.choice.to_run.clear();
@@ -113,10 +113,10 @@ TEST(MutantTester, DoesNotBlameAMutantThatTheRunNeverCameTo) {
   EXPECT_EQ(test_switch(project, 1, {"elsewhere"}).verdict(), Verdict::killed);
 }
 
-TEST(MutantTester, EndsALoopByCountingAndSoonerIfItIsKnownToSpin) {
+TEST(MutantTester, EndsALoopOnlyOnceItHasHadItsCpuTime) {
   ShellProject project;
   project.add_probe("test", {"turns", "10", "spin", "1"});
-  project.add("busier", "./probe check 2 || ./probe turns 1000");
+  project.add("busier", "./probe check 2 || ./probe turns 1000000");
   project.measure();
   const JobResult result = test_switch(project, 1, {"test"});
   EXPECT_EQ(project.runs(), "test");
@@ -124,23 +124,20 @@ TEST(MutantTester, EndsALoopByCountingAndSoonerIfItIsKnownToSpin) {
   EXPECT_EQ(result.outcome.cause, Cause::loop_budget_spent);
   EXPECT_EQ(result.outcome.lane, Lane::fork);
   EXPECT_GT(result.work.hang_seconds, 0);
-
-  MutantJob known = project.switched(2, {"busier"});
-  for (const auto& [killer, spins] : {std::pair(0U, true), std::pair(1U, false), std::pair(1U, true)}) {
-    known.last_killer = killer;
-    known.known_to_spin = spins;
-    EXPECT_EQ(project.tester().by_switch(0, known).verdict() == Verdict::timeout, killer == 1 && spins);
-  }
+  EXPECT_EQ(test_switch(project, 2, {"busier"}).verdict(), Verdict::survived);
 }
 
 TEST(MutantTester, GivesATestThatWaitsASecondChance) {
   ShellProject project;
+  project.has_common_folder = true;
   project.add("stuck", "./probe check 1 || exec sleep 60");
   project.add("slow once", "./probe check 1 || ! mkdir ../common/slept || exec sleep 60");
   project.measure();
   project.settings.limits.timeout = 0.15;
   EXPECT_EQ(test_switch(project, 1, {"stuck"}).verdict(), Verdict::timeout);
-  EXPECT_EQ(test_switch(project, 1, {"slow once"}).verdict(), Verdict::survived);
+  MutantJob slow = project.switched(1, {"slow once"});
+  slow.allowed_tests = {false, true};
+  EXPECT_EQ(project.tester().by_switch(0, slow).verdict(), Verdict::survived);
   EXPECT_EQ(project.runs(), "stuck, stuck, slow once, slow once");
 }
 
@@ -210,7 +207,7 @@ protected:
       if (unit.description.case_name == "c" && unit.counts.empty())
         unit.counts = project_.unit("suite::b").counts;
     }
-    project_.unit("suite::d").cost.wall_seconds = 9;
+    project_.unit("suite::d").cost.wall_seconds = project_.unit("suite").cost.wall_seconds = 9;
     if (whole_fails_) project_.unit("suite").health = Health::failing;
     return MutantTester(project_.runner())
         .by_switch(0, project_.switched(slot, {"suite::a", "suite::b", "suite::c"}));
@@ -224,7 +221,7 @@ TEST_F(Cases, ThatFailTogetherAreBorneOutAlone) {
   const JobResult result = run_cases({":", ":", "./probe check 1"});
   EXPECT_THAT(project_.runs(), EndsWith(" b c, suite c"));
   EXPECT_EQ(result.outcome.reason(), "suite::c exited with code 1");
-  EXPECT_FALSE(result.ran_whole_test);
+  EXPECT_THAT(result.whole_runs, testing::IsEmpty());
 }
 
 TEST_F(Cases, ThatFailOnlyTogetherAreLeftToTheWhole) {
@@ -238,7 +235,7 @@ TEST_F(Cases, ThatFailInASetWhichCTestNeverRunsKillNothing) {
   const JobResult result = run_cases({":", "./probe miss 1", R"(case $chosen in *b\ c) false; esac)"});
   EXPECT_THAT(project_.runs(), EndsWith("suite c, suite a b c d"));
   EXPECT_EQ(result.verdict(), Verdict::survived);
-  EXPECT_TRUE(result.ran_whole_test);
+  EXPECT_THAT(result.whole_runs, ElementsAre(0));
 }
 
 TEST_F(Cases, OfATestThatFailsWholeAreThenRunOneByOne) {

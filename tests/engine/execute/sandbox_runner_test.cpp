@@ -79,6 +79,7 @@ TEST(TestRun, FailsWhereTheProjectIsAtFaultAndIsBrokenWhereTheMachineIs) {
 
 TEST(TestRun, NeverOverlapsWithOneThatSharesALockOrMustBeAlone) {
   ShellProject project(2);
+  project.has_common_folder = true;
   // Only one process at a time can make the folder.
   const std::string script = "mkdir ../common/in && sleep 0.01 && rmdir ../common/in";
   project.add("locked", script).locks = {"port"};

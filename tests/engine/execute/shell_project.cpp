@@ -1,5 +1,7 @@
 #include "tests/engine/execute/shell_project.hpp"
 
+#include "engine/baseline/driver_check.hpp"
+#include "engine/support/shell.hpp"
 #include "engine/support/text.hpp"
 #include "tests/support/in_place_build.hpp"
 
@@ -132,13 +134,15 @@ for each; do echo begin $each; $each || exit 1; echo end $each; done
 
 void ShellProject::measure(Splitting splitting, bool keep_runs) {
   pool_.reset();
-  pool_ = std::make_unique<SandboxPool>(SandboxSpec{.tree = tree(),
-                                                    .work_folder = folder_.path(),
-                                                    .writable = {common()},
-                                                    .probes = {40, 3},
-                                                    .disposable_machine = true},
-                                        workers_);
+  pool_ = std::make_unique<SandboxPool>(
+      SandboxSpec{.tree = tree(),
+                  .work_folder = folder_.path(),
+                  .writable = has_common_folder ? std::vector{common()} : std::vector<Path>(),
+                  .probes = {40, 3},
+                  .disposable_machine = true},
+      workers_);
   baseline = measure_whole_tests(*pool_, *this, options, listener);
+  if (checks_driver) check_against_driver(*pool_, *this, options, baseline, listener);
   split_into_cases(*pool_, *this, options, shell_frameworks(), splitting, baseline, listener);
   runner_ = std::make_unique<SandboxRunner>(*pool_, *this, baseline, rules_);
   tester_ = std::make_unique<MutantTester>(*runner_);
@@ -188,6 +192,25 @@ std::string ShellProject::runs() {
 std::vector<Path> ShellProject::required_files(std::size_t test) const {
   const auto files = required.find(tests_[test].name);
   return files == required.end() ? std::vector<Path>() : files->second;
+}
+
+Command ShellProject::driver_command(std::span<const std::size_t> tests) const {
+  std::string script = hook;
+  for (const std::size_t test : std::set(tests.begin(), tests.end()))
+    script += fmt::format("\n{} >/dev/null 2>&1; echo $? {}", shell_join(tests_[test].command.arguments),
+                          tests_[test].name);
+  return {{"sh", "-c", script}, tree()};
+}
+
+std::optional<DriverReport> ShellProject::read_driver_run(const ProcessResult& result) const {
+  log("driver");
+  if (!result.succeeded()) return std::nullopt;
+  DriverReport report;
+  for (const std::string_view line : split_lines(result.output))
+    if (!line.starts_with("0 "))
+      report.outcomes.emplace(line.substr(line.find(' ') + 1),
+                              line.starts_with("77 ") ? Outcome::skipped : Outcome::failed);
+  return report;
 }
 
 Outcome ShellProject::outcome(std::size_t test, const ProcessResult& result) const {

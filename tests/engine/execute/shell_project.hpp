@@ -40,7 +40,7 @@ public:
   TestRunner& runner() { return *runner_; }
 
   /// What has run since the last call, with commas between: "test", "test a b" with its cases, "build
-  /// target".
+  /// target", "driver" for a run of the driver.
   std::string runs();
 
   SandboxPool& pool() { return *pool_; }
@@ -51,11 +51,18 @@ public:
   const std::vector<Test>& tests() const override { return tests_; }
   std::vector<Path> required_files(std::size_t test) const override;
   Outcome outcome(std::size_t test, const ProcessResult& result) const override;
+  Command driver_command(std::span<const std::size_t> tests) const override;
+  std::optional<DriverReport> read_driver_run(const ProcessResult& result) const override;
 
   Settings settings;
   BaselineOptions options{.repeats = false};
   Baseline baseline;
   Listener listener;
+  bool checks_driver = false;
+  /// Whether tests may write to `common()`. Then each of them counts as leaving files.
+  bool has_common_folder = false;
+  /// What the driver does before it runs tests.
+  std::string hook = ":";
   /// By the name of the test.
   std::map<std::string, std::vector<Path>> required;
 

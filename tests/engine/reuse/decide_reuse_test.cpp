@@ -79,15 +79,12 @@ TEST_F(DecideReuse, AFailureOfAToolOrOfTheBuildIsNeverReused) {
   }
 }
 
-TEST_F(DecideReuse, AHangIsKnownToSpinUnlessItWasOnlyWaitedFor) {
+TEST_F(DecideReuse, AHangHoldsLikeAKillUnlessItWasOnlyWaitedFor) {
   for (const Cause cause : {Cause::loop_budget_spent, Cause::cpu_time_spent, Cause::wall_time_spent}) {
     stored.outcome.cause = cause;
-    EXPECT_TRUE(decide().is_never_reused);
-    EXPECT_EQ(decide().known_to_spin, cause != Cause::wall_time_spent);
+    EXPECT_EQ(decide().is_never_reused, cause == Cause::wall_time_spent);
+    EXPECT_EQ(decide().reused.has_value(), cause != Cause::wall_time_spent);
   }
-  stored.outcome.cause = Cause::loop_budget_spent;
-  now.files["a.c"] = "2";
-  EXPECT_FALSE(decide().known_to_spin);
 }
 
 TEST_F(DecideReuse, TheRunsOwnSettingsCanRuleItOut) {

@@ -23,11 +23,9 @@ TEST(MakePlan, RunsWhatIsNotReusedAndPutsLastWhatNeverWillBeIfTimeIsShort) {
 }
 
 TEST(MakePlan, TellsAJobWhatTheHistoryKnowsOfIt) {
-  const MutantJob job =
-      plan_for({{.note = "why", .last_killer = 3, .known_to_spin = true}}, false).jobs.at(0);
+  const MutantJob job = plan_for({{.note = "why", .last_killer = 3}}, false).jobs.at(0);
   EXPECT_EQ(job.history_note, "why");
   EXPECT_EQ(job.last_killer, 3U);
-  EXPECT_TRUE(job.known_to_spin);
 }
 
 } // namespace

@@ -38,6 +38,16 @@ void record_usage(double cpu_seconds, std::uint64_t bytes, ProcessResult& result
   result.peak_memory = std::max(result.peak_memory, bytes);
 }
 
+/// True if a process is in its handler of a crash, as when a framework has started a debugger on it. The
+/// kernel blocks a signal during its handler. A thread that blocks every signal proves nothing.
+bool is_handling_a_crash(pid_t process) {
+  const std::uint64_t blocked =
+      std::strtoull(field_in("/proc/" + std::to_string(process) + "/status", "SigBlk:").c_str(), nullptr, 16);
+  const auto is_blocked = [&](unsigned signal) { return ((blocked >> (signal - 1)) & 1U) != 0; };
+  return !is_blocked(SIGURG) &&
+         std::ranges::any_of(std::array<unsigned, 5>{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}, is_blocked);
+}
+
 double seconds_in(const timeval& time) {
   return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_usec) / 1e6);
 }
@@ -182,10 +192,14 @@ std::optional<Ending> Watch::exceeded_limit(const Limits& limits, ProcessResult&
   const Usage usage = usage_of(running);
   record_usage(usage.cpu_seconds, usage.resident_bytes, result);
   if (limits.memory_bytes > 0 && usage.resident_bytes > limits.memory_bytes) return Ending::over_memory;
-  if (limits.cpu_seconds > 0 && usage.cpu_seconds > limits.cpu_seconds) return Ending::over_cpu_time;
+  const auto unless_crashed = [&](Ending ending) {
+    return std::ranges::any_of(running, is_handling_a_crash) ? Ending::crashed_and_stalled : ending;
+  };
+  if (limits.cpu_seconds > 0 && usage.cpu_seconds > limits.cpu_seconds)
+    return unless_crashed(Ending::over_cpu_time);
   if (limits.wall_seconds > 0 && result.wall_seconds > limits.wall_seconds &&
       result.wall_seconds - longest_cpu_wait(running) > limits.wall_seconds)
-    return Ending::over_wall_time;
+    return unless_crashed(Ending::over_wall_time);
   return std::nullopt;
 }
 

@@ -123,6 +123,14 @@ TEST_F(Slots, StayWithdrawnUnlessNothingWasLeftToBlame) {
   EXPECT_EQ(of_all(state).withdrawn_count(), 1U);
 }
 
+TEST_F(Slots, OfCountersAreWithdrawnLastSinceTheyShowWhatTestsReach) {
+  Schemata schemata = of_all(folder.path() / "state");
+  EXPECT_TRUE(schemata.withdraw_file(0));
+  EXPECT_TRUE(!schemata.slots(0, 0) && schemata.entry_counter(0, 0));
+  EXPECT_FALSE(schemata.withdraw_file(0));
+  EXPECT_FALSE(schemata.entry_counter(0, 0));
+}
+
 TEST_F(Slots, StayWithAFileUntilItOrItsMutantsChange) {
   SlotTable table;
   const std::vector<std::function<void(AnalysedFile&)>> changes = {

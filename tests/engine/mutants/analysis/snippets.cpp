@@ -119,6 +119,7 @@ SnippetProgram::SnippetProgram(const Toolchain& toolchain, const Path& file, std
     const ProcessResult built =
         run_script(compile_command(root / file) + " -g -include prelude.h runtime.o -o switched", root);
     if (built.succeeded()) break;
+    if (schemata_.allow_blamed_evaluation(built.output)) continue;
     if (!schemata_.withdraw_blamed(built.output)) throw Error(built.output);
     ++failed_builds_;
   }

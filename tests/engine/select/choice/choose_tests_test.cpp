@@ -56,6 +56,30 @@ TEST_F(ChooseTests, AnEditGetsTheTestsThatEnterItsFunctionUnlessItCanActWithoutA
 TEST_F(ChooseTests, CodeThatTheCompilerMayEvaluateIsAlsoEdited) {
   mutant.evaluation = Evaluation::run_or_compile_time;
   EXPECT_THAT(choose().if_not_killed.value().to_run, ElementsAre(0, 1, 2));
+  built.is_run_time_only = false;
+  EXPECT_FALSE(choose().switched) << "not even a kill by its switch would count";
+  EXPECT_THAT(choose().choice.to_run, ElementsAre(0, 1, 2));
+}
+
+TEST_F(ChooseTests, AnEditWithoutAProbeGetsATrapThatKeepsItsStatementInPlace) {
+  built.switched.reset();
+  const auto trapped = [&](const std::string& before, const std::string& statement) {
+    source.text = "{" + before + statement + "}";
+    const auto begin = static_cast<std::uint32_t>(1 + before.size());
+    mutant.span = mutant.statement = {begin, begin + static_cast<std::uint32_t>(statement.size())};
+    source.functions[0].body = {0, mutant.span.end + 1};
+    return choose().trap.value_or(Trap()).text;
+  };
+  EXPECT_EQ(trapped("f(); ", "int a = b + 1;"), "__builtin_trap(); ");
+  EXPECT_EQ(trapped("if (a) ", "return b + 1;"), "if (__builtin_trap(), 0) {} else ");
+  for (const char* statement : {"case 1: return b + 1;", "CASE(1) return b + 1;", "again: goto again;"})
+    EXPECT_EQ(trapped("", statement), "") << statement;
+}
+
+TEST_F(ChooseTests, AFileThatOnlyAnotherSubjectsTestsNeedIsUncovered) {
+  settings.targeting = Targeting::all;
+  allowed = {false, false, false, true};
+  EXPECT_THAT(choose().choice.covering, IsEmpty());
 }
 
 TEST_F(ChooseTests, CodeThatTheBuildRunsIsEditedAndGetsAllTests) {
