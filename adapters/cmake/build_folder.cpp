@@ -124,9 +124,10 @@ Command configure_command(const BuildRequest& request, const cmake::Preset* pres
 BuildLocation locate_build(const BuildRequest& request) {
   const Path folder = requested_folder(request);
   if (!has_cache(folder))
-    throw Error(fmt::format("{} is not a CMake build folder", folder.string()),
-                "Name a configured build folder with -B, or make one with `cmutate run`. To read reports "
-                "that lie elsewhere, give --reports-dir.");
+    throw NotConfigured(
+        fmt::format("{} is not a CMake build folder", folder.string()),
+        "Name a configured build folder with -B, or make one with `cmutate run`. To read reports "
+        "that lie elsewhere, give --reports-dir.");
   return location_of(folder);
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/ports/observer.hpp"
 #include "engine/ports/shadow_build.hpp"
+#include "engine/support/error.hpp"
 
 #include <memory>
 #include <optional>
@@ -32,7 +33,11 @@ struct BuildLocation {
   Path build_root;
 };
 
-/// Finds a configured build folder, and runs and writes nothing. Throws if there is none.
+struct NotConfigured : Error {
+  using Error::Error;
+};
+
+/// Finds a configured build folder, and runs and writes nothing. Throws `NotConfigured` if there is none.
 BuildLocation locate_build(const BuildRequest& request);
 
 /// Like `locate_build`, but first configures the folder if it does not exist or lacks what the request

@@ -95,6 +95,9 @@ UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_co
                                                                                    : wanted_configuration)
                         : cache.value("CMAKE_BUILD_TYPE")),
       platform_files(read_platform_files(build_root, cache)) {
+  // As with `ctest -C`, a named configuration also chooses tests in a single-config build.
+  if (!multi_config && presets.tests.configuration.empty())
+    presets.tests.configuration = wanted_configuration;
   require_recent_cmake(cache);
   refuse_cross_compiling(*this);
 }

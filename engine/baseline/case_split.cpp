@@ -37,7 +37,9 @@ public:
       const MeasuredUnit& unit = baseline_.units[index];
       const Test& test = tests_[unit.test];
       baseline_.suites[unit.test].case_list.reset();
-      if (!test.may_be_discovered || unit.description.case_name.empty()) continue;
+      if (!test.may_be_discovered || baseline_.suites[unit.test].framework == nullptr ||
+          unit.description.case_name.empty())
+        continue;
       const auto [known, is_new] = by_program.try_emplace(test.command.arguments.front());
       Limits limits = baseline_limits(test, options_.limits);
       limits.wall_seconds = 60;

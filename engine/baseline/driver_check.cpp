@@ -50,7 +50,8 @@ private:
       if (suite_of(unit).hangs) continue;
       all.push_back(unit);
       const auto known = options_.known.find(baseline_.units[unit].test);
-      if (known == options_.known.end() || !known->second.whole) changed.push_back(unit);
+      if (known == options_.known.end() || !known->second.whole || known->second.suite.needs_common_lock)
+        changed.push_back(unit);
     }
     const bool share_files =
         std::ranges::any_of(all, [&](UnitIndex unit) { return suite_of(unit).leaves_files; });
@@ -157,7 +158,8 @@ private:
         suspects.push_back(unit);
       after_files |= suite_of(unit).leaves_files;
     }
-    for (const UnitIndex unit : suspects.empty() ? units : suspects) {
+    const auto is_failing = [&](UnitIndex unit) { return baseline_.units[unit].health == Health::failing; };
+    for (const UnitIndex unit : std::ranges::all_of(suspects, is_failing) ? units : suspects) {
       record_run(baseline_.units[unit], extra);
       suite_of(unit).depends_on_order |= baseline_.units[unit].steady;
     }

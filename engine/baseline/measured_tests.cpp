@@ -221,7 +221,7 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
       options.known = cache->load(*tests.fingerprints, *tests.list);
     tests.baseline = measure_whole_tests(*tests.pool, *tests.list, options, observer);
     check_against_driver(*tests.pool, *tests.list, options, tests.baseline, observer);
-    if (build.is_for_shard_only() && !are_independent(tests.baseline, *tests.pool))
+    if (build.is_for_shard_only() && !are_independent(tests.baseline))
       build.take_all_tests();
     else if (!withdraw_switches_that_break_tests(build, inventory, tests, settings.limits, observer))
       break;

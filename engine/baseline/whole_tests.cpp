@@ -65,9 +65,7 @@ public:
           {.description = {.id = tests_[test].name, .test = tests_[test].name}, .test = test});
     }
     for (const MeasuredUnit& unit : baseline_.units)
-      baseline_.suites[unit.test].by_driver =
-          std::ranges::any_of(steps_for(tests_, baseline_, unit.test),
-                              [&](std::size_t step) { return tests_[step].needs_driver; });
+      baseline_.suites[unit.test].by_driver = needs_driver(tests_, baseline_, unit.test);
     runs_.resize(baseline_.units.size());
   }
 

@@ -69,7 +69,12 @@ TestRunResult MutantRuns::run_with_tight_limits_first(const Batch& batch) {
 }
 
 TestRunResult MutantRuns::run_in_order(const Batch& tests, RunKind kind) {
-  if (!edit_runs_.empty() && !setup_.renews_files) rebuild_edit();
+  // Fresh files take a build. If tests leave none without the mutant, they are needed only to repeat a
+  // failure.
+  const bool is_repeat = !edit_runs_.empty() && edit_runs_.back() == tests;
+  if (!edit_runs_.empty() && !setup_.renews_files &&
+      (is_repeat || std::ranges::any_of(baseline_.suites, &Suite::leaves_files)))
+    rebuild_edit();
   TestRun test_run = test_run_for(tests, 1);
   test_run.kind = kind;
   test_run.limits = limits_in_order(baseline_, tests, settings_.limits);

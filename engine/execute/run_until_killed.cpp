@@ -59,11 +59,12 @@ private:
       if (const std::optional<UnitIndex> whole = usable_whole(unit)) wholes.insert(*whole);
     if (wholes.empty()) return {};
     const Batch all = tests_in_order();
+    // What a mutant's own runs leave is not watched beside the files of a real edit's build.
+    const bool may_have_left_files = runs_.has_left_files() || runs_.is_edit();
     const auto can_affect_others = [&](UnitIndex whole) {
       const Suite& suite = baseline_.suites[baseline_.units[whole].test];
-      return suite.depends_on_order ||
-             (whole != all.back() &&
-              (suite.leaves_files || (runs_.has_left_files() && wholes.contains(whole))));
+      const bool leaves_files = suite.leaves_files || (may_have_left_files && wholes.contains(whole));
+      return suite.depends_on_order || (leaves_files && whole <= *wholes.rbegin() && whole != all.back());
     };
     if (all.size() > 1 && std::ranges::any_of(all, can_affect_others)) return {all};
     std::vector<Batch> runs;

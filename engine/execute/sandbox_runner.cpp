@@ -107,11 +107,13 @@ std::vector<const TestCase*> SandboxRunner::cases_in(const Batch& units) const {
 
 std::vector<std::size_t> SandboxRunner::steps_of(const TestRun& test_run) const {
   const std::size_t first = baseline().units[test_run.units.front()].test;
-  if (test_run.kind == RunKind::one_test) return steps_for(tests(), baseline(), first);
-  std::vector<std::size_t> steps(test_run.units.size());
-  std::ranges::transform(test_run.units, steps.begin(),
-                         [&](UnitIndex unit) { return baseline().units[unit].test; });
-  return steps;
+  if (test_run.units.size() == 1 || test_run.kind == RunKind::one_test)
+    return steps_for(tests(), baseline(), first);
+  std::set<std::size_t> steps;
+  for (const UnitIndex unit : test_run.units)
+    for (const std::size_t step : steps_for(tests(), baseline(), baseline().units[unit].test))
+      steps.insert(step);
+  return {steps.begin(), steps.end()};
 }
 
 bool SandboxRunner::is_by_driver(const TestRun& test_run) const {

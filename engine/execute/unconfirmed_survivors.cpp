@@ -11,6 +11,8 @@ namespace cmutate {
 namespace {
 
 constexpr double largest_group_of_survivors = 16;
+/// No checkpoint holds a survivor that waits, but a round with few functions makes small groups.
+constexpr std::chrono::minutes longest_wait{5};
 
 /// One round of confirmations.
 class GroupRuns {
@@ -96,8 +98,10 @@ std::vector<JobIndices> deal_into_groups(std::span<const MutantJob> jobs, JobInd
 bool UnconfirmedSurvivors::add(std::size_t job, JobResult result) {
   const std::scoped_lock lock(mutex_);
   for (Batch& batch : std::exchange(result.unconfirmed, {})) by_run_[std::move(batch)].push_back(job);
+  const auto now = std::chrono::steady_clock::now();
+  if (waiting_.empty()) first_added_ = now;
   waiting_[job] = std::move(result);
-  return waiting_.size() >= jobs_[job].settings.survivors_per_round;
+  return waiting_.size() >= jobs_[job].settings.survivors_per_round || now - first_added_ > longest_wait;
 }
 
 UnconfirmedSurvivors::Results UnconfirmedSurvivors::confirm(std::optional<unsigned> worker) {

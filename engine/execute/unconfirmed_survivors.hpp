@@ -2,6 +2,7 @@
 
 #include "engine/execute/mutant_tester.hpp"
 
+#include <chrono>
 #include <mutex>
 
 namespace cmutate {
@@ -16,7 +17,8 @@ public:
   UnconfirmedSurvivors(MutantTester& tester, std::span<const MutantJob> jobs)
       : tester_(tester), jobs_(jobs) {}
 
-  /// Returns true if enough survivors are waiting for `confirm` to be called.
+  /// Returns true if enough survivors are waiting, or have waited for long enough, for `confirm` to be
+  /// called.
   bool add(std::size_t job, JobResult result);
   /// Returns the final results of all that were waiting, by job. With no `worker` it uses all workers.
   Results confirm(std::optional<unsigned> worker = {});
@@ -26,6 +28,7 @@ private:
   std::span<const MutantJob> jobs_;
   std::mutex mutex_;
   Results waiting_;
+  std::chrono::steady_clock::time_point first_added_;
   std::map<Batch, JobIndices> by_run_;
 };
 

@@ -23,6 +23,11 @@ std::vector<std::size_t> steps_for(const std::vector<Test>& tests, const Baselin
   return steps;
 }
 
+bool needs_driver(const std::vector<Test>& tests, const Baseline& baseline, std::size_t test) {
+  return std::ranges::any_of(steps_for(tests, baseline, test),
+                             [&](std::size_t step) { return tests[step].needs_driver; });
+}
+
 std::vector<std::string> targets_for(const std::vector<Test>& tests, const Baseline& baseline,
                                      std::size_t test) {
   std::vector<std::string> targets;

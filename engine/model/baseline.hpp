@@ -107,6 +107,8 @@ struct Baseline {
 /// The test with its fixtures and predecessors, in the order in which they run.
 std::vector<std::size_t> steps_for(const std::vector<Test>& tests, const Baseline& baseline,
                                    std::size_t test);
+/// True if one of those steps can only be run by the test driver.
+bool needs_driver(const std::vector<Test>& tests, const Baseline& baseline, std::size_t test);
 /// The targets that those steps need built. Empty if they need all.
 std::vector<std::string> targets_for(const std::vector<Test>& tests, const Baseline& baseline,
                                      std::size_t test);

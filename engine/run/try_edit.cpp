@@ -58,6 +58,8 @@ std::vector<TriedTest> try_tests(const TriedEdit& edit, const Request& request, 
           if (any_named ? names.contains(tests[test].name) : tests[test].chosen)
             unmeasured.units.push_back({.test = test});
 
+        for (const MeasuredUnit& unit : unmeasured.units)
+          unmeasured.suites[unit.test].by_driver = needs_driver(tests, unmeasured, unit.test);
         SandboxRunner runner(pool, *list, unmeasured);
         for (UnitIndex unit = 0; unit < unmeasured.units.size(); ++unit) {
           const LimitSettings& settings = request.settings.limits;

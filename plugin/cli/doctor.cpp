@@ -66,15 +66,18 @@ Findings examine_settings(const LayeredSettings& layers) {
   return settings;
 }
 
-/// Reports a missing project as a note. It is an error only if the command line names a build folder.
+/// Empty if there is no usable build folder, which is an error only if the command line names one. A folder
+/// that exists but cannot be used gets a note.
 std::optional<BuildLocation> find_build(Invocation& invocation) {
   try {
     return locate_build(invocation.build_request());
+  } catch (const NotConfigured&) {
+    if (invocation.names_build()) throw;
   } catch (const Error& failure) {
     if (invocation.names_build()) throw;
     invocation.observer().note(failure.what());
-    return std::nullopt;
   }
+  return std::nullopt;
 }
 
 std::string finding_line(std::string_view label, std::string_view text) {

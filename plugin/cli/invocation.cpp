@@ -90,7 +90,7 @@ LayeredSettings Invocation::layers(const BuildLocation& location) {
 
 Path Invocation::settings_file(const Path& source_root) const {
   const std::optional<std::string> given = value("--config-file");
-  return given ? normal_path(*given) : source_root / settings_file_name;
+  return given ? normal_path(*given) : settings_file_in(source_root);
 }
 
 void Invocation::print(std::string_view text) {

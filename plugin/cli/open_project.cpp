@@ -16,7 +16,8 @@ std::unique_ptr<JobQueue> slurm_queue_for(const Invocation& invocation, const Pr
                                           const Settings& settings) {
   std::vector<std::string> options = settings.slurm.options;
   std::vector<std::string> task = {own_program(), "slurm-task", "--build", project.build_root};
-  if (project.multi_config) task.insert(task.end(), {"--config", project.configuration});
+  if (project.multi_config || invocation.has("--config"))
+    task.insert(task.end(), {"--config", project.configuration});
   for (const char* option : {"--preset", "--build-preset", "--test-preset"})
     if (const std::optional<std::string> name = invocation.value(option))
       task.insert(task.end(), {option, *name});

@@ -20,14 +20,15 @@ std::vector<Option> project_options() {
       {"-B,--build", "DIR",
        "The CMake build folder (default: the current folder if it is one, else the one that a preset has "
        "configured, else build)"},
-      {"--config", "NAME", "The configuration of a multi-config build"},
+      {"--config", "NAME", "The configuration to build and test, as for `ctest -C`"},
       {"--preset", "NAME",
        "The CMake preset, of any kind, that names and configures the build folder; none to use no preset"},
       {"--build-preset", "NAME", "The build preset whose environment builds get, or none"},
       {"--test-preset", "NAME",
        "The test preset that chooses the tests and gives them their environment, or none"},
       {"-D", "NAME=VALUE", "A cache entry to configure with"},
-      {"--config-file", "FILE", "The settings file (default: .cmutate.yml at the source root)"},
+      {"--config-file", "FILE",
+       "The settings file (default: .cmutate.yml or .cmutate.yaml at the source root)"},
   };
   for (const Option& option : setting_options())
     if (option.name() == "--reports-dir") options.push_back(option);

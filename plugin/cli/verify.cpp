@@ -54,8 +54,12 @@ std::vector<Checked> check_all(Invocation& invocation, const Results& report,
                                const std::vector<ReportedMutant>& mutants, const Settings& settings) {
   Observer& observer = invocation.observer();
   BuildRequest request = invocation.build_request();
-  if (request.configuration.empty()) request.configuration = report.configuration;
-  const std::unique_ptr<BuildSystem> build_system = open_cmake_project(request, observer);
+  std::unique_ptr<BuildSystem> build_system = open_cmake_project(request, observer);
+  if (request.configuration.empty() && build_system->project().configuration != report.configuration) {
+    request.configuration = report.configuration;
+    build_system.reset();
+    build_system = open_cmake_project(request, observer);
+  }
   const FolderLock lock(build_system->work_folder(), settings.wait, observer);
   std::map<std::string, TestFilter> by_subject;
   for (const Subject& subject : build_system->project().subjects)

@@ -43,8 +43,7 @@ std::vector<Parameter> run_parameters() {
       number("timeout", 0.001, 86'400, "Seconds for each mutant, in place of the measured limit",
              "--timeout"),
       number("min_score", 0, 100, "The percentage of covered mutants that must be killed", "--min-score"),
-      flag("confirm_survivors", "Run whole CTest tests for each survivor, not only the cases that cover it",
-           "--confirm-survivors"),
+      flag("confirm_survivors", "Confirm each survivor by itself, never in a group", "--confirm-survivors"),
       force_parameter(),
       build_parameter(),
       wait_parameter(0)};

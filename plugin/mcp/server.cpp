@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 namespace cmutate::mcp {
 namespace {
@@ -19,6 +20,7 @@ namespace {
 /// Newest first. In all but the newest, a session starts with `initialize`.
 constexpr std::array<std::string_view, 5> protocol_versions = {"2026-07-28", "2025-11-25", "2025-06-18",
                                                                "2025-03-26", "2024-11-05"};
+constexpr std::string_view version_with_batches = "2025-03-26";
 constexpr const char* version_key = "io.modelcontextprotocol/protocolVersion";
 constexpr const char* capabilities_key = "io.modelcontextprotocol/clientCapabilities";
 
@@ -132,9 +134,32 @@ Server::Server(std::vector<Tool> tools, std::string instructions, std::function<
 
 void Server::receive(std::string_view line) {
   if (trim(line).empty()) return;
-  Json id;
   try {
     const Json message = parse_message(line);
+    if (message.is_array())
+      receive_batch(message);
+    else
+      receive_message(message, nullptr);
+  } catch (const ProtocolError& error) {
+    send(error_message(Json(), error), nullptr);
+  }
+}
+
+void Server::receive_batch(const Json& messages) {
+  if (session_version_ != version_with_batches)
+    throw ProtocolError(ErrorCode::request, fmt::format("Only a session of protocol version {} takes batches",
+                                                        version_with_batches));
+  if (messages.empty() || messages.size() > largest_batch)
+    throw ProtocolError(ErrorCode::request, fmt::format("A batch must have 1 to {} messages", largest_batch));
+  const SharedBatch batch = std::make_shared<OpenBatch>();
+  for (const Json& message : messages) receive_message(message, batch);
+  const std::scoped_lock lock(mutex_);
+  count_down(*batch);
+}
+
+void Server::receive_message(const Json& message, const SharedBatch& batch) {
+  Json id;
+  try {
     if (!message.contains("method") && (message.contains("result") || message.contains("error")))
       return; // an answer is never answered
     if (is_identifier(member(message, "id"))) id = message["id"];
@@ -142,11 +167,11 @@ void Server::receive(std::string_view line) {
     const Json& params = member(message, "params");
     if (id.is_null()) {
       if (message["method"] == "notifications/cancelled") cancel(member(params, "requestId"));
-    } else if (std::optional<Json> result = answer(id, message["method"], params)) {
-      send(result_message(id, std::move(*result)));
+    } else if (std::optional<Json> result = answer(id, message["method"], params, batch)) {
+      send(result_message(id, std::move(*result)), batch);
     }
   } catch (const ProtocolError& error) {
-    send(error_message(id, error));
+    send(error_message(id, error), batch);
   }
 }
 
@@ -156,9 +181,12 @@ void Server::finish(std::chrono::milliseconds timeout) {
   for (OpenCall& call : calls_) call.thread.request_stop();
 }
 
-std::optional<Json> Server::answer(const Json& id, const std::string& method, const Json& params) {
+std::optional<Json> Server::answer(const Json& id, const std::string& method, const Json& params,
+                                   const SharedBatch& batch) {
   if (!params.is_null() && !params.is_object())
     throw ProtocolError(ErrorCode::params, "params must be an object");
+  if (method == "initialize" && batch)
+    throw ProtocolError(ErrorCode::request, "initialize cannot be in a batch");
   if (method == "initialize") return initialize(params);
   if (method == "ping") return Json::object();
   if (method != "server/discover" && method != "tools/list" && method != "tools/call")
@@ -169,7 +197,7 @@ std::optional<Json> Server::answer(const Json& id, const std::string& method, co
                       {"capabilities", capabilities()},
                       {"instructions", instructions_}});
   if (method == "tools/list") return cacheable(tool_listing(tools_));
-  open_call(id, params);
+  open_call(id, params, batch);
   return std::nullopt;
 }
 
@@ -178,8 +206,8 @@ Json Server::initialize(const Json& params) {
   if (!wanted.is_string()) throw ProtocolError(ErrorCode::params, "initialize needs a protocolVersion");
   const auto offered = std::span(protocol_versions).subspan(1);
   const auto match = std::ranges::find(offered, wanted.get<std::string_view>());
-  initialized_ = true;
-  return {{"protocolVersion", match == offered.end() ? offered.front() : *match},
+  session_version_ = match == offered.end() ? offered.front() : *match;
+  return {{"protocolVersion", session_version_},
           {"capabilities", capabilities()},
           {"serverInfo", server_info()},
           {"instructions", instructions_}};
@@ -188,7 +216,7 @@ Json Server::initialize(const Json& params) {
 void Server::check_version(const Json& params) const {
   const Json& meta = member(params, "_meta");
   const Json& wanted = member(meta, version_key);
-  if (initialized_ && wanted.is_null()) return;
+  if (!session_version_.empty() && wanted.is_null()) return;
   if (wanted.is_string() && std::ranges::count(protocol_versions, wanted.get<std::string_view>()) == 0)
     throw ProtocolError(ErrorCode::version, "Unsupported protocol version",
                         {{"supported", protocol_versions}, {"requested", wanted}});
@@ -198,7 +226,7 @@ void Server::check_version(const Json& params) const {
                                     capabilities_key));
 }
 
-void Server::open_call(const Json& id, const Json& params) {
+void Server::open_call(const Json& id, const Json& params, const SharedBatch& batch) {
   const Json& name = member(params, "name");
   const auto tool = std::ranges::find_if(tools_, [&](const Tool& each) { return name == each.name; });
   if (tool == tools_.end()) throw ProtocolError(ErrorCode::params, "Unknown tool: " + name.dump());
@@ -213,6 +241,8 @@ void Server::open_call(const Json& id, const Json& params) {
     throw ProtocolError(ErrorCode::internal, "Too many calls are open; wait for an answer");
   OpenCall& call = calls_.emplace_back();
   call.id = id;
+  call.batch = batch;
+  if (batch) ++batch->awaited;
   call.thread = std::jthread([this, &call, tool, params](const std::stop_token& stop) {
     execute(call, *tool, params, stop);
     const std::scoped_lock ending(mutex_);
@@ -244,25 +274,42 @@ void Server::cancel(const Json& id) {
   const std::scoped_lock lock(mutex_);
   for (OpenCall& call : calls_) {
     if (call.id != id) continue;
-    call.closed = true;
     call.thread.request_stop();
+    close_call(call);
   }
 }
 
-void Server::send(const Json& message) {
+void Server::send(const Json& message, const SharedBatch& batch) {
   const std::scoped_lock lock(mutex_);
-  write_(dump_json(message) + "\n");
+  write_or_collect(message, batch);
 }
 
 void Server::send_for(OpenCall& call, const Json& message) {
   const std::scoped_lock lock(mutex_);
   if (call.closed) return;
   try {
-    write_(dump_json(message) + "\n");
-    call.closed = message.contains("result");
+    const bool is_answer = message.contains("result");
+    write_or_collect(message, is_answer ? call.batch : nullptr);
+    if (is_answer) close_call(call);
   } catch (const Error&) {
     call.closed = true; // the client has gone, as the end of its input will show
   }
+}
+
+void Server::write_or_collect(const Json& message, const SharedBatch& batch) {
+  if (batch)
+    batch->answers.push_back(message);
+  else
+    write_(dump_json(message) + "\n");
+}
+
+void Server::close_call(OpenCall& call) {
+  if (!std::exchange(call.closed, true) && call.batch) count_down(*call.batch);
+}
+
+void Server::count_down(OpenBatch& batch) {
+  --batch.awaited;
+  if (batch.awaited == 0 && !batch.answers.empty()) write_or_collect(batch.answers, nullptr);
 }
 
 } // namespace cmutate::mcp

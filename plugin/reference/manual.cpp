@@ -86,6 +86,7 @@ ManualSection files_section() {
       .title = "Files",
       .term_kind = "Path",
       .entries = {{".cmutate.yml", "The settings, at the source root; `cmutate init` writes a commented one"},
+                  {".cmutate.yaml", "Another name for that file"},
                   {"<build>/cmutate/reports", "The reports, the logs and the history"},
                   {"<prefix>/share/cmutate/cmutate.schema.json", "The JSON Schema of the settings"},
                   {"<prefix>/share/doc/cmutate", "The whole manual, in Markdown"}}};

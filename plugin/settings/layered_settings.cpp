@@ -1,6 +1,7 @@
 #include "plugin/settings/layered_settings.hpp"
 
 #include "engine/os/linux/host.hpp"
+#include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "plugin/settings/settings_file.hpp"
 #include "plugin/settings/table.hpp"
@@ -19,6 +20,17 @@ field::Json option_value(const SettingRow& row, const std::vector<std::string>& 
 }
 
 } // namespace
+
+Path settings_file_in(const Path& folder) {
+  Path yml = folder / ".cmutate.yml";
+  Path yaml = folder / ".cmutate.yaml";
+  if (!fs::exists(fs::symlink_status(yaml))) return yml;
+  std::error_code broken_link;
+  if (fs::exists(fs::symlink_status(yml)) && !fs::equivalent(yml, yaml, broken_link))
+    throw Error(folder.string() + " has both .cmutate.yml and .cmutate.yaml",
+                "Keep the settings in one and delete the other, or choose one with --config-file.");
+  return yaml;
+}
 
 std::vector<Option> setting_options() {
   Settings defaults;

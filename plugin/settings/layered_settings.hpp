@@ -10,7 +10,9 @@
 
 namespace cmutate {
 
-inline constexpr const char* settings_file_name = ".cmutate.yml";
+/// The folder's `.cmutate.yaml` if it has one, else its `.cmutate.yml`, which need not exist. Throws if both
+/// exist and are different files.
+Path settings_file_in(const Path& folder);
 
 /// The options that set settings.
 std::vector<Option> setting_options();

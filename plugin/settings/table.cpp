@@ -165,7 +165,7 @@ std::vector<SettingRow> setting_table(Settings& settings) {
     {"tests.writable", "", folders(s.writable),
      "Extra folders outside the sandbox that tests may write to"},
     {"tests.disposable_machine", "--disposable-machine", boolean(s.disposable_machine),
-     "Declare that damage to this machine does not matter: run mutants even where they cannot be confined, and let them use io_uring"},
+     "Run mutants even if the kernel cannot confine them, and let them use io_uring. They may then damage this machine, so use it only on one that you throw away, such as a CI container"},
 
     {"", "--slurm", whole_number(s.slurm.tasks, 1, 1000),
      "Build and run the baseline here, then run the mutants in a Slurm job array of N tasks", "none"},

@@ -195,6 +195,9 @@ int launch(const Words& words) {
   const auto settings = from_bytes<Settings>(contents_of(control_folder / settings_file).value_or(""));
   if (!settings) throw std::runtime_error("cannot read its settings in " + control_folder.string());
 
+  // CMutate reads the errors. Unlike LC_ALL, this stops their translation and leaves the character set alone.
+  if (is_own_build()) setenv("LANGUAGE", "C", 1); // NOLINT(concurrency-mt-unsafe): there is one thread
+
   Words command = without_caches(words.begin() + (compiles ? 4 : 3), words.end());
   if (!compiles) return link(std::move(command), *settings);
   if (words[3] != "C" && words[3] != "CXX") return run(command);

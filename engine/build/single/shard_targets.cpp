@@ -34,12 +34,12 @@ std::set<std::string> targets_of_shard(const Request& request, const Tools& tool
   return with_dependents(tools.project(), targets_using(tools.project(), files, tools.frameworks));
 }
 
-bool are_independent(const Baseline& baseline, const SandboxPool& pool) {
-  return !baseline.units.empty() && !pool.was_written_to() &&
-         std::ranges::all_of(baseline.units,
-                             [](const MeasuredUnit& unit) { return unit.health == Health::good; }) &&
-         std::ranges::none_of(baseline.suites,
-                              [](const Suite& suite) { return suite.skipped || suite.needs_common_lock; });
+bool are_independent(const Baseline& baseline) {
+  return !baseline.units.empty() && std::ranges::all_of(baseline.units, [](const MeasuredUnit& unit) {
+    return unit.health == Health::good;
+  }) && std::ranges::none_of(baseline.suites, [](const Suite& suite) {
+    return suite.skipped || suite.leaves_files || suite.depends_on_order || suite.needs_common_lock;
+  });
 }
 
 } // namespace cmutate

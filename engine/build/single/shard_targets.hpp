@@ -2,7 +2,6 @@
 
 #include "engine/model/baseline.hpp"
 #include "engine/mutants/inventory/inventory.hpp"
-#include "engine/sandbox/sandbox_pool.hpp"
 
 namespace cmutate {
 
@@ -13,6 +12,6 @@ std::set<std::string> targets_of_shard(const Request& request, const Tools& tool
 
 /// True if a shard's tests are independent of the tests that it left out. If one leaves a file behind, a
 /// later test may read it; if one fails or skips, it may be missing a file of an earlier test.
-bool are_independent(const Baseline& baseline, const SandboxPool& pool);
+bool are_independent(const Baseline& baseline);
 
 } // namespace cmutate

@@ -1,6 +1,6 @@
 #include "engine/select/choice/choose_tests.hpp"
 
-#include "engine/support/text.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -75,20 +75,24 @@ std::optional<Trap> trap_for(const Mutant& mutant, const SourceFile& source) {
   const Function& function = source.functions[*mutant.function];
   const Span statement = mutant.statement;
   if (function.acts_without_call || statement.begin <= function.body.begin ||
-      !function.body.contains(statement) ||
-      function.body.in(source.text).find("goto") != std::string_view::npos)
+      !function.body.contains(statement))
     return std::nullopt;
-  const std::string_view text = statement.in(source.text);
-  const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
-  const std::string_view first_word = text.substr(0, text.find_first_of(" \t\r\n("));
-  if (has("case") || has("default") || has("static") ||
-      std::ranges::none_of(first_word, [](char c) { return c >= 'a' && c <= 'z'; }))
+  const Tokens tokens(function.body.in(source.text));
+  const TokenRange own =
+      tokens.within({statement.begin - function.body.begin, statement.end - function.body.begin});
+  if (!own.is_valid() || tokens[tokens.enclosing(own.first)] != "{") return std::nullopt;
+  for (TokenIndex token = 0; token < tokens.size(); ++token)
+    if (tokens[token] == "goto" || (own.contains(token) && tokens.is(token, {"case", "default", "static"})))
+      return std::nullopt;
+  const auto is_lower_case = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  if (tokens.is_word(own.first) && std::ranges::none_of(tokens[own.first], is_lower_case))
     return std::nullopt;
+
+  TokenIndex before = own.first - 1;
+  while (tokens.directive_around(before).is_valid()) before = tokens.directive_around(before).first - 1;
   // A declaration must stay in its block, and the body of an `if` must stay one statement.
-  const bool is_in_block =
-      std::string_view(";{}").find(trim(Span{0, statement.begin}.in(source.text)).back()) !=
-      std::string_view::npos;
-  return Trap{statement.begin, is_in_block ? "__builtin_trap(); " : "if (__builtin_trap(), 0) {} else "};
+  return Trap{statement.begin, tokens.is(before, {";", "{", "}"}) ? "__builtin_trap(); "
+                                                                  : "if (__builtin_trap(), 0) {} else "};
 }
 
 bool is_built_for_none(const BuiltFile& file, const std::vector<bool>& allowed_tests) {

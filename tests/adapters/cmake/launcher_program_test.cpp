@@ -63,6 +63,17 @@ TEST_F(LauncherProgram, PutsThePreludeBeforeAnyOtherInclude) {
   EXPECT_EQ(compiled("-g") + linked("-o a"), "-g -w\n-o a -w\n");
 }
 
+TEST_F(LauncherProgram, OnlyItsOwnBuildsGetUntranslatedMessages) {
+  environment.insert({{"LC_ALL", "C.UTF-8"}, {"LANGUAGE", "de"}});
+  write_script(at("cc"), "#!/bin/sh\nlocale charmap\nexec ld missing.o\n");
+  for (const std::string& output : {compiled("-c"), linked("-o a")})
+    EXPECT_THAT(output, AllOf(StartsWith("UTF-8\n"), HasSubstr("No such file or directory")));
+
+  environment[launcher::own_build_variable] = std::nullopt;
+  write_script(at("cc"), "#!/bin/sh\necho $LANGUAGE\n");
+  EXPECT_EQ(compiled("-c"), "de\n");
+}
+
 TEST_F(LauncherProgram, LeavesTheWarningsToABuildThatATestStarts) {
   environment[launcher::own_build_variable] = std::nullopt;
   EXPECT_EQ(compiled("-Werror fail"), "-Werror fail -include ./prelude.h X\n");

@@ -46,6 +46,16 @@ set_tests_properties(copied PROPERTIES FIXTURES_REQUIRED copy))");
   EXPECT_THAT(results.warnings, testing::IsEmpty());
 }
 
+TEST(RealCTest, RunsATestOfOneConfigurationOnlyIfThatIsNamed) {
+  const TinyProject project;
+  project.add_test("usual");
+  project.add_program("strict", "int main(void) { return gap(2, 1) != 1; }");
+  project.add_cmake("add_test(NAME strict CONFIGURATIONS Debug COMMAND strict)");
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"--config", "Debug"})).at("gap"), "killed");
+}
+
 TEST(Timeouts, SpareAMutantThatIsOnlySlowerAndATestSeededByTheClockIsNamed) {
   TinyProject project;
   project.add_code(R"(long memo[64];

@@ -224,7 +224,7 @@ TEST(ShardTests, AreIndependentIfAllPassAndLeaveNothing) {
     ShellProject project;
     project.add("test", script);
     project.measure();
-    EXPECT_EQ(are_independent(project.baseline, project.pool()), script == ":") << script;
+    EXPECT_EQ(are_independent(project.baseline), script == ":") << script;
   }
 }
 

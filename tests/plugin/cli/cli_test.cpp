@@ -107,9 +107,27 @@ TEST_F(Cli, InitNeverWritesOverAFile) {
   EXPECT_EQ(project().read(".cmutate.yml"), "jobs: 5\n");
 }
 
+TEST_F(Cli, TheSettingsFileMayEndInYamlButThereIsOnlyOne) {
+  project().write(".cmutate.yaml", "thresholds: {low: 70}\n");
+  EXPECT_EQ(setting_named(call_for_json({"doctor"}), "thresholds.low")["value"], 70);
+  expect_refusal({"init"}, ".cmutate.yaml already exists");
+
+  project().write(".cmutate.yml", "");
+  expect_refusal({"doctor"}, "has both .cmutate.yml and .cmutate.yaml");
+  EXPECT_TRUE(call({"doctor", "--config-file", ".cmutate.yml"}).succeeded());
+
+  fs::remove(project().source() / ".cmutate.yml");
+  fs::create_symlink(".cmutate.yaml", project().source() / ".cmutate.yml");
+  EXPECT_EQ(setting_named(call_for_json({"doctor"}), "thresholds.low")["value"], 70);
+}
+
 TEST_F(Cli, DoctorWorksWithoutABuildFolderButNotWithAWrongOne) {
-  EXPECT_THAT(call({"doctor"}).output,
+  const ProcessResult unconfigured = call({"doctor"});
+  EXPECT_THAT(unconfigured.output,
               testing::AllOf(HasSubstr("cmake version"), HasSubstr("No configured build folder")));
+  EXPECT_EQ(unconfigured.errors, "");
+  project().write("build/CMakeCache.txt", "");
+  EXPECT_THAT(call({"doctor"}).errors, HasSubstr("CMakeCache.txt is incomplete"));
   expect_refusal({"doctor", "-B", "nowhere"}, "nowhere");
   expect_refusal({"doctor", "--config-file", "missing.yml"}, "missing.yml");
 }

@@ -103,6 +103,21 @@ TEST(Module, OnlyTheLabelRunsTheMutationTests) {
               UnorderedElementsAre(user.call(" --subject strong"), user.call(" --subject weak")));
 }
 
+TEST(Module, ALabelAfterAnEqualsSignCountsWhereCTestTakesIt) {
+  const Path ctest_4 = CMUTATE_CONDA_PREFIX "/bin/ctest";
+  if (std::string_view(CMUTATE_CONDA_PREFIX).empty() || !fs::exists(ctest_4))
+    GTEST_SKIP() << "CMUTATE_CONDA_PREFIX has no cmake";
+  const ModuleUser user(two_subjects);
+  user.must_configure();
+  for (const char* option : {"--label-regex=mutation", "-L=^mutation$"}) {
+    EXPECT_THAT(must_run({ctest_4, "-N", option}, user.build()), HasSubstr("mutation.strong"));
+    const std::string listed = user.ctest({"-N", option}).output;
+    EXPECT_NE(contains(listed, "mutation.strong"), contains(listed, ": unit")) << listed;
+  }
+  EXPECT_THAT(must_run({ctest_4, "-N", "--label-regex=other|", "-R=mutation"}, user.build()),
+              Not(HasSubstr("mutation.strong")));
+}
+
 TEST(Module, AnOptionListsTheTestsAlwaysButNeverInsideARun) {
   const ModuleUser user(two_subjects);
   user.must_configure({"-GNinja", "-DCMUTATE_CTEST=ON"});

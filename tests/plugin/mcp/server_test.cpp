@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <fcntl.h>
+#include <map>
 #include <semaphore>
 
 namespace cmutate::mcp {
@@ -235,6 +236,37 @@ TEST_F(McpServer, ALongCallHoldsUpNoPingAndIsNotAnsweredOnceCancelled) {
   ASSERT_EQ(sent.size(), 2);
   EXPECT_EQ(sent[0]["error"]["code"], -32600) << "the id was in use";
   EXPECT_EQ(sent[1]["id"], 1);
+}
+
+TEST_F(McpServer, ABatchIsAnsweredInOneLineOnceItsCallsHaveEnded) {
+  initialize("2025-03-26");
+  std::map<std::string, Json> by_id;
+  for (const Json& answer : answer_to(R"([
+      {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"echo","arguments":{"word":"a"}}},
+      {"jsonrpc":"2.0","method":"notifications/initialized"},
+      {"jsonrpc":"2.0","id":2,"method":"ping"},
+      {"jsonrpc":"2.0","id":3,"method":"initialize","params":{"protocolVersion":"2025-11-25"}},
+      []])"))
+    by_id[answer.value("id", Json()).dump()] = answer;
+  EXPECT_EQ(by_id.size(), 4);
+  EXPECT_EQ(by_id["1"]["result"]["structuredContent"]["arguments"]["word"], "a");
+  EXPECT_EQ(by_id["2"]["result"], Json::object());
+  EXPECT_EQ(by_id["3"]["error"]["code"], -32600);
+  EXPECT_EQ(by_id["null"]["error"]["code"], -32600);
+
+  server.receive(R"([{"jsonrpc":"2.0","method":"notifications/initialized"}])");
+  EXPECT_EQ(answer_to("[]")["error"]["code"], -32600);
+  EXPECT_EQ(answer_to(Json(std::vector<int>(Server::largest_batch + 1)).dump())["error"]["code"], -32600);
+}
+
+TEST_F(McpServer, ACancelledCallNoLongerHoldsUpItsBatch) {
+  initialize("2025-03-26");
+  server.receive(R"([{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"hang"}},
+                     {"jsonrpc":"2.0","id":2,"method":"ping"}])");
+  EXPECT_TRUE(sent.empty());
+  cancel(1);
+  cancel(1);
+  EXPECT_EQ(only_answer(), Json::parse(R"([{"jsonrpc":"2.0","id":2,"result":{}}])"));
 }
 
 TEST_F(McpServer, OpenCallsAreLimitedAndStoppedAtTheEnd) {

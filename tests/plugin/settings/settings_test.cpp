@@ -23,7 +23,7 @@ using testing::IsEmpty;
 class SettingsFile : public testing::Test, private Observer {
 protected:
   LayeredSettings read(std::string_view text) {
-    const Path file = folder_.path() / settings_file_name;
+    const Path file = settings_file_in(folder_.path());
     write_file(file, text);
     LayeredSettings layers("/build");
     layers.apply_file(file, "/source", *this);

@@ -70,7 +70,7 @@ TEST_F(ChooseTests, AnEditWithoutAProbeGetsATrapThatKeepsItsStatementInPlace) {
     source.functions[0].body = {0, mutant.span.end + 1};
     return choose().trap.value_or(Trap()).text;
   };
-  EXPECT_EQ(trapped("f(); ", "int a = b + 1;"), "__builtin_trap(); ");
+  EXPECT_EQ(trapped("f(); // why\n#endif\n", "int a = static_cast<int>(b) + 1;"), "__builtin_trap(); ");
   EXPECT_EQ(trapped("if (a) ", "return b + 1;"), "if (__builtin_trap(), 0) {} else ");
   for (const char* statement : {"case 1: return b + 1;", "CASE(1) return b + 1;", "again: goto again;"})
     EXPECT_EQ(trapped("", statement), "") << statement;
