@@ -39,7 +39,8 @@ public:
             .is_decided_by_output = listed.rules.reads_output(),
             .needs_driver = needs_driver,
             .may_be_discovered = has_scripts_,
-            .definition = project_.without_roots(build_.to_user(listed.definition) + preset_definition())};
+            .definition = project_.without_roots(build_.to_user(listed.definition) + preset_definition() +
+                                                 (has_hooks_ ? " with hooks" : ""))};
   }
 
 private:

@@ -3,6 +3,7 @@
 #include "engine/model/serialisers.hpp"
 #include "engine/support/installation.hpp"
 #include "engine/support/shell.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 
@@ -13,8 +14,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BaselineCache::Rewritten, digest, switches, c
 namespace {
 
 struct CachedUnit {
+  /// Without its inputs, which most units share.
   MeasuredUnit unit;
   Evidence evidence;
+  /// Indices into `CachedBaseline::input_lists`.
+  std::vector<std::size_t> input_lists;
 };
 
 struct CachedSuite {
@@ -27,14 +31,39 @@ struct CachedBaseline {
   Snapshot snapshot;
   std::map<std::string, BaselineCache::Rewritten> rewritten;
   std::map<std::string, CachedSuite> suites;
+  std::map<Fingerprint, InputSet> input_sets;
+  std::vector<std::string> input_lists;
+  /// The root of the copy, as the lists name it.
+  std::string copy;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedUnit, unit, evidence)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedUnit, unit, evidence, input_lists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedSuite, suite, units)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedBaseline, snapshot, rewritten, suites)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedBaseline, snapshot, rewritten, suites, input_sets, input_lists, copy)
 
 std::string map_format() {
-  return "map/5 " + std::string(version());
+  return "map/6 " + std::string(version());
+}
+
+void move_inputs_to_table(CachedBaseline& cached) {
+  std::map<RunInputs::List, std::size_t, RunInputs::ByText> indices;
+  for (auto& [name, suite] : cached.suites)
+    for (CachedUnit& each : suite.units)
+      for (const RunInputs::List& list : std::exchange(each.unit.inputs.lists, {})) {
+        const auto [index, is_new] = indices.try_emplace(list, indices.size());
+        if (is_new) cached.input_lists.push_back(*list);
+        each.input_lists.push_back(index->second);
+      }
+}
+
+void take_inputs_from_table(CachedBaseline& cached, const Path& copy) {
+  std::vector<RunInputs::List> lists;
+  lists.reserve(cached.input_lists.size());
+  for (const std::string& list : cached.input_lists)
+    lists.push_back(std::make_shared<const std::string>(replace_all(list, cached.copy, copy.native())));
+  for (auto& [name, suite] : cached.suites)
+    for (CachedUnit& each : suite.units)
+      for (const std::size_t index : each.input_lists) each.unit.inputs.lists.insert(lists.at(index));
 }
 
 /// Finds what still holds of a cached baseline. Probes get new numbers when their file's text changes, so a
@@ -62,7 +91,8 @@ public:
 
   std::optional<KnownSuite> of(CachedSuite& cached, std::size_t test) {
     const CachedUnit& whole = cached.units.front();
-    if (!is_mapped(whole.evidence) || changes_.affecting({.tests = whole.evidence.tests}))
+    if (!is_mapped(whole.evidence) ||
+        changes_.affecting({.tests = whole.evidence.tests, .input_sets = whole.evidence.input_sets}))
       return std::nullopt;
     KnownSuite known{cached.suite};
     const bool same_start = !has_moved(cached.suite.startup_reach, cached.suite.startup_counts);
@@ -158,7 +188,13 @@ std::map<std::size_t, KnownSuite> BaselineCache::load(Fingerprints& fingerprints
   std::map<std::size_t, KnownSuite> known;
   std::optional<CachedBaseline> cached = load_stored<CachedBaseline>(file_, map_format());
   if (!cached) return known;
-  BaselineFilter filter(*cached, rewritten_files(fingerprints), fingerprints.changes_since(cached->snapshot));
+  take_inputs_from_table(*cached, build_.build_tree().shadow().root());
+  const auto stored_set = [&](Fingerprint id) {
+    const auto set = cached->input_sets.find(id);
+    return set == cached->input_sets.end() ? std::nullopt : std::optional(set->second);
+  };
+  BaselineFilter filter(*cached, rewritten_files(fingerprints),
+                        fingerprints.changes_since(cached->snapshot, stored_set));
   for (std::size_t test = 0; test < list.tests().size(); ++test) {
     const auto suite = cached->suites.extract(list.tests()[test].name);
     if (suite.empty() || !list.tests()[test].chosen || list.tests()[test].command.arguments.empty()) continue;
@@ -168,9 +204,15 @@ std::map<std::size_t, KnownSuite> BaselineCache::load(Fingerprints& fingerprints
   return known;
 }
 
-void BaselineCache::save(const Fingerprints& fingerprints, const Baseline& baseline) const {
-  CachedBaseline cached{fingerprints.snapshot(), rewritten_files(fingerprints)};
-  const OutsideFiles::Saves saves = fingerprints.saves_outside();
+void BaselineCache::save(Fingerprints& fingerprints, const Baseline& baseline) const {
+  const std::set<Fingerprint>& input_sets = fingerprints.snapshot().input_sets;
+  CachedBaseline cached{.snapshot = fingerprints.snapshot(),
+                        .rewritten = rewritten_files(fingerprints),
+                        .input_sets = fingerprints.input_sets().with_ids(input_sets),
+                        .copy = build_.build_tree().shadow().root()};
+  // A unit whose set is missing is measured again.
+  for (const Fingerprint id : fingerprints.input_sets().outdated_among(input_sets))
+    cached.input_sets.erase(id);
   for (const Suite& suite : baseline.suites) {
     if (!suite.whole || !suite.predecessors.empty()) continue;
     std::vector<UnitIndex> units = suite.cases;
@@ -185,9 +227,9 @@ void BaselineCache::save(const Fingerprints& fingerprints, const Baseline& basel
     entry.suite.cases.clear();
     for (const UnitIndex unit : units)
       fingerprints.add_unit(unit, entry.units.emplace_back(CachedUnit{baseline.units[unit]}).evidence);
-    if (saves.affect(entry.units.front().evidence))
-      cached.suites.erase(baseline.units[*suite.whole].description.test);
   }
+  if (fingerprints.build_input_was_saved()) cached.suites.clear();
+  move_inputs_to_table(cached);
   store(file_, map_format(), cached);
 }
 

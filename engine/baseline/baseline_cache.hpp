@@ -15,7 +15,7 @@ public:
   /// What still holds of the cached baseline, by test.
   std::map<std::size_t, KnownSuite> load(Fingerprints& fingerprints, const TestList& list) const;
   /// `Fingerprints::add_programs` must have been called.
-  void save(const Fingerprints& fingerprints, const Baseline& baseline) const;
+  void save(Fingerprints& fingerprints, const Baseline& baseline) const;
 
   /// What the single build holds of one file.
   struct Rewritten {

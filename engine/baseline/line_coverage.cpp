@@ -112,7 +112,7 @@ LineMap measure_lines(const Settings& settings, const Tools& tools, const Invent
   if (settings.incremental && !settings.force) measured = load_stored<MeasuredLines>(cache, key);
   if (!measured) {
     measured = run_with_coverage(settings, tools, inventory, files, wanted, tests, observer);
-    if (settings.incremental && !tests.fingerprints->saves_outside().any()) store(cache, key, *measured);
+    if (settings.incremental && !tests.fingerprints->build_input_was_saved()) store(cache, key, *measured);
   }
 
   LineMap map(coverage_of(measured->recorded, false));

@@ -18,6 +18,7 @@ MutantRuns::MutantRuns(TestRunner& runner, FlakinessTracker& flakiness, const Mu
     : runner_(runner), baseline_(runner.baseline()), flakiness_(flakiness), job_(job),
       settings_(job.settings), setup_(std::move(setup)), work_(work) {
   if (is_edit()) result_.outcome.lane = Lane::rebuild;
+  if (is_edit() && job.is_in_generator) setup_.builder->record_inputs(build_inputs_);
 }
 
 TestRun MutantRuns::test_run_for(const Batch& batch, double wall_time_factor) const {
@@ -188,8 +189,9 @@ std::optional<BuildFailure> MutantRuns::build() {
 
 // A step also fails when its tool has gone, or the disk is full. So the failure counts only if it repeats,
 // and a build without the edit succeeds.
-std::optional<BuildFailure> MutantRuns::confirm_failed_step() const {
+std::optional<BuildFailure> MutantRuns::confirm_failed_step() {
   EditBuilder& builder = *setup_.builder;
+  builder.record_inputs(build_inputs_);
   std::optional<BuildFailure> failure = builder.build({});
   if (!failure || failure->cause != Cause::build_step_failed) return failure;
   builder.start_over();
@@ -213,6 +215,7 @@ JobResult MutantRuns::finish(MutantOutcome outcome, std::vector<Batch> unconfirm
   result_.unconfirmed = std::move(unconfirmed);
   outcome.lane = result_.outcome.lane;
   result_.outcome = std::move(outcome);
+  result_.inputs.add(build_inputs_);
   return std::move(result_);
 }
 

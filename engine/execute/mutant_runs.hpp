@@ -68,7 +68,7 @@ private:
   void rewrite_edit();
   /// The same, and builds the edit.
   void rebuild_edit();
-  std::optional<BuildFailure> confirm_failed_step() const;
+  std::optional<BuildFailure> confirm_failed_step();
   void note_evidence(const TestRunResult& result);
   void add_to_log(const Batch& batch, const TestRunResult& result);
   void shorten_log();
@@ -81,6 +81,8 @@ private:
   MutantSetup setup_;
   JobWork& work_;
   JobResult result_;
+  /// What the edit's builds read, if a step of theirs runs the mutant.
+  RunInputs build_inputs_;
   std::vector<Batch> edit_runs_;
   bool has_left_files_ = false;
   /// Why an edit that had been built could not be built again.

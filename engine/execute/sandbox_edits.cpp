@@ -26,6 +26,7 @@ ProcessResult SandboxEditBuilder::run(const Command& build) {
                                            .file_bytes = std::uint64_t{16} << 30U,
                                            .output_bytes = std::uint64_t{4} << 20U},
                                 .with_stand_ins = uses_stand_ins_,
+                                .records_inputs = inputs_ != nullptr,
                                 .variables = {{CMUTATE_BUILD_STEP_VARIABLE,
                                                std::to_string(static_cast<int>(rules_.step_seconds) + 1)}}});
   };
@@ -43,6 +44,7 @@ std::optional<BuildFailure> SandboxEditBuilder::build(const std::vector<std::str
   sandbox_.probe_memory().switch_off();
   const ProcessResult result =
       run(rules_.build->build_command(targets.empty() ? rules_.targets : targets, rules_.jobs));
+  if (inputs_ != nullptr) inputs_->add(result.inputs);
   if (result.succeeded()) {
     built_all_ = targets.empty();
     built_.insert(targets.begin(), targets.end());

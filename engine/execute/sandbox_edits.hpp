@@ -26,6 +26,7 @@ public:
   std::optional<BuildFailure> build(const std::vector<std::string>& targets) override;
   void start_over() override { pool_.start_over(worker_); }
   bool uses_stand_ins() const override { return uses_stand_ins_; }
+  void record_inputs(RunInputs& inputs) override { inputs_ = &inputs; }
 
 private:
   ProcessResult run(const Command& build);
@@ -37,6 +38,7 @@ private:
   std::set<std::string> built_;
   bool built_all_ = false;
   bool uses_stand_ins_ = false;
+  RunInputs* inputs_ = nullptr;
 };
 
 } // namespace cmutate

@@ -147,8 +147,11 @@ Claim SandboxRunner::claim_for(const TestRun& test_run, const std::vector<std::s
 TestRunResult SandboxRunner::run(unsigned worker, const TestRun& test_run) {
   TestRun next = test_run;
   for (const UnitIndex unit : test_run.units) next.with_stand_ins |= baseline().units[unit].needs_stand_ins;
+  RunInputs recorded;
   for (unsigned interruptions = 0;;) {
     TestRunResult result = run_once(worker, next);
+    // If the test fails either way, the interrupted run has shown what it reads.
+    if (!next.records_inputs && result.status == RunStatus::failed) result.inputs = recorded;
     if (result.status == RunStatus::broken && result.forked) {
       next.forks = false; // the fork server died
     } else if (!next.with_stand_ins && was_denied_a_file(result.outside_acts)) {
@@ -159,6 +162,9 @@ TestRunResult SandboxRunner::run(unsigned worker, const TestRun& test_run) {
                ++interruptions > most_repeats_for_interruptions) {
       note_denial(test_run.units, result);
       return result;
+    } else if (interruptions > 1) { // recording makes every read a call that a signal can break off
+      next.records_inputs = next.forks = false;
+      recorded = result.inputs;
     }
     if (test_run.renew_files) test_run.renew_files();
   }
@@ -170,7 +176,7 @@ TestRunResult SandboxRunner::run_once(unsigned worker, const TestRun& test_run) 
   const bool wrote = pool_.use(worker, claim_for(test_run, steps),
                                [&](Sandbox& sandbox) { result = run_steps(sandbox, test_run, steps); });
   result.wrote_to_tree = wrote;
-  result.left_files = wrote || pool_.last_use_wrote(worker) || pool_.has_writable_folders();
+  result.left_files = pool_.last_use_wrote(worker) || pool_.has_writable_folders();
   return result;
 }
 
@@ -190,6 +196,7 @@ TestRunResult SandboxRunner::run_steps(Sandbox& sandbox, const TestRun& test_run
                                        const std::vector<std::size_t>& steps) const {
   const RunOptions options{.limits = test_run.limits,
                            .with_stand_ins = test_run.with_stand_ins,
+                           .records_inputs = test_run.records_inputs,
                            .variables = test_run.variables,
                            .passing_files = pool_.passing_files()};
   TestRunResult result{.with_stand_ins = test_run.with_stand_ins};

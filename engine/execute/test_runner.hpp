@@ -40,6 +40,7 @@ struct TestRun {
   bool alone = false;
   /// Use stand-in files from the start, even if the baseline needed none.
   bool with_stand_ins = false;
+  bool records_inputs = true;
   EnvironmentChanges variables;
   /// For a run on a real edit: restores the files that the run started from, so that it can be repeated.
   std::function<void()> renew_files;
@@ -128,6 +129,8 @@ public:
   virtual void start_over() = 0;
   /// True once a build was denied a file. Later builds and tests then get stand-in files.
   virtual bool uses_stand_ins() const = 0;
+  /// From now on, adds what builds read to `inputs`, which must outlive them.
+  virtual void record_inputs(RunInputs& /*inputs*/) {}
 };
 
 /// Safe on any thread, as long as each thread uses its own `worker`, from 0 to `workers() - 1`.

@@ -67,6 +67,8 @@ struct MutantJob {
   std::vector<bool> allowed_tests;
   /// Set if no probe shows whether tests reach the mutant. It is `no-coverage` if they pass with this trap.
   std::optional<Trap> trap;
+  /// True if its file goes into a program that the build runs.
+  bool is_in_generator = false;
 
   /// The unit that killed the mutant in an earlier run.
   std::optional<UnitIndex> last_killer;

@@ -35,7 +35,16 @@ inline void from_json(const nlohmann::json& in, Reach& reach) {
   reach = {from_binary<std::uint32_t>(in.at(0)), from_binary<std::uint32_t>(in.at(1))};
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunInputs, files, variables)
+inline void to_json(nlohmann::json& out, const RunInputs& inputs) {
+  out = nlohmann::json::array();
+  for (const RunInputs::List& list : inputs.lists) out.push_back(*list);
+}
+
+inline void from_json(const nlohmann::json& in, RunInputs& inputs) {
+  inputs = {};
+  for (const nlohmann::json& list : in)
+    inputs.lists.insert(std::make_shared<const std::string>(list.get<std::string>()));
+}
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestFilter, names, excluded_names, excluded_labels)
@@ -53,8 +62,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Piece, name, digest, traced)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outline, rest, functions, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Program, targets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestDigest, name, definition, program)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Snapshot, files, code, outlines, recipes, configuration, programs, tests,
-                                   inputs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evidence, tests, functions, cases, all_cases, all_functions, untraced_file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSet, states, built)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Snapshot, files, outlines, recipes, configuration, programs, tests, inputs,
+                                   input_sets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Evidence, tests, functions, cases, input_sets, all_cases, all_functions,
+                                   untraced_file)
 
 } // namespace cmutate

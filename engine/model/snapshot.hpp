@@ -39,11 +39,23 @@ struct TestDigest {
   std::uint32_t program = 0;
 };
 
+/// Some of what runs have read, as it then was.
+struct InputSet {
+  /// By the text of an input. The state of a file is its type, mode and digest, or empty if it is missing.
+  /// That of variables is a line "NAME=digest" for each one that is set.
+  std::map<std::string, std::string> states;
+  /// The targets whose programs and libraries the runs loaded, with all that those need.
+  Program built;
+};
+
+/// The state of a file that changed while tests may have been reading it. It matches no state.
+inline constexpr std::string_view unsteady_state = "?";
+/// In place of the id of an `InputSet`, for a run whose reads were not recorded.
+inline constexpr Fingerprint unknown_inputs = 0;
+
 struct Snapshot {
   /// The digest of each source file, generated file, and file that the build read elsewhere, by its name.
   std::map<std::string, std::string> files;
-  /// The files that matter only through the build. Any other file may be read by any test.
-  std::set<std::string> code;
   std::map<std::string, Outline> outlines;
   /// For each target, a digest of its compilers, flags, sources and libraries.
   std::map<std::string, std::string> recipes;
@@ -53,13 +65,16 @@ struct Snapshot {
   std::map<Fingerprint, TestDigest> tests;
   /// For each built target, the files that it is compiled from.
   std::map<std::string, std::vector<std::string>> inputs;
+  /// The ids of the `InputSet`s of all units of the baseline.
+  std::set<Fingerprint> input_sets;
 };
 
-/// The tests, functions and cases that some runs used.
+/// The tests, functions, cases and inputs that some runs used.
 struct Evidence {
   std::set<Fingerprint> tests;
   std::set<Fingerprint> functions;
   std::set<Fingerprint> cases;
+  std::set<Fingerprint> input_sets;
   /// True if a unit ran that may have executed any case of its program.
   bool all_cases = false;
   /// True if the compiler or a build step had a part in the verdict, and may have used any function.

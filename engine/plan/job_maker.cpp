@@ -57,7 +57,9 @@ MutantJob JobMaker::job_for(const ScopedMutant& scoped) {
   if (mutant.function) built.entry_counter = build_.schemata().entry_counter(scoped.file, *mutant.function);
   if (settings.targeting == Targeting::lexical)
     built.mentioning = lexical_chooser_.choose(source, mutant, owner);
-  return choose_tests(built, file_, map_, settings, tests_of(scoped.subjects).allowed);
+  MutantJob job = choose_tests(built, file_, map_, settings, tests_of(scoped.subjects).allowed);
+  job.is_in_generator = graph.generator_inputs().contains(source.path);
+  return job;
 }
 
 JobMaker::SubjectTests& JobMaker::tests_of(const std::vector<std::string>& subjects) {

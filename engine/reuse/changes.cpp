@@ -1,5 +1,7 @@
 #include "engine/reuse/changes.hpp"
 
+#include "engine/support/text.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -34,18 +36,31 @@ std::optional<std::string> first_used(const std::map<Fingerprint, std::string>& 
   return std::nullopt;
 }
 
-} // namespace
-
-Changes::Changes(const Snapshot& then, const Snapshot& now) : then_(then), now_(now), data_(changed_data()) {}
-
-std::optional<std::string> Changes::changed_data() const {
-  for (const Snapshot* side : {&then_, &now_})
-    for (const auto& [file, digest] : side->files)
-      if (!then_.code.contains(file) && !now_.code.contains(file) &&
-          !same_entry(then_.files, now_.files, file))
-        return file + ", which a test may read, " + (then_.files.contains(file) ? fate_of(file) : "is new");
-  return std::nullopt;
+/// The name in the first line "NAME=digest" that only one of the states has.
+std::string_view first_changed_variable(std::string_view then, std::string_view now) {
+  std::vector<std::string_view> lines;
+  const auto sorted_lines = [](std::string_view state) {
+    std::vector<std::string_view> sorted = split(state, '\n');
+    std::ranges::sort(sorted);
+    return sorted;
+  };
+  std::ranges::set_symmetric_difference(sorted_lines(then), sorted_lines(now), std::back_inserter(lines));
+  std::erase(lines, "");
+  return lines.empty() ? "" : lines.front().substr(0, lines.front().find('='));
 }
+
+std::string describe_change(const std::string& input, std::string_view then, std::string_view now) {
+  const InputKind kind = kind_of_input(input);
+  if (kind == InputKind::variable || kind == InputKind::variables_in)
+    return fmt::format("the environment variable {} changed", first_changed_variable(then, now));
+  const std::string name = replace_all(input.substr(1), "<source>/", "");
+  if (then == unsteady_state) return name + ", which a test read, was saved during its last run";
+  if (then.empty()) return name + ", which a test looked for, is new";
+  return fmt::format("{}, which a test {}, {}", name, kind == InputKind::listed ? "listed" : "read",
+                     now.empty() ? "is gone" : "changed");
+}
+
+} // namespace
 
 const Changes::InTarget& Changes::in_target(const std::string& target) {
   const auto [known, is_new] = targets_.try_emplace(target);
@@ -64,11 +79,17 @@ const Changes::InTarget& Changes::in_target(const std::string& target) {
   return changes;
 }
 
-const Changes::InProgram& Changes::in_program(std::uint32_t program) {
-  const auto [known, is_new] = programs_.try_emplace(program);
+const Changes::InProgram& Changes::in_program(std::uint32_t index) {
+  const auto [known, is_new] = programs_by_index_.try_emplace(index);
+  if (is_new) known->second = &in_program(then_.programs.at(index));
+  return *known->second;
+}
+
+const Changes::InProgram& Changes::in_program(const Program& program) {
+  const auto [known, is_new] = programs_.try_emplace(program.targets);
   InProgram& changes = known->second;
   if (!is_new) return changes;
-  for (const std::string& name : then_.programs.at(program).targets) {
+  for (const std::string& name : program.targets) {
     const InTarget& target = in_target(name);
     if (target.general) changes.general = target.general;
     changes.files.insert(target.files.begin(), target.files.end());
@@ -98,8 +119,36 @@ void Changes::compare_file(const std::string& file, InProgram& changes) const {
     if (!before->cases.contains(print)) changes.cases[print] = "the test case " + piece.name + " is new";
 }
 
+const Changes::InInputs& Changes::in_inputs(Fingerprint id) {
+  const auto [known, is_new] = input_sets_.try_emplace(id);
+  InInputs& changes = known->second;
+  if (!is_new) return changes;
+  const std::optional<InputSet> set = id == unknown_inputs ? std::nullopt : inputs_.stored_set(id);
+  changes.built = &in_program(set ? set->built : Program());
+  if (!set) {
+    changes.first =
+        id == unknown_inputs ? "what its tests read could not be recorded" : "its record is incomplete";
+    return changes;
+  }
+  for (const auto& [input, state] : set->states)
+    if (const std::string today = inputs_.state_today(input); today != state || state == unsteady_state) {
+      changes.first = describe_change(input, state, today);
+      break;
+    }
+  return changes;
+}
+
+std::optional<std::string> Changes::InProgram::affecting(const Evidence& evidence) const {
+  if (general) return general;
+  if (files.contains(evidence.untraced_file)) return evidence.untraced_file + " changed";
+  if (auto reason = first_used(functions, evidence.functions)) return reason;
+  if (auto reason = first_used(cases, evidence.cases)) return reason;
+  if (evidence.all_functions && !functions.empty()) return functions.begin()->second;
+  if (evidence.all_cases && !cases.empty()) return cases.begin()->second;
+  return std::nullopt;
+}
+
 std::optional<std::string> Changes::affecting(const Evidence& evidence) {
-  if (data_) return data_;
   std::set<std::uint32_t> programs;
   for (const Fingerprint print : evidence.tests) {
     const TestDigest* before = find_in(then_.tests, print);
@@ -109,25 +158,27 @@ std::optional<std::string> Changes::affecting(const Evidence& evidence) {
       return "the definition of the test " + before->name + " changed";
     programs.insert(before->program);
   }
-  for (const std::uint32_t program : programs) {
-    const InProgram& changes = in_program(program);
-    if (changes.general) return changes.general;
-    if (changes.files.contains(evidence.untraced_file)) return evidence.untraced_file + " changed";
-    if (auto reason = first_used(changes.functions, evidence.functions)) return reason;
-    if (auto reason = first_used(changes.cases, evidence.cases)) return reason;
-    if (evidence.all_functions && !changes.functions.empty()) return changes.functions.begin()->second;
-    if (evidence.all_cases && !changes.cases.empty()) return changes.cases.begin()->second;
+  for (const std::uint32_t program : programs)
+    if (auto reason = in_program(program).affecting(evidence)) return reason;
+  for (const Fingerprint id : evidence.input_sets) {
+    const InInputs& changes = in_inputs(id);
+    if (auto reason = changes.built->affecting(evidence)) return reason;
+    if (changes.first) return changes.first;
   }
   return std::nullopt;
 }
 
 bool Changes::anything_changed() {
-  if (data_ || configuration_changed()) return true;
+  if (configuration_changed()) return true;
   for (std::uint32_t program = 0; program < then_.programs.size(); ++program)
-    if (const InProgram& changes = in_program(program);
-        changes.general || !changes.functions.empty() || !changes.cases.empty())
-      return true;
-  return false;
+    if (in_program(program).any()) return true;
+  return std::ranges::any_of(
+      then_.input_sets, [&](Fingerprint id) { return in_inputs(id).first || in_inputs(id).built->any(); });
+}
+
+bool Changes::any_input_changed() {
+  return std::ranges::any_of(then_.input_sets,
+                             [&](Fingerprint id) { return id != unknown_inputs && in_inputs(id).first; });
 }
 
 } // namespace cmutate

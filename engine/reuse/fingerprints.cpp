@@ -1,5 +1,6 @@
 #include "engine/reuse/fingerprints.hpp"
 
+#include "engine/build/tree/linked_files.hpp"
 #include "engine/model/report_files.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/glob.hpp"
@@ -7,6 +8,7 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 namespace cmutate {
 namespace {
@@ -21,13 +23,34 @@ bool is_ignored_file(const std::string& name) {
          std::ranges::any_of(patterns, [&](const char* pattern) { return path_matches(pattern, name); });
 }
 
-/// Files at the top of a project that are meant for people or for other tools.
-bool is_project_document(const std::string& top_name) {
-  static constexpr std::array patterns = {"readme*",  "changelog*", "changes.md", "news.md",
-                                          "license*", "licence*",   "copying*",   "contributing*",
-                                          "authors*", ".git*",      ".clang*",    ".editorconfig"};
-  return std::ranges::any_of(patterns,
-                             [&](const char* pattern) { return name_matches(pattern, to_lower(top_name)); });
+/// The file that an option of the compiler names, such as a response file or a sanitizer's ignore list.
+std::optional<Path> file_in_flag(const std::string& flag, const Compilation& compilation) {
+  const bool may_name_file = flag.starts_with('@') || flag.starts_with("-f") || contains(flag, "-specs=");
+  const std::size_t sign = flag.find_first_of("@=");
+  if (!may_name_file || sign == std::string::npos) return std::nullopt;
+  return normal_path(flag.substr(sign + 1), compilation.directory);
+}
+
+/// CMutate does not learn from a compiler that such a source, or anything that it includes, was read.
+bool is_in_another_language(const Path& source) {
+  return is_among(to_lower(source.extension().native()),
+                  {".s", ".asm", ".nasm", ".inc", ".cu", ".cuh", ".hip", ".ispc", ".m", ".mm", ".swift", ".f",
+                   ".for", ".f77", ".f90", ".f95", ".f03", ".f08"});
+}
+
+/// True if the code may go through the whole environment, where no `getenv` reports what it looks for: it
+/// uses `environ`, or the third parameter of `main`.
+bool may_walk_environment(std::string_view code) {
+  for (std::size_t at = 0; (at = code.find("environ", at + 1)) != std::string_view::npos;)
+    if (!code.substr(at).starts_with("environm")) return true;
+  for (std::size_t at = 0; (at = code.find("main", at + 1)) != std::string_view::npos;) {
+    const std::string_view rest = code.substr(at);
+    if (std::isspace(static_cast<unsigned char>(code[at - 1])) != 0 &&
+        (rest.starts_with("main(") || rest.starts_with("main (")) &&
+        std::ranges::count(rest.substr(0, rest.find(')')), ',') == 2)
+      return true;
+  }
+  return false;
 }
 
 /// A bundled test framework uses line numbers only in its messages.
@@ -42,33 +65,50 @@ bool is_test_framework(const std::string& name, const TestFrameworks& frameworks
 Fingerprints::Fingerprints(const Tools& tools, const Inventory& inventory, const SingleBuild& build,
                            const TestList& list)
     : project_(tools.project()), frameworks_(tools.frameworks), inventory_(inventory), build_(build),
-      list_(list),
-      outside_(tools.work_folder(), build.build_tree().shadow().root(), build.build_tree().opened_at()) {
+      list_(list), states_(project_, build.build_tree().shadow(), tools.work_folder(),
+                           [this](const Path& file) { return digest_in_snapshot(file); }),
+      input_sets_(project_, build.build_tree().shadow(), states_),
+      outside_(states_.digests(), tools.work_folder(), build.build_tree().shadow().root(),
+               build.build_tree().opened_at()) {
   add_files();
   add_configuration();
   add_recipes();
   add_outlines();
-  for (const Test& test : list.tests()) {
+  for (std::size_t index = 0; index < list.tests().size(); ++index) {
+    const Test& test = list.tests()[index];
     Key definition("test/1");
     definition.add("definition", test.definition).add("needs", shell_join(test.targets));
     for (const auto* steps : {&test.set_up, &test.clean_up})
       for (const std::size_t step : *steps) definition.add("with", list.tests()[step].name);
-    for (const std::string& word : test.command.arguments)
-      definition.add("file", digest_of_argument(word, test));
+    for (const Path& file : list.required_files(index))
+      if (const std::optional<std::string> name = states_.names().name_of(file))
+        definition.add("requires", states_.state_of(input_text(InputKind::found, *name)));
+    for (const auto& [name, value] : test.command.environment) // these come from a file of resources
+      if (name.starts_with("CTEST_RESOURCE_GROUP")) definition.add(name, value.value_or(""));
     // A test that this run has not built has no command, so its definition is unknown.
     if (!test.command.arguments.empty())
       snapshot_.tests[fingerprint_of(test.name)] = {test.name, definition.finish()};
   }
 }
 
-/// A test's argument may name an interpreter, a script kept elsewhere, or a source file that serves as data.
-std::string Fingerprints::digest_of_argument(const std::string& word, const Test& test) {
+const std::string* Fingerprints::digest_in_snapshot(const Path& file_in_copy) const {
+  const auto known =
+      snapshot_.files.find(name_of(build_.build_tree().shadow().to_user(file_in_copy.native())));
+  return known == snapshot_.files.end() ? nullptr : &known->second;
+}
+
+/// For a path in a command of the build. Empty if it is no file, or if a target's sources stand for it.
+const std::string& Fingerprints::digest_of_named_file(const Path& file) {
+  const auto [known, is_new] = named_files_.try_emplace(file);
+  if (!is_new) return known->second;
   const ShadowBuild& shadow = build_.build_tree().shadow();
-  if (word.starts_with('/') && !is_within(shadow.to_shadow(word), shadow.root()))
-    return outside_.argument_digest(word, fingerprint_of(test.name));
-  const Path file = shadow.to_user((test.command.directory / word).lexically_normal().native());
-  const auto digest = snapshot_.files.find(name_of(file));
-  return digest == snapshot_.files.end() ? "" : digest->second;
+  const Path stored = shadow.to_shadow(file);
+  if (std::error_code missing; fs::is_regular_file(stored, missing) &&
+                               states_.names().target_of(stored) == nullptr &&
+                               !states_.is_build_record(stored))
+    known->second =
+        is_within(stored, shadow.root()) ? states_.digest_in_copy(stored) : outside_.digest(stored);
+  return known->second;
 }
 
 std::string Fingerprints::name_of(const Path& file) const {
@@ -97,7 +137,6 @@ void Fingerprints::add_files() {
       snapshot_.inputs[target].push_back(known->second);
     }
   for (const auto& [file, name] : inputs) {
-    snapshot_.code.insert(name);
     // A file that is named through a link was copied under another name.
     if (!snapshot_.files.contains(name))
       if (const auto real = snapshot_.files.find(name_of(shadow.to_user(shadow.to_shadow(file).native())));
@@ -106,20 +145,15 @@ void Fingerprints::add_files() {
     if (snapshot_.files.contains(name))
       own_inputs_.insert(file);
     else
-      snapshot_.files[name] = outside_.build_input_digest(shadow.to_shadow(file));
+      snapshot_.files[name] = outside_.digest(shadow.to_shadow(file));
   }
-  for (const Compilation& compilation : project_.compilations)
-    snapshot_.code.insert(name_of(compilation.source));
-  for (const AnalysedFile& file : inventory_.files) snapshot_.code.insert(name_of(file.source.path));
 }
 
 void Fingerprints::add_configuration() {
   Key configuration("configuration/1");
   for (const Path& file : std::set(project_.configure_inputs.begin(), project_.configure_inputs.end())) {
     const auto digest = snapshot_.files.find(name_of(file));
-    if (digest == snapshot_.files.end()) continue;
-    configuration.add(digest->first, digest->second);
-    if (std::ranges::count(project_.build_scripts, file) > 0) snapshot_.code.insert(digest->first);
+    if (digest != snapshot_.files.end()) configuration.add(digest->first, digest->second);
   }
   if (!project_.presets.empty()) configuration.add("presets", project_.presets);
   snapshot_.configuration = configuration.finish();
@@ -130,46 +164,54 @@ void Fingerprints::add_recipes() {
   const auto key_of = [&](const std::string& target) -> Key& {
     return keys.try_emplace(target, "recipe/1").first->second;
   };
-  for (const Compilation& compilation : project_.compilations)
+  for (const Compilation& compilation : project_.compilations) {
     key_of(compilation.target)
-        .add("compiler",
-             compilation.compiler.version + outside_.build_input_digest(compilation.compiler.program))
+        .add("compiler", compilation.compiler.version + outside_.digest(compilation.compiler.program))
         .add("source", name_of(compilation.source))
         .add("flags", project_.without_roots(join(compilation.flags, "\n") +
                                              environment_key(compilation.compiler.environment)));
-  const ShadowBuild& shadow = build_.build_tree().shadow();
+    for (const std::string& flag : compilation.flags)
+      if (const std::optional<Path> file = file_in_flag(flag, compilation))
+        key_of(compilation.target).add("reads", digest_of_named_file(*file));
+  }
+  LinkedFiles linked_files(project_);
   for (const Target& target : project_.targets) {
     Key& key = key_of(target.name);
-    for (const std::string& word : target.link_arguments) {
-      key.add("link", project_.without_roots(word));
-      if (word.starts_with('/') && shadow.to_shadow(word) == word)
-        key.add("library", outside_.build_input_digest(word));
-    }
+    for (const std::string& word : target.link_arguments) key.add("link", project_.without_roots(word));
+    // In the order of their digests, since that of their paths differs between checkouts.
+    std::set<std::string> linked;
+    for (const Path& file : linked_files.of(target)) linked.insert(digest_of_named_file(file));
+    linked.erase("");
+    for (const std::string& digest : linked) key.add("links", digest);
     for (const std::string& needed : std::set(target.dependencies.begin(), target.dependencies.end()))
       key.add("needs", needed);
-    for (const Path& source : target.sources) key.add("lists", name_of(source));
+    for (const Path& source : target.sources) {
+      key.add("lists", name_of(source));
+      if (is_in_another_language(source)) key.add("reads", digest_of_named_file(source));
+    }
     snapshot_.recipes[target.name] = key.finish();
   }
 }
 
-/// A document that no source or test definition names is not read by tests, unless some test is a script.
-void Fingerprints::mark_unread_documents(const std::vector<std::string>& sources) {
-  if (std::ranges::any_of(list_.tests(),
-                          [](const Test& test) { return test.chosen && test.targets.empty(); }))
-    return;
-  std::map<std::string, std::vector<std::string>> by_top_name;
-  for (const auto& [name, digest] : snapshot_.files) {
-    const std::string top = name.substr(0, name.find('/'));
-    if (is_project_document(top) && (top == name || top.starts_with('.'))) by_top_name[top].push_back(name);
+/// A compiler does not list the files that the assembler's `.incbin` reads. So where a target uses it, each
+/// file of the project that its code names counts.
+void Fingerprints::add_embedded_files(const std::map<std::string, std::string_view>& texts) {
+  std::set<std::string> embedding;
+  for (const auto& [name, text] : texts)
+    if (contains(text, ".incbin")) embedding.insert(name);
+  if (embedding.empty()) return;
+  for (auto& [target, inputs] : snapshot_.inputs) {
+    if (std::ranges::none_of(inputs, [&](const std::string& name) { return embedding.contains(name); }))
+      continue;
+    std::string code;
+    for (const std::string& name : inputs)
+      if (const auto text = texts.find(name); text != texts.end()) code += text->second;
+    for (const Compilation& compilation : project_.compilations)
+      if (compilation.target == target) code += join(compilation.flags, " ");
+    for (const auto& [name, digest] : snapshot_.files)
+      if (!name.starts_with('/') && !texts.contains(name) && contains(code, Path(name).filename().native()))
+        inputs.push_back(name);
   }
-  const auto drop_those_in = [&](std::string_view text) {
-    std::erase_if(by_top_name,
-                  [&](const auto& entry) { return text.find(entry.first) != std::string_view::npos; });
-  };
-  for (const std::string& text : sources) drop_those_in(text);
-  for (const Test& test : list_.tests()) drop_those_in(test.definition);
-  for (const Compilation& compilation : project_.compilations) drop_those_in(join(compilation.flags, " "));
-  for (const auto& [top, names] : by_top_name) snapshot_.code.insert(names.begin(), names.end());
 }
 
 void Fingerprints::add_outlines() {
@@ -183,7 +225,11 @@ void Fingerprints::add_outlines() {
     texts.push_back(analysed.contains(file) ? *analysed.at(file) : copied_text(file));
   }
   const LineMacros line_macros(texts);
-  mark_unread_documents(texts);
+  std::map<std::string, std::string_view> texts_by_name;
+  for (std::size_t index = 0; index < files.size(); ++index)
+    texts_by_name[name_of(files[index])] = texts[index];
+  add_embedded_files(texts_by_name);
+  if (std::ranges::any_of(texts, may_walk_environment)) input_sets_.distrust_reported_variables();
 
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (analysed.contains(files[index]) || !is_within(files[index], project_.source_root) ||
@@ -234,6 +280,8 @@ void Fingerprints::add_units(const Baseline& baseline) {
   }
   for (const MeasuredUnit& unit : baseline.units) {
     UnitFingerprints& fingerprints = units_.emplace_back();
+    input_sets_.add(unit.inputs, fingerprints.input_sets);
+    snapshot_.input_sets.insert(fingerprints.input_sets.begin(), fingerprints.input_sets.end());
     const std::vector<std::size_t> steps = steps_for(list_.tests(), baseline, unit.test);
     for (const std::size_t step : steps)
       fingerprints.tests.push_back(fingerprint_of(list_.tests()[step].name));
@@ -256,6 +304,7 @@ void Fingerprints::add_unit(UnitIndex unit, Evidence& evidence) const {
   const UnitFingerprints& fingerprints = units_[unit];
   evidence.tests.insert(fingerprints.tests.begin(), fingerprints.tests.end());
   evidence.cases.insert(fingerprints.cases.begin(), fingerprints.cases.end());
+  evidence.input_sets.insert(fingerprints.input_sets.begin(), fingerprints.input_sets.end());
   evidence.all_cases |= fingerprints.cases.empty();
 }
 
@@ -273,14 +322,15 @@ std::string Fingerprints::inputs_digest() const {
   return key.finish();
 }
 
-Changes Fingerprints::changes_since(const Snapshot& then) {
+Changes Fingerprints::changes_since(const Snapshot& then,
+                                    std::function<std::optional<InputSet>(Fingerprint)> stored_set) {
   // Outside files that only this run's unchosen tests are built from have no digest yet.
   for (const auto& [name, digest] : then.files)
-    if (name.starts_with('/') && !snapshot_.files.contains(name)) {
-      snapshot_.files[name] = outside_.build_input_digest(name);
-      snapshot_.code.insert(name);
-    }
-  return {then, snapshot_};
+    if (name.starts_with('/') && !snapshot_.files.contains(name))
+      snapshot_.files[name] = outside_.digest(name);
+  return {then, snapshot_, {std::move(stored_set), [this](const std::string& input) {
+                              return states_.state_of(input);
+                            }}};
 }
 
 } // namespace cmutate

@@ -29,7 +29,10 @@ Changes* VerdictHistory::changes_since(const StoredVerdict& stored) {
   if (std::optional<Snapshot> then =
           is_new && verdicts_ ? verdicts_->find_snapshot(stored.snapshot) : std::nullopt) {
     compared.then = std::move(*then);
-    compared.changes.emplace(fingerprints_.changes_since(compared.then));
+    compared.changes.emplace(
+        fingerprints_.changes_since(compared.then, [this, digest = stored.snapshot](Fingerprint id) {
+          return verdicts_->find_input_set(digest, id);
+        }));
   }
   return compared.changes ? &*compared.changes : nullptr;
 }
@@ -74,8 +77,11 @@ bool VerdictHistory::holds(const std::string& mutant, Verdict verdict, const std
 }
 
 bool VerdictHistory::is_outdated(const std::string& mutant, Verdict verdict) {
-  const std::optional<StoredVerdict> stored = find(mutant);
-  return stored && stored->outcome.verdict() == verdict && has_changed(*stored);
+  std::optional<StoredVerdict> stored = find(mutant);
+  if (!stored || stored->outcome.verdict() != verdict) return false;
+  stored->evidence.input_sets.erase(unknown_inputs);
+  // With other inputs, further tests may reach the mutant.
+  return has_changed(*stored) || (!is_detected(verdict) && changes_since(*stored)->any_input_changed());
 }
 
 bool VerdictHistory::is_killed_by_unchosen_test(const ScopedMutant& mutant) {
@@ -105,6 +111,7 @@ Evidence VerdictHistory::evidence_for(const MutantJob& job, const JobResult& res
     if (tests.insert(unit.test).second) enter(baseline_.suites[unit.test].startup_counts);
   }
   for (const std::uint32_t counter : entered) fingerprints_.add_counter(counter, evidence);
+  fingerprints_.input_sets().add(result.inputs, evidence.input_sets);
 
   const std::string file = fingerprints_.name_of(job.file->path);
   if (job.function)
@@ -138,13 +145,23 @@ void VerdictHistory::remember(const MutantJob& job, const JobResult& result) {
 
 void VerdictHistory::save() {
   if (!verdicts_ || unsaved_.empty()) return;
+  std::set<Fingerprint> used = fingerprints_.snapshot().input_sets;
+  for (const StoredVerdict& verdict : unsaved_)
+    used.insert(verdict.evidence.input_sets.begin(), verdict.evidence.input_sets.end());
   // A verdict that may have come from other bytes than the snapshot's gets no snapshot, and is never reused.
-  const OutsideFiles::Saves saves = fingerprints_.saves_outside();
+  const bool build_input_was_saved = fingerprints_.build_input_was_saved();
+  const std::set<Fingerprint> outdated = fingerprints_.input_sets().outdated_among(used);
   for (StoredVerdict& verdict : unsaved_)
-    if (saves.affect(verdict.evidence)) verdict.snapshot.clear();
+    if (build_input_was_saved || std::ranges::any_of(outdated, [&](Fingerprint id) {
+          return verdict.evidence.input_sets.contains(id);
+        }))
+      verdict.snapshot.clear();
   const bool uses_snapshot =
       std::ranges::any_of(unsaved_, [](const StoredVerdict& verdict) { return !verdict.snapshot.empty(); });
-  verdicts_->save(unsaved_, uses_snapshot ? std::string_view(packed_snapshot_) : "");
+  std::erase_if(used, [&](Fingerprint id) { return saved_input_sets_.contains(id); });
+  verdicts_->save(unsaved_, uses_snapshot ? std::string_view(packed_snapshot_) : "",
+                  fingerprints_.input_sets().with_ids(used));
+  if (uses_snapshot) saved_input_sets_.merge(used);
   unsaved_.clear();
   if (uses_snapshot) packed_snapshot_.clear();
 }

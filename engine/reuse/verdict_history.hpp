@@ -66,6 +66,7 @@ private:
   /// Today's snapshot, until it is stored.
   std::string packed_snapshot_;
   std::string snapshot_digest_;
+  std::set<Fingerprint> saved_input_sets_;
   std::vector<StoredVerdict> unsaved_;
 };
 

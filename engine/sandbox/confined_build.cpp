@@ -10,7 +10,9 @@ ProcessResult run_confined_build(const SandboxSpec& spec, const Command& build) 
   const auto run = [&](Overlays overlays, bool with_stand_ins) {
     constexpr std::uint64_t most_output = std::uint64_t{1} << 30U;
     return Sandbox(spec, 0, overlays)
-        .run(build, {.limits = {.output_bytes = most_output}, .with_stand_ins = with_stand_ins});
+        .run(build, {.limits = {.output_bytes = most_output},
+                     .with_stand_ins = with_stand_ins,
+                     .records_inputs = false});
   };
   ProcessResult first = run(Overlays::none, false);
   const bool needs_throwaway_files = !first.succeeded() && was_denied_a_file(first.outside_acts);

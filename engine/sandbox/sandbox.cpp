@@ -40,6 +40,7 @@ ProcessResult Sandbox::run(const Command& command, const RunOptions& options) {
       launch.environment.push_back(name + "=" + value.value_or(""));
   launch.limits = options.limits;
   launch.with_stand_ins = options.with_stand_ins;
+  launch.records_inputs = options.records_inputs || options.server != 0;
   launch.passing_files = options.passing_files;
   launch.keep_descendants = options.keep_descendants;
   launch.server = options.server;
@@ -82,6 +83,7 @@ int Sandbox::server_for(const Command& command, const Limits& limits) {
     }
     Launch launch = launch_for(command, {});
     launch.limits = limits;
+    launch.records_inputs = true;
     servers_[key].id = supervisor_.start_server(std::move(launch)).value_or(0);
   }
   Server& server = servers_[key];

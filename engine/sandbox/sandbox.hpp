@@ -15,6 +15,8 @@ struct RunOptions {
   bool keep_descendants = false;
   /// Let a change outside the sandbox go to a throwaway copy, rather than deny it. Not for a fork.
   bool with_stand_ins = false;
+  /// Fill `ProcessResult::inputs`, which slows every call on a file. A fork always does.
+  bool records_inputs = true;
   /// From `Sandbox::server_for`; 0 for a new process.
   int server = 0;
   /// Variables for this run only. A fork server is started without them.

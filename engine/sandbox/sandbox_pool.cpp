@@ -61,9 +61,9 @@ bool SandboxPool::use(unsigned worker, Claim claim, const std::function<void(San
     if (shared_ && grant.alone()) shared_->restore();
     use_now(worker, work);
     if (!shared_ || !shared_->changed()) return false;
-    was_written_to_ = true;
     if (!grant.alone()) continue;
     shared_->restore();
+    workers_[worker].wrote = true;
     return true;
   }
 }
@@ -97,7 +97,6 @@ void SandboxPool::use_now(unsigned worker, const std::function<void(Sandbox&)>& 
           std::make_unique<Sandbox>(spec_, worker, shared_ ? Overlays::none : Overlays::yes, known_acts_);
     work(*sandbox);
     workers_[worker].wrote = sandbox->reset();
-    if (workers_[worker].wrote) was_written_to_ = true;
   } catch (...) {
     workers_[worker] = {};
     throw;

@@ -35,9 +35,8 @@ public:
   unsigned size() const { return static_cast<unsigned>(workers_.size()); }
   /// How often `use` has been called.
   std::uint64_t uses() const { return uses_; }
-  /// Whether any use has left a file in the tree, or in its temporary or home folder.
-  bool was_written_to() const { return was_written_to_; }
-  /// The same for the worker's last use. Always false within `hold`.
+  /// Whether the worker's last use left a file in the tree, or in its temporary or home folder. Always false
+  /// within `hold`.
   bool last_use_wrote(unsigned worker) const { return workers_.at(worker).wrote; }
   /// Whether tests may write to folders outside the copy, where nothing watches them.
   bool has_writable_folders() const { return !spec_.writable.empty(); }
@@ -75,7 +74,6 @@ private:
   std::vector<Worker> workers_;
   std::vector<Path> passing_files_;
   std::atomic<std::uint64_t> uses_ = 0;
-  std::atomic<bool> was_written_to_ = false;
 };
 
 } // namespace cmutate

@@ -48,6 +48,7 @@ constexpr std::array migrations = {R"sql(
     ELSE 'not-run' END;
 
   CREATE TABLE results(file TEXT PRIMARY KEY, content BLOB NOT NULL);
+  CREATE TABLE input_sets(snapshot TEXT NOT NULL, id INTEGER NOT NULL, content BLOB NOT NULL, PRIMARY KEY(snapshot, id));
 )sql"};
 
 NewerFormat written_by_newer(const Database& database, const Path& file, std::int64_t format) {
@@ -99,7 +100,8 @@ void take_verdicts(const Database& history, std::span<const std::string> tested_
       history.prepare("REPLACE INTO main.verdicts SELECT * FROM other.verdicts WHERE mutant IN (?, ?)");
   for (const std::string& mutant : tested_there) replace.with(mutant, filtered_key(mutant)).step();
   history.execute("INSERT OR IGNORE INTO main.verdicts SELECT * FROM other.verdicts;"
-                  "INSERT OR IGNORE INTO main.snapshots SELECT * FROM other.snapshots");
+                  "INSERT OR IGNORE INTO main.snapshots SELECT * FROM other.snapshots;"
+                  "INSERT OR IGNORE INTO main.input_sets SELECT * FROM other.input_sets");
   forget_unused_snapshots(history);
 }
 

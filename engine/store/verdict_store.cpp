@@ -7,12 +7,30 @@ namespace {
 
 constexpr std::string_view evidence_format = "evidence/1";
 constexpr std::string_view snapshot_format = "snapshot/2";
+constexpr std::string_view input_set_format = "input set/1";
+
+/// Evidence or a snapshot. Release 0.1.0 stored them without input sets, so what its tests read is unknown.
+template <typename Value>
+struct Migrated {
+  Value value;
+
+  friend void to_json(nlohmann::json& out, const Migrated& migrated) { out = migrated.value; }
+  friend void from_json(const nlohmann::json& in, Migrated& migrated) {
+    if (in.contains("input_sets")) {
+      in.get_to(migrated.value);
+    } else {
+      nlohmann::json completed = in;
+      completed["input_sets"] = std::set{unknown_inputs};
+      completed.get_to(migrated.value);
+    }
+  }
+};
 
 /// The column `evidence`. The verdict is repeated here, under a digest, so that a damaged row cannot pass for
 /// another verdict.
 struct PackedColumns {
   std::string verdict;
-  Evidence evidence;
+  Migrated<Evidence> evidence;
   std::string settings;
   std::string selection;
   std::vector<TestFilter> filters;
@@ -45,7 +63,7 @@ std::optional<StoredVerdict> VerdictStore::find(const std::string& mutant) {
                          .seconds = find_.real(6)},
              .killer = find_.bytes(3),
              .snapshot = find_.bytes(7),
-             .evidence = std::move(packed->evidence),
+             .evidence = std::move(packed->evidence.value),
              .settings = std::move(packed->settings),
              .selection = std::move(packed->selection),
              .filters = std::move(packed->filters)};
@@ -55,10 +73,20 @@ std::optional<StoredVerdict> VerdictStore::find(const std::string& mutant) {
 
 std::optional<Snapshot> VerdictStore::find_snapshot(const std::string& digest) const {
   Statement query = database_.prepare("SELECT content FROM snapshots WHERE digest = ?");
-  return query.with(digest).step() ? unpack<Snapshot>(query.bytes(0), snapshot_format) : std::nullopt;
+  if (!query.with(digest).step()) return std::nullopt;
+  auto snapshot = unpack<Migrated<Snapshot>>(query.bytes(0), snapshot_format);
+  return snapshot ? std::optional(std::move(snapshot->value)) : std::nullopt;
 }
 
-void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_view packed_snapshot) const {
+std::optional<InputSet> VerdictStore::find_input_set(const std::string& snapshot, Fingerprint id) const {
+  Statement query = database_.prepare("SELECT content FROM input_sets WHERE snapshot = ? AND id = ?");
+  return query.with(snapshot, static_cast<std::int64_t>(id)).step()
+             ? unpack<InputSet>(query.bytes(0), input_set_format)
+             : std::nullopt;
+}
+
+void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_view packed_snapshot,
+                        const std::map<Fingerprint, InputSet>& input_sets) const {
   if (verdicts.empty()) return;
   database_.transaction([&] {
     const auto user =
@@ -67,11 +95,16 @@ void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_
       database_.prepare("REPLACE INTO snapshots VALUES(?, ?)")
           .with(user->snapshot, Blob{packed_snapshot})
           .step();
+    Statement insert_set = database_.prepare("REPLACE INTO input_sets VALUES(?, ?, ?)");
+    if (user != verdicts.end())
+      for (const auto& [id, set] : input_sets)
+        insert_set.with(user->snapshot, static_cast<std::int64_t>(id), Blob{pack(input_set_format, set)})
+            .step();
     Statement insert = database_.prepare("REPLACE INTO verdicts VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const StoredVerdict& row : verdicts) {
       const MutantOutcome& outcome = row.outcome;
-      const PackedColumns packed{std::string(name_of(outcome.verdict())), row.evidence, row.settings,
-                                 row.selection, row.filters};
+      const PackedColumns packed{
+          std::string(name_of(outcome.verdict())), {row.evidence}, row.settings, row.selection, row.filters};
       insert
           .with(row.mutant, row.file, name_of(outcome.cause), outcome.detail, row.killer,
                 name_of(outcome.lane), std::int64_t{outcome.tests_completed}, outcome.seconds, row.snapshot,
@@ -98,7 +131,8 @@ void VerdictStore::prune(const std::function<bool(const std::string&)>& exists) 
 }
 
 void forget_unused_snapshots(const Database& database) {
-  database.execute("DELETE FROM main.snapshots WHERE digest NOT IN (SELECT snapshot FROM main.verdicts)");
+  database.execute("DELETE FROM main.snapshots WHERE digest NOT IN (SELECT snapshot FROM main.verdicts);"
+                   "DELETE FROM main.input_sets WHERE snapshot NOT IN (SELECT digest FROM main.snapshots)");
 }
 
 } // namespace cmutate

@@ -107,6 +107,7 @@ private:
   void read_source(const json& source, const json& description, Target& target) {
     const Path file = user_path(source.at("path"), build_.source_root);
     model_.has_external_projects |= file.filename() == target.name + "-complete.rule";
+    if (file.extension() == ".o") target.link_arguments.push_back(file);
     if (file.extension() == ".rule" || file.extension() == ".o") return;
     target.sources.push_back(file);
     if (!source.contains("compileGroupIndex")) return;

@@ -14,6 +14,9 @@ std::string_view runtime_probes();
 std::string_view runtime_core();
 std::string_view runtime_fork_server();
 std::string_view runtime_loader_hooks();
+std::string_view runtime_variable_report();
+std::string_view runtime_variables();
+std::string_view runtime_variable_versions();
 } // namespace embedded
 
 namespace {
@@ -45,6 +48,9 @@ void RuntimeLibrary::build(const Project& project) const {
       {"runtime.c", embedded::runtime_core()},
       {"fork_server.c", embedded::runtime_fork_server()},
       {"loader_hooks.c", embedded::runtime_loader_hooks()},
+      {"variable_report.h", embedded::runtime_variable_report()},
+      {"variables.c", embedded::runtime_variables()},
+      {"variables.map", embedded::runtime_variable_versions()},
       {"recipe", recipe}};
   const Path finished = folder / "finished";
   for (const auto& [name, text] : inputs) {
@@ -68,8 +74,9 @@ void RuntimeLibrary::build(const Project& project) const {
   compile({"-x", "c", "-c", "runtime.c", "-o", object});
   // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
   // libstdc++ out.
-  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-x", "c", "loader_hooks.c", "-o",
-           shared, "-Wl,-z,nodelete,-z,now", "-ldl", "-lpthread", "-lc", "-lgcc"});
+  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-x", "c", "loader_hooks.c", "-x",
+           "c", "variables.c", "-o", shared, "-Wl,-z,nodelete,-z,now,--version-script=variables.map", "-ldl",
+           "-lpthread", "-lc", "-lgcc"});
   write_file(finished, digest_of_products());
 }
 

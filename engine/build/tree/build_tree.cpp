@@ -2,6 +2,7 @@
 
 #include "engine/build/runtime/runtime_library.hpp"
 #include "engine/build/schemata/schemata.hpp"
+#include "engine/build/tree/linked_files.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/sandbox/confined_build.hpp"
 #include "engine/sandbox/shared_tree.hpp"
@@ -44,15 +45,16 @@ BuildTree::BuildTree(const Tools& tools, const Settings& settings, Observer& obs
   write_file_if_changed(prelude_file, prelude());
   replace_file(build_log() / "opened", "");
   opened_at_ = version_of(build_log() / "opened").modified;
-  shadow_ = tools.build_system.open_shadow({.name = name,
-                                            .prelude = prelude_file,
-                                            .shared_runtime = runtime.shared,
-                                            .static_runtime = runtime.object,
-                                            .extra_flags = std::move(extra_flags),
-                                            .lean_debug_information = name != plain_build_tree,
-                                            .record_id = record_.id(),
-                                            .for_other_machines = tools.queue != nullptr,
-                                            .frameworks = tools.frameworks});
+  shadow_ = tools.build_system.open_shadow(
+      {.name = name,
+       .prelude = prelude_file,
+       .shared_runtime = runtime.shared,
+       .static_runtime = runtime.object,
+       .extra_flags = std::move(extra_flags),
+       .lean_debug_information = name != plain_build_tree,
+       .record_id = record_.id() + LinkedFiles(tools.project()).version_of_unwatched(),
+       .for_other_machines = tools.queue != nullptr,
+       .frameworks = tools.frameworks});
   set_wanted_tests(wanted);
 }
 

@@ -15,7 +15,7 @@ auto fields_of(Is<View> auto& view) {
 auto fields_of(Is<Launch> auto& launch) {
   return std::tie(launch.arguments, launch.directory, launch.environment, launch.limits, launch.errors_apart,
                   launch.keep_descendants, launch.interactive, launch.server, launch.with_stand_ins,
-                  launch.is_unmutated, launch.usual_acts, launch.passing_files);
+                  launch.records_inputs, launch.is_unmutated, launch.usual_acts, launch.passing_files);
 }
 auto fields_of(Is<OutsideAct> auto& act) {
   return std::tie(act.kind, act.text, act.denied);
@@ -29,7 +29,8 @@ auto fields_of(Is<SupervisorRequest> auto& request) {
   return std::tie(request.kind, request.view, request.launch, request.file, request.text);
 }
 auto fields_of(Is<SupervisorReply> auto& reply) {
-  return std::tie(reply.failure, reply.result, reply.server, reply.discarded_files, reply.overlaid);
+  return std::tie(reply.failure, reply.result, reply.inputs, reply.server, reply.discarded_files,
+                  reply.overlaid);
 }
 
 namespace {

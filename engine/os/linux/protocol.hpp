@@ -65,6 +65,8 @@ struct Launch {
   int server = 0;
   /// Let a change outside the view's folders go to a throwaway copy. That slows every call on a file.
   bool with_stand_ins = false;
+  /// Record what the run reads, which slows the same calls. For a fork, as for its server.
+  bool records_inputs = false;
   /// An unmutated run may reach any address, and create files in any subfolder of a temporary folder. A
   /// mutant may do only what `usual_acts` lists, as texts of `OutsideAct`s.
   bool is_unmutated = false;
@@ -88,7 +90,9 @@ struct SupervisorRequest {
 struct SupervisorReply {
   /// Why the request failed; empty on success.
   std::string failure;
+  /// Its inputs come apart, as a `RunInputs::List`.
   ProcessResult result;
+  std::string inputs;
   /// The new fork server, or 0 if the program cannot serve.
   int server = 0;
   /// Whether a reset found files to discard.

@@ -119,7 +119,12 @@ SupervisorReply Supervisor::ask(const SupervisorRequest& request) {
 }
 
 ProcessResult Supervisor::run(Launch launch) {
-  return ask({.kind = RequestKind::run, .launch = std::move(launch)}).result;
+  constexpr std::size_t most_known_lists = 4096;
+  SupervisorReply reply = ask({.kind = RequestKind::run, .launch = std::move(launch)});
+  if (known_inputs_.lists.size() >= most_known_lists) known_inputs_ = {};
+  const auto list = std::make_shared<const std::string>(std::move(reply.inputs));
+  reply.result.inputs.lists = {*known_inputs_.lists.insert(list).first};
+  return std::move(reply.result);
 }
 
 std::optional<int> Supervisor::start_server(Launch launch) {

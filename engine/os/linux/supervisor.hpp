@@ -57,6 +57,8 @@ private:
   pid_t pid_ = 0;
   std::vector<Path> folders_;
   std::vector<Path> overlaid_;
+  /// Those of recent runs, for later runs to share.
+  RunInputs known_inputs_;
 };
 
 /// This process's environment with these changes, and without the variables that no child should inherit.

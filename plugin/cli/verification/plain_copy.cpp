@@ -62,10 +62,13 @@ AttemptResult PlainCopy::run(const Attempt& attempt) {
   SandboxPool pool(sandbox_spec(), 1, known_acts_);
   const auto try_it = [&](Sandbox& sandbox) {
     if (!attempt.file.empty()) sandbox.write(shadow_->to_shadow(attempt.file), attempt.text);
-    result = {sandbox.run(build, {.limits = limits(build_seconds), .with_stand_ins = needs_stand_ins_})};
+    result = {sandbox.run(
+        build,
+        {.limits = limits(build_seconds), .with_stand_ins = needs_stand_ins_, .records_inputs = false})};
     if (ctest && result.build.succeeded())
-      result.ctest =
-          sandbox.run(*ctest, {.limits = limits(ctest_seconds), .with_stand_ins = needs_stand_ins_});
+      result.ctest = sandbox.run(
+          *ctest,
+          {.limits = limits(ctest_seconds), .with_stand_ins = needs_stand_ins_, .records_inputs = false});
   };
   pool.use(0, {.alone = true}, try_it);
   if (!needs_stand_ins_ &&

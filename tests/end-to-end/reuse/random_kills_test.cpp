@@ -93,9 +93,9 @@ TEST_P(RandomKills, AHalfWrittenObjectIsMadeAgain) {
   // Once, it leaves half an object and waits to be killed.
   project.write("../compiler", R"(#!/bin/sh
 "$@" || exit
-case "$CMUTATE_BUILD_LOG $*" in */mutants" "*size.c*) [ -n "$BLOCKED_FILE" ] || exit 0 ;; *) exit 0 ;; esac
+case "$CMUTATE_BUILD_LOG $*" in */mutants" "*size.c*) [ -n "$CMUTATE_BLOCKED_FILE" ] || exit 0 ;; *) exit 0 ;; esac
 while [ "$1" != -o ]; do shift; done
-truncate -s 100 "$2" && touch "$BLOCKED_FILE" && sleep 600
+truncate -s 100 "$2" && touch "$CMUTATE_BLOCKED_FILE" && sleep 600
 )");
   write_script(project.root() / "gcc",
                "#!/bin/sh\nexec sh '" + (project.root() / "compiler").native() + "' gcc \"$@\"\n");

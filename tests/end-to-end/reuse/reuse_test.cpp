@@ -38,11 +38,6 @@ TEST(Reuse, CommentsPaperworkAndItsOwnReportsAreNoChange) {
   project.write("README.md", "All about gates\n");
   fs::copy(reports_of(project), project.source() / "saved", fs::copy_options::recursive);
   EXPECT_THAT(rerun_functions(mutate(project)), IsEmpty());
-
-  project.write("tests/checks.c", project.read("tests/checks.c") + "const char* text = \"README.md\";\n");
-  mutate(project);
-  project.write("README.md", "Now a test may read it\n");
-  EXPECT_EQ(count_reused(mutate(project)), 0U);
 }
 
 TEST(Reuse, ShowSaysWhyAMutantWasRunOrReused) {

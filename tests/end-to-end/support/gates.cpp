@@ -26,8 +26,8 @@ int is_adult(int), is_large(int);
 
 int main(int count, char** words) {
   const char* mutant = getenv("CMUTATE_MUTANT_ID");
-  if (mutant && getenv("BLOCKED_ON") && strcmp(mutant, getenv("BLOCKED_ON")) == 0) {
-    creat(getenv("BLOCKED_FILE"), 0600);
+  if (mutant && getenv("CMUTATE_BLOCKED_ON") && strcmp(mutant, getenv("CMUTATE_BLOCKED_ON")) == 0) {
+    creat(getenv("CMUTATE_BLOCKED_FILE"), 0600);
     pause();
   }
   switch (words[count - 1][0]) {
@@ -40,7 +40,7 @@ int main(int count, char** words) {
 }
 
 EnvironmentChanges Gates::blocked_on(const std::string& mutant) const {
-  return {{"BLOCKED_ON", mutant}, {"BLOCKED_FILE", blocked_file()}};
+  return {{"CMUTATE_BLOCKED_ON", mutant}, {"CMUTATE_BLOCKED_FILE", blocked_file()}};
 }
 
 void Gates::configure_with_subjects() const {

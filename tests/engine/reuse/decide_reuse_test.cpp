@@ -34,7 +34,6 @@ protected:
 
   Baseline baseline;
   Snapshot then{.files = {{"a.c", "1"}},
-                .code = {"a.c"},
                 .programs = {{{"lib"}}},
                 .tests = {{1, {"one"}}},
                 .inputs = {{"lib", {"a.c"}}}};

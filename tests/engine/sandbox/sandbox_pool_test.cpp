@@ -107,13 +107,14 @@ TEST_P(Pool, ASlotWorksAgainAfterItsSupervisorIsKilled) {
   EXPECT_EQ(run(pool, "echo back").output, "back\n");
 }
 
-TEST_P(Pool, TellsWhetherAnyUseLeftAFile) {
+TEST_P(Pool, TellsWhetherAUseLeftAFile) {
   for (const auto& [script, leaves] :
        {std::pair("cat data/kept.txt", false), std::pair(": >new", true), std::pair(": >$TEMPORARY", true)}) {
     SandboxPool pool(spec_, 1);
     run(pool, script);
+    EXPECT_EQ(pool.last_use_wrote(0), leaves) << script;
     run(pool, "true");
-    EXPECT_EQ(pool.was_written_to(), leaves) << script;
+    EXPECT_FALSE(pool.last_use_wrote(0));
     EXPECT_EQ(pool.uses(), 2U);
   }
 }

@@ -148,12 +148,14 @@ TEST_F(History, KeepsOnlyTheSnapshotsThatAVerdictRestsOn) {
   other.file = other.snapshot = "b.c";
   other.outcome.lane = Lane::exec;
   other.outcome.seconds = 1.5;
-  store.save({stored_kill("a")}, pack_snapshot({}));
+  constexpr Fingerprint id = ~Fingerprint{0};
+  store.save({stored_kill("a")}, pack_snapshot({}), {{id, {}}});
   store.save({other}, pack_snapshot({}));
-  store.save({other}, "");
+  store.save({other}, "", {{id, {.states = {{"vHOME", "1"}}}}});
   store.prune([](const std::string& file) { return file == "b.c"; });
-  EXPECT_FALSE(store.find("a") || store.find_snapshot("s"));
+  EXPECT_FALSE(store.find("a") || store.find_snapshot("s") || store.find_input_set("s", id));
   EXPECT_TRUE(store.find_snapshot("b.c"));
+  EXPECT_EQ(store.find_input_set("b.c", id).value().states.at("vHOME"), "1");
   EXPECT_EQ(store.find("b").value().outcome.lane, Lane::exec);
   EXPECT_EQ(store.find("b").value().outcome.seconds, 1.5);
 
@@ -177,7 +179,7 @@ TEST_F(History, JoinsAShardsOwnVerdictsAndTheRunsThatItLacks) {
   store.save(verdicts, pack_snapshot({}));
   verdicts.push_back(stored_kill("new"));
   for (StoredVerdict& verdict : verdicts) verdict.snapshot = "shard";
-  VerdictStore(shard).save(verdicts, pack_snapshot({}));
+  VerdictStore(shard).save(verdicts, pack_snapshot({}), {{1, {}}});
   RunLog(history).add(run_that_killed({}), "", 200);
   for (const std::time_t finished : {100, 200, 300})
     RunLog(shard).add(run_that_killed({"new"}), "", finished);
@@ -186,7 +188,7 @@ TEST_F(History, JoinsAShardsOwnVerdictsAndTheRunsThatItLacks) {
     join_history(history, shard_folder.path(), std::vector<std::string>{"theirs"});
   for (const StoredVerdict& verdict : verdicts)
     EXPECT_EQ(store.find(verdict.mutant).value().snapshot, verdict.mutant == "ours" ? "s" : "shard");
-  EXPECT_TRUE(store.find_snapshot("shard"));
+  EXPECT_TRUE(store.find_snapshot("shard") && store.find_input_set("shard", 1));
   const RunLog log(history);
   EXPECT_EQ(log.runs().size(), 2U);
   EXPECT_EQ(log.mutants_of(log.find("3")).size(), 1U);

@@ -121,6 +121,7 @@ TEST_F(Store, OpensAllThatTheFirstReleaseStored) {
     EXPECT_EQ(name_of(migrated.outcome.verdict()), verdict);
     EXPECT_EQ(migrated.outcome.reason(), mutant->status.reason);
     EXPECT_TRUE(stored.find_snapshot(migrated.snapshot));
+    EXPECT_TRUE(migrated.evidence.input_sets.contains(unknown_inputs));
   }
   EXPECT_THAT(kinds, testing::IsSupersetOf({"killed", "timeout", "survived", "no-coverage", "neutral"}));
 

@@ -11,6 +11,8 @@
 #include <sys/fsuid.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
+#include <utility>
 
 namespace cmutate {
 namespace {
@@ -45,6 +47,12 @@ std::string Call::read_bytes(std::uint64_t address, std::size_t size) const {
 }
 
 std::string Call::read_text(std::uint64_t address) const {
+  // Most texts are short, and this is quicker than opening the caller's memory.
+  std::array<char, 256> start{};
+  const iovec own{start.data(), start.size() - 1};
+  const iovec callers{reinterpret_cast<void*>(address), own.iov_len}; // NOLINT(performance-no-int-to-ptr)
+  const ssize_t count = process_vm_readv(thread, &own, 1, &callers, 1, 0);
+  if (std::cmp_less(std::strlen(start.data()), count)) return start.data();
   std::string text = read_at_most(*this, address, PATH_MAX);
   const std::size_t end = text.find('\0');
   if (end == std::string::npos) throw UnreadableCall{text.size() < PATH_MAX ? EFAULT : ENAMETOOLONG};

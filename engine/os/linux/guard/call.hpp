@@ -5,6 +5,7 @@
 #include "engine/support/descriptor.hpp"
 
 #include <array>
+#include <cerrno>
 #include <optional>
 #include <sys/types.h>
 
@@ -13,6 +14,9 @@ namespace cmutate {
 /// The memory of the thread that made a call cannot be read.
 struct UnreadableCall {
   int error;
+
+  /// Otherwise the caller passed a bad pointer, which is its own fault, or has gone and needs no answer.
+  bool is_hidden() const { return error == EACCES || error == EPERM; }
 };
 
 /// A system call that waits for the supervisor's answer. Reading its memory throws `UnreadableCall`.

@@ -27,6 +27,11 @@ std::vector<ArgumentTest> opens_to_write(unsigned flags) {
   return tests;
 }
 
+/// glibc makes `fstat` a call with an empty path.
+std::vector<ArgumentTest> has_path(unsigned flags) {
+  return {{flags, AT_EMPTY_PATH, 0}};
+}
+
 std::vector<ArgumentTest> is_one_of(unsigned position, std::initializer_list<std::uint64_t> values) {
   std::vector<ArgumentTest> tests;
   for (const std::uint64_t value : values) tests.push_back({position, low_half, value});
@@ -96,8 +101,8 @@ std::vector<CheckedCall> make_call_table() {
 
     {"stat",             look_at_file, "examine",  path, followed, none, {Use::struct_out, 1, sizeof(struct stat)}},
     {"lstat",            look_at_file, "examine",  path, kept,     none, {Use::struct_out, 1, sizeof(struct stat)}},
-    {"newfstatat",       look_at_file, "examine",  at,   followed, 3,    {Use::struct_out, 2, sizeof(struct stat)}},
-    {"statx",            look_at_file, "examine",  at,   followed, 2,    {Use::struct_out, 4, sizeof(struct statx)}},
+    {"newfstatat",       look_at_file, "examine",  at,   followed, 3,    {Use::struct_out, 2, sizeof(struct stat)}, {}, has_path(3)},
+    {"statx",            look_at_file, "examine",  at,   followed, 2,    {Use::struct_out, 4, sizeof(struct statx)}, {}, has_path(2)},
     {"access",           look_at_file, "examine",  path},
     {"faccessat",        look_at_file, "examine",  at},
     {"faccessat2",       look_at_file, "examine",  at,   followed, 3},
@@ -105,11 +110,14 @@ std::vector<CheckedCall> make_call_table() {
     {"readlinkat",       look_at_file, "examine",  at,   kept,     none, {Use::bytes_out, 2}},
     {"stat64",           look_at_file, "examine",  path, followed, none, unknown},
     {"lstat64",          look_at_file, "examine",  path, kept,     none, unknown},
-    {"fstatat64",        look_at_file, "examine",  at,   followed, 3,    unknown},
+    {"fstatat64",        look_at_file, "examine",  at,   followed, 3,    unknown, {}, has_path(3)},
     {"statfs",           look_at_file, "examine",  path, followed, none, unknown},
     {"getxattr",         look_at_file, "examine",  path, followed, none, unknown},
     {"chdir",            look_at_file, "enter",    path, followed, none, unknown},
     {"execve",           look_at_file, "run",      path, followed, none, unknown},
+    {"execveat",         look_at_file, "run",      at,   followed, 4,    unknown},
+    {"getdents",         look_at_file, "list",     descriptor, followed, none, unknown},
+    {"getdents64",       look_at_file, "list",     descriptor, followed, none, unknown},
     {"inotify_add_watch", look_at_file, "watch",   by_path(1), followed, none, unknown},
 
     {"connect",          Effect::connect, "reach"},

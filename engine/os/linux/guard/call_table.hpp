@@ -17,7 +17,7 @@ enum class Effect {
   alter_file,
   rename_file,
   link_file,
-  /// Only reads. Such calls are checked only while there are stand-in files.
+  /// Only reads. Such calls are checked only for stand-in files, and to record inputs.
   look_at_file,
   connect,
   send_to,

@@ -89,15 +89,6 @@ private:
   int links_ = 0;
 };
 
-std::pair<int, mode_t> open_arguments(const Call& call) {
-  if (call.is("creat")) return {O_WRONLY | O_CREAT | O_TRUNC, call.number(1)};
-  const int position = call.entry->flags;
-  if (!call.is("openat2")) return {call.number(position), call.number(position + 1)};
-  open_how how{};
-  std::memcpy(&how, call.read_bytes(call.argument(position), sizeof how).data(), sizeof how);
-  return {how.flags, how.mode};
-}
-
 int at_flags_of(const Call& call) {
   const bool has_them = call.entry->effect != Effect::open_file && call.entry->flags != no_argument;
   return has_them ? call.number(call.entry->flags) : 0;
@@ -140,6 +131,21 @@ std::string copy_in(const Call& call) {
 }
 
 } // namespace
+
+std::pair<int, mode_t> open_arguments(const Call& call) {
+  if (call.is("creat")) return {O_WRONLY | O_CREAT | O_TRUNC, call.number(1)};
+  const int position = call.entry->flags;
+  if (!call.is("openat2")) return {call.number(position), call.number(position + 1)};
+  open_how how{};
+  std::memcpy(&how, call.read_bytes(call.argument(position), sizeof how).data(), sizeof how);
+  return {how.flags, how.mode};
+}
+
+bool only_reads(const Call& call) {
+  return call.entry->effect == Effect::look_at_file ||
+         (call.entry->effect == Effect::open_file &&
+          (open_arguments(call).first & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC)) == 0);
+}
 
 FoundFile look_up(const Call& call, int descriptor, const Path& text, Links links,
                   const StandIns& stand_ins) {

@@ -21,6 +21,11 @@ struct FoundFile {
   bool by_stand_in = false;
 };
 
+/// The flags and mode of a call that opens a file.
+std::pair<int, mode_t> open_arguments(const Call& call);
+/// Whether a call can change no file, whatever its path.
+bool only_reads(const Call& call);
+
 /// Looks up `text` as the caller would, relative to one of its descriptors or `AT_FDCWD`. An empty text means
 /// the descriptor's own file.
 FoundFile look_up(const Call& call, int descriptor, const Path& text, Links links, const StandIns& stand_ins);

@@ -192,7 +192,7 @@ Answer FileRules::check_look(const FileCall& call) {
   Answer answer = Answer::denial(OutsideAct::Kind::file, verb + " its changed " + file.path.native());
   // Any other call gets the real file, and the denial is recorded as a possible cause of failure. `execve` is
   // refused, because the real program would be mistaken for the changed one.
-  if (!call.call.is("execve")) answer.result.reset();
+  if (!call.call.entry->name.starts_with("execve")) answer.result.reset();
   return answer;
 }
 

@@ -12,16 +12,19 @@ constexpr std::size_t most_recorded_acts = 256;
 
 Guard::Guard(MountedView& view)
     : is_disposable_(view.spec().is_disposable), files_(view, run_), network_(view, files_, run_),
-      ipc_(!view.has_own_ipc()) {}
+      ipc_(!view.has_own_ipc()), inputs_(view) {}
 
 CallListener& Guard::listener() {
-  const auto rules = [this, file_calls = file_calls_](const Call& call) { return answer(call, file_calls); };
-  return listeners_.try_emplace(file_calls_, file_calls_, is_disposable_, rules).first->second;
+  const FileCalls file_calls = with_stand_ins_ || records_inputs_ ? FileCalls::all : FileCalls::changing;
+  const auto rules = [this](const Call& call) { return answer(call); };
+  return listeners_.try_emplace(file_calls, file_calls, is_disposable_, rules).first->second;
 }
 
 void Guard::begin_run(const Launch& launch, std::set<pid_t> servers) {
   const std::scoped_lock lock(mutex_);
-  file_calls_ = launch.with_stand_ins ? FileCalls::all : FileCalls::changing;
+  with_stand_ins_ = launch.with_stand_ins;
+  records_inputs_ = launch.records_inputs;
+  if (records_inputs_) inputs_.begin_run(launch);
   run_.servers = std::move(servers);
   files_.begin_run(launch);
   network_.begin_run(launch);
@@ -39,6 +42,11 @@ void Guard::end_run(ProcessResult& result, bool goes_on) {
   if (!goes_on) files_.remove_passing_files();
 }
 
+std::string Guard::take_inputs() {
+  const std::scoped_lock lock(mutex_);
+  return inputs_.end_run();
+}
+
 bool Guard::changed() {
   const std::scoped_lock lock(mutex_);
   return files_.changed() || ipc_.changed();
@@ -50,10 +58,11 @@ bool Guard::reset() {
   files_.reset();
   network_.reset();
   ipc_.reset();
+  inputs_.reset();
   return had_files;
 }
 
-Answer Guard::answer(const Call& call, FileCalls file_calls) {
+Answer Guard::answer(const Call& call) {
   const std::scoped_lock lock(mutex_);
   const auto unchecked = [&] {
     return Answer::denial(OutsideAct::Kind::other,
@@ -63,11 +72,10 @@ Answer Guard::answer(const Call& call, FileCalls file_calls) {
   Answer answer;
   try {
     const AsUserOf user(call.thread);
-    answer = check(call, file_calls);
+    if (records_inputs_) inputs_.note(call);
+    answer = check(call);
   } catch (const UnreadableCall& unreadable) {
-    // A bad pointer is the caller's own fault, and a caller that has gone needs no answer.
-    const bool is_hidden = unreadable.error == EACCES || unreadable.error == EPERM;
-    answer = is_hidden ? unchecked() : Answer::failure(unreadable.error);
+    answer = unreadable.is_hidden() ? unchecked() : Answer::failure(unreadable.error);
   } catch (const std::exception&) {
     answer = unchecked();
   }
@@ -77,11 +85,11 @@ Answer Guard::answer(const Call& call, FileCalls file_calls) {
   return answer;
 }
 
-Answer Guard::check(const Call& call, FileCalls file_calls) {
+Answer Guard::check(const Call& call) {
   switch (call.entry->effect) {
   case Effect::multiplex: {
     const Call inner = demultiplex(call);
-    return inner.entry == nullptr ? Answer() : check(inner, file_calls);
+    return inner.entry == nullptr ? Answer() : check(inner);
   }
   case Effect::connect:
   case Effect::send_to:
@@ -98,7 +106,7 @@ Answer Guard::check(const Call& call, FileCalls file_calls) {
   case Effect::start_io_uring:
     return is_disposable_ ? Answer() : Answer::denial(OutsideAct::Kind::other, "use io_uring");
   default:
-    return files_.check(call, file_calls == FileCalls::all);
+    return with_stand_ins_ || !only_reads(call) ? files_.check(call, with_stand_ins_) : Answer();
   }
 }
 

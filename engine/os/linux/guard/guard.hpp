@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/os/linux/guard/call_listener.hpp"
+#include "engine/os/linux/guard/input_recorder.hpp"
 #include "engine/os/linux/guard/ipc_rules.hpp"
 #include "engine/os/linux/guard/network_rules.hpp"
 
@@ -21,6 +22,8 @@ public:
   pid_t start(const std::function<pid_t()>& spawn);
   /// Adds the recorded acts to the result. `goes_on` says that the next launch continues this run.
   void end_run(ProcessResult& result, bool goes_on);
+  /// What a run that records its inputs has read, as a `RunInputs::List`.
+  std::string take_inputs();
 
   /// Whether runs have left files or IPC objects outside their own folders.
   bool changed();
@@ -29,8 +32,8 @@ public:
 
 private:
   CallListener& listener();
-  Answer answer(const Call& call, FileCalls file_calls);
-  Answer check(const Call& call, FileCalls file_calls);
+  Answer answer(const Call& call);
+  Answer check(const Call& call);
 
   std::mutex mutex_;
   bool is_disposable_;
@@ -38,9 +41,11 @@ private:
   FileRules files_;
   NetworkRules network_;
   IpcRules ipc_;
+  InputRecorder inputs_;
   std::vector<OutsideAct> acts_;
   bool took_fixed_name_ = false;
-  FileCalls file_calls_ = FileCalls::changing;
+  bool with_stand_ins_ = false;
+  bool records_inputs_ = false;
   /// Created on first use. Declared last, so that their threads end first.
   std::map<FileCalls, CallListener> listeners_;
 };

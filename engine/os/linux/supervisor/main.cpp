@@ -55,6 +55,7 @@ private:
         break;
       case RequestKind::run:
         reply.result = run(request.launch);
+        reply.inputs = take_inputs(request.launch);
         break;
       case RequestKind::start_server:
         reply.server = start_server(request.launch);
@@ -110,6 +111,12 @@ private:
     return result;
   }
 
+  std::string take_inputs(const Launch& launch) {
+    if (!guard_ || !launch.records_inputs) return input_text(InputKind::unknown) + '\0';
+    const auto server = servers_.find(launch.server);
+    return (server == servers_.end() ? "" : server->second.early_inputs) + guard_->take_inputs();
+  }
+
   pid_t start(const Launch& launch, const ChildDescriptors& descriptors, const Path& file = {}) {
     const auto start_child = [&] { return spawn(launch, descriptors, file); };
     return guard_ ? guard_->start(start_child) : start_child();
@@ -135,6 +142,7 @@ private:
     ProcessResult start_up = watch.follow(launch);
     if (guard_) guard_->end_run(start_up, false);
     server.early_output = output.take_text();
+    server.early_inputs = take_inputs(launch);
     const pid_t pid = server.pid;
     servers_.emplace(pid, std::move(server));
     // Files made before `main` would not survive the next reset, and a denial there would go unreported.

@@ -27,6 +27,8 @@ struct ForkServer {
   Descriptor socket;
   /// The output before `main`, with which the output of each fork starts.
   std::string early_output;
+  /// What the program read before `main`, on which each fork depends too.
+  std::string early_inputs;
 
   /// Asks for a fork, and returns its pid unless the server has gone.
   std::optional<pid_t> fork(const Launch& launch, int output, int landlock_rules) const;
