@@ -77,7 +77,7 @@ struct Suite {
   std::vector<CounterUse> startup_counts;
   /// How the test failed, with the end of its output.
   std::string failure;
-  /// The same without the output, if confinement had denied the test something.
+  /// How the test failed, without its output. Set only if confinement had denied it something.
   std::string failure_after_denial;
 };
 

@@ -3,6 +3,7 @@
 #include "engine/model/command.hpp"
 #include "engine/support/files.hpp"
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -53,6 +54,8 @@ struct Target {
   std::vector<std::string> link_arguments;
   /// Whether a build that names no target builds this one.
   bool is_default = true;
+  /// False for a program that no test's definition names.
+  bool is_named_by_tests = true;
 };
 
 /// A named piece of code to mutate, as `cmutate_add_subject` declares it.
@@ -84,6 +87,8 @@ struct Project {
   std::vector<Path> build_scripts;
   /// The presets in use, by their names and a digest of how they are written. Empty if there are none.
   std::string presets;
+  /// For each file of code that configuring or building copies from the sources, its original.
+  std::map<Path, Path> copies;
 
   const Target* find_target(std::string_view target_name) const;
   /// These targets and all that they need.

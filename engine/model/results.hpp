@@ -5,6 +5,7 @@
 #include "engine/model/verdict.hpp"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -142,6 +143,8 @@ struct Results {
   WorkDone work;
   /// Empty unless `shard` is set.
   ShardTerms shard_terms;
+  /// By name, the compiled files that have no mutants, each with the reason.
+  std::map<std::string, std::string> left_out;
 };
 
 std::map<std::string_view, const MutantResult*> mutants_by_id(const Results& results);

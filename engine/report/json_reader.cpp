@@ -155,6 +155,8 @@ Results read_results(const ReportJson& report, ListReader& lists) {
                   .shard_terms = own.value("shard", ShardTerms())};
   for (const ReportJson& subject : own.at("subjects"))
     results.subjects.push_back({subject.at("name"), subject.at("thresholds")});
+  for (const ReportJson& entry : own.value("leftOut", ReportJson::array()))
+    results.left_out[entry.at("file")] = entry.at("reason");
   lists.finish(report.at("files"), results);
   return results;
 }

@@ -146,6 +146,8 @@ ReportJson report_head(const Results& results) {
   ReportJson& own = head["cmutate"];
   own["formatVersion"] = report_format_version;
   own["sourcesDigest"] = sources_digest(results.files);
+  for (const auto& [file, reason] : results.left_out)
+    own["leftOut"].push_back({{"file", file}, {"reason", reason}});
   if (results.shard) own["shard"].update(results.shard_terms);
   put_bytes(own, "buildRoot", results.build_root.string());
   return head;

@@ -106,7 +106,8 @@ Results join_shards(std::span<Results> shards) {
                 .scope = first.scope,
                 .test_filter = first.test_filter,
                 .thresholds = first.thresholds,
-                .work = {.jobs = 0}};
+                .work = {.jobs = 0},
+                .left_out = first.left_out};
   std::set<std::string> inputs;
   for (Results& shard : shards) {
     TestRenumbering renumbering(shard.tests, whole.tests);

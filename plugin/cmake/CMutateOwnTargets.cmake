@@ -42,13 +42,15 @@ function(_cmutate_has_own_code target result)
   endforeach()
 endfunction()
 
+# A library is not a test because of its name.
 function(_cmutate_looks_like_test target result)
   get_property(type TARGET ${target} PROPERTY TYPE)
   get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
   string(TOLOWER "${target}" name)
   string(TOLOWER ";${libraries};" libraries)
   set(${result} FALSE PARENT_SCOPE)
-  if(name MATCHES "(^|[-_.])((unit)?tests?|examples?|demos?|bench(marks?)?|fuzz(er)?)($|[-_.0-9])"
+  if(name MATCHES "(^|[-_.])(examples?|demos?|bench(marks?)?|fuzz(er)?)($|[-_.0-9])"
+     OR (type STREQUAL "EXECUTABLE" AND name MATCHES "(^|[-_.])(unit)?tests?($|[-_.0-9])")
      OR (type STREQUAL "EXECUTABLE" AND name MATCHES "^test|tests?$" AND NOT name MATCHES "(la|con|pro|at)test$")
      OR libraries MATCHES "[;:/](lib)?(gtest|gmock|catch2|doctest|(boost_)?unit_test_framework|benchmark)")
     set(${result} TRUE PARENT_SCOPE)

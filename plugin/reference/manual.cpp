@@ -54,7 +54,7 @@ ManualSection exit_status_section() {
   return {.title = "Exit status",
           .paragraphs = {"Where several apply, the first of 2, 3, 4 and 1 wins."},
           .term_kind = "Code",
-          .entries = {{"0", "Success: the thresholds are met, or there is nothing to mutate"},
+          .entries = {{"0", "Success: the thresholds are met, or the scope that you name is empty"},
                       {"1", "A score is below its threshold, no mutant could be scored, a mutant survived "
                             "`--fail-on-survivors`, "
                             "`verify` found a difference, or the tests noticed the edit of `try`"},

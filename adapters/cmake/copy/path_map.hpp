@@ -26,6 +26,12 @@ bool is_within_any(const Path& path, const std::set<Path>& folders);
 /// Whether one of `paths` is `folder` or lies below it.
 bool any_within(const std::set<Path>& paths, const Path& folder);
 
+/// Whether the file lies in `CMakeFiles`, or in `.o`, where CMake keeps objects if their paths are to be
+/// short.
+inline bool is_in_cmakes_folder(const Path& file) {
+  return contains(file.native(), "/CMakeFiles/") || contains(file.native(), "/.o/");
+}
+
 /// Where a copy lies, and by which paths its commands know it.
 struct Placement {
   Path root;

@@ -42,7 +42,8 @@ void add_inputs_in_build_folder(CopyPlan& plan, const UserBuild& build) {
 /// What CMake, the build tool and CMutate itself put into a build folder.
 bool is_build_system_file(const std::string& name) {
   static const std::set<std::string> names = {"Makefile", "cmake_install.cmake",   "CTestTestfile.cmake",
-                                              "Testing",  "compile_commands.json", ".cmake"};
+                                              "Testing",  "compile_commands.json", ".cmake",
+                                              ".o"};
   return names.contains(name) || name.ends_with(".ninja") || name.starts_with(".ninja_");
 }
 

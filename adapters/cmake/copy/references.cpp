@@ -97,10 +97,10 @@ bool is_cmake_code(const Path& file) {
   return file.filename() == "CMakeLists.txt" || file.extension() == ".cmake";
 }
 
-std::string generated_rules(const Path& build_root) {
+std::vector<Path> rule_files(const Path& build_root) {
   static const std::set<std::string> names = {"flags.make", "build.make", "link.txt", "Makefile.cmake",
                                               "CTestTestfile.cmake"};
-  std::string rules;
+  std::vector<Path> files;
   std::error_code unreadable;
   fs::recursive_directory_iterator entry(build_root, fs::directory_options::skip_permission_denied,
                                          unreadable);
@@ -110,9 +110,16 @@ std::string generated_rules(const Path& build_root) {
       if (path == build_root / "cmutate" || fs::exists(path / cache_name, unreadable))
         entry.disable_recursion_pending();
     } else if (names.contains(path.filename()) || path.extension() == ".ninja") {
-      rules += replace_all(replace_all(read_file(path), "$ ", " "), "\\ ", " ");
+      files.push_back(path);
     }
   }
+  return files;
+}
+
+std::string generated_rules(const Path& build_root) {
+  std::string rules;
+  for (const Path& file : rule_files(build_root))
+    rules += replace_all(replace_all(read_file(file), "$ ", " "), "\\ ", " ");
   return rules;
 }
 

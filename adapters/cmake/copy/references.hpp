@@ -14,6 +14,9 @@ bool is_cmake_code(const Path& file);
 /// The text of all rules and tests that CMake has generated in a build folder.
 std::string generated_rules(const Path& build_root);
 
+/// The files that hold those rules.
+std::vector<Path> rule_files(const Path& build_root);
+
 /// Adds to a plan the outside files that the project uses. They are found by reading the project's text,
 /// because a copy without them could not be configured.
 class ReferenceScanner {

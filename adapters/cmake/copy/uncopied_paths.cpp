@@ -161,8 +161,8 @@ std::set<Path> find_left_in_place(const std::set<Path>& named, const std::set<Pa
       if (!map.covers(part) || fs::exists(fs::symlink_status(map.to_copy(part))) ||
           any_within(products, part))
         continue;
-      if (name != "CMakeFiles" && name != "Testing" &&
-          part.native().find("/CMakeFiles/") == std::string::npos && !products.contains(part.parent_path()))
+      if (name != "CMakeFiles" && name != ".o" && name != "Testing" && !is_in_cmakes_folder(part) &&
+          !products.contains(part.parent_path()))
         left_in_place.insert(part);
       break;
     }

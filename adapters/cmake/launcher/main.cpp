@@ -16,12 +16,17 @@
 namespace cmutate::launcher {
 namespace {
 
-/// Returns the exit code.
-int run(const Words& command, bool silent = false) {
+std::vector<char*> argument_vector(const Words& command) {
   std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
+  return arguments;
+}
 
+/// Returns the exit code.
+int run(const Words& command, bool silent = false) {
+  const std::vector<char*> arguments = argument_vector(command);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (silent)
@@ -112,6 +117,10 @@ void include_first(Words& command, const std::string& prelude) {
     first[1] = wrapper_of(first[1]);
     return;
   }
+  // These may hide an `-include`.
+  first = std::find_if(command.begin(), first, [](const std::string& word) {
+    return word.starts_with('@') || word.starts_with("-Wp,-include");
+  });
   if (first != command.end() && first != command.begin() && first[-1].starts_with("-X")) --first;
   command.insert(first, {"-include", prelude});
 }
@@ -187,7 +196,31 @@ Words without_caches(Words::const_iterator first, Words::const_iterator last) {
   return {std::find_if_not(first, last, is_compiler_cache), last};
 }
 
+/// No build rule renews a copy that `file(COPY)` made, so an edit of its original would not be compiled.
+void refresh_copies(const Path& control_folder) {
+  const Words files =
+      from_bytes<Words>(contents_of(control_folder / copies_file).value_or("")).value_or(Words());
+  for (std::size_t at = 0; at + 1 < files.size(); at += 2) {
+    const std::optional<std::string> copied = contents_of(files[at]);
+    const std::optional<std::string> original = contents_of(files[at + 1]);
+    if (!copied || !original || copied == original) continue;
+    const fs::perms mode = fs::status(files[at]).permissions();
+    fs::permissions(files[at], mode | fs::perms::owner_write);
+    if (!put(files[at], *original)) throw std::runtime_error("cannot write " + files[at]);
+    fs::permissions(files[at], mode);
+  }
+}
+
+/// The failure of a whole build must not pass for a compiler's, so this process becomes the build.
+[[noreturn]] void refresh_and_build(const Path& control_folder, const Words& command) {
+  refresh_copies(control_folder);
+  execvp(command.front().c_str(), argument_vector(command).data());
+  throw std::system_error(errno, std::generic_category(), "cannot start " + command.front());
+}
+
 int launch(const Words& words) {
+  if (words.size() > 3 && words[1] == "refresh")
+    refresh_and_build(words[2], {words.begin() + 3, words.end()});
   const bool compiles = words.size() > 4 && words[1] == "compile";
   if (!compiles && (words.size() <= 3 || words[1] != "link"))
     throw std::runtime_error("this program is for CMutate's own builds");

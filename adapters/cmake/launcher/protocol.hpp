@@ -6,6 +6,10 @@
 //
 //   cmutate-launcher compile <control folder> <language> <command>...
 //   cmutate-launcher link <control folder> <command>...
+//
+// and may itself be started by
+//
+//   cmutate-launcher refresh <control folder> <command>...
 namespace cmutate::launcher {
 
 using Words = std::vector<std::string>;
@@ -16,6 +20,8 @@ inline constexpr std::string_view settings_file = "settings";
 inline constexpr std::string_view tally_file = "tally";
 inline constexpr char tally_compiled = 'c';
 inline constexpr char tally_reused = 'r';
+/// In the control folder: `Words` that name in turn a copy which configuring made, and its original.
+inline constexpr std::string_view copies_file = "copies";
 /// Appended to an object's path: the `Offer` for that object.
 inline constexpr std::string_view offer_suffix = ".offer";
 /// In the control folder: a header that includes the prelude, and keeps the compiler from warning of it.

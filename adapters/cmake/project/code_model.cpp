@@ -142,7 +142,7 @@ private:
   void read_inputs(const json& reply) {
     for (const json& input : reply.at("inputs")) {
       const Path file = user_path(input.at("path"), build_.source_root);
-      const bool is_generated = file.native().find("/CMakeFiles/") != std::string::npos ||
+      const bool is_generated = is_in_cmakes_folder(file) ||
                                 (input.value("isGenerated", false) && !is_source_in_build_folder(file));
       if (input.value("isCMake", false) || is_generated || is_within(file, "/.cmutate")) continue;
       if (!model_.inputs.insert(file).second || !map_.covers(file)) continue;
@@ -176,9 +176,10 @@ std::string user_word(const std::string& word, const PathMap& map) {
 }
 
 std::vector<std::string> flags_of(const CompileCommand& command, const PathMap& map) {
-  const std::vector<std::string>& words = command.arguments;
+  const std::vector<std::string> words = with_response_files(command.arguments, command.directory, map);
   std::vector<std::string> flags;
-  auto word = std::ranges::find_if(words, [](const std::string& each) { return each.starts_with('-'); });
+  auto word = std::ranges::find_if(
+      words, [](const std::string& each) { return each.starts_with('-') || each.starts_with('@'); });
   for (; word < words.end(); ++word) {
     if ((*word == "-o" || *word == "-c") && std::next(word) != words.end())
       ++word;

@@ -16,6 +16,7 @@
 #include "engine/support/stored.hpp"
 
 #include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
@@ -28,17 +29,53 @@ struct ProjectCache {
   std::map<Path, std::string> input_digests;
   std::map<Path, std::string> ninja_commands;
   std::string key;
+  Copies configured_copies;
+  Copies built_copies;
+  /// The programs that no test's definition names.
+  std::set<std::string> unnamed_programs;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CopyPlan, copied, rebuilt, artifacts, products, hard_coded, escaping_paths,
                                    named_in_builds, left_in_place)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectCache, plan, inputs, input_digests, ninja_commands, key)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectCache, plan, inputs, input_digests, ninja_commands, key,
+                                   configured_copies, built_copies, unnamed_programs)
 
 namespace {
 
-constexpr std::string_view cache_format = "survey/4";
+constexpr std::string_view cache_format = "survey/5";
 /// The name, in the work folder, of the copy from which the project is read.
 constexpr std::string_view copy_name = "survey";
+
+/// A test may run a program, pass it to a script, or include a file that lists its cases.
+std::set<std::string> programs_unnamed_by_tests(const Project& project, const Path& build_folder) {
+  std::set<std::string> words;
+  for (const Path& file : rule_files(build_folder)) {
+    if (file.filename() != "CTestTestfile.cmake") continue;
+    const std::string text = read_file(file);
+    llvm::SmallVector<llvm::StringRef> parts;
+    for (const std::string_view line : split_lines(text))
+      if (!line.starts_with('#') && !line.starts_with("subdirs("))
+        llvm::SplitString(line, parts, " \t\"'()[]/;=:\\");
+    for (const llvm::StringRef part : parts) words.insert(part.str());
+  }
+  std::set<std::string> unnamed;
+  for (const Target& target : project.targets) {
+    const auto is_named = [&](const Path& artifact) { return words.contains(artifact.filename()); };
+    if (target.kind == TargetKind::program && !words.contains(target.name) &&
+        std::ranges::none_of(target.artifacts, is_named))
+      unnamed.insert(target.name);
+  }
+  return unnamed;
+}
+
+/// The analysis gives a copy's mutants to its original, so a target that lists the copy owns the original
+/// too.
+void add_originals(Target& target, const Copies& copies) {
+  for (const Path& source : std::vector(target.sources))
+    if (const auto copy = copies.find(source);
+        copy != copies.end() && std::ranges::count(target.sources, copy->second) == 0)
+      target.sources.push_back(copy->second);
+}
 
 class ProjectReader {
 public:
@@ -72,12 +109,21 @@ private:
     const CodeModel model = read_code_model(build_, map);
     const auto commands =
         read_compile_commands(map, build_.build_root, build_.multi_config ? build_.configuration : "");
-    return {.project = with_presets(assemble_project(model, commands, map), build_.presets),
+    Project project = assemble_project(model, commands, map);
+    project.copies = cached_.built_copies;
+    project.copies.insert(cached_.configured_copies.begin(), cached_.configured_copies.end());
+    for (Target& target : project.targets) {
+      add_originals(target, project.copies);
+      target.is_named_by_tests = !cached_.unnamed_programs.contains(target.name);
+    }
+    return {.project = with_presets(std::move(project), build_.presets),
             .plan = cached_.plan,
             .target_folders = model.target_folders,
             .key = cached_.key,
             .input_digests = cached_.input_digests,
-            .ninja_commands = cached_.ninja_commands};
+            .ninja_commands = cached_.ninja_commands,
+            .configured_copies = cached_.configured_copies,
+            .response_flags = own_response_flags(commands, map)};
   }
 
   Path cache_file() const { return control_folder(root_) / "findings"; }
@@ -158,6 +204,11 @@ private:
       plan.left_in_place = tools_in_build_folder(build_); // the rest shows once this is configured
       TreeCopy copy(build_, placement(), plan);
       copy.update(listing);
+      // `file(COPY)` goes by times in whole seconds, and might keep an outdated copy.
+      for (const auto& [made, original] : cached_.configured_copies)
+        if (const Path file = copy.map().to_copy(made);
+            is_within(file, root_) && !listing.files.contains(made))
+          (void)try_remove_tree(file);
       request_code_model(build_folder());
       fs::remove(build_folder() / "CMakeFiles/cmutate-subjects.json");
       configure_copy(copy, build_);
@@ -197,7 +248,7 @@ private:
     plan.escaping_paths = find_escaping_paths(rules, plan, map);
     add_outside_output_folders(model.project, map, plan);
     std::set<Path> named = named_by_environment(build_, listing);
-    // What configuring writes among the sources names the project's own output.
+    // Files that CMake generates among the sources name the build's own output, so they are not searched.
     std::vector<Path> plain_sources;
     if (!plan.named_in_builds.empty())
       std::ranges::copy_if(listing.files, std::back_inserter(plain_sources), [&](const Path& file) {
@@ -206,6 +257,9 @@ private:
     named.merge(named_in_files(plain_sources, build_, listing));
     plan.left_in_place.merge(find_left_in_place(named, products, build_, map));
     ReferenceScanner(build_, plan).follow_cache(sources);
+    cached_.configured_copies = copies_by_configuring(build_.build_root, map, listing, model.inputs);
+    cached_.built_copies = copies_by_building(build_.build_root, map, listing);
+    cached_.unnamed_programs = programs_unnamed_by_tests(model.project, build_folder());
     if (build_.generator == Generator::ninja) read_ninja_commands(map);
   }
 
@@ -224,7 +278,7 @@ private:
   }
 
   bool lies_among_sources(const Path& file) const {
-    return file.native().find("/CMakeFiles/") == std::string::npos &&
+    return !is_in_cmakes_folder(file) &&
            (is_within(build_.source_root, build_.build_root) || !is_within(file, build_.build_root));
   }
 
@@ -244,10 +298,9 @@ private:
                                                /*allow_exceptions=*/false);
     if (!entries.is_array()) return; // then no object is reused
     for (const auto& entry : entries)
-      if (const Path output = map.to_user(entry.value("output", ""));
-          output.native().find(".dir/") != std::string::npos)
-        cached_.ninja_commands[normal_path(output, build_.build_root)] =
-            map.to_user(entry.value("command", ""));
+      if (const Path output = normal_path(map.to_user(entry.value("output", "")), build_.build_root);
+          is_in_cmakes_folder(output))
+        cached_.ninja_commands[output] = map.to_user(entry.value("command", ""));
   }
 
   const UserBuild& build_;

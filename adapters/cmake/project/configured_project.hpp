@@ -2,6 +2,7 @@
 
 #include "adapters/cmake/copy/plan.hpp"
 #include "adapters/cmake/project/code_model.hpp"
+#include "adapters/cmake/project/copied_sources.hpp"
 
 #include <map>
 #include <string>
@@ -22,6 +23,10 @@ struct ConfiguredProject {
 
   /// For Ninja, each object's command as the user's build would run it today.
   std::map<Path, std::string> ninja_commands;
+  /// Those of the project's `copies` that configuring makes.
+  Copies configured_copies;
+  /// The flags in the project's own response files, on which no build rule depends.
+  std::string response_flags;
 };
 
 /// Reads the project, and configures its copy only if something has changed. Concurrent callers take turns.

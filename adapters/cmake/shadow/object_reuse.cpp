@@ -61,7 +61,8 @@ Dependencies ask_ninja(const UserBuild& build, const ConfiguredProject& configur
 /// With Make, a target's flags.make holds its compilers and all its flags, and its objects depend on it.
 bool has_current_flags(const CompileCommand& command, const PathMap& map) {
   Path folder = command.object.parent_path();
-  while (folder.has_relative_path() && folder.filename() != command.target + ".dir")
+  while (folder.has_relative_path() && folder.filename() != command.target + ".dir" &&
+         folder.parent_path().filename() != ".o")
     folder = folder.parent_path();
   const Path flags = folder / "flags.make";
   const auto stamp = stamp_of(flags);

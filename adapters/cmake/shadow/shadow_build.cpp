@@ -23,7 +23,7 @@ namespace {
 /// change with any test.
 bool is_bookkeeping(const Path& path) {
   static const std::vector<std::string_view> patterns =
-      split("CMakeFiles CMakeCache.txt .cmake Makefile *.ninja .ninja_* cmutate* CTestTestfile.cmake "
+      split("CMakeFiles .o CMakeCache.txt .cmake Makefile *.ninja .ninja_* cmutate* CTestTestfile.cmake "
             "cmake_install.cmake "
             "CPack*Config.cmake DartConfiguration.tcl *-subbuild cmake_test_discovery* compile_commands.json "
             "*.gcno *.dwo .git",
@@ -34,6 +34,14 @@ bool is_bookkeeping(const Path& path) {
   if (name_matches("*_tests*.cmake", name))
     return fs::is_regular_file(path) && read_file(path).find("add_test(") != std::string::npos;
   return std::ranges::any_of(patterns, [&](std::string_view pattern) { return name_matches(pattern, name); });
+}
+
+/// If the user's file is a copy that has its original's text in the shadow build, that original. Else null.
+const Path* copied_from(const Path& file, const Project& project, const PathMap& map) {
+  const auto copy = project.copies.find(file);
+  const bool is_current = copy != project.copies.end() && fs::is_regular_file(map.resolve(file)) &&
+                          read_file(map.resolve(file)) == read_or_empty(map.resolve(copy->second));
+  return is_current ? &copy->second : nullptr;
 }
 
 class CMakeShadow final : public ShadowBuild {
@@ -56,6 +64,7 @@ public:
   void read_commands() {
     commands_ =
         read_compile_commands(map(), build_->build_root, build_->multi_config ? build_->configuration : "");
+    short_folders_ = read_short_folders(map().to_copy(build_->build_root));
   }
 
   /// `is_verified` is false if the last run ended before it wrote the copy's manifest.
@@ -65,6 +74,7 @@ public:
     prelude_ = options.prelude;
     const bool undid_configuring = copy_.update(list_files(*build_, configured_->plan)).undid_configuring;
     install_launcher(control, copy_.mounts().original(helper_program("launcher")));
+    list_configured_copies();
     const Path stamp = control / "configured";
     for (const auto& [input, digest] : configured_->input_digests) {
       if (copy_.digest(input) == digest) continue;
@@ -102,7 +112,7 @@ public:
     for (const std::string& name : targets) {
       if (const auto folder = configured_->target_folders.find(name);
           folder != configured_->target_folders.end())
-        goals[name] = map().to_seen(folder->second);
+        goals[name] = short_folders_.contains(name) ? short_folders_.at(name) : map().to_seen(folder->second);
       else if (configured_->project.find_target(name) == nullptr) // a header-only library has no rule
         goals[name] = Path();
     }
@@ -111,6 +121,8 @@ public:
     command.environment =
         with_preset_environment(copy_environment(map()), build_->presets.build_environment, map());
     command.environment[launcher::own_build_variable] = "1";
+    if (const Path control = control_folder(root()); !configured_->configured_copies.empty())
+      command.arguments.insert(command.arguments.begin(), {control / "launcher", "refresh", control});
     return marked_while_running(std::move(command), *build_, root());
   }
 
@@ -132,11 +144,18 @@ public:
     for (const CompileCommand& command : commands_)
       if (const auto files = dependencies.find(command.object); files != dependencies.end())
         names[command.target].insert(files->second.begin(), files->second.end());
+    std::map<Path, Path> originals;
+    for (const auto& [made, original] : configured_->project.copies)
+      if (copied_from(made, configured_->project, map()) != nullptr) originals[made] = original;
     std::map<std::string, std::set<Path>> inputs;
     for (const auto& [target, files] : names) {
       std::set<Path>& of_target = inputs[target];
-      for (const Path file : files)
-        if (file != prelude_ && !is_include_list(file)) of_target.insert(to_user(file.native()));
+      for (const Path file : files) {
+        if (file == prelude_ || is_include_list(file)) continue;
+        const Path input = to_user(file.native());
+        const auto original = originals.find(input);
+        of_target.insert(original == originals.end() ? input : original->second);
+      }
     }
     return inputs;
   }
@@ -147,8 +166,10 @@ public:
     std::vector<Compilation> compilations = configured_->project.compilations;
     for (Compilation& compilation : compilations) {
       compilation.source = for_analysis(compilation.source);
+      compilation.flags = with_response_files(compilation.flags, compilation.directory, map());
       std::vector<std::string> fallbacks;
       for (std::string& flag : compilation.flags) {
+        flag = to_user(flag);
         const std::size_t start = flag.starts_with("-I") ? 2 : 0;
         const Path path = flag.substr(start);
         if (const Path usable = for_analysis(path); usable != path)
@@ -163,6 +184,13 @@ public:
 
 private:
   const PathMap& map() const { return copy_.map(); }
+
+  void list_configured_copies() const {
+    launcher::Words files;
+    for (const auto& [made, original] : configured_->configured_copies)
+      files.insert(files.end(), {as_seen(made), as_seen(original)});
+    write_file_if_changed(control_folder(root()) / launcher::copies_file, to_bytes(files));
+  }
 
   /// The runtime goes into the copy's build folder, so that any user who can load the project's libraries can
   /// load it too.
@@ -221,6 +249,7 @@ private:
   bool is_own_ = false;
   Path prelude_;
   std::vector<CompileCommand> commands_;
+  std::map<std::string, Path> short_folders_;
 };
 
 } // namespace
@@ -229,6 +258,11 @@ std::map<Path, std::string> digests_in_copy(const TreeCopy& copy, const Configur
   const PathMap& map = copy.map();
   std::map<Path, std::string> digests;
   const auto add_generated = [&](const Path& user_file) {
+    // A copy holds its original's switches, which differ from scope to scope.
+    if (const Path* original = copied_from(user_file, configured.project, map)) {
+      digests[user_file] = copy.digest(*original);
+      return;
+    }
     const Path file = map.to_copy(user_file);
     std::error_code dangling;
     const Path real = fs::is_symlink(file) ? map.resolve(user_file) : file;
@@ -268,9 +302,10 @@ std::unique_ptr<ShadowBuild> open_shadow_build(std::shared_ptr<const UserBuild> 
     observer.detail("The copy is not mounted over the project, whose build reaches " +
                     configured->plan.escaping_paths.begin()->string() + " through `..`.");
   const bool is_verified = verify_copy(home, placement.root, observer);
-  // The build tool sees neither the launcher's flags nor the environment, so changing either needs a new
-  // build.
-  std::string option_key = describe_options(options) + environment_key(build->presets.build_environment);
+  // The build tool does not see the launcher's flags, the environment or response files, so changing any of
+  // them needs a new build.
+  std::string option_key = describe_options(options) + environment_key(build->presets.build_environment) +
+                           configured->response_flags;
   if (placement.mounted) // a mount point that is no longer needed would stay as an empty file or folder
     for (const Path& path : configured->plan.left_in_place) option_key += '\0' + path.native();
   discard_if_outdated(placement, *build, option_key);

@@ -28,8 +28,8 @@ std::vector<std::string> make_words(const Command& make, const Path& folder,
   for (const auto& [name, target_folder] : targets) {
     const Path rules =
         is_within(target_folder, folder) ? target_folder.lexically_relative(folder) : target_folder;
-    words.push_back(rules.empty() ? Path(name)
-                                  : (rules / "CMakeFiles" / (name + ".dir/all")).lexically_normal());
+    const Path own = rules.parent_path().filename() == ".o" ? rules : rules / "CMakeFiles" / (name + ".dir");
+    words.push_back(rules.empty() ? Path(name) : (own / "all").lexically_normal());
   }
   return {
       "/bin/sh", "-c",
@@ -157,15 +157,15 @@ std::optional<std::vector<std::string>> read_depfile(const Path& object, const P
 void add_precompiled_dependencies(Dependencies& dependencies, const std::vector<CompileCommand>& commands,
                                   const PathMap* copy) {
   std::map<Path, std::vector<std::string>> by_header;
+  const auto on_disk = [&](const Path& header) { return copy == nullptr ? header : copy->to_copy(header); };
   for (const CompileCommand& command : commands)
     if (command.precompiles_header() && dependencies.contains(command.object))
-      by_header[command.precompiled_header()] = dependencies[command.object];
+      by_header[on_disk(command.precompiled_header())] = dependencies[command.object];
   for (const CompileCommand& command : commands) {
     const Path header = command.precompiled_header();
     const auto own = dependencies.find(command.object);
     if (header.empty() || command.precompiles_header() || own == dependencies.end()) continue;
-    if (const auto more = by_header.find(copy == nullptr ? header : copy->to_copy(header));
-        more == by_header.end())
+    if (const auto more = by_header.find(on_disk(header)); more == by_header.end())
       dependencies.erase(own);
     else
       own->second.insert(own->second.end(), more->second.begin(), more->second.end());

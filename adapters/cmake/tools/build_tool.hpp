@@ -21,7 +21,7 @@ std::string ninja_tool_output(const UserBuild& build, const Path& folder,
                               const std::vector<std::string>& tool);
 
 /// A command that builds `targets` and keeps going after errors. Each target comes with its folder in the
-/// build tree. With no targets it builds the default ones.
+/// build tree, or its short folder if it has one. With no targets it builds the default ones.
 Command build_targets_command(const UserBuild& build, const Path& folder,
                               const std::map<std::string, Path>& targets, unsigned jobs);
 

@@ -1,6 +1,7 @@
 #include "engine/mutants/analysis/analyse.hpp"
 
 #include "engine/mutants/analysis/merge.hpp"
+#include "engine/mutants/analysis/preprocessor.hpp"
 #include "engine/mutants/analysis/unit_cache.hpp"
 #include "engine/mutants/analysis/unit_parser.hpp"
 #include "engine/support/parallel.hpp"
@@ -29,7 +30,18 @@ void gather(UnitFindings unit, std::map<Path, FileFindings>& files, std::vector<
     move_to_end(found.sites, sum.sites);
     move_to_end(found.functions, sum.functions);
     move_to_end(found.loops, sum.loops);
+    sum.unparsed_branches.merge(found.unparsed_branches);
   }
+}
+
+std::vector<Unit> needed_units(Planner& planner, const AnalysisRequest& request) {
+  std::vector<Unit> units = planner.next_units();
+  std::erase_if(units, [&](const Unit& unit) {
+    return std::ranges::none_of(unit.expected, [&](const StoredSource* file) {
+      return unit.searches(*file) && request.wanted(file->path);
+    });
+  });
+  return units;
 }
 
 std::vector<AnalysedFile> merge_all(std::map<Path, FileFindings> found, const AnalysisRequest& request,
@@ -46,18 +58,24 @@ std::vector<AnalysedFile> merge_all(std::map<Path, FileFindings> found, const An
 } // namespace
 
 Analysis analyse(const AnalysisRequest& request, Observer& observer) {
-  SourceStore store(request.wanted);
+  SourceStore store(
+      [&](const Path& file) {
+        return request.wanted(file) || (request.wanted_by_whole && request.wanted_by_whole(file));
+      },
+      request.original_of);
   const UnitCache cache(request.cache_folder, request.mutation, store, observer);
   CommandReader reader;
   std::vector<ClangCommand> commands;
   commands.reserve(request.compilations.size());
   for (const Compilation& compilation : request.compilations) commands.push_back(reader.read(compilation));
+  find_flag_macros(commands);
 
   Analysis analysis;
   std::map<Path, FileFindings> found;
   std::atomic<std::size_t> parsed_count = 0;
   Planner planner(commands, store);
-  for (std::vector<Unit> units = planner.next_units(); !units.empty(); units = planner.next_units()) {
+  for (std::vector<Unit> units = needed_units(planner, request); !units.empty();
+       units = needed_units(planner, request)) {
     observer.begin("Finding mutants", units.size());
     std::vector<UnitFindings> results(units.size());
     parallel_for(units.size(), request.jobs, [&](std::size_t index, unsigned /*slot*/) {
@@ -77,6 +95,9 @@ Analysis analyse(const AnalysisRequest& request, Observer& observer) {
     }
   }
   cache.prune();
+  std::erase_if(found, [&](const auto& entry) { return !request.wanted(entry.first); });
+  for (const auto& [path, findings] : found)
+    if (!findings.unparsed_branches.empty()) analysis.unparsed_branches[path] = findings.unparsed_branches;
   analysis.files = merge_all(std::move(found), request, store);
   analysis.files_parsed = parsed_count;
   analysis.files_read = store.files_read();

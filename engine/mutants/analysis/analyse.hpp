@@ -25,6 +25,11 @@ struct AnalysisRequest {
   /// Ids hash a file's path relative to this folder, so that they survive a moved checkout. If empty, they
   /// hash the file's name alone.
   Path source_root;
+  /// Mutants in a copy are given to its original. Called from any thread.
+  OriginalOf original_of;
+  /// The files that a run without a scope wants. Units are planned and searched as for that run, so that all
+  /// scopes share one cache, but only those with a wanted file are parsed. May be empty.
+  std::function<bool(const Path&)> wanted_by_whole;
 };
 
 struct ParseFailure {
@@ -43,6 +48,8 @@ struct Analysis {
   std::size_t files_parsed = 0;
   /// Every file that the analysis read, wanted or not.
   std::vector<FileAsRead> files_read;
+  /// By file, the first lines of the `#if` branches that the compiler takes, and that Clang could not parse.
+  std::map<Path, std::set<std::uint32_t>> unparsed_branches;
 };
 
 /// Finds the mutants of the wanted files. `Planner` chooses translation units, `search_unit` parses each and

@@ -2,6 +2,9 @@
 
 #include "engine/model/mutant.hpp"
 
+#include <map>
+#include <set>
+
 namespace cmutate {
 
 /// The kind of code that a switch wraps. Switches that begin at one place nest in this order, outermost
@@ -92,6 +95,8 @@ struct AnalysedFile {
   std::vector<Loop> loops;
   /// Where the lines after each `#else`, `#elif` and `#endif` begin.
   std::vector<std::uint32_t> after_branches;
+  /// By id, the mutants that only other files' code gives rise to, as by using a macro; with those files.
+  std::map<std::string, std::set<Path>> users;
 };
 
 } // namespace cmutate

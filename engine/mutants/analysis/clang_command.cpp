@@ -37,8 +37,6 @@ bool changes_language(std::string_view flag) {
                                                    "-fno-access-control",
                                                    "-fPIC",
                                                    "-fpic",
-                                                   "-fsanitize=address",
-                                                   "-fsanitize=thread",
                                                    "-maes",
                                                    "-mfma",
                                                    "-mpopcnt",
@@ -98,8 +96,27 @@ Path forced_include(const Path& file, const Path& directory) {
   return fs::exists(here) ? here : file;
 }
 
+/// `-fsanitize=` takes a list, of which Clang may not know every name.
+void add_language_option(ClangCommand& command, const std::string& flag) {
+  constexpr std::string_view sanitize = "-fsanitize=";
+  if (changes_language(flag)) command.options.push_back(flag);
+  if (!flag.starts_with(sanitize)) return;
+  for (const std::string_view name : split(std::string_view(flag).substr(sanitize.size()), ','))
+    if (is_among(name, {"address", "thread"})) command.options.push_back(std::string(sanitize).append(name));
+}
+
+/// The preprocessor's own `-MD` and `-MMD` take a file, unlike the driver's.
+void add_preprocessor_flags(std::vector<std::string>& flags, const std::vector<std::string>& wrapped) {
+  for (std::size_t index = 0; index < wrapped.size(); ++index) {
+    if (is_among(wrapped[index], {"-MD", "-MMD", "-MF", "-MT", "-MQ"}))
+      ++index;
+    else if (!wrapped[index].starts_with("-M") && wrapped[index] != "-P")
+      flags.push_back(wrapped[index]);
+  }
+}
+
 void read_flags(ClangCommand& command, const Compilation& compilation) {
-  std::vector<std::string> flags = compilation.flags;
+  std::vector<std::string> flags = unwrapped_flags(compilation);
   std::erase(flags, "-Xclang");
   for (std::size_t index = 0; index < flags.size(); ++index) {
     const std::string& flag = flags[index];
@@ -125,13 +142,38 @@ void read_flags(ClangCommand& command, const Compilation& compilation) {
     } else if (flag == "-fopenmp") {
       // With OpenMP on, libclang hides the statements under its pragmas.
       command.defines.emplace_back("-D_OPENMP=201511");
-    } else if (changes_language(flag)) {
-      command.options.push_back(flag);
+    } else {
+      add_language_option(command, flag);
     }
   }
 }
 
 } // namespace
+
+std::vector<std::string> unwrapped_flags(const Compilation& compilation) {
+  const std::vector<std::string>& given = compilation.flags;
+  std::vector<std::string> flags;
+  std::vector<std::string> wrapped;
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    const std::string& flag = given[index];
+    const bool has_next = index + 1 < given.size();
+    if (flag.starts_with("-Wp,")) {
+      for (const std::string_view word : split(std::string_view(flag).substr(4), ','))
+        wrapped.emplace_back(word);
+    } else if (flag == "-Xpreprocessor" && has_next) {
+      wrapped.push_back(given[++index]);
+    } else if (flag == "-Xclang" && has_next && given[index + 1] == "-include-pch") {
+      index += 3;
+    } else if (is_among(flag, {"-MF", "-MT", "-MQ", "-MJ"})) {
+      ++index;
+    } else if (!flag.starts_with("-M") && !flag.starts_with("-save-temps") && flag != "-P") {
+      flags.push_back(flag);
+    }
+  }
+  // Both compilers put these after all other flags.
+  add_preprocessor_flags(flags, wrapped);
+  return flags;
+}
 
 std::vector<std::string> ClangCommand::arguments(const std::set<Path>& own_folders) const {
   std::vector<std::string> all = {"-x", dialect.is_cxx ? "c++" : "c", "-Wno-everything", "-ferror-limit=0",

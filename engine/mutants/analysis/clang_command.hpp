@@ -29,10 +29,17 @@ struct ClangCommand {
   /// The flags that change the language or its predefined macros. `-std` is always among them.
   std::vector<std::string> options;
   const CompilerDefaults* defaults = nullptr;
+  /// As "-DNAME=1": the macros that the compiler predefines under these flags, but not under all others in
+  /// the project.
+  std::vector<std::string> flag_macros;
 
   /// The arguments for libclang, without the source. Headers in `own_folders` do not count as system headers.
   std::vector<std::string> arguments(const std::set<Path>& own_folders) const;
 };
+
+/// The flags, with those in `-Wp,` and after `-Xpreprocessor` spelled out, and without those that write files
+/// or need a precompiled header.
+std::vector<std::string> unwrapped_flags(const Compilation& compilation);
 
 /// Reads compilations, asking each compiler once for its defaults. The reader must outlive the commands.
 class CommandReader {

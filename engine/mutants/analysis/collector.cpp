@@ -57,10 +57,12 @@ public:
   Collector(UnitFiles& files, const Search& search, const std::set<Path>& skipped)
       : files_(files), search_(search), skipped_(skipped), facts_(search.options.dialect), macros_(files) {}
 
-  std::map<Path, FileFindings> collect(CXTranslationUnit unit) {
+  std::map<Path, FileFindings> collect(CXTranslationUnit unit,
+                                       const std::vector<CXCursor>& variable_templates) {
     const std::vector<CXCursor> top = children_of(clang_getTranslationUnitCursor(unit));
     for (const CXCursor cursor : top) note_preprocessing(cursor);
     for (const CXCursor cursor : top) visit_declaration(cursor);
+    for (const CXCursor cursor : variable_templates) visit_declaration(cursor);
     return std::move(findings_);
   }
 
@@ -99,6 +101,7 @@ private:
     TreeBuilder builder(files_, facts_);
     ParsedNode& root = builder.build(declaration);
     if (root.children.empty()) return;
+    declaring_file_ = files_.used(clang_getCursorLocation(declaration)).file;
     place_in_file(root, files_);
     assign_contexts(root, search_.options.dialect);
 
@@ -189,6 +192,7 @@ private:
     site->owner = owner.name;
     site->owner_span = owner.span;
     site->is_from_c = !search_.options.dialect.is_cxx;
+    if (declaring_file_ != node.file) site->user = declaring_file_->source().path;
     findings_[node.file->source().path].sites.push_back(std::move(*site));
   }
 
@@ -218,15 +222,19 @@ private:
   const std::set<Path>& skipped_;
   Facts facts_;
   Macros macros_;
+  /// The file of the declaration that is being visited.
+  const UnitFile* declaring_file_ = nullptr;
   std::map<Path, FileFindings> findings_;
 };
 
 } // namespace
 
-std::map<Path, FileFindings> collect_findings(CXTranslationUnit parsed_unit, const Unit& unit,
-                                              UnitFiles& files, const MutationSettings& mutation) {
+std::map<Path, FileFindings> collect_findings(CXTranslationUnit parsed_unit,
+                                              const std::vector<CXCursor>& variable_templates,
+                                              const Unit& unit, UnitFiles& files,
+                                              const MutationSettings& mutation) {
   const Search search = search_for(mutation, unit.command->dialect);
-  return Collector(files, search, unit.skipped).collect(parsed_unit);
+  return Collector(files, search, unit.skipped).collect(parsed_unit, variable_templates);
 }
 
 } // namespace cmutate

@@ -10,8 +10,10 @@
 namespace cmutate {
 
 /// Walks the declarations of a parsed unit, and offers each node to each operator.
-std::map<Path, FileFindings> collect_findings(CXTranslationUnit parsed_unit, const Unit& unit,
-                                              UnitFiles& files, const MutationSettings& mutation);
+std::map<Path, FileFindings> collect_findings(CXTranslationUnit parsed_unit,
+                                              const std::vector<CXCursor>& variable_templates,
+                                              const Unit& unit, UnitFiles& files,
+                                              const MutationSettings& mutation);
 
 /// Turns an operator's edit of `node` into a site, with its exact text and its switch, if one is possible.
 /// Empty if the edit cannot be made.

@@ -75,10 +75,11 @@ bool is_narrowed_constant(const ParsedNode& parent, const Node& element) {
     return false;
   if (element.initialises != nullptr && parent.is_expression())
     return element.type->name != element.initialises->type->name;
+  if (element.field_type != nullptr) return element.type->name != element.field_type->name;
   if (parent.kind == NodeKind::construction)
     return parent.text().ends_with('}') && element.type->name != element.converted_type->name;
   if (parent.kind != NodeKind::initializer_list) return false;
-  // libclang shows no conversions in a list, so only that of an array or a scalar tells its elements' type.
+  // libclang shows no conversions in a list, so the list's own type must tell its elements'.
   const Type& target = parent.type->kind == TypeKind::array ? *parent.type->element : *parent.type;
   return element.type->name != target.name;
 }
@@ -117,7 +118,8 @@ const Type* declared_lambda_result(const ParsedNode& lambda, const Node& stateme
 
 void assign_below(ParsedNode& node, Inherited inherited, const Dialect& dialect) {
   if (node.kind == NodeKind::function) enter_function(inherited, node, dialect);
-  // `TreeBuilder` has already marked the arguments of `consteval` constructors.
+  // `TreeBuilder` has already marked the arguments of `consteval` constructors, and the condition of `if
+  // constexpr`.
   inherited.restrict_to(node.context);
   node.context = inherited.context;
   node.may_be_constant = inherited.may_be_constant;

@@ -108,6 +108,20 @@ bool find_written_operator(ParsedNode& node) {
   return true;
 }
 
+/// libclang does not expose fold expressions, so their tokens tell: `(a + ...)`, `(... + a)`, `(a + ... +
+/// 0)`.
+void find_fold_operator(ParsedNode& node) {
+  const Tokens& tokens = node.file->tokens();
+  if (tokens[node.range.first] != "(" || tokens.partner(node.range.first) != node.range.last) return;
+  const std::vector<TokenRange> sides = tokens.pieces(node.range.first, "...");
+  if (sides.size() != 2) return;
+  const TokenIndex first = sides[0].is_valid() ? sides[0].last : sides[1].first;
+  const TokenIndex last = sides[1].is_valid() ? sides[1].first : sides[0].last;
+  if (tokens[first] != tokens[last]) return;
+  node.fold_symbol = tokens[first];
+  node.symbol_span = tokens.span(TokenRange{first, last});
+}
+
 bool has_own_tokens(ParsedNode& node) {
   if (recognise_literal(node)) return true;
   const Tokens& tokens = node.file->tokens();
@@ -124,6 +138,9 @@ bool has_own_tokens(ParsedNode& node) {
     return tokens[parsed(node.left()).range.last + 1] == "?";
   case NodeKind::call:
     return tokens[node.range.last] == ")";
+  case NodeKind::other_expression:
+    find_fold_operator(node);
+    return true;
   default:
     return !node.is_statement() || !node.begins_in_macro();
   }

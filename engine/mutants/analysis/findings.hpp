@@ -22,6 +22,8 @@ struct Site {
   /// from being switched where another expansion runs it.
   bool only_objects = false;
   bool is_from_c = false;
+  /// The file of the declaration in which the site was found, unless that is the site's own file.
+  Path user;
 };
 
 struct FoundFunction {
@@ -33,6 +35,8 @@ struct FileFindings {
   std::vector<Site> sites;
   std::vector<FoundFunction> functions;
   std::vector<Loop> loops;
+  /// As in `Analysis`.
+  std::set<std::uint32_t> unparsed_branches;
 };
 
 struct UnitInput {

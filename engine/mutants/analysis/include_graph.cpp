@@ -1,5 +1,6 @@
 #include "engine/mutants/analysis/include_graph.hpp"
 
+#include "engine/mutants/analysis/active_branches.hpp"
 #include "engine/mutants/analysis/source_patches.hpp"
 #include "engine/support/text.hpp"
 #include "engine/tokens/tokens.hpp"
@@ -32,6 +33,7 @@ const FileScan& IncludeGraph::scan(const StoredSource& file) {
   for (const TokenRange directive : tokens.directives()) read_directive(scan, tokens, directive);
   for (const std::string& name : defined_by_flags_)
     if (contains(file.text, name)) scan.mentioned.insert(name);
+  scan.has_branches = has_branches(tokens);
   scan.needs_patch = needs_patch(tokens);
   return scan;
 }

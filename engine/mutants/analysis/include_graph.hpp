@@ -16,7 +16,9 @@ struct FileScan {
   std::set<std::string> defined;
   /// The project's `-D` names that the file mentions anywhere.
   std::set<std::string> mentioned;
-  /// Whether the file tests which compiler reads it, or declares itself a system header.
+  bool has_branches = false;
+  /// Whether the file tests which compiler reads it, declares itself a system header, or has a `switch` with
+  /// an initialiser.
   bool needs_patch = false;
 };
 

@@ -71,6 +71,16 @@ void prefer_c(std::vector<Site>& sites) {
   });
 }
 
+using UsersByEdit = std::map<std::pair<Span, std::string>, std::set<Path>>;
+
+/// An empty path stands for the file itself.
+UsersByEdit users_by_edit(const std::vector<Site>& sites, std::string_view text) {
+  UsersByEdit users;
+  for (const Site& site : sites)
+    if (!site.only_objects) users[minimal_edit(site.mutant, text)].insert(site.user);
+  return users;
+}
+
 std::vector<Site> merge_sites(std::vector<Site> found, std::string_view text) {
   prefer_c(found);
   std::ranges::sort(found, {}, [](const Site& site) {
@@ -144,6 +154,7 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
         word.starts_with("el") || word == "endif")
       file.after_branches.push_back(tokens.line_after(directive));
 
+  UsersByEdit users = users_by_edit(findings.sites, source.text);
   std::vector<Site> sites = merge_sites(std::move(findings.sites), source.text);
   assign_ids(sites, name, tokens);
   const bool is_thorough = asks_for_full_set(request.mutation.operators);
@@ -151,6 +162,9 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
     if (!is_thorough && std::ranges::all_of(site.makers, &Maker::is_thorough) &&
         !request.known_ids.contains(site.mutant.id))
       continue;
+    if (std::set<Path>& its_users = users[minimal_edit(site.mutant, source.text)];
+        !its_users.contains(Path()))
+      file.users[site.mutant.id] = std::move(its_users);
     site.mutant.function = function_holding(file.source.functions, site);
     file.source.mutants.push_back(std::move(site.mutant));
     file.switches.push_back(std::move(site.recipe));

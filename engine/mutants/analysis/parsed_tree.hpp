@@ -71,6 +71,7 @@ private:
   ParsedNode* build_conversion(CXCursor cursor, const std::vector<CXCursor>& children);
   void describe(ParsedNode& node);
   void note_initialised_fields(ParsedNode& node);
+  void note_field_types(ParsedNode& list);
   void describe_call(ParsedNode& node);
 
   UnitFiles& files_;

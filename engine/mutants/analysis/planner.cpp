@@ -17,7 +17,8 @@ std::string macro_name(const std::string& define) {
 std::set<std::string> macro_names(const std::vector<ClangCommand>& commands) {
   std::set<std::string> names;
   for (const ClangCommand& command : commands)
-    for (const std::string& define : command.defines) names.insert(macro_name(define));
+    for (const auto* defines : {&command.defines, &command.flag_macros})
+      for (const std::string& define : *defines) names.insert(macro_name(define));
   return names;
 }
 
@@ -58,8 +59,9 @@ std::string Planner::configuration_key(const ClangCommand& command) {
     return !option.starts_with("-std=") && to_lower(option) != "-fpic" && option != "-pthread" &&
            option != "-fexceptions";
   });
-  std::ranges::copy_if(command.defines, std::back_inserter(parts),
-                       [&](const std::string& define) { return mentioned_.contains(macro_name(define)); });
+  for (const auto* defines : {&command.defines, &command.flag_macros})
+    std::ranges::copy_if(*defines, std::back_inserter(parts),
+                         [&](const std::string& define) { return mentioned_.contains(macro_name(define)); });
   // A source may set a header's options itself, as with `#define LIBRARY_IMPLEMENTATION`.
   std::ranges::copy_if(graph_.scan(store_.get(command.compilation->source)).defined,
                        std::back_inserter(parts),
@@ -113,7 +115,9 @@ Unit Planner::take(Configuration& configuration, const ClangCommand& command,
   Unit unit{.command = &command, .expected = std::move(expected)};
   for (const StoredSource* file : unit.expected) {
     if (file->is_wanted && !configuration.covered.insert(file).second) unit.skipped.insert(file->path);
-    if (graph_.scan(*file).needs_patch) unit.to_patch.push_back(file);
+    const FileScan& scan = graph_.scan(*file);
+    if (scan.needs_patch) unit.to_patch.push_back(file);
+    unit.has_branches = unit.has_branches || scan.has_branches || scan.has_computed_include;
   }
   return unit;
 }
@@ -129,8 +133,8 @@ void Planner::record(const Unit& unit, const UnitFindings& findings) {
       for (const StoredSource* included : graph_.included_by(*file, *unit.command))
         if (!read.contains(included)) configuration.dead_edges.emplace(file, included);
     const bool was_searched = !findings.failure && read.contains(file);
-    if (file->is_wanted && !unit.skipped.contains(file->path) && !was_searched &&
-        file != unit.expected.front() && ++configuration.failures[file] < most_failures)
+    if (unit.searches(*file) && !was_searched && file != unit.expected.front() &&
+        ++configuration.failures[file] < most_failures)
       configuration.covered.erase(file);
   }
 }

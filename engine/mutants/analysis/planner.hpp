@@ -14,6 +14,10 @@ struct Unit {
   std::vector<const StoredSource*> to_patch;
   /// The expected files that are wanted, but that another unit searches.
   std::set<Path> skipped;
+  /// Whether the project's files in this unit may have an `#if` to decide.
+  bool has_branches = false;
+
+  bool searches(const StoredSource& file) const { return file.is_wanted && !skipped.contains(file.path); }
 };
 
 /// Chooses few and cheap units, so that each wanted file is searched once in each configuration. Two

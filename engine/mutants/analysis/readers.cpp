@@ -42,7 +42,11 @@ std::set<std::string> targets_with_generated_code(const Project& project) {
 std::set<std::string> targets_using(const Project& project, const std::set<Path>& files,
                                     const TestFrameworks& frameworks) {
   SourceStore store(
-      [&](const Path& file) { return files.contains(file) || is_within(file, project.source_root); });
+      [&](const Path& file) { return files.contains(file) || is_within(file, project.source_root); },
+      [&](const Path& file) {
+        const auto copy = project.copies.find(normal_path(file));
+        return copy == project.copies.end() ? std::nullopt : std::optional(copy->second);
+      });
 
   CommandReader reader;
   IncludeGraph graph(store, {});

@@ -94,10 +94,11 @@ void assign_if_roles(const ParsedNode& node) {
   const Head head = head_of(node);
   std::vector<Role> roles = {Role::body, Role::otherwise};
   // `if consteval` has no condition.
-  if (!head.parts.empty() || !head.is_constexpr)
-    roles.insert(roles.begin(), head.is_constexpr ? Role::fixed : Role::condition);
+  if (!head.parts.empty() || !head.is_constexpr) roles.insert(roles.begin(), Role::condition);
   if (head.parts.size() == 2) roles.insert(roles.begin(), Role::step);
   set_roles_in_order(node, roles);
+  for (Node* child : node.children)
+    if (head.is_constexpr && child->role == Role::condition) child->context = Context::compile_time;
 }
 
 void assign_for_roles(const ParsedNode& node) {
@@ -228,6 +229,8 @@ void assign_roles(ParsedNode& node) {
   case NodeKind::range_loop:
   case NodeKind::switch_statement:
     set_all_roles(node, Role::operand);
+    // A `switch` with an initialiser is parsed as a `for` loop.
+    if (kind_of(node.cursor) == CXCursor_ForStmt) node.children.front()->role = Role::step;
     node.children.back()->role = Role::body;
     return;
   case NodeKind::return_statement:

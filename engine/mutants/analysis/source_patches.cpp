@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cmutate {
 namespace {
 
@@ -26,9 +28,42 @@ void blank_out(std::string& text, Span span) {
     if (text[offset] != '\n') text[offset] = ' ';
 }
 
+/// If the token is a `switch` with an initialiser, the `;` after that. A macro's body is left alone.
+TokenIndex end_of_switch_initializer(const Tokens& tokens, TokenIndex keyword) {
+  if (tokens[keyword] != "switch" || tokens[keyword + 1] != "(" ||
+      tokens.directive_around(keyword).is_valid())
+    return no_token;
+  const std::vector<TokenRange> parts = tokens.pieces(keyword + 1, ";");
+  return parts.size() == 2 && parts[0].is_valid() ? parts[0].last + 1 : no_token;
+}
+
 } // namespace
 
+std::string apply_decisions(std::string_view text, const BranchDecisions& decisions) {
+  std::string result(text);
+  for (const auto* spans : {&decisions.inactive, &decisions.directives})
+    for (const Span span : *spans) blank_out(result, span);
+  return result;
+}
+
+std::vector<std::uint32_t> expose_switch_initializers(std::string& text) {
+  const std::string original = text;
+  const Tokens tokens(original);
+  std::vector<std::uint32_t> offsets;
+  for (TokenIndex index = 0; index < tokens.size(); ++index)
+    if (const TokenIndex end = end_of_switch_initializer(tokens, index); end != no_token) {
+      text.replace(tokens.span(index).begin, tokens[index].size(), "for   ");
+      offsets.push_back(tokens.span(end).end);
+    }
+  std::ranges::sort(offsets);
+  for (std::size_t index = offsets.size(); index > 0; --index)
+    text.insert(offsets[index - 1], switch_insertion);
+  return offsets;
+}
+
 bool needs_patch(const Tokens& tokens) {
+  for (TokenIndex index = 0; index < tokens.size(); ++index)
+    if (end_of_switch_initializer(tokens, index) != no_token) return true;
   for (const TokenRange directive : tokens.directives()) {
     if (is_system_pragma(tokens, directive)) return true;
     for (TokenIndex index = directive.first; index <= directive.last; ++index)

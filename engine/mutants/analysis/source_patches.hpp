@@ -1,12 +1,25 @@
 #pragma once
 
 #include "engine/model/project.hpp"
+#include "engine/mutants/analysis/active_branches.hpp"
 #include "engine/tokens/tokens.hpp"
 
-// Patched versions of the project's files, which libclang reads instead. They keep every offset.
+// Patched versions of the project's files, which libclang reads instead. All but `expose_switch_initializers`
+// keep every offset.
 namespace cmutate {
 
 bool needs_patch(const Tokens& tokens);
+
+/// The text without the branches that the compiler does not take, and without the directives around the
+/// others.
+std::string apply_decisions(std::string_view text, const BranchDecisions& decisions);
+
+/// What `expose_switch_initializers` inserts.
+inline constexpr std::string_view switch_insertion = ";) switch (";
+
+/// libclang hides the initialiser of a `switch`, so this turns `switch (a; b)` into `for (a;;) switch (b)`.
+/// Returns the original offsets of the insertions, in order.
+std::vector<std::uint32_t> expose_switch_initializers(std::string& text);
 
 /// The text without `#pragma GCC system_header`, which CMake puts before a precompiled header and which would
 /// hide its functions. With `as_gcc`, directives also test aliases instead of macros such as `__GNUC__` and

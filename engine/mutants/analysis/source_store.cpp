@@ -24,16 +24,26 @@ std::vector<FileAsRead> SourceStore::files_read() {
   return files;
 }
 
+std::vector<Path> SourceStore::copies_of(const StoredSource& source) {
+  const std::scoped_lock lock(mutex_);
+  return copies_[&source];
+}
+
 const StoredSource& SourceStore::get(const Path& path) {
   const std::scoped_lock lock(mutex_);
   const StoredSource*& known = by_any_name_[path.native()];
   if (known != nullptr) return *known;
+  const std::optional<Path> original = original_of_ ? original_of_(path) : std::nullopt;
+  known = &read(original.value_or(path));
+  if (original) copies_[known].push_back(path);
+  return *known;
+}
 
+const StoredSource& SourceStore::read(const Path& path) {
   std::error_code failure;
   const Path real = fs::canonical(path, failure);
   const auto [entry, is_new] = by_real_path_.try_emplace(failure ? path : real);
   StoredSource& source = entry->second;
-  known = &source;
   if (!is_new) return source;
   source.path = failure ? path : real;
   if (failure || !fs::is_regular_file(real, failure)) return source;

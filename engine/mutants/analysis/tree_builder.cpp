@@ -172,13 +172,49 @@ void undo_rewriting(ParsedNode& node) {
   for (Node* operand : node.children) operand->parent = &node;
 }
 
+/// Whether the node is the loop that `expose_switch_initializers` made of a `switch`.
+bool is_exposed_switch(const ParsedNode& node) {
+  return node.kind == NodeKind::for_loop && node.spelled.file != nullptr &&
+         node.spelled.file->tokens()[node.spelled.token()] == "switch";
+}
+
+/// Empty for a class with bases, which come first in its braces.
+std::vector<CXCursor> aggregate_fields(CXType record) {
+  std::vector<CXCursor> fields;
+  if (std::ranges::any_of(
+          children_of(clang_getCursorDefinition(pattern_of(clang_getTypeDeclaration(record)))),
+          [](CXCursor member) { return kind_of(member) == CXCursor_CXXBaseSpecifier; }))
+    return fields;
+  clang_Type_visitFields(
+      record,
+      [](CXCursor field, CXClientData list) {
+        static_cast<std::vector<CXCursor>*>(list)->push_back(field);
+        return CXVisit_Continue;
+      },
+      &fields);
+  return fields;
+}
+
+/// False for a designator, and where the braces of an inner structure or array may have been left out.
+bool fills_whole_field(const Node& element, const Type& field) {
+  if (element.kind == NodeKind::initializer_list) return true;
+  if (element.type->kind == TypeKind::void_type) return false;
+  return field.is_scalar() || field.is_reference || field.is_string() || field.is_same(*element.type);
+}
+
 } // namespace
 
 ParsedNode& TreeBuilder::build(CXCursor cursor) {
   const std::vector<CXCursor> children = code_children(cursor);
   if (ParsedNode* converted = build_conversion(cursor, children)) return *converted;
   ParsedNode& node = add_node(cursor);
-  add_children(node, children);
+  if (is_exposed_switch(node) && children.size() == 2) {
+    node.kind = NodeKind::switch_statement;
+    add_children(node, {children.front()});
+    add_children(node, code_children(children.back()));
+  } else {
+    add_children(node, children);
+  }
   describe(node);
   assign_roles(node);
   node.is_constant = seems_constant(node);
@@ -266,6 +302,9 @@ void TreeBuilder::describe(ParsedNode& node) {
     undo_rewriting(node);
     note_initialised_fields(node);
     break;
+  case NodeKind::initializer_list:
+    note_field_types(node);
+    break;
   case NodeKind::call:
     describe_call(node);
     break;
@@ -301,6 +340,18 @@ void TreeBuilder::note_initialised_fields(ParsedNode& node) {
     if (part > 0 && kind_of(parts[part - 1]) == CXCursor_MemberRef)
       node.children[child]->initialises = facts_.entity(clang_getCursorReferenced(parts[part - 1]));
     ++child;
+  }
+}
+
+void TreeBuilder::note_field_types(ParsedNode& list) {
+  if (list.type->kind != TypeKind::record) return;
+  const std::vector<CXCursor> fields =
+      aggregate_fields(clang_getCanonicalType(clang_getCursorType(list.cursor)));
+  for (std::size_t index = 0; index < std::min(fields.size(), list.children.size()); ++index) {
+    const Type& field = facts_.type(clang_getCursorType(fields[index]));
+    // A bit-field without a name takes no element.
+    if (spelling_of(fields[index]).empty() || !fills_whole_field(*list.children[index], field)) return;
+    list.children[index]->field_type = &field;
   }
 }
 

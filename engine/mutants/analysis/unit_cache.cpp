@@ -22,17 +22,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, sta
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant, target)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Maker, rank, is_thorough)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, makers, owner, owner_span, only_objects, is_from_c)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, makers, owner, owner_span, only_objects, is_from_c,
+                                   user)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whole, body, acts_without_call)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant, is_inline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loop, offset, may_be_constant)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops, unparsed_branches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-constexpr std::string_view findings_format = "analysis/3";
+constexpr std::string_view findings_format = "analysis/4";
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),
@@ -49,6 +50,8 @@ Path UnitCache::entry_of(const Unit& unit) const {
       .add("compiler-version", compilation.compiler.version)
       .add("environment", environment_key(compilation.compiler.environment));
   for (const std::string& argument : unit.command->arguments({})) key.add("argument", argument);
+  // Any flag may change which branches the compiler takes.
+  for (const std::string& flag : compilation.flags) key.add("flag", flag);
   // A new header may hide one that was read before.
   for (const StoredSource* file : unit.expected)
     key.add(unit.skipped.contains(file->path) ? "skipped" : "expected", file->path.native());

@@ -1,5 +1,7 @@
 #include "engine/mutants/analysis/unit_files.hpp"
 
+#include "engine/mutants/analysis/source_patches.hpp"
+
 namespace cmutate {
 
 const Tokens& UnitFile::tokens() {
@@ -52,18 +54,28 @@ UnitFile* UnitFiles::get(CXFile file) {
   return known;
 }
 
+Place UnitFiles::original_place(CXFile file, std::uint32_t offset) {
+  Place place{get(file), offset};
+  const auto found = place.file == nullptr ? insertions_.end() : insertions_.find(&place.file->source());
+  if (found == insertions_.end()) return place;
+  for (const std::uint32_t insertion : found->second)
+    if (place.offset > insertion)
+      place.offset -= std::min<std::uint32_t>(place.offset - insertion, switch_insertion.size());
+  return place;
+}
+
 Place UnitFiles::spelled(CXSourceLocation location) {
   CXFile file = nullptr;
   unsigned offset = 0;
   clang_getSpellingLocation(location, &file, nullptr, nullptr, &offset);
-  return {get(file), offset};
+  return original_place(file, offset);
 }
 
 Place UnitFiles::used(CXSourceLocation location) {
   CXFile file = nullptr;
   unsigned offset = 0;
   clang_getFileLocation(location, &file, nullptr, nullptr, &offset);
-  return {get(file), offset};
+  return original_place(file, offset);
 }
 
 } // namespace cmutate

@@ -52,9 +52,13 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+/// For each file, where `expose_switch_initializers` has inserted text.
+using Insertions = std::map<const StoredSource*, std::vector<std::uint32_t>>;
+
 class UnitFiles {
 public:
-  UnitFiles(SourceStore& store, Path directory) : store_(store), directory_(std::move(directory)) {}
+  UnitFiles(SourceStore& store, Path directory, Insertions insertions)
+      : store_(store), directory_(std::move(directory)), insertions_(std::move(insertions)) {}
 
   /// Null for no file.
   UnitFile* get(CXFile file);
@@ -65,8 +69,11 @@ public:
   Place used(CXSourceLocation location);
 
 private:
+  Place original_place(CXFile file, std::uint32_t offset);
+
   SourceStore& store_;
   Path directory_;
+  Insertions insertions_;
   std::unordered_map<CXFile, UnitFile*> by_handle_;
   std::unordered_map<const StoredSource*, UnitFile> files_;
 };

@@ -11,30 +11,50 @@ namespace cmutate {
 namespace {
 
 /// The quick mode takes two shortcuts that can make good code fail: it drops the body of a source that is
-/// read only for its headers, and decides the project's `#if`s as GCC would. The plain mode is the fallback.
+/// read only for its headers, and answers as GCC would in the `#if`s that are left undecided. The plain mode
+/// is the fallback.
 enum class ParseMode { quick, plain };
 
-using Overlays = std::map<std::string, std::string>;
+/// The texts that libclang reads instead of the files.
+struct Overlays {
+  std::map<const StoredSource*, std::string> texts;
+  Insertions insertions;
+};
 
 bool emulates_gcc(const Unit& unit, ParseMode mode) {
   return mode == ParseMode::quick && unit.command->compilation->compiler.family == CompilerFamily::gcc;
 }
 
-Overlays overlays_for(const Unit& unit, ParseMode mode) {
+Overlays overlays_for(const Unit& unit, ParseMode mode, const UnitDecisions& decisions) {
   Overlays overlays;
-  const StoredSource* source = unit.expected.front();
-  // libclang knows a file by the name under which it is first given.
-  const auto name_of = [&](const StoredSource* file) {
-    return file == source ? unit.command->compilation->source : file->path;
+  const auto text_of = [&](const StoredSource* file) -> std::string& {
+    return overlays.texts.try_emplace(file, file->text).first->second;
   };
-  for (const StoredSource* file : unit.to_patch)
-    overlays[name_of(file)] = patch_directives(file->text, emulates_gcc(unit, mode));
-  if (mode == ParseMode::quick && !source->digest.empty() &&
-      (!source->is_wanted || unit.skipped.contains(source->path))) {
-    std::string& text = overlays.try_emplace(name_of(source), source->text).first->second;
-    text = cut_after_includes(text);
+  for (const auto& [file, decided] : decisions) overlays.texts[file] = apply_decisions(file->text, decided);
+  const StoredSource* source = unit.expected.front();
+  if (mode == ParseMode::quick && !source->digest.empty() && !unit.searches(*source))
+    text_of(source) = cut_after_includes(text_of(source));
+  for (const StoredSource* file : unit.to_patch) {
+    std::string& text = text_of(file);
+    text = patch_directives(text, emulates_gcc(unit, mode));
+    if (unit.searches(*file)) overlays.insertions[file] = expose_switch_initializers(text);
   }
   return overlays;
+}
+
+/// libclang knows a file by the name under which it is first given.
+std::vector<Path> overlaid_names(const StoredSource& file, const Unit& unit, SourceStore& store) {
+  if (&file == unit.expected.front()) return {unit.command->compilation->source};
+  std::vector<Path> names = store.copies_of(file);
+  names.push_back(file.path);
+  return names;
+}
+
+/// libclang shows the definition of a variable template only to an indexer.
+void note_variable_template(CXClientData cursors, const CXIdxDeclInfo* declaration) {
+  if (kind_of(declaration->cursor) == CXCursor_VarDecl &&
+      declaration->entityInfo->templateKind == CXIdxEntity_Template)
+    static_cast<std::vector<CXCursor>*>(cursors)->push_back(declaration->cursor);
 }
 
 std::vector<std::string> arguments_for(const Unit& unit, ParseMode mode) {
@@ -60,22 +80,29 @@ class Parse {
 public:
   /// Indexing is the one way to have libclang skip the bodies in system headers alone, and with them most
   /// instantiations of templates.
-  Parse(const Unit& unit, ParseMode mode) : overlays_(overlays_for(unit, mode)) {
+  Parse(const Unit& unit, ParseMode mode, const UnitDecisions& decisions, SourceStore& store)
+      : overlays_(overlays_for(unit, mode, decisions)) {
     std::vector<std::string> arguments = arguments_for(unit, mode);
     // When it indexes, libclang frees twice what it is given as unsaved files.
-    for (const auto& [name, text] : overlays_) {
+    for (const auto& [file, text] : overlays_.texts) {
       const Path patched_file = overlay_folder_.path() / std::to_string(arguments.size());
       write_file(patched_file, text);
-      arguments.insert(arguments.end(),
-                       {"-Xclang", "-remap-file", "-Xclang", name + ";" + patched_file.string()});
+      for (const Path& name : overlaid_names(*file, unit, store))
+        arguments.insert(arguments.end(),
+                         {"-Xclang", "-remap-file", "-Xclang", name.string() + ";" + patched_file.string()});
     }
     std::vector<const char*> words;
     words.reserve(arguments.size());
     for (const std::string& argument : arguments) words.push_back(argument.c_str());
 
-    IndexerCallbacks no_callbacks{};
+    IndexerCallbacks callbacks{};
+    // The callback makes libclang describe every declaration of the system's headers too.
+    if (std::ranges::any_of(unit.expected, [&](const StoredSource* file) {
+          return unit.searches(*file) && contains(file->text, "template");
+        }))
+      callbacks.indexDeclaration = note_variable_template;
     CXTranslationUnit made = nullptr;
-    clang_indexSourceFile(session_.get(), nullptr, &no_callbacks, sizeof no_callbacks,
+    clang_indexSourceFile(session_.get(), &variable_templates_, &callbacks, sizeof callbacks,
                           CXIndexOpt_SkipParsedBodiesInSession | CXIndexOpt_SuppressWarnings,
                           unit.command->compilation->source.c_str(), words.data(),
                           static_cast<int>(words.size()), nullptr, 0, &made,
@@ -85,23 +112,24 @@ public:
 
   /// Null if libclang gave up.
   CXTranslationUnit get() const { return unit_.get(); }
+  const Insertions& insertions() const { return overlays_.insertions; }
+  const std::vector<CXCursor>& variable_templates() const { return variable_templates_; }
 
   /// libclang reads files from disk. Its findings count only if it read the very bytes that were hashed, or
   /// the patched version of them.
-  bool has_read(CXFile file, const StoredSource& source, SourceStore& store) const {
+  bool has_read(CXFile file, const StoredSource& source) const {
     std::size_t size = 0;
     const char* bytes = clang_getFileContents(get(), file, &size);
     const std::string_view parsed = bytes == nullptr ? "" : std::string_view(bytes, size);
+    const auto overlay = overlays_.texts.find(&source);
     return (!source.digest.empty() && parsed == source.text) ||
-           std::ranges::any_of(overlays_,
-                               [&](const auto& overlay) {
-                                 return overlay.second == parsed && &store.get(overlay.first) == &source;
-                               }) ||
+           (overlay != overlays_.texts.end() && overlay->second == parsed) ||
            (bytes == nullptr && source.as_read().is_current());
   }
 
 private:
   Overlays overlays_;
+  std::vector<CXCursor> variable_templates_;
   TemporaryFolder overlay_folder_;
   std::unique_ptr<void, decltype(&clang_disposeIndex)> index_{clang_createIndex(0, 0), clang_disposeIndex};
   std::unique_ptr<void, decltype(&clang_IndexAction_dispose)> session_{clang_IndexAction_create(index_.get()),
@@ -129,7 +157,7 @@ std::optional<ParseFailure> first_failure(CXTranslationUnit parsed_unit, const P
   return failure;
 }
 
-std::vector<UnitInput> inputs_of(const Parse& parse, UnitFiles& files, SourceStore& store) {
+std::vector<UnitInput> inputs_of(const Parse& parse, UnitFiles& files) {
   std::vector<CXFile> handles;
   const auto collect = [](CXFile file, CXSourceLocation* /*stack*/, unsigned /*depth*/, CXClientData list) {
     static_cast<std::vector<CXFile>*>(list)->push_back(file);
@@ -143,35 +171,84 @@ std::vector<UnitInput> inputs_of(const Parse& parse, UnitFiles& files, SourceSto
     const StoredSource& source = file->source();
     // A device, as in `-include /dev/null`, has no version.
     const bool is_device = source.digest.empty() && fs::is_other(source.path);
-    if (!is_device && !parse.has_read(handle, source, store)) throw FileWasSaved(source.path);
+    if (!is_device && !parse.has_read(handle, source)) throw FileWasSaved(source.path);
     inputs.push_back({source.path, source.digest, source.is_wanted});
   }
   return inputs;
 }
 
-UnitFindings parse_and_search(const Unit& unit, ParseMode mode, const MutationSettings& mutation,
+/// For a parse without the compiler's decisions: drops the sites in branches that only libclang took, and
+/// notes the branches that only the compiler takes.
+void hold_to_decisions(UnitFindings& findings, const UnitDecisions& decisions, const Parse& parse,
+                       const Unit& unit, UnitFiles& files) {
+  for (const auto& [file, decided] : decisions)
+    if (const auto found = findings.files.find(file->path); found != findings.files.end())
+      for (const Span branch : decided.inactive)
+        std::erase_if(found->second.sites,
+                      [&](const Site& site) { return branch.contains(site.mutant.span); });
+  const std::unique_ptr<CXSourceRangeList, decltype(&clang_disposeSourceRangeList)> skipped(
+      clang_getAllSkippedRanges(parse.get()), clang_disposeSourceRangeList);
+  for (const CXSourceRange range : std::span(skipped->ranges, skipped->count)) {
+    const Place begin = files.used(clang_getRangeStart(range));
+    const auto decided = begin.file == nullptr ? decisions.end() : decisions.find(&begin.file->source());
+    if (decided == decisions.end() || !unit.searches(*decided->first)) continue;
+    const Span span{begin.offset, files.used(clang_getRangeEnd(range)).offset};
+    for (const Span branch : decided->second.active)
+      if (span.contains(branch))
+        findings.files[decided->first->path].unparsed_branches.insert(
+            LineIndex(decided->first->text).position(branch.begin).line);
+  }
+}
+
+/// `applied` are the decisions that libclang is made to follow, and `ignored` the others.
+UnitFindings parse_and_search(const Unit& unit, ParseMode mode, const UnitDecisions& applied,
+                              const UnitDecisions& ignored, const MutationSettings& mutation,
                               SourceStore& store) {
   const Compilation& compilation = *unit.command->compilation;
-  const Parse parse(unit, mode);
-  UnitFiles files(store, compilation.directory);
+  const Parse parse(unit, mode, applied, store);
+  UnitFiles files(store, compilation.directory, parse.insertions());
   UnitFindings findings{.failure = first_failure(parse.get(), compilation.source)};
-  if (parse.get() != nullptr) findings.inputs = inputs_of(parse, files, store);
+  if (parse.get() != nullptr) findings.inputs = inputs_of(parse, files);
   if (findings.failure) {
     // An editor may remove a file for a moment while it saves it.
     for (const StoredSource* file : unit.expected)
       if (!file->digest.empty() && !file->as_read().is_current()) throw FileWasSaved(file->path);
     return findings;
   }
-  findings.files = collect_findings(parse.get(), unit, files, mutation);
+  findings.files = collect_findings(parse.get(), parse.variable_templates(), unit, files, mutation);
+  if (!ignored.empty()) hold_to_decisions(findings, ignored, parse, unit, files);
   return findings;
+}
+
+UnitDecisions ask_compiler(const Unit& unit, SourceStore& store) {
+  const std::optional<Preprocessed> output =
+      unit.has_branches ? preprocess(*unit.command->compilation, unit.expected, store) : std::nullopt;
+  if (!output) return {};
+  // The compiler read the files from disk, so they must still be the versions that are analysed.
+  for (const auto& [file, lines] : output->files)
+    if (!file->digest.empty() && !file->as_read().is_current()) throw FileWasSaved(file->path);
+  return decide_branches(*output);
 }
 
 } // namespace
 
 UnitFindings search_unit(const Unit& unit, const MutationSettings& mutation, SourceStore& store) {
-  UnitFindings findings = parse_and_search(unit, ParseMode::quick, mutation, store);
-  if (findings.failure) findings = parse_and_search(unit, ParseMode::plain, mutation, store);
-  drop_inactive_branches(findings, unit, store);
+  const Compilation& compilation = *unit.command->compilation;
+  for (const std::string& flag : compilation.flags)
+    if (flag.starts_with('@'))
+      return {.failure = ParseFailure{compilation.source,
+                                      "its response file " + flag.substr(1) + " is missing", true}};
+
+  const UnitDecisions decisions = ask_compiler(unit, store);
+  const auto search = [&](const UnitDecisions& applied, const UnitDecisions& ignored) {
+    UnitFindings findings = parse_and_search(unit, ParseMode::quick, applied, ignored, mutation, store);
+    if (findings.failure)
+      findings = parse_and_search(unit, ParseMode::plain, applied, ignored, mutation, store);
+    return findings;
+  };
+  UnitFindings findings = search(decisions, {});
+  // The compiler may take a branch that only it can parse.
+  if (findings.failure && !decisions.empty()) findings = search({}, decisions);
   return findings;
 }
 

@@ -42,23 +42,29 @@ AnalysisRequest widened_for(const Results& earlier, AnalysisRequest request) {
   return request;
 }
 
-/// True if the wide analysis surely found in the scope's files exactly what the scope's own would. They can
-/// differ because operators leave out each other's duplicates, and a macro's mutants are found where a wanted
-/// file uses it.
+/// True if the wide analysis has each mutant of the scope's files as the scope's own would. They can differ
+/// because operators leave out each other's duplicates.
 bool agrees_on_own_files(const Analysis& wide, const AnalysisRequest& widened, const AnalysisRequest& own) {
   if (widened.mutation.operators != own.mutation.operators) return false;
-  const bool adds_files =
-      std::ranges::any_of(wide.files, [&](const auto& file) { return !own.wanted(file.source.path); });
   const auto is_only_known = [&](const std::vector<Maker>& makers) {
     return std::ranges::all_of(makers, &Maker::is_thorough) && !asks_for_full_set(own.mutation.operators);
   };
   return std::ranges::none_of(wide.files, [&](const AnalysedFile& file) {
-    if (!own.wanted(file.source.path)) return false;
-    const bool others_may_use_it =
-        std::ranges::count(own.compilations, file.source.path, &Compilation::source) == 0 ||
-        file.source.text.find("define") != std::string::npos;
-    return (adds_files && others_may_use_it) || std::ranges::any_of(file.makers, is_only_known);
+    return own.wanted(file.source.path) && std::ranges::any_of(file.makers, is_only_known);
   });
+}
+
+/// A macro's mutants are in a scope only if a file of that scope uses the macro.
+std::set<std::string> ids_found_by(const AnalysisRequest& request, const Analysis& analysis) {
+  std::set<std::string> ids;
+  for (const AnalysedFile& file : analysis.files) {
+    if (!request.wanted(file.source.path)) continue;
+    for (const Mutant& mutant : file.source.mutants)
+      if (const auto users = file.users.find(mutant.id);
+          users == file.users.end() || std::ranges::any_of(users->second, request.wanted))
+        ids.insert(mutant.id);
+  }
+  return ids;
 }
 
 /// Replaces files of `wide` by those of `own`, and keeps of their other mutants only those with a known id.
@@ -82,17 +88,17 @@ void adopt_files(Analysis& wide, std::vector<AnalysedFile> own, const std::set<s
 
 } // namespace
 
-ScopedAnalysis analyse_with_earlier(AnalysisRequest own, const Results& earlier,
+ScopedAnalysis analyse_with_earlier(const AnalysisRequest& own, const Results* earlier,
                                     const std::function<Analysis(const AnalysisRequest&)>& analyse) {
-  const AnalysisRequest widened = widened_for(earlier, own);
+  const AnalysisRequest widened = earlier == nullptr ? own : widened_for(*earlier, own);
   ScopedAnalysis found{analyse(widened)};
-  if (agrees_on_own_files(found.analysis, widened, own)) return found; // this saves parsing them twice
+  if (agrees_on_own_files(found.analysis, widened, own)) { // this saves parsing them twice
+    if (earlier != nullptr || own.wanted_by_whole) found.own_ids = ids_found_by(own, found.analysis);
+    return found;
+  }
 
-  own.cache_folder += "-of-scope"; // or the two analyses would replace each other's entries
   Analysis narrow = analyse(own);
-  found.own_ids.emplace();
-  for (const AnalysedFile& file : narrow.files)
-    for (const Mutant& mutant : file.source.mutants) found.own_ids->insert(mutant.id);
+  found.own_ids = ids_found_by(own, narrow);
   found.analysis.files_parsed += narrow.files_parsed;
   std::ranges::move(narrow.files_read, std::back_inserter(found.analysis.files_read));
   adopt_files(found.analysis, std::move(narrow.files), widened.known_ids);

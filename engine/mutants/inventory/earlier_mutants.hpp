@@ -10,11 +10,12 @@ namespace cmutate {
 struct ScopedAnalysis {
   /// Its files hold the earlier mutants as well as those of the scope's own analysis.
   Analysis analysis;
-  /// The ids that the scope's own analysis found. Not set if the scope's files hold no others.
+  /// The ids that an analysis of the scope alone finds. Not set for a run without a scope.
   std::optional<std::set<std::string>> own_ids;
 };
 
-ScopedAnalysis analyse_with_earlier(AnalysisRequest own, const Results& earlier,
+/// `earlier` may be null.
+ScopedAnalysis analyse_with_earlier(const AnalysisRequest& own, const Results* earlier,
                                     const std::function<Analysis(const AnalysisRequest&)>& analyse);
 
 } // namespace cmutate

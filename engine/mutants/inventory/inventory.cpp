@@ -1,14 +1,13 @@
 #include "engine/mutants/inventory/inventory.hpp"
 
-#include "engine/build/tree/build_tree.hpp"
 #include "engine/mutants/exemptions/attachment.hpp"
 #include "engine/mutants/exemptions/ignore_patterns.hpp"
+#include "engine/mutants/inventory/analyser.hpp"
 #include "engine/mutants/inventory/earlier_mutants.hpp"
+#include "engine/mutants/inventory/left_out.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <deque>
@@ -16,62 +15,15 @@
 namespace cmutate {
 namespace {
 
-/// One analysis serves all subjects, so it uses the operators of all of them.
+/// One analysis serves all subjects, so it uses the operators of all of them. It does so for any scope, which
+/// can then use the cache that another has filled.
 MutationSettings widest_mutation(const Request& request) {
   MutationSettings mutation = request.settings.mutation;
-  const std::vector<std::string>& named = request.settings.scope.subjects;
   for (const auto& [name, settings] : request.subject_settings)
-    if (named.empty() || std::ranges::count(named, name) > 0)
-      std::ranges::copy(settings.mutation.operators, std::back_inserter(mutation.operators));
+    std::ranges::copy(settings.mutation.operators, std::back_inserter(mutation.operators));
   mutation.operators = expand_operators(mutation.operators);
   return mutation;
 }
-
-/// Analyses a project, and builds its generated files first if the analysis misses one.
-class Analyser {
-public:
-  Analyser(const Settings& settings, const Tools& tools, Observer& observer)
-      : settings_(settings), tools_(tools), observer_(observer) {}
-
-  Analysis run(AnalysisRequest request) const {
-    Analysis analysis = analyse(request, observer_);
-    if (std::ranges::none_of(analysis.failures, &ParseFailure::missing_include)) return analysis;
-    observer_.begin("Building the generated files", 0);
-    request.compilations = build_plain().shadow().compilations_with_generated_files();
-    std::erase_if(request.compilations, [](const Compilation& each) { return !fs::exists(each.source); });
-    const std::size_t parsed = analysis.files_parsed;
-    analysis = analyse(request, observer_);
-    analysis.files_parsed += parsed;
-    return analysis;
-  }
-
-  /// Warns of each file that cannot be parsed, and throws if no file can be.
-  void report_failures(const Analysis& analysis) const {
-    const Project& project = tools_.project();
-    if (!analysis.failures.empty() && analysis.files.empty()) {
-      build_plain(); // if the project itself does not build, that is the error to give
-      const ParseFailure& failure = analysis.failures.front();
-      throw Error(fmt::format("nothing can be mutated, because Clang cannot parse {}: {}",
-                              project.relative(failure.source), failure.first_diagnostic),
-                  "CMutate finds mutants with libclang, so code that only GCC accepts is out of its reach. "
-                  "Choose other files, or rewrite that place.");
-    }
-    for (const ParseFailure& failure : analysis.failures)
-      observer_.warn(fmt::format("{} is not mutated, because Clang cannot parse it: {}",
-                                 project.relative(failure.source), failure.first_diagnostic));
-  }
-
-private:
-  BuildTree build_plain() const {
-    BuildTree tree(tools_, settings_, observer_, plain_build_tree, {settings_.tests});
-    tree.build_plain();
-    return tree;
-  }
-
-  const Settings& settings_;
-  const Tools& tools_;
-  Observer& observer_;
-};
 
 /// Fills `in_scope`. `own_ids` are as in `ScopedAnalysis`.
 void choose_mutants(Inventory& inventory, const ScopeFilter& scope,
@@ -178,16 +130,20 @@ Inventory find_mutants(const Request& request, const Tools& tools, Observer& obs
   const Project& project = tools.project();
   const ScopeFilter scope(project, request.settings, request.current_folder, tools.frameworks);
   const Analyser analyser(request.settings, tools, observer);
-  const AnalysisRequest own{.compilations = project.compilations,
-                            .wanted = [&](const Path& file) { return scope.wants(file); },
-                            .mutation = widest_mutation(request),
-                            .cache_folder = tools.work_folder() / "analysis",
-                            .jobs = request.settings.jobs,
-                            .source_root = project.source_root};
-  auto [analysis, own_ids] =
-      earlier == nullptr ? ScopedAnalysis{analyser.run(own)}
-                         : analyse_with_earlier(own, *earlier, std::bind_front(&Analyser::run, analyser));
-  analyser.report_failures(analysis);
+  Settings unscoped = request.settings;
+  unscoped.scope = {};
+  const ScopeFilter whole(project, unscoped, request.current_folder, tools.frameworks);
+  AnalysisRequest own{.compilations = project.compilations,
+                      .wanted = [&](const Path& file) { return scope.wants(file); },
+                      .mutation = widest_mutation(request),
+                      .cache_folder = tools.work_folder() / "analysis",
+                      .jobs = request.settings.jobs,
+                      .source_root = project.source_root};
+  if (!scope_words(request.settings.scope).empty())
+    own.wanted_by_whole = [&](const Path& file) { return whole.wants(file); };
+  for (const std::string& warning : scope.idle_patterns()) observer.warn(warning);
+  auto [analysis, own_ids] = analyse_with_earlier(own, earlier, std::bind_front(&Analyser::run, analyser));
+  if (analysis.files.empty() && !analysis.failures.empty()) analyser.refuse(analysis.failures.front());
   apply_exemptions(analysis.files, request.settings.mutation, project, observer);
 
   Inventory inventory{.files = std::move(analysis.files),
@@ -196,8 +152,11 @@ Inventory find_mutants(const Request& request, const Tools& tools, Observer& obs
   choose_mutants(inventory, scope, own_ids, observer);
   keep_own_operators(inventory, request);
   if (earlier != nullptr) find_earlier(inventory, *earlier, request);
-  if (const std::vector<std::string> left_out = scope.left_out(); !left_out.empty())
-    observer.note("Left out: " + join(left_out, ", "));
+  for (const ParseFailure& failure : analysis.failures)
+    if (inventory.in_scope.empty() && scope.wants(failure.source)) analyser.refuse(failure);
+  analyser.warn_of_failures(analysis);
+  name_what_is_left_out(inventory, analysis.failures, scope, project, observer);
+  require_mutants(inventory, scope, request.settings.scope, project);
   return inventory;
 }
 
@@ -224,7 +183,8 @@ Results initial_results(const Request& request, const Project& project, const In
                   .test_filter = settings.tests,
                   .thresholds = settings.thresholds,
                   .work = {.jobs = settings.jobs, .files_parsed = inventory.files_parsed},
-                  .shard_terms = inventory.shard_terms};
+                  .shard_terms = inventory.shard_terms,
+                  .left_out = inventory.left_out};
   std::set<std::string> subjects;
   const SourceFile* last_file = nullptr;
   for (const ScopedMutant& scoped : mutants) {

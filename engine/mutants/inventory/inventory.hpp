@@ -27,6 +27,8 @@ struct Inventory {
   std::vector<FileAsRead> files_read;
   /// Empty unless `in_scope` is one shard of the scope.
   ShardTerms shard_terms;
+  /// As in `Results`.
+  std::map<std::string, std::string> left_out;
 
   const SourceFile& file_of(const ScopedMutant& scoped) const { return files[scoped.file].source; }
   const Mutant& mutant_of(const ScopedMutant& scoped) const { return file_of(scoped).mutants[scoped.mutant]; }
@@ -41,8 +43,7 @@ struct Inventory {
 Inventory find_mutants(const Request& request, const Tools& tools, Observer& observer,
                        const Results* earlier = nullptr);
 
-/// The settings of each subject that has a mutant in scope, and the run's if they apply to any or there is
-/// none.
+/// The settings that apply to the mutants in scope: those of their subjects, and the run's for all others.
 std::vector<const Settings*> settings_in_use(const Request& request, const Inventory& inventory);
 
 /// The results of these mutants before any test has run, in the same order.

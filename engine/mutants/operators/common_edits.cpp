@@ -2,6 +2,7 @@
 
 #include "engine/mutants/operators/expressions.hpp"
 #include "engine/mutants/operators/flow.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -47,6 +48,11 @@ Edit& empty_body(const Node& block, Edits& edits) {
   Edit& edit = is_lone ? edits.replace(block.left(), "") : edits.replace(block, "{}");
   edit.replaces_body = is_function_body(block);
   return edit;
+}
+
+void swap_fold_operator(const Node& fold, std::string_view symbol, Edits& edits) {
+  edits.replace(fold.symbol_span, replace_all(fold.symbol_span.in(fold.source), fold.fold_symbol, symbol),
+                &fold);
 }
 
 bool can_promote(const Node& part, const Node& whole) {

@@ -21,6 +21,9 @@ void force_true_and_false(const Node& call, Edits& edits);
 /// remove it, so that their edits merge into one mutant.
 Edit& empty_body(const Node& block, Edits& edits);
 
+/// Gives a fold expression another operator, in both places if it is written twice.
+void swap_fold_operator(const Node& fold, std::string_view symbol, Edits& edits);
+
 /// Whether a part of an expression can replace the whole, with the same type and nothing else changed.
 bool can_promote(const Node& part, const Node& whole);
 

@@ -30,8 +30,8 @@ public:
   }
 
 private:
-  /// A `goto` may lead to any use. The tree lacks the init-statement of a `switch` or range-based loop, so
-  /// their text is searched instead.
+  /// A `goto` may lead to any use. The tree lacks the init-statement of a range-based loop, and of a `switch`
+  /// in a macro, so their text is searched instead.
   bool may_read(const Node& node) const {
     const auto may_hide_use = [&](const Node& part) {
       return (part.kind == NodeKind::switch_statement || part.kind == NodeKind::range_loop) &&

@@ -204,7 +204,8 @@ enum class Role {
   /// The body of a function, lambda or loop, or the first branch of an `if`.
   body,
   otherwise,
-  /// The first and last part of a `for` loop's head, and the statement before an `if`'s condition.
+  /// The first and last part of a `for` loop's head, and the statement before the condition of an `if` or
+  /// `switch`.
   step,
   /// The value of a variable, parameter, member or enumerator.
   initializer,
@@ -234,6 +235,8 @@ struct Node {
   /// An operator in its usual spelling ("&&" also for `and`), and where it is written.
   std::string symbol;
   Span symbol_span;
+  /// The operator of a fold expression. If it is written twice, `symbol_span` reaches from one to the other.
+  std::string_view fold_symbol;
   /// The macro, if any, with which the node's text begins.
   std::string_view leading_macro;
   /// Whether the node's text is one use of a macro that only system headers define.
@@ -253,6 +256,8 @@ struct Node {
   const Entity* first_overload = nullptr;
   /// The field that the node initialises, in a constructor's list or as `.field = value`.
   const Entity* initialises = nullptr;
+  /// For an element of a structure's braces that has no designator, the type of the field that it fills.
+  const Type* field_type = nullptr;
   /// Whether C++20 derives this comparison from `==` or `<=>`.
   bool is_rewritten = false;
 

@@ -1,6 +1,7 @@
 #include "engine/mutants/scope/file_roles.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/tokens/tokens.hpp"
 
 #include <algorithm>
 
@@ -17,6 +18,21 @@ bool is_foreign(CodeRole role) {
 
 bool is_public_header_folder(const Path& relative) {
   return std::ranges::count(relative.parent_path(), Path("include")) > 0;
+}
+
+std::string text_if_file(const Path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) ? read_file(file) : std::string();
+}
+
+std::set<Path> names_included_by(const Path& file) {
+  const std::string text = text_if_file(file);
+  const Tokens tokens(text);
+  std::set<Path> names;
+  for (const TokenRange directive : tokens.directives())
+    if (const std::optional<Include> include = include_in(tokens, directive))
+      names.insert(Path(include->name).filename());
+  return names;
 }
 
 std::set<std::string> licences_in(const Path& folder) {
@@ -54,6 +70,7 @@ FileRoles::FileRoles(const Project& project, TestFrameworks frameworks)
   for (const Target& target : project.targets)
     if (target.kind != TargetKind::custom)
       for (const Path& source : target.sources) targets_by_source_[source].push_back(&target);
+  for (const Target& target : project.targets) target_roles_[&target] = classify_target(target);
   find_library_folders();
   for (const Target& target : project.targets)
     if (belongs_to_product(target)) products_.insert(&target);
@@ -67,7 +84,7 @@ void FileRoles::find_library_folders() {
     const auto is_plainly_own = [&](const Path& source) {
       return of_folder(source.parent_path()).role == CodeRole::own;
     };
-    if (!is_library(&target) || role_of_target(target) != CodeRole::own ||
+    if (!is_library(&target) || role_of_targets_name(target) != CodeRole::own ||
         std::ranges::none_of(target.sources, is_plainly_own))
       continue;
     for (const Path& source : target.sources)
@@ -141,25 +158,52 @@ bool FileRoles::is_copy_of_known_library(const Path& path) const {
 }
 
 /// To a project that is itself about tests or benchmarks, such a word in a library's name means nothing.
-CodeRole FileRoles::role_of_target(const Target& target) const {
+CodeRole FileRoles::role_of_targets_name(const Target& target) const {
   if (to_lower(target.name) == to_lower(project_.name)) return CodeRole::own;
   const CodeRole role = role_of_name(target.name);
   const bool is_projects_topic = role == role_of_name(project_.name);
   return is_library(&target) && is_projects_topic ? CodeRole::own : role;
 }
 
+/// A name does not make a test. It must also use a test framework, or be a program that a test runs.
+CodeRole FileRoles::classify_target(const Target& target) const {
+  const CodeRole role = role_of_targets_name(target);
+  if (role != CodeRole::test || (!is_library(&target) && target.is_named_by_tests)) return role;
+  const auto uses_framework = [&](const Path& source) {
+    return role_of_harness(text_if_file(source), frameworks_) == CodeRole::test;
+  };
+  return std::ranges::any_of(target.sources, uses_framework) ? CodeRole::test : CodeRole::own;
+}
+
 CodeRole FileRoles::classify_file(const Path& file) const {
   if (is_copy_of_known_library(file)) return CodeRole::third_party;
-  std::error_code ignored;
-  const std::string text = fs::is_regular_file(file, ignored) ? read_file(file) : std::string();
+  const std::string text = text_if_file(file);
   if (says_generated(text)) return CodeRole::generated;
   if (!targets_listing(file).empty()) return classify_listed_file(file, text);
   // A file that no target lists is classified by its name alone, and only as a test: "sample.h" says too
   // little.
   const bool is_test = role_of_name(file.stem().native()) == CodeRole::test &&
                        role_of_name(project_.name) != CodeRole::test &&
-                       !is_public_header_folder(file.lexically_relative(top_)) && !has_own_source(file);
+                       !is_public_header_folder(file.lexically_relative(top_)) && !has_own_source(file) &&
+                       !is_included_by_own_code(file);
   return is_test ? CodeRole::test : CodeRole::own;
+}
+
+/// Looks at the files that targets list, and at the headers beside this one whose names say nothing of tests.
+bool FileRoles::is_included_by_own_code(const Path& header) const {
+  const auto is_own_user = [&](const Path& file) {
+    if (of(file).role != CodeRole::own) return false;
+    const auto [names, is_new] = included_names_.try_emplace(file);
+    if (is_new) names->second = names_included_by(file);
+    return names->second.contains(header.filename());
+  };
+  for (const auto& [file, targets] : targets_by_source_)
+    if (is_own_user(file)) return true;
+  std::error_code missing;
+  return std::ranges::any_of(fs::directory_iterator(header.parent_path(), missing), [&](const Path& file) {
+    return file.extension() == header.extension() && role_of_name(file.stem().native()) != CodeRole::test &&
+           is_own_user(file);
+  });
 }
 
 /// Whether a listed file beside it, with the same name but for the extension, is own code.
@@ -183,7 +227,9 @@ CodeRole FileRoles::classify_listed_file(const Path& file, std::string_view text
   if (std::ranges::any_of(targets, is_plain)) {
     // A file that several targets share, or that belongs to the main program, is own code whatever its name.
     if (targets.size() > 1 || to_lower(first.name) == to_lower(project_.name)) return CodeRole::own;
-    if (by_name != CodeRole::own && first.sources.size() == 1) return by_name;
+    const bool is_told_by_name =
+        by_name == CodeRole::test ? first.is_named_by_tests : by_name != CodeRole::own;
+    if (is_told_by_name && first.sources.size() == 1) return by_name;
     return role_of_harness(text, frameworks_);
   }
   // Tests and examples often compile the product's sources along with their own.

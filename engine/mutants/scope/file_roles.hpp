@@ -31,7 +31,10 @@ private:
   CodeRole classify_folder(const Path& folder) const;
   CodeRole classify_file(const Path& file) const;
   CodeRole classify_listed_file(const Path& file, std::string_view text) const;
-  CodeRole role_of_target(const Target& target) const;
+  CodeRole role_of_targets_name(const Target& target) const;
+  CodeRole classify_target(const Target& target) const;
+  CodeRole role_of_target(const Target& target) const { return target_roles_.at(&target); }
+  bool is_included_by_own_code(const Path& header) const;
   bool has_own_source(const Path& header) const;
   bool is_copy_of_known_library(const Path& path) const;
   bool is_foreign_checkout(const Path& folder) const;
@@ -44,6 +47,7 @@ private:
   Path top_;
   std::set<std::string> own_licences_;
   std::map<Path, std::vector<const Target*>> targets_by_source_;
+  std::map<const Target*, CodeRole> target_roles_;
   /// Where the product's libraries have sources, whatever such a folder is called.
   std::set<Path> library_folders_;
   std::set<const Target*> products_;
@@ -51,6 +55,8 @@ private:
   mutable std::recursive_mutex mutex_;
   mutable std::map<Path, FileRole> known_folders_;
   mutable std::map<Path, FileRole> known_files_;
+  /// For each file that has been read for them, the last parts of the names that it includes.
+  mutable std::map<Path, std::set<Path>> included_names_;
 };
 
 } // namespace cmutate

@@ -57,6 +57,14 @@ std::vector<std::string> ScopeFilter::left_out() const {
   return wanted_->left_out();
 }
 
+std::map<Path, std::string> ScopeFilter::files_left_out() const {
+  return wanted_->files_left_out();
+}
+
+std::vector<std::string> ScopeFilter::idle_patterns() const {
+  return wanted_->idle_patterns();
+}
+
 ScopeChoice ScopeFilter::choose(std::span<const SourceFile* const> files) const {
   wanted_->require_matches(files);
   const MutantIds ids(ids_in(files));

@@ -5,6 +5,7 @@
 #include "engine/model/settings.hpp"
 #include "engine/ports/test_framework.hpp"
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -43,9 +44,13 @@ public:
   /// `files` are all the wanted files that some compilation reads, with or without mutants.
   ScopeChoice choose(std::span<const SourceFile* const> files) const;
 
-  /// What was left out as not the project's own code, as in "tests/ (tests)". Empty if the scope names just
-  /// what it wants. It is complete once `wants` has been asked about the headers.
+  /// What was left out, by folder, as in "tests/ (tests)". Empty if the scope names just what it wants. It is
+  /// complete once `wants` has been asked about the headers.
   std::vector<std::string> left_out() const;
+  /// The same file by file, each with the reason.
+  std::map<Path, std::string> files_left_out() const;
+  /// A warning for each of the settings' `includes` and `excludes` that matches no file.
+  std::vector<std::string> idle_patterns() const;
 
 private:
   std::vector<ChosenMutant> choose_by_place(const SourceFile& file) const;

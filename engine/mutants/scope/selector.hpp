@@ -45,10 +45,10 @@ public:
   bool names_path(const Path& path) const { return is_within(fixed_, path); }
   /// The part before the first wildcard.
   const Path& fixed_part() const { return fixed_; }
-
-private:
+  /// Whether it matches a source of a target, or anything among the project's files.
   bool finds_something(const Project& project) const;
 
+private:
   Path fixed_;
   std::string glob_;
 };

@@ -10,25 +10,33 @@
 namespace cmutate {
 namespace {
 
-/// For a folder and a role: the files in it that have that role, or the folder itself if all do.
-using RoleGroups = std::map<std::pair<Path, CodeRole>, std::set<Path>>;
+/// For a folder and a reason: the files in it that are left out for that reason, or the folder itself if all
+/// are.
+using ReasonGroups = std::map<std::pair<Path, std::string>, std::set<Path>>;
 
-/// Where single files of one role lie in many folders, groups them under the folder that contains them all.
-void join_scattered(RoleGroups& groups) {
+/// Where single files with one reason lie in many folders, groups them under the folder that contains them
+/// all.
+void join_scattered(ReasonGroups& groups) {
   constexpr std::size_t most_folders = 5;
-  std::map<CodeRole, std::vector<Path>> scattered;
+  std::map<std::string, std::vector<Path>> scattered;
   for (const auto& [group, holders] : groups)
     if (!holders.contains(group.first)) scattered[group.second].push_back(group.first);
-  for (const auto& [role, folders] : scattered) {
+  for (const auto& [reason, folders] : scattered) {
     if (folders.size() <= most_folders) continue;
     Path common = folders.front();
     std::set<Path> files;
     for (const Path& member : folders) {
       while (!is_within(member, common)) common = common.parent_path();
-      files.merge(groups.extract({member, role}).mapped());
+      files.merge(groups.extract({member, reason}).mapped());
     }
-    groups[{common, role}].merge(files);
+    groups[{common, reason}].merge(files);
   }
+}
+
+bool is_in_another_language(const Path& source) {
+  return is_among(to_lower(source.extension().native()),
+                  {".s", ".asm", ".nasm", ".cu", ".hip", ".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08",
+                   ".m", ".mm", ".swift", ".ispc"});
 }
 
 } // namespace
@@ -38,6 +46,13 @@ WantedFiles::WantedFiles(const Project& project, const Settings& settings, const
     : project_(project), scope_(settings.scope), roles_(project, frameworks), target_files_(project, roles_) {
   for (const std::string& glob : settings.includes) includes_.emplace_back(glob, project.source_root);
   for (const std::string& glob : settings.excludes) excludes_.emplace_back(glob, project.source_root);
+  for (const auto& [key, globs] :
+       {std::pair("includes", &settings.includes), std::pair("excludes", &settings.excludes)})
+    for (const std::string& glob : *globs)
+      if (const PathPattern pattern(glob, project.source_root);
+          !pattern.finds_something(project) &&
+          (is_within(pattern.fixed_part(), project.source_root) || !fs::exists(pattern.fixed_part())))
+        idle_patterns_.push_back(fmt::format("'{}' in `{}` matches no file", glob, key));
   for (const std::string& text : scope_.selectors)
     selectors_.push_back(read_selector(text, project, current_folder));
 
@@ -59,7 +74,11 @@ bool WantedFiles::keeps_to_subjects() const {
 
 bool WantedFiles::contains(const Path& file) const {
   const auto has_it = [&](const SubjectCode& subject) { return subject.has_file(file, target_files_); };
-  if (keeps_to_subjects() && std::ranges::none_of(subjects_, has_it)) return false;
+  if (keeps_to_subjects() && std::ranges::none_of(subjects_, has_it)) {
+    // What lies outside a scope that the user has named needs no mention.
+    if (!scope_.subjects.empty() || !scope_.since.empty()) return false;
+    return is_admitted(file, nullptr) && leave_out(file, "in no subject");
+  }
   // Selectors ignore `--since` here, so that a typo in a selector can be told from a file without changes.
   if (selectors_.empty()) return passes_changes_and_reports(file) && is_admitted(file, nullptr);
   return std::ranges::any_of(selectors_,
@@ -83,8 +102,9 @@ bool WantedFiles::passes_changes_and_reports(const Path& file) const {
 /// A path that names a file explicitly overrides every rule that would leave the file out.
 bool WantedFiles::is_admitted(const Path& file, const PathPattern* named_by) const {
   if (reported_files_.contains(file)) return true;
-  if (!passes_settings(file, named_by)) return false;
   const FileRole role = roles_.of(file);
+  if (!passes_settings(file, named_by))
+    return leave_out(file, role.role == CodeRole::own ? "excluded by the settings" : name_of(role.role));
   const auto names_file = [&](const PathPattern& pattern) {
     return pattern.matches(file) && pattern.names_path(role.holder);
   };
@@ -94,11 +114,14 @@ bool WantedFiles::is_admitted(const Path& file, const PathPattern* named_by) con
   if (role.role == CodeRole::own || (named_by && (role.role == CodeRole::outside || names_file(*named_by))) ||
       std::ranges::any_of(includes_, names_file) || std::ranges::any_of(subjects_, names_it))
     return true;
+  return leave_out(file, name_of(role.role));
+}
+
+bool WantedFiles::leave_out(const Path& file, std::string_view reason) const {
   // Nobody needs to be told of the system's headers.
-  if (role.role != CodeRole::outside || !roles_.targets_listing(file).empty()) {
-    const std::scoped_lock lock(mutex_);
-    left_out_.insert(file);
-  }
+  if (roles_.of(file).role == CodeRole::outside && roles_.targets_listing(file).empty()) return false;
+  const std::scoped_lock lock(mutex_);
+  left_out_.try_emplace(file, reason);
   return false;
 }
 
@@ -150,17 +173,24 @@ void WantedFiles::require_match(const Selector& selector, std::span<const Source
               "Check that this build has it switched on, and that the files which use it can be parsed.");
 }
 
-std::vector<std::string> WantedFiles::left_out() const {
+std::map<Path, std::string> WantedFiles::files_left_out() const {
+  std::set<Path> compiled;
+  for (const Compilation& compilation : project_.compilations) compiled.insert(compilation.source);
   for (const Target& target : project_.targets)
-    if (target.kind != TargetKind::custom)
-      for (const Path& source : target.sources) contains(source);
-
-  // Single files are reported by folder, as a project may keep a test beside each source.
-  RoleGroups groups;
+    for (const Path& source : target.sources)
+      if (target.kind != TargetKind::custom && !project_.copies.contains(source) && contains(source) &&
+          is_in_another_language(source) && !compiled.contains(source))
+        leave_out(source, "not C or C++");
   const std::scoped_lock lock(mutex_);
-  for (const Path& file : left_out_) {
-    const auto [role, holder] = roles_.of(file);
-    groups[{holder == file ? file.parent_path() : holder, role}].insert(holder);
+  return left_out_;
+}
+
+std::vector<std::string> WantedFiles::left_out() const {
+  // Single files are reported by folder, as a project may keep a test beside each source.
+  ReasonGroups groups;
+  for (const auto& [file, reason] : files_left_out()) {
+    const Path holder = roles_.of(file).holder;
+    groups[{holder == file ? file.parent_path() : holder, reason}].insert(holder);
   }
   join_scattered(groups);
   const auto name = [&](const Path& path) {
@@ -168,12 +198,12 @@ std::vector<std::string> WantedFiles::left_out() const {
   };
   std::vector<std::string> entries;
   for (const auto& [group, holders] : groups) {
-    const auto& [folder, role] = group;
+    const auto& [folder, reason] = group;
     std::string what = name(folder) + "/";
     if (!holders.contains(folder))
       what =
           holders.size() == 1 ? name(*holders.begin()) : fmt::format("{} files in {}", holders.size(), what);
-    entries.push_back(fmt::format("{} ({})", what, name_of(role)));
+    entries.push_back(fmt::format("{} ({})", what, reason));
   }
   return entries;
 }

@@ -85,6 +85,59 @@ TEST_F(FindMutants, WhatIsLeftOutIsTold) {
   EXPECT_THAT(listener.notes, ElementsAre(StartsWith("Left out: "), StartsWith("Shard 1/1")));
 }
 
+TEST_F(FindMutants, EveryCompiledFileWithoutMutantsIsNamedWithTheReason) {
+  compile("broken.c", "int g(int n) { return n + ; }\n");
+  compile("empty.c", "int e;\n");
+  compile("old.c", "int o(int n) { return n + 1; }\n");
+  compile("vendor/v.c", "int v;\n");
+  described.targets[0].sources.push_back(scratch.source() / "fast.S");
+  request.settings.excludes = {"old.c", "gone.c, a.c", "**/*.cc"};
+  const Results results = list_mutants(request, tools, listener);
+  EXPECT_EQ(results.left_out, (std::map<std::string, std::string>{{"broken.c", "Clang cannot parse it"},
+                                                                  {"empty.c", "nothing to mutate"},
+                                                                  {"fast.S", "not C or C++"},
+                                                                  {"old.c", "excluded by the settings"},
+                                                                  {"vendor/v.c", "third-party"}}));
+  EXPECT_THAT(results.warnings,
+              ElementsAre("'gone.c, a.c' in `excludes` matches no file",
+                          "'**/*.cc' in `excludes` matches no file", StartsWith("broken.c")));
+}
+
+TEST_F(FindMutants, OnlyAScopeThatTheUserNamesMayBeEmpty) {
+  const auto refuses = [](const std::string& cause) {
+    return testing::ThrowsMessage<Error>(testing::HasSubstr(cause));
+  };
+  const auto find = [&] { return find_mutants(request, tools, listener); };
+  request.settings.mutation.operators = {"equality"};
+  EXPECT_THAT(find, refuses("the operators find nothing"));
+  request.settings.excludes = {"a.c"};
+  EXPECT_THAT(find, refuses("left out: a.c (excluded by the settings)"));
+  request.settings.scope.selectors = {"a.c"};
+  EXPECT_THAT(find().in_scope, SizeIs(0));
+}
+
+TEST_F(FindMutants, NoUnitIsParsedAgainForAnotherScope) {
+  scratch.write("a.h", "#define NEXT(n) ((n) + 1)\n");
+  scratch.write("b.h", "int g(int);\n");
+  compile("b.c", "#include \"a.h\"\n#include \"b.h\"\nint g(int n) { return NEXT(n) * 2; }\n");
+  compile("a2.c", "#include \"a.h\"\n#include \"b.h\"\n");
+  described.subjects = {{.name = "a", .files = {"a*"}}, {.name = "b", .files = {"b*"}}};
+  request.subject_settings = {{"a", request.settings}, {"b", {.mutation = {.operators = {"light"}}}}};
+  request.settings.scope.subjects = {"b"};
+  const std::uint64_t parsed_first = list_mutants(request, tools, listener).work.files_parsed;
+  EXPECT_LT(parsed_first, 3U);
+  request.settings.scope.subjects = {};
+  const Results whole = list_mutants(request, tools, listener);
+  EXPECT_EQ(parsed_first + whole.work.files_parsed, 3U);
+  request.settings.scope.subjects = {"a"};
+  for (const Results* earlier : std::initializer_list<const Results*>{&whole, nullptr}) {
+    inventory = find_mutants(request, tools, listener, earlier);
+    EXPECT_EQ(inventory.files_parsed, 0U);
+    // The macro's mutant is not in scope, because only the other subject uses the macro.
+    EXPECT_THAT(described_entries(inventory.in_scope), ElementsAre("arithmetic:a"));
+  }
+}
+
 TEST(ObjectCompiler, IsGivenFlagsThatKeepProgramsApartAndPositionsOut) {
   const TemporaryFolder folder;
   write_script(folder.path() / "cc",

@@ -89,7 +89,7 @@ TEST(Advice, ComesWhenOverAQuarterCouldNotBeTested) {
     EXPECT_EQ(warning_for(fine), "");
 }
 
-/// What each of five verdicts brings: nothing, or "h" for the history and "r" for the reports.
+/// What is saved after each of five verdicts: "h" for the history, and "r" for the reports.
 std::string checkpoints(const CheckpointSettings& wanted, std::chrono::milliseconds report_time = {}) {
   CheckpointTimer timer(wanted);
   std::string done;

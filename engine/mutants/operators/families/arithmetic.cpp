@@ -36,9 +36,11 @@ static bool is_offset(const Node& operand) {
 /// Declines what has no counterpart: `ptr - ptr`, `n + ptr`, joining strings, and dividing by a constant
 /// zero.
 static void propose_arithmetic(const Node& node, Edits& edits) {
-  if (!node.is_binary({"+", "-", "*", "/", "%"})) return;
   static const std::map<std::string_view, std::string> counterparts = {
       {"+", "-"}, {"-", "+"}, {"*", "/"}, {"/", "*"}, {"%", "/"}};
+  if (const auto fold = counterparts.find(node.fold_symbol); fold != counterparts.end())
+    swap_fold_operator(node, fold->second, edits);
+  if (!node.is_binary({"+", "-", "*", "/", "%"})) return;
   const std::string& symbol = counterparts.at(node.symbol);
   const Node& right = node.right();
   if (!accepts_operator(node, symbol) || (node.entity == nullptr && is_address(right))) return;
@@ -109,6 +111,8 @@ static void propose_compound_assignment(const Node& node, Edits& edits) {
   static const std::map<std::string_view, std::string> counterparts = {
       {"+=", "-="}, {"-=", "+="}, {"*=", "/="}, {"/=", "*="},   {"%=", "/="},
       {"&=", "|="}, {"|=", "&="}, {"^=", "|="}, {"<<=", ">>="}, {">>=", "<<="}};
+  if (const auto fold = counterparts.find(node.fold_symbol); fold != counterparts.end())
+    swap_fold_operator(node, fold->second, edits);
   const auto found = is_assignment(node) ? counterparts.find(node.symbol) : counterparts.end();
   if (found == counterparts.end() || !accepts_operator(node, found->second)) return;
   if (found->second == "/=" && is_zero(node.right())) return;
@@ -150,6 +154,8 @@ const Operator compound_to_assign{
 
 /// Takes integers, and flags whose own operators are declared together.
 static void propose_bitwise(const Node& node, Edits& edits) {
+  if (is_among(node.fold_symbol, {"&", "^"})) swap_fold_operator(node, "|", edits);
+  if (is_among(node.fold_symbol, {"|", "^"})) swap_fold_operator(node, "&", edits);
   if (!node.is_binary({"&", "|", "^"}) || (has_dependent_operand(node) && !is_number(node.right()))) return;
   for (const std::string symbol : {"|", "&"})
     if (symbol != node.symbol && accepts_operator(node, symbol)) edits.swap_keeping_groups(node, symbol);

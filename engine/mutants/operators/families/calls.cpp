@@ -97,9 +97,29 @@ static std::optional<std::string> empty_argument(const Node& argument, const Typ
                                                                                : std::nullopt;
 }
 
+/// Leaves the only element of a list to initializer-list.
+static void empty_element(const Node& element, Edits& edits) {
+  const Type& field = *element.field_type;
+  if (!element.span || element.is_constant || field.is_reference || element.parent->children.size() < 2)
+    return;
+  std::optional<Code> empty;
+  if (field.kind == TypeKind::pointer && element.type->kind == TypeKind::pointer)
+    empty = Code{null_literal(edits.dialect())};
+  else if (field.is_arithmetic() && element.type->kind == TypeKind::boolean)
+    empty = Code{truth_literal(false, edits.dialect())};
+  else if (field.is_arithmetic() && element.type->is_arithmetic())
+    empty = number_for(element, 0);
+  if (empty)
+    edits.replace(element, empty->text).hint =
+        fmt::format("Check something that depends on the element {}.", quoted(element));
+}
+
 /// Declines the arguments of a `...`, those that the callee writes to, constants, and any change that could
 /// call another overload.
 static void propose_argument_value(const Node& node, Edits& edits) {
+  if (node.kind == NodeKind::initializer_list)
+    for (const Node* element : node.children)
+      if (element->field_type != nullptr) empty_element(*element, edits);
   if (node.kind != NodeKind::call || node.entity == nullptr || node.entity->name.starts_with("__builtin"))
     return;
   for (const Node* argument : arguments_of(node)) {
@@ -191,11 +211,27 @@ static void swap_arguments(const Node& call, Edits& edits) {
   }
 }
 
+/// Declines two constants, since each pair in a table would need a real edit.
+static void swap_elements(const Node& list, Edits& edits) {
+  // Braces alone are no expression, and cannot be switched.
+  const Node* user = list.parent;
+  const bool is_switchable = user != nullptr && ((user->kind == NodeKind::cast && edits.dialect().is_cxx) ||
+                                                 user->kind == NodeKind::return_statement);
+  for (std::size_t index = 1; index < list.children.size(); ++index) {
+    const Node& first = *list.children[index - 1];
+    const Node& second = *list.children[index];
+    if (second.field_type != nullptr && are_alike(*first.field_type, *second.field_type) &&
+        (!first.is_constant || !second.is_constant))
+      swap_texts(first, second, is_switchable ? user : nullptr, edits);
+  }
+}
+
 /// Declines functions whose result does not depend on the order.
 static void propose_argument_swap(const Node& node, Edits& edits) {
   if ((node.kind == NodeKind::call || is_temporary(node)) && node.entity != nullptr &&
       !ignores_order(*node.entity))
     swap_arguments(node, edits);
+  if (node.kind == NodeKind::initializer_list) swap_elements(node, edits);
   if (node.kind != NodeKind::variable) return;
   for (std::size_t index = 1; index < node.children.size(); ++index) {
     const Node& first = *node.children[index - 1];

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace cmutate::operators {
 
 // ---- logical
@@ -22,6 +24,10 @@ static std::string when_logical_differs(const Node& node) {
 
 /// Adds parentheses where the other operator's precedence would group the operands anew.
 static void propose_logical(const Node& node, Edits& edits) {
+  static const std::map<std::string_view, std::string_view> counterparts = {
+      {"&&", "||"}, {"||", "&&"}, {"and", "or"}, {"or", "and"}};
+  if (const auto fold = counterparts.find(node.fold_symbol); fold != counterparts.end())
+    swap_fold_operator(node, fold->second, edits);
   if (!node.is_binary({"&&", "||"})) return;
   const bool was_and = node.symbol == "&&";
   if (!accepts_operator(node, was_and ? "||" : "&&")) return;

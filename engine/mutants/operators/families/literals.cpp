@@ -44,6 +44,7 @@ static bool may_be_null_pointer(const Node& literal) {
     return true;
   if (around->kind == NodeKind::binary)
     return has_dependent_operand(*around) && !(is_number(around->left()) && is_number(around->right()));
+  if (literal.field_type != nullptr) return !literal.field_type->is_arithmetic();
   if (around->kind == NodeKind::initializer_list) return true;
   if (literal.initialises != nullptr) return !literal.initialises->type->is_arithmetic();
   const bool is_unresolved_call = literal.role == Role::argument && around->entity == nullptr;

@@ -34,7 +34,7 @@ void f(int n, int usual = 2 - 1) {
   const int* const place = &plain - 1;
   //> value `&plain - 1` to `&plain + 1`
   const Pair pair = {2 - 1};
-  //> [rebuild] const Pair pair = {2 + 1};
+  //> value `2 - 1` to `2 + 1`
   const int row[] = {2 - 1};
   //> value `2 - 1` to `2 + 1`
   const int twice = bound - 1;
@@ -249,6 +249,7 @@ int f(int n, Row<1> row) noexcept(2 - 1) {
   static_assert(2 - 1);
   noexcept(n - 1);
   if constexpr (2 - 1) n - 6;
+  //> [rebuild] if constexpr (2 + 1) n - 6;
   //> if constexpr (2 - 1) n + 6;
   switch (n - 7) { case 2 - 1: n - 8; }
   //> switch (n + 7) { case 2 - 1: n - 8; }

@@ -1,7 +1,5 @@
 #include "engine/mutants/analysis/planner.hpp"
-#include "engine/mutants/analysis/unit_parser.hpp"
 #include "engine/support/text.hpp"
-#include "tests/support/scratch.hpp"
 
 #include <gmock/gmock.h>
 
@@ -73,6 +71,7 @@ TEST_F(Planning, OnlyWhatWantedCodeCanTellMakesAnotherConfiguration) {
       [](ClangCommand& command) { command.options = {"-m32"}; },
       [](ClangCommand& command) { command.defines = {"-DUSED=1"}; },
       [](ClangCommand& command) { command.defines = {"-DMENTIONED(x)=1"}; },
+      [](ClangCommand& command) { command.flag_macros = {"-DUSED=1"}; },
       [](ClangCommand& command) { command.dialect.is_cxx ^= true; }};
   for (const auto& change : changes) {
     change(commands[1] = commands[0]);
@@ -94,41 +93,6 @@ TEST_F(Planning, AHeaderThatWasNotReadIsTriedWithOtherUnitsButNotWithAll) {
     add("t" + std::to_string(size), "#include \"a.h\"" + std::string(size, ' '));
   EXPECT_EQ(rounds([](const Unit&) { return std::nullopt; }), " t1; t2; t3;");
   EXPECT_EQ(rounds([](const Unit&) { return 1; }), " t1; t2; t3;");
-}
-
-/// The lines with an `x` are sites. The compiler is a script that passes on only those with an `X`.
-class Branches : public Planning {
-protected:
-  /// The sites that are left, or "unasked".
-  std::string left_of(const std::string& lines, const std::string& ending = "") {
-    const std::string text = replace_all(lines, ";", "\n") + "\n";
-    const std::string name = std::to_string(commands.size());
-    const Unit unit{.command = &add(name, text)};
-    compilations.back().compiler.program = folder.path() / "cc";
-    write_script(folder.path() / "cc", "#!/bin/sh\necho >asked\necho '# 2 \"" + name +
-                                           "\"'\nsed '1d; /X/!s/.*//' " + name + "\n" + ending);
-    UnitFindings findings;
-    std::vector<Site>& sites = findings.files[compilations.back().source].sites;
-    for (std::uint32_t at = 1; at < text.size(); ++at)
-      if (text[at - 1] == '\n' && (text[at] == 'x' || text[at] == 'X'))
-        sites.push_back({{.span = {at, at + 1}}});
-    drop_inactive_branches(findings, unit, store);
-    std::string left;
-    for (const Site& site : sites) left += site.mutant.span.in(text);
-    return fs::remove(folder.path() / "asked") ? left : "unasked";
-  }
-};
-
-TEST_F(Branches, AreLeftToTheCompilerIfTheirConditionAsksWhichItIs) {
-  for (const std::string name : {"__clang__", "__llvm__", "__GNUC__", "__GCC_X", "__has_x", "__cpp_x",
-                                 "__SANITIZE_X", "__SIZEOF_FLOAT80__"})
-    EXPECT_EQ(left_of("#if " + name + ";x;#else;X;#endif"), "X") << name;
-  EXPECT_EQ(left_of("#if A;x;#elif __GNUC__;x;#if B;X;#else;x;#endif;#endif;#if C;x;#endif"), "xxXx");
-  EXPECT_EQ(left_of("#if __GNUC__;#define A;#endif;#if A;x;#endif;X"), "X");
-  EXPECT_EQ(left_of("#if __GNUC__;x;#endif", "exit 1"), "x");
-  for (const char* plain :
-       {"#define A;#if A;x;#endif", "#if __GNUC__;#undef A;#endif;#;#if A;x;#endif", "#endif;#else;x"})
-    EXPECT_EQ(left_of(plain), "unasked") << plain;
 }
 
 } // namespace

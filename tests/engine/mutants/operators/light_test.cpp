@@ -113,13 +113,12 @@ TEST(NegationRemoval, KeepsTheConversionToBool) {
               ElementsAre("if (p) {}", "b = b;", "return!!p;"));
 }
 
-TEST(ConditionConstant, DeclinesDeclarationsConstexprIfAndDoBlocks) {
+TEST(ConditionConstant, DeclinesDeclarationsAndDoBlocks) {
   EXPECT_THAT(mutated_lines("condition-constant", R"(
     int next();
     void f(int n) {
       if (int m = next()) {}
       while (int m = next()) {}
-      if constexpr (sizeof(int)) {}
       do {} while (0);
       for (next();; next()) {}
       for (; n;) {}

@@ -72,6 +72,22 @@ TEST(FileRoles, AHeaderNamedLikeATestGoesWithItsSource) {
     EXPECT_EQ(role_in(layout, file), "tests") << file;
 }
 
+TEST(FileRoles, ANameAloneMakesNoTest) {
+  Layout layout;
+  layout.write("src/core.cpp", "#include \"test_limits.h\"\n");
+  layout.write("src/rig.h", "#include <lab/test_tube.h>\n");
+  layout.write("src/fixture.cpp", "#include <gtest/gtest.h>\n#include \"test_util.h\"\n");
+  layout.library("lab", {"src/core.cpp"});
+  layout.library("test_plan", {"src/test_plan.cpp"});
+  layout.library("test_support", {"src/fixture.cpp"});
+  layout.program("speed_test", {"src/speed_test.cpp"}).is_named_by_tests = false;
+  layout.program("lab_test", {"src/lab_test.cpp"});
+  for (const char* file : {"src/test_plan.cpp", "src/speed_test.cpp", "src/test_limits.h", "src/test_tube.h"})
+    EXPECT_EQ(role_in(layout, file), "own code") << file;
+  for (const char* file : {"src/fixture.cpp", "src/lab_test.cpp", "src/test_util.h"})
+    EXPECT_EQ(role_in(layout, file), "tests") << file;
+}
+
 TEST(FileRoles, CodeThatOnlyATestCompilesIsStillOwn) {
   Layout layout;
   layout.program("cart_test", {"cart_test.cpp", "cart.cpp"});
@@ -224,10 +240,10 @@ TEST(FileRoles, AProgramsSourceIsClassifiedByItsNameOnlyIfItIsAllOfIt) {
 TEST(FileRoles, AProjectsOwnTopicSaysNothingOfItsLibraries) {
   Layout layout("benchmark");
   layout.library("benchmark_main", {"main.cc"});
-  layout.library("test_helper", {"helper.cc"});
+  layout.library("fuzz_helper", {"helper.cc"});
   layout.program("sort_benchmark", {"sort.cc"});
   EXPECT_EQ(role_in(layout, "main.cc"), "own code");
-  EXPECT_EQ(role_in(layout, "helper.cc"), "tests");
+  EXPECT_EQ(role_in(layout, "helper.cc"), "fuzzers");
   EXPECT_EQ(role_in(layout, "sort.cc"), "benchmarks");
   EXPECT_EQ(role_in(Layout("catch2"), "catch.hpp"), "own code");
   EXPECT_EQ(role_in(Layout("mytest"), "src/test_case.h"), "own code");
@@ -275,6 +291,7 @@ TEST(TargetFiles, ASharedHeaderGoesToALibraryAndOfThoseToTheOneInItsPath) {
   layout.library("net", {"a.c"});
   layout.library("shop", {"b.c"});
   layout.program("tool", {"c.c"});
+  layout.write("d.c", "#include <cmocka.h>\n");
   layout.library("test_support", {"d.c"});
   layout.add("format", TargetKind::custom, {"e.h"});
   EXPECT_THAT(owners_in(layout, "include/shop/net/socket.h"), ElementsAre("net"));
