@@ -61,7 +61,7 @@ std::vector<std::string> failures_of_the_copy(const BuildTree& build_tree, const
   const TemporaryFolder empty_tree(spec.work_folder);
   spec.tree = empty_tree.path();
   spec.mounts.clear();
-  Sandbox sandbox(spec, 0, Overlays::none, pool.shared_known_acts());
+  Sandbox sandbox(spec, 0, Overlays::none, pool.shared_known_accesses());
   sandbox.confine_like_a_mutant(); // unmutated runs may make real files outside the tree
   std::vector<std::string> messages;
   for (const std::size_t test : failing)

@@ -54,7 +54,7 @@ MeasuredLines run_with_coverage(const Settings& settings, const Tools& tools, co
   const std::unique_ptr<CoverageTool> tool = tools.make_coverage_tool();
   observer.begin("Building with coverage", 0);
   BuildTree build_tree(tools, settings, observer, "coverage", wanted, tool->flags());
-  inventory.require_unsaved();
+  inventory.require_unchanged_sources();
   require_same_files(build_tree.shadow(), *tests.fingerprints);
   build_tree.add_missing_targets(*tests.list);
   build_tree.build_plain();

@@ -169,10 +169,10 @@ void use_users_paths(const Project& project, const ShadowBuild& shadow, Baseline
   }
 }
 
-void save_outside_acts(const Baseline& baseline, const Path& work_folder) {
-  KnownActs acts;
+void save_outside_accesses(const Baseline& baseline, const Path& work_folder) {
+  KnownAccesses acts;
   for (const MeasuredUnit& unit : baseline.units)
-    for (const std::string& act : unit.outside_acts) acts.add(act);
+    for (const std::string& act : unit.outside_accesses) acts.add(act);
   acts.save(work_folder);
 }
 
@@ -233,7 +233,7 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
       failures_of_the_copy(tree, tools.project(), *tests.list, tests.baseline, *tests.pool, settings.limits);
   use_users_paths(tools.project(), tree.shadow(), tests.baseline);
   require_a_passing_test(tools.project(), tree.shadow(), tests.baseline, copy_failures);
-  save_outside_acts(tests.baseline, tools.work_folder());
+  save_outside_accesses(tests.baseline, tools.work_folder());
   tests.graph = std::make_unique<BuildGraph>(tools, inventory, build, tests.list->tests(), tests.baseline);
   tests.fingerprints->add_programs(*tests.graph, tests.baseline);
   if (settings.incremental) cache->save(*tests.fingerprints, tests.baseline);

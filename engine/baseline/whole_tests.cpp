@@ -1,6 +1,6 @@
 #include "engine/baseline/whole_tests.hpp"
 
-#include "engine/baseline/common_places.hpp"
+#include "engine/baseline/shared_folders.hpp"
 #include "engine/execute/limits.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/support/text.hpp"
@@ -49,7 +49,7 @@ class WholeTests {
 public:
   WholeTests(SandboxPool& pool, const TestList& list, const BaselineOptions& options, Observer& observer)
       : pool_(pool), tests_(list.tests()), options_(options), observer_(observer),
-        runner_(pool, list, baseline_), places_(pool.common_places()) {
+        runner_(pool, list, baseline_), places_(pool.shared_folders()) {
     baseline_.suites.resize(tests_.size());
     std::set<std::size_t> clean_ups;
     for (const Test& test : tests_) clean_ups.insert(test.clean_up.begin(), test.clean_up.end());
@@ -160,7 +160,7 @@ private:
     if (failure.status == RunStatus::hung) return mark_unhealthy(unit, Health::failing, failure);
     if (passes(unit, test_run_for(unit, true))) return explain_mixed_outcomes(unit, failure);
     if (passes_after_others(unit)) return;
-    if (failure.denial && failure.denial->kind == OutsideAct::Kind::file)
+    if (failure.denial && failure.denial->kind == OutsideAccess::Kind::file)
       throw Error(fmt::format("with no mutant on, the test {} {}:\n{}", runner_.test_of(unit).name,
                               failure.summary, failure.output),
                   "Mutants are broken programs, so tests may change nothing outside the project's copy, and "
@@ -319,7 +319,7 @@ private:
       for (const Path& name : places) {
         if (!own.places.contains(name)) continue;
         suite.needs_common_lock = true;
-        pool_.add_passing_file(name);
+        pool_.add_transient_file(name);
       }
 
     const auto failure = std::ranges::find_if_not(own.repeats, &TestRunResult::ok);
@@ -347,7 +347,7 @@ private:
   Observer& observer_;
   Baseline baseline_;
   SandboxRunner runner_;
-  CommonPlaces places_;
+  SharedFolderWatch places_;
   std::vector<TestRuns> runs_;
   std::optional<std::set<std::size_t>> passing_in_order_;
   /// By server key.
@@ -369,8 +369,8 @@ void record_run(MeasuredUnit& unit, const TestRunResult& run) {
   unit.reads_clock |= run.read_clock;
   unit.writes_to_tree |= run.wrote_to_tree;
   unit.needs_stand_ins |= run.with_stand_ins;
-  for (const OutsideAct& act : run.outside_acts)
-    if (!act.denied || run.ok()) unit.outside_acts.insert(act.text);
+  for (const OutsideAccess& act : run.outside_accesses)
+    if (!act.denied || run.ok()) unit.outside_accesses.insert(act.text);
   unite(unit.reach.reached, run.reach.reached);
   unite(unit.reach.infected, run.reach.infected);
   std::vector<CounterUse> counts; // the newest counts, and any counter that only earlier runs touched

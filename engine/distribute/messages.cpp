@@ -17,7 +17,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BindMount, source, target, read_only)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProbeCounts, switches, counters)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SandboxSpec, tree, work_folder, mounts, writable, probes, foreground,
                                    disposable_machine)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSetup, shadow, wanted, tests, baseline, sandbox, passing_files,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSetup, shadow, wanted, tests, baseline, sandbox, transient_files,
                                    edit_targets, edit_step_seconds, canary, alone)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LimitSettings, timeout, timeout_multiplier, max_timeout, loop_budget,

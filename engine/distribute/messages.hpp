@@ -21,7 +21,7 @@ struct TaskSetup {
   /// `Suite::framework` is not sent.
   Baseline baseline;
   SandboxSpec sandbox;
-  std::vector<Path> passing_files;
+  std::vector<Path> transient_files;
   std::vector<std::string> edit_targets;
   double edit_step_seconds = 0;
   bool canary = true;

@@ -26,7 +26,7 @@ void require_finished_shard(const ShardReport& report) {
         fmt::format("{} is not the report of a shard", report.path.string()),
         "Name only reports of `cmutate run --shard K/N`. If this one came from a cache, its shard ended "
         "before it wrote its own.");
-  if (!report.results.shard_terms.finished)
+  if (!report.results.shard_metadata.finished)
     throw Error(title_of(report) + " did not finish",
                 "Run that shard again in the same reports folder: it goes on from its last checkpoint.");
 }
@@ -39,9 +39,9 @@ void require_same_run(const ShardReport& first, const ShardReport& other) {
   if (shard_in(other).count != shard_in(first).count) throw refuse("they differ in the number of shards");
   for (const std::string_view term : shard_term::all) {
     const auto value_in = [&](const ShardReport& report) {
-      const auto found = report.results.shard_terms.common.find(std::string(term));
-      return found == report.results.shard_terms.common.end() || found->second.empty() ? "none"
-                                                                                       : found->second;
+      const auto found = report.results.shard_metadata.common.find(std::string(term));
+      return found == report.results.shard_metadata.common.end() || found->second.empty() ? "none"
+                                                                                          : found->second;
     };
     if (value_in(other) == value_in(first)) continue;
     if (term == shard_term::sources || term == shard_term::mutants)

@@ -145,10 +145,10 @@ void keep_own_shard(Inventory& inventory, const Request& request, const Tools& t
   observer.note(fmt::format("Shard {} has {} of {}. Thresholds apply when `cmutate merge` joins the shards.",
                             name_of(shard), own.size(), counted(row.size(), "mutant")));
 
-  inventory.shard_terms = {.common = common_terms(request, tools.project(), inventory),
-                           .revision = tools.current_revision(),
-                           .strict_exit_codes = request.settings.strict_exit_codes};
-  inventory.shard_terms.common[shard_term::mutants] = mutants.finish();
+  inventory.shard_metadata = {.common = common_terms(request, tools.project(), inventory),
+                              .revision = tools.current_revision(),
+                              .strict_exit_codes = request.settings.strict_exit_codes};
+  inventory.shard_metadata.common[shard_term::mutants] = mutants.finish();
 }
 
 } // namespace cmutate

@@ -6,8 +6,8 @@
 // them.
 namespace cmutate {
 
-/// Narrows the inventory to the run's shard, and sets its `shard_terms`. The parts depend only on the sources
-/// and the settings, so that all machines agree on them whatever their history or checkout path.
+/// Narrows the inventory to the run's shard, and sets its `shard_metadata`. The parts depend only on the
+/// sources and the settings, so that all machines agree on them whatever their history or checkout path.
 void keep_own_shard(Inventory& inventory, const Request& request, const Tools& tools, Observer& observer);
 
 struct ShardReport {
@@ -20,7 +20,8 @@ struct ShardReport {
 /// they are all the shards of one run, each given once and finished.
 std::vector<ShardReport> read_shard_reports(std::span<const Path> paths);
 
-/// The keys of `ShardTerms::common`. A difference is reported in this order, which has causes before effects.
+/// The keys of `ShardMetadata::common`. A difference is reported in this order, which has causes before
+/// effects.
 namespace shard_term {
 inline constexpr const char* version = "CMutate version";
 inline constexpr const char* scope = "scope";

@@ -63,7 +63,7 @@ TaskEvent run_assignment(const Assignment& assignment, const TaskContext& contex
                 "The nodes need the same programs, libraries and environment as that machine.");
   restore_frameworks(setup.baseline, context.frameworks);
   SandboxPool pool(spec, context.jobs);
-  for (const Path& file : setup.passing_files) pool.add_passing_file(file);
+  for (const Path& file : setup.transient_files) pool.add_transient_file(file);
 
   SandboxRunner runner(pool, *list, setup.baseline,
                        {shadow.get(), setup.edit_targets, context.jobs, setup.edit_step_seconds});

@@ -133,14 +133,14 @@ TestRunResult MutantRuns::run_confined(TestRun test_run) {
   test_run.with_stand_ins = is_edit() && setup_.builder->uses_stand_ins();
   TestRunResult result = runner_.run(setup_.worker, test_run);
   // The baseline may not have seen the address, as when a test picks it by CMUTATE_WORKER_SLOT.
-  if (result.denial && result.denial->kind == OutsideAct::Kind::address) {
+  if (result.denial && result.denial->kind == OutsideAccess::Kind::address) {
     if (is_edit()) setup_.builder->start_over();
     const TestRunResult unmutated = runner_.run(setup_.worker, {.units = test_run.units,
                                                                 .kind = test_run.kind,
                                                                 .limits = test_run.limits,
                                                                 .variables = test_run.variables});
     if (is_edit()) rebuild_edit();
-    if (std::ranges::count(unmutated.outside_acts, result.denial->text, &OutsideAct::text) > 0)
+    if (std::ranges::count(unmutated.outside_accesses, result.denial->text, &OutsideAccess::text) > 0)
       result = runner_.run(setup_.worker, test_run);
   }
   const bool would_decide = !result.ok() && result.status != RunStatus::does_not_compile;

@@ -31,7 +31,7 @@ ProcessResult SandboxEditBuilder::run(const Command& build) {
                                                std::to_string(static_cast<int>(rules_.step_seconds) + 1)}}});
   };
   const ProcessResult result = run_once();
-  const bool needs_stand_ins = !uses_stand_ins_ && was_denied_a_file(result.outside_acts);
+  const bool needs_stand_ins = !uses_stand_ins_ && was_denied_a_file(result.outside_accesses);
   uses_stand_ins_ |= needs_stand_ins;
   // A second build runs the failed steps again.
   const bool failed = result.ending == Ending::exited && result.code != 0;
@@ -58,7 +58,7 @@ std::optional<BuildFailure> SandboxEditBuilder::build(const std::vector<std::str
   if (rules_.build->failed_to_compile(result.output))
     return BuildFailure{Cause::does_not_compile,
                         std::string(first_compiler_error(log).value_or("the edit does not build")), log};
-  if (const OutsideAct* denial = first_denial(result))
+  if (const OutsideAccess* denial = first_denial(result))
     return BuildFailure{Cause::denied, "a step of the build fails" + denial_clause(*denial), std::move(log)};
   return BuildFailure{.cause = Cause::build_step_failed, .log = std::move(log)};
 }

@@ -65,7 +65,7 @@ void add_process(ProcessResult process, TestRunResult& result) {
   result.inputs.add(process.inputs);
   result.took_fixed_name |= process.took_fixed_name;
   result.had_call_interrupted |= process.had_call_interrupted;
-  std::ranges::move(process.outside_acts, std::back_inserter(result.outside_acts));
+  std::ranges::move(process.outside_accesses, std::back_inserter(result.outside_accesses));
   result.output = result.output.empty() ? std::move(process.output) : result.output + process.output;
 }
 
@@ -84,7 +84,7 @@ SandboxRunner::SandboxRunner(SandboxPool& pool, const TestList& list, const Base
     : TestRunner(list.tests(), baseline), pool_(pool), list_(list), edit_rules_(std::move(edit_rules)) {
   // The baseline may come from a cache or another machine, and so not have run in this pool.
   for (const MeasuredUnit& unit : baseline.units)
-    for (const std::string& act : unit.outside_acts) pool.known_acts().add(act);
+    for (const std::string& act : unit.outside_accesses) pool.known_accesses().add(act);
 }
 
 void SandboxRunner::with_edits(unsigned worker, const EditBuildOptions& options,
@@ -154,7 +154,7 @@ TestRunResult SandboxRunner::run(unsigned worker, const TestRun& test_run) {
     if (!next.records_inputs && result.status == RunStatus::failed) result.inputs = recorded;
     if (result.status == RunStatus::broken && result.forked) {
       next.forks = false; // the fork server died
-    } else if (!next.with_stand_ins && was_denied_a_file(result.outside_acts)) {
+    } else if (!next.with_stand_ins && was_denied_a_file(result.outside_accesses)) {
       next.with_stand_ins = true;
       if (test_run.active) next.limits.wall_seconds *= slowdown_by_stand_ins;
       if (test_run.active) next.limits.cpu_seconds *= slowdown_by_stand_ins;
@@ -181,13 +181,13 @@ TestRunResult SandboxRunner::run_once(unsigned worker, const TestRun& test_run) 
 }
 
 void SandboxRunner::note_denial(const Batch& units, TestRunResult& result) const {
-  const auto is_unusual = [&](const OutsideAct& act) {
+  const auto is_unusual = [&](const OutsideAccess& act) {
     return act.denied && std::ranges::none_of(units, [&](UnitIndex unit) {
-             return baseline().units[unit].outside_acts.contains(act.text);
+             return baseline().units[unit].outside_accesses.contains(act.text);
            });
   };
-  const auto denial = std::ranges::find_if(result.outside_acts, is_unusual);
-  if (denial == result.outside_acts.end()) return;
+  const auto denial = std::ranges::find_if(result.outside_accesses, is_unusual);
+  if (denial == result.outside_accesses.end()) return;
   result.denial = *denial;
   if (!result.ok()) result.summary += denial_clause(*denial);
 }
@@ -198,7 +198,7 @@ TestRunResult SandboxRunner::run_steps(Sandbox& sandbox, const TestRun& test_run
                            .with_stand_ins = test_run.with_stand_ins,
                            .records_inputs = test_run.records_inputs,
                            .variables = test_run.variables,
-                           .passing_files = pool_.passing_files()};
+                           .transient_files = pool_.transient_files()};
   TestRunResult result{.with_stand_ins = test_run.with_stand_ins};
   if (is_by_driver(test_run))
     run_by_driver(sandbox, test_run, steps, options, result);

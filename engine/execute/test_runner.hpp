@@ -95,9 +95,9 @@ struct TestRunResult {
   bool with_stand_ins = false;
   bool took_fixed_name = false;
   bool had_call_interrupted = false;
-  std::vector<OutsideAct> outside_acts;
+  std::vector<OutsideAccess> outside_accesses;
   /// The first denied act, leaving out those that the test is also denied when it passes in the baseline.
-  std::optional<OutsideAct> denial;
+  std::optional<OutsideAccess> denial;
 
   bool ok() const { return status == RunStatus::passed || status == RunStatus::skipped; }
   /// True if the run was stopped for its loops or its CPU time, which a busy machine cannot cause.

@@ -40,9 +40,9 @@ struct MeasuredUnit {
   std::vector<CounterUse> counts;
   /// True if the unit writes outside the copy where no overlay catches that, and so needs stand-in files.
   bool needs_stand_ins = false;
-  /// The texts of the unit's `OutsideAct`s. A mutant may reach these addresses too, and these denials do not
-  /// explain a failure.
-  std::set<std::string> outside_acts;
+  /// The texts of the unit's `OutsideAccess`s. A mutant may reach these addresses too, and these denials do
+  /// not explain a failure.
+  std::set<std::string> outside_accesses;
   RunInputs inputs;
 };
 

@@ -34,17 +34,17 @@ enum class Ending {
 };
 
 /// Something outside its run that a confined process tried to use or change.
-struct OutsideAct {
+struct OutsideAccess {
   enum class Kind { address, file, other };
   Kind kind = Kind::other;
   /// Such as "remove /var/log/shop.log" or "reach 127.0.0.1:5432".
   std::string text;
   bool denied = true;
-  bool operator==(const OutsideAct&) const = default;
+  bool operator==(const OutsideAccess&) const = default;
 };
 
 /// The end of a sentence about a process: ", and was not allowed to remove /etc/hosts".
-inline std::string denial_clause(const OutsideAct& denial) {
+inline std::string denial_clause(const OutsideAccess& denial) {
   return ", and was not allowed to " + denial.text;
 }
 
@@ -62,7 +62,7 @@ struct ProcessResult {
   std::uint64_t peak_memory = 0;
 
   RunInputs inputs;
-  std::vector<OutsideAct> outside_acts;
+  std::vector<OutsideAccess> outside_accesses;
   /// True if the process took a name that only one worker at a time can have, such as a fixed port.
   bool took_fixed_name = false;
   /// Whether a signal broke off a system call that waited to be checked. The program may have seen an error

@@ -111,7 +111,7 @@ struct SubjectGate {
 
 /// What a shard's report says of the whole run, so that `cmutate merge` can check that shards belong
 /// together.
-struct ShardTerms {
+struct ShardMetadata {
   /// The values that all shards must agree on, by a name such as "sources". None holds a checkout's path.
   std::map<std::string, std::string> common;
   /// The commit that was checked out, if that is known.
@@ -142,7 +142,7 @@ struct Results {
   std::vector<std::string> warnings;
   WorkDone work;
   /// Empty unless `shard` is set.
-  ShardTerms shard_terms;
+  ShardMetadata shard_metadata;
   /// By name, the compiled files that have no mutants, each with the reason.
   std::map<std::string, std::string> left_out;
 };

@@ -52,13 +52,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestUnit, id, test, framework, case_name, fil
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestCase, name, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Cost, wall_seconds, cpu_seconds, memory_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasuredUnit, description, test, test_case, health, steady, reads_clock,
-                                   writes_to_tree, cost, reach, counts, needs_stand_ins, outside_acts, inputs)
+                                   writes_to_tree, cost, reach, counts, needs_stand_ins, outside_accesses,
+                                   inputs)
 // A suite's framework is detected again by whoever reads it.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, whole, cases, has_dependent_cases, predecessors, needs_common_lock,
                                    skipped, by_driver, leaves_files, depends_on_order, case_list, forks,
                                    startup_reach, startup_counts, failure, failure_after_denial)
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Piece, name, digest, traced)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BodyDigest, name, digest, traced)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outline, rest, functions, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Program, targets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestDigest, name, definition, program)

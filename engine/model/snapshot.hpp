@@ -11,7 +11,7 @@ using Fingerprint = std::uint64_t;
 Fingerprint fingerprint_of(std::string_view name, std::string_view within = {});
 
 /// The body of a function or of a test case.
-struct Piece {
+struct BodyDigest {
   std::string name;
   std::string digest;
   /// True if every run that enters the piece records that. Otherwise any run may depend on it.
@@ -22,8 +22,8 @@ struct Piece {
 struct Outline {
   /// The digest of the text outside the pieces.
   std::string rest;
-  std::map<Fingerprint, Piece> functions;
-  std::map<Fingerprint, Piece> cases;
+  std::map<Fingerprint, BodyDigest> functions;
+  std::map<Fingerprint, BodyDigest> cases;
 };
 
 /// The targets that one or more tests are built from.

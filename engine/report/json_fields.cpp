@@ -105,11 +105,11 @@ void from_json(const ReportJson& json, WorkDone& work) {
   each_work_member(work, MemberReader{json});
 }
 
-void to_json(ReportJson& json, const ShardTerms& terms) {
+void to_json(ReportJson& json, const ShardMetadata& terms) {
   each_shard_term(terms, MemberWriter{json});
 }
 
-void from_json(const ReportJson& json, ShardTerms& terms) {
+void from_json(const ReportJson& json, ShardMetadata& terms) {
   each_shard_term(terms, MemberReader{json});
 }
 

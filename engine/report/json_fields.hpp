@@ -18,8 +18,8 @@ void to_json(ReportJson& json, const PhaseTime& phase);
 void from_json(const ReportJson& json, PhaseTime& phase);
 void to_json(ReportJson& json, const WorkDone& work);
 void from_json(const ReportJson& json, WorkDone& work);
-void to_json(ReportJson& json, const ShardTerms& terms);
-void from_json(const ReportJson& json, ShardTerms& terms);
+void to_json(ReportJson& json, const ShardMetadata& terms);
+void from_json(const ReportJson& json, ShardMetadata& terms);
 TestFilter read_test_filter(const ReportJson& json);
 
 /// The scores, subjects, warnings and work of a run.

@@ -152,7 +152,7 @@ Results read_results(const ReportJson& report, ListReader& lists) {
                   .thresholds = own.at("thresholds"),
                   .warnings = own.at("warnings"),
                   .work = own.at("work"),
-                  .shard_terms = own.value("shard", ShardTerms())};
+                  .shard_metadata = own.value("shard", ShardMetadata())};
   for (const ReportJson& subject : own.at("subjects"))
     results.subjects.push_back({subject.at("name"), subject.at("thresholds")});
   for (const ReportJson& entry : own.value("leftOut", ReportJson::array()))

@@ -148,7 +148,7 @@ ReportJson report_head(const Results& results) {
   own["sourcesDigest"] = sources_digest(results.files);
   for (const auto& [file, reason] : results.left_out)
     own["leftOut"].push_back({{"file", file}, {"reason", reason}});
-  if (results.shard) own["shard"].update(results.shard_terms);
+  if (results.shard) own["shard"].update(results.shard_metadata);
   put_bytes(own, "buildRoot", results.build_root.string());
   return head;
 }

@@ -107,13 +107,14 @@ void Changes::compare_file(const std::string& file, InProgram& changes) const {
   }
   // Signatures are part of `rest`, so both outlines have the same functions.
   for (const auto& [print, piece] : before->functions) {
-    const Piece* today = find_in(after->functions, print);
+    const BodyDigest* today = find_in(after->functions, print);
     if (today != nullptr && today->digest == piece.digest) continue;
     changes.functions[print] = "the function " + piece.name + " changed";
     if (!piece.traced) changes.general = changes.functions[print];
   }
   for (const auto& [print, piece] : before->cases)
-    if (const Piece* today = find_in(after->cases, print); today == nullptr || today->digest != piece.digest)
+    if (const BodyDigest* today = find_in(after->cases, print);
+        today == nullptr || today->digest != piece.digest)
       changes.cases[print] = "the test case " + piece.name + (today == nullptr ? " is gone" : " changed");
   for (const auto& [print, piece] : after->cases)
     if (!before->cases.contains(print)) changes.cases[print] = "the test case " + piece.name + " is new";

@@ -65,7 +65,7 @@ private:
 };
 
 /// Two pieces of one name, as in the branches of an `#if`, count as one.
-void add_piece(std::map<Fingerprint, Piece>& pieces, Fingerprint print, Piece piece) {
+void add_piece(std::map<Fingerprint, BodyDigest>& pieces, Fingerprint print, BodyDigest piece) {
   const auto [known, is_new] = pieces.try_emplace(print, piece);
   if (is_new) return;
   known->second.digest = digest_of(known->second.digest + piece.digest);

@@ -44,7 +44,7 @@ std::string guesses_for(const Results& results, const Inventory& inventory, Lexi
 
 } // namespace
 
-std::optional<Weakness> weakness_of(const Results& results) {
+std::optional<ScoreWarning> score_warning_for(const Results& results) {
   const Score score = score_of(results);
   const std::size_t tested = score.total() - score.count(Verdict::ignored) -
                              score.count(Verdict::equivalent) - score.count(Verdict::pending);
@@ -54,21 +54,21 @@ std::optional<Weakness> weakness_of(const Results& results) {
   if (4 * troubled > tested) {
     const Trouble& worst = *std::ranges::max_element(
         troubles, {}, [&](const Trouble& each) { return score.count(each.verdict); });
-    return Weakness{
+    return ScoreWarning{
         worst.verdict,
         fmt::format("{} of {} are unresolved, neutral or errors, so the scores say little; most are `{}`. {}",
                     troubled, counted(tested, "mutant"), name_of(worst.verdict), worst.cause)};
   }
   if (!score.ms() && score.count(Verdict::no_coverage) > 0 && score.count(Verdict::pending) == 0)
-    return Weakness{Verdict::no_coverage,
-                    "no test reaches any mutant. Check that the chosen tests run this code, and not an "
-                    "installed copy of it."};
+    return ScoreWarning{Verdict::no_coverage,
+                        "no test reaches any mutant. Check that the chosen tests run this code, and not an "
+                        "installed copy of it."};
   return std::nullopt;
 }
 
 void warn_of_weak_results(const Results& results, const Inventory& inventory, LexicalChooser& chooser,
                           Observer& observer) {
-  if (const std::optional<Weakness> weakness = results.shard ? std::nullopt : weakness_of(results))
+  if (const std::optional<ScoreWarning> weakness = results.shard ? std::nullopt : score_warning_for(results))
     observer.warn(weakness->warning + guesses_for(results, inventory, chooser, weakness->verdict));
 }
 

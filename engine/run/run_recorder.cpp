@@ -53,7 +53,7 @@ std::vector<Path> RunRecorder::save(const std::optional<std::string>& revision) 
 }
 
 RunOutcome RunRecorder::finish(const std::function<std::string()>& current_revision) {
-  results_.shard_terms.finished = results_.shard.has_value();
+  results_.shard_metadata.finished = results_.shard.has_value();
   const bool is_in_trend =
       store_.history() != nullptr && !results_.shard && settings_.scope.survivors_from.empty();
   std::vector<Path> reports = save(is_in_trend ? std::optional(current_revision()) : std::nullopt);

@@ -44,7 +44,7 @@ RunOutcome merge_shards(std::vector<ShardReport> shards, const Settings& setting
                         const std::function<void(Results&)>& adjust, Observer& observer) {
   const ResultStore store(settings.reports_dir, settings.incremental, observer);
   store.latest_results(); // sets a damaged report aside, and refuses to overwrite a newer one
-  const std::string revision = shards.front().results.shard_terms.revision;
+  const std::string revision = shards.front().results.shard_metadata.revision;
   std::vector<Results> parts;
   for (ShardReport& shard : shards) {
     const Path folder = fs::is_directory(shard.path) ? shard.path : fs::absolute(shard.path).parent_path();
@@ -57,7 +57,7 @@ RunOutcome merge_shards(std::vector<ShardReport> shards, const Settings& setting
 
   Results whole = join_shards(parts);
   adjust(whole);
-  if (const std::optional<Weakness> weakness = weakness_of(whole))
+  if (const std::optional<ScoreWarning> weakness = score_warning_for(whole))
     whole.warnings.push_back(weakness->warning);
   for (const std::string& warning : whole.warnings) observer.warn(warning);
   if (!settings.compare_to.empty())

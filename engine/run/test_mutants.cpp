@@ -12,7 +12,7 @@ TaskSetup task_setup_for(const SingleBuild& build, const MeasuredTests& tests, b
                   .wanted = build.wanted(),
                   .baseline = tests.baseline,
                   .sandbox = build.build_tree().sandbox_spec(build.probes()),
-                  .passing_files = tests.pool->passing_files(),
+                  .transient_files = tests.pool->transient_files(),
                   .edit_targets = build.edit_rules().targets,
                   .edit_step_seconds = build.edit_rules().step_seconds,
                   .canary = with_canary};

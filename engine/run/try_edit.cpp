@@ -29,7 +29,7 @@ void with_edit(const TriedEdit& edit, const Settings& settings, const Tools& too
   SandboxSpec spec = build_tree.sandbox_spec();
   spec.foreground = interactive;
   SandboxPool pool(spec, 1);
-  pool.known_acts().load(tools.work_folder());
+  pool.known_accesses().load(tools.work_folder());
   pool.hold(0, [&](Sandbox& sandbox) {
     SandboxEditBuilder builder(pool, 0, sandbox, build_tree.edit_rules());
     builder.write(edit.file, edit.mutated_text);
@@ -97,7 +97,7 @@ ProcessResult try_with(const TriedEdit& edit, const Request& request, const Tool
               const IgnoredInterrupts ignored;
               result = sandbox.run_interactively({.arguments = words, .directory = shadow.as_seen(folder)},
                                                  {{"CMUTATE_MUTANT_ID", edit.mutant_id}});
-              if (const OutsideAct* denial = first_denial(result))
+              if (const OutsideAccess* denial = first_denial(result))
                 observer.warn("the command was not allowed to " + denial->text);
             });
   return result;

@@ -15,14 +15,14 @@ ProcessResult run_confined_build(const SandboxSpec& spec, const Command& build) 
                      .records_inputs = false});
   };
   ProcessResult first = run(Overlays::none, false);
-  const bool needs_throwaway_files = !first.succeeded() && was_denied_a_file(first.outside_acts);
+  const bool needs_throwaway_files = !first.succeeded() && was_denied_a_file(first.outside_accesses);
   if (!needs_throwaway_files) {
     if (!first.succeeded() && first.had_call_interrupted) first = run(Overlays::none, false);
-    if (first.succeeded()) first.outside_acts.clear();
+    if (first.succeeded()) first.outside_accesses.clear();
     return first;
   }
   ProcessResult second = run(has_mount_namespaces() ? Overlays::around_tree : Overlays::none, true);
-  if (second.succeeded()) second.outside_acts = std::move(first.outside_acts);
+  if (second.succeeded()) second.outside_accesses = std::move(first.outside_accesses);
   second.wall_seconds += first.wall_seconds;
   second.cpu_seconds += first.cpu_seconds;
   return second;

@@ -12,8 +12,8 @@ constexpr std::size_t most_servers = 64;
 } // namespace
 
 Sandbox::Sandbox(const SandboxSpec& spec, unsigned worker, Overlays overlays,
-                 std::shared_ptr<KnownActs> known_acts)
-    : known_acts_(std::move(known_acts)), probe_memory_(scratch_.path() / "probes", spec.probes),
+                 std::shared_ptr<KnownAccesses> known_accesses)
+    : known_accesses_(std::move(known_accesses)), probe_memory_(scratch_.path() / "probes", spec.probes),
       supervisor_(view_of_sandbox(spec, overlays, scratch_.path()), {spec.foreground}) {
   variables_ = {{"CMUTATE_WORKER_SLOT", std::to_string(worker)},
                 {CMUTATE_PROBE_MEMORY_VARIABLE, scratch_.path() / "probes"}};
@@ -41,7 +41,7 @@ ProcessResult Sandbox::run(const Command& command, const RunOptions& options) {
   launch.limits = options.limits;
   launch.with_stand_ins = options.with_stand_ins;
   launch.records_inputs = options.records_inputs || options.server != 0;
-  launch.passing_files = options.passing_files;
+  launch.transient_files = options.transient_files;
   launch.keep_descendants = options.keep_descendants;
   launch.server = options.server;
   ProcessResult result = run_launch(std::move(launch));
@@ -58,10 +58,10 @@ ProcessResult Sandbox::run_interactively(const Command& command, const Environme
 
 ProcessResult Sandbox::run_launch(Launch launch) {
   launch.is_unmutated = !is_always_strict_ && !is_edited_ && !probe_memory_.has_mutant_on();
-  launch.usual_acts = known_acts_->all();
+  launch.usual_accesses = known_accesses_->all();
   ProcessResult result = supervisor_.run(std::move(launch));
-  for (const OutsideAct& act : result.outside_acts)
-    if (!act.denied) known_acts_->add(act.text);
+  for (const OutsideAccess& act : result.outside_accesses)
+    if (!act.denied) known_accesses_->add(act.text);
   return result;
 }
 

@@ -2,7 +2,7 @@
 
 #include "engine/os/linux/probe_memory.hpp"
 #include "engine/os/linux/supervisor.hpp"
-#include "engine/sandbox/known_acts.hpp"
+#include "engine/sandbox/known_accesses.hpp"
 #include "engine/sandbox/sandbox_view.hpp"
 
 #include <map>
@@ -22,7 +22,7 @@ struct RunOptions {
   /// Variables for this run only. A fork server is started without them.
   EnvironmentChanges variables;
   /// Paths in the writable folders to remove afterwards, if the command made them.
-  std::vector<Path> passing_files;
+  std::vector<Path> transient_files;
 };
 
 /// Where one worker runs untrusted programs, with a supervisor and a probe memory. While there is no edit and
@@ -30,7 +30,7 @@ struct RunOptions {
 class Sandbox {
 public:
   Sandbox(const SandboxSpec& spec, unsigned worker, Overlays overlays,
-          std::shared_ptr<KnownActs> known_acts = std::make_shared<KnownActs>());
+          std::shared_ptr<KnownAccesses> known_accesses = std::make_shared<KnownAccesses>());
 
   /// From now on, commands get only what mutants do, even with no edit and no mutant on.
   void confine_like_a_mutant() { is_always_strict_ = true; }
@@ -68,7 +68,7 @@ private:
     std::uint64_t last_use = 0;
   };
 
-  std::shared_ptr<KnownActs> known_acts_;
+  std::shared_ptr<KnownAccesses> known_accesses_;
   bool is_edited_ = false;
   bool is_always_strict_ = false;
   /// Variables that every command gets, unless it sets them itself.

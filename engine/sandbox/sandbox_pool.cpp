@@ -19,8 +19,8 @@ std::vector<Path> try_overlays(const SandboxSpec& spec) {
 
 } // namespace
 
-SandboxPool::SandboxPool(SandboxSpec spec, unsigned size, std::shared_ptr<KnownActs> known_acts)
-    : spec_(std::move(spec)), overlaid_(try_overlays(spec_)), known_acts_(std::move(known_acts)),
+SandboxPool::SandboxPool(SandboxSpec spec, unsigned size, std::shared_ptr<KnownAccesses> known_accesses)
+    : spec_(std::move(spec)), overlaid_(try_overlays(spec_)), known_accesses_(std::move(known_accesses)),
       resource_locks_(size), workers_(size) {
   require_confinement(spec_.disposable_machine);
   if (overlaid_.empty()) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
@@ -30,7 +30,7 @@ bool SandboxPool::can_use_overlays(const SandboxSpec& spec) {
   return !try_overlays(spec).empty();
 }
 
-std::vector<Path> SandboxPool::common_places() const {
+std::vector<Path> SandboxPool::shared_folders() const {
   std::vector<Path> places = temporary_folders();
   std::erase_if(places, [&](const Path& place) {
     return std::ranges::any_of(overlaid_, [&](const Path& folder) { return is_within(place, folder); });
@@ -39,10 +39,10 @@ std::vector<Path> SandboxPool::common_places() const {
   return places;
 }
 
-void SandboxPool::add_passing_file(const Path& path) {
+void SandboxPool::add_transient_file(const Path& path) {
   std::error_code missing;
-  if (!fs::exists(fs::symlink_status(path, missing)) && std::ranges::count(passing_files_, path) == 0)
-    passing_files_.push_back(path);
+  if (!fs::exists(fs::symlink_status(path, missing)) && std::ranges::count(transient_files_, path) == 0)
+    transient_files_.push_back(path);
 }
 
 bool SandboxPool::use(unsigned worker, Claim claim, const std::function<void(Sandbox&)>& work) {
@@ -94,7 +94,7 @@ void SandboxPool::use_now(unsigned worker, const std::function<void(Sandbox&)>& 
   try {
     if (!sandbox)
       sandbox =
-          std::make_unique<Sandbox>(spec_, worker, shared_ ? Overlays::none : Overlays::yes, known_acts_);
+          std::make_unique<Sandbox>(spec_, worker, shared_ ? Overlays::none : Overlays::yes, known_accesses_);
     work(*sandbox);
     workers_[worker].wrote = sandbox->reset();
   } catch (...) {

@@ -16,7 +16,7 @@ class SandboxPool {
 public:
   /// Throws where nothing can confine a mutant, unless the machine is disposable.
   SandboxPool(SandboxSpec spec, unsigned size,
-              std::shared_ptr<KnownActs> known_acts = std::make_shared<KnownActs>());
+              std::shared_ptr<KnownAccesses> known_accesses = std::make_shared<KnownAccesses>());
 
   /// Calls `work` in the worker's sandbox once the claim can be granted, and then undoes what it wrote to the
   /// tree. If the tree is shared and anything was written to it meanwhile, `work` is called again with no
@@ -45,13 +45,13 @@ public:
   Path stored_path(const Path& seen) const { return behind_mounts(seen, spec_.mounts); }
   bool shares_tree() const { return shared_ != nullptr; }
   /// The writable folders outside the tree that all workers see alike.
-  std::vector<Path> common_places() const;
+  std::vector<Path> shared_folders() const;
   /// Notes a path in a common place that tests use in every run. If it is gone now, the tests remove it
   /// themselves. A mutant may keep them from doing so, and then the sandbox does. Call it while nothing runs.
-  void add_passing_file(const Path& path);
-  const std::vector<Path>& passing_files() const { return passing_files_; }
-  KnownActs& known_acts() const { return *known_acts_; }
-  std::shared_ptr<KnownActs> shared_known_acts() const { return known_acts_; }
+  void add_transient_file(const Path& path);
+  const std::vector<Path>& transient_files() const { return transient_files_; }
+  KnownAccesses& known_accesses() const { return *known_accesses_; }
+  std::shared_ptr<KnownAccesses> shared_known_accesses() const { return known_accesses_; }
 
   /// Whether overlays work on this machine and file system.
   static bool can_use_overlays(const SandboxSpec& spec);
@@ -68,11 +68,11 @@ private:
   SandboxSpec spec_;
   /// The folders on which each sandbox has an overlay.
   std::vector<Path> overlaid_;
-  std::shared_ptr<KnownActs> known_acts_;
+  std::shared_ptr<KnownAccesses> known_accesses_;
   ResourceLocks resource_locks_;
   std::unique_ptr<SharedTree> shared_;
   std::vector<Worker> workers_;
-  std::vector<Path> passing_files_;
+  std::vector<Path> transient_files_;
   std::atomic<std::uint64_t> uses_ = 0;
 };
 

@@ -41,7 +41,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SubjectGate, name, thresholds)
 // The files have rows of their own, so that only one of them at a time is in memory as JSON values.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Results, project, source_root, build_root, configuration, scope, shard,
                                    test_filter, inputs_digest, compared_to, thresholds, subjects, tests,
-                                   warnings, work, shard_terms, left_out)
+                                   warnings, work, shard_metadata, left_out)
 
 namespace {
 

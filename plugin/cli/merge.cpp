@@ -29,7 +29,7 @@ int merge_action(Invocation& invocation) {
   const Settings settings = invocation.settings(location);
   std::vector<ShardReport> shards =
       read_shard_reports(std::vector<Path>(invocation.operands().begin(), invocation.operands().end()));
-  const bool strict = settings.strict_exit_codes || shards.front().results.shard_terms.strict_exit_codes;
+  const bool strict = settings.strict_exit_codes || shards.front().results.shard_metadata.strict_exit_codes;
   const auto apply_options = [&](Thresholds& thresholds) {
     if (invocation.has("--min-score")) thresholds.low = settings.thresholds.low;
     if (invocation.has("--min-msi")) thresholds.msi = settings.thresholds.msi;

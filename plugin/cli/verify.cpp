@@ -39,7 +39,7 @@ std::vector<ReportedMutant> mutants_to_verify(const Invocation& invocation, cons
   if (mutants.empty()) mutants = sample_to_verify(report, sample.value_or(SIZE_MAX));
   if (mutants.empty())
     throw Error("the report has no verdict that can be checked",
-                "Let `cmutate run` judge some mutants first.");
+                "Let `cmutate run` test some mutants first.");
   return mutants;
 }
 

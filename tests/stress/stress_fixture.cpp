@@ -3,7 +3,7 @@
 #include "engine/baseline/whole_tests.hpp"
 #include "engine/build/runtime/runtime_library.hpp"
 #include "engine/os/linux/process_tree.hpp"
-#include "tests/stress/census.hpp"
+#include "tests/stress/resource_counts.hpp"
 #include "tests/support/processes.hpp"
 #include "tests/support/scratch.hpp"
 

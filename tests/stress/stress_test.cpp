@@ -1,7 +1,7 @@
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/process_tree.hpp"
 #include "engine/support/parallel.hpp"
-#include "tests/stress/census.hpp"
+#include "tests/stress/resource_counts.hpp"
 #include "tests/stress/stress_fixture.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -54,7 +54,7 @@ Round round_of(std::size_t runs) {
   return round;
 }
 
-Census play(StressFixture& fixture, Round round, unsigned seed) {
+ResourceCounts play(StressFixture& fixture, Round round, unsigned seed) {
   std::ranges::shuffle(round, std::mt19937(seed));
   const auto kills_supervisor = [](const Round::value_type& run) {
     return run.first.victim == Victim::idle_supervisor || run.first.victim == Victim::busy_supervisor;
@@ -72,16 +72,16 @@ Census play(StressFixture& fixture, Round round, unsigned seed) {
     // So that each has its server again, and all that it sets up only when first needed.
     for (const char* action : {"litter", "nothing"}) fixture.check(slot, {.action = action}, Isolation::fork);
   }
-  return Census::of(fixture.pool());
+  return ResourceCounts::of(fixture.pool());
 }
 
 void play_rounds(StressFixture& fixture, std::size_t runs) {
   const std::size_t rounds = std::max<std::size_t>(2, runs / 1000);
   const Round round = round_of(runs / rounds);
-  const Census first = play(fixture, round, 0);
+  const ResourceCounts first = play(fixture, round, 0);
   EXPECT_EQ(first.processes, 1 + (2 * StressFixture::workers));
   for (unsigned number = 1; number < rounds && !testing::Test::HasFailure(); ++number) {
-    const Census later = play(fixture, round, number);
+    const ResourceCounts later = play(fixture, round, number);
     EXPECT_EQ(later.processes, first.processes);
     EXPECT_EQ(later.descriptors, first.descriptors);
     EXPECT_LT(later.heap_bytes, first.heap_bytes + most_heap_growth);

@@ -63,7 +63,7 @@ static void leave_grandchild(int detached, int stubborn) {
 
 static void spin(int counted) {
   for (;;)
-    if (counted && --cmutate_fuel[0] < 0) cmutate_spent(0);
+    if (counted && --cmutate_counters[0] < 0) cmutate_spent(0);
 }
 
 /* Only the first run with this id waits, and its file tells the test that the moment has come. */

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #define ON(slot) (cmutate_switches[slot] && cmutate_hit(slot))
-#define TURN(counter) (void)(--cmutate_fuel[counter] < 0 && cmutate_spent(counter))
+#define TURN(counter) (void)(--cmutate_counters[counter] < 0 && cmutate_spent(counter))
 
 static pid_t loading_process;
 

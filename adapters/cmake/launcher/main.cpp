@@ -70,7 +70,7 @@ bool put(const Path& file, std::string_view bytes) {
 /// Copies the user's object to the command's output, if compiling is sure to give the same.
 bool reuse_object(const Words& command) {
   const std::string output = option_value(command, "-o");
-  const auto offer = from_bytes<Offer>(contents_of(output + std::string(offer_suffix)).value_or(""));
+  const auto offer = from_bytes<ReusableObject>(contents_of(output + std::string(offer_suffix)).value_or(""));
   if (!offer || offer->arguments != essential_arguments(command)) return false;
   const auto is_unchanged = [&](const std::string& original, const std::string& copy) {
     return is_as_compiled(original, copy, offer->object_time);

@@ -22,7 +22,7 @@ inline constexpr char tally_compiled = 'c';
 inline constexpr char tally_reused = 'r';
 /// In the control folder: `Words` that name in turn a copy which configuring made, and its original.
 inline constexpr std::string_view copies_file = "copies";
-/// Appended to an object's path: the `Offer` for that object.
+/// Appended to an object's path: the `ReusableObject` for that object.
 inline constexpr std::string_view offer_suffix = ".offer";
 /// In the control folder: a header that includes the prelude, and keeps the compiler from warning of it.
 inline constexpr std::string_view quiet_prelude_file = "prelude.h";
@@ -49,7 +49,7 @@ auto fields_of(Is<Settings> auto& settings) {
 }
 
 /// One of the user's objects, and the conditions under which it can replace a compilation.
-struct Offer {
+struct ReusableObject {
   Path object;
   /// The object's modification time, in nanoseconds.
   std::int64_t object_time = 0;
@@ -62,7 +62,7 @@ struct Offer {
   std::string depfile_text;
 };
 
-auto fields_of(Is<Offer> auto& offer) {
+auto fields_of(Is<ReusableObject> auto& offer) {
   return std::tie(offer.object, offer.object_time, offer.arguments, offer.originals, offer.copies,
                   offer.depfile_text);
 }

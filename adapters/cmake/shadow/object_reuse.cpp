@@ -119,11 +119,11 @@ public:
   OfferWriter(const PathMap& map, const CopyMounts& mounts, const TestFrameworks& frameworks)
       : map_(map), mounts_(mounts), frameworks_(frameworks) {}
 
-  std::optional<launcher::Offer> offer_for(const CompileCommand& command, const Path& object,
-                                           const std::vector<std::string>& files) {
+  std::optional<launcher::ReusableObject> offer_for(const CompileCommand& command, const Path& object,
+                                                    const std::vector<std::string>& files) {
     const auto stamp = stamp_of(object);
     if (!stamp || stamp->size == 0 || files.empty() || !is_relocatable(command, map_)) return std::nullopt;
-    launcher::Offer offer{mounts_.original(object), stamp->modified, command.arguments};
+    launcher::ReusableObject offer{mounts_.original(object), stamp->modified, command.arguments};
     for (const std::string& file : files) {
       const Input& input = examine(file);
       if (!input.allows_reuse || input.time >= stamp->modified) return std::nullopt;

@@ -11,8 +11,8 @@
 // Reuses the objects of the user's build, so that a shadow build need not compile unmutated files.
 namespace cmutate::cmake {
 
-/// Writes a `launcher::Offer` beside each object of the copy that the user's object can replace. The launcher
-/// accepts it only if the object's inputs are still unchanged in the copy.
+/// Writes a `launcher::ReusableObject` beside each object of the copy that the user's object can replace. The
+/// launcher accepts it only if the object's inputs are still unchanged in the copy.
 void offer_user_objects(const UserBuild& build, const ConfiguredProject& configured, const PathMap& map,
                         const CopyMounts& mounts, const std::vector<CompileCommand>& commands,
                         const TestFrameworks& frameworks);

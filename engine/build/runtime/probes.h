@@ -29,7 +29,7 @@ CMUTATE_IMPORT int cmutate_enter(unsigned, unsigned) __attribute__((__nothrow__)
 
 /* One counter for each loop and function. A loop counts its own down in each iteration, and below zero calls
    cmutate_spent, which ends a run that hangs, and otherwise returns 0. */
-CMUTATE_IMPORT volatile long* cmutate_fuel;
+CMUTATE_IMPORT volatile long* cmutate_counters;
 CMUTATE_IMPORT int cmutate_spent(unsigned) __attribute__((__nothrow__));
 
 #endif

@@ -24,15 +24,15 @@
 
 /* Without a probe memory all mutants are off. Pages that nobody touches cost nothing. */
 static unsigned char idle_switches[CMUTATE_MOST_PROBES];
-static long idle_fuel[CMUTATE_MOST_PROBES];
+static long idle_counters[CMUTATE_MOST_PROBES];
 static struct cmutate_probe_memory idle_probe_memory;
 
 volatile unsigned char* cmutate_switches = idle_switches;
-volatile long* cmutate_fuel = idle_fuel;
+volatile long* cmutate_counters = idle_counters;
 HIDDEN volatile struct cmutate_probe_memory* cmutate_probe_memory = &idle_probe_memory;
 /* A program may have its own copies of the two pointers, which the loader fills from these originals. */
 extern HIDDEN volatile unsigned char* cmutate_original_switches __attribute__((alias("cmutate_switches")));
-extern HIDDEN volatile long* cmutate_original_fuel __attribute__((alias("cmutate_fuel")));
+extern HIDDEN volatile long* cmutate_original_fuel __attribute__((alias("cmutate_counters")));
 
 static char build_log[PATH_MAX];
 static int has_looked_for_probe_memory;
@@ -158,7 +158,7 @@ static void set_every_idle_switch(void) {
 HIDDEN void cmutate_find_probe_memory(char** environment) {
   char text[2 * PATH_MAX];
   volatile unsigned char* switches = idle_switches;
-  volatile long* fuel = idle_fuel;
+  volatile long* budget_left = idle_counters;
   has_looked_for_probe_memory = 1;
   if (cmutate_variable(environment, CMUTATE_BUILD_LOG_VARIABLE) == NULL) {
     const char* path = cmutate_variable(environment, CMUTATE_PROBE_MEMORY_VARIABLE);
@@ -168,13 +168,13 @@ HIDDEN void cmutate_find_probe_memory(char** environment) {
   }
   if (cannot_record) set_every_idle_switch();
   if (cmutate_probe_memory != &idle_probe_memory) {
-    fuel = (volatile long*)(cmutate_probe_memory + 1);
-    switches = (volatile unsigned char*)(fuel + cmutate_probe_memory->counter_count);
+    budget_left = (volatile long*)(cmutate_probe_memory + 1);
+    switches = (volatile unsigned char*)(budget_left + cmutate_probe_memory->counter_count);
   }
-  cmutate_original_fuel = fuel;
+  cmutate_original_fuel = budget_left;
   cmutate_original_switches = switches;
   __asm__ volatile("" ::: "memory"); /* the compiler takes an alias for the same object */
-  cmutate_fuel = fuel;
+  cmutate_counters = budget_left;
   cmutate_switches = switches;
 }
 
@@ -260,7 +260,7 @@ int cmutate_enter(unsigned gate, unsigned counter) {
     cmutate_switches[gate] = 0;
   /* Calls alone prove no hang, since endless recursion ends in a crash. They only end a run that has no
      grace, which decides no verdict. */
-  return --cmutate_fuel[counter] < 0 && cmutate_probe_memory->grace_milliseconds == 0 &&
+  return --cmutate_counters[counter] < 0 && cmutate_probe_memory->grace_milliseconds == 0 &&
          cmutate_spent(counter);
 }
 
@@ -278,12 +278,12 @@ static long cpu_milliseconds(void) {
 int cmutate_spent(unsigned counter) {
   if (cmutate_probe_memory->active != 0 &&
       cpu_milliseconds() < (long)cmutate_probe_memory->grace_milliseconds) {
-    cmutate_fuel[counter] = 2000;
+    cmutate_counters[counter] = 2000;
     return 0;
   }
   /* With threads, a loop may be waiting for another, and its count says nothing. */
   if (cmutate_probe_memory->active == 0 || cmutate_thread_count() > 1) {
-    cmutate_fuel[counter] = LONG_MAX / 2;
+    cmutate_counters[counter] = LONG_MAX / 2;
     return 0;
   }
   cmutate_probe_memory->spent = counter + 1;

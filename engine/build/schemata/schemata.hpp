@@ -12,7 +12,7 @@ namespace cmutate {
 /// A header to `-include` in every C and C++ compilation that may read a rewritten file.
 std::string_view prelude();
 
-/// Where a counter of `cmutate_fuel` lies: indices of a file and of one of its functions.
+/// Where a counter of `cmutate_counters` lies: indices of a file and of one of its functions.
 struct CounterSite {
   std::uint32_t file = 0;
   std::optional<std::uint32_t> function;

@@ -14,10 +14,10 @@
 
 #ifdef CMUTATE_WATCHED_FOR_RACES
 #define CMUTATE_SET(n) __atomic_load_n(&cmutate_switches[n], __ATOMIC_RELAXED)
-#define CMUTATE_BURN(k) __atomic_sub_fetch(&cmutate_fuel[k], 1, __ATOMIC_RELAXED)
+#define CMUTATE_COUNT_DOWN(k) __atomic_sub_fetch(&cmutate_counters[k], 1, __ATOMIC_RELAXED)
 #else
 #define CMUTATE_SET(n) cmutate_switches[n]
-#define CMUTATE_BURN(k) (cmutate_fuel[k] = cmutate_fuel[k] - 1)
+#define CMUTATE_COUNT_DOWN(k) (cmutate_counters[k] = cmutate_counters[k] - 1)
 #endif
 
 #define CMUTATE_ON(n) (CMUTATE_SET(n) && cmutate_hit(n))
@@ -27,7 +27,7 @@
 #define CMUTATE_ON_IF(n, differs) (CMUTATE_SET(n) && cmutate_hit_if(n, !CMUTATE_SET(0) || differs))
 
 /* Always false. */
-#define CMUTATE_COUNT(k) (CMUTATE_BURN(k) < 0 && cmutate_spent(k))
+#define CMUTATE_COUNT(k) (CMUTATE_COUNT_DOWN(k) < 0 && cmutate_spent(k))
 
 /* Static data points to a buffer in place of a literal. It is overwritten before the program's constructors
  * run. */

@@ -77,7 +77,7 @@ SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inven
   build_tree_.shadow().set_sources(texts_ = schemata_.texts());
   for (const std::size_t file : rewritten_files())
     originals_[inventory.files[file].source.path] = inventory.files[file].source.text;
-  inventory.require_unsaved();
+  inventory.require_unchanged_sources();
   build();
 }
 

@@ -66,7 +66,7 @@ std::optional<std::string> BuildTree::build(const std::map<Path, std::string>& t
   spec.writable.push_back(build_log());
   const ProcessResult result = run_confined_build(spec, command);
   record_.add_build(result.wall_seconds);
-  const OutsideAct* denial = first_denial(result);
+  const OutsideAccess* denial = first_denial(result);
   if (!result.succeeded())
     return fmt::format("{}\nThe build {}{}.\n", shadow_->to_user(result.output), describe_ending(result),
                        denial == nullptr ? "" : denial_clause(*denial));

@@ -56,12 +56,12 @@ struct Switch {
 };
 
 /// An operator that proposed a mutant. Several may propose the same one.
-struct Maker {
+struct OperatorUse {
   /// The operator's position in the catalogue.
   std::uint16_t rank = 0;
   /// Whether the operator proposes the mutant only in the full set.
   bool is_thorough = false;
-  bool operator==(const Maker&) const = default;
+  bool operator==(const OperatorUse&) const = default;
 };
 
 /// What the single build may do to a function's body.
@@ -88,7 +88,7 @@ struct AnalysedFile {
   std::vector<std::optional<Switch>> switches;
   /// For each mutant, the operators that proposed it, in the catalogue's order. The mutant is named after the
   /// first.
-  std::vector<std::vector<Maker>> makers;
+  std::vector<std::vector<OperatorUse>> operator_uses;
   /// One for each function.
   std::vector<Body> bodies;
   /// In the order of the text.

@@ -180,13 +180,13 @@ private:
     }
   }
 
-  void add_site(const Edit& edit, const Operator& maker, const ParsedNode& node, const MacroContext& within,
+  void add_site(const Edit& edit, const Operator& use, const ParsedNode& node, const MacroContext& within,
                 const Owner& owner) {
     std::optional<Site> site = make_site(edit, node, within);
     if (!site) return;
-    site->makers = {{static_cast<std::uint16_t>(&maker - all_operators().data()), edit.is_thorough}};
-    site->mutant.operator_name = maker.name;
-    site->mutant.hint = edit.hint.empty() ? maker.hint : edit.hint;
+    site->operator_uses = {{static_cast<std::uint16_t>(&use - all_operators().data()), edit.is_thorough}};
+    site->mutant.operator_name = use.name;
+    site->mutant.hint = edit.hint.empty() ? use.hint : edit.hint;
     site->mutant.replaces_body = edit.replaces_body;
     site->mutant.exemption = exemption_of(edit, node, within);
     site->owner = owner.name;

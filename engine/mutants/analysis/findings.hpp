@@ -13,7 +13,7 @@ struct Site {
   Mutant mutant;
   /// Empty if the mutant needs a real edit.
   std::optional<Switch> recipe;
-  std::vector<Maker> makers;
+  std::vector<OperatorUse> operator_uses;
   /// The signature of the function around the mutant, or the name of the variable or macro; and that owner's
   /// span.
   std::string owner;

@@ -25,7 +25,7 @@ std::pair<Span, std::string> minimal_edit(const Mutant& mutant, std::string_view
 }
 
 std::uint16_t rank_of(const Site& site) {
-  return site.makers.front().rank;
+  return site.operator_uses.front().rank;
 }
 
 bool is_dropped(const Site& site, std::string_view text) {
@@ -47,7 +47,8 @@ void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more
 }
 
 void merge_site(Site& sum, const Site& more) {
-  if (std::ranges::count(sum.makers, more.makers.front()) == 0) sum.makers.push_back(more.makers.front());
+  if (std::ranges::count(sum.operator_uses, more.operator_uses.front()) == 0)
+    sum.operator_uses.push_back(more.operator_uses.front());
   sum.mutant.replaces_body = sum.mutant.replaces_body || more.mutant.replaces_body;
   // If a later operator makes the same edit, the first operator's switch is kept.
   if (rank_of(more) != rank_of(sum)) return;
@@ -159,7 +160,7 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
   assign_ids(sites, name, tokens);
   const bool is_thorough = asks_for_full_set(request.mutation.operators);
   for (Site& site : sites) {
-    if (!is_thorough && std::ranges::all_of(site.makers, &Maker::is_thorough) &&
+    if (!is_thorough && std::ranges::all_of(site.operator_uses, &OperatorUse::is_thorough) &&
         !request.known_ids.contains(site.mutant.id))
       continue;
     if (std::set<Path>& its_users = users[minimal_edit(site.mutant, source.text)];
@@ -168,7 +169,7 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
     site.mutant.function = function_holding(file.source.functions, site);
     file.source.mutants.push_back(std::move(site.mutant));
     file.switches.push_back(std::move(site.recipe));
-    file.makers.push_back(std::move(site.makers));
+    file.operator_uses.push_back(std::move(site.operator_uses));
   }
   return file;
 }

@@ -21,9 +21,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, sta
                                    runs_elsewhere, replaces_body, hint, exemption)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant, target)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Maker, rank, is_thorough)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, makers, owner, owner_span, only_objects, is_from_c,
-                                   user)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorUse, rank, is_thorough)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, operator_uses, owner, owner_span, only_objects,
+                                   is_from_c, user)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whole, body, acts_without_call)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant, is_inline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body)

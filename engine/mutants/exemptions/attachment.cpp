@@ -152,8 +152,8 @@ private:
 
   /// Exempts the mutants that start within the span. Returns how many start there, whatever their operator.
   std::ptrdiff_t exempt(const Directive& directive, Span span) {
-    const auto is_named = [&](Maker maker) {
-      return std::ranges::count(directive.operators, all_operators()[maker.rank].name) > 0;
+    const auto is_named = [&](OperatorUse use) {
+      return std::ranges::count(directive.operators, all_operators()[use.rank].name) > 0;
     };
     std::vector<Mutant>& mutants = file_.source.mutants;
     auto mutant = std::ranges::partition_point(
@@ -161,7 +161,7 @@ private:
     const auto first = mutant;
     for (; mutant != mutants.end() && mutant->span.begin < span.end; ++mutant)
       if (directive.operators.empty() ||
-          std::ranges::any_of(file_.makers.at(mutant - mutants.begin()), is_named))
+          std::ranges::any_of(file_.operator_uses.at(mutant - mutants.begin()), is_named))
         mutant->exemption = directive.exemption;
     return mutant - first;
   }

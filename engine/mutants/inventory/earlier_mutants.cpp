@@ -21,7 +21,7 @@ void insert_mutant(AnalysedFile& file, const AnalysedFile& other, std::size_t in
   const auto at = std::ranges::upper_bound(mutants, place_of(mutant), {}, place_of) - mutants.begin();
   mutants.insert(mutants.begin() + at, std::move(mutant));
   file.switches.insert(file.switches.begin() + at, other.switches[index]);
-  file.makers.insert(file.makers.begin() + at, other.makers[index]);
+  file.operator_uses.insert(file.operator_uses.begin() + at, other.operator_uses[index]);
 }
 
 /// The request, with the files, operators and mutants of the earlier results added.
@@ -46,11 +46,12 @@ AnalysisRequest widened_for(const Results& earlier, AnalysisRequest request) {
 /// because operators leave out each other's duplicates.
 bool agrees_on_own_files(const Analysis& wide, const AnalysisRequest& widened, const AnalysisRequest& own) {
   if (widened.mutation.operators != own.mutation.operators) return false;
-  const auto is_only_known = [&](const std::vector<Maker>& makers) {
-    return std::ranges::all_of(makers, &Maker::is_thorough) && !asks_for_full_set(own.mutation.operators);
+  const auto is_only_known = [&](const std::vector<OperatorUse>& operator_uses) {
+    return std::ranges::all_of(operator_uses, &OperatorUse::is_thorough) &&
+           !asks_for_full_set(own.mutation.operators);
   };
   return std::ranges::none_of(wide.files, [&](const AnalysedFile& file) {
-    return own.wanted(file.source.path) && std::ranges::any_of(file.makers, is_only_known);
+    return own.wanted(file.source.path) && std::ranges::any_of(file.operator_uses, is_only_known);
   });
 }
 

@@ -62,7 +62,7 @@ public:
       is_asked_[find_operator(name) - all_operators().data()] = true;
   }
 
-  bool includes(Maker maker) const { return is_asked_[maker.rank] && (is_thorough_ || !maker.is_thorough); }
+  bool includes(OperatorUse use) const { return is_asked_[use.rank] && (is_thorough_ || !use.is_thorough); }
 
 private:
   std::vector<bool> is_asked_;
@@ -73,20 +73,20 @@ private:
 /// operator that does.
 void keep_own_operators(Inventory& inventory, const Request& request) {
   std::map<std::string, AskedOperators> by_subject;
-  const auto is_asked = [&](Maker maker, const std::vector<std::string>& subjects) {
+  const auto is_asked = [&](OperatorUse use, const std::vector<std::string>& subjects) {
     return std::ranges::any_of(request.owners_of(subjects), [&](const std::string& owner) {
-      return by_subject.try_emplace(owner, request.settings_of(owner).mutation).first->second.includes(maker);
+      return by_subject.try_emplace(owner, request.settings_of(owner).mutation).first->second.includes(use);
     });
   };
   std::erase_if(inventory.in_scope, [&](ScopedMutant& scoped) {
     AnalysedFile& file = inventory.files[scoped.file];
-    const std::vector<Maker>& makers = file.makers[scoped.mutant];
+    const std::vector<OperatorUse>& operator_uses = file.operator_uses[scoped.mutant];
     const auto first =
-        std::ranges::find_if(makers, [&](Maker maker) { return is_asked(maker, scoped.subjects); });
-    if (first == makers.end()) return true;
+        std::ranges::find_if(operator_uses, [&](OperatorUse use) { return is_asked(use, scoped.subjects); });
+    if (first == operator_uses.end()) return true;
     file.source.mutants[scoped.mutant].operator_name = all_operators()[first->rank].name;
     std::erase_if(scoped.subjects, [&](const std::string& name) {
-      return std::ranges::none_of(makers, [&](Maker maker) { return is_asked(maker, {name}); });
+      return std::ranges::none_of(operator_uses, [&](OperatorUse use) { return is_asked(use, {name}); });
     });
     return false;
   });
@@ -120,7 +120,7 @@ bool Inventory::needs_tests() const {
   });
 }
 
-void Inventory::require_unsaved() const {
+void Inventory::require_unchanged_sources() const {
   for (const FileAsRead& file : files_read)
     if (!file.is_current()) throw FileWasSaved(file.path);
 }
@@ -183,7 +183,7 @@ Results initial_results(const Request& request, const Project& project, const In
                   .test_filter = settings.tests,
                   .thresholds = settings.thresholds,
                   .work = {.jobs = settings.jobs, .files_parsed = inventory.files_parsed},
-                  .shard_terms = inventory.shard_terms,
+                  .shard_metadata = inventory.shard_metadata,
                   .left_out = inventory.left_out};
   std::set<std::string> subjects;
   const SourceFile* last_file = nullptr;

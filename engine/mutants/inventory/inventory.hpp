@@ -26,7 +26,7 @@ struct Inventory {
   /// The version of each file that the analysis read.
   std::vector<FileAsRead> files_read;
   /// Empty unless `in_scope` is one shard of the scope.
-  ShardTerms shard_terms;
+  ShardMetadata shard_metadata;
   /// As in `Results`.
   std::map<std::string, std::string> left_out;
 
@@ -35,7 +35,7 @@ struct Inventory {
   /// False if every mutant is exempt, so that nothing has to be built.
   bool needs_tests() const;
   /// Call it after copying the project. Throws `FileWasSaved` if a file was saved since the analysis read it.
-  void require_unsaved() const;
+  void require_unchanged_sources() const;
 };
 
 /// Finds the mutants in scope, and where those of `earlier` results are today. It builds the project's copy

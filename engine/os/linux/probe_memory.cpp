@@ -11,7 +11,7 @@
 namespace cmutate {
 namespace {
 
-constexpr std::uint64_t endless_fuel = std::numeric_limits<long>::max() / 4;
+constexpr std::uint64_t endless_budget = std::numeric_limits<long>::max() / 4;
 
 /// Calls `visit` with each index at which the two differ. A run touches little of a large probe memory, and
 /// `memcmp` passes over the rest far faster than a loop.
@@ -30,14 +30,14 @@ void for_each_change(std::span<Value> now, const Value* before, const auto& visi
 
 ProbeMemory::ProbeMemory(const Path& file, ProbeCounts counts)
     : size_(sizeof(cmutate_probe_memory) + (counts.counters * sizeof(long)) + counts.switches),
-      fuel_at_start_(counts.counters), unreached_(counts.switches, CMUTATE_UNREACHED) {
+      counters_at_start_(counts.counters), unreached_(counts.switches, CMUTATE_UNREACHED) {
   static_assert(sizeof(cmutate_probe_memory) % alignof(long) == 0);
   write_file(file, std::string(size_, '\0'));
   const Descriptor opened(checked(open(file.c_str(), O_RDWR | O_CLOEXEC), "cannot open " + file.native()));
   memory_ = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, opened.get(), 0);
   checked(memory_ == MAP_FAILED ? -1 : 0, "cannot map " + file.native());
-  fuel_ = {reinterpret_cast<long*>(&header() + 1), counts.counters};
-  switches_ = {reinterpret_cast<unsigned char*>(fuel_.data() + fuel_.size()), counts.switches};
+  counters_ = {reinterpret_cast<long*>(&header() + 1), counts.counters};
+  switches_ = {reinterpret_cast<unsigned char*>(counters_.data() + counters_.size()), counts.switches};
   switch_off();
 }
 
@@ -48,18 +48,19 @@ ProbeMemory::~ProbeMemory() {
 void ProbeMemory::begin(unsigned char every_switch, const std::optional<LoopBudget>& budget) {
   has_mutant_on_ = false;
   header() = {.switch_count = static_cast<std::uint32_t>(switches_.size()),
-              .counter_count = static_cast<std::uint32_t>(fuel_.size())};
+              .counter_count = static_cast<std::uint32_t>(counters_.size())};
   std::ranges::fill(switches_, every_switch);
-  std::ranges::fill(fuel_at_start_,
-                    static_cast<long>(std::min(budget ? budget->common : endless_fuel, endless_fuel)));
+  std::ranges::fill(counters_at_start_,
+                    static_cast<long>(std::min(budget ? budget->common : endless_budget, endless_budget)));
   if (budget) {
     header().grace_milliseconds = static_cast<std::uint32_t>(budget->grace_seconds * 1000);
     for (const CounterUse& use : budget->extra) {
-      long& fuel = fuel_at_start_.at(use.counter);
-      fuel = static_cast<long>(std::min(fuel + std::min(use.count, endless_fuel), endless_fuel));
+      long& budget_left = counters_at_start_.at(use.counter);
+      budget_left =
+          static_cast<long>(std::min(budget_left + std::min(use.count, endless_budget), endless_budget));
     }
   }
-  std::ranges::copy(fuel_at_start_, fuel_.begin());
+  std::ranges::copy(counters_at_start_, counters_.begin());
 }
 
 void ProbeMemory::switch_off() {
@@ -95,9 +96,9 @@ Reach ProbeMemory::reach() const {
 
 std::vector<CounterUse> ProbeMemory::counter_uses() const {
   std::vector<CounterUse> uses;
-  for_each_change(fuel_, fuel_at_start_.data(), [&](std::uint32_t counter) {
-    uses.push_back({counter, static_cast<std::uint64_t>(fuel_at_start_[counter]) -
-                                 static_cast<std::uint64_t>(fuel_[counter])});
+  for_each_change(counters_, counters_at_start_.data(), [&](std::uint32_t counter) {
+    uses.push_back({counter, static_cast<std::uint64_t>(counters_at_start_[counter]) -
+                                 static_cast<std::uint64_t>(counters_[counter])});
   });
   return uses;
 }

@@ -43,9 +43,9 @@ private:
   std::size_t size_;
   bool has_mutant_on_ = false;
   void* memory_ = nullptr;
-  std::span<long> fuel_;
+  std::span<long> counters_;
   std::span<unsigned char> switches_;
-  std::vector<long> fuel_at_start_;
+  std::vector<long> counters_at_start_;
   std::vector<unsigned char> unreached_;
 };
 

@@ -15,14 +15,14 @@ auto fields_of(Is<View> auto& view) {
 auto fields_of(Is<Launch> auto& launch) {
   return std::tie(launch.arguments, launch.directory, launch.environment, launch.limits, launch.errors_apart,
                   launch.keep_descendants, launch.interactive, launch.server, launch.with_stand_ins,
-                  launch.records_inputs, launch.is_unmutated, launch.usual_acts, launch.passing_files);
+                  launch.records_inputs, launch.is_unmutated, launch.usual_accesses, launch.transient_files);
 }
-auto fields_of(Is<OutsideAct> auto& act) {
+auto fields_of(Is<OutsideAccess> auto& act) {
   return std::tie(act.kind, act.text, act.denied);
 }
 auto fields_of(Is<ProcessResult> auto& result) {
   return std::tie(result.ending, result.code, result.output, result.errors, result.truncated,
-                  result.wall_seconds, result.cpu_seconds, result.peak_memory, result.outside_acts,
+                  result.wall_seconds, result.cpu_seconds, result.peak_memory, result.outside_accesses,
                   result.took_fixed_name, result.had_call_interrupted);
 }
 auto fields_of(Is<SupervisorRequest> auto& request) {

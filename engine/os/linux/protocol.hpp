@@ -68,12 +68,12 @@ struct Launch {
   /// Record what the run reads, which slows the same calls. For a fork, as for its server.
   bool records_inputs = false;
   /// An unmutated run may reach any address, and create files in any subfolder of a temporary folder. A
-  /// mutant may do only what `usual_acts` lists, as texts of `OutsideAct`s.
+  /// mutant may do only what `usual_accesses` lists, as texts of `OutsideAccess`s.
   bool is_unmutated = false;
-  std::vector<std::string> usual_acts;
+  std::vector<std::string> usual_accesses;
   /// Paths in `View::real` folders. A file that the run creates at one of them is removed when its processes
   /// end.
-  std::vector<Path> passing_files;
+  std::vector<Path> transient_files;
 };
 
 enum class RequestKind { prepare, run, start_server, stop_server, edit, reset };

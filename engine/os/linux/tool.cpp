@@ -52,14 +52,14 @@ std::string describe_ending(const ProcessResult& result) {
   return {};
 }
 
-const OutsideAct* first_denial(const ProcessResult& result) {
-  const auto denial = std::ranges::find_if(result.outside_acts, &OutsideAct::denied);
-  return denial == result.outside_acts.end() ? nullptr : &*denial;
+const OutsideAccess* first_denial(const ProcessResult& result) {
+  const auto denial = std::ranges::find_if(result.outside_accesses, &OutsideAccess::denied);
+  return denial == result.outside_accesses.end() ? nullptr : &*denial;
 }
 
-bool was_denied_a_file(const std::vector<OutsideAct>& acts) {
+bool was_denied_a_file(const std::vector<OutsideAccess>& acts) {
   return std::ranges::any_of(
-      acts, [](const OutsideAct& act) { return act.denied && act.kind == OutsideAct::Kind::file; });
+      acts, [](const OutsideAccess& act) { return act.denied && act.kind == OutsideAccess::Kind::file; });
 }
 
 std::optional<Path> find_program(const std::string& name) {

@@ -28,9 +28,9 @@ std::string tool_output(const Command& command, const std::string& cure = {});
 std::string describe_ending(const ProcessResult& result);
 
 /// The first act that confinement denied, or null.
-const OutsideAct* first_denial(const ProcessResult& result);
+const OutsideAccess* first_denial(const ProcessResult& result);
 /// Whether a file access was denied, which stand-in files might let succeed.
-bool was_denied_a_file(const std::vector<OutsideAct>& acts);
+bool was_denied_a_file(const std::vector<OutsideAccess>& acts);
 
 std::optional<Path> find_program(const std::string& name);
 

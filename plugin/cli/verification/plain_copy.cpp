@@ -59,7 +59,7 @@ AttemptResult PlainCopy::run(const Attempt& attempt) {
   const double ctest_seconds = 2 * attempt.timeout.value_or(0);
 
   AttemptResult result;
-  SandboxPool pool(sandbox_spec(), 1, known_acts_);
+  SandboxPool pool(sandbox_spec(), 1, known_accesses_);
   const auto try_it = [&](Sandbox& sandbox) {
     if (!attempt.file.empty()) sandbox.write(shadow_->to_shadow(attempt.file), attempt.text);
     result = {sandbox.run(
@@ -71,8 +71,8 @@ AttemptResult PlainCopy::run(const Attempt& attempt) {
           {.limits = limits(ctest_seconds), .with_stand_ins = needs_stand_ins_, .records_inputs = false});
   };
   pool.use(0, {.alone = true}, try_it);
-  if (!needs_stand_ins_ &&
-      (was_denied_a_file(result.build.outside_acts) || was_denied_a_file(result.ctest.outside_acts))) {
+  if (!needs_stand_ins_ && (was_denied_a_file(result.build.outside_accesses) ||
+                            was_denied_a_file(result.ctest.outside_accesses))) {
     needs_stand_ins_ = true;
     pool.use(0, {.alone = true}, try_it);
   }

@@ -53,7 +53,7 @@ private:
   BuildRecord record_;
   std::unique_ptr<ShadowBuild> shadow_;
   std::vector<std::string> targets_;
-  std::shared_ptr<KnownActs> known_acts_ = std::make_shared<KnownActs>();
+  std::shared_ptr<KnownAccesses> known_accesses_ = std::make_shared<KnownAccesses>();
   bool needs_stand_ins_ = false;
 };
 

@@ -59,7 +59,7 @@ bool Verifier::run_baseline() {
   if (failing_.size() > known) observer_.warn("Left out for failing with no edit: " + join(failed, ", "));
   baseline_seconds_ = std::max(baseline_seconds_, result.ctest.wall_seconds);
   idle_build_output_ = result.build.output;
-  for (const OutsideAct& act : result.ctest.outside_acts) usual_denials_.insert(act.text);
+  for (const OutsideAccess& act : result.ctest.outside_accesses) usual_denials_.insert(act.text);
   return failing_.size() > known;
 }
 
@@ -98,7 +98,7 @@ Observation Verifier::observe(const Attempt& attempt) {
   if (build.ending == Ending::not_started)
     throw Error("the build " + describe_ending(build), "Check `cmutate doctor`.");
   for (const ProcessResult* step : {&build, &ctest})
-    for (const OutsideAct& act : step->outside_acts)
+    for (const OutsideAccess& act : step->outside_accesses)
       if (act.denied && !step->succeeded() && !usual_denials_.contains(act.text))
         return {Kind::denied, act.text};
   if (!build.succeeded()) return {Kind::step_failed};

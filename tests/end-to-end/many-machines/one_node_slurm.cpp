@@ -103,7 +103,7 @@ std::string OneNodeSlurm::ask(const Words& command) const {
   return tool_output({command, {}, environment()});
 }
 
-Words OneNodeSlurm::listening_known_acts() const {
+Words OneNodeSlurm::listening_known_accesses() const {
   const std::string sockets =
       must_run({"ss", "--no-header", "--listening", "--tcp", "--udp", "--numeric", "--processes"});
   Words addresses;

@@ -18,7 +18,7 @@ public:
   EnvironmentChanges environment() const { return {{"SLURM_CONF", folder_.path() / "slurm.conf"}}; }
   std::string ask(const Words& command) const;
   /// Of its daemons, as "address:port".
-  Words listening_known_acts() const;
+  Words listening_known_accesses() const;
 
 private:
   void start(const Words& daemon);

@@ -165,7 +165,7 @@ TEST(Merge, NamesTheShardThatDoesNotFitAndWritesNothing) {
 
   const Path edited = project.root() / "edited.json";
   Results whole = load_results(second);
-  whole.shard_terms.finished = false;
+  whole.shard_metadata.finished = false;
   write_file(edited, json_report(whole));
   EXPECT_THAT(refusal({first, edited}), HasSubstr("did not finish"));
   whole.shard.reset();

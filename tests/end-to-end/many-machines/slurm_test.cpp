@@ -72,7 +72,7 @@ protected:
   void SetUp() override {
     if (const std::string why = OneNodeSlurm::why_impossible(); !why.empty()) GTEST_SKIP() << why;
     if (!slurm) slurm = std::make_unique<OneNodeSlurm>();
-    ASSERT_THAT(slurm->listening_known_acts(), testing::AllOf(SizeIs(2), Each(StartsWith("127."))));
+    ASSERT_THAT(slurm->listening_known_accesses(), testing::AllOf(SizeIs(2), Each(StartsWith("127."))));
   }
 
   static std::string queued() { return slurm->ask({"squeue", "--noheader"}); }

@@ -9,7 +9,7 @@ namespace cmutate::test {
 namespace {
 
 /// Many survivors after a few kills, so that workers meet, and whatever one disturbs shows as a false kill.
-class Crowd : public testing::Test {
+class ParallelWorkers : public testing::Test {
 protected:
   /// The test holds something from `take`, which must be true, until `release`. A kill skips the release.
   void add_test(const std::string& name, const std::string& take, const std::string& release) const {
@@ -50,7 +50,7 @@ std::string listening_on_a_fixed_port() {
       LoopbackPort().number());
 }
 
-TEST_F(Crowd, ATestOnAFixedPortNeverMeetsItself) {
+TEST_F(ParallelWorkers, ATestOnAFixedPortNeverMeetsItself) {
   add_test("server", listening_on_a_fixed_port(), "");
   expect_true_verdicts();
 }
@@ -69,24 +69,24 @@ private:
   Path path_;
 };
 
-TEST_F(Crowd, AFixedNameInTmpDisturbsNoOtherRun) {
+TEST_F(ParallelWorkers, AFixedNameInTmpDisturbsNoOtherRun) {
   const FixedName name(project);
   add_test_with_file("locker", name.path());
   expect_true_verdicts();
 }
 
-TEST_F(Crowd, AFixedNameInTmpDisturbsNoOtherRunWithoutNamespaces) {
+TEST_F(ParallelWorkers, AFixedNameInTmpDisturbsNoOtherRunWithoutNamespaces) {
   const FixedName name(project);
   add_test_with_file("locker", name.path());
   expect_true_verdicts(no_namespaces);
 }
 
-TEST_F(Crowd, AFixedNameInTheBuildFolderDisturbsNoOtherRunWithoutNamespaces) {
+TEST_F(ParallelWorkers, AFixedNameInTheBuildFolderDisturbsNoOtherRunWithoutNamespaces) {
   add_test_with_file("locker", "lock");
   expect_true_verdicts(no_namespaces);
 }
 
-TEST_F(Crowd, ResourceLocksAndRunSerialAreObeyed) {
+TEST_F(ParallelWorkers, ResourceLocksAndRunSerialAreObeyed) {
   // CMutate cannot notice a lock on a file that is only read.
   write_file(project.root() / "device", "");
   for (const char* name : {"first", "second", "serial"})

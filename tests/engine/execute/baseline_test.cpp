@@ -126,7 +126,7 @@ TEST(Baseline, TriesAllFailingTestsInOnePass) {
 
 TEST(Baseline, RunsATestAfterThoseThatItNamesUnlessItOnlyCleansUp) {
   ShellProject project;
-  project.add("maker", ": >made").clean_up = {4};
+  project.add("use", ": >made").clean_up = {4};
   project.add("hidden", ": >hidden").chosen = false;
   project.add("content", ":").follows = {0, 1};
   project.add("needy", "test -e hidden").follows = {0, 1};
@@ -158,7 +158,7 @@ TEST(Baseline, LocksATestThatUsesAFixedNameAndClearsUpAfterItsMutants) {
   project.add("sharing", "mkdir ../common/fixed && ./probe check 1 && rmdir ../common/fixed");
   project.measure();
   EXPECT_TRUE(project.suite("sharing").needs_common_lock);
-  EXPECT_THAT(project.pool().passing_files(), Contains(fixed));
+  EXPECT_THAT(project.pool().transient_files(), Contains(fixed));
   EXPECT_EQ(project.tester().by_switch(0, project.switched(1, {"sharing"})).verdict(), Verdict::killed);
   EXPECT_FALSE(fs::exists(fixed));
 }

@@ -229,11 +229,11 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
 
 TEST(JsonReport, OfAShardKeepsItsTermsAndMustNameARealPart) {
   const auto through_file = [](Shard shard) {
-    return read_text(json_report({.shard = shard, .shard_terms = {{}, "abc", true, true}}));
+    return read_text(json_report({.shard = shard, .shard_metadata = {{}, "abc", true, true}}));
   };
   const Results read = through_file({3, 3});
   EXPECT_EQ(read.shard, (Shard{3, 3}));
-  EXPECT_THAT(read.shard_terms, testing::FieldsAre(testing::_, "abc", true, true));
+  EXPECT_THAT(read.shard_metadata, testing::FieldsAre(testing::_, "abc", true, true));
   for (const Shard bad : {Shard{0, 3}, Shard{4, 3}})
     EXPECT_THAT([&] { through_file(bad); }, ThrowsMessage<Error>(HasSubstr("is corrupt: there is no shard")));
 }

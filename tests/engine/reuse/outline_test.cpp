@@ -107,7 +107,7 @@ TEST(Outline, JoinsTheBodiesThatBranchesGiveOneFunction) {
     EXPECT_EQ(outline.rest, outline_of_code("a.c", {.text = "f f"}, {}, LineMacros({})).rest);
     return outline.functions.at(fingerprint_of("f()", "a.c"));
   };
-  const Piece original = piece("f{1} f{2}", {true, true});
+  const BodyDigest original = piece("f{1} f{2}", {true, true});
   EXPECT_TRUE(original.traced);
   EXPECT_NE(piece("f{3} f{2}", {true, true}).digest, original.digest);
   EXPECT_NE(piece("f{1} f{3}", {true, true}).digest, original.digest);

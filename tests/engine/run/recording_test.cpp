@@ -72,7 +72,7 @@ TEST_F(Recording, WarningsAreKeptAndAllIsPassedOn) {
 std::string warning_for(const std::vector<Verdict>& verdicts) {
   Results results{.files = {{}}};
   for (const Verdict verdict : verdicts) results.files[0].mutants.push_back({.status = {verdict}});
-  return weakness_of(results).value_or(Weakness()).warning;
+  return score_warning_for(results).value_or(ScoreWarning()).warning;
 }
 
 TEST(Advice, ComesWhenOverAQuarterCouldNotBeTested) {

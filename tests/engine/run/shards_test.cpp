@@ -45,17 +45,18 @@ protected:
   std::map<std::string, std::string> terms() {
     Inventory own = inventory;
     keep_own_shard(own, request, tools, listener);
-    return own.shard_terms.common;
+    return own.shard_metadata.common;
   }
 
   /// Writes the report of that part, and gives its folder.
-  Path finish(Shard shard, const std::function<void(Results&, ShardTerms&)>& change = [](auto&, auto&) {}) {
+  Path
+  finish(Shard shard, const std::function<void(Results&, ShardMetadata&)>& change = [](auto&, auto&) {}) {
     Inventory own = inventory;
     request.settings.scope.shard = shard;
     keep_own_shard(own, request, tools, listener);
     Results results = initial_results(request, described, own, own.in_scope);
-    results.shard_terms.finished = true;
-    change(results, results.shard_terms);
+    results.shard_metadata.finished = true;
+    change(results, results.shard_metadata);
     const Path folder = scratch.root() / std::to_string(++folders_);
     write_reports(results, {"json"}, folder);
     return folder;
@@ -136,11 +137,11 @@ TEST_F(Shards, ThatAreNotOneWholeRunAreRefusedByName) {
   EXPECT_THAT(refusal({finish({1, 23})}), EndsWith("21/23, and 2 more are missing"));
   EXPECT_THAT(refusal({first, first}), StartsWith("shard 1/2 is given twice"));
   EXPECT_THAT(refusal({first, finish({2, 3})}), EndsWith("the number of shards"));
-  EXPECT_THAT(refusal({finish({1, 1}, [](auto&, ShardTerms& shared) { shared.finished = false; })}),
+  EXPECT_THAT(refusal({finish({1, 1}, [](auto&, ShardMetadata& shared) { shared.finished = false; })}),
               AllOf(StartsWith("shard 1/1 ("), EndsWith("did not finish")));
   const auto differing_in = [&](const std::string& term) {
     return refusal(
-        {first, finish({2, 2}, [&](auto&, ShardTerms& shared) { shared.common[term] = "other"; })});
+        {first, finish({2, 2}, [&](auto&, ShardMetadata& shared) { shared.common[term] = "other"; })});
   };
   EXPECT_THAT(differing_in("sources"), EndsWith("they have different sources"));
   EXPECT_THAT(differing_in("mutants"), EndsWith("they have different mutants"));

@@ -11,7 +11,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-class Board : public testing::Test {
+class ProbeMemoryTest : public testing::Test {
 protected:
   ProcessResult run_probe(std::vector<std::string> words) const {
     words.insert(words.begin(), probe_);
@@ -27,7 +27,7 @@ protected:
   ProbeMemory probe_memory_{file_, {600, 300}};
 };
 
-TEST_F(Board, ShowsWhatARunReachedAndCounted) {
+TEST_F(ProbeMemoryTest, ShowsWhatARunReachedAndCounted) {
   EXPECT_EQ(probe_memory_.header().counter_count, 300U);
   probe_memory_.record_reach();
   run_probe({"miss", "0", "same", "255", "miss", "256", "same", "599", "turns", "4"});
@@ -41,7 +41,7 @@ TEST_F(Board, ShowsWhatARunReachedAndCounted) {
   EXPECT_EQ(probe_memory_.header().processes_started, 0U);
 }
 
-TEST_F(Board, SwitchesOneMutantOn) {
+TEST_F(ProbeMemoryTest, SwitchesOneMutantOn) {
   probe_memory_.switch_on({.mutant = 5, .gate = 7}, {});
   EXPECT_EQ(probe_memory_.header().active_gate, 8U);
   EXPECT_EQ(switches(), '\0' + std::string(599, '\1'));
@@ -53,7 +53,7 @@ TEST_F(Board, SwitchesOneMutantOn) {
   EXPECT_EQ(run_probe({"check", "0"}).code, 1);
 }
 
-TEST_F(Board, GivesEachLoopTheCommonBudgetAndItsOwnOnTop) {
+TEST_F(ProbeMemoryTest, GivesEachLoopTheCommonBudgetAndItsOwnOnTop) {
   const LoopBudget budget{.common = 10, .extra = {{1, 3}, {1, 2}}};
   for (const auto& [turns, passes] : {std::pair("15", true), std::pair("16", false)}) {
     probe_memory_.switch_on({5}, budget);

@@ -152,10 +152,10 @@ TEST_P(Pool, KnowsWhatWorkersShareAndWhatTestsRemoveAgain) {
   spec_.writable = {work_.path() / "common"};
   write_file(work_.path() / "common/stays", "");
   SandboxPool pool(spec_, 1);
-  EXPECT_THAT(pool.common_places(), testing::Contains(spec_.writable[0]));
-  EXPECT_EQ(std::ranges::count(pool.common_places(), "/dev/shm") > 0, pool.shares_tree());
-  for (const char* name : {"stays", "passes"}) pool.add_passing_file(spec_.writable[0] / name);
-  EXPECT_THAT(pool.passing_files(), testing::ElementsAre(spec_.writable[0] / "passes"));
+  EXPECT_THAT(pool.shared_folders(), testing::Contains(spec_.writable[0]));
+  EXPECT_EQ(std::ranges::count(pool.shared_folders(), "/dev/shm") > 0, pool.shares_tree());
+  for (const char* name : {"stays", "passes"}) pool.add_transient_file(spec_.writable[0] / name);
+  EXPECT_THAT(pool.transient_files(), testing::ElementsAre(spec_.writable[0] / "passes"));
 }
 
 TEST_P(Pool, HeldWorkIsDoneOnceAndLeavesNothing) {

@@ -42,7 +42,7 @@ protected:
 TEST_F(Store, GivesTheSameReportFromTheHistory) {
   Results results = hostile_results();
   results.shard = {2, 3};
-  results.shard_terms = {{{"scope", "src"}}, "abc", true, true};
+  results.shard_metadata = {{{"scope", "src"}}, "abc", true, true};
   EXPECT_FALSE(open().latest_results());
   EXPECT_THAT(open().save(results, {"terminal"}), IsEmpty());
   EXPECT_EQ(json_report(load_results(folder.path())), json_report(results));

@@ -108,9 +108,9 @@ Answer Answer::opened(int descriptor, int flags) {
   return {.file = Descriptor(descriptor), .closes_on_exec = (flags & O_CLOEXEC) != 0};
 }
 
-Answer Answer::denial(OutsideAct::Kind kind, std::string text) {
-  return {.result = kind == OutsideAct::Kind::file ? -EACCES : -EPERM,
-          .act = OutsideAct{kind, std::move(text)}};
+Answer Answer::denial(OutsideAccess::Kind kind, std::string text) {
+  return {.result = kind == OutsideAccess::Kind::file ? -EACCES : -EPERM,
+          .act = OutsideAccess{kind, std::move(text)}};
 }
 
 AsUserOf::AsUserOf(pid_t process) {

@@ -53,7 +53,7 @@ struct Answer {
   /// A file to open in the caller as the result.
   Descriptor file;
   bool closes_on_exec = false;
-  std::optional<OutsideAct> act;
+  std::optional<OutsideAccess> act;
   bool takes_fixed_name = false;
 
   static Answer failure(int error) { return {.result = -error}; }
@@ -61,7 +61,7 @@ struct Answer {
   static Answer outcome(long result) { return {.result = result < 0 ? -errno : result}; }
   /// Like `outcome`, for a call that opens a file with these flags.
   static Answer opened(int descriptor, int flags);
-  static Answer denial(OutsideAct::Kind kind, std::string text);
+  static Answer denial(OutsideAccess::Kind kind, std::string text);
 };
 
 /// Makes this thread access files as the user of another process, for the lifetime of this object. Otherwise

@@ -87,7 +87,7 @@ int unconfined_error(const FileCall& call, bool mounts_are_read_only) {
 
 Answer deny_file_call(const FileCall& call, const FoundFile& file) {
   const bool is_destination = &file != &call.file;
-  return Answer::denial(OutsideAct::Kind::file,
+  return Answer::denial(OutsideAccess::Kind::file,
                         std::string(is_destination ? "write to" : call.call.entry->verb) + " " +
                             file.path.native());
 }
@@ -110,7 +110,7 @@ FileRules::FileRules(const MountedView& view, const RunProcesses& run)
 void FileRules::begin_run(const Launch& launch) {
   allowed_ = AllowedActs(launch);
   passing_paths_.clear();
-  for (const Path& path : launch.passing_files)
+  for (const Path& path : launch.transient_files)
     if (view_.place_of(path).kind == Place::Kind::writable) passing_paths_.insert(path);
 }
 
@@ -145,7 +145,7 @@ FileRules::Permission FileRules::permission_for(const FoundFile& file, Effect ef
 
 FileRules::Permission FileRules::permission_in_temporary_folder(const FoundFile& file, Effect effect) {
   if (!file.status) {
-    const std::optional<OutsideAct> act = act_of_making(file.path);
+    const std::optional<OutsideAccess> act = act_of_making(file.path);
     return !act || allowed_.allow(act->text) ? Permission::new_temporary_file : Permission::none;
   }
   // A server removes the socket that its last run left, which holds no data and which no stand-in can
@@ -155,12 +155,12 @@ FileRules::Permission FileRules::permission_in_temporary_folder(const FoundFile&
   return clears_dead_socket || created_.holds(file.path) ? Permission::granted : Permission::none;
 }
 
-std::optional<OutsideAct> FileRules::act_of_making(const Path& file) {
+std::optional<OutsideAccess> FileRules::act_of_making(const Path& file) {
   const Place& place = view_.place_of(file);
   const Path folder = file.parent_path();
   if (place.kind != Place::Kind::temporary || folder == place.folder || created_.holds(folder))
     return std::nullopt;
-  return OutsideAct{OutsideAct::Kind::file, "make files in " + folder.native(), /*denied=*/false};
+  return OutsideAccess{OutsideAccess::Kind::file, "make files in " + folder.native(), /*denied=*/false};
 }
 
 Answer FileRules::check(const Call& call, bool with_stand_ins) {
@@ -189,7 +189,7 @@ Answer FileRules::check_look(const FileCall& call) {
   if (can_show && call.can_be_repeated() && opens_at_once(file))
     return call.repeat_on(stand_ins_.locate(file.path));
   const std::string verb(call.effect() == Effect::open_file ? "read" : call.call.entry->verb);
-  Answer answer = Answer::denial(OutsideAct::Kind::file, verb + " its changed " + file.path.native());
+  Answer answer = Answer::denial(OutsideAccess::Kind::file, verb + " its changed " + file.path.native());
   // Any other call gets the real file, and the denial is recorded as a possible cause of failure. `execve` is
   // refused, because the real program would be mistaken for the changed one.
   if (!call.call.entry->name.starts_with("execve")) answer.result.reset();
@@ -234,7 +234,7 @@ Answer FileRules::make_temporary_file(const FileCall& call) {
   if (!call.can_be_repeated()) return deny_file_call(call, made);
   const bool comes_from_own_folder =
       call.destination && view_.place_of(call.file.path).kind == Place::Kind::own;
-  const std::optional<OutsideAct> act = act_of_making(made.path);
+  const std::optional<OutsideAccess> act = act_of_making(made.path);
   FileCall exclusive = call;
   exclusive.open_flags |= O_EXCL;
   Answer answer = call.file.path.empty() && call.effect() == Effect::link_file
@@ -276,12 +276,12 @@ Answer FileRules::check_new_socket(const FoundFile& socket) {
       socket.by_stand_in ? Permission::none : permission_for(socket, Effect::make_file);
   if (permission == Permission::new_temporary_file) record_for(socket.path).expect_socket(socket.path);
   if (permission != Permission::none) return {.act = act_of_making(socket.path)};
-  return Answer::denial(OutsideAct::Kind::file, "make the socket " + socket.path.native());
+  return Answer::denial(OutsideAccess::Kind::file, "make the socket " + socket.path.native());
 }
 
 void FileRules::reset() {
   created_.remove_all();
-  remove_passing_files();
+  remove_transient_files();
   if (!stand_ins_.empty()) stand_ins_.clear();
 }
 

@@ -12,7 +12,8 @@ class AllowedActs {
 public:
   AllowedActs() = default;
   explicit AllowedActs(const Launch& launch)
-      : is_unmutated_(launch.is_unmutated), texts_(launch.usual_acts.begin(), launch.usual_acts.end()) {}
+      : is_unmutated_(launch.is_unmutated),
+        texts_(launch.usual_accesses.begin(), launch.usual_accesses.end()) {}
 
   bool is_unmutated() const { return is_unmutated_; }
   bool allow(const std::string& text) const { return is_unmutated_ || texts_.contains(text); }
@@ -39,7 +40,7 @@ public:
 
   /// Whether the run has left files in shared temporary folders, or stand-ins.
   bool changed() { return created_.any() || !stand_ins_.empty(); }
-  void remove_passing_files() { created_passing_.remove_all(); }
+  void remove_transient_files() { created_passing_.remove_all(); }
   void reset();
 
 private:
@@ -51,7 +52,7 @@ private:
     return view_.place_of(path).kind == Place::Kind::writable ? created_passing_ : created_;
   }
   /// The act to record for creating this file, if that is allowed only because unmutated tests do it.
-  std::optional<OutsideAct> act_of_making(const Path& file);
+  std::optional<OutsideAccess> act_of_making(const Path& file);
   Answer check_change(const FileCall& call, bool with_stand_ins);
   Answer check_look(const FileCall& call);
   Answer move_within_view(const FileCall& call) const;

@@ -37,9 +37,9 @@ pid_t Guard::start(const std::function<pid_t()>& spawn) {
 void Guard::end_run(ProcessResult& result, bool goes_on) {
   result.had_call_interrupted = listener().had_call_interrupted();
   const std::scoped_lock lock(mutex_);
-  result.outside_acts = std::exchange(acts_, {});
+  result.outside_accesses = std::exchange(acts_, {});
   result.took_fixed_name = std::exchange(took_fixed_name_, false);
-  if (!goes_on) files_.remove_passing_files();
+  if (!goes_on) files_.remove_transient_files();
 }
 
 std::string Guard::take_inputs() {
@@ -65,7 +65,7 @@ bool Guard::reset() {
 Answer Guard::answer(const Call& call) {
   const std::scoped_lock lock(mutex_);
   const auto unchecked = [&] {
-    return Answer::denial(OutsideAct::Kind::other,
+    return Answer::denial(OutsideAccess::Kind::other,
                           "call " + std::string(call.entry->name) + " in a way that cannot be checked");
   };
   if (call.entry == nullptr) return Answer::failure(ENOSYS);
@@ -102,9 +102,9 @@ Answer Guard::check(const Call& call) {
     return ipc_.check(call);
   case Effect::change_machine:
     if (AsUserOf::current_user() != 0) return Answer::failure(EPERM);
-    return Answer::denial(OutsideAct::Kind::other, "call " + std::string(call.entry->name));
+    return Answer::denial(OutsideAccess::Kind::other, "call " + std::string(call.entry->name));
   case Effect::start_io_uring:
-    return is_disposable_ ? Answer() : Answer::denial(OutsideAct::Kind::other, "use io_uring");
+    return is_disposable_ ? Answer() : Answer::denial(OutsideAccess::Kind::other, "use io_uring");
   default:
     return with_stand_ins_ || !only_reads(call) ? files_.check(call, with_stand_ins_) : Answer();
   }

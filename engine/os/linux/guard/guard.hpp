@@ -42,7 +42,7 @@ private:
   NetworkRules network_;
   IpcRules ipc_;
   InputRecorder inputs_;
-  std::vector<OutsideAct> acts_;
+  std::vector<OutsideAccess> acts_;
   bool took_fixed_name_ = false;
   bool with_stand_ins_ = false;
   bool records_inputs_ = false;

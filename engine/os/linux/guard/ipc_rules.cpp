@@ -45,7 +45,7 @@ Answer IpcRules::check(const Call& call) {
   const int id = call.number(0);
   if (objects_.contains({family, id}) || !changes_object(call)) return {};
   if (control_object(family, id, IPC_STAT) < 0 && errno != EACCES) return Answer::failure(errno);
-  return Answer::denial(OutsideAct::Kind::other,
+  return Answer::denial(OutsideAccess::Kind::other,
                         "change " + describe_object(family) + " that it did not make");
 }
 
@@ -74,7 +74,7 @@ Answer IpcRules::check_queue(const Call& call) {
   }
   if (!is_own && !makes) {
     if (!Descriptor(mq_open(name.c_str(), O_RDONLY))) return Answer::failure(errno);
-    return Answer::denial(OutsideAct::Kind::other, "use the message queue " + name);
+    return Answer::denial(OutsideAccess::Kind::other, "use the message queue " + name);
   }
   std::optional<mq_attr> sizes;
   if (makes && call.argument(3) != 0) {
@@ -86,7 +86,7 @@ Answer IpcRules::check_queue(const Call& call) {
       mq_open(name.c_str(), is_own ? flags : flags | O_EXCL, mode, sizes ? &*sizes : nullptr), O_CLOEXEC);
   if (answer.file) queues_.insert(name);
   if (answer.result == -EEXIST && (flags & O_EXCL) == 0)
-    answer = Answer::denial(OutsideAct::Kind::other, "use the message queue " + name);
+    answer = Answer::denial(OutsideAccess::Kind::other, "use the message queue " + name);
   answer.takes_fixed_name = is_shared_;
   return answer;
 }

@@ -137,8 +137,8 @@ Answer NetworkRules::check_socket_file(const Call& call, const Path& text) {
 
 Answer NetworkRules::check_outside(const std::string& name) const {
   const std::string text = "reach " + name;
-  if (!allowed_.allow(text)) return Answer::denial(OutsideAct::Kind::address, text);
-  return {.act = OutsideAct{OutsideAct::Kind::address, text, /*denied=*/false}};
+  if (!allowed_.allow(text)) return Answer::denial(OutsideAccess::Kind::address, text);
+  return {.act = OutsideAccess{OutsideAccess::Kind::address, text, /*denied=*/false}};
 }
 
 bool NetworkRules::run_holds(const SocketInodes& sockets) const {

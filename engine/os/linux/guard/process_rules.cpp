@@ -51,7 +51,7 @@ Answer check_process_call(const Call& call, const RunProcesses& run) {
   Answer trial = Answer::outcome(kill(*target, 0));
   if (*trial.result < 0 || (call.entry->flags != no_argument && call.number(call.entry->flags) == 0))
     return trial;
-  return Answer::denial(OutsideAct::Kind::other,
+  return Answer::denial(OutsideAccess::Kind::other,
                         std::string(call.entry->verb) + " a process outside its run");
 }
 

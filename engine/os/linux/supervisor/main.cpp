@@ -147,7 +147,7 @@ private:
     servers_.emplace(pid, std::move(server));
     // Files made before `main` would not survive the next reset, and a denial there would go unreported.
     const bool left_traces =
-        view_.changed() || (guard_ && guard_->changed()) || !start_up.outside_acts.empty();
+        view_.changed() || (guard_ && guard_->changed()) || !start_up.outside_accesses.empty();
     if (start_up.succeeded() && !left_traces) return pid;
     stop_server(pid);
     end_leftovers();

@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
     return readlink("/proc/self/exe", place, sizeof place - 1) < 0 || puts(place) < 0;
   }
   (void)(cmutate_switches[2] && cmutate_hit_if(2, 0));
-  for (round = 0; round < 5 || ON(3); ++round) (void)(--cmutate_fuel[1] < 0 && cmutate_spent(1));
+  for (round = 0; round < 5 || ON(3); ++round) (void)(--cmutate_counters[1] < 0 && cmutate_spent(1));
   printf("%s %d %s", ON(1) ? "on" : "off", argc, getenv("ID") ? getenv("ID") : "-");
   fflush(stdout);
   _exit(7);

@@ -73,7 +73,7 @@ TEST_F(Slots, NumberMutantsThenGatesAndFunctionsThenLoops) {
                          : "none");
   }
   EXPECT_THAT(sites, ElementsAre("0 0", "none", "0 0", "0 9", "1 0", "none"));
-  EXPECT_THAT(std::string(prelude()), AllOf(HasSubstr("cmutate_fuel"), HasSubstr("CMUTATE_TRUTH")));
+  EXPECT_THAT(std::string(prelude()), AllOf(HasSubstr("cmutate_counters"), HasSubstr("CMUTATE_TRUTH")));
 }
 
 TEST_F(Slots, AreLeftOutOfAFileWithNothingToCarry) {

@@ -16,7 +16,9 @@ AnalysedFile merged(FileFindings findings, const std::string& text = "a + b; a +
 }
 
 Site site_of(Span span, const std::string& replacement, std::uint16_t rank = 0) {
-  return {.mutant = {.span = span, .replacement = replacement}, .recipe = Switch{span}, .makers = {{rank}}};
+  return {.mutant = {.span = span, .replacement = replacement},
+          .recipe = Switch{span},
+          .operator_uses = {{rank}}};
 }
 
 /// One edit as two units found it, in either order.
@@ -30,7 +32,7 @@ void expect_of_both(const std::function<void(Site&)>& change,
   change(other);
   for (const FileFindings& findings : {FileFindings{{plain, other}}, {{other, plain}}}) {
     const AnalysedFile file = merged(findings);
-    ASSERT_THAT(file.makers, ElementsAre(SizeIs(1)));
+    ASSERT_THAT(file.operator_uses, ElementsAre(SizeIs(1)));
     EXPECT_TRUE(any_node(file));
   }
 }
@@ -39,7 +41,7 @@ TEST(MergedSites, AreOneIfTheyGiveTheSameText) {
   const AnalysedFile file =
       merged({{site_of({0, 5}, "a - b", 2), site_of({2, 3}, "-", 1), site_of({2, 5}, "- b", 3),
                site_of({9, 10}, "-"), site_of({2, 5}, "-")}});
-  EXPECT_THAT(file.makers, ElementsAre(SizeIs(1), SizeIs(3), SizeIs(1)));
+  EXPECT_THAT(file.operator_uses, ElementsAre(SizeIs(1), SizeIs(3), SizeIs(1)));
   EXPECT_EQ(file.switches.at(1).value().region, (Span{2, 3}));
 }
 

@@ -8,10 +8,10 @@
 enum { slots = 4096, most_turns = 20000, most_notes = 600 };
 
 static unsigned char switches[slots];
-static long fuel[slots];
+static long budget_left[slots];
 static long active = -1;
 volatile unsigned char* cmutate_switches = switches;
-volatile long* cmutate_fuel = fuel;
+volatile long* cmutate_counters = budget_left;
 int argument;
 
 void run(void);
@@ -35,7 +35,7 @@ __attribute__((constructor(101))) static void start(void) {
   const int fatal[] = {SIGSEGV, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGALRM};
   for (size_t index = 0; index < sizeof fatal / sizeof *fatal; ++index) signal(fatal[index], on_signal);
   alarm(10);
-  for (int index = 0; index < slots; ++index) fuel[index] = most_turns;
+  for (int index = 0; index < slots; ++index) budget_left[index] = most_turns;
   argument = (int)number_in("ARGUMENT", 0);
   active = number_in("MUTANT", -1);
   if (active >= 0) switches[active] = switches[number_in("GATE", active)] = 1;
@@ -63,7 +63,7 @@ int cmutate_spent(unsigned counter) {
 
 int cmutate_enter(unsigned gate, unsigned counter) {
   (void)gate;
-  return --cmutate_fuel[counter] < 0 && cmutate_spent(counter);
+  return --cmutate_counters[counter] < 0 && cmutate_spent(counter);
 }
 
 /* A loop that takes notes ends here, also after a real edit. */

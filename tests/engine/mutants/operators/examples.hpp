@@ -30,10 +30,10 @@ struct Declined {
 inline constexpr const char* every_operator = "full,unary-insertion";
 
 /// Puts each piece of code into a namespace of its own, and tells where that is.
-template <class Piece>
-std::vector<Span> append_apart(const std::vector<Piece>& pieces, std::string& code) {
+template <class BodyDigest>
+std::vector<Span> append_apart(const std::vector<BodyDigest>& pieces, std::string& code) {
   std::vector<Span> spans;
-  for (const Piece& piece : pieces) {
+  for (const BodyDigest& piece : pieces) {
     const auto begin = static_cast<std::uint32_t>(code.size());
     code += fmt::format("namespace example{} {{\n{}\n}}\n", spans.size(), piece.code);
     spans.push_back({begin, static_cast<std::uint32_t>(code.size())});
@@ -45,9 +45,10 @@ std::vector<Span> append_apart(const std::vector<Piece>& pieces, std::string& co
 inline std::vector<std::size_t> mutants_made_by(std::string_view name, const AnalysedFile& file,
                                                 Span within) {
   std::vector<std::size_t> own;
-  const auto is_it = [&](Maker maker) { return all_operators()[maker.rank].name == name; };
-  for (std::size_t mutant = 0; mutant < file.makers.size(); ++mutant)
-    if (std::ranges::any_of(file.makers[mutant], is_it) && within.contains(file.source.mutants[mutant].span))
+  const auto is_it = [&](OperatorUse use) { return all_operators()[use.rank].name == name; };
+  for (std::size_t mutant = 0; mutant < file.operator_uses.size(); ++mutant)
+    if (std::ranges::any_of(file.operator_uses[mutant], is_it) &&
+        within.contains(file.source.mutants[mutant].span))
       own.push_back(mutant);
   return own;
 }
@@ -95,12 +96,12 @@ inline void expect_results(const std::vector<Example>& examples, std::string cod
 }
 
 /// The operators from `first` to `last` in the catalogue that none of the pieces is about.
-template <class Piece>
+template <class BodyDigest>
 std::vector<std::string_view> left_out(std::string_view first, std::string_view last,
-                                       const std::vector<Piece>& pieces) {
+                                       const std::vector<BodyDigest>& pieces) {
   std::vector<std::string_view> names;
   for (const Operator& each : std::span(find_operator(first), find_operator(last) + 1))
-    if (std::ranges::count(pieces, each.name, &Piece::operator_name) == 0) names.push_back(each.name);
+    if (std::ranges::count(pieces, each.name, &BodyDigest::operator_name) == 0) names.push_back(each.name);
   return names;
 }
 

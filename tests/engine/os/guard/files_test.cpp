@@ -95,7 +95,7 @@ TEST_P(GuardedFiles, AChangeThatWouldFailAnywayIsNoDenial) {
                              ": >$ELSEWHERE", "chmod 600 $ELSEWHERE/missing", ": >/proc/missing"}) {
     const ProcessResult result = run(script);
     EXPECT_FALSE(result.succeeded()) << script;
-    EXPECT_THAT(result.outside_acts, IsEmpty()) << script;
+    EXPECT_THAT(result.outside_accesses, IsEmpty()) << script;
   }
 }
 
@@ -109,7 +109,7 @@ for top in /tmp /var/tmp /dev/shm; do
 done)");
   EXPECT_EQ(result.output, "out\nerror\n");
   EXPECT_TRUE(result.succeeded());
-  EXPECT_THAT(result.outside_acts, IsEmpty());
+  EXPECT_THAT(result.outside_accesses, IsEmpty());
 }
 
 TEST_P(GuardedFiles, FilesMoveBetweenTheTemporaryFolderAndTheTreeAsTheyDoForTheUser) {
@@ -184,7 +184,7 @@ TEST_P(GuardedFiles, InAWritableFolderOnlyAPassingFileOfTheRunsOwnMakingIsRemove
   const Path& folder = elsewhere_.path();
   write_file(folder / "theirs", "");
   EXPECT_TRUE(
-      run("cd $ELSEWHERE; touch lock theirs log", {.passing_files = {folder / "lock", folder / "theirs"}})
+      run("cd $ELSEWHERE; touch lock theirs log", {.transient_files = {folder / "lock", folder / "theirs"}})
           .succeeded());
   EXPECT_FALSE(fs::exists(folder / "lock"));
   EXPECT_TRUE(fs::exists(folder / "theirs"));

@@ -47,7 +47,7 @@ protected:
   }
 
   static std::string denial_in(const ProcessResult& result) {
-    const OutsideAct* denial = first_denial(result);
+    const OutsideAccess* denial = first_denial(result);
     return denial == nullptr ? "" : denial->text;
   }
 

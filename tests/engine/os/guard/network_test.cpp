@@ -40,7 +40,7 @@ TEST_P(GuardedNetwork, AMutantReachesItsOwnServers) {
     for (const std::string name : {"0", "@$SHARED", "socket", "$SHARED.socket"}) {
       const ProcessResult result = run_as_mutant(fmt::format("rm -f socket; $ACTOR serve {} {}", how, name));
       EXPECT_EQ(result.code, 0) << how << name;
-      EXPECT_THAT(result.outside_acts, testing::IsEmpty()) << how << name;
+      EXPECT_THAT(result.outside_accesses, testing::IsEmpty()) << how << name;
       EXPECT_FALSE(result.took_fixed_name);
       sandbox().reset();
     }
@@ -51,7 +51,7 @@ TEST_P(GuardedNetwork, AnAddressWhereNobodyListensRefusesAsEver) {
   const ProcessResult result = run_as_mutant(fmt::format("$ACTOR reach connect {}", port.number()));
   EXPECT_EQ(result.code, ECONNREFUSED);
   EXPECT_EQ(run_as_mutant(fmt::format("$ACTOR start-connection {}", port.number())).code, EINPROGRESS);
-  EXPECT_THAT(result.outside_acts, testing::IsEmpty());
+  EXPECT_THAT(result.outside_accesses, testing::IsEmpty());
 }
 
 TEST_P(GuardedNetwork, TellsOfAFixedPort) {

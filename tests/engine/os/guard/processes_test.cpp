@@ -45,7 +45,7 @@ TEST_P(GuardedProcesses, ARunMaySignalItsOwnProcessesAndItsFixtures) {
   const std::string daemon = run("sleep 99 >/dev/null 2>&1 & echo $!", {.keep_descendants = true}).output;
   const ProcessResult result = run("kill " + daemon + "sleep 99 & kill $!; wait; kill 0");
   EXPECT_EQ(describe_ending(result), "was ended by SIGTERM");
-  EXPECT_THAT(result.outside_acts, testing::IsEmpty());
+  EXPECT_THAT(result.outside_accesses, testing::IsEmpty());
 }
 
 TEST_P(GuardedProcesses, ARunCannotSignalAForkServer) {

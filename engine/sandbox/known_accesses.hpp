@@ -10,9 +10,9 @@
 
 namespace cmutate {
 
-/// What unmutated tests were allowed to do outside their run, as the texts of their `OutsideAct`s. Mutants
+/// What unmutated tests were allowed to do outside their run, as the texts of their `OutsideAccess`s. Mutants
 /// may do the same, and no more. Safe on any thread.
-class KnownActs {
+class KnownAccesses {
 public:
   void add(const std::string& text) {
     const std::scoped_lock lock(mutex_);

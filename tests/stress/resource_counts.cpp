@@ -1,4 +1,4 @@
-#include "tests/stress/census.hpp"
+#include "tests/stress/resource_counts.hpp"
 
 #include "engine/os/linux/process_tree.hpp"
 
@@ -18,17 +18,17 @@ pid_t supervisor_of(SandboxPool& pool, unsigned slot) {
   return supervisor;
 }
 
-Census Census::of(SandboxPool& pool) {
+ResourceCounts ResourceCounts::of(SandboxPool& pool) {
   const struct mallinfo2 heap = mallinfo2();
-  Census census{.processes = with_descendants({getpid()}).size(),
-                .descriptors = {descriptor_count(getpid())},
-                .heap_bytes = heap.uordblks + heap.hblkhd};
+  ResourceCounts resource_counts{.processes = with_descendants({getpid()}).size(),
+                                 .descriptors = {descriptor_count(getpid())},
+                                 .heap_bytes = heap.uordblks + heap.hblkhd};
   for (unsigned slot = 0; slot < pool.size(); ++slot) {
     const std::vector<pid_t> worker = with_descendants({supervisor_of(pool, slot)});
-    for (const pid_t process : worker) census.descriptors.push_back(descriptor_count(process));
-    census.worker_bytes = std::max(census.worker_bytes, usage_of(worker).resident_bytes);
+    for (const pid_t process : worker) resource_counts.descriptors.push_back(descriptor_count(process));
+    resource_counts.worker_bytes = std::max(resource_counts.worker_bytes, usage_of(worker).resident_bytes);
   }
-  return census;
+  return resource_counts;
 }
 
 } // namespace cmutate::test

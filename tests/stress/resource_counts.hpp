@@ -7,8 +7,8 @@ namespace cmutate::test {
 std::size_t descriptor_count(pid_t process);
 
 /// What this process and its idle workers hold.
-struct Census {
-  static Census of(SandboxPool& pool);
+struct ResourceCounts {
+  static ResourceCounts of(SandboxPool& pool);
 
   /// This process and all below it, zombies too.
   std::size_t processes = 0;

@@ -9,9 +9,9 @@ namespace cmutate {
 
 /// Tells which names changed, while a test ran, in the folders that all workers share. It cannot tell who
 /// changed them, but blaming the wrong test only costs a needless lock. Safe on any thread.
-class CommonPlaces {
+class SharedFolderWatch {
 public:
-  explicit CommonPlaces(const std::vector<Path>& folders) {
+  explicit SharedFolderWatch(const std::vector<Path>& folders) {
     for (const Path& folder : folders) watch_.add(folder);
   }
 
