@@ -69,8 +69,8 @@ configure() {
   local folder=$1 defaults=()
   shift
   [[ -f $folder/CMakeCache.txt ]] ||
-    defaults=(-G Ninja -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG" -DCMAKE_UNITY_BUILD=ON
-      -DCMUTATE_BUILD_TESTS=OFF)
+    defaults=(-G Ninja -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=${CMUTATE_OPTIMISE:--O2} -DNDEBUG"
+      -DCMAKE_UNITY_BUILD=ON -DCMUTATE_BUILD_TESTS=OFF)
   cmake -S "$root" -B "$folder" --log-level=WARNING "${defaults[@]}" "$@"
 }
 

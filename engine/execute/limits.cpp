@@ -40,6 +40,19 @@ void wait_for_next_second() {
   std::this_thread::sleep_until(second + std::chrono::milliseconds(1020));
 }
 
+bool made_progress(const Baseline& baseline, std::span<const UnitIndex> units,
+                   const std::vector<CounterUse>& earlier, const std::vector<CounterUse>& later) {
+  const auto count_in = [](const std::vector<CounterUse>& uses, std::uint32_t counter) {
+    const auto use = std::ranges::lower_bound(uses, counter, {}, &CounterUse::counter);
+    return use != uses.end() && use->counter == counter ? use->count : 0;
+  };
+  return std::ranges::any_of(later, [&](const CounterUse& use) {
+    std::uint64_t usual = 0;
+    for (const UnitIndex unit : units) usual += count_in(baseline.units[unit].counts, use.counter);
+    return count_in(earlier, use.counter) < std::min(use.count, usual);
+  });
+}
+
 Cost cost_of(const Baseline& baseline, std::span<const UnitIndex> units) {
   Cost total;
   for (const UnitIndex unit : units) {

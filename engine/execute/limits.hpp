@@ -21,6 +21,12 @@ Limits limits_in_order(const Baseline& baseline, std::span<const UnitIndex> unit
 /// For a repeat of a test that the clock may seed, which would otherwise get the same seed.
 void wait_for_next_second();
 
+/// True if, between two samples of a run, it got further with work that these units also do with no mutant.
+/// An endless loop soon leaves its usual count behind, but a test that is only slow keeps counting towards
+/// it.
+bool made_progress(const Baseline& baseline, std::span<const UnitIndex> units,
+                   const std::vector<CounterUse>& earlier, const std::vector<CounterUse>& later);
+
 /// What these units took together in the baseline.
 Cost cost_of(const Baseline& baseline, std::span<const UnitIndex> units);
 

@@ -10,6 +10,8 @@ namespace cmutate {
 namespace {
 
 constexpr std::uint64_t usual_log_bytes = 32'000;
+/// The factor on the time limits of a run that was still making progress when it reached them.
+constexpr double more_time_for_progress = 10;
 
 } // namespace
 
@@ -44,6 +46,13 @@ TestRun MutantRuns::test_run_for(const Batch& batch, double wall_time_factor) co
 TestRunResult MutantRuns::run(const Batch& batch, double wall_time_factor, bool alone) {
   TestRun test_run = test_run_for(batch, wall_time_factor);
   test_run.alone = alone;
+  TestRunResult result = run_and_log(test_run);
+  if (!result.counts_halfway || settings_.limits.timeout || settings_.limits.max_timeout ||
+      !made_progress(baseline_, batch, *result.counts_halfway, result.counts))
+    return result;
+  test_run.budget->grace_seconds *= more_time_for_progress;
+  test_run.limits.cpu_seconds *= more_time_for_progress;
+  test_run.limits.wall_seconds = test_run_for(batch, more_time_for_progress).limits.wall_seconds;
   return run_and_log(test_run);
 }
 

@@ -21,6 +21,8 @@ struct MutantSetup {
   /// Asked with the expected seconds of the runs that would confirm a survivor. If it returns true, they are
   /// left to the caller.
   std::function<bool(double seconds)> defers_confirmation;
+  /// Asked with the expected seconds of a slow whole test, before that checks the kill of one of its cases.
+  std::function<bool(double seconds)> affords_whole_test;
 };
 
 /// Builds and runs tests with one mutant in place, and collects the lane, log and counters for its result.

@@ -11,7 +11,9 @@ namespace cmutate {
 namespace {
 
 /// Survivors are confirmed one by one until that has taken this long, which most runs never reach.
-constexpr double seconds_to_confirm_singly = 10;
+constexpr double seconds_to_confirm_singly = 5;
+/// The time that a run spends on slow whole tests, to check the kills of their cases.
+constexpr double seconds_to_check_kills = 2;
 
 /// Repeats `attempt` while it ends in a tool's failure, and adds up the work and time of all attempts.
 JobResult with_retries(const MutantJob& job, const std::function<JobResult(JobWork&)>& attempt) {
@@ -39,13 +41,22 @@ JobResult MutantTester::by_switch(unsigned worker, const MutantJob& job,
   return test_switch(job, {.worker = worker}, likely_killers);
 }
 
+std::function<bool(double)> MutantTester::time_for_whole_tests() {
+  return [this](double seconds) {
+    return seconds < seconds_to_check_kills &&
+           seconds_checking_kills_.fetch_add(seconds) < seconds_to_check_kills;
+  };
+}
+
 JobResult MutantTester::by_switch_deferring(unsigned worker, const MutantJob& job,
                                             std::span<const UnitIndex> likely_killers) {
   const auto defers = [&](double seconds) {
     return job.settings.survivors_per_round > 1 &&
            seconds_confirming_.fetch_add(seconds) > seconds_to_confirm_singly;
   };
-  return test_switch(job, {.worker = worker, .defers_confirmation = defers}, likely_killers);
+  return test_switch(
+      job, {.worker = worker, .defers_confirmation = defers, .affords_whole_test = time_for_whole_tests()},
+      likely_killers);
 }
 
 TestRunResult MutantTester::run_together(unsigned worker, std::span<const MutantJob* const> jobs,
@@ -103,7 +114,12 @@ JobResult MutantTester::test_edit(unsigned worker, const MutantJob& job,
     JobResult result;
     runner_.with_edits(worker, {job.edit_targets, parallel_builds}, [&](EditBuilder& builder) {
       builder.write(job.file->path, job.mutated_text());
-      MutantRuns runs(runner_, flakiness_, job, {worker, &builder, renews_files}, work);
+      MutantRuns runs(runner_, flakiness_, job,
+                      {.worker = worker,
+                       .builder = &builder,
+                       .renews_files = renews_files,
+                       .affords_whole_test = [](double) { return true; }},
+                      work);
       result = run_until_killed(runs, flakiness_, baseline(), planner_, likely_killers);
       runs_up_to_kill = result.killer ? runs.runs_up_to(*result.killer) : std::vector<Batch>();
     });

@@ -36,6 +36,7 @@ public:
 private:
   JobResult test_switch(const MutantJob& job, const MutantSetup& setup,
                         std::span<const UnitIndex> likely_killers);
+  std::function<bool(double)> time_for_whole_tests();
   JobResult test_edit(unsigned worker, const MutantJob& job, std::span<const UnitIndex> likely_killers,
                       unsigned parallel_builds);
   /// True if, with no mutant on, the last batch fails when it sees the files that the others leave.
@@ -47,6 +48,7 @@ private:
   FlakinessTracker flakiness_;
   /// The expected time of the confirmations that were not deferred.
   std::atomic<double> seconds_confirming_ = 0;
+  std::atomic<double> seconds_checking_kills_ = 0;
 };
 
 } // namespace cmutate

@@ -208,11 +208,13 @@ private:
     return decide(cause_of_kill(*result), describe(unit, *result));
   }
 
-  /// A case may fail alone, and yet pass after the earlier ones. Where the whole test is quick, it has the
-  /// last word.
+  /// A case may fail alone, and yet pass after the earlier ones. Where there is time for the whole test, it
+  /// has the last word.
   bool whole_passes_instead_of(UnitIndex unit, const TestRunResult& failure) {
     const std::optional<UnitIndex> whole = usable_whole(unit);
-    if (!whole || whole == unit || failure.status != RunStatus::failed || planner_.slowness(*whole) > 0)
+    if (!whole || whole == unit || failure.status != RunStatus::failed) return false;
+    const auto& affords = runs_.setup().affords_whole_test;
+    if (planner_.slowness(*whole) > 0 && !(affords && affords(baseline_.units[*whole].cost.wall_seconds)))
       return false;
     const TestRunResult result = runs_.run({*whole});
     if (result.ok()) note_pass({*whole}, result);

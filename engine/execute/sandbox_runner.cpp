@@ -54,7 +54,8 @@ void read_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run, TestR
   } else if (header.spent != 0) {
     result.status = RunStatus::hung;
     result.spent_loop_budget = true;
-    result.summary = "went past its budget of loop iterations and calls";
+    if (header.has_sample != 0) result.counts_halfway = probe_memory.sampled_uses();
+    result.summary = "went past its budget of loop iterations and its time";
   }
 }
 

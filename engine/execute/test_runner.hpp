@@ -80,6 +80,8 @@ struct TestRunResult {
   /// What the probes recorded.
   Reach reach;
   std::vector<CounterUse> counts;
+  /// For a run that spent its loop budget: the counts halfway through, if it was over budget by then.
+  std::optional<std::vector<CounterUse>> counts_halfway;
   bool reached_mutant = false;
   /// For each of `TestRun::also_active`.
   std::vector<bool> reached_others;

@@ -99,9 +99,12 @@ std::string reuse_lines(const Results& results, const TerminalStyle& style) {
   const Score reused = score_of(results, /*from_cache=*/true);
   if (reused.total() == 0) return {};
   const Score executed = score_of(results, /*from_cache=*/false);
-  return fmt::format("{} of {} verdicts reused from history ({} killed, {} survived)\n", reused.total(),
+  const std::size_t timeouts = reused.count(Verdict::timeout);
+  return fmt::format("{} of {} verdicts reused from history ({} killed, {}{} survived)\n", reused.total(),
                      reused.total() + executed.total() - executed.count(Verdict::pending),
-                     reused.count(Verdict::killed), reused.count(Verdict::survived)) +
+                     reused.count(Verdict::killed),
+                     timeouts == 0 ? "" : fmt::format("{} timeout, ", timeouts),
+                     reused.count(Verdict::survived)) +
          labelled_line("Executed", fmt::format("MS {}, MSI {} of those not reused",
                                                painted_score(executed.ms(), results.thresholds, style),
                                                painted_score(executed.msi(), results.thresholds, style)));

@@ -41,6 +41,7 @@ bool is_in_another_language(const Path& source) {
 /// True if the code may go through the whole environment, where no `getenv` reports what it looks for: it
 /// uses `environ`, or the third parameter of `main`.
 bool may_walk_environment(std::string_view code) {
+  if (code.find("parse_environment") != std::string_view::npos) return true; // Boost.ProgramOptions
   for (std::size_t at = 0; (at = code.find("environ", at + 1)) != std::string_view::npos;)
     if (!code.substr(at).starts_with("environm")) return true;
   for (std::size_t at = 0; (at = code.find("main", at + 1)) != std::string_view::npos;) {

@@ -21,6 +21,13 @@ constexpr std::string_view implicit_variables =
     "LANG LANGUAGE LOCPATH LC_ALL LC_COLLATE LC_CTYPE LC_MESSAGES LC_MONETARY LC_NUMERIC LC_TIME "
     "ASAN_OPTIONS LSAN_OPTIONS MSAN_OPTIONS TSAN_OPTIONS UBSAN_OPTIONS";
 
+/// Files that differ on each machine or in each checkout, and tell nothing new: the network's names, and what
+/// Python has compiled from a source that it also looks at.
+bool is_untracked(const Path& path) {
+  return path.parent_path().filename() == "__pycache__" || path.filename() == "__pycache__" ||
+         is_among(path.native(), {"/etc/hosts", "/etc/hostname", "/etc/resolv.conf"});
+}
+
 } // namespace
 
 InputSets::InputSets(const Project& project, const ShadowBuild& shadow, InputStates& states)
@@ -78,7 +85,7 @@ const InputSets::Use& InputSets::use_of(std::string_view recorded) {
 InputSets::Use InputSets::examine(InputKind kind, const Path& seen) {
   const InputNames& names = states_.names();
   const std::optional<std::string> name = names.name_of(seen);
-  if (!name) return {};
+  if (!name || is_untracked(seen)) return {};
   const Path path = names.path_of(*name);
   if (kind != InputKind::listed && names.is_above_project(path)) return {};
   const Path file = shadow_.to_shadow(path);
@@ -110,7 +117,9 @@ Fingerprint InputSets::keep(InputSet set) {
   Key key("input set/1");
   for (const auto& [input, state] : set.states) key.add(input, state);
   for (const std::string& target : set.built.targets) key.add("target", target);
-  return sets_.try_emplace(fingerprint_of(key.finish()), std::move(set)).first->first;
+  const Fingerprint id = fingerprint_of(key.finish());
+  sets_[id] = std::move(set);
+  return id;
 }
 
 std::map<Fingerprint, InputSet> InputSets::with_ids(const std::set<Fingerprint>& ids) const {

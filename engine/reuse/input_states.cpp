@@ -14,7 +14,7 @@
 namespace cmutate {
 namespace {
 
-/// Enough to notice a change, and too little to give a secret away.
+/// Enough to notice a change. A secret cannot be worked out from it, though a guess can be checked.
 constexpr std::size_t digits_for_a_variable = 8;
 
 std::map<std::string, std::string> inherited_environment() {
@@ -75,8 +75,8 @@ std::string InputStates::state_of_file(InputKind kind, const Path& file) {
   const fs::file_status status = fs::status(file, missing);
   if (missing) return {};
   // The rights of others depend on the checkout's umask.
-  const std::string mode = fmt::format("{}{:o} ", fs::is_directory(status) ? 'd' : '-',
-                                       static_cast<unsigned>(status.permissions() & fs::perms::owner_all));
+  std::string mode = fmt::format("{}{:o} ", fs::is_directory(status) ? 'd' : '-',
+                                 static_cast<unsigned>(status.permissions() & fs::perms::owner_all));
   const bool is_copy = is_within(file, shadow_.root());
   if (kind == InputKind::listed && fs::is_directory(status))
     return !is_copy && digests_.is_recent(file) ? std::string(unsteady_state)
@@ -105,7 +105,7 @@ std::string InputStates::digest_of_entries(const Path& folder) const {
   std::set<std::string> entries;
   std::error_code unreadable;
   for (fs::directory_iterator entry(folder, unreadable), end; entry != end; entry.increment(unreadable))
-    if (!is_build_record(entry->path()))
+    if (!is_build_record(entry->path()) && entry->path().filename() != "__pycache__")
       entries.insert(entry->path().filename().native() + (entry->is_directory(unreadable) ? "/" : ""));
   return digest_of(fmt::format("{}", fmt::join(entries, "\n")));
 }

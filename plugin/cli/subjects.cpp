@@ -108,9 +108,16 @@ std::string subjects_as_text(const SubjectCounts& counts, const TerminalStyle& s
   return text.empty() ? "There is nothing to mutate in this scope.\n" : text;
 }
 
+Inventory mutants_if_any(const OpenProject& project, Observer& observer) try {
+  return find_mutants(project.request(), project.tools(), observer);
+} catch (const NothingToMutate& nothing) {
+  observer.warn(nothing.what());
+  return {};
+}
+
 int list_subjects(Invocation& invocation) {
   const OpenProject project(invocation, invocation.operands(), OpenProject::Writes::work_files);
-  const Inventory inventory = find_mutants(project.request(), project.tools(), invocation.observer());
+  const Inventory inventory = mutants_if_any(project, invocation.observer());
   const SubjectCounts counts = count_by_subject(project.request(), project.tools().project(), inventory);
   if (invocation.json())
     invocation.print_json(subjects_as_json(counts));

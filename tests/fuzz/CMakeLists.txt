@@ -5,5 +5,6 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*fuzzer-no-link")
 else()
   add_library(parser_fuzzer OBJECT parser_fuzzer.cpp)
 endif()
+unset(precompiled_headers) # they are GoogleTest's
 cmutate_common_settings(parser_fuzzer)
 target_link_libraries(parser_fuzzer PRIVATE cmutate_ctest cmutate_exemptions cmutate_git cmutate_schemata)

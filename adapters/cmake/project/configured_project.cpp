@@ -61,8 +61,12 @@ std::set<std::string> programs_unnamed_by_tests(const Project& project, const Pa
   std::set<std::string> unnamed;
   for (const Target& target : project.targets) {
     const auto is_named = [&](const Path& artifact) { return words.contains(artifact.filename()); };
+    // Test discovery includes a script whose name starts with the program's.
+    const auto is_discovery_script = [&](const std::string& word) {
+      return word.starts_with(target.name) && word.ends_with(".cmake");
+    };
     if (target.kind == TargetKind::program && !words.contains(target.name) &&
-        std::ranges::none_of(target.artifacts, is_named))
+        std::ranges::none_of(words, is_discovery_script) && std::ranges::none_of(target.artifacts, is_named))
       unnamed.insert(target.name);
   }
   return unnamed;

@@ -35,7 +35,8 @@ public:
     }
   }
 
-  /// Among equal files, a configure input is the likeliest, and then the one whose path ends most alike.
+  /// Among equal files, a configure input is the likeliest, and then the one whose path ends most alike. Any
+  /// other file must also have the time of the copy, which `file(COPY)` preserves, and no rival.
   std::optional<Path> original_of(const Path& copy) const {
     std::set<Path> candidates;
     for (auto [each, end] = by_name_.equal_range(copy.filename()); each != end; ++each)
@@ -45,10 +46,17 @@ public:
     if (candidates.empty()) return std::nullopt;
     const std::string text = read_file(copy);
     std::erase_if(candidates, [&](const Path& file) { return read_or_empty(map_.to_copy(file)) != text; });
-    if (text.empty() || candidates.empty()) return std::nullopt;
-    return std::ranges::max(candidates, {}, [&](const Path& file) {
-      return std::pair(inputs_.contains(file), common_ending(file, copy));
+    const auto second_of = [](const Path& file) { return stamp_or_none(file).modified / 1'000'000'000; };
+    std::erase_if(candidates, [&](const Path& file) {
+      return !inputs_.contains(file) && second_of(map_.to_copy(file)) != second_of(copy);
     });
+    if (text.empty() || candidates.empty()) return std::nullopt;
+    const auto likelihood = [&](const Path& file) {
+      return std::pair(inputs_.contains(file), common_ending(file, copy));
+    };
+    const Path best = std::ranges::max(candidates, {}, likelihood);
+    const bool has_rival = std::ranges::count(candidates, likelihood(best), likelihood) > 1;
+    return has_rival && !inputs_.contains(best) ? std::nullopt : std::optional(best);
   }
 
 private:

@@ -7,9 +7,8 @@
 
 extern volatile struct cmutate_probe_memory* cmutate_probe_memory;
 void cmutate_find_probe_memory(char** environment);
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the loader's pointer to the count of the program's arguments
- */
-extern long* __libc_stack_end;
+/* The loader's pointer to the count of the program's arguments. */
+extern long* __libc_stack_end; /* NOLINT(bugprone-reserved-identifier) */
 
 static void nothing(void) {}
 

@@ -158,7 +158,7 @@ static void set_every_idle_switch(void) {
 HIDDEN void cmutate_find_probe_memory(char** environment) {
   char text[2 * PATH_MAX];
   volatile unsigned char* switches = idle_switches;
-  volatile long* budget_left = idle_counters;
+  volatile long* counters = idle_counters;
   has_looked_for_probe_memory = 1;
   if (cmutate_variable(environment, CMUTATE_BUILD_LOG_VARIABLE) == NULL) {
     const char* path = cmutate_variable(environment, CMUTATE_PROBE_MEMORY_VARIABLE);
@@ -168,13 +168,13 @@ HIDDEN void cmutate_find_probe_memory(char** environment) {
   }
   if (cannot_record) set_every_idle_switch();
   if (cmutate_probe_memory != &idle_probe_memory) {
-    budget_left = (volatile long*)(cmutate_probe_memory + 1);
-    switches = (volatile unsigned char*)(budget_left + cmutate_probe_memory->counter_count);
+    counters = (volatile long*)(cmutate_probe_memory + 1);
+    switches = (volatile unsigned char*)(counters + (2 * (size_t)cmutate_probe_memory->counter_count));
   }
-  cmutate_original_fuel = budget_left;
+  cmutate_original_fuel = counters;
   cmutate_original_switches = switches;
   __asm__ volatile("" ::: "memory"); /* the compiler takes an alias for the same object */
-  cmutate_counters = budget_left;
+  cmutate_counters = counters;
   cmutate_switches = switches;
 }
 
@@ -275,9 +275,18 @@ static long cpu_milliseconds(void) {
   return (time[0] * 1000) + (time[1] / 1000000);
 }
 
+static void sample_counters(void) {
+  const size_t count = cmutate_probe_memory->counter_count;
+  for (size_t counter = 0; counter < count; ++counter)
+    cmutate_counters[count + counter] = cmutate_counters[counter];
+  cmutate_probe_memory->has_sample = 1;
+}
+
 int cmutate_spent(unsigned counter) {
-  if (cmutate_probe_memory->active != 0 &&
-      cpu_milliseconds() < (long)cmutate_probe_memory->grace_milliseconds) {
+  const long grace = (long)cmutate_probe_memory->grace_milliseconds;
+  const long used = cmutate_probe_memory->active == 0 ? grace : cpu_milliseconds();
+  if (used < grace) {
+    if (used >= grace / 2 && !cmutate_probe_memory->has_sample) sample_counters();
     cmutate_counters[counter] = 2000;
     return 0;
   }

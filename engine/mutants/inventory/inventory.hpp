@@ -5,6 +5,7 @@
 #include "engine/mutants/analysis/analyse.hpp"
 #include "engine/mutants/scope/scope.hpp"
 #include "engine/ports/tools.hpp"
+#include "engine/support/error.hpp"
 
 namespace cmutate {
 
@@ -36,6 +37,11 @@ struct Inventory {
   bool needs_tests() const;
   /// Call it after copying the project. Throws `FileWasSaved` if a file was saved since the analysis read it.
   void require_unchanged_sources() const;
+};
+
+/// The whole project has no mutants, though the user has named no scope.
+struct NothingToMutate : Error {
+  using Error::Error;
 };
 
 /// Finds the mutants in scope, and where those of `earlier` results are today. It builds the project's copy

@@ -33,16 +33,17 @@ void require_mutants(const Inventory& inventory, const ScopeFilter& filter, cons
                         !scope.survivors_from.empty() || !scope.mutants.empty();
   if (is_named || !inventory.in_scope.empty()) return;
   if (project.compilations.empty())
-    throw Error("there is nothing to mutate, because no target compiles C or C++",
-                "Switch on the project's libraries and tests in this build folder.");
+    throw NothingToMutate("there is nothing to mutate, because no target compiles C or C++",
+                          "Switch on the project's libraries and tests in this build folder.");
   if (!inventory.files.empty())
-    throw Error(fmt::format("there is nothing to mutate, because the operators find nothing to change in the "
-                            "project's own code ({})",
-                            counted(inventory.files.size(), "file")),
-                "Try --operators full, and see with -v which files are left out.");
-  throw Error("there is nothing to mutate, because every compiled file is left out: " +
-                  join(filter.left_out(), ", "),
-              "Name the files to mutate as the scope, or under `includes` in .cmutate.yml.");
+    throw NothingToMutate(
+        fmt::format("there is nothing to mutate, because the operators find nothing to change in the "
+                    "project's own code ({})",
+                    counted(inventory.files.size(), "file")),
+        "Try --operators full, and see with -v which files are left out.");
+  throw NothingToMutate("there is nothing to mutate, because every compiled file is left out: " +
+                            join(filter.left_out(), ", "),
+                        "Name the files to mutate as the scope, or under `includes` in .cmutate.yml.");
 }
 
 } // namespace cmutate

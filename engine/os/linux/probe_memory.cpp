@@ -29,7 +29,7 @@ void for_each_change(std::span<Value> now, const Value* before, const auto& visi
 } // namespace
 
 ProbeMemory::ProbeMemory(const Path& file, ProbeCounts counts)
-    : size_(sizeof(cmutate_probe_memory) + (counts.counters * sizeof(long)) + counts.switches),
+    : size_(sizeof(cmutate_probe_memory) + (2 * sizeof(long) * counts.counters) + counts.switches),
       counters_at_start_(counts.counters), unreached_(counts.switches, CMUTATE_UNREACHED) {
   static_assert(sizeof(cmutate_probe_memory) % alignof(long) == 0);
   write_file(file, std::string(size_, '\0'));
@@ -37,7 +37,7 @@ ProbeMemory::ProbeMemory(const Path& file, ProbeCounts counts)
   memory_ = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, opened.get(), 0);
   checked(memory_ == MAP_FAILED ? -1 : 0, "cannot map " + file.native());
   counters_ = {reinterpret_cast<long*>(&header() + 1), counts.counters};
-  switches_ = {reinterpret_cast<unsigned char*>(counters_.data() + counters_.size()), counts.switches};
+  switches_ = {reinterpret_cast<unsigned char*>(counters_.data() + (2 * counters_.size())), counts.switches};
   switch_off();
 }
 
@@ -94,11 +94,11 @@ Reach ProbeMemory::reach() const {
   return reach;
 }
 
-std::vector<CounterUse> ProbeMemory::counter_uses() const {
+std::vector<CounterUse> ProbeMemory::uses_in(std::span<long> counters) const {
   std::vector<CounterUse> uses;
-  for_each_change(counters_, counters_at_start_.data(), [&](std::uint32_t counter) {
+  for_each_change(counters, counters_at_start_.data(), [&](std::uint32_t counter) {
     uses.push_back({counter, static_cast<std::uint64_t>(counters_at_start_[counter]) -
-                                 static_cast<std::uint64_t>(counters_[counter])});
+                                 static_cast<std::uint64_t>(counters[counter])});
   });
   return uses;
 }

@@ -35,9 +35,14 @@ public:
   cmutate_probe_memory& header() { return *static_cast<cmutate_probe_memory*>(memory_); }
   Reach reach() const;
   /// Sorted by counter. With a mutant on, only the mutant's own function is counted beyond its first entry.
-  std::vector<CounterUse> counter_uses() const;
+  std::vector<CounterUse> counter_uses() const { return uses_in(counters_); }
+  /// The same as it was halfway to the time limit. Valid only if the header says that there is a sample.
+  std::vector<CounterUse> sampled_uses() const {
+    return uses_in({counters_.data() + counters_.size(), counters_.size()});
+  }
 
 private:
+  std::vector<CounterUse> uses_in(std::span<long> counters) const;
   void begin(unsigned char every_switch, const std::optional<LoopBudget>& budget);
 
   std::size_t size_;

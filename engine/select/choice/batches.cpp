@@ -17,6 +17,11 @@ std::uint64_t work_of(const MeasuredUnit& unit) {
   return work;
 }
 
+/// A kill by such a unit has to wait for the next second to be repeated, so any other killer is better.
+bool is_seeded_by_clock(const MeasuredUnit& unit) {
+  return !unit.steady && unit.reads_clock;
+}
+
 } // namespace
 
 BatchPlanner::BatchPlanner(const Baseline& baseline) : baseline_(baseline), rank_(baseline.units.size()) {
@@ -24,7 +29,8 @@ BatchPlanner::BatchPlanner(const Baseline& baseline) : baseline_(baseline), rank
   for (UnitIndex index = 0; index < baseline.units.size(); ++index) {
     const MeasuredUnit& unit = baseline.units[index];
     const bool repeats_its_cases = !unit.test_case && !baseline.suites[unit.test].cases.empty();
-    costs.emplace_back(repeats_its_cases, slowness(index), unit.steady ? work_of(unit) : 0, index);
+    costs.emplace_back(repeats_its_cases || is_seeded_by_clock(unit), slowness(index),
+                       unit.steady ? work_of(unit) : 0, index);
   }
   std::ranges::sort(costs);
   for (std::uint32_t place = 0; place < costs.size(); ++place) rank_[std::get<3>(costs[place])] = place;
@@ -56,7 +62,8 @@ std::vector<Batch> BatchPlanner::plan(std::vector<UnitIndex> units,
   std::ranges::sort(units, {}, [&](UnitIndex unit) { return rank_[unit]; });
   auto front = units.begin();
   for (const UnitIndex killer : likely_killers)
-    if (const auto found = std::find(front, units.end(), killer); found != units.end())
+    if (const auto found = std::find(front, units.end(), killer);
+        found != units.end() && !is_seeded_by_clock(baseline_.units[killer]))
       std::rotate(front++, found, found + 1);
 
   struct Open {

@@ -143,7 +143,7 @@ TEST(ScaleScript, ComparesTwoGeneratedProjectsPhaseByPhase) {
   EXPECT_EQ(result.output.find("takes over 2 GiB"), std::string::npos) << result.output;
   for (const char* row :
        {"mutants +102 +1002\n", "files +1 +10\n", "test cases +10 +100\n", "unchanged: mutants run +0 +0\n",
-        "unchanged: test runs +0 +0\n", "cold: reports( +[0-9.]+){3}\n",
+        "unchanged: test runs +1 +2\n" /* each program lists its cases */, "cold: reports( +[0-9.]+){3}\n",
         "show: the largest process +[1-9][0-9]* +[1-9][0-9]*\n"})
     EXPECT_THAT(result.output, ContainsRegex(row));
 }

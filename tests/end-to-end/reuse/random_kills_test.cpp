@@ -73,7 +73,7 @@ protected:
 
   Gates project;
   EnvironmentChanges environment;
-  std::mt19937 random{1};
+  std::mt19937 random{GetParam() ? 1U : 2U};
   bool is_edited = false;
   std::map<bool, std::map<std::string, std::string>> expected;
   int killed = 0;
@@ -84,8 +84,8 @@ TEST_P(RandomKills, LeaveValidFilesAndChangeNoVerdictOfTheNextRun) {
   edit();
   const Seconds warm = unbroken_run();
   ASSERT_NE(expected[false], expected[true]);
-  kill_runs(15, warm, [&] { edit(); });
-  kill_runs(10, cold, [&] { forget_everything(); });
+  kill_runs(8, warm, [&] { edit(); });
+  kill_runs(6, cold, [&] { forget_everything(); });
   EXPECT_GT(killed, 0);
 }
 

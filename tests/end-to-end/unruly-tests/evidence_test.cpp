@@ -70,6 +70,21 @@ int count(int n) { int turns = 0; while (n--) ++turns; return turns; })");
   EXPECT_THAT(results.warnings, Contains(HasSubstr("count only if they repeat: seeded")));
 }
 
+TEST(Timeouts, SpareASlowerMutantForAsLongAsItsTestMakesProgress) {
+  TinyProject project;
+  // With the mutant, each of the 1,000 steps turns for half a millisecond of CPU time.
+  project.add_code(R"(#include <time.h>
+int ticks(int half) { return half - half; }
+void work(void) {
+  for (int step = 0; step < 1000; ++step)
+    for (const clock_t end = clock() + ticks(250); clock() < end;)
+      for (int turn = 0; turn < 9999; ++turn) {}
+})");
+  project.add_test("steps", "void work(void);\nint main(void) { work(); }");
+  project.configure();
+  EXPECT_EQ(verdicts_by_function(mutate(project, {"ticks"})).at("ticks"), "survived");
+}
+
 TEST(ConstantEvaluation, DecidesWhetherAKillBySwitchCounts) {
   TinyProject project(
       "enable_language(CXX)\nadd_executable(t src/hash.cpp tests/t.cpp)\nadd_test(NAME t COMMAND t)");

@@ -81,6 +81,9 @@ TEST_F(Proof, TheWholeTestHasTheLastWordOnItsCases) {
   MutantTester tester(project.runner());
   EXPECT_EQ(tester.by_switch(0, project.switched(1, {"suite::a"})).killer, project.index_of("suite"));
   EXPECT_EQ(tester.by_switch(0, project.switched(2, {"suite::c"})).verdict(), Verdict::survived);
+  project.unit("suite").cost.wall_seconds = 1;
+  EXPECT_EQ(tester.by_switch_deferring(0, project.switched(2, {"suite::c"}), {}).verdict(),
+            Verdict::survived);
 }
 
 TEST_F(Proof, SurvivorsOfASlowTestAreConfirmedTogetherAndAFailingGroupIsSplit) {

@@ -40,6 +40,13 @@ TEST_F(RunLimits, AHangHasHadTenTimesTheTestsTimeAndAQuarterOfASecond) {
   EXPECT_DOUBLE_EQ(limits().wall_seconds, 100);
 }
 
+TEST_F(RunLimits, ARunMakesProgressOnlyBelowTheUsualCounts) {
+  baseline_.units[1].counts = baseline_.units[2].counts = {{0, 50}, {1, 50}};
+  EXPECT_TRUE(made_progress(baseline_, cases_, {{0, 99}, {1, 500}}, {{0, 100}, {1, 900}}));
+  EXPECT_TRUE(made_progress(baseline_, cases_, {{1, 500}}, {{0, 1}, {1, 900}}));
+  EXPECT_FALSE(made_progress(baseline_, cases_, {{0, 60}, {1, 100}}, {{0, 60}, {1, 900}, {2, 9}}));
+}
+
 TEST_F(RunLimits, TheCapNeverCutsIntoWhatTheTestsNeed) {
   settings_.max_timeout = 30;
   each_case_takes(7);

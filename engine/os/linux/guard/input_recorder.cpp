@@ -62,13 +62,16 @@ std::string interpreter_of(const std::string& script) {
 std::set<std::string> variables_in_command(const std::vector<std::string>& arguments) {
   const auto is_in_word = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   const auto is_lower = [](unsigned char letter) { return std::islower(letter) != 0; };
+  const auto is_digit = [](unsigned char letter) { return std::isdigit(letter) != 0; };
   std::set<std::string> names;
   for (const std::string& text : arguments)
     for (auto start = text.begin(); (start = std::find_if(start, text.end(), is_in_word)) != text.end();) {
       const auto end = std::find_if_not(start, text.end(), is_in_word);
       const bool is_expanded = start != text.begin() && (start[-1] == '$' || start[-1] == '{');
-      if (std::isdigit(*start) == 0 && (is_expanded || std::none_of(start, end, is_lower)))
-        names.emplace(start, end);
+      // A word with several digits is more likely a key than a name, and must not get into the history.
+      const bool looks_like_name =
+          std::none_of(start, end, is_lower) && std::count_if(start, end, is_digit) < 2;
+      if (!is_digit(*start) && (is_expanded || looks_like_name)) names.emplace(start, end);
       start = end;
     }
   for (const char* shells_own : {"_", "PWD", "OLDPWD", "SHLVL"}) names.erase(shells_own);

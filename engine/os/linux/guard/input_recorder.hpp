@@ -28,7 +28,7 @@ private:
   void note_move(const std::string& path, const std::string& destination);
   void note_making(const std::string& path);
   void note_use(InputKind kind, const std::string& path);
-  bool is_tracked(const std::string& path) const;
+  bool is_tracked(const std::string& text) const;
   bool is_made(const Path& path) const;
 
   const MountedView& view_;

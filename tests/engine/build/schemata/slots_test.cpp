@@ -124,7 +124,7 @@ TEST_F(Slots, StayWithdrawnUnlessNothingWasLeftToBlame) {
 }
 
 TEST_F(Slots, OfCountersAreWithdrawnLastSinceTheyShowWhatTestsReach) {
-  Schemata schemata = of_all(folder.path() / "state");
+  Schemata schemata(files, {{.mutants = {0, 1, 2, 3}, .always_count = true}}, {});
   EXPECT_TRUE(schemata.withdraw_file(0));
   EXPECT_TRUE(!schemata.slots(0, 0) && schemata.entry_counter(0, 0));
   EXPECT_FALSE(schemata.withdraw_file(0));

@@ -107,5 +107,13 @@ TEST(WidestFilter, ChoosesWhatAnyOfTheFiltersChooses) {
   EXPECT_EQ(widest_filter(filters), TestFilter());
 }
 
+TEST(BatchPlanner, PutsATestThatTheClockSeedsLastEvenIfItKilledBefore) {
+  Baseline baseline;
+  for (int count = 0; count < 2; ++count) test::add_suite(baseline);
+  baseline.units[0].steady = false;
+  baseline.units[0].reads_clock = true;
+  EXPECT_EQ(BatchPlanner(baseline).plan({0, 1}, std::vector<UnitIndex>{0}), (std::vector<Batch>{{1}, {0}}));
+}
+
 } // namespace
 } // namespace cmutate
