@@ -166,7 +166,8 @@ public:
 
   bool repeats(std::size_t test, const ProcessResult& result, unsigned runs) const override {
     if (runs >= preset_.most_runs || result.ending == Ending::not_started) return false;
-    if (preset_.repeat == Repeat::after_timeout) return result.ending == Ending::over_wall_time;
+    if (preset_.repeat == Repeat::after_timeout)
+      return result.ending == Ending::over_wall_time || result.ending == Ending::deadlocked;
     return outcome(test, result) ==
            (preset_.repeat == Repeat::until_fail ? Outcome::passed : Outcome::failed);
   }

@@ -212,6 +212,12 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
     if (build.add_missing_targets(*tests.list)) continue;
     if (!cache) check_outside_write(tree.outside_write(), *tests.list, settings, observer);
     tests.pool = std::make_unique<SandboxPool>(tree.sandbox_spec(build.probes()), workers);
+    if (build.awaits_map()) {
+      const BaselineOptions once{.limits = settings.limits, .repeats = false, .may_fork = false};
+      build.add_reached_switches(measure_whole_tests(*tests.pool, *tests.list, once, observer));
+      tests.pool.reset();
+      continue;
+    }
     tests.fingerprints = std::make_unique<Fingerprints>(tools, inventory, build, *tests.list);
     // Cached tests do not run, so they cannot show a shard that they are independent. It has a cache of its
     // own.
@@ -221,13 +227,15 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
       options.known = cache->load(*tests.fingerprints, *tests.list);
     tests.baseline = measure_whole_tests(*tests.pool, *tests.list, options, observer);
     check_against_driver(*tests.pool, *tests.list, options, tests.baseline, observer);
-    if (build.is_for_shard_only() && !are_independent(tests.baseline))
+    if (build.is_for_shard_only() && !are_independent(tests.baseline)) {
       build.take_all_tests();
-    else if (!withdraw_switches_that_break_tests(build, inventory, tests, settings.limits, observer))
-      break;
+    } else if (!withdraw_switches_that_break_tests(build, inventory, tests, settings.limits, observer)) {
+      split_into_cases(*tests.pool, *tests.list, options, tools.frameworks, splitting, tests.baseline,
+                       observer);
+      if (!build.add_reached_switches(tests.baseline)) break;
+    }
     tests.pool.reset();
   }
-  split_into_cases(*tests.pool, *tests.list, options, tools.frameworks, splitting, tests.baseline, observer);
 
   const std::vector<std::string> copy_failures =
       failures_of_the_copy(tree, tools.project(), *tests.list, tests.baseline, *tests.pool, settings.limits);

@@ -12,7 +12,7 @@ namespace cmutate {
 namespace {
 
 bool needs_no_run(const MutantJob& job) {
-  return job.switched && !job.if_not_killed && job.units_if_it_survives().empty();
+  return !job.starts_with_edit() && !job.if_not_killed && job.units_if_it_survives().empty();
 }
 
 class ClusterRun {

@@ -36,7 +36,7 @@ bool takes_a_lock(const MutantJob& job, const Baseline& baseline, const std::vec
 std::uint64_t milliseconds_for(const MutantJob& job, const Baseline& baseline) {
   double seconds = seconds_to_start;
   for (const UnitIndex unit : job.units_if_it_survives()) seconds += baseline.units[unit].cost.wall_seconds;
-  if (!job.switched) seconds += seconds_to_build;
+  if (job.starts_with_edit()) seconds += seconds_to_build;
   if (job.if_not_killed) seconds += seconds_to_build / 3;
   return static_cast<std::uint64_t>(seconds * 1000);
 }

@@ -14,6 +14,7 @@ constexpr unsigned runs_to_trust = 8;
 Cause cause_of_kill(const TestRunResult& result) {
   if (result.status != RunStatus::hung) return Cause::test_failed;
   if (result.spent_loop_budget) return Cause::loop_budget_spent;
+  if (result.ending == Ending::deadlocked) return Cause::deadlocked;
   return result.ending == Ending::over_wall_time ? Cause::wall_time_spent : Cause::cpu_time_spent;
 }
 

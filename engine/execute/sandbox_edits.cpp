@@ -10,11 +10,30 @@ namespace cmutate {
 namespace {
 
 constexpr double most_build_seconds = 4 * 3600;
+/// Checks that pass add to a build's time, so they get only this share of it.
+constexpr double share_for_checks = 0.25;
+/// In a quicker build, checks could save little.
+constexpr double shortest_build_to_check = 4;
 
 } // namespace
 
+FailingCompilations::Checks FailingCompilations::checks_for(const Edited& edited) const {
+  const std::scoped_lock lock(mutex_);
+  return checks_.contains(edited) ? checks_.at(edited) : Checks();
+}
+
+void FailingCompilations::note_failure(const Edited& edited, const std::vector<Command>& checks,
+                                       double build_seconds) {
+  const std::scoped_lock lock(mutex_);
+  Checks& known = checks_[edited];
+  std::erase_if(known.commands, [&](const Command& each) { return std::ranges::count(checks, each) > 0; });
+  known.commands.insert(known.commands.begin(), checks.begin(), checks.end());
+  if (build_seconds >= shortest_build_to_check) known.seconds = share_for_checks * build_seconds;
+}
+
 void SandboxEditBuilder::write(const Path& user_file, std::string_view text) {
   sandbox_.write(rules_.build->to_shadow(user_file), text);
+  edited_file_ = user_file;
   built_.clear();
   built_all_ = false;
 }
@@ -38,12 +57,29 @@ ProcessResult SandboxEditBuilder::run(const Command& build) {
   return failed && (needs_stand_ins || result.had_call_interrupted) ? run_once() : result;
 }
 
+ProcessResult SandboxEditBuilder::check_and_build(const std::vector<std::string>& targets) {
+  const FailingCompilations::Edited edited{edited_file_, targets};
+  // A check would not renew the files that an edited generator makes.
+  auto [checks, seconds_left] =
+      inputs_ == nullptr ? failing_.checks_for(edited) : FailingCompilations::Checks();
+  for (auto check = checks.begin(); check != checks.end() && seconds_left > 0; ++check) {
+    ProcessResult result = run(*check);
+    seconds_left -= result.wall_seconds;
+    if (!rules_.build->failed_to_compile(result.output)) continue;
+    failing_.note_failure(edited, {*check}, 0);
+    return result;
+  }
+  ProcessResult result = run(rules_.build->build_command(targets, rules_.jobs));
+  if (!result.succeeded())
+    failing_.note_failure(edited, rules_.build->syntax_checks(result.output), result.wall_seconds);
+  return result;
+}
+
 std::optional<BuildFailure> SandboxEditBuilder::build(const std::vector<std::string>& targets) {
   const auto is_built = [&](const std::string& target) { return built_.contains(target); };
   if (built_all_ || (!targets.empty() && std::ranges::all_of(targets, is_built))) return std::nullopt;
   sandbox_.probe_memory().switch_off();
-  const ProcessResult result =
-      run(rules_.build->build_command(targets.empty() ? rules_.targets : targets, rules_.jobs));
+  const ProcessResult result = check_and_build(targets.empty() ? rules_.targets : targets);
   if (inputs_ != nullptr) inputs_->add(result.inputs);
   if (result.succeeded()) {
     built_all_ = targets.empty();

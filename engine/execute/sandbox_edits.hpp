@@ -4,6 +4,8 @@
 #include "engine/ports/shadow_build.hpp"
 #include "engine/sandbox/sandbox_pool.hpp"
 
+#include <mutex>
+
 namespace cmutate {
 
 /// How edits of the shadow build are built.
@@ -16,11 +18,34 @@ struct EditRules {
   double step_seconds = 0;
 };
 
+/// The compilations in which edits of a file have failed. Checking their syntax first saves the rest of the
+/// build for most later edits that do not compile. Safe on any thread.
+class FailingCompilations {
+public:
+  /// An edited file, and the targets that are built.
+  using Edited = std::pair<Path, std::vector<std::string>>;
+  struct Checks {
+    /// The one that failed last is first.
+    std::vector<Command> commands;
+    /// The time that the checks of one edit are worth.
+    double seconds = 0;
+  };
+
+  Checks checks_for(const Edited& edited) const;
+  /// `build_seconds` is 0 if a check, and not a build, found the failure.
+  void note_failure(const Edited& edited, const std::vector<Command>& checks, double build_seconds);
+
+private:
+  mutable std::mutex mutex_;
+  std::map<Edited, Checks> checks_;
+};
+
 /// Edits and builds in the sandbox that the pool holds for a worker.
 class SandboxEditBuilder final : public EditBuilder {
 public:
-  SandboxEditBuilder(SandboxPool& pool, unsigned worker, Sandbox& sandbox, EditRules rules)
-      : pool_(pool), worker_(worker), sandbox_(sandbox), rules_(std::move(rules)) {}
+  SandboxEditBuilder(SandboxPool& pool, unsigned worker, Sandbox& sandbox, EditRules rules,
+                     FailingCompilations& failing)
+      : pool_(pool), worker_(worker), sandbox_(sandbox), rules_(std::move(rules)), failing_(failing) {}
 
   void write(const Path& user_file, std::string_view text) override;
   std::optional<BuildFailure> build(const std::vector<std::string>& targets) override;
@@ -30,11 +55,14 @@ public:
 
 private:
   ProcessResult run(const Command& build);
+  ProcessResult check_and_build(const std::vector<std::string>& targets);
 
   SandboxPool& pool_;
   unsigned worker_;
   Sandbox& sandbox_;
   EditRules rules_;
+  FailingCompilations& failing_;
+  Path edited_file_;
   std::set<std::string> built_;
   bool built_all_ = false;
   bool uses_stand_ins_ = false;

@@ -73,7 +73,8 @@ void add_process(ProcessResult process, TestRunResult& result) {
 /// The status of a process that did not end by itself. Nothing if it did.
 std::optional<RunStatus> status_if_stopped(const ProcessResult& process) {
   if (is_machine_failure(process)) return RunStatus::broken;
-  if (process.ending == Ending::over_wall_time || process.ending == Ending::over_cpu_time)
+  if (process.ending == Ending::over_wall_time || process.ending == Ending::over_cpu_time ||
+      process.ending == Ending::deadlocked)
     return RunStatus::hung;
   return std::nullopt;
 }
@@ -94,7 +95,7 @@ void SandboxRunner::with_edits(unsigned worker, const EditBuildOptions& options,
   if (!options.targets.empty()) rules.targets = options.targets;
   rules.jobs = std::max(1U, rules.jobs / options.parallel_builds);
   pool_.hold(worker, [&](Sandbox& sandbox) {
-    SandboxEditBuilder builder(pool_, worker, sandbox, rules);
+    SandboxEditBuilder builder(pool_, worker, sandbox, rules, failing_compilations_);
     work(builder);
   });
 }

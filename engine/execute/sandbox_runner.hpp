@@ -40,6 +40,7 @@ private:
   SandboxPool& pool_;
   const TestList& list_;
   EditRules edit_rules_;
+  FailingCompilations failing_compilations_;
 };
 
 } // namespace cmutate

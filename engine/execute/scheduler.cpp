@@ -143,7 +143,7 @@ void run_jobs(MutantTester& tester, std::span<const MutantJob> jobs, const JobIn
   Scheduler scheduler(tester, jobs, sink, observer);
   std::vector<std::atomic<bool>> switch_decided(jobs.size());
   JobIndices switched = chosen;
-  std::erase_if(switched, [&](std::size_t index) { return !jobs[index].switched; });
+  std::erase_if(switched, [&](std::size_t index) { return jobs[index].starts_with_edit(); });
   scheduler.run("Running mutants", switched, runner.workers(), largest_group,
                 [&](std::size_t index, unsigned worker, std::span<const UnitIndex> killers) {
                   JobResult result = tester.by_switch_deferring(worker, jobs[index], killers);

@@ -102,7 +102,8 @@ struct TestRunResult {
   std::optional<OutsideAccess> denial;
 
   bool ok() const { return status == RunStatus::passed || status == RunStatus::skipped; }
-  /// True if the run was stopped for its loops or its CPU time, which a busy machine cannot cause.
+  /// True if the run was stopped for its loops, its CPU time or a deadlock, which a busy machine cannot
+  /// cause.
   bool overran() const { return status == RunStatus::hung && ending != Ending::over_wall_time; }
 };
 

@@ -29,6 +29,8 @@ enum class Ending {
   over_wall_time,
   over_cpu_time,
   over_memory,
+  /// All its threads waited for each other, and nothing could have woken one.
+  deadlocked,
   /// It ran out of time in its handler of a crash.
   crashed_and_stalled,
 };

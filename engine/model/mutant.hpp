@@ -72,6 +72,8 @@ struct Mutant {
   /// True if the code runs somewhere other than at its own line, where line coverage cannot see it: in a
   /// macro's body, a default argument or a member's initializer.
   bool runs_elsewhere = false;
+  /// True if only a build shows that the edit compiles, as in a constant or a template.
+  bool may_not_compile = false;
   /// True if the edit replaces the function's whole body.
   bool replaces_body = false;
   /// A sentence that says what a test must do to kill the mutant.

@@ -59,6 +59,8 @@ struct MutantJob {
   /// The mutant's switch in the single build. Empty if it takes a real edit.
   std::optional<SwitchSlots> switched;
   UnitChoice choice;
+  /// True if the mutant has no switch, and needs no build either, since no test reaches its code.
+  bool is_unreached = false;
   /// Set if the switch cannot stand for the whole edit: unless it kills, these tests run on a real edit.
   std::optional<UnitChoice> if_not_killed;
   /// The targets that a real edit must build, if its subjects' tests need fewer than the whole run's.
@@ -75,6 +77,7 @@ struct MutantJob {
   /// A sentence on why the mutant is run, or its verdict reused.
   std::string history_note;
 
+  bool starts_with_edit() const { return !switched && !is_unreached; }
   std::string mutated_text() const { return span.replaced_in(file->text, replacement); }
   /// True if both mutants are in one function, or outside all functions of one file.
   bool is_beside(const MutantJob& other) const { return file == other.file && function == other.function; }

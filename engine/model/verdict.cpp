@@ -23,6 +23,7 @@ constexpr std::array<CauseEntry, static_cast<std::size_t>(Cause::tool_failed) + 
     {"build-step-failed", Verdict::killed},
     {"loop-budget-spent", Verdict::timeout},
     {"cpu-time-spent", Verdict::timeout},
+    {"deadlocked", Verdict::timeout},
     {"wall-time-spent", Verdict::timeout},
     {"tests-passed", Verdict::survived},
     {"same-value", Verdict::survived},

@@ -48,6 +48,7 @@ enum class Cause {
   build_step_failed,
   loop_budget_spent,
   cpu_time_spent,
+  deadlocked,
   wall_time_spent,
   tests_passed,
   /// Wherever a test reaches the mutant, it computes the same value as the original.

@@ -12,7 +12,8 @@ JobMaker::JobMaker(const Request& request, const Tools& tools, const Inventory& 
                    const SingleBuild& build, const MeasuredTests& tests)
     : request_(request), test_driver_(tools.test_driver), inventory_(inventory), build_(build), tests_(tests),
       map_{tests.baseline, ProbeMap(tests.baseline, build.probes()), tests.lines},
-      lexical_chooser_(request, tools, inventory, build.build_tree().shadow(), tests) {}
+      lexical_chooser_(request, tools, inventory, build.build_tree().shadow(), tests),
+      silent_evaluation_(inventory.files) {}
 
 std::vector<MutantJob> JobMaker::jobs_in_scope(std::uint64_t memory) {
   std::vector<MutantJob> jobs;
@@ -23,7 +24,7 @@ std::vector<MutantJob> JobMaker::jobs_in_scope(std::uint64_t memory) {
     if (inventory_.mutant_of(scoped).exemption) continue;
     MutantJob& job = jobs.emplace_back(job_for(scoped));
     job.index = index;
-    if (!job.switched || job.if_not_killed) job.edit_targets = edit_targets_for(scoped.subjects);
+    if (job.starts_with_edit() || job.if_not_killed) job.edit_targets = edit_targets_for(scoped.subjects);
     require_room_for_pairs(pairs += job.choice.covering.size(), memory);
   }
   return jobs;
@@ -44,6 +45,7 @@ MutantJob JobMaker::job_for(const ScopedMutant& scoped) {
     file_ = {&source, graph.is_built(source.path), graph.generator_inputs().contains(source.path),
              graph.tests_built_from(source.path)};
     lines_.emplace(source.text);
+    section_slots_ = build_.schemata().section_slots(scoped.file);
   }
   const std::string owner = request_.owners_of(scoped.subjects).front();
   const Settings& settings = request_.settings_of(owner);
@@ -51,8 +53,12 @@ MutantJob JobMaker::job_for(const ScopedMutant& scoped) {
   BuiltMutant built{.mutant = &mutant,
                     .switched = build_.schemata().slots(scoped.file, scoped.mutant),
                     .is_run_time_only = build_.schemata().is_run_time_only(scoped.file, scoped.mutant),
+                    .section_slot = section_slots_[scoped.mutant],
                     .statement_lines = {lines_->position(mutant.statement.begin).line,
                                         lines_->position(mutant.statement.end).line}};
+  built.may_change_choice_of_code =
+      !mutant.function || silent_evaluation_.may_affect(source.functions[*mutant.function]);
+  built.was_withdrawn = !built.switched && inventory_.files[scoped.file].switches[scoped.mutant];
   built.runs_during_build = built.switched && graph.runs_during_build(built.switched->mutant);
   if (mutant.function) built.entry_counter = build_.schemata().entry_counter(scoped.file, *mutant.function);
   if (settings.targeting == Targeting::lexical)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/build/single/silent_evaluation.hpp"
 #include "engine/plan/lexical_chooser.hpp"
 #include "engine/select/choice/choose_tests.hpp"
 #include "engine/support/text.hpp"
@@ -40,10 +41,12 @@ private:
   const MeasuredTests& tests_;
   TestMap map_;
   LexicalChooser lexical_chooser_;
+  SilentEvaluation silent_evaluation_;
   std::map<std::vector<std::string>, SubjectTests> by_subjects_;
   /// The file of the last job, since jobs are made file by file.
   BuiltFile file_;
   std::optional<LineIndex> lines_;
+  std::vector<std::optional<std::uint32_t>> section_slots_;
 };
 
 /// Throws if so many pairs of a mutant and a covering test do not fit into `memory` bytes.

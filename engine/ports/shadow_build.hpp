@@ -76,6 +76,9 @@ public:
   /// Whether, by its output, a failed build failed in a compiler or linker rather than in a step that runs
   /// the project's own programs.
   virtual bool failed_to_compile(std::string_view build_output) const = 0;
+  /// For each compilation that failed in a build, a command that checks its syntax again and makes no file.
+  /// It takes the sources as they are then. A compilation with a precompiled header has none.
+  virtual std::vector<Command> syntax_checks(std::string_view /*build_output*/) const { return {}; }
   /// The objects made since this was opened.
   virtual BuildCounts counts() const = 0;
 

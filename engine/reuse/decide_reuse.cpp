@@ -10,11 +10,12 @@ namespace {
 
 bool can_be_reused(const MutantOutcome& outcome) {
   const Verdict verdict = outcome.verdict();
-  // A busy machine can use up the wall time, but not the loop budget or the CPU time.
+  // A busy machine can use up the wall time, but cannot cause any other timeout.
   if (verdict == Verdict::timeout) return outcome.cause != Cause::wall_time_spent;
-  // An uncovered or neutral mutant costs nothing to find again, unless it took a real edit.
+  // The other verdicts cost next to nothing to find again, unless they took a real edit.
   return verdict == Verdict::killed || verdict == Verdict::survived ||
-         (outcome.lane == Lane::rebuild && (is_uncovered(verdict) || verdict == Verdict::neutral));
+         (outcome.lane == Lane::rebuild &&
+          (is_uncovered(verdict) || verdict == Verdict::neutral || verdict == Verdict::compile_error));
 }
 
 std::optional<std::string> why_run_again(const StoredVerdict& stored, const MutantJob& job,
@@ -50,9 +51,8 @@ ReuseDecision decide_reuse(const StoredVerdict& stored, const MutantJob& job, co
   const Cause cause = stored.outcome.cause;
   const Verdict verdict = verdict_of(cause);
   ReuseDecision decision{.last_killer = facts.force ? std::nullopt : tests.find(stored.killer),
-                         .is_never_reused = cause == Cause::wall_time_spent ||
-                                            verdict == Verdict::compile_error ||
-                                            verdict == Verdict::runtime_error};
+                         .is_never_reused =
+                             cause == Cause::wall_time_spent || verdict == Verdict::runtime_error};
   if (const std::optional<std::string> why = why_run_again(stored, job, tests, facts)) {
     decision.note = "Run again, because " + *why + ".";
   } else {
@@ -67,8 +67,10 @@ std::optional<std::string> what_changed(const StoredVerdict& stored, Changes* ch
   if (changes == nullptr) return "its record is incomplete";
   if (stored.killer.empty() && changes->configuration_changed()) return "the project's configuration changed";
   if (std::optional<std::string> change = changes->affecting(stored.evidence)) return change;
-  const bool decided_by_build = stored.killer.empty() && stored.outcome.lane == Lane::rebuild &&
-                                (is_detected(stored.outcome.verdict()) || stored.evidence.tests.empty());
+  const bool decided_by_build =
+      stored.killer.empty() && stored.outcome.lane == Lane::rebuild &&
+      (is_detected(stored.outcome.verdict()) || stored.outcome.cause == Cause::does_not_compile ||
+       stored.evidence.tests.empty());
   if (decided_by_build && changes->anything_changed()) return "something that it is built with changed";
   return std::nullopt;
 }

@@ -31,7 +31,8 @@ void with_edit(const TriedEdit& edit, const Settings& settings, const Tools& too
   SandboxPool pool(spec, 1);
   pool.known_accesses().load(tools.work_folder());
   pool.hold(0, [&](Sandbox& sandbox) {
-    SandboxEditBuilder builder(pool, 0, sandbox, build_tree.edit_rules());
+    FailingCompilations failing;
+    SandboxEditBuilder builder(pool, 0, sandbox, build_tree.edit_rules(), failing);
     builder.write(edit.file, edit.mutated_text);
     if (const std::optional<BuildFailure> failure = builder.build({}))
       throw Error(fmt::format("with this edit the build fails ({}):\n{}", name_of(verdict_of(failure->cause)),

@@ -1,6 +1,7 @@
 // Wraps every compiler and linker command of a shadow build. See protocol.hpp.
 #include "adapters/cmake/file_state.hpp"
 #include "adapters/cmake/launcher/protocol.hpp"
+#include "engine/support/source_macro.hpp"
 
 #include <algorithm>
 #include <array>
@@ -130,16 +131,20 @@ int compile(Words command, const Settings& settings, const Path& control_folder)
     tally(control_folder, tally_reused);
     return 0;
   }
-  if (!settings.prelude.empty())
+  if (!settings.prelude.empty()) {
     include_first(command,
                   is_own_build() ? settings.prelude : (control_folder / quiet_prelude_file).native());
+    if (const Path source = option_value(command, "-c"); source.extension() == ".c")
+      command.push_back("-D" + macro_of_source(source.filename().native()));
+    command.insert(command.end(), settings.switch_flags.begin(), settings.switch_flags.end());
+  }
   const bool debugs = std::ranges::count(command, "-g") + std::ranges::count(command, "-ggdb") > 0;
   if (debugs && !settings.debug_flag.empty()) command.push_back(settings.debug_flag);
   // In both compilers this outranks -Werror, -Werror=..., -pedantic-errors and pragmas.
   if (is_own_build()) command.emplace_back("-w");
   command.insert(command.end(), settings.extra_flags.begin(), settings.extra_flags.end());
   const int code = run(command);
-  if (code == 0) tally(control_folder, tally_compiled);
+  if (code == 0 && std::ranges::count(command, "-fsyntax-only") == 0) tally(control_folder, tally_compiled);
   return code;
 }
 
@@ -242,8 +247,11 @@ int launch(const Words& words) {
 
 int main(int count, char** arguments) {
   try {
-    const int code = cmutate::launcher::launch({arguments, arguments + count});
-    if (code != 0 && cmutate::launcher::is_own_build()) std::cerr << cmutate::launcher::failure_line << '\n';
+    using namespace cmutate::launcher;
+    const Words words(arguments, arguments + count);
+    const int code = launch(words);
+    if (code != 0 && is_own_build())
+      std::cerr << std::string(failure_line) + option_value(words, "-o") + '\n';
     return code;
   } catch (const std::exception& error) {
     std::cerr << "cmutate-launcher: " << error.what() << '\n';

@@ -28,8 +28,8 @@ inline constexpr std::string_view offer_suffix = ".offer";
 inline constexpr std::string_view quiet_prelude_file = "prelude.h";
 /// Set in the builds that CMutate starts. Any other is a test's, which may be about the compiler's warnings.
 inline constexpr const char* own_build_variable = "CMUTATE_OWN_BUILD";
-/// Printed when a compiler or linker fails in one of CMutate's own builds.
-inline constexpr std::string_view failure_line = "cmutate-launcher: the compiler or linker failed";
+/// Printed when a compiler or linker fails in one of CMutate's own builds, with the file that it was to make.
+inline constexpr std::string_view failure_line = "cmutate-launcher: the compiler or linker failed to make ";
 
 /// What the launcher adds to the commands of one shadow build. An empty value adds nothing.
 struct Settings {
@@ -41,11 +41,13 @@ struct Settings {
   /// Selects a faster linker.
   std::string linker_flag;
   Words extra_flags;
+  /// Added when compiling with the prelude.
+  Words switch_flags;
 };
 
 auto fields_of(Is<Settings> auto& settings) {
   return std::tie(settings.prelude, settings.shared_runtime, settings.static_runtime, settings.debug_flag,
-                  settings.linker_flag, settings.extra_flags);
+                  settings.linker_flag, settings.extra_flags, settings.switch_flags);
 }
 
 /// One of the user's objects, and the conditions under which it can replace a compilation.

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cmutate::cmake {
 namespace {
 
@@ -41,6 +43,11 @@ void write_launcher_settings(const Path& control, const ShadowOptions& options, 
   launcher::Settings settings = settings_for(options);
   if (options.shortcuts) settings.linker_flag = fast_linker_flag(project);
   if (!options.prelude.empty()) {
+    // The switches of a long chain of operators are nested more deeply than Clang allows by default.
+    if (std::ranges::all_of(project.compilations, [](const Compilation& each) {
+          return each.compiler.family == CompilerFamily::clang;
+        }))
+      settings.switch_flags = {"-fbracket-depth=2048"};
     // Compilers warn of nothing in a system header, in what it includes, or in its macros.
     const Path quiet = control / launcher::quiet_prelude_file;
     write_file_if_changed(

@@ -118,9 +118,7 @@ public:
     }
     if (goals.empty() && !targets.empty()) return {.arguments = {"true"}, .directory = folder_};
     Command command = build_targets_command(*build_, folder_, goals, jobs);
-    command.environment =
-        with_preset_environment(copy_environment(map()), build_->presets.build_environment, map());
-    command.environment[launcher::own_build_variable] = "1";
+    command.environment = build_environment();
     if (const Path control = control_folder(root()); !configured_->configured_copies.empty())
       command.arguments.insert(command.arguments.begin(), {control / "launcher", "refresh", control});
     return marked_while_running(std::move(command), *build_, root());
@@ -128,6 +126,27 @@ public:
 
   bool failed_to_compile(std::string_view build_output) const override {
     return build_output.find(launcher::failure_line) != std::string_view::npos;
+  }
+
+  std::vector<Command> syntax_checks(std::string_view build_output) const override {
+    std::set<std::string_view> objects;
+    for (const std::string_view line : split_lines(build_output))
+      if (line.starts_with(launcher::failure_line))
+        objects.insert(line.substr(launcher::failure_line.size()));
+    const Path control = control_folder(root());
+    std::vector<Command> checks;
+    for (const CompileCommand& command : commands_) {
+      if (!objects.contains(launcher::option_value(command.arguments, "-o")) ||
+          !command.precompiled_header().empty())
+        continue;
+      Command& check = checks.emplace_back(Command{{control / "launcher", "compile", control, "CXX"},
+                                                   map().to_seen(map().to_user(command.directory.native())),
+                                                   build_environment()});
+      std::ranges::copy(launcher::essential_arguments(command.arguments),
+                        std::back_inserter(check.arguments));
+      check.arguments.emplace_back("-fsyntax-only");
+    }
+    return checks;
   }
 
   BuildCounts counts() const override {
@@ -183,6 +202,13 @@ public:
   }
 
 private:
+  EnvironmentChanges build_environment() const {
+    EnvironmentChanges environment =
+        with_preset_environment(copy_environment(map()), build_->presets.build_environment, map());
+    environment[launcher::own_build_variable] = "1";
+    return environment;
+  }
+
   const PathMap& map() const { return copy_.map(); }
 
   void list_configured_copies() const {

@@ -37,14 +37,18 @@ std::string guarded(const std::string& probe, bool may_be_constant) {
   return may_be_constant ? "CMUTATE_RUNNING && " + probe : probe;
 }
 
+/// An expression that is true if the switch is on. `differs` may be empty.
+std::string test_of(const Switch& recipe, std::uint32_t slot, bool run_time_only, std::string_view differs) {
+  const std::string probe = differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
+                                            : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, differs);
+  return run_time_only && recipe.may_be_constant ? fmt::format("CMUTATE_ONLY_RUNNING({}) && {}", slot, probe)
+                                                 : guarded(probe, recipe.may_be_constant);
+}
+
 /// The text to put before a switched region: the test of the switch, and the mutated arm.
 std::string opening_of(const Switch& recipe, std::uint32_t slot, bool run_time_only) {
   if (recipe.form == SwitchForm::static_text) return fmt::format(" (1 ? CMUTATE_TEXT({}) : (", slot);
-  const std::string probe = recipe.differs.empty()
-                                ? fmt::format("CMUTATE_ON({})", slot)
-                                : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, recipe.differs);
-  const std::string is_on = run_time_only && recipe.may_be_constant ? "CMUTATE_ONLY_RUNNING && " + probe
-                                                                    : guarded(probe, recipe.may_be_constant);
+  const std::string is_on = test_of(recipe, slot, run_time_only, recipe.differs);
   if (recipe.form == SwitchForm::block)
     return fmt::format("{{ if ({}) {{ {}; }} else ", is_on, recipe.mutated);
   // This `if` has its own `else`, so it cannot capture the `else` of an outer `if`.
@@ -57,11 +61,12 @@ std::string opening_of(const Switch& recipe, std::uint32_t slot, bool run_time_o
   return fmt::format(" ({0} ? {1}({2}) : {1}(", is_on, cast, mutated_code(recipe, slot));
 }
 
-/// With fewer switches than this, a second body costs more to compile than it saves.
-constexpr int fewest_switches_to_gate = 6;
+/// With fewer or sparser switches than this, a second body costs more to compile than it saves.
+constexpr std::size_t fewest_switches_to_gate = 6;
+constexpr std::size_t most_bytes_per_switch = 400;
 
 /// The order of what is added at one offset.
-enum class Layer { buffers, closing, line_number, entry, loop, label, opening };
+enum class Layer { buffers, closing, line_number, entry, loop, label, section, symbol, opening };
 
 struct Insertion {
   std::uint32_t offset = 0;
@@ -70,7 +75,14 @@ struct Insertion {
   std::pair<std::int64_t, std::int64_t> rank;
   std::string text;
   std::optional<Probe> probe;
+  /// How many bytes of the file the text replaces.
+  std::uint32_t replaced = 0;
 };
+
+/// Among the closings at one offset, that of the region which begins last goes first.
+std::pair<std::int64_t, std::int64_t> closing_rank(Span region, bool is_in_place) {
+  return {0, (-2 * std::int64_t{region.begin}) - (is_in_place ? 1 : 0)};
+}
 
 class Rewriter {
 public:
@@ -78,7 +90,9 @@ public:
 
   RewrittenFile run() {
     for (std::uint32_t index = 0; index < plan_.switched.size(); ++index)
-      if (plan_.switched[index]) add_switch(index);
+      if (plan_.writes_switch(index)) add_switch(index);
+    for (const auto& [symbol, mutants] : changes_) add_changes(mutants);
+    add_sections();
     for (std::uint32_t index = 0; index < file_.bodies.size(); ++index) add_entry(index);
     for (std::uint32_t index = 0; index < file_.loops.size(); ++index) add_loop(index);
     add_buffers();
@@ -102,18 +116,74 @@ private:
       return;
     }
     if (recipe.form == SwitchForm::case_label) return add_case_switch(index, recipe);
+    if (recipe.is_in_place()) return changes_[recipe.change.value().symbol].push_back(index);
     const std::int64_t depth = (static_cast<std::int64_t>(recipe.form) << 32) + index;
     const std::int64_t reach =
         recipe.form == SwitchForm::statement ? std::numeric_limits<std::int64_t>::max() : region.end;
-    const std::optional<std::uint32_t> function = file_.source.mutants[index].function;
     insertions_.push_back(
         {region.begin,
          Layer::opening,
          {-reach, depth},
-         opening_of(recipe, plan_.first_switch + index, function && plan_.run_time_only.contains(*function)),
+         opening_of(recipe, plan_.first_switch + index, plan_.run_time_only.contains(index)),
          Probe{.index = index, .region = region}});
     if (recipe.form == SwitchForm::block) insertions_.push_back({region.end, Layer::closing, {-1, 0}, "}"});
-    if (recipe.form > SwitchForm::statement) insertions_.push_back({region.end, Layer::closing, {}, "))"});
+    if (recipe.form > SwitchForm::statement)
+      insertions_.push_back({region.end, Layer::closing, closing_rank(region, false), "))"});
+  }
+
+  std::string test_for(std::uint32_t index, std::string_view differs = {}) const {
+    return test_of(file_.switches[index].value(), plan_.first_switch + index,
+                   plan_.run_time_only.contains(index), differs);
+  }
+
+  /// Switches one operator in place, inside any other switches of its region.
+  void add_changes(const std::vector<std::uint32_t>& mutants) {
+    const Switch& first = file_.switches[mutants.front()].value();
+    const auto& [symbol, from, to] = first.change.value();
+    std::string before = " __extension__({ CMUTATE_OPERAND(cmutate_left) (";
+    std::string between = ") CMUTATE_OPERAND_END CMUTATE_OPERAND(cmutate_right) (";
+    std::string after = ") CMUTATE_OPERAND_END " + choice_among(mutants, from) + "; })";
+    if (from == "&&" || from == "||") {
+      const std::string is_on = "(" + test_for(mutants.front()) + ")";
+      before = fmt::format(" ({} {} CMUTATE_TRUTH(", is_on, from == "&&" ? "!=" : "==");
+      between = ") ? CMUTATE_TRUTH(";
+      after = fmt::format(") : {}{})", from == "&&" ? "" : "!", is_on);
+    }
+    const Span region = first.region;
+    insertions_.push_back({region.begin,
+                           Layer::opening,
+                           {-std::int64_t{region.end}, std::numeric_limits<std::int64_t>::max()},
+                           std::move(before),
+                           Probe{.index = mutants.front(), .region = region}});
+    insertions_.push_back({symbol.begin, Layer::symbol, {}, std::move(between), {}, symbol.size()});
+    insertions_.push_back({region.end, Layer::closing, closing_rank(region, true), std::move(after)});
+  }
+
+  /// An expression that applies the operator of the mutant that is on, or else `original`.
+  std::string choice_among(const std::vector<std::uint32_t>& mutants, std::string_view original) const {
+    const auto applied = [](std::string_view symbol) {
+      return fmt::format("(cmutate_left {} cmutate_right)", symbol);
+    };
+    const bool compares = is_among(original, {"<", "<=", ">", ">=", "==", "!="});
+    std::string choice;
+    for (const std::uint32_t index : mutants) {
+      const std::string mutated = applied(file_.switches[index].value().change.value().to);
+      choice += fmt::format(
+          "{} ? {} : ", test_for(index, compares ? mutated + " != " + applied(original) : ""), mutated);
+    }
+    return choice + applied(original);
+  }
+
+  void add_sections() {
+    for (std::uint32_t index = 0; index < plan_.probed.size(); ++index) {
+      if (!plan_.probed[index]) continue;
+      const auto [span, function] = file_.sections[index];
+      const std::string probe = fmt::format("CMUTATE_ON({})", plan_.section_slot(index));
+      if (span == file_.source.functions[function].body)
+        entry_probes_[function] = " | " + probe;
+      else
+        insertions_.push_back({span.begin, Layer::section, {}, " (void)" + probe + "; "});
+    }
   }
 
   /// Wraps the label in `if (0) { … }`, which only the jump from the `switch` enters. Control that falls
@@ -145,10 +215,11 @@ private:
           {inside.begin,
            Layer::entry,
            {},
-           fmt::format(" CMUTATE_ENTER({})",
+           fmt::format(" CMUTATE_ENTER({}{})",
                        guarded(fmt::format("CMUTATE_ENTRY({}, {})", plan_.gate_slot(function),
                                            plan_.first_counter + function),
-                               file_.bodies[function].may_be_constant)),
+                               file_.bodies[function].may_be_constant),
+                       entry_probes_[function]),
            Probe{.is_switch = false, .index = function, .region = {body.begin, inside.begin}}});
     if (!plan_.gated[function]) return;
     insertions_.push_back(
@@ -242,7 +313,7 @@ private:
     std::uint32_t copied = 0;
     for (const Insertion& insertion : insertions_) {
       append(Span{copied, insertion.offset}.in(file_.source.text));
-      copied = insertion.offset;
+      copied = insertion.offset + insertion.replaced;
       const std::uint32_t first_column = column() + 1;
       append(insertion.text);
       if (!insertion.probe) continue;
@@ -258,10 +329,20 @@ private:
   const AnalysedFile& file_;
   LineIndex lines_;
   std::vector<Insertion> insertions_;
+  /// The mutants that are switched in place, by their operator.
+  std::map<Span, std::vector<std::uint32_t>> changes_;
+  /// By function.
+  std::map<std::uint32_t, std::string> entry_probes_;
   std::uint32_t first_added_line_ = std::numeric_limits<std::uint32_t>::max();
 };
 
-/// Two configurations can parse one text in two ways.
+} // namespace
+
+RewrittenFile rewrite(const FilePlan& plan) {
+  return Rewriter(plan).run();
+}
+
+// Two configurations can parse one text in two ways.
 void drop_crossing_switches(FilePlan& plan) {
   std::vector<std::pair<Span, std::size_t>> regions;
   for (std::size_t index = 0; index < plan.switched.size(); ++index)
@@ -281,26 +362,21 @@ void drop_crossing_switches(FilePlan& plan) {
   }
 }
 
-} // namespace
-
-RewrittenFile rewrite(const FilePlan& plan) {
-  return Rewriter(plan).run();
-}
-
-void finish_plan(FilePlan& plan) {
-  drop_crossing_switches(plan);
+void choose_gates(FilePlan& plan) {
   const AnalysedFile& file = *plan.file;
-  std::vector<int> switches(file.bodies.size());
+  std::vector<std::size_t> switches(file.bodies.size());
   for (std::size_t index = 0; index < plan.switched.size(); ++index) {
     const Mutant& mutant = file.source.mutants[index];
-    if (plan.switched[index] && mutant.function &&
+    if (plan.writes_switch(index) && mutant.function &&
         file.source.functions[*mutant.function].body.contains(mutant.span))
       ++switches[*mutant.function];
   }
   plan.gated.resize(file.bodies.size());
   for (std::size_t function = 0; function < file.bodies.size(); ++function)
-    plan.gated[function] = file.bodies[function].can_copy && plan.counted[function] &&
-                           switches[function] >= fewest_switches_to_gate;
+    plan.gated[function] =
+        file.bodies[function].can_copy && plan.counted[function] &&
+        switches[function] >= fewest_switches_to_gate &&
+        file.source.functions[function].body.size() < most_bytes_per_switch * switches[function];
 }
 
 } // namespace cmutate

@@ -7,7 +7,7 @@
 namespace cmutate {
 
 /// The switches and counters to put into one file. Switches are numbered mutants first, then one gate for
-/// each function. Counters are numbered functions first, then loops.
+/// each function, then one probe for each section. Counters are numbered functions first, then loops.
 struct FilePlan {
   const AnalysedFile* file = nullptr;
   std::uint32_t first_switch = 0;
@@ -18,12 +18,21 @@ struct FilePlan {
   /// For each function: whether it gets a gate, which chooses between a second body without switches and the
   /// switched one.
   std::vector<bool> gated;
-  /// The `constexpr` functions whose switches keep the compiler from evaluating them.
+  /// The mutants of `constexpr` functions whose switches keep the compiler from evaluating their code.
   std::set<std::uint32_t> run_time_only;
+  /// The switched mutants whose switch is not written, because no test reaches it. May be empty.
+  std::vector<bool> omitted;
+  /// The sections that get a probe. May be empty.
+  std::vector<bool> probed;
+
+  bool writes_switch(std::size_t mutant) const {
+    return switched[mutant] && (omitted.empty() || !omitted[mutant]);
+  }
 
   std::uint32_t gate_slot(std::size_t function) const {
     return first_switch + static_cast<std::uint32_t>(switched.size() + function);
   }
+  std::uint32_t section_slot(std::size_t section) const { return gate_slot(file->bodies.size() + section); }
 };
 
 /// A switch or counter, as diagnostics would locate it.
@@ -43,10 +52,13 @@ struct RewrittenFile {
   std::vector<Probe> probes;
 };
 
-/// Only adds to the text, and keeps the number of every line.
+/// Keeps the number of every line, and all of the text but the operators that are switched in place.
 RewrittenFile rewrite(const FilePlan& plan);
 
-/// Drops each switch that overlaps another without lying within it, and decides which functions get a gate.
-void finish_plan(FilePlan& plan);
+/// Drops each switch that overlaps another without lying within it.
+void drop_crossing_switches(FilePlan& plan);
+
+/// Decides which functions get a gate.
+void choose_gates(FilePlan& plan);
 
 } // namespace cmutate

@@ -2,7 +2,6 @@
 
 #include "engine/build/schemata/faulty_probes.hpp"
 #include "engine/build/schemata/slot_table.hpp"
-#include "engine/support/text.hpp"
 
 #include <algorithm>
 
@@ -29,9 +28,22 @@ struct Schemata::State {
   std::vector<FilePlan> plans;
   std::map<std::uint32_t, std::size_t> file_by_first_counter;
   FaultFinder fault_finder;
-  unsigned failed_evaluations = 0;
+  /// The files whose switches are left out until the tests have run once.
+  std::set<Path> unmapped;
 
   FileSlots& slots_of(std::size_t file) { return table.at(files[file].source.path); }
+
+  const Omission& omission_of(std::size_t file) {
+    static const Omission none{.rule = Omission::Rule::none};
+    return choices[file].may_omit ? slots_of(file).omission : none;
+  }
+
+  void plan_all() {
+    unmapped.clear();
+    for (std::size_t file = 0; file < files.size(); ++file)
+      if (omission_of(file).rule == Omission::Rule::until_mapped) unmapped.insert(files[file].source.path);
+    for (std::size_t file = 0; file < files.size(); ++file) plan_file(file);
+  }
 
   void plan_file(std::size_t index) {
     const AnalysedFile& file = files[index];
@@ -47,21 +59,18 @@ struct Schemata::State {
     for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
       plan.counted.push_back(counts && !slots.withdrawn_counters.contains(counter) &&
                              (counter >= file.bodies.size() || file.bodies[counter].can_count));
-    finish_plan(plan);
+    drop_crossing_switches(plan);
+    if (const Omission& omission = omission_of(index);
+        omission.rule == Omission::Rule::until_mapped || omission.rule == Omission::Rule::unreached)
+      omit_unreached(plan, omission.reached);
+    if (!unmapped.empty()) omit_macro_bodies(plan, unmapped);
+    choose_gates(plan);
     for (const std::uint32_t index_of_mutant : choices[index].mutants) {
       const Mutant& mutant = file.source.mutants[index_of_mutant];
       if (plan.switched[index_of_mutant] && mutant.evaluation == Evaluation::run_or_compile_time &&
-          mutant.function && !slots.evaluated_functions.contains(*mutant.function))
-        plan.run_time_only.insert(*mutant.function);
+          mutant.function && !slots.evaluated_switches.contains(index_of_mutant))
+        plan.run_time_only.insert(index_of_mutant);
     }
-  }
-
-  /// False if there are no such functions.
-  bool allow_evaluation(std::size_t file, std::set<std::uint32_t> functions) {
-    if (functions.empty()) return false;
-    slots_of(file).evaluated_functions.merge(functions);
-    plan_file(file);
-    return true;
   }
 };
 
@@ -74,11 +83,10 @@ Schemata::Schemata(std::span<const AnalysedFile> files, std::vector<Choice> choi
   write_slot_table(state_file, state_->table);
   state_->first_table = state_->table;
   state_->plans.resize(files.size());
-  for (std::size_t file = 0; file < files.size(); ++file) {
-    state_->plan_file(file);
+  state_->plan_all();
+  for (std::size_t file = 0; file < files.size(); ++file)
     if (const SlotRange counters = state_->slots_of(file).counters; counters.count > 0)
       state_->file_by_first_counter[counters.first] = file;
-  }
 }
 
 Schemata::~Schemata() = default;
@@ -87,15 +95,20 @@ Schemata& Schemata::operator=(Schemata&&) noexcept = default;
 
 std::map<Path, std::string> Schemata::texts() const {
   std::map<Path, std::string> texts;
-  for (const FilePlan& plan : state_->plans)
-    if (std::ranges::count(plan.switched, true) + std::ranges::count(plan.counted, true) > 0)
-      texts[plan.file->source.path] = rewrite(plan).text;
+  for (std::size_t file = 0; file < state_->plans.size(); ++file) {
+    const FilePlan& plan = state_->plans[file];
+    if (std::ranges::count(plan.switched, true) + std::ranges::count(plan.counted, true) == 0) continue;
+    texts[plan.file->source.path] = omission(file).rule == Omission::Rule::by_includer
+                                        ? text_by_includer(plan, omission(file))
+                                        : rewrite(plan).text;
+  }
   return texts;
 }
 
 std::uint32_t Schemata::switch_count() const {
   std::uint32_t count = 1;
-  for (const FilePlan& plan : state_->plans) count = std::max(count, plan.gate_slot(plan.gated.size()));
+  for (const FilePlan& plan : state_->plans)
+    count = std::max(count, plan.section_slot(plan.file->sections.size()));
   return count;
 }
 
@@ -117,6 +130,15 @@ std::optional<std::uint32_t> Schemata::entry_counter(std::size_t file, std::size
   const FilePlan& plan = state_->plans.at(file);
   if (!plan.counted.at(function)) return std::nullopt;
   return plan.first_counter + static_cast<std::uint32_t>(function);
+}
+
+std::vector<std::optional<std::uint32_t>> Schemata::section_slots(std::size_t file) const {
+  const FilePlan& plan = state_->plans.at(file);
+  if (plan.probed.empty()) return std::vector<std::optional<std::uint32_t>>(plan.switched.size());
+  std::vector<std::optional<std::uint32_t>> slots = sections_of_mutants(*plan.file);
+  for (std::optional<std::uint32_t>& slot : slots)
+    slot = slot && plan.probed[*slot] ? std::optional(plan.section_slot(*slot)) : std::nullopt;
+  return slots;
 }
 
 std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
@@ -142,42 +164,30 @@ std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
 bool Schemata::is_run_time_only(std::size_t file, std::size_t mutant) const {
   const FilePlan& plan = state_->plans.at(file);
   const Mutant& edit = plan.file->source.mutants.at(mutant);
-  return edit.evaluation == Evaluation::run_time ||
-         (plan.switched[mutant] && edit.function && plan.run_time_only.contains(*edit.function));
+  return edit.evaluation == Evaluation::run_time || plan.run_time_only.contains(mutant);
 }
 
-bool Schemata::allow_blamed_evaluation(std::string_view build_output) {
-  // Each build shows only the outermost functions of the evaluations, and costs about as much as a real edit.
-  constexpr unsigned most_failures = 4;
-  std::map<std::string, std::set<std::uint32_t>> lines_by_name;
-  for (const CompilerError& error : read_compiler_errors(build_output))
-    for (const ErrorLocation& place : error.locations)
-      lines_by_name[Path(place.file).filename()].insert(place.line);
-  bool is_blamed = false;
-  for (std::size_t file = 0; file < state_->plans.size(); ++file) {
-    const SourceFile& source = state_->files[file].source;
-    const auto named = lines_by_name.find(source.path.filename());
-    if (named == lines_by_name.end()) continue;
-    const LineIndex lines(source.text);
-    std::set<std::uint32_t> blamed = state_->plans[file].run_time_only;
-    std::erase_if(blamed, [&](std::uint32_t function) {
-      const Span whole = source.functions[function].whole;
-      const auto line = named->second.lower_bound(lines.position(whole.begin).line);
-      return line == named->second.end() || *line > lines.position(whole.end).line;
-    });
-    is_blamed |= state_->allow_evaluation(file, std::move(blamed));
-  }
-  if (is_blamed && ++state_->failed_evaluations >= most_failures) allow_all_evaluation();
-  if (is_blamed) write_slot_table(state_->state_file, state_->table);
-  return is_blamed;
+std::span<const FilePlan> Schemata::plans() const {
+  return state_->plans;
 }
 
-bool Schemata::allow_all_evaluation() {
-  bool is_changed = false;
-  for (std::size_t file = 0; file < state_->plans.size(); ++file)
-    is_changed |= state_->allow_evaluation(file, state_->plans[file].run_time_only);
-  if (is_changed) write_slot_table(state_->state_file, state_->table);
-  return is_changed;
+bool Schemata::allow_evaluation(std::size_t file, std::set<std::uint32_t> mutants) {
+  if (mutants.empty()) return false;
+  state_->slots_of(file).evaluated_switches.merge(mutants);
+  state_->plan_file(file);
+  write_slot_table(state_->state_file, state_->table);
+  return true;
+}
+
+const Omission& Schemata::omission(std::size_t file) const {
+  return state_->omission_of(file);
+}
+
+void Schemata::set_omissions(std::map<std::size_t, Omission> by_file) {
+  if (by_file.empty()) return;
+  for (auto& [file, omission] : by_file) state_->slots_of(file).omission = std::move(omission);
+  state_->plan_all();
+  write_slot_table(state_->state_file, state_->table);
 }
 
 bool Schemata::withdraw_blamed(std::string_view build_output) {
@@ -195,13 +205,17 @@ bool Schemata::withdraw_blamed(std::string_view build_output) {
 }
 
 bool Schemata::withdraw_file(std::size_t file) {
+  if (omission(file).rule > Omission::Rule::none) {
+    set_omissions({{file, {.rule = Omission::Rule::none}}});
+    return false;
+  }
   const FilePlan& plan = state_->plans.at(file);
   FileSlots& slots = state_->slots_of(file);
   const bool removes_switches = plan.run_time_only.empty() && std::ranges::count(plan.switched, true) > 0;
   if (removes_switches)
     for (std::uint32_t mutant = 0; mutant < plan.switched.size(); ++mutant)
       slots.withdrawn_switches.insert(mutant);
-  else if (!state_->allow_evaluation(file, plan.run_time_only))
+  else if (!allow_evaluation(file, plan.run_time_only))
     for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
       slots.withdrawn_counters.insert(counter);
   state_->plan_file(file);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/build/schemata/omission.hpp"
 #include "engine/model/probes.hpp"
-#include "engine/mutants/analysis/analysed_file.hpp"
 
 #include <map>
 #include <memory>
@@ -24,6 +24,8 @@ struct Choice {
   std::vector<std::uint32_t> mutants;
   /// Whether to add the counters even if none of these mutants can be switched.
   bool always_count = false;
+  /// Whether only the mutants that the probes see reached will be run, so that the others need no switch.
+  bool may_omit = false;
 };
 
 /// The texts that hold all chosen mutants at once, each behind a switch. Files, mutants and functions are
@@ -47,24 +49,29 @@ public:
   std::optional<SwitchSlots> slots(std::size_t file, std::size_t mutant) const;
   /// The counter that every entry into the function counts down, if there is one.
   std::optional<std::uint32_t> entry_counter(std::size_t file, std::size_t function) const;
+  /// For each of the file's mutants, the slot of its section's probe, if there is one.
+  std::vector<std::optional<std::uint32_t>> section_slots(std::size_t file) const;
   /// Empty for a number that no text uses.
   std::optional<CounterSite> counter_site(std::uint32_t counter) const;
 
   /// True if the compiler cannot have evaluated the mutant's code, so that its switch acts on every use.
   bool is_run_time_only(std::size_t file, std::size_t mutant) const;
 
-  /// At first no `constexpr` function with a switch can be evaluated by the compiler. This allows it for
-  /// those that a failed build's output points to, and for all after a few such failures. False if it points
-  /// to none.
-  bool allow_blamed_evaluation(std::string_view build_output);
-  /// False if it was allowed already.
-  bool allow_all_evaluation();
+  /// What goes into each file.
+  std::span<const FilePlan> plans() const;
+  /// At first the compiler cannot evaluate the code of any switch. This allows it for these mutants, and
+  /// returns false if there are none.
+  bool allow_evaluation(std::size_t file, std::set<std::uint32_t> mutants);
+
+  /// The rule is `none` for a file whose choice allows no other.
+  const Omission& omission(std::size_t file) const;
+  void set_omissions(std::map<std::size_t, Omission> by_file);
 
   /// Removes the probes that a failed build's errors point to, and more of them each time that the same place
   /// fails. False if the errors point to none.
   bool withdraw_blamed(std::string_view build_output);
-  /// Takes the next step for a file whose text breaks something: allows evaluation, or else removes its
-  /// switches, or else its counters. True if it removed the switches.
+  /// Takes the next step for a file whose text breaks something: allows evaluation and omits nothing, or else
+  /// removes its switches, or else its counters. True if it removed the switches.
   bool withdraw_file(std::size_t file);
   /// The number of chosen mutants whose switch was withdrawn, in this run or an earlier one.
   std::size_t withdrawn_count() const;

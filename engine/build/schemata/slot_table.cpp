@@ -9,12 +9,13 @@
 namespace cmutate {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SlotRange, first, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Omission, rule, reached, called_by_includer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSlots, digest, switches, counters, withdrawn_switches,
-                                   withdrawn_counters, evaluated_functions)
+                                   withdrawn_counters, evaluated_switches, omission)
 
 namespace {
 
-constexpr std::string_view slot_table_format = "slots/2";
+constexpr std::string_view slot_table_format = "slots/3";
 
 /// Switch 0 is reserved: it is set while tests are being mapped.
 constexpr std::uint32_t first_free_switch = 1;
@@ -22,10 +23,12 @@ constexpr std::uint32_t first_free_switch = 1;
 FileSlots needs_of(const AnalysedFile& file) {
   Key key("slots/1");
   key.add("program", version()).add("text", file.source.text).add("loops", std::to_string(file.loops.size()));
-  key.add("functions", std::to_string(file.bodies.size()));
+  key.add("functions", std::to_string(file.bodies.size()))
+      .add("sections", std::to_string(file.sections.size()));
   for (const Mutant& mutant : file.source.mutants) key.add("mutant", mutant.id);
   return {.digest = key.finish(),
-          .switches = {0, static_cast<std::uint32_t>(file.switches.size() + file.bodies.size())},
+          .switches = {0, static_cast<std::uint32_t>(file.switches.size() + file.bodies.size() +
+                                                     file.sections.size())},
           .counters = {0, static_cast<std::uint32_t>(file.bodies.size() + file.loops.size())}};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/mutants/analysis/analysed_file.hpp"
+#include "engine/build/schemata/omission.hpp"
 
 #include <map>
 #include <set>
@@ -23,8 +23,9 @@ struct FileSlots {
   /// The probes that failed to compile, by their indices within the file.
   std::set<std::uint32_t> withdrawn_switches;
   std::set<std::uint32_t> withdrawn_counters;
-  /// The `constexpr` functions that the compiler may have to evaluate.
-  std::set<std::uint32_t> evaluated_functions;
+  /// The switches that the compiler may have to evaluate.
+  std::set<std::uint32_t> evaluated_switches;
+  Omission omission;
 };
 
 /// By path. Slot numbers are written into the text, so a file that keeps them need not be compiled again.

@@ -43,9 +43,12 @@
 #ifndef __cplusplus
 
 #define CMUTATE_RUNNING 1
-#define CMUTATE_ONLY_RUNNING 1
+#define CMUTATE_ONLY_RUNNING(n) 1
 #define CMUTATE_TRUTH !!
 #define CMUTATE_TEXT(n) cmutate_text_##n
+/* Keeps an operand in a variable, with the promotions that an operator would give it. */
+#define CMUTATE_OPERAND(name) __auto_type name = 1 ?
+#define CMUTATE_OPERAND_END : 0;
 /* In C89, no statement may come before a function's declarations. */
 #define CMUTATE_ENTER(count) int cmutate_entered __attribute__((__unused__)) = (count);
 
@@ -57,14 +60,14 @@
 #define CMUTATE_RUNNING true
 #endif
 /* True at run time, and no constant. Code that must be evaluated by the compiler then does not build, and
-   code that may be is left to run time, where the switches work. */
+   code that may be is left to run time, where the switches work. The compiler's error names the slot. */
 #if __cplusplus >= 201103L
-constexpr bool cmutate_is_no_constant(bool refuse) {
-  return refuse && cmutate_hit(0);
+constexpr bool cmutate_is_no_constant(unsigned slot) {
+  return slot != 0 && cmutate_hit(0);
 }
-#define CMUTATE_ONLY_RUNNING (CMUTATE_RUNNING || ::cmutate_is_no_constant(true))
+#define CMUTATE_ONLY_RUNNING(n) (CMUTATE_RUNNING || ::cmutate_is_no_constant(n))
 #else
-#define CMUTATE_ONLY_RUNNING true
+#define CMUTATE_ONLY_RUNNING(n) true
 #endif
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Winvalid-constexpr"
@@ -72,6 +75,8 @@ constexpr bool cmutate_is_no_constant(bool refuse) {
 #define CMUTATE_TRUTH (bool)
 #define CMUTATE_TEXT(n) static_cast<const char*>(cmutate_text_##n)
 #define CMUTATE_ENTER(count) (void)(count);
+#define CMUTATE_OPERAND(name) auto name = +
+#define CMUTATE_OPERAND_END ;
 
 #if __cplusplus >= 201103L
 

@@ -1,6 +1,8 @@
 #include "engine/build/single/single_build.hpp"
 
+#include "engine/build/runtime/build_log.hpp"
 #include "engine/build/single/shard_targets.hpp"
+#include "engine/build/single/unreached_code.hpp"
 #include "engine/os/linux/confinement.hpp"
 #include "engine/os/linux/probe_layout.h"
 #include "engine/support/stored.hpp"
@@ -28,15 +30,22 @@ bool needs_probes(const Settings* settings) {
   return settings->isolation != Isolation::rebuild || goes_by_reach(settings->targeting);
 }
 
+bool runs_only_what_is_reached(const Settings* settings) {
+  return settings->isolation != Isolation::rebuild && goes_by_reach(settings->targeting);
+}
+
 /// A file carries all its mutants, also those out of scope, so that its text is the same from one scope to
 /// the next.
 std::vector<Choice> choose_for_build(const Request& request, const Inventory& inventory) {
   std::vector<Choice> choices(inventory.files.size());
-  if (std::ranges::none_of(settings_in_use(request, inventory), needs_probes)) return choices;
+  const std::vector<const Settings*> used = settings_in_use(request, inventory);
+  if (std::ranges::none_of(used, needs_probes)) return choices;
   for (const ScopedMutant& scoped : inventory.in_scope)
     if (!inventory.mutant_of(scoped).exemption) choices[scoped.file].always_count = true;
   for (const ScopedMutant& scoped : inventory.earlier) choices[scoped.file].always_count = true;
   for (std::size_t file = 0; file < choices.size(); ++file) {
+    choices[file].may_omit =
+        choices[file].always_count && std::ranges::all_of(used, runs_only_what_is_reached);
     const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;
     for (std::uint32_t mutant = 0; choices[file].always_count && mutant < mutants.size(); ++mutant)
       if (!mutants[mutant].exemption) choices[file].mutants.push_back(mutant);
@@ -73,6 +82,7 @@ SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inven
       state_file_(checked_state_file(tools.work_folder(), observer)),
       schemata_(inventory.files, choose_for_build(request, inventory), state_file_) {
   require_room_in_build(probes());
+  choose_omissions(schemata_, project_);
   // Files that an earlier run has left edited are copied only now.
   build_tree_.shadow().set_sources(texts_ = schemata_.texts());
   for (const std::size_t file : rewritten_files())
@@ -86,7 +96,7 @@ void SingleBuild::build() {
   while (const std::optional<std::string> failure = build_with(texts_ = schemata_.texts())) {
     observer_.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
     if (build_tree_.shadow().failed_to_compile(*failure) &&
-        (schemata_.allow_blamed_evaluation(*failure) || schemata_.withdraw_blamed(*failure)))
+        (allow_evaluation(*failure) || schemata_.withdraw_blamed(*failure)))
       continue;
     try {
       build_tree_.build_plain(originals_);
@@ -94,7 +104,7 @@ void SingleBuild::build() {
       fs::remove(state_file_); // the withdrawn mutants were not at fault
       throw;
     }
-    if (schemata_.allow_all_evaluation()) continue;
+    if (allow_all_evaluation(schemata_)) continue;
     const Suspects suspects = rewritten_files();
     if (suspects.empty()) break; // the build is flaky, and has now succeeded
     withdraw(bisect(suspects, [&](const Suspects& files) { return builds_without(files); }),
@@ -103,6 +113,34 @@ void SingleBuild::build() {
   if (const std::size_t withdrawn = schemata_.withdrawn_count(); withdrawn > 0)
     observer_.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
   inputs_ = inputs_under_analysed_names(build_tree_.shadow(), inventory_);
+}
+
+// Only the compilations that failed are repeated, since a build would compile all the others again each time.
+bool SingleBuild::allow_evaluation(const std::string& failure) {
+  const std::vector<Command> checks = build_tree_.shadow().syntax_checks(failure);
+  if (checks.empty() || !evaluation_.allow_named_blocks(schemata_, failure))
+    return evaluation_.allow_blamed(schemata_, failure);
+  for (const Command& check : checks) {
+    std::optional<std::string> errors;
+    do errors = build_tree_.check_syntax(with_originals(schemata_.texts()), check);
+    while (errors && evaluation_.allow_named_blocks(schemata_, *errors));
+  }
+  return true;
+}
+
+bool SingleBuild::awaits_map() const {
+  return cmutate::awaits_map(schemata_);
+}
+
+bool SingleBuild::add_reached_switches(const Baseline& baseline) {
+  std::set<std::uint32_t> slots;
+  const auto add = [&](const std::vector<std::uint32_t>& more) { slots.insert(more.begin(), more.end()); };
+  for (const MeasuredUnit& unit : baseline.units) add(unit.reach.reached);
+  for (const Suite& suite : baseline.suites) add(suite.startup_reach.reached);
+  for (const CaseList& list : baseline.case_lists) add(list.reach.reached);
+  const auto locate = [&](const Path& program) { return build_tree_.shadow().to_shadow(program); };
+  for (const BuildStep& step : read_build_log(build_tree_.build_log(), locate)) add(step.reached_slots);
+  return cmutate::add_reached_switches(schemata_, slots);
 }
 
 void SingleBuild::take_all_tests() {
@@ -118,8 +156,12 @@ bool SingleBuild::builds_without(const Suspects& files) {
 }
 
 std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> texts) {
+  return build_tree_.build(with_originals(std::move(texts)));
+}
+
+std::map<Path, std::string> SingleBuild::with_originals(std::map<Path, std::string> texts) const {
   texts.insert(originals_.begin(), originals_.end());
-  return build_tree_.build(texts);
+  return texts;
 }
 
 void SingleBuild::withdraw(const Suspects& files, std::string_view because) {

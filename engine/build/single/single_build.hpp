@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/build/schemata/schemata.hpp"
+#include "engine/build/schemata/constant_evaluation.hpp"
 #include "engine/build/single/bisect.hpp"
 #include "engine/build/tree/build_tree.hpp"
+#include "engine/model/baseline.hpp"
 #include "engine/mutants/inventory/inventory.hpp"
 
 namespace cmutate {
@@ -18,6 +19,12 @@ public:
   void build();
   /// Takes probes out of these files, and more at each call. Call `build` afterwards.
   void withdraw(const Suspects& files, std::string_view because);
+
+  /// True if switches are left out until the tests have shown what they reach.
+  bool awaits_map() const;
+  /// Adds the switches that were left out of code which the baseline or the build has reached. If it returns
+  /// true, call `build`, and measure again.
+  bool add_reached_switches(const Baseline& baseline);
 
   /// Includes the tests that a shard seemed not to need. Call `build` afterwards.
   void take_all_tests();
@@ -37,8 +44,10 @@ public:
   EditRules edit_rules() const { return build_tree_.edit_rules(); }
 
 private:
+  bool allow_evaluation(const std::string& failure);
   bool builds_without(const Suspects& files);
   std::optional<std::string> build_with(std::map<Path, std::string> texts);
+  std::map<Path, std::string> with_originals(std::map<Path, std::string> texts) const;
 
   const Project& project_;
   Observer& observer_;
@@ -47,6 +56,7 @@ private:
   BuildTree build_tree_;
   Path state_file_;
   Schemata schemata_;
+  ConstantEvaluation evaluation_;
   std::map<Path, std::string> texts_;
   /// The rewritten files as they were analysed. The user's own may have been saved since.
   std::map<Path, std::string> originals_;

@@ -74,6 +74,13 @@ std::optional<std::string> BuildTree::build(const std::map<Path, std::string>& t
   return std::nullopt;
 }
 
+std::optional<std::string> BuildTree::check_syntax(const std::map<Path, std::string>& texts,
+                                                   const Command& check) {
+  shadow_->set_sources(texts);
+  const ProcessResult result = run_confined_build(sandbox_spec(), check);
+  return result.succeeded() ? std::nullopt : std::optional(shadow_->to_user(result.output));
+}
+
 void BuildTree::build_plain(const std::map<Path, std::string>& originals) {
   const std::optional<std::string> failure = build(originals);
   if (!failure) return;

@@ -39,6 +39,18 @@ struct OperatorSwap {
   bool operator==(const OperatorSwap&) const = default;
 };
 
+/// A change of a built-in binary operator, which can be switched between its operands without copying them.
+struct OperatorChange {
+  /// Where the operator is written.
+  Span symbol;
+  std::string from;
+  std::string to;
+  bool operator==(const OperatorChange&) const = default;
+};
+
+/// What a second copy of a switch's region would cost the compiler.
+enum class CopyCost { low, high, too_high };
+
 /// How to choose at run time between a region of a file and its mutated copy.
 struct Switch {
   Span region;
@@ -53,6 +65,12 @@ struct Switch {
   bool may_be_constant = false;
   /// For a case label, where the `default` begins.
   std::uint32_t target = 0;
+  std::optional<OperatorChange> change;
+  CopyCost copy_cost = CopyCost::low;
+
+  /// True if `change` is used instead of `mutated`.
+  bool is_in_place() const { return change && copy_cost != CopyCost::low; }
+  bool operator==(const Switch&) const = default;
 };
 
 /// An operator that proposed a mutant. Several may propose the same one.
@@ -81,6 +99,12 @@ struct Loop {
   bool may_be_constant = false;
 };
 
+/// A function's body, or a run of statements in a large one, that control can enter only at its start.
+struct Section {
+  Span span;
+  std::uint32_t function = 0;
+};
+
 /// A file's mutants, and what it takes to put them all into one text.
 struct AnalysedFile {
   SourceFile source;
@@ -93,6 +117,8 @@ struct AnalysedFile {
   std::vector<Body> bodies;
   /// In the order of the text.
   std::vector<Loop> loops;
+  /// In the order of their starts. They may lie within each other.
+  std::vector<Section> sections;
   /// Where the lines after each `#else`, `#elif` and `#endif` begin.
   std::vector<std::uint32_t> after_branches;
   /// By id, the mutants that only other files' code gives rise to, as by using a macro; with those files.

@@ -1,5 +1,6 @@
 #include "engine/mutants/analysis/collector.hpp"
 
+#include "engine/mutants/analysis/copy_cost.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 #include "engine/mutants/operators/exemption_rules.hpp"
 
@@ -35,6 +36,25 @@ std::optional<Anchor> anchor_by_use(ParsedNode& node, Macros& macros) {
   const std::vector<MacroDefinition>& candidates = macros.definitions(node.leading_macro);
   if (candidates.size() != 1 || !candidates[0].file->source().is_wanted) return std::nullopt;
   return Anchor{&node, candidates[0], candidates[0].body.first};
+}
+
+/// A site in a macro's body, as one expansion gives it.
+struct MacroSite {
+  const Node* node = nullptr;
+  /// The sites of the macro's file.
+  std::vector<Site>* sites = nullptr;
+  Site site;
+  bool copies_arguments = false;
+};
+
+bool is_same(const Site& one, const Site& other) {
+  const auto traits = [](const Site& site) {
+    const Mutant& mutant = site.mutant;
+    return std::tuple(std::tie(mutant.replacement, mutant.evaluation, mutant.replaces_body, site.recipe,
+                               site.operator_uses, site.only_objects, site.user),
+                      mutant.exemption.has_value());
+  };
+  return traits(one) == traits(other);
 }
 
 /// The operators to apply, and their settings.
@@ -105,7 +125,7 @@ private:
     place_in_file(root, files_);
     assign_contexts(root, search_.options.dialect);
 
-    const MacroContext within{macros_};
+    const MacroContext within{macros_, search_.options.dialect.is_cxx};
     const bool is_function = root.kind == NodeKind::function;
     if (is_function && root.file != nullptr && root.file->source().is_wanted)
       if (auto found = describe_definition(root, within))
@@ -139,6 +159,31 @@ private:
       for (const ParsedNode* node : visit_macro_body(*anchor.node, anchor.macro, anchor.first))
         done.emplace(node, anchor.macro.name);
     }
+    keep_macro_sites(root);
+  }
+
+  /// Every expansion of a macro gives the same sites again, mostly with nothing new.
+  void keep_macro_sites(const ParsedNode& root) {
+    std::vector<ExpandedSwitch> switches;
+    for (MacroSite& each : macro_sites_)
+      if (each.copies_arguments) switches.push_back({each.node, &each.site.recipe.value()});
+    rate_nesting(root, switches);
+    for (MacroSite& each : std::exchange(macro_sites_, {})) {
+      std::vector<std::size_t>& known = kept_macro_sites_[{each.sites, each.site.mutant.span}];
+      if (std::ranges::any_of(known,
+                              [&](std::size_t index) { return is_same((*each.sites)[index], each.site); }))
+        continue;
+      known.push_back(each.sites->size());
+      each.sites->push_back(std::move(each.site));
+    }
+  }
+
+  bool copies_arguments(const Site& site, const MacroDefinition& macro) {
+    if (!site.recipe) return false;
+    const Tokens copy(site.recipe->mutated);
+    for (TokenIndex token = 0; token < copy.size(); ++token)
+      if (std::ranges::count(macro.parameters, copy[token]) > 0 || macros_.is_own(copy[token])) return true;
+    return false;
   }
 
   /// Returns the nodes that are written in that body.
@@ -152,7 +197,7 @@ private:
     const Owner owner{std::string(macro.name), macro.file->tokens().span(macro.whole)};
     std::vector<ParsedNode*> written;
     for (ParsedNode* node : placed) {
-      visit_node(*node, {macros_, &macro}, owner);
+      visit_node(*node, {macros_, search_.options.dialect.is_cxx, &macro}, owner);
       if (node->is_written) written.push_back(node);
     }
     for (ParsedNode* node : placed) {
@@ -193,7 +238,10 @@ private:
     site->owner_span = owner.span;
     site->is_from_c = !search_.options.dialect.is_cxx;
     if (declaring_file_ != node.file) site->user = declaring_file_->source().path;
-    findings_[node.file->source().path].sites.push_back(std::move(*site));
+    std::vector<Site>& sites = findings_[node.file->source().path].sites;
+    if (within.macro == nullptr) return sites.push_back(std::move(*site));
+    const bool copies = copies_arguments(*site, *within.macro);
+    macro_sites_.push_back({&node, &sites, std::move(*site), copies});
   }
 
   std::optional<Exemption> exemption_of(const Edit& edit, const ParsedNode& node,
@@ -225,6 +273,8 @@ private:
   /// The file of the declaration that is being visited.
   const UnitFile* declaring_file_ = nullptr;
   std::map<Path, FileFindings> findings_;
+  std::vector<MacroSite> macro_sites_;
+  std::map<std::pair<const std::vector<Site>*, Span>, std::vector<std::size_t>> kept_macro_sites_;
 };
 
 } // namespace

@@ -5,7 +5,7 @@
 #include "engine/mutants/operators/edits.hpp"
 
 // What collector.cpp finds in a parsed unit: mutants (sites.cpp), their switches (switches.cpp), and
-// functions and loops (functions.cpp).
+// functions, loops (functions.cpp) and sections (sections.cpp).
 
 namespace cmutate {
 
@@ -31,6 +31,9 @@ std::string signature_of(const ParsedNode& function);
 
 /// Empty unless the function has a body whose braces are written in its file.
 std::optional<FoundFunction> describe_definition(ParsedNode& function, const MacroContext& within);
+
+/// The runs of statements in a large function's body that control can enter only at their start.
+std::vector<Span> sections_within(const ParsedNode& body, const MacroContext& within);
 
 /// If the node is a loop or a backward `goto`, the statement that runs in each iteration. Otherwise null.
 const ParsedNode* start_of_iteration(const ParsedNode& node);

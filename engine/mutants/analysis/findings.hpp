@@ -29,6 +29,8 @@ struct Site {
 struct FoundFunction {
   Function function;
   Body body;
+  /// The sections within the body, sorted.
+  std::vector<Span> sections;
 };
 
 struct FileFindings {

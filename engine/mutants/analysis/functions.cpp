@@ -122,6 +122,7 @@ std::optional<FoundFunction> describe_definition(ParsedNode& function, const Mac
   body.can_copy = body.can_count && block->parent == &function && !body.may_be_constant && !has_unique_part &&
                   !block->is_in_macro_argument() && !tokens.holds_directive(block->range) &&
                   !within.macros.mentions(tokens, block->range, "__COUNTER__") && !numbers_its_lines(tokens);
+  found.sections = sections_within(*block, within);
   return found;
 }
 

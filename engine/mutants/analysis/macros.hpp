@@ -41,6 +41,9 @@ public:
   void add(CXCursor definition) { cursors_[spelling_of(definition)].push_back(definition); }
   /// Whether only system headers define the macro.
   bool is_system(std::string_view name) const;
+  bool is_own(std::string_view name) const {
+    return cursors_.contains(std::string(name)) && !is_system(name);
+  }
   const std::vector<MacroDefinition>& definitions(std::string_view name);
 
   MacroSurroundings surroundings(const Tokens& tokens, TokenRange range);
@@ -62,6 +65,7 @@ private:
 /// Where a node's span lies: in the file itself, or in the body of a macro.
 struct MacroContext {
   Macros& macros;
+  bool is_cxx = true;
   /// The macro in whose body the node lies, or null.
   const MacroDefinition* macro = nullptr;
 };

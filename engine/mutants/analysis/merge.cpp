@@ -1,5 +1,6 @@
 #include "engine/mutants/analysis/merge.hpp"
 
+#include "engine/mutants/analysis/copy_cost.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 
 #include <algorithm>
@@ -43,6 +44,8 @@ void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more
   sum->form = std::max(sum->form, more->form);
   if (sum->differs != more->differs) sum->differs.clear();
   if (sum->swap != more->swap) sum->swap.reset();
+  if (sum->change != more->change) sum->change.reset();
+  sum->copy_cost = std::max(sum->copy_cost, more->copy_cost);
   sum->may_be_constant = sum->may_be_constant || more->may_be_constant;
 }
 
@@ -56,6 +59,7 @@ void merge_site(Site& sum, const Site& more) {
   sum.mutant.evaluation =
       sum.recipe ? std::max(sum.mutant.evaluation, more.mutant.evaluation) : Evaluation::compile_time;
   sum.mutant.runs_elsewhere = sum.mutant.runs_elsewhere || more.mutant.runs_elsewhere;
+  sum.mutant.may_not_compile = sum.mutant.may_not_compile || more.mutant.may_not_compile;
   if (!more.mutant.exemption) sum.mutant.exemption.reset();
   sum.only_objects = sum.only_objects && more.only_objects;
 }
@@ -109,10 +113,12 @@ void merge_functions(AnalysedFile& file, std::vector<FoundFunction> found) {
     return std::tie(each.function.body, each.function.signature);
   });
   std::vector<Function>& functions = file.source.functions;
+  std::vector<std::vector<Span>> sections;
   for (FoundFunction& each : found) {
     if (functions.empty() || functions.back().body.end <= each.function.body.begin) {
       functions.push_back(std::move(each.function));
       file.bodies.push_back(each.body);
+      sections.push_back(std::move(each.sections));
       continue;
     }
     Body& body = file.bodies.back();
@@ -121,6 +127,13 @@ void merge_functions(AnalysedFile& file, std::vector<FoundFunction> found) {
             body.may_be_constant || each.body.may_be_constant, body.is_inline || each.body.is_inline};
     functions.back().acts_without_call =
         functions.back().acts_without_call || each.function.acts_without_call;
+    std::erase_if(sections.back(),
+                  [&](Span span) { return !std::ranges::binary_search(each.sections, span); });
+  }
+  for (std::uint32_t function = 0; function < functions.size(); ++function) {
+    if (!file.bodies[function].can_count || functions[function].acts_without_call) continue;
+    file.sections.push_back({functions[function].body, function});
+    for (const Span span : sections[function]) file.sections.push_back({span, function});
   }
 }
 
@@ -157,6 +170,7 @@ AnalysedFile merge_findings(const StoredSource& source, std::string_view name, F
 
   UsersByEdit users = users_by_edit(findings.sites, source.text);
   std::vector<Site> sites = merge_sites(std::move(findings.sites), source.text);
+  drop_costly_switches(sites, source.text.size());
   assign_ids(sites, name, tokens);
   const bool is_thorough = asks_for_full_set(request.mutation.operators);
   for (Site& site : sites) {

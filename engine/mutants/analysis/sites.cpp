@@ -67,6 +67,7 @@ std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Ma
   site.recipe = make_switch(edit, mutant, within);
   mutant.runs_elsewhere = edited.runs_elsewhere || within.macro != nullptr ||
                           (site.recipe && site.recipe->form >= SwitchForm::static_text);
+  mutant.may_not_compile = edit.may_not_compile || edited.context >= Context::compile_time;
   if (!site.recipe)
     mutant.evaluation = Evaluation::compile_time;
   else if (edit.switched->context == Context::run_or_compile_time)

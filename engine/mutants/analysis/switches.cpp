@@ -1,4 +1,5 @@
 #include "engine/mutants/analysis/collector.hpp"
+#include "engine/mutants/analysis/copy_cost.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -92,13 +93,26 @@ std::optional<Switch> static_switch(const ParsedNode& edited, const Mutant& muta
                 .mutated = on_one_line(mutant.replacement).value_or(mutant.replacement)};
 }
 
+/// In a macro's body: whether no argument can change how the node's operators group their operands.
+bool has_fixed_grouping(const Node& node) {
+  if (!node.is_written) return false;
+  const bool may_regroup = node.kind == NodeKind::binary || node.kind == NodeKind::conditional ||
+                           node.kind == NodeKind::prefix || node.kind == NodeKind::cast;
+  return !may_regroup || std::ranges::all_of(node.children, [](const Node* child) {
+    return child->role == Role::fixed || parsed(*child).is_delimited || has_fixed_grouping(*child);
+  });
+}
+
 /// The node to switch. In a macro's body this is an ancestor wherever parentheses could regroup the macro's
 /// arguments.
 const ParsedNode* region_for(const Node* switched, const MacroContext& within) {
-  while (within.macro != nullptr && switched != nullptr && switched->is_expression() &&
-         !parsed(*switched).is_delimited)
-    switched = switched->parent;
-  return switched != nullptr && switched->span ? &parsed(*switched) : nullptr;
+  const Node* region = switched;
+  while (within.macro != nullptr && region != nullptr && region->is_expression() &&
+         !parsed(*region).is_delimited)
+    region = region->parent;
+  if (region != switched && region != nullptr && region->is_expression() && has_fixed_grouping(*region))
+    region = switched;
+  return region != nullptr && region->span ? &parsed(*region) : nullptr;
 }
 
 SwitchForm form_for(const Node& region) {
@@ -158,6 +172,24 @@ std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
   return OperatorSwap{spelled(node.symbol), spelled(edit.replacement), operands};
 }
 
+/// Operands other than those of `&&` and `||` are kept in variables, which in C++ must not outlive a
+/// temporary object that they point to.
+std::optional<OperatorChange> change_for(const Edit& edit, const ParsedNode& region,
+                                         const MacroContext& within) {
+  if (edit.new_operator.empty() || &region != edit.switched || region.kind != NodeKind::binary ||
+      !is_built_in(region) || is_assignment(region) || edit.may_not_compile ||
+      (within.macro != nullptr && !has_fixed_grouping(region)))
+    return std::nullopt;
+  const auto fits_a_variable = [&](const Node* operand) {
+    const Type& type = *operand->type;
+    return type.is_arithmetic() || (!within.is_cxx && (type.is_scalar() || type.kind == TypeKind::array));
+  };
+  if (!region.is_binary({"&&", "||"}) &&
+      (region.context != Context::run_time || !std::ranges::all_of(region.children, fits_a_variable)))
+    return std::nullopt;
+  return OperatorChange{region.symbol_span, region.symbol, edit.new_operator};
+}
+
 /// Where no statement may be added, a returned scalar is switched as a value.
 const ParsedNode* result_instead(const ParsedNode& statement, const Edit& edit) {
   if (statement.kind != NodeKind::return_statement || !statement.type->is_scalar()) return nullptr;
@@ -201,12 +233,14 @@ std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const 
   Switch recipe{.region = region->span.value(),
                 .form = form,
                 .mutated = *mutated,
-                .may_be_constant = region->may_be_constant};
+                .may_be_constant = region->may_be_constant,
+                .change = change_for(edit, *region, within)};
   // Another use of a macro may have arguments of other types, and with effects.
   if (within.macro == nullptr) {
     recipe.differs = on_one_line(edit.differs).value_or("");
     if (edit.may_not_compile) recipe.swap = swap_for(edit, *region);
   }
+  rate_length(recipe);
   return recipe;
 }
 

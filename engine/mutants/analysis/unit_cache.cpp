@@ -18,22 +18,24 @@ namespace cmutate {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exemption, verdict, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, statement, evaluation,
-                                   runs_elsewhere, replaces_body, hint, exemption)
+                                   runs_elsewhere, may_not_compile, replaces_body, hint, exemption)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant, target)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorChange, symbol, from, to)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant, target,
+                                   change, copy_cost)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorUse, rank, is_thorough)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, operator_uses, owner, owner_span, only_objects,
                                    is_from_c, user)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whole, body, acts_without_call)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant, is_inline)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body, sections)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loop, offset, may_be_constant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops, unparsed_branches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-constexpr std::string_view findings_format = "analysis/4";
+constexpr std::string_view findings_format = "analysis/5";
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),

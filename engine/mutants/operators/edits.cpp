@@ -26,11 +26,14 @@ Edit& Edits::swap_keeping_groups(const Node& node, const std::string& symbol) {
   const bool fits_its_place = own >= std::min(precedence_needed_at(node), precedence_of(node));
   if (fits_its_place && left == node.left().text() && right == node.right().text())
     return swap_operator(node, symbol);
-  return replace(node, Code{fmt::format("{} {} {}", left, symbol, right), own});
+  Edit& edit = replace(node, Code{fmt::format("{} {} {}", left, symbol, right), own});
+  edit.new_operator = symbol;
+  return edit;
 }
 
 Edit& Edits::swap_operator(const Node& node, std::string symbol) {
   Edit& edit = replace(node.symbol_span, std::move(symbol), &node);
+  edit.new_operator = edit.replacement;
   edit.may_not_compile = has_dependent_operand(node);
   return edit;
 }

@@ -17,6 +17,8 @@ struct Edit {
   /// `switched` in the unmutated program, so it must have no effect, and no trap that `switched` does not
   /// have.
   std::string differs;
+  /// Set if the edit only gives `switched` this operator, and keeps its operands.
+  std::string new_operator;
   /// Whether the edit swaps the operator of `switched` for one that some instantiation of a template may
   /// lack.
   bool may_not_compile = false;

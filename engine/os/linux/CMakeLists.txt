@@ -7,7 +7,8 @@ cmutate_helper_program(supervisor
   guard/call.cpp guard/call_listener.cpp guard/call_table.cpp guard/created_files.cpp guard/file_call.cpp
   guard/file_rules.cpp guard/guard.cpp guard/input_recorder.cpp guard/ipc_rules.cpp guard/network_rules.cpp
   guard/process_rules.cpp guard/sockets.cpp guard/stand_ins.cpp
-  supervisor/main.cpp supervisor/mounted_view.cpp supervisor/spawn.cpp supervisor/watch.cpp)
+  supervisor/deadlock.cpp supervisor/main.cpp supervisor/mounted_view.cpp supervisor/spawn.cpp
+  supervisor/watch.cpp)
 target_link_libraries(cmutate-supervisor
   PRIVATE cmutate_process_shared seccomp::seccomp Threads::Threads rt)
 

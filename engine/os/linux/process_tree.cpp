@@ -12,7 +12,6 @@
 #include <unistd.h>
 
 namespace cmutate {
-namespace {
 
 std::vector<std::filesystem::path> threads_of(pid_t process) {
   std::vector<std::filesystem::path> threads;
@@ -22,8 +21,6 @@ std::vector<std::filesystem::path> threads_of(pid_t process) {
     threads.push_back(entry->path());
   return threads;
 }
-
-} // namespace
 
 pid_t parent_of(pid_t process) {
   return std::atoi(field_in("/proc/" + std::to_string(process) + "/status", "PPid:").c_str());

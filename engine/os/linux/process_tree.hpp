@@ -11,6 +11,9 @@
 // they detach themselves.
 namespace cmutate {
 
+/// Their folders in /proc.
+std::vector<std::filesystem::path> threads_of(pid_t process);
+
 /// 0 for a process that has gone. Also accepts a thread id.
 pid_t parent_of(pid_t process);
 

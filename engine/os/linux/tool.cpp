@@ -44,6 +44,8 @@ std::string describe_ending(const ProcessResult& result) {
     return fmt::format("was stopped after {:.1f} s", result.wall_seconds);
   case Ending::over_cpu_time:
     return fmt::format("was stopped after {:.1f} s of CPU time", result.cpu_seconds);
+  case Ending::deadlocked:
+    return "was stopped in a deadlock";
   case Ending::crashed_and_stalled:
     return "crashed, and was stopped in its handler of the crash";
   case Ending::over_memory:

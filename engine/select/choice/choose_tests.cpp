@@ -18,16 +18,19 @@ UnitChoice tests_built_from(const BuiltFile& file, const TestMap& map) {
       "built from its file");
 }
 
+/// True if an edit shows only in the tests that enter its function, and a counter tells which those are.
+bool shows_only_if_entered(const BuiltMutant& built, const BuiltFile& file) {
+  const Mutant& mutant = *built.mutant;
+  if (!mutant.function || !built.entry_counter || file.feeds_generator) return false;
+  const Function& function = file.source->functions[*mutant.function];
+  return !function.acts_without_call && function.body.contains(mutant.span);
+}
+
 UnitChoice by_probes(const BuiltMutant& built, const BuiltFile& file, const TestMap& map) {
   if (built.switched) return map.probes.for_switch(built.switched->mutant);
-  // An edit within a function's body shows only in tests that enter the function.
-  const Mutant& mutant = *built.mutant;
-  if (mutant.function && built.entry_counter && !file.feeds_generator) {
-    const Function& function = file.source->functions[*mutant.function];
-    if (!function.acts_without_call && function.body.contains(mutant.span))
-      return map.probes.for_counter(*built.entry_counter);
-  }
-  return tests_built_from(file, map);
+  if (!shows_only_if_entered(built, file)) return tests_built_from(file, map);
+  return built.section_slot ? map.probes.for_switch(*built.section_slot)
+                            : map.probes.for_counter(built.entry_counter.value());
 }
 
 UnitChoice by_lines(const BuiltMutant& built, const BuiltFile& file, const TestMap& map) {
@@ -127,7 +130,9 @@ MutantJob choose_tests(const BuiltMutant& mutant, const BuiltFile& file, const T
   }
 
   // The compiler may have evaluated the code for a test that never runs it.
-  if (job.switched && edit.evaluation != Evaluation::run_time && is_built) {
+  if (job.switched && edit.evaluation != Evaluation::run_time && is_built &&
+      (!mutant.is_run_time_only || mutant.may_change_choice_of_code ||
+       settings.isolation == Isolation::rebuild)) {
     const bool is_measured = settings.targeting != Targeting::all && settings.targeting != Targeting::lexical;
     job.if_not_killed = is_measured ? tests_built_from(file, map) : job.choice;
     keep_allowed(*job.if_not_killed, map.baseline, allowed_tests);
@@ -137,6 +142,9 @@ MutantJob choose_tests(const BuiltMutant& mutant, const BuiltFile& file, const T
     job.switched.reset();
   }
   keep_allowed(job.choice, map.baseline, allowed_tests);
+  job.is_unreached = !job.switched && job.choice.covering.empty() && goes_by_reach(settings.targeting) &&
+                     settings.isolation != Isolation::rebuild && !edit.may_not_compile &&
+                     !mutant.was_withdrawn && shows_only_if_entered(mutant, file);
   return job;
 }
 

@@ -30,10 +30,16 @@ struct BuiltMutant {
   std::optional<SwitchSlots> switched;
   /// False if the compiler may have evaluated the code, where no switch acts.
   bool is_run_time_only = true;
+  /// True if the compiler might choose other code because it cannot evaluate the switch.
+  bool may_change_choice_of_code = false;
+  /// True if the mutant had a switch that did not compile.
+  bool was_withdrawn = false;
   /// True if a program that the build runs reaches the switch.
   bool runs_during_build = false;
   /// The counter of entries into the mutant's function, if it has one.
   std::optional<std::uint32_t> entry_counter;
+  /// The probe of the mutant's section, if it has one.
+  std::optional<std::uint32_t> section_slot;
   /// For `--targeting coverage`: the lines of the mutant's statement.
   LineRange statement_lines;
   /// For `--targeting lexical`: the units that mention the mutant's function.

@@ -105,7 +105,8 @@ Observation Verifier::observe(const Attempt& attempt) {
   if (lines_in_any_order(build.output) == lines_in_any_order(idle_build_output_))
     return {Kind::nothing_rebuilt};
   if (attempt.tests.empty() || ctest.succeeded()) return {Kind::passed};
-  if (ctest.ending == Ending::over_wall_time) return {Kind::test_hung, "a test"};
+  if (ctest.ending == Ending::over_wall_time || ctest.ending == Ending::deadlocked)
+    return {Kind::test_hung, "a test"};
   if (ctest.ending == Ending::not_started)
     throw Error("ctest " + describe_ending(ctest), "Check `cmutate doctor`.");
 

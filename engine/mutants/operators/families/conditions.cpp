@@ -50,6 +50,7 @@ static void propose_logical(const Node& node, Edits& edits) {
         needs_own_parentheses ? fmt::format("({}{})", left, rest) : fmt::format("({}){}", left, rest);
   }
   Edit& edit = edits.replace(span, replacement, &node);
+  edit.new_operator = in_signs;
   edit.differs = when_logical_differs(node);
   edit.hint = fmt::format("Test a case in which just one of {} and {} is true.", quoted(node.left()),
                           quoted(node.right()));

@@ -146,6 +146,7 @@ std::vector<CheckedCall> make_call_table() {
   for (const char* name : {"shmget", "shmat", "shmctl", "semget", "semop", "semtimedop", "semtimedop_time64",
                            "semctl", "msgget", "msgsnd", "msgrcv", "msgctl", "mq_open", "mq_unlink"})
     table.push_back({name, use_ipc, "change"});
+  for (const char* name : {"alarm", "setitimer", "timer_create"}) table.push_back({name, set_timer});
   for (const char* name :
        {"reboot", "kexec_load", "kexec_file_load", "sethostname", "setdomainname", "settimeofday",
         "clock_settime", "clock_settime64", "swapon", "swapoff", "init_module", "finit_module",

@@ -30,6 +30,8 @@ enum class Effect {
   multiplex,
   /// Acts on the whole machine, such as setting its clock.
   change_machine,
+  /// Asks for a signal at a later time. It is only noted.
+  set_timer,
   /// Starts an io_uring, whose requests no filter sees.
   start_io_uring,
 };

@@ -22,6 +22,7 @@ CallListener& Guard::listener() {
 
 void Guard::begin_run(const Launch& launch, std::set<pid_t> servers) {
   const std::scoped_lock lock(mutex_);
+  has_timer_ = false;
   with_stand_ins_ = launch.with_stand_ins;
   records_inputs_ = launch.records_inputs;
   if (records_inputs_) inputs_.begin_run(launch);
@@ -103,6 +104,9 @@ Answer Guard::check(const Call& call) {
   case Effect::change_machine:
     if (AsUserOf::current_user() != 0) return Answer::failure(EPERM);
     return Answer::denial(OutsideAccess::Kind::other, "call " + std::string(call.entry->name));
+  case Effect::set_timer:
+    has_timer_ = true;
+    return {};
   case Effect::start_io_uring:
     return is_disposable_ ? Answer() : Answer::denial(OutsideAccess::Kind::other, "use io_uring");
   default:

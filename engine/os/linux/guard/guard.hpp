@@ -5,6 +5,7 @@
 #include "engine/os/linux/guard/ipc_rules.hpp"
 #include "engine/os/linux/guard/network_rules.hpp"
 
+#include <atomic>
 #include <map>
 
 namespace cmutate {
@@ -25,6 +26,9 @@ public:
   /// What a run that records its inputs has read, as a `RunInputs::List`.
   std::string take_inputs();
 
+  /// Whether the run has asked for a signal at a later time.
+  bool has_timer() const { return has_timer_; }
+
   /// Whether runs have left files or IPC objects outside their own folders.
   bool changed();
   /// Removes those files and objects. Returns whether there were any files.
@@ -44,6 +48,7 @@ private:
   InputRecorder inputs_;
   std::vector<OutsideAccess> acts_;
   bool took_fixed_name_ = false;
+  std::atomic<bool> has_timer_ = false;
   bool with_stand_ins_ = false;
   bool records_inputs_ = false;
   /// Created on first use. Declared last, so that their threads end first.

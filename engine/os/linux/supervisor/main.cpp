@@ -87,6 +87,8 @@ private:
     if (launch.errors_apart) errors.emplace(launch.limits.output_bytes);
 
     Watch watch{.signals = signals_.get(), .bystanders = bystanders(), .captures = {&output}};
+    if (guard_ && kept_.empty() && !view_.spec().is_disposable)
+      watch.can_only_wake_itself = [&] { return !guard_->has_timer(); };
     if (errors) watch.captures.push_back(&*errors);
     if (guard_) guard_->begin_run(launch, server_pids());
     {

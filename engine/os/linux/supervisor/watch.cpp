@@ -2,6 +2,7 @@
 
 #include "engine/os/linux/probe_layout.h"
 #include "engine/os/linux/process_tree.hpp"
+#include "engine/os/linux/supervisor/deadlock.hpp"
 
 #include <algorithm>
 #include <array>
@@ -200,6 +201,9 @@ std::optional<Ending> Watch::exceeded_limit(const Limits& limits, ProcessResult&
   if (limits.wall_seconds > 0 && result.wall_seconds > limits.wall_seconds &&
       result.wall_seconds - longest_cpu_wait(running) > limits.wall_seconds)
     return unless_crashed(Ending::over_wall_time);
+  // A timer that is set during the proof must count too.
+  if (can_only_wake_itself && are_deadlocked([&] { return processes(); }) && can_only_wake_itself())
+    return unless_crashed(Ending::deadlocked);
   return std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -62,6 +63,8 @@ struct Watch {
   /// Children of this process that have no part in the run.
   std::set<pid_t> bystanders;
   std::vector<Capture*> captures;
+  /// True as long as no timer or other process can wake the run. If empty, no deadlock is looked for.
+  std::function<bool()> can_only_wake_itself;
 
   /// Leaves the output in the captures. A server that reports ready counts as having exited with 0, and a
   /// fork whose server dies as not started.

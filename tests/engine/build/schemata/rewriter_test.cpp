@@ -15,7 +15,8 @@ FilePlan plan_of(const FakeFile& file, bool counts = false) {
   FilePlan plan{.file = &file, .first_switch = 10, .first_counter = 20};
   plan.switched.assign(file.switches.size(), true);
   plan.counted.assign(file.bodies.size() + file.loops.size(), counts);
-  finish_plan(plan);
+  drop_crossing_switches(plan);
+  choose_gates(plan);
   return plan;
 }
 

@@ -1,5 +1,6 @@
 #include "tests/engine/mutants/analysis/snippets.hpp"
 
+#include "engine/build/schemata/constant_evaluation.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/shell.hpp"
@@ -113,13 +114,14 @@ SnippetProgram::SnippetProgram(const Toolchain& toolchain, const Path& file, std
   must_run({toolchain.c, "-c", repository_path("tests/engine/mutants/analysis/stand_in_runtime.c"), "-o",
             "runtime.o"},
            root);
+  ConstantEvaluation evaluation;
   while (true) {
     workspace_.write(file, code);
     for (const auto& [path, text] : schemata_.texts()) write_file(path, text);
     const ProcessResult built =
         run_script(compile_command(root / file) + " -g -include prelude.h runtime.o -o switched", root);
     if (built.succeeded()) break;
-    if (schemata_.allow_blamed_evaluation(built.output)) continue;
+    if (evaluation.allow_blamed(schemata_, built.output)) continue;
     if (!schemata_.withdraw_blamed(built.output)) throw Error(built.output);
     ++failed_builds_;
   }
