@@ -3,7 +3,7 @@ foreach(folder
     support model tokens ports os/linux sandbox
     mutants/operators mutants/analysis mutants/exemptions mutants/scope
     select/lexical select/choice report store execute
-    build/runtime build/schemata build/tree mutants/inventory build/single
+    build/runtime build/schemata build/tree mutants/inventory build/test_probes build/single
     reuse baseline plan distribute equivalence run)
   add_subdirectory(${folder})
 endforeach()

@@ -3,7 +3,8 @@ set(frameworks
   boost_test
   catch2
   doctest
-  google_test)
+  google_test
+  test_functions)
 
 set(declarations "")
 set(calls "")
@@ -18,4 +19,5 @@ cmutate_component(frameworks
   SOURCES arguments.cpp frameworks.cpp output.cpp ${frameworks}
   PUBLIC cmutate_ports
   PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
+cmutate_share_headers(cmutate_frameworks PRIVATE "${PROJECT_SOURCE_DIR}/engine/os/linux")
 target_include_directories(cmutate_frameworks PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

@@ -5,6 +5,7 @@
 #include "engine/baseline/copy_failures.hpp"
 #include "engine/baseline/driver_check.hpp"
 #include "engine/baseline/line_coverage.hpp"
+#include "engine/baseline/slow_programs.hpp"
 #include "engine/build/single/shard_targets.hpp"
 #include "engine/execute/limits.hpp"
 #include "engine/os/linux/host.hpp"
@@ -185,6 +186,31 @@ std::string method_of(const BaselineOptions& options, Splitting splitting, unsig
       fmt::join(std::vector<std::string>(settings.writable.begin(), settings.writable.end()), ":"));
 }
 
+/// Cached tests do not run, so they can neither show a shard that they are independent, nor list their cases.
+std::string variant_of(SingleBuild& build) {
+  std::string variant = build.is_for_shard_only() ? " shard" : "";
+  for (const Path& file : build.test_probes().texts() | std::views::keys) variant += " " + file.native();
+  return variant;
+}
+
+/// Measures the tests of a build. Returns false if they show that the build has to change.
+bool measure_build(SingleBuild& build, const Inventory& inventory, const TestFrameworks& frameworks,
+                   const BaselineOptions& options, Splitting splitting, MeasuredTests& tests,
+                   Observer& observer) {
+  tests.baseline = measure_whole_tests(*tests.pool, *tests.list, options, observer);
+  if (update_test_probes(build, tests, frameworks)) return false;
+  check_against_driver(*tests.pool, *tests.list, options, tests.baseline, observer);
+  if (build.is_for_shard_only() && !are_independent(tests.baseline)) {
+    build.take_all_tests();
+    return false;
+  }
+  if (withdraw_switches_that_break_tests(build, inventory, tests, options.limits, observer)) return false;
+  split_into_cases(*tests.pool, *tests.list, options, frameworks, splitting, tests.baseline, observer);
+  if (build.add_reached_switches(tests.baseline)) return false;
+  find_failure_records(build.test_probes(), options, tests);
+  return true;
+}
+
 } // namespace
 
 MeasuredTests measure_tests(const Request& request, const Tools& tools, const Inventory& inventory,
@@ -219,21 +245,10 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
       continue;
     }
     tests.fingerprints = std::make_unique<Fingerprints>(tools, inventory, build, *tests.list);
-    // Cached tests do not run, so they cannot show a shard that they are independent. It has a cache of its
-    // own.
-    cache.emplace(tools.build_system, inventory, build, method + (build.is_for_shard_only() ? " shard" : ""),
-                  observer);
+    cache.emplace(tools.build_system, inventory, build, method + variant_of(build), observer);
     if (settings.incremental && !settings.force)
       options.known = cache->load(*tests.fingerprints, *tests.list);
-    tests.baseline = measure_whole_tests(*tests.pool, *tests.list, options, observer);
-    check_against_driver(*tests.pool, *tests.list, options, tests.baseline, observer);
-    if (build.is_for_shard_only() && !are_independent(tests.baseline)) {
-      build.take_all_tests();
-    } else if (!withdraw_switches_that_break_tests(build, inventory, tests, settings.limits, observer)) {
-      split_into_cases(*tests.pool, *tests.list, options, tools.frameworks, splitting, tests.baseline,
-                       observer);
-      if (!build.add_reached_switches(tests.baseline)) break;
-    }
+    if (measure_build(build, inventory, tools.frameworks, options, splitting, tests, observer)) break;
     tests.pool.reset();
   }
 

@@ -62,6 +62,8 @@ TaskEvent run_assignment(const Assignment& assignment, const TaskContext& contex
     throw Error("the node finds other tests than the machine that submitted the job",
                 "The nodes need the same programs, libraries and environment as that machine.");
   restore_frameworks(setup.baseline, context.frameworks);
+  // A task could not withdraw the other tasks' kills if an early stop proved wrong.
+  for (Suite& suite : setup.baseline.suites) suite.failure_record = 0;
   SandboxPool pool(spec, context.jobs);
   for (const Path& file : setup.transient_files) pool.add_transient_file(file);
 

@@ -24,6 +24,7 @@ public:
     if (result.verdict() == Verdict::survived) ++survivors_;
     state.verdict = result.verdict();
     state.killer = result.killer;
+    state.stopped_early = result.stopped_early;
     record_(jobs_[index], result);
   }
 
@@ -32,9 +33,11 @@ public:
     for (std::size_t index = 0; index < jobs_.size(); ++index) {
       const State& state = states_[index];
       const std::vector<UnitIndex>& covering = jobs_[index].choice.covering;
-      const bool is_unfounded = state.killer ? flakiness.turned_out_flaky(*state.killer)
-                                             : state.verdict == Verdict::survived && !covering.empty() &&
-                                                   flakiness.able_to_kill(covering).empty();
+      const bool is_unfounded = state.killer
+                                    ? flakiness.turned_out_flaky(*state.killer) ||
+                                          (state.stopped_early && flakiness.tolerates_failures(*state.killer))
+                                    : state.verdict == Verdict::survived && !covering.empty() &&
+                                          flakiness.able_to_kill(covering).empty();
       if (is_unfounded) take(index, {});
     }
   }
@@ -53,6 +56,7 @@ private:
   struct State {
     Verdict verdict = Verdict::pending;
     std::optional<UnitIndex> killer;
+    bool stopped_early = false;
     bool was_retried = false;
   };
 

@@ -14,6 +14,8 @@ struct UnitRecord {
   std::atomic<bool> doubtful = false;
   /// The unit has failed with no mutant on. Set by `FlakinessTracker::mark_flaky`.
   std::atomic<bool> flaky = false;
+  /// For a whole test: it has passed though it recorded a failure, so it must run to its end.
+  std::atomic<bool> tolerates_failures = false;
   /// When the unit's last passing run began, by `FlakinessTracker::now`.
   std::atomic<std::uint64_t> last_pass = 0;
 };
@@ -26,6 +28,11 @@ public:
 
   UnitRecord& record(UnitIndex unit) { return records_[unit]; }
   void mark_flaky(UnitIndex unit) { flaky_count_ += records_[unit].flaky.exchange(true) ? 0 : 1; }
+  void mark_tolerant(UnitIndex unit) {
+    flaky_count_ += records_[whole_of(unit)].tolerates_failures.exchange(true) ? 0 : 1;
+  }
+  bool tolerates_failures(UnitIndex unit) const { return records_[whole_of(unit)].tolerates_failures; }
+  /// How many units have been marked, in either way.
   std::size_t flaky_count() const { return flaky_count_; }
   bool turned_out_flaky(UnitIndex unit) const { return records_[unit].flaky; }
   /// True if the unit has always passed with no mutant on.
@@ -43,6 +50,10 @@ public:
   void note_pass(UnitIndex unit, std::uint64_t start);
 
 private:
+  UnitIndex whole_of(UnitIndex unit) const {
+    return baseline_.suites[baseline_.units[unit].test].whole.value_or(unit);
+  }
+
   const Baseline& baseline_;
   std::vector<UnitRecord> records_;
   std::atomic<std::size_t> flaky_count_ = 0;

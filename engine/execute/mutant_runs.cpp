@@ -1,6 +1,7 @@
 #include "engine/execute/mutant_runs.hpp"
 
 #include "engine/execute/limits.hpp"
+#include "engine/model/snapshot.hpp"
 #include "engine/os/linux/probe_layout.h"
 #include "engine/support/shell.hpp"
 
@@ -12,6 +13,8 @@ namespace {
 constexpr std::uint64_t usual_log_bytes = 32'000;
 /// The factor on the time limits of a run that was still making progress when it reached them.
 constexpr double more_time_for_progress = 10;
+/// One in so many mutants runs its tests to the end, to check that a recorded failure does fail them.
+constexpr unsigned audit_interval = 16;
 
 } // namespace
 
@@ -30,12 +33,16 @@ TestRun MutantRuns::test_run_for(const Batch& batch, double wall_time_factor) co
                    .records_counts = true,
                    .trap = setup_.canary == Canary::trap,
                    .variables = {{"CMUTATE_MUTANT_ID", job_.id}}};
+  const Suite& suite = baseline_.suites[baseline_.units[batch.front()].test];
+  test_run.failures = {.record = suite.failure_record,
+                       .stops = suite.failure_record != 0 && !settings_.all_logs &&
+                                !flakiness_.tolerates_failures(batch.front()) &&
+                                fingerprint_of(job_.id) % audit_interval != 0};
   if (is_edit() || !job_.switched) {
     // No mutant has this switch, but with one on, the run records the functions that it enters.
     test_run.active = SwitchSlots{.mutant = CMUTATE_MOST_PROBES};
     return test_run;
   }
-  const Suite& suite = baseline_.suites[baseline_.units[batch.front()].test];
   test_run.active = job_.switched;
   test_run.budget = loop_budget(baseline_, batch, settings_.limits);
   test_run.forks = suite.forks && settings_.may_fork &&
@@ -88,7 +95,8 @@ TestRunResult MutantRuns::run_in_order(const Batch& tests, RunKind kind) {
   TestRun test_run = test_run_for(tests, 1);
   test_run.kind = kind;
   test_run.limits = limits_in_order(baseline_, tests, settings_.limits);
-  test_run.budget.reset(); // it is measured for one program
+  test_run.budget.reset(); // these two are measured for one program
+  test_run.failures = {};
   return run_and_log(test_run);
 }
 
@@ -125,6 +133,7 @@ TestRunResult MutantRuns::run_and_log(const TestRun& test_run) {
     result = {.status = RunStatus::broken, .summary = "could not be run again: " + *rebuild_failure_};
   if (result.status == RunStatus::passed)
     for (const UnitIndex unit : batch) flakiness_.note_pass(unit, start);
+  if (result.ok() && result.recorded_failure) flakiness_.mark_tolerant(batch.front());
   ++work_.test_runs;
   if (result.status == RunStatus::hung) work_.hang_seconds += result.cost.wall_seconds;
   if (Lane& lane = result_.outcome.lane; lane == Lane::none || lane == Lane::fork)
@@ -213,6 +222,7 @@ std::optional<BuildFailure> MutantRuns::confirm_failed_step() {
 
 void MutantRuns::set_killer(UnitIndex killer, const TestRunResult& result, const Batch& after) {
   result_.killer = killer;
+  result_.stopped_early = result.stopped_early;
   result_.counters.clear();
   result_.inputs = {};
   result_.whole_runs = after;

@@ -190,10 +190,21 @@ private:
           failure_decides(*result.failed_case, std::move(alone), /*failed_in_batch=*/true))
         return true;
     }
-    if (const std::optional<UnitIndex> whole = usable_whole(batch.front())) return batch_decides({*whole});
+    if (const std::optional<UnitIndex> whole = usable_whole(batch.front()))
+      return halves_decide(batch, result, *whole) ||
+             (!passed_whole_.contains(baseline_.units[*whole].test) && batch_decides({*whole}));
     if (batch.size() == 1) return give_up(batch.front(), result);
     return std::ranges::any_of(
         batch, [&](UnitIndex unit) { return flakiness_.can_kill(unit) && batch_decides({unit}); });
+  }
+
+  /// Finds the case at fault where the output does not name it, if that is quicker than the whole test.
+  bool halves_decide(const Batch& batch, const TestRunResult& result, UnitIndex whole) {
+    if (batch.size() < 2 || result.failed_case || result.status != RunStatus::failed ||
+        planner_.slowness(whole) == 0)
+      return false;
+    const auto middle = batch.begin() + (std::ssize(batch) / 2);
+    return any_decides({{batch.begin(), middle}, {middle, batch.end()}});
   }
 
   bool failure_decides(UnitIndex unit, TestRunResult first, bool failed_in_batch) {
@@ -215,7 +226,12 @@ private:
     const std::optional<UnitIndex> whole = usable_whole(unit);
     if (!whole || whole == unit || failure.status != RunStatus::failed) return false;
     const auto& affords = runs_.setup().affords_whole_test;
-    if (planner_.slowness(*whole) > 0 && !(affords && affords(baseline_.units[*whole].cost.wall_seconds)))
+    // A case that runs code alone which it does not run among the others is known to depend on them.
+    const bool may_be_independent =
+        !baseline_.units[unit].steady ||
+        std::ranges::includes(baseline_.units[*whole].reach.reached, baseline_.units[unit].reach.reached);
+    if (planner_.slowness(*whole) > 0 && may_be_independent &&
+        !(affords && affords(baseline_.units[*whole].cost.wall_seconds)))
       return false;
     const TestRunResult result = runs_.run({*whole});
     if (result.ok()) note_pass({*whole}, result);

@@ -27,7 +27,11 @@ void set_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run) {
   else
     probe_memory.switch_off();
   for (const SwitchSlots further : test_run.also_active) probe_memory.also_switch_on(further);
-  probe_memory.header().trap = test_run.trap ? 1 : 0;
+  cmutate_probe_memory& header = probe_memory.header();
+  header.trap = test_run.trap ? 1 : 0;
+  header.failure_record = test_run.failures.record;
+  header.forced_check = test_run.failures.forced_check;
+  header.stops_at_failure = test_run.failures.stops ? 1 : 0;
 }
 
 /// A test whose program or folder is missing has failed. If it cannot start for another reason, the machine
@@ -42,6 +46,10 @@ void read_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run, TestR
   result.reached_mutant = header.active_reached != 0;
   for (const SwitchSlots further : test_run.also_active)
     result.reached_others.push_back(probe_memory.has_reached(further));
+  result.checks = header.checks;
+  result.recorded_failure = header.recorded_failure == 1;
+  result.stopped_early = header.stopped_at_failure == 1 && result.status == RunStatus::failed;
+  if (result.stopped_early) result.summary = "recorded a failure, and was stopped there";
   result.read_clock = header.read_clock != 0;
   result.can_fork = header.can_serve != 0;
   result.all_processes_finished = header.processes_started == header.processes_finished;

@@ -23,6 +23,15 @@ inline RunKind kind_of(const Baseline& baseline, const Batch& batch) {
   return batch.size() > 1 && !baseline.units[batch.front()].test_case ? RunKind::in_order : RunKind::one_test;
 }
 
+/// What a run does with the variable in which its test records failures.
+struct FailureWatch {
+  /// The variable's id; 0 for none.
+  std::uint32_t record = 0;
+  /// The check, counted from 1, that is made to record a failure; 0 for none.
+  std::uint32_t forced_check = 0;
+  bool stops = false;
+};
+
 struct TestRun {
   Batch units;
   RunKind kind = RunKind::one_test;
@@ -32,6 +41,7 @@ struct TestRun {
   /// Further switches to turn on, each in another function.
   std::vector<SwitchSlots> also_active;
   std::optional<LoopBudget> budget;
+  FailureWatch failures;
   bool records_reach = false;
   bool records_counts = false;
   /// For the canary: the program crashes when it reaches the switch.
@@ -85,6 +95,10 @@ struct TestRunResult {
   bool reached_mutant = false;
   /// For each of `TestRun::also_active`.
   std::vector<bool> reached_others;
+  /// For `TestRun::failures`.
+  std::uint32_t checks = 0;
+  bool recorded_failure = false;
+  bool stopped_early = false;
   bool read_clock = false;
   bool spent_loop_budget = false;
   /// True if the program's runtime can act as a fork server.

@@ -70,6 +70,9 @@ struct Suite {
   bool depends_on_order = false;
   /// For a discovered test: an index into `Baseline::case_lists`.
   std::optional<std::size_t> case_list;
+  /// The id of a variable in which the test records failures, if one such record was shown to fail it. Else
+  /// 0.
+  std::uint32_t failure_record = 0;
   /// True if runs of the test can be forked from a process that waits at `main`.
   bool forks = false;
   /// What a forked test's program does before `main`. The units' own figures leave that out.

@@ -118,6 +118,8 @@ struct JobResult {
   MutantOutcome outcome;
   /// The unit that failed or hung.
   std::optional<UnitIndex> killer;
+  /// True if the killer was stopped when it recorded a failure.
+  bool stopped_early = false;
   /// What the deciding run printed, or all runs if the settings keep all logs.
   std::string log;
   /// The counters that the deciding run touched, or else all runs. A counter may be listed more than once.

@@ -56,8 +56,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasuredUnit, description, test, test_case, h
                                    inputs)
 // A suite's framework is detected again by whoever reads it.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, whole, cases, has_dependent_cases, predecessors, needs_common_lock,
-                                   skipped, by_driver, leaves_files, depends_on_order, case_list, forks,
-                                   startup_reach, startup_counts, failure, failure_after_denial)
+                                   skipped, by_driver, leaves_files, depends_on_order, case_list,
+                                   failure_record, forks, startup_reach, startup_counts, failure,
+                                   failure_after_denial)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BodyDigest, name, digest, traced)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outline, rest, functions, cases)

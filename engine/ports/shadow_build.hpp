@@ -66,6 +66,8 @@ public:
   /// the copy goes by other paths.
   virtual std::vector<BindMount> mounts() const = 0;
 
+  /// The user's text of a file, if it is still the one that was copied.
+  virtual std::optional<std::string> copied_text(const Path& /*user_file*/) const { return {}; }
   /// Gives the copies of these user's files these texts, and every other file the user's text. A copy that
   /// already has its text, from this run or an earlier one, keeps its time stamp.
   virtual void set_sources(const std::map<Path, std::string>& texts) = 0;

@@ -9,6 +9,12 @@ namespace {
 
 constexpr std::size_t most_servers = 64;
 
+/// The choice of cases differs from fork to fork.
+Command for_server(Command command) {
+  command.environment.erase(CMUTATE_CASES_VARIABLE);
+  return command;
+}
+
 } // namespace
 
 Sandbox::Sandbox(const SandboxSpec& spec, unsigned worker, Overlays overlays,
@@ -35,9 +41,13 @@ Launch Sandbox::launch_for(const Command& command, const EnvironmentChanges& var
 ProcessResult Sandbox::run(const Command& command, const RunOptions& options) {
   Launch launch =
       options.server == 0 ? launch_for(command, options.variables) : Launch{.arguments = command.arguments};
-  if (options.server != 0)
-    for (const auto& [name, value] : options.variables)
-      launch.environment.push_back(name + "=" + value.value_or(""));
+  if (options.server != 0) {
+    EnvironmentChanges added = options.variables;
+    if (const auto cases = command.environment.find(CMUTATE_CASES_VARIABLE);
+        cases != command.environment.end())
+      added.insert(*cases);
+    for (const auto& [name, value] : added) launch.environment.push_back(name + "=" + value.value_or(""));
+  }
   launch.limits = options.limits;
   launch.with_stand_ins = options.with_stand_ins;
   launch.records_inputs = options.records_inputs || options.server != 0;
@@ -68,7 +78,8 @@ ProcessResult Sandbox::run_launch(Launch launch) {
 std::string Sandbox::server_key(const Command& command) {
   Key key("server/1");
   key.add("program", command.arguments.at(0)).add("directory", command.directory.native());
-  for (const auto& [name, value] : command.environment) key.add(name, value ? "=" + *value : "");
+  const Command served = for_server(command);
+  for (const auto& [name, value] : served.environment) key.add(name, value ? "=" + *value : "");
   return key.finish();
 }
 
@@ -81,7 +92,7 @@ int Sandbox::server_for(const Command& command, const Limits& limits) {
       supervisor_.stop_server(idlest->second.id);
       servers_.erase(idlest);
     }
-    Launch launch = launch_for(command, {});
+    Launch launch = launch_for(for_server(command), {});
     launch.limits = limits;
     launch.records_inputs = true;
     servers_[key].id = supervisor_.start_server(std::move(launch)).value_or(0);

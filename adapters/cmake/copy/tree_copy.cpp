@@ -13,6 +13,7 @@
 #include <chrono>
 #include <fstream>
 #include <memory>
+#include <sstream>
 #include <unistd.h>
 
 namespace cmutate::cmake {
@@ -280,6 +281,13 @@ void TreeCopy::keep_configured_files() {
 std::string TreeCopy::digest(const Path& user_file) const {
   const auto found = state_.files.find(user_file);
   return found == state_.files.end() ? std::string() : found->second.digest;
+}
+
+std::optional<std::string> TreeCopy::copied_text(const Path& user_file) const {
+  const Path file = real_original(user_file);
+  std::ostringstream text;
+  if (!fs::is_regular_file(file) || digest_of_file(file, &text) != digest(file)) return std::nullopt;
+  return std::move(text).str();
 }
 
 void TreeCopy::save() {

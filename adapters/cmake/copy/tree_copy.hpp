@@ -61,6 +61,8 @@ public:
 
   /// The digest of a file when it was copied; empty if it was not copied.
   std::string digest(const Path& user_file) const;
+  /// The text of a file, if it is still the one that was copied.
+  std::optional<std::string> copied_text(const Path& user_file) const;
   /// Whether an update would restore this file after damage.
   bool restores(const Path& user_file) const;
   const std::set<std::string>& links_and_folders() const { return state_.others; }

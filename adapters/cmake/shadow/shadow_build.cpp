@@ -105,6 +105,9 @@ public:
   Path as_seen(const Path& user_path) const override { return map().to_seen(user_path); }
   std::string to_user(std::string_view text) const override { return map().to_user(text); }
   std::vector<BindMount> mounts() const override { return copy_.mounts().all(); }
+  std::optional<std::string> copied_text(const Path& user_file) const override {
+    return copy_.copied_text(user_file);
+  }
   void set_sources(const std::map<Path, std::string>& texts) override { copy_.set_texts(texts); }
 
   Command build_command(const std::vector<std::string>& targets, unsigned jobs) const override {

@@ -82,6 +82,25 @@ static struct cmutate_fork_request receive_request(char* strings, int descriptor
   return request;
 }
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizers' name */
+__attribute__((weak)) void __sanitizer_symbolize_pc(void* place, const char* format, char* text, size_t size);
+
+/* GCC's sanitizers read all debug information for their first report, which takes far longer than most tests.
+   Once a fork seems to have done so, the server does, and later forks inherit the result. Clang's would start
+   a process, which forks cannot share. */
+static void prepare_for_reports(const struct cmutate_fork_result* last) {
+#ifdef __clang__
+  (void)last;
+#else
+  static int is_prepared;
+  char text[PATH_MAX];
+  if (is_prepared || !__sanitizer_symbolize_pc || last->wait_status == 0 || last->cpu_microseconds < 50000)
+    return;
+  is_prepared = 1;
+  __sanitizer_symbolize_pc(__builtin_return_address(0), "%f", text, sizeof text);
+#endif
+}
+
 static void report_on(pid_t child) {
   int status = 0;
   struct rusage usage;
@@ -93,6 +112,7 @@ static void report_on(pid_t child) {
   const struct cmutate_fork_result result = {
       status, (usage.ru_utime.tv_sec * 1000000LL) + usage.ru_utime.tv_usec, usage.ru_maxrss};
   tell(&result, sizeof result);
+  prepare_for_reports(&result);
 }
 
 /* Makes a new fork look like a process that the supervisor started. The folder is entered anew because the

@@ -20,6 +20,12 @@ CMUTATE_IMPORT int cmutate_hit(unsigned) __attribute__((__nothrow__));
 /* Like cmutate_hit, for a caller that knows without side effects whether the edit would change anything. */
 CMUTATE_IMPORT int cmutate_hit_if(unsigned, int) __attribute__((__nothrow__));
 
+/* These look at the byte themselves. cmutate_choose returns the first value if the mutant is on, and else the
+   second. */
+CMUTATE_IMPORT int cmutate_is_set(unsigned) __attribute__((__nothrow__));
+CMUTATE_IMPORT int cmutate_on(unsigned) __attribute__((__nothrow__));
+CMUTATE_IMPORT int cmutate_choose(unsigned, int, int) __attribute__((__nothrow__));
+
 /* Ends the run because the mutant that is on would not compile in this instantiation of a template. */
 CMUTATE_IMPORT void cmutate_misfit(void) __attribute__((__nothrow__, __noreturn__));
 
@@ -31,5 +37,12 @@ CMUTATE_IMPORT int cmutate_enter(unsigned, unsigned) __attribute__((__nothrow__)
    cmutate_spent, which ends a run that hangs, and otherwise returns 0. */
 CMUTATE_IMPORT volatile long* cmutate_counters;
 CMUTATE_IMPORT int cmutate_spent(unsigned) __attribute__((__nothrow__));
+/* Counts down too. */
+CMUTATE_IMPORT int cmutate_count(unsigned) __attribute__((__nothrow__));
+
+/* For the code of tests: see test_probes.c. */
+CMUTATE_IMPORT int cmutate_skips_case(const char*, const char*, int) __attribute__((__nothrow__));
+CMUTATE_IMPORT int cmutate_check(unsigned) __attribute__((__nothrow__));
+CMUTATE_IMPORT void cmutate_record_failure(unsigned) __attribute__((__nothrow__));
 
 #endif

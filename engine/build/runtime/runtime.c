@@ -254,6 +254,24 @@ int cmutate_hit_if(unsigned slot, int differs) {
   return 0;
 }
 
+int cmutate_is_set(unsigned slot) {
+  return cmutate_switches[slot];
+}
+
+int cmutate_on(unsigned slot) {
+  return cmutate_switches[slot] && cmutate_hit(slot);
+}
+
+int cmutate_choose(unsigned slot, int mutated, int original) {
+  return cmutate_switches[slot] && cmutate_hit_if(slot, !cmutate_switches[0] || mutated != original)
+             ? mutated
+             : original;
+}
+
+int cmutate_count(unsigned counter) {
+  return __atomic_sub_fetch(&cmutate_counters[counter], 1, __ATOMIC_RELAXED) < 0 && cmutate_spent(counter);
+}
+
 int cmutate_enter(unsigned gate, unsigned counter) {
   if (cannot_record) die();
   if (cmutate_probe_memory->active != 0 && cmutate_probe_memory->active_gate != gate + 1 && !is_also_on(gate))

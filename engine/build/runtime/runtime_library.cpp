@@ -14,6 +14,7 @@ std::string_view runtime_probes();
 std::string_view runtime_core();
 std::string_view runtime_fork_server();
 std::string_view runtime_loader_hooks();
+std::string_view runtime_test_probes();
 std::string_view runtime_variable_report();
 std::string_view runtime_variables();
 std::string_view runtime_variable_versions();
@@ -48,6 +49,7 @@ void RuntimeLibrary::build(const Project& project) const {
       {"runtime.c", embedded::runtime_core()},
       {"fork_server.c", embedded::runtime_fork_server()},
       {"loader_hooks.c", embedded::runtime_loader_hooks()},
+      {"test_probes.c", embedded::runtime_test_probes()},
       {"variable_report.h", embedded::runtime_variable_report()},
       {"variables.c", embedded::runtime_variables()},
       {"variables.map", embedded::runtime_variable_versions()},
@@ -74,9 +76,28 @@ void RuntimeLibrary::build(const Project& project) const {
   compile({"-x", "c", "-c", "runtime.c", "-o", object});
   // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
   // libstdc++ out.
-  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "fork_server.c", "-x", "c", "loader_hooks.c", "-x",
-           "c", "variables.c", "-o", shared, "-Wl,-z,nodelete,-z,now,--version-script=variables.map", "-ldl",
-           "-lpthread", "-lc", "-lgcc"});
+  compile({"-shared",
+           "-nodefaultlibs",
+           object,
+           "-x",
+           "c",
+           "fork_server.c",
+           "-x",
+           "c",
+           "loader_hooks.c",
+           "-x",
+           "c",
+           "test_probes.c",
+           "-x",
+           "c",
+           "variables.c",
+           "-o",
+           shared,
+           "-Wl,-z,nodelete,-z,now,--version-script=variables.map",
+           "-ldl",
+           "-lpthread",
+           "-lc",
+           "-lgcc"});
   write_file(finished, digest_of_products());
 }
 

@@ -39,8 +39,10 @@ std::string guarded(const std::string& probe, bool may_be_constant) {
 
 /// An expression that is true if the switch is on. `differs` may be empty.
 std::string test_of(const Switch& recipe, std::uint32_t slot, bool run_time_only, std::string_view differs) {
-  const std::string probe = differs.empty() ? fmt::format("CMUTATE_ON({})", slot)
-                                            : fmt::format("CMUTATE_ON_IF({}, ({}))", slot, differs);
+  // A call is slower than a load, but takes half as long to compile.
+  std::string probe =
+      fmt::format("{}({})", recipe.copy_cost == CopyCost::low ? "CMUTATE_ON" : "cmutate_on", slot);
+  if (!differs.empty()) probe = fmt::format("CMUTATE_ON_IF({}, ({}))", slot, differs);
   return run_time_only && recipe.may_be_constant ? fmt::format("CMUTATE_ONLY_RUNNING({}) && {}", slot, probe)
                                                  : guarded(probe, recipe.may_be_constant);
 }
@@ -62,7 +64,7 @@ std::string opening_of(const Switch& recipe, std::uint32_t slot, bool run_time_o
 }
 
 /// With fewer or sparser switches than this, a second body costs more to compile than it saves.
-constexpr std::size_t fewest_switches_to_gate = 6;
+constexpr std::size_t fewest_switches_to_gate = 3;
 constexpr std::size_t most_bytes_per_switch = 400;
 
 /// The order of what is added at one offset.
@@ -131,9 +133,9 @@ private:
       insertions_.push_back({region.end, Layer::closing, closing_rank(region, false), "))"});
   }
 
-  std::string test_for(std::uint32_t index, std::string_view differs = {}) const {
+  std::string test_for(std::uint32_t index) const {
     return test_of(file_.switches[index].value(), plan_.first_switch + index,
-                   plan_.run_time_only.contains(index), differs);
+                   plan_.run_time_only.contains(index), {});
   }
 
   /// Switches one operator in place, inside any other switches of its region.
@@ -144,7 +146,7 @@ private:
     std::string between = ") CMUTATE_OPERAND_END CMUTATE_OPERAND(cmutate_right) (";
     std::string after = ") CMUTATE_OPERAND_END " + choice_among(mutants, from) + "; })";
     if (from == "&&" || from == "||") {
-      const std::string is_on = "(" + test_for(mutants.front()) + ")";
+      const std::string is_on = "(" + test_for(mutants.front()) + " != 0)";
       before = fmt::format(" ({} {} CMUTATE_TRUTH(", is_on, from == "&&" ? "!=" : "==");
       between = ") ? CMUTATE_TRUTH(";
       after = fmt::format(") : {}{})", from == "&&" ? "" : "!", is_on);
@@ -165,13 +167,15 @@ private:
       return fmt::format("(cmutate_left {} cmutate_right)", symbol);
     };
     const bool compares = is_among(original, {"<", "<=", ">", ">=", "==", "!="});
-    std::string choice;
+    std::string choice = applied(original);
     for (const std::uint32_t index : mutants) {
       const std::string mutated = applied(file_.switches[index].value().change.value().to);
-      choice += fmt::format(
-          "{} ? {} : ", test_for(index, compares ? mutated + " != " + applied(original) : ""), mutated);
+      // A comparison cannot trap, so both can be made, which needs no branch.
+      choice = compares ? fmt::format("(cmutate_choose({}, {}, {}) != 0)", plan_.first_switch + index,
+                                      mutated, choice)
+                        : fmt::format("{} ? {} : {}", test_for(index), mutated, choice);
     }
-    return choice + applied(original);
+    return choice;
   }
 
   void add_sections() {
@@ -207,6 +211,7 @@ private:
     return guarded(fmt::format("CMUTATE_COUNT({})", plan_.first_counter + counter), may_be_constant);
   }
 
+  /// Behind a gate the counter is in the switched body, so that other calls test one byte once.
   void add_entry(std::uint32_t function) {
     const Span body = file_.source.functions[function].body;
     const Span inside{body.begin + 1, body.end - 1};
@@ -214,7 +219,7 @@ private:
       insertions_.push_back(
           {inside.begin,
            Layer::entry,
-           {},
+           {2, 0},
            fmt::format(" CMUTATE_ENTER({}{})",
                        guarded(fmt::format("CMUTATE_ENTRY({}, {})", plan_.gate_slot(function),
                                            plan_.first_counter + function),

@@ -4,30 +4,29 @@
 #ifndef CMUTATE_SWITCHES_H
 #define CMUTATE_SWITCHES_H
 
-#if defined(__SANITIZE_THREAD__)
-#define CMUTATE_WATCHED_FOR_RACES
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define CMUTATE_SANITIZED
 #elif defined(__has_feature)
-#if __has_feature(thread_sanitizer)
-#define CMUTATE_WATCHED_FOR_RACES
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define CMUTATE_SANITIZED
 #endif
 #endif
 
-#ifdef CMUTATE_WATCHED_FOR_RACES
-#define CMUTATE_SET(n) __atomic_load_n(&cmutate_switches[n], __ATOMIC_RELAXED)
-#define CMUTATE_COUNT_DOWN(k) __atomic_sub_fetch(&cmutate_counters[k], 1, __ATOMIC_RELAXED)
+/* A sanitizer would check each load of a probe, which takes long to compile, and would report races. The
+   counts are always false. */
+#ifdef CMUTATE_SANITIZED
+#define CMUTATE_SET(n) cmutate_is_set(n)
+#define CMUTATE_ON(n) (cmutate_on(n) != 0)
+#define CMUTATE_COUNT(k) (cmutate_count(k) != 0)
 #else
 #define CMUTATE_SET(n) cmutate_switches[n]
-#define CMUTATE_COUNT_DOWN(k) (cmutate_counters[k] = cmutate_counters[k] - 1)
-#endif
-
 #define CMUTATE_ON(n) (CMUTATE_SET(n) && cmutate_hit(n))
+#define CMUTATE_COUNT(k) ((cmutate_counters[k] = cmutate_counters[k] - 1) < 0 && cmutate_spent(k))
+#endif
 
 /* Switch 0 belongs to no mutant, so it is set only while tests are mapped. With a mutant on, the program may
    be in a state in which `differs` would trap. */
 #define CMUTATE_ON_IF(n, differs) (CMUTATE_SET(n) && cmutate_hit_if(n, !CMUTATE_SET(0) || differs))
-
-/* Always false. */
-#define CMUTATE_COUNT(k) (CMUTATE_COUNT_DOWN(k) < 0 && cmutate_spent(k))
 
 /* Static data points to a buffer in place of a literal. It is overwritten before the program's constructors
  * run. */

@@ -53,6 +53,12 @@ std::vector<Choice> choose_for_build(const Request& request, const Inventory& in
   return choices;
 }
 
+std::set<Path> paths_of(const Inventory& inventory) {
+  std::set<Path> paths;
+  for (const AnalysedFile& file : inventory.files) paths.insert(file.source.path);
+  return paths;
+}
+
 /// Through links a compiler may know a file by another name than the analysis does.
 std::map<std::string, std::set<Path>> inputs_under_analysed_names(const ShadowBuild& shadow,
                                                                   const Inventory& inventory) {
@@ -80,11 +86,13 @@ SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inven
       wanted_(tests_for_all(request, tools, inventory)),
       build_tree_(tools, request.settings, observer, "mutants", wanted_),
       state_file_(checked_state_file(tools.work_folder(), observer)),
-      schemata_(inventory.files, choose_for_build(request, inventory), state_file_) {
+      schemata_(inventory.files, choose_for_build(request, inventory), state_file_),
+      test_probes_(tools, build_tree_.shadow(), paths_of(inventory),
+                   std::ranges::all_of(settings_in_use(request, inventory), runs_only_what_is_reached)) {
   require_room_in_build(probes());
   choose_omissions(schemata_, project_);
   // Files that an earlier run has left edited are copied only now.
-  build_tree_.shadow().set_sources(texts_ = schemata_.texts());
+  build_tree_.shadow().set_sources(with_other_texts(texts_ = schemata_.texts()));
   for (const std::size_t file : rewritten_files())
     originals_[inventory.files[file].source.path] = inventory.files[file].source.text;
   inventory.require_unchanged_sources();
@@ -98,6 +106,10 @@ void SingleBuild::build() {
     if (build_tree_.shadow().failed_to_compile(*failure) &&
         (allow_evaluation(*failure) || schemata_.withdraw_blamed(*failure)))
       continue;
+    if (test_probes_.remove()) {
+      if (!build_with(texts_)) test_probes_.refuse();
+      continue;
+    }
     try {
       build_tree_.build_plain(originals_);
     } catch (const Error&) {
@@ -122,7 +134,7 @@ bool SingleBuild::allow_evaluation(const std::string& failure) {
     return evaluation_.allow_blamed(schemata_, failure);
   for (const Command& check : checks) {
     std::optional<std::string> errors;
-    do errors = build_tree_.check_syntax(with_originals(schemata_.texts()), check);
+    do errors = build_tree_.check_syntax(with_other_texts(schemata_.texts()), check);
     while (errors && evaluation_.allow_named_blocks(schemata_, *errors));
   }
   return true;
@@ -156,11 +168,12 @@ bool SingleBuild::builds_without(const Suspects& files) {
 }
 
 std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> texts) {
-  return build_tree_.build(with_originals(std::move(texts)));
+  return build_tree_.build(with_other_texts(std::move(texts)));
 }
 
-std::map<Path, std::string> SingleBuild::with_originals(std::map<Path, std::string> texts) const {
+std::map<Path, std::string> SingleBuild::with_other_texts(std::map<Path, std::string> texts) const {
   texts.insert(originals_.begin(), originals_.end());
+  texts.insert(test_probes_.texts().begin(), test_probes_.texts().end());
   return texts;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/build/schemata/constant_evaluation.hpp"
 #include "engine/build/single/bisect.hpp"
+#include "engine/build/test_probes/test_probes.hpp"
 #include "engine/build/tree/build_tree.hpp"
 #include "engine/model/baseline.hpp"
 #include "engine/mutants/inventory/inventory.hpp"
@@ -31,6 +32,8 @@ public:
   bool add_missing_targets(const TestList& list) { return build_tree_.add_missing_targets(list); }
 
   const Schemata& schemata() const { return schemata_; }
+  /// Call `build` after a change to them.
+  TestProbes& test_probes() { return test_probes_; }
   const BuildTree& build_tree() const { return build_tree_; }
   /// The tests of all subjects.
   const WantedTests& wanted() const { return wanted_; }
@@ -47,7 +50,8 @@ private:
   bool allow_evaluation(const std::string& failure);
   bool builds_without(const Suspects& files);
   std::optional<std::string> build_with(std::map<Path, std::string> texts);
-  std::map<Path, std::string> with_originals(std::map<Path, std::string> texts) const;
+  /// Adds the tests with probes, and the originals of the rewritten files that are not among the texts.
+  std::map<Path, std::string> with_other_texts(std::map<Path, std::string> texts) const;
 
   const Project& project_;
   Observer& observer_;
@@ -57,6 +61,7 @@ private:
   Path state_file_;
   Schemata schemata_;
   ConstantEvaluation evaluation_;
+  TestProbes test_probes_;
   std::map<Path, std::string> texts_;
   /// The rewritten files as they were analysed. The user's own may have been saved since.
   std::map<Path, std::string> originals_;

@@ -14,26 +14,53 @@ constexpr std::size_t fewest_mutants_to_map = 1000;
 constexpr std::size_t fewest_mutants_for_includers = 100;
 constexpr std::size_t fewest_includers = 3;
 
-std::set<std::uint32_t> functions_called(const SourceFile& included, const std::set<Path>& unit,
-                                         SourceIncludes& includes) {
-  Names names;
-  add_used_names(Tokens(included.text), included.functions, names);
-  for (const Path& file : unit)
-    if (file != included.path) add_used_names(Tokens(includes.text_of(file)), {}, names);
-  add_names_of_callees(std::array{&included}, names);
-  std::set<std::uint32_t> called;
-  for (std::uint32_t function = 0; function < included.functions.size(); ++function)
-    if (names.contains(short_name(included.functions[function]))) called.insert(function);
-  return called;
-}
+/// Guesses which functions of an included file each includer's program may call.
+class CallGuess {
+public:
+  CallGuess(const SourceFile& included, const Project& project, SourceIncludes& includes)
+      : included_(included), project_(project), includes_(includes) {}
+
+  std::set<std::uint32_t> functions_called(const Compilation& includer) {
+    Names names;
+    add_used_names(Tokens(included_.text), included_.functions, names);
+    for (const Path& file : files_linked_with(includer)) {
+      const auto [used, is_new] = names_by_file_.try_emplace(file);
+      if (is_new) add_used_names(Tokens(includes_.text_of(file)), {}, used->second);
+      names.insert(used->second.begin(), used->second.end());
+    }
+    add_names_of_callees(std::array{&included_}, names);
+    std::set<std::uint32_t> called;
+    for (std::uint32_t function = 0; function < included_.functions.size(); ++function)
+      if (names.contains(short_name(included_.functions[function]))) called.insert(function);
+    return called;
+  }
+
+private:
+  /// Other sources and libraries call the includer's copy too.
+  std::set<Path> files_linked_with(const Compilation& includer) {
+    const std::set<std::string> targets = project_.with_dependencies({includer.target});
+    std::set<Path> files;
+    for (const Compilation& compilation : project_.compilations)
+      if (targets.contains(compilation.target))
+        std::ranges::copy(includes_.files_of(compilation), std::inserter(files, files.end()));
+    files.erase(included_.path);
+    return files;
+  }
+
+  const SourceFile& included_;
+  const Project& project_;
+  SourceIncludes& includes_;
+  std::map<Path, Names> names_by_file_;
+};
 
 Omission omission_for(const SourceFile& file, const Project& project, SourceIncludes& includes) {
   if (file.path.extension() == ".c" && file.mutants.size() >= fewest_mutants_for_includers) {
     Omission omission{.rule = Omission::Rule::by_includer};
+    CallGuess guess(file, project, includes);
     for (const Compilation* includer : includes.includers_of(file.path))
       if (includer->language == Language::c)
         omission.called_by_includer[macro_of_source(includer->source.filename().native())].merge(
-            functions_called(file, includes.files_of(*includer), includes));
+            guess.functions_called(*includer));
     if (omission.called_by_includer.size() >= fewest_includers) return omission;
   }
   const bool is_large_source = file.mutants.size() >= fewest_mutants_to_map &&

@@ -166,7 +166,7 @@ private:
   void keep_macro_sites(const ParsedNode& root) {
     std::vector<ExpandedSwitch> switches;
     for (MacroSite& each : macro_sites_)
-      if (each.copies_arguments) switches.push_back({each.node, &each.site.recipe.value()});
+      if (each.site.recipe) switches.push_back({each.node, &*each.site.recipe, each.copies_arguments});
     rate_nesting(root, switches);
     for (MacroSite& each : std::exchange(macro_sites_, {})) {
       std::vector<std::size_t>& known = kept_macro_sites_[{each.sites, each.site.mutant.span}];

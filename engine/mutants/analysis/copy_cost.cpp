@@ -18,7 +18,7 @@ class Repeats {
 public:
   Repeats(const Node& root, std::span<const ExpandedSwitch> switches) {
     for (const ExpandedSwitch& each : switches)
-      if (!each.recipe->is_in_place()) ++copies_[each.node];
+      copies_[each.node] += each.copies_arguments && !each.recipe->is_in_place() ? 1 : 0;
     descend(root, 1);
   }
 
@@ -60,7 +60,8 @@ void rate_nesting(const Node& root, std::span<const ExpandedSwitch> switches) {
        {std::pair(many_repeats, CopyCost::high), std::pair(too_many_repeats, CopyCost::too_high)}) {
     const Repeats repeats(root, switches);
     for (const ExpandedSwitch& each : switches)
-      if (repeats.below(each.node) > limit) each.recipe->copy_cost = std::max(each.recipe->copy_cost, cost);
+      if (repeats.below(each.node) > limit && (cost == CopyCost::high || each.copies_arguments))
+        each.recipe->copy_cost = std::max(each.recipe->copy_cost, cost);
   }
 }
 

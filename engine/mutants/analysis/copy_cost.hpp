@@ -13,10 +13,11 @@ namespace cmutate {
 /// Rates a switch by its length. Each operator of a long chain would copy all the operands before it.
 void rate_length(Switch& recipe);
 
-/// A switch in a macro's body that copies the macro's arguments, and the node of one expansion.
+/// A switch in a macro's body, and the node of one expansion.
 struct ExpandedSwitch {
   const Node* node = nullptr;
   Switch* recipe = nullptr;
+  bool copies_arguments = false;
 };
 
 /// Rates the switches in one declaration's tree. Where macros are nested, their copies multiply.

@@ -184,8 +184,8 @@ std::optional<OperatorChange> change_for(const Edit& edit, const ParsedNode& reg
     const Type& type = *operand->type;
     return type.is_arithmetic() || (!within.is_cxx && (type.is_scalar() || type.kind == TypeKind::array));
   };
-  if (!region.is_binary({"&&", "||"}) &&
-      (region.context != Context::run_time || !std::ranges::all_of(region.children, fits_a_variable)))
+  if (!region.is_binary({"&&", "||"}) && (region.context != Context::run_time || region.may_be_constant ||
+                                          !std::ranges::all_of(region.children, fits_a_variable)))
     return std::nullopt;
   return OperatorChange{region.symbol_span, region.symbol, edit.new_operator};
 }

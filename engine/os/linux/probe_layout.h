@@ -15,6 +15,11 @@
 /* Set for a program that is to serve forks on CMUTATE_SERVER_FD instead of running main. Its value
    names one more variable that the forks are not to see. */
 #define CMUTATE_SERVER_VARIABLE "CMUTATE_SERVE"
+/* For a test whose functions are its cases: the file to list them in, or the ones to run, each between two
+   line breaks. A case that runs prints the mark and its name. */
+#define CMUTATE_CASE_LIST_VARIABLE "CMUTATE_CASE_LIST"
+#define CMUTATE_CASES_VARIABLE "CMUTATE_CASES"
+#define CMUTATE_CASE_MARK "cmutate-case:"
 
 enum { CMUTATE_SERVER_FD = 3, CMUTATE_MOST_PROBES = 1 << 22 };
 
@@ -38,7 +43,16 @@ struct cmutate_probe_memory {
   uint32_t trap;
   /* A counter that runs out ends a process only once that has used this much CPU time. */
   uint32_t grace_milliseconds;
+  /* The id of the variable in which the test records its failures, or 0. */
+  uint32_t failure_record;
+  /* The check, counted from 1, that is to record a failure; 0 for none. */
+  uint32_t forced_check;
+  /* Whether the program dies when it records a failure. */
+  uint32_t stops_at_failure;
   /* The rest is written by the test. */
+  uint32_t checks;
+  uint32_t recorded_failure;
+  uint32_t stopped_at_failure;
   uint32_t active_reached;
   uint32_t misfit;
   /* The counter that ran out, plus one. */

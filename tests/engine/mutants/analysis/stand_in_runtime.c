@@ -61,6 +61,16 @@ int cmutate_spent(unsigned counter) {
   return 0;
 }
 
+int cmutate_on(unsigned slot) {
+  return cmutate_switches[slot] && cmutate_hit(slot);
+}
+
+int cmutate_choose(unsigned slot, int mutated, int original) {
+  return cmutate_switches[slot] && cmutate_hit_if(slot, !cmutate_switches[0] || mutated != original)
+             ? mutated
+             : original;
+}
+
 int cmutate_enter(unsigned gate, unsigned counter) {
   (void)gate;
   return --cmutate_counters[counter] < 0 && cmutate_spent(counter);
