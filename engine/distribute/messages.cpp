@@ -28,9 +28,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobSettings, limits, checkpoints, may_fork, c
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SwitchSlots, mutant, gate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitChoice, covering, to_run, rule, if_uncovered)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trap, offset, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileTimeSwitch, slots, own_headers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantJob, id, span, replacement, function, settings, switched, choice,
                                    if_not_killed, edit_targets, is_in_generator, allowed_tests, trap,
-                                   is_unreached, last_killer)
+                                   compile_time_switch, is_unreached, last_killer)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantOutcome, cause, detail, lane, tests_completed, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobWork, test_runs, hang_seconds, was_retried)

@@ -77,7 +77,7 @@ TaskEvent run_assignment(const Assignment& assignment, const TaskContext& contex
   // The run may end before this task does, so it must hear of a flaky test at once.
   std::size_t flaky_told = 0;
   const auto new_flaky = [&] {
-    const std::size_t count = tester.flakiness().flaky_count();
+    const std::size_t count = tester.flakiness().marked_count();
     return std::exchange(flaky_told, count) == count ? std::vector<UnitIndex>()
                                                      : tester.flakiness().flaky_units();
   };

@@ -66,6 +66,7 @@ void check_edits(MutantTester& tester, const MutantJob& job, bool check_survival
   canary.id = "canary";
   canary.span = {end, end};
   canary.replacement = "\n#include \"cmutate canary: no such file\"\n";
+  canary.compile_time_switch.reset();
   canary.edit_targets.clear(); // the tests of the job's subject need not be built from its file
   if (const JobResult result = tester.by_edit(0, canary); result.verdict() != Verdict::compile_error)
     fail_canary(fmt::format("an edit that breaks {}", job.file->path.string()), result,

@@ -12,7 +12,8 @@ class Progress {
 public:
   Progress(const RunPlan& plan, const RecordResult& record, WorkDone& work)
       : jobs_(plan.jobs), states_(plan.jobs.size()), record_(record), work_(work) {
-    for (const auto& [index, result] : plan.reused) states_[index] = {result.verdict(), result.killer};
+    for (const auto& [index, result] : plan.reused)
+      states_[index] = {result.verdict(), result.killer, result.outcome.cause == Cause::failure_recorded};
   }
 
   void take(std::size_t index, const JobResult& result) {
@@ -24,7 +25,7 @@ public:
     if (result.verdict() == Verdict::survived) ++survivors_;
     state.verdict = result.verdict();
     state.killer = result.killer;
-    state.stopped_early = result.stopped_early;
+    state.stopped_early = result.outcome.cause == Cause::failure_recorded;
     record_(jobs_[index], result);
   }
 
@@ -86,7 +87,7 @@ void execute_plan(const RunPlan& plan, const Executor& executor, const Flakiness
   };
 
   for (JobIndices chosen = plan.to_run;; chosen = progress.pending()) {
-    const std::size_t flaky_before = flakiness.flaky_count();
+    const std::size_t marked_before = flakiness.marked_count();
     observer.enter_phase("mutants");
     try {
       executor(chosen, sink);
@@ -94,10 +95,10 @@ void execute_plan(const RunPlan& plan, const Executor& executor, const Flakiness
       progress.withdraw_flaky_verdicts(flakiness);
       throw;
     }
-    if (flakiness.flaky_count() == flaky_before) break;
+    if (flakiness.marked_count() == marked_before) break;
     progress.withdraw_flaky_verdicts(flakiness);
     if (!reason_to_stop().empty()) break;
-    observer.note("Running again what flaky tests decided");
+    observer.note("Running again what unreliable failures decided");
   }
 
   for (const UnitIndex unit : flakiness.flaky_units())

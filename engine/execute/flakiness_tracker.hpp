@@ -27,13 +27,13 @@ public:
       : baseline_(baseline), records_(baseline.units.size()) {}
 
   UnitRecord& record(UnitIndex unit) { return records_[unit]; }
-  void mark_flaky(UnitIndex unit) { flaky_count_ += records_[unit].flaky.exchange(true) ? 0 : 1; }
+  void mark_flaky(UnitIndex unit) { marked_count_ += records_[unit].flaky.exchange(true) ? 0 : 1; }
   void mark_tolerant(UnitIndex unit) {
-    flaky_count_ += records_[whole_of(unit)].tolerates_failures.exchange(true) ? 0 : 1;
+    marked_count_ += records_[whole_of(unit)].tolerates_failures.exchange(true) ? 0 : 1;
   }
   bool tolerates_failures(UnitIndex unit) const { return records_[whole_of(unit)].tolerates_failures; }
   /// How many units have been marked, in either way.
-  std::size_t flaky_count() const { return flaky_count_; }
+  std::size_t marked_count() const { return marked_count_; }
   bool turned_out_flaky(UnitIndex unit) const { return records_[unit].flaky; }
   /// True if the unit has always passed with no mutant on.
   bool can_kill(UnitIndex unit) const {
@@ -56,7 +56,7 @@ private:
 
   const Baseline& baseline_;
   std::vector<UnitRecord> records_;
-  std::atomic<std::size_t> flaky_count_ = 0;
+  std::atomic<std::size_t> marked_count_ = 0;
   mutable std::atomic<std::uint64_t> clock_ = 0;
 };
 

@@ -18,6 +18,13 @@ constexpr unsigned audit_interval = 16;
 
 } // namespace
 
+void apply_edit(const MutantJob& job, EditBuilder& builder) {
+  if (job.compile_time_switch)
+    builder.switch_on(*job.compile_time_switch);
+  else
+    builder.write(job.file->path, job.mutated_text());
+}
+
 MutantRuns::MutantRuns(TestRunner& runner, FlakinessTracker& flakiness, const MutantJob& job,
                        MutantSetup setup, JobWork& work)
     : runner_(runner), baseline_(runner.baseline()), flakiness_(flakiness), job_(job),
@@ -41,6 +48,7 @@ TestRun MutantRuns::test_run_for(const Batch& batch, double wall_time_factor) co
   if (is_edit() || !job_.switched) {
     // No mutant has this switch, but with one on, the run records the functions that it enters.
     test_run.active = SwitchSlots{.mutant = CMUTATE_MOST_PROBES};
+    if (job_.compile_time_switch) test_run.active = job_.compile_time_switch->slots;
     return test_run;
   }
   test_run.active = job_.switched;
@@ -133,7 +141,10 @@ TestRunResult MutantRuns::run_and_log(const TestRun& test_run) {
     result = {.status = RunStatus::broken, .summary = "could not be run again: " + *rebuild_failure_};
   if (result.status == RunStatus::passed)
     for (const UnitIndex unit : batch) flakiness_.note_pass(unit, start);
-  if (result.ok() && result.recorded_failure) flakiness_.mark_tolerant(batch.front());
+  if (result.ok() && result.recorded_failure) {
+    flakiness_.mark_tolerant(batch.front());
+    result_.showed_tolerated_failure = true;
+  }
   ++work_.test_runs;
   if (result.status == RunStatus::hung) work_.hang_seconds += result.cost.wall_seconds;
   if (Lane& lane = result_.outcome.lane; lane == Lane::none || lane == Lane::fork)
@@ -168,7 +179,7 @@ TestRunResult MutantRuns::run_confined(TestRun test_run) {
 
 void MutantRuns::rewrite_edit() {
   setup_.builder->start_over();
-  setup_.builder->write(job_.file->path, job_.mutated_text());
+  apply_edit(job_, *setup_.builder);
 }
 
 void MutantRuns::rebuild_edit() {
@@ -222,7 +233,6 @@ std::optional<BuildFailure> MutantRuns::confirm_failed_step() {
 
 void MutantRuns::set_killer(UnitIndex killer, const TestRunResult& result, const Batch& after) {
   result_.killer = killer;
-  result_.stopped_early = result.stopped_early;
   result_.counters.clear();
   result_.inputs = {};
   result_.whole_runs = after;

@@ -25,6 +25,9 @@ struct MutantSetup {
   std::function<bool(double seconds)> affords_whole_test;
 };
 
+/// Writes the job's real edit, or turns its switch on for the compiler.
+void apply_edit(const MutantJob& job, EditBuilder& builder);
+
 /// Builds and runs tests with one mutant in place, and collects the lane, log and counters for its result.
 class MutantRuns {
 public:

@@ -113,7 +113,7 @@ JobResult MutantTester::test_edit(unsigned worker, const MutantJob& job,
   const auto attempt = [&](bool renews_files, JobWork& work) {
     JobResult result;
     runner_.with_edits(worker, {job.edit_targets, parallel_builds}, [&](EditBuilder& builder) {
-      builder.write(job.file->path, job.mutated_text());
+      apply_edit(job, builder);
       MutantRuns runs(runner_, flakiness_, job,
                       {.worker = worker,
                        .builder = &builder,

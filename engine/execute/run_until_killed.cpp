@@ -11,7 +11,15 @@ namespace {
 /// runs, each of its kills is run a second time.
 constexpr unsigned runs_to_trust = 8;
 
+/// True if the case runs code, or computes values, alone that it does not among the others. An unsteady case
+/// does so by chance.
+bool depends_on_other_cases(const MeasuredUnit& alone, const MeasuredUnit& whole) {
+  return alone.steady && !(std::ranges::includes(whole.reach.reached, alone.reach.reached) &&
+                           std::ranges::includes(whole.reach.infected, alone.reach.infected));
+}
+
 Cause cause_of_kill(const TestRunResult& result) {
+  if (result.stopped_early) return Cause::failure_recorded;
   if (result.status != RunStatus::hung) return Cause::test_failed;
   if (result.spent_loop_budget) return Cause::loop_budget_spent;
   if (result.ending == Ending::deadlocked) return Cause::deadlocked;
@@ -224,14 +232,14 @@ private:
   /// has the last word.
   bool whole_passes_instead_of(UnitIndex unit, const TestRunResult& failure) {
     const std::optional<UnitIndex> whole = usable_whole(unit);
-    if (!whole || whole == unit || failure.status != RunStatus::failed) return false;
+    if (!whole || whole == unit) return false;
     const auto& affords = runs_.setup().affords_whole_test;
-    // A case that runs code alone which it does not run among the others is known to depend on them.
-    const bool may_be_independent =
-        !baseline_.units[unit].steady ||
-        std::ranges::includes(baseline_.units[*whole].reach.reached, baseline_.units[unit].reach.reached);
-    if (planner_.slowness(*whole) > 0 && may_be_independent &&
-        !(affords && affords(baseline_.units[*whole].cost.wall_seconds)))
+    const auto has_time = [&] {
+      return planner_.slowness(*whole) == 0 ||
+             (affords && affords(baseline_.units[*whole].cost.wall_seconds));
+    };
+    if (!depends_on_other_cases(baseline_.units[unit], baseline_.units[*whole]) &&
+        (failure.status != RunStatus::failed || !has_time()))
       return false;
     const TestRunResult result = runs_.run({*whole});
     if (result.ok()) note_pass({*whole}, result);

@@ -3,6 +3,8 @@
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/compiler_errors.hpp"
+#include "engine/support/compiler_macros.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 
@@ -14,6 +16,20 @@ constexpr double most_build_seconds = 4 * 3600;
 constexpr double share_for_checks = 0.25;
 /// In a quicker build, checks could save little.
 constexpr double shortest_build_to_check = 4;
+
+bool ran_out_of_resources(std::string_view log) {
+  return std::ranges::any_of(std::array{"No space left on device", "Disk quota exceeded",
+                                        "virtual memory exhausted", ": out of memory allocating",
+                                        "LLVM ERROR: out of memory", "Killed signal terminated program",
+                                        "terminated with signal 9", "unable to execute command: Killed"},
+                             [&](std::string_view sign) { return contains(log, sign); });
+}
+
+std::vector<Command> checks_of(std::span<const FailedCompilation> compilations) {
+  std::vector<Command> checks;
+  for (const FailedCompilation& compilation : compilations) checks.push_back(compilation.syntax_check);
+  return checks;
+}
 
 } // namespace
 
@@ -36,9 +52,17 @@ void SandboxEditBuilder::write(const Path& user_file, std::string_view text) {
   edited_file_ = user_file;
   built_.clear();
   built_all_ = false;
+  compile_time_slot_.reset();
 }
 
-ProcessResult SandboxEditBuilder::run(const Command& build) {
+void SandboxEditBuilder::switch_on(const CompileTimeSwitch& which) {
+  for (const Path& header : which.own_headers) write(header, "");
+  compile_time_slot_ = which.slots.mutant;
+}
+
+ProcessResult SandboxEditBuilder::run(Command build) {
+  if (compile_time_slot_)
+    build.environment[compile_time_switch_variable] = std::to_string(*compile_time_slot_);
   const auto run_once = [&] {
     return sandbox_.run(build, {.limits = {.wall_seconds = most_build_seconds,
                                            .memory_bytes = available_memory() / 4 * 3,
@@ -71,7 +95,8 @@ ProcessResult SandboxEditBuilder::check_and_build(const std::vector<std::string>
   }
   ProcessResult result = run(rules_.build->build_command(targets, rules_.jobs));
   if (!result.succeeded())
-    failing_.note_failure(edited, rules_.build->syntax_checks(result.output), result.wall_seconds);
+    failing_.note_failure(edited, checks_of(rules_.build->failed_compilations(result.output)),
+                          result.wall_seconds);
   return result;
 }
 
@@ -79,7 +104,12 @@ std::optional<BuildFailure> SandboxEditBuilder::build(const std::vector<std::str
   const auto is_built = [&](const std::string& target) { return built_.contains(target); };
   if (built_all_ || (!targets.empty() && std::ranges::all_of(targets, is_built))) return std::nullopt;
   sandbox_.probe_memory().switch_off();
-  const ProcessResult result = check_and_build(targets.empty() ? rules_.targets : targets);
+  ProcessResult result = check_and_build(targets.empty() ? rules_.targets : targets);
+  // An edit may lead the compiler to switches that it did not have to evaluate before.
+  if (!result.succeeded() && !compile_time_slot_ && contains(result.output, refused_evaluation)) {
+    compile_time_slot_ = 0;
+    result = check_and_build(targets.empty() ? rules_.targets : targets);
+  }
   if (inputs_ != nullptr) inputs_->add(result.inputs);
   if (result.succeeded()) {
     built_all_ = targets.empty();
@@ -87,9 +117,7 @@ std::optional<BuildFailure> SandboxEditBuilder::build(const std::vector<std::str
     return std::nullopt;
   }
   std::string log = rules_.build->to_user(result.output);
-  const bool out_of_resources = log.find("No space left on device") != std::string::npos ||
-                                log.find("Killed signal terminated program") != std::string::npos;
-  if (result.ending != Ending::exited || out_of_resources)
+  if (result.ending != Ending::exited || ran_out_of_resources(log))
     return BuildFailure{Cause::tool_failed, "its build " + describe_ending(result), std::move(log)};
   if (rules_.build->failed_to_compile(result.output))
     return BuildFailure{Cause::does_not_compile,

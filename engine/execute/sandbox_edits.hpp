@@ -48,13 +48,14 @@ public:
       : pool_(pool), worker_(worker), sandbox_(sandbox), rules_(std::move(rules)), failing_(failing) {}
 
   void write(const Path& user_file, std::string_view text) override;
+  void switch_on(const CompileTimeSwitch& which) override;
   std::optional<BuildFailure> build(const std::vector<std::string>& targets) override;
   void start_over() override { pool_.start_over(worker_); }
   bool uses_stand_ins() const override { return uses_stand_ins_; }
   void record_inputs(RunInputs& inputs) override { inputs_ = &inputs; }
 
 private:
-  ProcessResult run(const Command& build);
+  ProcessResult run(Command build);
   ProcessResult check_and_build(const std::vector<std::string>& targets);
 
   SandboxPool& pool_;
@@ -63,6 +64,8 @@ private:
   EditRules rules_;
   FailingCompilations& failing_;
   Path edited_file_;
+  /// Set if the compiler may evaluate all switches. That keeps GCC from using a precompiled header.
+  std::optional<std::uint32_t> compile_time_slot_;
   std::set<std::string> built_;
   bool built_all_ = false;
   bool uses_stand_ins_ = false;

@@ -140,6 +140,8 @@ public:
   virtual ~EditBuilder() = default;
 
   virtual void write(const Path& user_file, std::string_view text) = 0;
+  /// Turns a switch on for the compiler, until the next `write`.
+  virtual void switch_on(const CompileTimeSwitch& /*which*/) {}
   /// Builds these targets, unless they are built already. With none, it makes a complete build.
   virtual std::optional<BuildFailure> build(const std::vector<std::string>& targets) = 0;
   /// Undoes the edits, and all that builds and tests have written.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/support/paths.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -12,6 +14,13 @@ struct SwitchSlots {
   std::uint32_t mutant = 0;
   /// The slot that leads to the mutated copy of its function's body, if there is such a copy.
   std::optional<std::uint32_t> gate;
+};
+
+/// A switch that is turned on for the compiler too. Only the compilations that evaluate it are repeated.
+struct CompileTimeSwitch {
+  SwitchSlots slots;
+  /// A header of each of those compilations, which no other includes.
+  std::vector<Path> own_headers;
 };
 
 struct ProbeCounts {

@@ -59,6 +59,8 @@ struct MutantJob {
   /// The mutant's switch in the single build. Empty if it takes a real edit.
   std::optional<SwitchSlots> switched;
   UnitChoice choice;
+  /// Set if a switch that the compiler evaluates takes the place of the real edit.
+  std::optional<CompileTimeSwitch> compile_time_switch;
   /// True if the mutant has no switch, and needs no build either, since no test reaches its code.
   bool is_unreached = false;
   /// Set if the switch cannot stand for the whole edit: unless it kills, these tests run on a real edit.
@@ -118,8 +120,8 @@ struct JobResult {
   MutantOutcome outcome;
   /// The unit that failed or hung.
   std::optional<UnitIndex> killer;
-  /// True if the killer was stopped when it recorded a failure.
-  bool stopped_early = false;
+  /// True if a test passed though it recorded a failure. Later runs have to see that too.
+  bool showed_tolerated_failure = false;
   /// What the deciding run printed, or all runs if the settings keep all logs.
   std::string log;
   /// The counters that the deciding run touched, or else all runs. A counter may be listed more than once.

@@ -20,6 +20,7 @@ struct CauseEntry {
 constexpr std::array<CauseEntry, static_cast<std::size_t>(Cause::tool_failed) + 1> causes = {{
     {"not-run", Verdict::pending},
     {"test-failed", Verdict::killed},
+    {"failure-recorded", Verdict::killed},
     {"build-step-failed", Verdict::killed},
     {"loop-budget-spent", Verdict::timeout},
     {"cpu-time-spent", Verdict::timeout},

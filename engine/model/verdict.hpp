@@ -44,6 +44,8 @@ inline bool is_alive(Verdict verdict) {
 enum class Cause {
   not_run,
   test_failed,
+  /// A test was stopped when it recorded a failure.
+  failure_recorded,
   /// A build step that runs the project's own code failed with the edit, and passes without it.
   build_step_failed,
   loop_budget_spent,

@@ -7,13 +7,26 @@
 #include <algorithm>
 
 namespace cmutate {
+namespace {
+
+std::set<std::string_view> files_read_in(const Baseline& baseline) {
+  RunInputs inputs;
+  for (const MeasuredUnit& unit : baseline.units) inputs.add(unit.inputs);
+  std::set<std::string_view> files;
+  for (const RunInputs::List& list : inputs.lists)
+    for (const std::string_view input : split(*list, '\0'))
+      if (!input.empty() && kind_of_input(input) == InputKind::read) files.insert(input.substr(1));
+  return files;
+}
+
+} // namespace
 
 JobMaker::JobMaker(const Request& request, const Tools& tools, const Inventory& inventory,
                    const SingleBuild& build, const MeasuredTests& tests)
     : request_(request), test_driver_(tools.test_driver), inventory_(inventory), build_(build), tests_(tests),
       map_{tests.baseline, ProbeMap(tests.baseline, build.probes()), tests.lines},
       lexical_chooser_(request, tools, inventory, build.build_tree().shadow(), tests),
-      silent_evaluation_(inventory.files) {}
+      read_by_tests_(files_read_in(tests.baseline)) {}
 
 std::vector<MutantJob> JobMaker::jobs_in_scope(std::uint64_t memory) {
   std::vector<MutantJob> jobs;
@@ -43,6 +56,7 @@ MutantJob JobMaker::job_for(const ScopedMutant& scoped) {
   const BuildGraph& graph = *tests_.graph;
   if (file_.source != &source) {
     file_ = {&source, graph.is_built(source.path), graph.generator_inputs().contains(source.path),
+             read_by_tests_.contains(build_.build_tree().shadow().as_seen(source.path).native()),
              graph.tests_built_from(source.path)};
     lines_.emplace(source.text);
     section_slots_ = build_.schemata().section_slots(scoped.file);
@@ -52,12 +66,12 @@ MutantJob JobMaker::job_for(const ScopedMutant& scoped) {
   const Mutant& mutant = inventory_.mutant_of(scoped);
   BuiltMutant built{.mutant = &mutant,
                     .switched = build_.schemata().slots(scoped.file, scoped.mutant),
-                    .is_run_time_only = build_.schemata().is_run_time_only(scoped.file, scoped.mutant),
+                    .evaluated_in = evaluating_compilations(build_.schemata(), scoped.file, scoped.mutant),
                     .section_slot = section_slots_[scoped.mutant],
                     .statement_lines = {lines_->position(mutant.statement.begin).line,
                                         lines_->position(mutant.statement.end).line}};
-  built.may_change_choice_of_code =
-      !mutant.function || silent_evaluation_.may_affect(source.functions[*mutant.function]);
+  built.may_notice_evaluation =
+      mutant.function && build_.constexpr_uses().may_notice_evaluation(source.functions[*mutant.function]);
   built.was_withdrawn = !built.switched && inventory_.files[scoped.file].switches[scoped.mutant];
   built.runs_during_build = built.switched && graph.runs_during_build(built.switched->mutant);
   if (mutant.function) built.entry_counter = build_.schemata().entry_counter(scoped.file, *mutant.function);

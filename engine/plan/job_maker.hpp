@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/build/single/silent_evaluation.hpp"
 #include "engine/plan/lexical_chooser.hpp"
 #include "engine/select/choice/choose_tests.hpp"
 #include "engine/support/text.hpp"
@@ -41,7 +40,7 @@ private:
   const MeasuredTests& tests_;
   TestMap map_;
   LexicalChooser lexical_chooser_;
-  SilentEvaluation silent_evaluation_;
+  std::set<std::string_view> read_by_tests_;
   std::map<std::vector<std::string>, SubjectTests> by_subjects_;
   /// The file of the last job, since jobs are made file by file.
   BuiltFile file_;

@@ -47,6 +47,15 @@ struct BuildCounts {
   std::uint64_t reused = 0;
 };
 
+/// A compilation that has failed.
+struct FailedCompilation {
+  Path source;
+  /// Checks its syntax again, with the sources as they are then, and makes no file.
+  Command syntax_check;
+  /// The user's path of a header that only this compilation includes, after the prelude, if it exists.
+  Path own_header;
+};
+
 /// A configured copy of the project, to be edited and built without touching the user's files.
 class ShadowBuild {
 public:
@@ -78,9 +87,12 @@ public:
   /// Whether, by its output, a failed build failed in a compiler or linker rather than in a step that runs
   /// the project's own programs.
   virtual bool failed_to_compile(std::string_view build_output) const = 0;
-  /// For each compilation that failed in a build, a command that checks its syntax again and makes no file.
-  /// It takes the sources as they are then. A compilation with a precompiled header has none.
-  virtual std::vector<Command> syntax_checks(std::string_view /*build_output*/) const { return {}; }
+  /// Leaves out those with a precompiled header.
+  virtual std::vector<FailedCompilation> failed_compilations(std::string_view /*build_output*/) const {
+    return {};
+  }
+  /// Gives these compilations' own headers these texts, and removes all others.
+  virtual void set_own_headers(const std::map<Path, std::string>& /*texts*/) {}
   /// The objects made since this was opened.
   virtual BuildCounts counts() const = 0;
 

@@ -43,6 +43,12 @@ public:
         printable(mutant.operator_name), id(mutant), terminal_diff(file_, lines_, mutant, style_));
   }
 
+  std::string early_survivor(const MutantResult& mutant) const {
+    return fmt::format("{} note: {} -> {} survived{} [{}] {}", place(mutant),
+                       code_excerpt(mutant.span.in(file_.text)), code_excerpt(mutant.replacement),
+                       in_function(mutant), printable(mutant.operator_name), id(mutant));
+  }
+
   std::string explained(const MutantResult& mutant) const {
     const MutantStatus& status = mutant.status;
     const std::string reason =
@@ -106,6 +112,10 @@ std::string terminal_findings(const Results& results, const TerminalOptions& opt
     }
   }
   return survivors + notes + (notes.empty() ? "" : "\n");
+}
+
+std::string survivor_note(const Results& results, const FileResults& file, const MutantResult& mutant) {
+  return FileFindings(results, file, {}).early_survivor(mutant);
 }
 
 std::string mutant_listing(const Results& results, const TerminalOptions& options) {

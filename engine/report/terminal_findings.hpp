@@ -8,6 +8,9 @@ namespace cmutate {
 /// request, mutants that are switched off.
 std::string terminal_findings(const Results& results, const TerminalOptions& options);
 
+/// One line, for a survivor that is found long before the run ends.
+std::string survivor_note(const Results& results, const FileResults& file, const MutantResult& mutant);
+
 /// For `--dry-run`: a line for each mutant. The `pending` mutants are the ones that would run.
 std::string mutant_listing(const Results& results, const TerminalOptions& options);
 

@@ -136,7 +136,7 @@ void VerdictHistory::remember(const MutantJob& job, const JobResult& result) {
                       .file = project_.relative(job.file->path),
                       .outcome = result.outcome,
                       .killer = result.killer ? baseline_.units[*result.killer].description.id : "",
-                      .snapshot = snapshot_digest_,
+                      .snapshot = result.showed_tolerated_failure ? "" : snapshot_digest_,
                       .evidence = evidence_for(job, result),
                       .settings = settings_digest(mutant),
                       .selection = tests_.selection_of(job),

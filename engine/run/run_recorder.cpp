@@ -1,5 +1,9 @@
 #include "engine/run/run_recorder.hpp"
 
+#include "engine/report/terminal_findings.hpp"
+
+#include <algorithm>
+
 namespace cmutate {
 
 RunRecorder::RunRecorder(const ResultStore& store, const Settings& settings, RunMonitor& monitor)
@@ -13,6 +17,11 @@ void RunRecorder::start(Results results) {
 }
 
 void RunRecorder::record_plan(const RunPlan& plan) {
+  // With so many builds ahead, the report is minutes away.
+  constexpr std::ptrdiff_t many_builds = 10;
+  announces_survivors_ = std::ranges::count_if(plan.to_run, [&](std::size_t index) {
+                           return plan.jobs[index].starts_with_edit() || plan.jobs[index].if_not_killed;
+                         }) >= many_builds;
   for (const std::size_t index : plan.to_run)
     status(plan.jobs[index].index) = status_of(plan.jobs[index], {});
   for (const auto& [index, result] : plan.reused) {
@@ -32,6 +41,14 @@ void RunRecorder::record(const MutantJob& job, const JobResult& result) {
   recorded = status_of(job, result);
   recorded.history_note = std::move(note);
   if (!result.log.empty()) recorded.log = ResultStore::log_name(job.id);
+  if (announces_survivors_ && recorded.verdict == Verdict::survived) announce_survivor(job.index);
+}
+
+void RunRecorder::announce_survivor(std::size_t index) {
+  for (const FileResults& file : results_.files) {
+    if (index < file.mutants.size()) return monitor_.note(survivor_note(results_, file, file.mutants[index]));
+    index -= file.mutants.size();
+  }
 }
 
 void RunRecorder::withdraw_carried_kills(const std::set<std::string>& units) {

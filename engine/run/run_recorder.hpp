@@ -35,6 +35,7 @@ public:
   RunOutcome finish(const std::function<std::string()>& current_revision);
 
 private:
+  void announce_survivor(std::size_t index);
   /// With a revision, the run goes into the trend.
   std::vector<Path> save(const std::optional<std::string>& revision);
 
@@ -45,6 +46,7 @@ private:
   Results results_;
   std::vector<MutantStatus*> statuses_;
   std::optional<CarriedResults> carried_;
+  bool announces_survivors_ = false;
 };
 
 /// Decides when a run saves what it has.

@@ -1,10 +1,11 @@
 // Wraps every compiler and linker command of a shadow build. See protocol.hpp.
 #include "adapters/cmake/file_state.hpp"
 #include "adapters/cmake/launcher/protocol.hpp"
-#include "engine/support/source_macro.hpp"
+#include "engine/support/compiler_macros.hpp"
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <fcntl.h>
 #include <fstream>
@@ -126,18 +127,27 @@ void include_first(Words& command, const std::string& prelude) {
   command.insert(first, {"-include", prelude});
 }
 
+/// Adds what the code of the switches needs.
+void prepare_for_switches(Words& command, const Settings& settings, const Path& control_folder) {
+  const Path own_header = option_value(command, "-o").append(own_header_suffix);
+  if (fs::exists(own_header)) include_first(command, fs::absolute(own_header));
+  include_first(command, is_own_build() ? settings.prelude : (control_folder / quiet_prelude_file).native());
+  // A precompiled header fits only the compilations that define all its macros.
+  if (const Path source = option_value(command, "-c");
+      source.extension() == ".c" && source.stem().extension() != ".h")
+    command.push_back("-D" + macro_of_source(source.filename().native()));
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread
+  if (const char* slot = is_own_build() ? std::getenv(compile_time_switch_variable) : "0")
+    command.push_back(std::string("-D") + compile_time_switch_variable + "=" + slot);
+  command.insert(command.end(), settings.switch_flags.begin(), settings.switch_flags.end());
+}
+
 int compile(Words command, const Settings& settings, const Path& control_folder) {
   if (is_own_build() && reuse_object(command)) {
     tally(control_folder, tally_reused);
     return 0;
   }
-  if (!settings.prelude.empty()) {
-    include_first(command,
-                  is_own_build() ? settings.prelude : (control_folder / quiet_prelude_file).native());
-    if (const Path source = option_value(command, "-c"); source.extension() == ".c")
-      command.push_back("-D" + macro_of_source(source.filename().native()));
-    command.insert(command.end(), settings.switch_flags.begin(), settings.switch_flags.end());
-  }
+  if (!settings.prelude.empty()) prepare_for_switches(command, settings, control_folder);
   const bool debugs = std::ranges::count(command, "-g") + std::ranges::count(command, "-ggdb") > 0;
   if (debugs && !settings.debug_flag.empty()) command.push_back(settings.debug_flag);
   // In both compilers this outranks -Werror, -Werror=..., -pedantic-errors and pragmas.
@@ -250,6 +260,7 @@ int main(int count, char** arguments) {
     using namespace cmutate::launcher;
     const Words words(arguments, arguments + count);
     const int code = launch(words);
+    if (code == 128 + SIGKILL) std::cerr << "cmutate-launcher: the command was terminated with signal 9\n";
     if (code != 0 && is_own_build())
       std::cerr << std::string(failure_line) + option_value(words, "-o") + '\n';
     return code;

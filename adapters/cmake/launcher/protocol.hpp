@@ -24,6 +24,8 @@ inline constexpr char tally_reused = 'r';
 inline constexpr std::string_view copies_file = "copies";
 /// Appended to an object's path: the `ReusableObject` for that object.
 inline constexpr std::string_view offer_suffix = ".offer";
+/// A file named as an object plus this is included after the prelude when that object is compiled.
+inline constexpr std::string_view own_header_suffix = ".cmutate-own.h";
 /// In the control folder: a header that includes the prelude, and keeps the compiler from warning of it.
 inline constexpr std::string_view quiet_prelude_file = "prelude.h";
 /// Set in the builds that CMutate starts. Any other is a test's, which may be about the compiler's warnings.

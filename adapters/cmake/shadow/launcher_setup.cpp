@@ -44,7 +44,8 @@ void write_launcher_settings(const Path& control, const ShadowOptions& options, 
   if (options.shortcuts) settings.linker_flag = fast_linker_flag(project);
   if (!options.prelude.empty()) {
     // The switches of a long chain of operators are nested more deeply than Clang allows by default.
-    if (std::ranges::all_of(project.compilations, [](const Compilation& each) {
+    if (!project.compilations.empty() &&
+        std::ranges::all_of(project.compilations, [](const Compilation& each) {
           return each.compiler.family == CompilerFamily::clang;
         }))
       settings.switch_flags = {"-fbracket-depth=2048"};

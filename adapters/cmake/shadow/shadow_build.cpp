@@ -44,6 +44,10 @@ const Path* copied_from(const Path& file, const Project& project, const PathMap&
   return is_current ? &copy->second : nullptr;
 }
 
+Path own_header_of(const CompileCommand& command) {
+  return std::string(command.object).append(launcher::own_header_suffix);
+}
+
 class CMakeShadow final : public ShadowBuild {
 public:
   CMakeShadow(std::shared_ptr<const UserBuild> build, std::shared_ptr<const ConfiguredProject> configured,
@@ -131,25 +135,36 @@ public:
     return build_output.find(launcher::failure_line) != std::string_view::npos;
   }
 
-  std::vector<Command> syntax_checks(std::string_view build_output) const override {
+  std::vector<FailedCompilation> failed_compilations(std::string_view build_output) const override {
     std::set<std::string_view> objects;
     for (const std::string_view line : split_lines(build_output))
       if (line.starts_with(launcher::failure_line))
         objects.insert(line.substr(launcher::failure_line.size()));
     const Path control = control_folder(root());
-    std::vector<Command> checks;
+    std::vector<FailedCompilation> failed;
     for (const CompileCommand& command : commands_) {
       if (!objects.contains(launcher::option_value(command.arguments, "-o")) ||
           !command.precompiled_header().empty())
         continue;
-      Command& check = checks.emplace_back(Command{{control / "launcher", "compile", control, "CXX"},
-                                                   map().to_seen(map().to_user(command.directory.native())),
-                                                   build_environment()});
+      Command check{{control / "launcher", "compile", control, "CXX"},
+                    map().to_seen(map().to_user(command.directory.native())),
+                    build_environment()};
       std::ranges::copy(launcher::essential_arguments(command.arguments),
                         std::back_inserter(check.arguments));
       check.arguments.emplace_back("-fsyntax-only");
+      failed.push_back({command.source, std::move(check), to_user(own_header_of(command).native())});
     }
-    return checks;
+    return failed;
+  }
+
+  void set_own_headers(const std::map<Path, std::string>& texts) override {
+    for (const CompileCommand& command : commands_) {
+      const Path header = own_header_of(command);
+      if (const auto text = texts.find(to_user(header.native())); text != texts.end())
+        write_file_if_changed(header, text->second);
+      else
+        fs::remove(header);
+    }
   }
 
   BuildCounts counts() const override {
@@ -173,7 +188,8 @@ public:
     for (const auto& [target, files] : names) {
       std::set<Path>& of_target = inputs[target];
       for (const Path file : files) {
-        if (file == prelude_ || is_include_list(file)) continue;
+        if (file == prelude_ || is_include_list(file) || file.native().ends_with(launcher::own_header_suffix))
+          continue;
         const Path input = to_user(file.native());
         const auto original = originals.find(input);
         of_target.insert(original == originals.end() ? input : original->second);

@@ -76,28 +76,12 @@ void RuntimeLibrary::build(const Project& project) const {
   compile({"-x", "c", "-c", "runtime.c", "-o", object});
   // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
   // libstdc++ out.
-  compile({"-shared",
-           "-nodefaultlibs",
-           object,
-           "-x",
-           "c",
-           "fork_server.c",
-           "-x",
-           "c",
-           "loader_hooks.c",
-           "-x",
-           "c",
-           "test_probes.c",
-           "-x",
-           "c",
-           "variables.c",
-           "-o",
-           shared,
-           "-Wl,-z,nodelete,-z,now,--version-script=variables.map",
-           "-ldl",
-           "-lpthread",
-           "-lc",
-           "-lgcc"});
+  std::vector<std::string> link = {"-shared", "-nodefaultlibs", object};
+  for (const char* source : {"fork_server.c", "loader_hooks.c", "test_probes.c", "variables.c"})
+    link.insert(link.end(), {"-x", "c", source});
+  link.insert(link.end(), {"-o", shared, "-Wl,-z,nodelete,-z,now,--version-script=variables.map", "-ldl",
+                           "-lpthread", "-lc", "-lgcc"});
+  compile(link);
   write_file(finished, digest_of_products());
 }
 

@@ -1,18 +1,22 @@
 #include "engine/build/schemata/constant_evaluation.hpp"
 
 #include "engine/support/compiler_errors.hpp"
+#include "engine/support/compiler_macros.hpp"
 #include "engine/support/text.hpp"
 #include "engine/tokens/tokens.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 namespace cmutate {
 namespace {
 
 /// Both compilers list the calls that they were evaluating, with their arguments.
 std::set<std::uint32_t> slots_named_in(std::string_view output) {
-  constexpr std::string_view call = "cmutate_is_no_constant(";
+  constexpr std::string_view call = refused_evaluation;
   std::set<std::uint32_t> slots;
   for (std::size_t at = output.find(call); at != std::string_view::npos; at = output.find(call, at + 1)) {
     const std::string_view rest = output.substr(at + call.size());
@@ -43,14 +47,19 @@ std::set<std::uint32_t> switches_beside(const FilePlan& plan, const std::set<std
 
 } // namespace
 
-bool ConstantEvaluation::allow_named_blocks(Schemata& schemata, std::string_view output) {
-  constexpr unsigned most_rounds = 200;
-  if (++rounds_ > most_rounds) return false;
+bool ConstantEvaluation::allow_named_blocks(Schemata& schemata, const Path& own_header,
+                                            std::string_view output) {
+  constexpr unsigned most_rounds = 60;
+  const bool allows_files = ++rounds_[own_header] > most_rounds;
   const std::set<std::uint32_t> slots = slots_named_in(output);
-  bool is_named = false;
-  for (std::size_t file = 0; file < schemata.plans().size(); ++file)
-    is_named |= schemata.allow_evaluation(file, switches_beside(schemata.plans()[file], slots));
-  return is_named;
+  bool is_new = false;
+  for (std::size_t file = 0; file < schemata.plans().size(); ++file) {
+    const FilePlan& plan = schemata.plans()[file];
+    const std::set<std::uint32_t> blocks = switches_beside(plan, slots);
+    if (!blocks.empty())
+      is_new |= schemata.allow_evaluation_in(own_header, file, allows_files ? plan.run_time_only : blocks);
+  }
+  return is_new;
 }
 
 bool ConstantEvaluation::allow_blamed(Schemata& schemata, std::string_view build_output) {
@@ -79,11 +88,44 @@ bool ConstantEvaluation::allow_blamed(Schemata& schemata, std::string_view build
   return is_blamed;
 }
 
+bool names_switch(std::string_view output) {
+  return !slots_named_in(output).empty();
+}
+
 bool allow_all_evaluation(Schemata& schemata) {
   bool is_changed = false;
   for (std::size_t file = 0; file < schemata.plans().size(); ++file)
     is_changed |= schemata.allow_evaluation(file, schemata.plans()[file].run_time_only);
   return is_changed;
+}
+
+std::map<Path, std::string> own_headers(const Schemata& schemata) {
+  std::map<Path, std::string> texts;
+  for (std::size_t file = 0; file < schemata.plans().size(); ++file)
+    for (const auto& [header, mutants] : schemata.evaluated_in(file))
+      for (const std::uint32_t mutant : mutants)
+        texts[header] += fmt::format("  || slot == {}\n", schemata.plans()[file].first_switch + mutant);
+  for (std::string& text : texts | std::views::values)
+    text = fmt::format(R"(#ifndef CMUTATE_COMPILE_TIME_SWITCH
+static constexpr bool cmutate_may_evaluate(unsigned slot) {{ return false
+{};}}
+#undef CMUTATE_CONSTANT_ON
+#define CMUTATE_CONSTANT_ON(n) (!::cmutate_may_evaluate(n) && ::cmutate_is_no_constant(n))
+#endif
+)",
+                       text);
+  return texts;
+}
+
+std::optional<std::vector<Path>> evaluating_compilations(const Schemata& schemata, std::size_t file,
+                                                         std::uint32_t mutant) {
+  const FilePlan& plan = schemata.plans()[file];
+  std::vector<Path> headers;
+  if (plan.file->source.mutants.at(mutant).evaluation == Evaluation::run_time) return headers;
+  if (!plan.run_time_only.contains(mutant)) return std::nullopt;
+  for (const auto& [header, mutants] : schemata.evaluated_in(file))
+    if (mutants.contains(mutant)) headers.emplace_back(header);
+  return headers;
 }
 
 } // namespace cmutate

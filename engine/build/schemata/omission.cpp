@@ -23,7 +23,7 @@ void omit_sections(FilePlan& plan, const std::function<bool(std::uint32_t sectio
       plan.omitted[mutant] = true;
 }
 
-std::string without_mark(std::string text) {
+std::string without_byte_order_mark(std::string text) {
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return text;
 }
@@ -86,9 +86,11 @@ std::string text_by_includer(const FilePlan& plan, const Omission& omission) {
       return omission.reached.contains(section) || functions.contains(plan.file->sections[section].function);
     });
     choose_gates(own);
-    text += fmt::format("\n\n#elif defined {}\n#line 1\n{}", includer, without_mark(rewrite(own).text));
+    text += fmt::format("\n\n#elif defined {}\n#line 1\n{}", includer,
+                        without_byte_order_mark(rewrite(own).text));
   }
-  return text + fmt::format("\n\n#else\n#line 1\n{}\n\n#endif\n", without_mark(rewrite(plan).text));
+  return text +
+         fmt::format("\n\n#else\n#line 1\n{}\n\n#endif\n", without_byte_order_mark(rewrite(plan).text));
 }
 
 } // namespace cmutate

@@ -25,6 +25,8 @@ struct Omission {
   std::set<std::uint32_t> reached;
   /// By the `macro_of_source` of each includer, the functions that it may call.
   std::map<std::string, std::set<std::uint32_t>> called_by_includer;
+
+  bool is_in_force() const { return rule != Rule::undecided && rule != Rule::none; }
 };
 
 /// For each mutant, the innermost section that has to run for its edit to have an effect.

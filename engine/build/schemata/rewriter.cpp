@@ -43,8 +43,9 @@ std::string test_of(const Switch& recipe, std::uint32_t slot, bool run_time_only
   std::string probe =
       fmt::format("{}({})", recipe.copy_cost == CopyCost::low ? "CMUTATE_ON" : "cmutate_on", slot);
   if (!differs.empty()) probe = fmt::format("CMUTATE_ON_IF({}, ({}))", slot, differs);
-  return run_time_only && recipe.may_be_constant ? fmt::format("CMUTATE_ONLY_RUNNING({}) && {}", slot, probe)
-                                                 : guarded(probe, recipe.may_be_constant);
+  return run_time_only && recipe.may_be_constant
+             ? fmt::format("(CMUTATE_RUNNING ? {} : CMUTATE_CONSTANT_ON({}))", probe, slot)
+             : guarded(probe, recipe.may_be_constant);
 }
 
 /// The text to put before a switched region: the test of the switch, and the mutated arm.

@@ -18,7 +18,8 @@ struct FilePlan {
   /// For each function: whether it gets a gate, which chooses between a second body without switches and the
   /// switched one.
   std::vector<bool> gated;
-  /// The mutants of `constexpr` functions whose switches keep the compiler from evaluating their code.
+  /// The mutants of `constexpr` functions whose switches keep the compiler from evaluating their code, unless
+  /// a compilation's own header allows it.
   std::set<std::uint32_t> run_time_only;
   /// The switched mutants whose switch is not written, because no test reaches it. May be empty.
   std::vector<bool> omitted;

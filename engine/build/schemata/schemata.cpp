@@ -68,7 +68,8 @@ struct Schemata::State {
     for (const std::uint32_t index_of_mutant : choices[index].mutants) {
       const Mutant& mutant = file.source.mutants[index_of_mutant];
       if (plan.switched[index_of_mutant] && mutant.evaluation == Evaluation::run_or_compile_time &&
-          mutant.function && !slots.evaluated_switches.contains(index_of_mutant))
+          mutant.function && !choices[index].evaluated_functions.contains(*mutant.function) &&
+          !slots.evaluated_switches.contains(index_of_mutant))
         plan.run_time_only.insert(index_of_mutant);
     }
   }
@@ -161,12 +162,6 @@ std::optional<CounterSite> Schemata::counter_site(std::uint32_t counter) const {
   return site;
 }
 
-bool Schemata::is_run_time_only(std::size_t file, std::size_t mutant) const {
-  const FilePlan& plan = state_->plans.at(file);
-  const Mutant& edit = plan.file->source.mutants.at(mutant);
-  return edit.evaluation == Evaluation::run_time || plan.run_time_only.contains(mutant);
-}
-
 std::span<const FilePlan> Schemata::plans() const {
   return state_->plans;
 }
@@ -177,6 +172,20 @@ bool Schemata::allow_evaluation(std::size_t file, std::set<std::uint32_t> mutant
   state_->plan_file(file);
   write_slot_table(state_->state_file, state_->table);
   return true;
+}
+
+bool Schemata::allow_evaluation_in(const Path& own_header, std::size_t file,
+                                   const std::set<std::uint32_t>& mutants) {
+  if (mutants.empty()) return false;
+  std::set<std::uint32_t>& allowed = state_->slots_of(file).evaluated_in[own_header];
+  if (std::ranges::includes(allowed, mutants)) return false;
+  allowed.insert(mutants.begin(), mutants.end());
+  write_slot_table(state_->state_file, state_->table);
+  return true;
+}
+
+const std::map<std::string, std::set<std::uint32_t>>& Schemata::evaluated_in(std::size_t file) const {
+  return state_->slots_of(file).evaluated_in;
 }
 
 const Omission& Schemata::omission(std::size_t file) const {
@@ -205,7 +214,7 @@ bool Schemata::withdraw_blamed(std::string_view build_output) {
 }
 
 bool Schemata::withdraw_file(std::size_t file) {
-  if (omission(file).rule > Omission::Rule::none) {
+  if (omission(file).is_in_force()) {
     set_omissions({{file, {.rule = Omission::Rule::none}}});
     return false;
   }

@@ -26,6 +26,8 @@ struct Choice {
   bool always_count = false;
   /// Whether only the mutants that the probes see reached will be run, so that the others need no switch.
   bool may_omit = false;
+  /// The functions that any compilation may evaluate from the start.
+  std::set<std::uint32_t> evaluated_functions;
 };
 
 /// The texts that hold all chosen mutants at once, each behind a switch. Files, mutants and functions are
@@ -54,14 +56,16 @@ public:
   /// Empty for a number that no text uses.
   std::optional<CounterSite> counter_site(std::uint32_t counter) const;
 
-  /// True if the compiler cannot have evaluated the mutant's code, so that its switch acts on every use.
-  bool is_run_time_only(std::size_t file, std::size_t mutant) const;
-
   /// What goes into each file.
   std::span<const FilePlan> plans() const;
+
   /// At first the compiler cannot evaluate the code of any switch. This allows it for these mutants, and
   /// returns false if there are none.
   bool allow_evaluation(std::size_t file, std::set<std::uint32_t> mutants);
+  /// The same for only the compilation with this header of its own. False if nothing is new.
+  bool allow_evaluation_in(const Path& own_header, std::size_t file, const std::set<std::uint32_t>& mutants);
+  /// By such a header, the mutants of the file that its compilation may evaluate.
+  const std::map<std::string, std::set<std::uint32_t>>& evaluated_in(std::size_t file) const;
 
   /// The rule is `none` for a file whose choice allows no other.
   const Omission& omission(std::size_t file) const;
@@ -71,7 +75,8 @@ public:
   /// fails. False if the errors point to none.
   bool withdraw_blamed(std::string_view build_output);
   /// Takes the next step for a file whose text breaks something: allows evaluation and omits nothing, or else
-  /// removes its switches, or else its counters. True if it removed the switches.
+  /// removes its switches, or else its counters. True only if it removed the switches, of which the user must
+  /// be told.
   bool withdraw_file(std::size_t file);
   /// The number of chosen mutants whose switch was withdrawn, in this run or an earlier one.
   std::size_t withdrawn_count() const;

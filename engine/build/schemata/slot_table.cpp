@@ -11,7 +11,7 @@ namespace cmutate {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SlotRange, first, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Omission, rule, reached, called_by_includer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileSlots, digest, switches, counters, withdrawn_switches,
-                                   withdrawn_counters, evaluated_switches, omission)
+                                   withdrawn_counters, evaluated_switches, evaluated_in, omission)
 
 namespace {
 

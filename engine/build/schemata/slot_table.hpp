@@ -23,8 +23,10 @@ struct FileSlots {
   /// The probes that failed to compile, by their indices within the file.
   std::set<std::uint32_t> withdrawn_switches;
   std::set<std::uint32_t> withdrawn_counters;
-  /// The switches that the compiler may have to evaluate.
+  /// The switches that any compilation may evaluate.
   std::set<std::uint32_t> evaluated_switches;
+  /// The switches that one compilation may evaluate, by the path of its own header.
+  std::map<std::string, std::set<std::uint32_t>> evaluated_in;
   Omission omission;
 };
 

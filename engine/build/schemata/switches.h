@@ -42,7 +42,7 @@
 #ifndef __cplusplus
 
 #define CMUTATE_RUNNING 1
-#define CMUTATE_ONLY_RUNNING(n) 1
+#define CMUTATE_CONSTANT_ON(n) 0
 #define CMUTATE_TRUTH !!
 #define CMUTATE_TEXT(n) cmutate_text_##n
 /* Keeps an operand in a variable, with the promotions that an operator would give it. */
@@ -58,15 +58,18 @@
 #else
 #define CMUTATE_RUNNING true
 #endif
-/* True at run time, and no constant. Code that must be evaluated by the compiler then does not build, and
-   code that may be is left to run time, where the switches work. The compiler's error names the slot. */
-#if __cplusplus >= 201103L
+/* Whether a switch is on while the compiler evaluates it. By default that is no constant. Code that must be
+   evaluated then does not build, with an error that names the slot, and code that may be is left to run time.
+   A compilation's own header can lift this for some slots. */
+#if __cplusplus < 201103L
+#define CMUTATE_CONSTANT_ON(n) false
+#elif defined CMUTATE_COMPILE_TIME_SWITCH
+#define CMUTATE_CONSTANT_ON(n) (n == CMUTATE_COMPILE_TIME_SWITCH)
+#else
 constexpr bool cmutate_is_no_constant(unsigned slot) {
   return slot != 0 && cmutate_hit(0);
 }
-#define CMUTATE_ONLY_RUNNING(n) (CMUTATE_RUNNING || ::cmutate_is_no_constant(n))
-#else
-#define CMUTATE_ONLY_RUNNING(n) true
+#define CMUTATE_CONSTANT_ON(n) ::cmutate_is_no_constant(n)
 #endif
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Winvalid-constexpr"

@@ -36,7 +36,8 @@ bool runs_only_what_is_reached(const Settings* settings) {
 
 /// A file carries all its mutants, also those out of scope, so that its text is the same from one scope to
 /// the next.
-std::vector<Choice> choose_for_build(const Request& request, const Inventory& inventory) {
+std::vector<Choice> choose_for_build(const Request& request, const Inventory& inventory,
+                                     const ConstexprUses& uses) {
   std::vector<Choice> choices(inventory.files.size());
   const std::vector<const Settings*> used = settings_in_use(request, inventory);
   if (std::ranges::none_of(used, needs_probes)) return choices;
@@ -49,6 +50,9 @@ std::vector<Choice> choose_for_build(const Request& request, const Inventory& in
     const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;
     for (std::uint32_t mutant = 0; choices[file].always_count && mutant < mutants.size(); ++mutant)
       if (!mutants[mutant].exemption) choices[file].mutants.push_back(mutant);
+    const std::vector<Function>& functions = inventory.files[file].source.functions;
+    for (std::uint32_t function = 0; function < functions.size(); ++function)
+      if (uses.may_select_overload(functions[function])) choices[file].evaluated_functions.insert(function);
   }
   return choices;
 }
@@ -86,7 +90,8 @@ SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inven
       wanted_(tests_for_all(request, tools, inventory)),
       build_tree_(tools, request.settings, observer, "mutants", wanted_),
       state_file_(checked_state_file(tools.work_folder(), observer)),
-      schemata_(inventory.files, choose_for_build(request, inventory), state_file_),
+      constexpr_uses_(inventory.files, tools.project()),
+      schemata_(inventory.files, choose_for_build(request, inventory, constexpr_uses_), state_file_),
       test_probes_(tools, build_tree_.shadow(), paths_of(inventory),
                    std::ranges::all_of(settings_in_use(request, inventory), runs_only_what_is_reached)) {
   require_room_in_build(probes());
@@ -106,8 +111,8 @@ void SingleBuild::build() {
     if (build_tree_.shadow().failed_to_compile(*failure) &&
         (allow_evaluation(*failure) || schemata_.withdraw_blamed(*failure)))
       continue;
-    if (test_probes_.remove()) {
-      if (!build_with(texts_)) test_probes_.refuse();
+    if (test_probes_.remove_for_this_run()) {
+      if (!build_with(texts_)) test_probes_.disable_for_good();
       continue;
     }
     try {
@@ -127,17 +132,25 @@ void SingleBuild::build() {
   inputs_ = inputs_under_analysed_names(build_tree_.shadow(), inventory_);
 }
 
-// Only the compilations that failed are repeated, since a build would compile all the others again each time.
+// The compilations of one source mostly evaluate the same, so each starts from the errors of the earlier
+// ones.
 bool SingleBuild::allow_evaluation(const std::string& failure) {
-  const std::vector<Command> checks = build_tree_.shadow().syntax_checks(failure);
-  if (checks.empty() || !evaluation_.allow_named_blocks(schemata_, failure))
-    return evaluation_.allow_blamed(schemata_, failure);
-  for (const Command& check : checks) {
-    std::optional<std::string> errors;
-    do errors = build_tree_.check_syntax(with_other_texts(schemata_.texts()), check);
-    while (errors && evaluation_.allow_named_blocks(schemata_, *errors));
-  }
-  return true;
+  ShadowBuild& shadow = build_tree_.shadow();
+  std::map<Path, std::string> errors_by_source;
+  bool is_changed = false;
+  if (names_switch(failure))
+    for (const auto& [source, check, own_header] : shadow.failed_compilations(failure)) {
+      std::string& errors = errors_by_source[source];
+      is_changed |= evaluation_.allow_named_blocks(schemata_, own_header, errors);
+      while (true) {
+        shadow.set_own_headers(own_headers(schemata_));
+        const std::string more = build_tree_.check_syntax(check).value_or("");
+        if (!evaluation_.allow_named_blocks(schemata_, own_header, more)) break;
+        errors += more;
+        is_changed = true;
+      }
+    }
+  return is_changed || evaluation_.allow_blamed(schemata_, failure);
 }
 
 bool SingleBuild::awaits_map() const {
@@ -168,6 +181,7 @@ bool SingleBuild::builds_without(const Suspects& files) {
 }
 
 std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> texts) {
+  build_tree_.shadow().set_own_headers(own_headers(schemata_));
   return build_tree_.build(with_other_texts(std::move(texts)));
 }
 

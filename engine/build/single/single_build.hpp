@@ -2,6 +2,7 @@
 
 #include "engine/build/schemata/constant_evaluation.hpp"
 #include "engine/build/single/bisect.hpp"
+#include "engine/build/single/constexpr_uses.hpp"
 #include "engine/build/test_probes/test_probes.hpp"
 #include "engine/build/tree/build_tree.hpp"
 #include "engine/model/baseline.hpp"
@@ -32,6 +33,7 @@ public:
   bool add_missing_targets(const TestList& list) { return build_tree_.add_missing_targets(list); }
 
   const Schemata& schemata() const { return schemata_; }
+  const ConstexprUses& constexpr_uses() const { return constexpr_uses_; }
   /// Call `build` after a change to them.
   TestProbes& test_probes() { return test_probes_; }
   const BuildTree& build_tree() const { return build_tree_; }
@@ -59,6 +61,7 @@ private:
   WantedTests wanted_;
   BuildTree build_tree_;
   Path state_file_;
+  ConstexprUses constexpr_uses_;
   Schemata schemata_;
   ConstantEvaluation evaluation_;
   TestProbes test_probes_;

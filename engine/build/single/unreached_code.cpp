@@ -2,7 +2,7 @@
 
 #include "engine/build/single/named_functions.hpp"
 #include "engine/build/single/source_includes.hpp"
-#include "engine/support/source_macro.hpp"
+#include "engine/support/compiler_macros.hpp"
 
 #include <algorithm>
 
@@ -90,7 +90,7 @@ bool add_reached_switches(Schemata& schemata, const std::set<std::uint32_t>& rea
   for (std::size_t file = 0; file < schemata.plans().size(); ++file) {
     const FilePlan& plan = schemata.plans()[file];
     const Omission& before = schemata.omission(file);
-    if (before.rule <= Omission::Rule::none) continue;
+    if (!before.is_in_force()) continue;
     Omission omission = before;
     if (omission.rule == Omission::Rule::until_mapped) omission.rule = Omission::Rule::unreached;
     for (std::uint32_t section = 0; section < plan.file->sections.size(); ++section)

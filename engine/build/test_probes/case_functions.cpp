@@ -26,7 +26,7 @@ bool has_word(std::string_view name, std::initializer_list<std::string_view> beg
 }
 
 /// True for a name such as `setUp` or `TEST_SUITE`, whose code the cases may need.
-bool names_frame(std::string_view name) {
+bool is_fixture_name(std::string_view name) {
   const std::vector<std::string> words = words_of_name(name);
   std::string joined;
   for (const std::string& word : words)
@@ -50,7 +50,7 @@ std::optional<CaseFunction> macro_case(TestText& file, TokenIndex name, TokenInd
   const bool starts_declaration =
       name == 0 || tokens.is(name - 1, {";", "{", "}"}) || tokens.directive_around(name - 1).is_valid();
   if (!starts_declaration || !has_word(tokens[name], {"test", "case", "fixture", "spec"}) ||
-      names_frame(tokens[name]))
+      is_fixture_name(tokens[name]))
     return std::nullopt;
   std::vector<std::string> words;
   for (TokenIndex token = name + 2; token < brace - 1; ++token)
@@ -70,10 +70,11 @@ std::optional<CaseFunction> function_at(TestText& file, TokenIndex brace) {
     return macro_case(file, name, brace);
 
   const TokenIndex type = tokens[name - 1] == "::" ? name - 3 : name - 1;
-  static const std::map<std::string_view, std::string_view> passes = {
+  static const std::map<std::string_view, std::string_view> results_of_a_pass = {
       {"void", ""}, {"int", "0"}, {"bool", "1"}, {"char*", "0"}};
-  const auto pass = passes.find(tokens[type] == "*" && tokens[type - 1] == "char" ? "char*" : tokens[type]);
-  if (pass == passes.end() || names_frame(tokens[name]) ||
+  const auto pass =
+      results_of_a_pass.find(tokens[type] == "*" && tokens[type - 1] == "char" ? "char*" : tokens[type]);
+  if (pass == results_of_a_pass.end() || is_fixture_name(tokens[name]) ||
       tokens.is(type - 1, {"constexpr", "consteval", ">"}))
     return std::nullopt;
   return CaseFunction{&file, std::string(tokens[name]), brace, pass->second};
@@ -126,10 +127,11 @@ void probe_case_functions(std::span<TestText* const> files) {
     for (TokenIndex token = 0; token < file->tokens.size(); ++token)
       if (std::optional<CaseFunction> function = function_at(*file, token))
         functions.push_back(std::move(*function));
-  const auto says_so = [](const CaseFunction& each) {
+  const auto is_named_as_test = [](const CaseFunction& each) {
     return each.is_from_macro || has_word(each.name, {"test"});
   };
-  if (std::ranges::count_if(functions, says_so) > 1) std::erase_if(functions, std::not_fn(says_so));
+  if (std::ranges::count_if(functions, is_named_as_test) > 1)
+    std::erase_if(functions, std::not_fn(is_named_as_test));
   keep_cases(files, functions);
   if (functions.size() < 2) return;
   // The inner braces are for C89, where no declaration may follow a statement.

@@ -34,6 +34,15 @@ bool is_whole_statement(const Tokens& tokens, TokenRange range) {
   return ends && tokens.is(range.first - 1, {"{", "}", ";", ")", "else"}) && tokens[outer] != "(";
 }
 
+/// False for a variable that begins anew with each call or object, which would take its records back.
+bool lives_as_long_as_program(const Tokens& tokens, TokenIndex name) {
+  const TokenIndex brace = tokens.enclosing(name);
+  if (brace == no_token || tokens[name - 2] == "static") return true;
+  if (tokens[brace] != "{") return false;
+  return tokens[brace - 1] == "namespace" || tokens[brace - 2] == "namespace" ||
+         (tokens[brace - 1] == ")" && tokens[tokens.partner(brace - 1) - 1] == "main");
+}
+
 void note_use(TestText& file, TokenIndex name, Variable& variable) {
   const Tokens& tokens = file.tokens;
   TokenRange statement;
@@ -50,6 +59,7 @@ void note_use(TestText& file, TokenIndex name, Variable& variable) {
     variable.effects.insert(effect);
   } else if (tokens.is_word(name - 1) && !tokens.is(name - 1, {"return", "else", "do"})) {
     variable.definitions += tokens.is(name - 2, {"extern"}) ? 0 : 1;
+    variable.changes_otherwise |= !lives_as_long_as_program(tokens, name);
   } else if (tokens.is(name - 1, {"++", "--", "&", "*", ">>"}) ||
              tokens.is(name + 1,
                        {"++", "--", "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="})) {

@@ -9,7 +9,7 @@
 
 namespace cmutate {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestProbes::State, files, failing_tests, is_refused)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestProbes::State, files, failing_tests, is_disabled)
 
 namespace {
 
@@ -32,7 +32,7 @@ std::string with_insertions(const TestText& file) {
 TestProbes::TestProbes(const Tools& tools, const ShadowBuild& shadow, std::set<Path> mutated, bool is_on)
     : tools_(tools), shadow_(shadow), mutated_(std::move(mutated)),
       state_(load_stored<State>(state_file(tools), state_format).value_or(State())),
-      is_on_(is_on && !state_.is_refused) {
+      is_on_(is_on && !state_.is_disabled) {
   make_texts();
 }
 
@@ -83,24 +83,24 @@ bool TestProbes::add(const std::map<std::string, std::set<Path>>& targets,
 
 bool TestProbes::remove_if_tests_broke(const std::set<std::string>& failing_tests) {
   if (const auto with_probes = std::exchange(failing_with_probes_, {})) {
-    state_.is_refused = !std::ranges::includes(failing_tests, *with_probes);
+    state_.is_disabled = !std::ranges::includes(failing_tests, *with_probes);
     state_.failing_tests = failing_tests;
     save();
   }
   if (texts_.empty() || std::ranges::includes(state_.failing_tests, failing_tests)) return false;
   failing_with_probes_ = failing_tests;
-  return remove();
+  return remove_for_this_run();
 }
 
-bool TestProbes::remove() {
+bool TestProbes::remove_for_this_run() {
   if (texts_.empty()) return false;
   is_on_ = false;
   make_texts();
   return true;
 }
 
-void TestProbes::refuse() {
-  state_.is_refused = true;
+void TestProbes::disable_for_good() {
+  state_.is_disabled = true;
   save();
 }
 

@@ -22,15 +22,15 @@ public:
   /// that mends it. True if that changes a text.
   bool remove_if_tests_broke(const std::set<std::string>& failing_tests);
   /// Removes all probes for this run. False if there were none.
-  bool remove();
+  bool remove_for_this_run();
   /// Keeps them away in later runs too.
-  void refuse();
+  void disable_for_good();
 
   struct State {
     /// The files of each probed target's tests.
     std::map<std::string, std::set<Path>> files;
     std::set<std::string> failing_tests;
-    bool is_refused = false;
+    bool is_disabled = false;
   };
 
 private:

@@ -74,9 +74,7 @@ std::optional<std::string> BuildTree::build(const std::map<Path, std::string>& t
   return std::nullopt;
 }
 
-std::optional<std::string> BuildTree::check_syntax(const std::map<Path, std::string>& texts,
-                                                   const Command& check) {
-  shadow_->set_sources(texts);
+std::optional<std::string> BuildTree::check_syntax(const Command& check) const {
   const ProcessResult result = run_confined_build(sandbox_spec(), check);
   return result.succeeded() ? std::nullopt : std::optional(shadow_->to_user(result.output));
 }

@@ -23,8 +23,8 @@ public:
 
   /// Builds with these texts in place of the user's. Returns the build's output if it fails.
   std::optional<std::string> build(const std::map<Path, std::string>& texts);
-  /// The same for one of the shadow build's `syntax_checks`.
-  std::optional<std::string> check_syntax(const std::map<Path, std::string>& texts, const Command& check);
+  /// The same for a `FailedCompilation::syntax_check`.
+  std::optional<std::string> check_syntax(const Command& check) const;
   /// Builds the user's own texts, or these earlier versions of them, and throws if that fails.
   void build_plain(const std::map<Path, std::string>& originals = {});
 

@@ -36,7 +36,7 @@ public:
 
 private:
   /// The statements of a block from one label to the next.
-  struct Run {
+  struct OpenSection {
     std::optional<std::uint32_t> begin;
     SideEntries entries;
   };
@@ -62,7 +62,7 @@ private:
 
   SideEntries visit_block(const ParsedNode& block) {
     SideEntries all;
-    Run run;
+    OpenSection run;
     for (const Node* statement : block.children) {
       if (is_label(*statement)) close(std::exchange(run, {}), start_of(parsed(*statement)));
       for (; is_label(*statement); statement = statement->children.back()) all.add(entries_of(*statement));
@@ -86,7 +86,7 @@ private:
            statement.begins_cleanly && !statement.is_in_macro_argument() && can_precede(statement, within_);
   }
 
-  void close(const Run& run, std::optional<std::uint32_t> end) {
+  void close(const OpenSection& run, std::optional<std::uint32_t> end) {
     if (run.begin && end > run.begin && !run.entries.named && !run.entries.by_case)
       found_.push_back({*run.begin, end.value()});
   }

@@ -172,8 +172,15 @@ std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
   return OperatorSwap{spelled(node.symbol), spelled(edit.replacement), operands};
 }
 
-/// Operands other than those of `&&` and `||` are kept in variables, which in C++ must not outlive a
-/// temporary object that they point to.
+bool makes_temporary(const Node* node) {
+  return node->kind == NodeKind::initializer_list || node->kind == NodeKind::construction ||
+         (node->kind == NodeKind::call && node->type->kind == TypeKind::record &&
+          !node->type->is_reference) ||
+         std::ranges::any_of(node->children, makes_temporary);
+}
+
+/// Operands other than those of `&&` and `||` are kept in variables, which ends their temporary objects
+/// early.
 std::optional<OperatorChange> change_for(const Edit& edit, const ParsedNode& region,
                                          const MacroContext& within) {
   if (edit.new_operator.empty() || &region != edit.switched || region.kind != NodeKind::binary ||
@@ -182,7 +189,8 @@ std::optional<OperatorChange> change_for(const Edit& edit, const ParsedNode& reg
     return std::nullopt;
   const auto fits_a_variable = [&](const Node* operand) {
     const Type& type = *operand->type;
-    return type.is_arithmetic() || (!within.is_cxx && (type.is_scalar() || type.kind == TypeKind::array));
+    return (type.is_arithmetic() || (!within.is_cxx && (type.is_scalar() || type.kind == TypeKind::array))) &&
+           !makes_temporary(operand);
   };
   if (!region.is_binary({"&&", "||"}) && (region.context != Context::run_time || region.may_be_constant ||
                                           !std::ranges::all_of(region.children, fits_a_variable)))

@@ -104,6 +104,15 @@ bool is_built_for_none(const BuiltFile& file, const std::vector<bool>& allowed_t
   return true;
 }
 
+/// While the build runs programs, as to list their cases, no switch is on in them.
+bool switch_serves_compiler(const BuiltMutant& mutant, const BuiltFile& file, const Baseline& baseline) {
+  const auto reaches_it = [&](const CaseList& list) {
+    return std::ranges::binary_search(list.reach.reached, mutant.switched.value().mutant);
+  };
+  return mutant.evaluated_in && !mutant.may_notice_evaluation && !file.feeds_generator &&
+         !file.is_read_by_test && std::ranges::none_of(baseline.case_lists, reaches_it);
+}
+
 } // namespace
 
 MutantJob choose_tests(const BuiltMutant& mutant, const BuiltFile& file, const TestMap& map,
@@ -130,21 +139,24 @@ MutantJob choose_tests(const BuiltMutant& mutant, const BuiltFile& file, const T
   }
 
   // The compiler may have evaluated the code for a test that never runs it.
+  const bool is_run_time_only = mutant.evaluated_in && mutant.evaluated_in->empty() && !file.is_read_by_test;
   if (job.switched && edit.evaluation != Evaluation::run_time && is_built &&
-      (!mutant.is_run_time_only || mutant.may_change_choice_of_code ||
-       settings.isolation == Isolation::rebuild)) {
+      (!is_run_time_only || mutant.may_notice_evaluation || settings.isolation == Isolation::rebuild)) {
     const bool is_measured = settings.targeting != Targeting::all && settings.targeting != Targeting::lexical;
     job.if_not_killed = is_measured ? tests_built_from(file, map) : job.choice;
     keep_allowed(*job.if_not_killed, map.baseline, allowed_tests);
   }
-  if (settings.isolation == Isolation::rebuild || (job.if_not_killed && !mutant.is_run_time_only)) {
+  if (settings.isolation == Isolation::rebuild || (job.if_not_killed && !is_run_time_only)) {
+    if (settings.isolation != Isolation::rebuild && switch_serves_compiler(mutant, file, map.baseline))
+      job.compile_time_switch = {job.switched.value(), mutant.evaluated_in.value()};
     job.choice.to_run = std::exchange(job.if_not_killed, {}).value_or(job.choice).covering;
     job.switched.reset();
   }
   keep_allowed(job.choice, map.baseline, allowed_tests);
   job.is_unreached = !job.switched && job.choice.covering.empty() && goes_by_reach(settings.targeting) &&
                      settings.isolation != Isolation::rebuild && !edit.may_not_compile &&
-                     !mutant.was_withdrawn && shows_only_if_entered(mutant, file);
+                     edit.evaluation != Evaluation::run_or_compile_time && !mutant.was_withdrawn &&
+                     shows_only_if_entered(mutant, file);
   return job;
 }
 

@@ -20,6 +20,8 @@ struct BuiltFile {
   bool is_built = true;
   /// True if the file goes into a program that the build runs, such as a code generator.
   bool feeds_generator = false;
+  /// True if a test reads the file, as one that starts a compiler does.
+  bool is_read_by_test = false;
   /// For each test, whether its program is built from the file.
   std::vector<bool> dependent_tests;
 };
@@ -28,10 +30,10 @@ struct BuiltFile {
 struct BuiltMutant {
   const Mutant* mutant = nullptr;
   std::optional<SwitchSlots> switched;
-  /// False if the compiler may have evaluated the code, where no switch acts.
-  bool is_run_time_only = true;
-  /// True if the compiler might choose other code because it cannot evaluate the switch.
-  bool may_change_choice_of_code = false;
+  /// The own headers of the compilations that may have evaluated the code. Nothing if any may have.
+  std::optional<std::vector<Path>> evaluated_in = std::vector<Path>();
+  /// True if the code may act otherwise when the compiler evaluates it, which the switch prevents.
+  bool may_notice_evaluation = false;
   /// True if the mutant had a switch that did not compile.
   bool was_withdrawn = false;
   /// True if a program that the build runs reaches the switch.

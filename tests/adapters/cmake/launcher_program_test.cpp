@@ -63,6 +63,12 @@ TEST_F(LauncherProgram, PutsThePreludeBeforeAnyOtherInclude) {
   EXPECT_EQ(compiled("-g") + linked("-o a"), "-g -w\n-o a -w\n");
 }
 
+TEST_F(LauncherProgram, NamesACSourceAndAddsAnObjectsOwnHeader) {
+  EXPECT_EQ(compiled("-o a.o -c a-b.c"), "-o a.o -c a-b.c -include P -DCMUTATE_SOURCE_a_b_c -w X\n");
+  write_file(at("a.o.cmutate-own.h"), "");
+  EXPECT_EQ(compiled("-o a.o"), spelled("-o a.o -include P -include @/a.o.cmutate-own.h -w X\n"));
+}
+
 TEST_F(LauncherProgram, OnlyItsOwnBuildsGetUntranslatedMessages) {
   environment.insert({{"LC_ALL", "C.UTF-8"}, {"LANGUAGE", "de"}});
   write_script(at("cc"), "#!/bin/sh\nlocale charmap\nexec ld missing.o\n");
@@ -76,7 +82,8 @@ TEST_F(LauncherProgram, OnlyItsOwnBuildsGetUntranslatedMessages) {
 
 TEST_F(LauncherProgram, LeavesTheWarningsToABuildThatATestStarts) {
   environment[launcher::own_build_variable] = std::nullopt;
-  EXPECT_EQ(compiled("-Werror fail"), "-Werror fail -include ./prelude.h X\n");
+  EXPECT_EQ(compiled("-Werror fail"),
+            "-Werror fail -include ./prelude.h -DCMUTATE_COMPILE_TIME_SWITCH=0 X\n");
   EXPECT_THAT(linked("-o a"), Not(HasSubstr(" -w")));
 }
 

@@ -71,15 +71,16 @@ TEST_F(DecideReuse, ASurvivorHoldsOnlyWithTheSameTestsAndConfiguration) {
   EXPECT_THAT(decide().note, HasSubstr("other tests cover it now"));
 }
 
-TEST_F(DecideReuse, AFailureOfAToolOrOfTheBuildIsNeverReused) {
-  for (const Cause cause : {Cause::tool_failed, Cause::denied, Cause::does_not_compile, Cause::not_run}) {
+TEST_F(DecideReuse, AFailureOfAToolIsNeverReused) {
+  for (const Cause cause : {Cause::tool_failed, Cause::denied, Cause::not_run}) {
     store_without_killer(cause, Lane::rebuild);
     EXPECT_THAT(decide().note, HasSubstr("is never reused")) << name_of(cause);
   }
 }
 
 TEST_F(DecideReuse, AHangHoldsLikeAKillUnlessItWasOnlyWaitedFor) {
-  for (const Cause cause : {Cause::loop_budget_spent, Cause::cpu_time_spent, Cause::wall_time_spent}) {
+  for (const Cause cause :
+       {Cause::loop_budget_spent, Cause::cpu_time_spent, Cause::deadlocked, Cause::wall_time_spent}) {
     stored.outcome.cause = cause;
     EXPECT_EQ(decide().is_never_reused, cause == Cause::wall_time_spent);
     EXPECT_EQ(decide().reused.has_value(), cause != Cause::wall_time_spent);

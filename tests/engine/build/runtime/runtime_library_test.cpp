@@ -33,7 +33,7 @@ TEST_F(RuntimeBuild, TakesOnlyTheFlagsThatChooseTheMachine) {
   EXPECT_EQ(build(), "-m32 --sysroot=/r --target=t -O1 -w -fPIC -fno-plt -x c -c runtime.c -o ./runtime.o\n"
                      "-m32 --sysroot=/r --target=t -O1 -w -fPIC -fno-plt -shared -nodefaultlibs ./runtime.o "
                      "-x c fork_server.c "
-                     "-x c loader_hooks.c -x c variables.c -o ./libcmutate-runtime.so "
+                     "-x c loader_hooks.c -x c test_probes.c -x c variables.c -o ./libcmutate-runtime.so "
                      "-Wl,-z,nodelete,-z,now,--version-script=variables.map -ldl -lpthread -lc -lgcc\n");
 }
 

@@ -46,6 +46,10 @@ TEST_P(SwitchedMutantsActAsRealEdits, InC89WithMacros) {
   expect_faithful(GetParam(), {"macros.c", {"-std=c89", "-pedantic-errors"}, 1});
 }
 
+TEST_P(SwitchedMutantsActAsRealEdits, WhenSwitchedInPlace) {
+  expect_faithful(GetParam(), {"nested.c", {"-std=c89", "-pedantic-errors"}, 0});
+}
+
 TEST_P(SwitchedMutantsActAsRealEdits, WithObjects) {
   expect_faithful(GetParam(), {"objects.cpp", {"-std=c++17"}, 0});
 }

@@ -136,18 +136,19 @@ TEST(Rewriter, KeepsAPlainBodyBesideOneWithManySwitches) {
   for (const char* after : {"p", "z"}) file.after_branches.push_back(file.span_of(after).begin);
   file.after_branches.push_back(static_cast<std::uint32_t>(file.source.text.size()));
   file.add("k", "0");
-  for (int count = 0; count < 5; ++count) file.add("y", "0");
+  for (int count = 0; count < 2; ++count) file.add("y", "0");
   EXPECT_THAT(plan_of(file, true).gated, ElementsAre(false));
   file.add("y", "0");
   EXPECT_THAT(plan_of(file, false).gated, ElementsAre(false));
 
   FilePlan plan = plan_of(file, true);
-  plan.switched.assign(7, false);
+  plan.switched.assign(4, false);
   plan.counted = {true, true, false, true, true};
   EXPECT_EQ(rewrite(plan).text,
-            " if (CMUTATE_COUNT(21)) {} else o\np\nf(k){ CMUTATE_ENTER(CMUTATE_ENTRY(17, 20))"
-            " if (!CMUTATE_SET(17)) {\nw  if (CMUTATE_COUNT(23)) {} else x y\n} else {\n#line 3\n"
-            "\nw  if (CMUTATE_COUNT(23)) {} else x y\n}}\n#line 6\n if (CMUTATE_COUNT(24)) {} else z\n");
+            " if (CMUTATE_COUNT(21)) {} else o\np\nf(k){"
+            " if (!CMUTATE_SET(14)) {\nw  if (CMUTATE_COUNT(23)) {} else x y\n} else {\n#line 3\n"
+            " CMUTATE_ENTER(CMUTATE_ENTRY(14, 20))\nw  if (CMUTATE_COUNT(23)) {} else x y\n}}\n#line 6\n if "
+            "(CMUTATE_COUNT(24)) {} else z\n");
   file.bodies[0].can_copy = false;
   EXPECT_THAT(plan_of(file, true).gated, ElementsAre(false));
 }

@@ -12,7 +12,7 @@ TEST(Macros, ExpressionsInABodyAreSwitchedWhereParenthesesHoldThem) {
 #define BARE(a) a + 1
 //> [rebuild] #define BARE(a) a - 1
 #define INNER(a) ((a) * 2 + (a))
-//> value `(a) * 2 + (a)` to `(a) / 2 + (a)`; elsewhere
+//> value `(a) * 2` to `(a) / 2`; elsewhere
 //> value `(a) * 2 + (a)` to `(a) * 2 - (a)`; elsewhere
 #define BEFORE(a) (++a)
 //> value `++a` to `--a`; elsewhere
@@ -21,9 +21,9 @@ TEST(Macros, ExpressionsInABodyAreSwitchedWhereParenthesesHoldThem) {
 #define NOT(a) (!(a))
 //> value `!(a)` to `!!(a)`; elsewhere
 #define CHOICE(a) ((a) + 1 ? (a) + 2 : (a) + 3)
-//> value `(a) + 1 ? (a) + 2 : (a) + 3` to `(a) - 1 ? (a) + 2 : (a) + 3`; elsewhere
+//> truth `(a) + 1` to `(a) - 1`; elsewhere
 //> value `(a) + 2` to `(a) - 2`; elsewhere
-//> value `(a) + 1 ? (a) + 2 : (a) + 3` to `(a) + 1 ? (a) + 2 : (a) - 3`; elsewhere
+//> value `(a) + 3` to `(a) - 3`; elsewhere
 #define NESTED(a) (a ? a ? a + 1 : 0 : a + 2)
 //> value `a + 1` to `a - 1`; elsewhere
 //> value `a ? a ? a + 1 : 0 : a + 2` to `a ? a ? a + 1 : 0 : a - 2`; elsewhere

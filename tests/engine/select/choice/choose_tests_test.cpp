@@ -53,12 +53,23 @@ TEST_F(ChooseTests, AnEditGetsTheTestsThatEnterItsFunctionUnlessItCanActWithoutA
   EXPECT_THAT(choose().choice.to_run, ElementsAre(0, 1, 2));
 }
 
-TEST_F(ChooseTests, CodeThatTheCompilerMayEvaluateIsAlsoEdited) {
+TEST_F(ChooseTests, CodeThatTheCompilerMayEvaluateTakesABuild) {
   mutant.evaluation = Evaluation::run_or_compile_time;
-  EXPECT_THAT(choose().if_not_killed.value().to_run, ElementsAre(0, 1, 2));
-  built.is_run_time_only = false;
-  EXPECT_FALSE(choose().switched) << "not even a kill by its switch would count";
+  EXPECT_TRUE(choose().switched && !choose().if_not_killed) << "no compilation has evaluated it";
+  built.evaluated_in = std::vector<Path>{"own.h"};
+  EXPECT_FALSE(choose().switched) << "not even a kill at run time would count";
+  EXPECT_THAT(choose().compile_time_switch.value().own_headers, ElementsAre("own.h"));
   EXPECT_THAT(choose().choice.to_run, ElementsAre(0, 1, 2));
+  built.evaluated_in.reset();
+  EXPECT_FALSE(choose().switched || choose().compile_time_switch);
+}
+
+TEST_F(ChooseTests, CodeThatNoticesItsEvaluationOrThatATestCompilesIsEdited) {
+  mutant.evaluation = Evaluation::run_or_compile_time;
+  built.may_notice_evaluation = true;
+  EXPECT_THAT(choose().if_not_killed.value().to_run, ElementsAre(0, 1, 2));
+  file.is_read_by_test = true;
+  EXPECT_FALSE(choose().switched || choose().compile_time_switch);
 }
 
 TEST_F(ChooseTests, AnEditWithoutAProbeGetsATrapThatKeepsItsStatementInPlace) {

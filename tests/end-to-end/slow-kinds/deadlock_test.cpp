@@ -1,0 +1,43 @@
+#include "tests/end-to-end/support/tiny_project.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// The first mutant leaves a semaphore at 0 for good. The others do so until a sleeper or a timer posts it.
+TEST(Deadlock, IsATimeoutWithNoWaitUnlessSomethingCanStillWakeAThread) {
+  const TinyProject project("find_package(Threads)\ntarget_link_libraries(calc Threads::Threads)");
+  project.add_code(R"(int for_good(int n) { return n + n; }
+int until_sleeper(int n) { return n + n; }
+int until_timer(int n) { return n + n; })");
+  project.add_test("waits", R"(#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <sys/time.h>
+int for_good(int), until_sleeper(int), until_timer(int);
+static sem_t ready;
+static void* wait_for_it(void* unused) { while (sem_wait(&ready)) {} return unused; }
+static void* post_later(void* unused) { usleep(400000); sem_post(&ready); return unused; }
+static void post(int unused) { sem_post(&ready); }
+int main(void) {
+  pthread_t thread;
+  sem_init(&ready, 0, for_good(1) / 2);
+  pthread_create(&thread, 0, wait_for_it, 0);
+  pthread_join(thread, 0);
+  if (!until_sleeper(1)) { pthread_create(&thread, 0, post_later, 0); wait_for_it(0); }
+  if (!until_timer(1)) { signal(SIGALRM, post); ualarm(400000, 0); wait_for_it(0); }
+})");
+  project.configure();
+  const Words scope = {"for_good", "until_sleeper", "until_timer"};
+  const Results results = mutate(project, scope);
+  EXPECT_EQ(verdicts_by_function(results),
+            (Verdicts{{"for_good", "timeout"}, {"until_sleeper", "survived"}, {"until_timer", "survived"}}));
+  EXPECT_THAT(mutants_in(results, "for_good").at(0).status.reason, HasSubstr("deadlock"));
+  EXPECT_TRUE(mutants_in(mutate(project, scope), "for_good").at(0).status.from_cache);
+}
+
+} // namespace
+} // namespace cmutate::test
