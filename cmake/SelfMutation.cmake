@@ -15,7 +15,7 @@ foreach(folder build/runtime build/schemata distribute execute model mutants/exe
   cmake_path(GET folder FILENAME name)
   cmutate_own_subject(engine/${folder} ${name})
 endforeach()
-foreach(folder build/single build/tree equivalence mutants/inventory plan run)
+foreach(folder build/single build/test_probes build/tree equivalence mutants/inventory plan run)
   cmutate_own_subject(engine/${folder} run)
 endforeach()
 cmutate_own_subject(engine/baseline execute run)

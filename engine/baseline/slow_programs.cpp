@@ -4,6 +4,7 @@
 #include "engine/support/parallel.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace cmutate {
 namespace {
@@ -16,14 +17,30 @@ constexpr double long_run_seconds = 0.1;
 constexpr double seconds_worth_probing_if_quick = 20;
 constexpr std::uint64_t much_work = 50'000;
 
-bool is_worth_probing(const MeasuredUnit& whole) {
+/// A short run's wall time is mostly noise.
+double seconds_of(const MeasuredUnit& unit) {
+  return unit.cost.wall_seconds >= 3 * long_run_seconds ? unit.cost.wall_seconds : unit.cost.cpu_seconds;
+}
+
+/// For each whole test, the number of mutants that would run it first.
+std::vector<std::size_t> first_choices(const std::vector<MeasuredUnit>& wholes) {
+  std::unordered_map<std::uint32_t, std::size_t> quickest;
+  for (std::size_t unit = 0; unit < wholes.size(); ++unit)
+    for (const std::uint32_t slot : wholes[unit].reach.infected)
+      if (std::size_t& best = quickest.try_emplace(slot, unit).first->second;
+          seconds_of(wholes[unit]) < seconds_of(wholes[best]))
+        best = unit;
+  std::vector<std::size_t> counts(wholes.size());
+  for (const auto& [slot, unit] : quickest) ++counts[unit];
+  return counts;
+}
+
+bool is_worth_probing(const MeasuredUnit& whole, std::size_t mutants) {
   std::uint64_t work = 0;
   for (const CounterUse& use : whole.counts) work += use.count;
-  const double seconds =
-      whole.cost.wall_seconds >= 3 * long_run_seconds ? whole.cost.wall_seconds : whole.cost.cpu_seconds;
-  const double total = seconds * static_cast<double>(whole.reach.infected.size());
-  return seconds >= long_run_seconds ? total >= seconds_worth_probing
-                                     : total >= seconds_worth_probing_if_quick && work >= much_work;
+  const double total = seconds_of(whole) * static_cast<double>(mutants);
+  return seconds_of(whole) >= long_run_seconds ? total >= seconds_worth_probing
+                                               : total >= seconds_worth_probing_if_quick && work >= much_work;
 }
 
 bool is_failure_record(std::uint32_t record, UnitIndex whole, TestRunner& runner, unsigned worker,
@@ -46,10 +63,13 @@ bool is_failure_record(std::uint32_t record, UnitIndex whole, TestRunner& runner
 bool update_test_probes(SingleBuild& build, const MeasuredTests& tests, const TestFrameworks& frameworks) {
   std::set<std::string> failing;
   std::map<std::string, std::set<Path>> slow;
-  for (const MeasuredUnit& unit : tests.baseline.units) {
+  const std::vector<std::size_t> mutants = first_choices(tests.baseline.units);
+  for (std::size_t index = 0; index < mutants.size(); ++index) {
+    const MeasuredUnit& unit = tests.baseline.units[index];
     const Test& test = tests.list->tests()[unit.test];
     if (unit.health != Health::good) failing.insert(test.name);
-    if (unit.health != Health::good || !tests.baseline.suites[unit.test].forks || !is_worth_probing(unit) ||
+    if (unit.health != Health::good || !unit.steady || !tests.baseline.suites[unit.test].forks ||
+        !is_worth_probing(unit, mutants[index]) ||
         frameworks.detect(tests.pool->stored_path(test.command.arguments.front())) != nullptr)
       continue;
     for (const std::string& target : test.targets)

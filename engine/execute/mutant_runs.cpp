@@ -37,6 +37,7 @@ TestRun MutantRuns::test_run_for(const Batch& batch, double wall_time_factor) co
   TestRun test_run{.units = batch,
                    .limits = mutant_limits(runner_.test_of(batch.front()), baseline_, batch, settings_.limits,
                                            wall_time_factor),
+                   .exit_code_decides = runner_.test_of(batch.front()).divisible,
                    .records_counts = true,
                    .trap = setup_.canary == Canary::trap,
                    .variables = {{"CMUTATE_MUTANT_ID", job_.id}}};

@@ -29,6 +29,7 @@ void set_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run) {
   for (const SwitchSlots further : test_run.also_active) probe_memory.also_switch_on(further);
   cmutate_probe_memory& header = probe_memory.header();
   header.trap = test_run.trap ? 1 : 0;
+  header.exit_code_decides = test_run.exit_code_decides ? 1 : 0;
   header.failure_record = test_run.failures.record;
   header.forced_check = test_run.failures.forced_check;
   header.stops_at_failure = test_run.failures.stops ? 1 : 0;

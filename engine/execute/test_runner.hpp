@@ -42,6 +42,8 @@ struct TestRun {
   std::vector<SwitchSlots> also_active;
   std::optional<LoopBudget> budget;
   FailureWatch failures;
+  /// True if any exit code but 0 fails the test, so that a failed run needs no check for leaks.
+  bool exit_code_decides = false;
   bool records_reach = false;
   bool records_counts = false;
   /// For the canary: the program crashes when it reaches the switch.

@@ -164,13 +164,24 @@ static char** serve(int* argument_count) {
   }
 }
 
+static int has_failed;
+
+/* A test that fails mostly leaks too, and the report on that takes longer than the test.
+   NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer's name */
+int __lsan_is_turned_off(void) {
+  int (*const own_answer)(void) = (int (*)(void))dlsym(RTLD_NEXT, "__lsan_is_turned_off");
+  return has_failed || (own_answer != NULL && own_answer());
+}
+
 static int main_or_serve(int argument_count, char** arguments, char** environment) {
   const char* added_variable = cmutate_variable(environ, CMUTATE_SERVER_VARIABLE);
   if (added_variable == NULL) return real_main(argument_count, arguments, environment);
   unsetenv(added_variable);
   unsetenv(CMUTATE_SERVER_VARIABLE);
   arguments = serve(&argument_count);
-  return real_main(argument_count, arguments, environ);
+  const int code = real_main(argument_count, arguments, environ);
+  has_failed = (code & 0xff) != 0 && cmutate_probe_memory->exit_code_decides;
+  return code;
 }
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the name by which every program's start-up code calls libc */

@@ -100,6 +100,11 @@ std::map<std::string_view, std::vector<Caller>> find_callers(std::span<TestText*
   return callers;
 }
 
+bool is_main_or_table(const Caller& caller) {
+  const Tokens& tokens = caller.first->tokens;
+  return tokens[caller.second - 1] != ")" || tokens[tokens.partner(caller.second - 1) - 1] == "main";
+}
+
 /// Drops helpers, which several places or one case call, and the functions that call several cases.
 void keep_cases(std::span<TestText* const> files, std::vector<CaseFunction>& functions) {
   const std::vector<CaseFunction> all = functions;
@@ -114,7 +119,9 @@ void keep_cases(std::span<TestText* const> files, std::vector<CaseFunction>& fun
   std::erase_if(functions, [&](const CaseFunction& function) {
     if (function.is_from_macro) return false;
     const std::vector<Caller>& own = callers.at(function.name);
-    return own.size() > 1 || callees[{function.file, function.brace}] > 1 ||
+    const bool is_run_by_main = own.size() == 1 && is_main_or_table(own.front());
+    return own.size() > 1 || (!is_run_by_main && !has_word(function.name, {"test"})) ||
+           callees[{function.file, function.brace}] > 1 ||
            (own.size() == 1 && candidates.contains(own.front()) && callees[own.front()] == 1);
   });
 }

@@ -49,6 +49,8 @@ struct cmutate_probe_memory {
   uint32_t forced_check;
   /* Whether the program dies when it records a failure. */
   uint32_t stops_at_failure;
+  /* Whether the test fails with any exit code but 0. */
+  uint32_t exit_code_decides;
   /* The rest is written by the test. */
   uint32_t checks;
   uint32_t recorded_failure;
@@ -64,7 +66,6 @@ struct cmutate_probe_memory {
   uint32_t read_clock;
   /* Whether the counters have been sampled, which is done halfway through the grace of a spent one. */
   uint32_t has_sample;
-  uint32_t padding;
 };
 
 /* Followed by `bytes` of strings: the arguments, then the variables to set. It carries the descriptor for the
