@@ -64,7 +64,8 @@ void read_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run, TestR
     result.status = RunStatus::hung;
     result.spent_loop_budget = true;
     if (header.has_sample != 0) result.counts_halfway = probe_memory.sampled_uses();
-    result.summary = "went past its budget of loop iterations and its time";
+    result.summary = header.is_proved_to_hang == 1 ? "is in a loop that repeats its state"
+                                                   : "went past its budget of loop iterations and its time";
   }
 }
 

@@ -30,6 +30,8 @@ long cmutate_thread_count(void);
 const char* cmutate_variable(char** environment, const char* name);
 
 static main_function real_main;
+/* In a fork that runs a test, and in its children: the id of that fork. */
+__attribute__((visibility("hidden"))) pid_t cmutate_test_process;
 
 static int open_descriptor_count(void) {
   int count = 0;
@@ -150,6 +152,7 @@ static char** serve(int* argument_count) {
       continue;
     }
     close(CMUTATE_SERVER_FD);
+    cmutate_test_process = getpid();
     char** arguments = (char**)(strings + ((request.bytes + 7) & ~7U));
     for (uint32_t index = 0; index < request.argument_count + request.variable_count; ++index) {
       if (index < request.argument_count)

@@ -300,10 +300,16 @@ static void sample_counters(void) {
   cmutate_probe_memory->has_sample = 1;
 }
 
+__attribute__((weak)) int cmutate_goes_on_proving(unsigned counter);
+__attribute__((weak)) int cmutate_proves_hang(unsigned counter);
+
 int cmutate_spent(unsigned counter) {
+  if (cmutate_goes_on_proving && cmutate_goes_on_proving(counter)) return 0;
   const long grace = (long)cmutate_probe_memory->grace_milliseconds;
   const long used = cmutate_probe_memory->active == 0 ? grace : cpu_milliseconds();
-  if (used < grace) {
+  if (used < grace && cmutate_proves_hang && cmutate_proves_hang(counter)) {
+    cmutate_probe_memory->is_proved_to_hang = 1;
+  } else if (used < grace) {
     if (used >= grace / 2 && !cmutate_probe_memory->has_sample) sample_counters();
     cmutate_counters[counter] = 2000;
     return 0;

@@ -13,6 +13,7 @@ std::string_view runtime_probe_layout();
 std::string_view runtime_probes();
 std::string_view runtime_core();
 std::string_view runtime_fork_server();
+std::string_view runtime_hang_proof();
 std::string_view runtime_loader_hooks();
 std::string_view runtime_test_probes();
 std::string_view runtime_variable_report();
@@ -48,6 +49,7 @@ void RuntimeLibrary::build(const Project& project) const {
       {"probes.h", embedded::runtime_probes()},
       {"runtime.c", embedded::runtime_core()},
       {"fork_server.c", embedded::runtime_fork_server()},
+      {"hang_proof.c", embedded::runtime_hang_proof()},
       {"loader_hooks.c", embedded::runtime_loader_hooks()},
       {"test_probes.c", embedded::runtime_test_probes()},
       {"variable_report.h", embedded::runtime_variable_report()},
@@ -77,7 +79,8 @@ void RuntimeLibrary::build(const Project& project) const {
   // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
   // libstdc++ out.
   std::vector<std::string> link = {"-shared", "-nodefaultlibs", object};
-  for (const char* source : {"fork_server.c", "loader_hooks.c", "test_probes.c", "variables.c"})
+  for (const char* source :
+       {"fork_server.c", "hang_proof.c", "loader_hooks.c", "test_probes.c", "variables.c"})
     link.insert(link.end(), {"-x", "c", source});
   link.insert(link.end(), {"-o", shared, "-Wl,-z,nodelete,-z,now,--version-script=variables.map", "-ldl",
                            "-lpthread", "-lc", "-lgcc"});

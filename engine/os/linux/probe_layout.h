@@ -66,6 +66,9 @@ struct cmutate_probe_memory {
   uint32_t read_clock;
   /* Whether the counters have been sampled, which is done halfway through the grace of a spent one. */
   uint32_t has_sample;
+  /* Whether the loop of the spent counter has brought the process back to an earlier state. */
+  uint32_t is_proved_to_hang;
+  uint32_t padding;
 };
 
 /* Followed by `bytes` of strings: the arguments, then the variables to set. It carries the descriptor for the

@@ -1,3 +1,4 @@
+// Hangs that are proved, and so need no wait.
 #include "tests/end-to-end/support/tiny_project.hpp"
 
 #include <gmock/gmock.h>
@@ -6,6 +7,39 @@ namespace cmutate::test {
 namespace {
 
 using testing::HasSubstr;
+
+/// Each mutant makes its loop turn far more often than its budget allows.
+TEST(EndlessLoop, IsProvedOnlyIfNothingInItsProcessChanges) {
+  const TinyProject project;
+  project.add_code(R"(#include <signal.h>
+#include <stdlib.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+static volatile int is_rung;
+static void ring(int unused) { is_rung = 1; }
+void cycles(int n) { for (int phase = 0; !(n + n); phase = !phase) free(malloc(8)); }
+void counts(int n) { for (long* left = calloc(1, 8); !(n + n) && ++*left < 900000;) {} }
+void waits_for_signal(int n) {
+  signal(SIGALRM, ring);
+  ualarm(60000, 0);
+  while (!(n + n) && !is_rung) {}
+}
+void waits_for_clock(int n) { for (const time_t start = time(0); !(n + n) && time(0) == start;) {} })");
+  const Words functions = {"cycles", "counts", "waits_for_signal", "waits_for_clock"};
+  for (const std::string& name : functions)
+    project.add_test(name, "void " + name + "(int);\nint main(void) { " + name + "(1); }");
+  project.configure();
+  const Results results = mutate(project, functions);
+  for (const MutantResult& mutant : all_mutants(results))
+    EXPECT_EQ(mutant.status.reason.find("repeats its state") != std::string::npos,
+              mutant.function == "cycles")
+        << mutant.function;
+  const Verdicts verdicts = verdicts_by_function(results);
+  EXPECT_EQ(verdicts.at("cycles"), "timeout");
+  EXPECT_EQ(verdicts.at("counts"), "survived");
+  EXPECT_EQ(verdicts.at("waits_for_signal"), "survived");
+}
 
 /// The first mutant leaves a semaphore at 0 for good. The others do so until a sleeper or a timer posts it.
 TEST(Deadlock, IsATimeoutWithNoWaitUnlessSomethingCanStillWakeAThread) {
