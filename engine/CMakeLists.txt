@@ -2,8 +2,8 @@
 foreach(folder
     support model tokens ports os/linux sandbox
     mutants/operators mutants/analysis mutants/exemptions mutants/scope
-    select/lexical select/choice report store execute
+    select/lexical select/choice gaps report store execute
     build/runtime build/schemata build/tree mutants/inventory build/test_probes build/single
-    reuse baseline plan distribute equivalence run)
+    reuse baseline plan distribute equivalence explain run)
   add_subdirectory(${folder})
 endforeach()

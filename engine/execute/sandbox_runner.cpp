@@ -27,6 +27,7 @@ void set_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run) {
   else
     probe_memory.switch_off();
   for (const SwitchSlots further : test_run.also_active) probe_memory.also_switch_on(further);
+  if (test_run.trace) probe_memory.start_trace(*test_run.trace);
   cmutate_probe_memory& header = probe_memory.header();
   header.trap = test_run.trap ? 1 : 0;
   header.exit_code_decides = test_run.exit_code_decides ? 1 : 0;
@@ -56,6 +57,7 @@ void read_probe_memory(ProbeMemory& probe_memory, const TestRun& test_run, TestR
   result.all_processes_finished = header.processes_started == header.processes_finished;
   if (test_run.records_reach) result.reach = probe_memory.reach();
   if (test_run.records_reach || test_run.records_counts) result.counts = probe_memory.counter_uses();
+  if (test_run.trace) result.trace = probe_memory.trace(*test_run.trace);
   // A mutant that scribbles over the probe memory is unlikely to leave exactly these values.
   if (!test_run.active || header.active != test_run.active->mutant + 1) return;
   if (header.misfit == 1) {

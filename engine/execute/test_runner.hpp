@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/baseline.hpp"
+#include "engine/model/trace.hpp"
 #include "engine/os/linux/protocol.hpp"
 #include "engine/select/choice/batches.hpp"
 
@@ -46,6 +47,8 @@ struct TestRun {
   bool exit_code_decides = false;
   bool records_reach = false;
   bool records_counts = false;
+  /// Needs `active`.
+  std::optional<TraceRequest> trace;
   /// For the canary: the program crashes when it reaches the switch.
   bool trap = false;
   bool forks = false;
@@ -94,6 +97,7 @@ struct TestRunResult {
   std::vector<CounterUse> counts;
   /// For a run that spent its loop budget: the counts halfway through, if it was over budget by then.
   std::optional<std::vector<CounterUse>> counts_halfway;
+  Trace trace;
   bool reached_mutant = false;
   /// For each of `TestRun::also_active`.
   std::vector<bool> reached_others;

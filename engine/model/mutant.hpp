@@ -40,6 +40,8 @@ struct Function {
   /// True if the body can affect a test that never calls the function: the function is `constexpr`, its
   /// return type is deduced, or it makes the compiler define something that runs by itself.
   bool acts_without_call = false;
+  /// True if other files cannot call it: it is static, private or protected, or in an unnamed namespace.
+  bool is_internal = false;
 };
 
 /// A verdict that needs no test.
@@ -78,6 +80,8 @@ struct Mutant {
   bool replaces_body = false;
   /// A sentence that says what a test must do to kill the mutant.
   std::string hint;
+  /// True if the conditions around the mutant exclude the values for which it differs from the original.
+  bool is_ruled_out = false;
   std::optional<Exemption> exemption;
 };
 

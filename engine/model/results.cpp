@@ -9,10 +9,23 @@ MutantResult initial_result(const SourceFile& file, const Mutant& mutant) {
                       .replacement = mutant.replacement,
                       .function = std::string(file.function_name(mutant)),
                       .replaces_body = mutant.replaces_body,
-                      .hint = mutant.hint};
+                      .hint = mutant.hint,
+                      .is_ruled_out = mutant.is_ruled_out};
+  if (mutant.function) {
+    result.function_offset = file.functions.at(*mutant.function).whole.begin;
+    result.is_internal = file.functions.at(*mutant.function).is_internal;
+  }
   if (mutant.exemption)
     result.status = {.verdict = mutant.exemption->verdict, .reason = mutant.exemption->reason};
   return result;
+}
+
+std::string advice_of(const MutantResult& mutant) {
+  const Explanation& why = mutant.status.explanation;
+  const std::string& action = why.action.empty() ? mutant.hint : why.action;
+  if (why.finding.empty()) return action;
+  const std::string place = why.line == 0 ? "" : " (" + why.file + ":" + std::to_string(why.line) + ")";
+  return why.finding + place + "." + (action.empty() ? "" : " " + action);
 }
 
 std::map<std::string_view, const MutantResult*> mutants_by_id(const Results& results) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/explanation.hpp"
 #include "engine/model/mutant.hpp"
 #include "engine/model/settings.hpp"
 #include "engine/model/verdict.hpp"
@@ -47,6 +48,8 @@ struct MutantStatus {
   std::string history_note;
   /// The mutant's log file, relative to the reports folder; empty if none was kept.
   std::string log;
+  /// For a survivor.
+  Explanation explanation;
 };
 
 struct MutantResult {
@@ -62,7 +65,20 @@ struct MutantResult {
   /// As in `Mutant`.
   bool replaces_body = false;
   std::string hint;
+  bool is_ruled_out = false;
+  /// Where its function's definition begins, which tells overloads apart. 0 if there is none, or it is
+  /// unknown.
+  std::uint32_t function_offset = 0;
+  /// As in `Function`.
+  bool is_internal = false;
+  /// True if its line differed from the last commit.
+  bool is_changed = false;
+  /// True if the mutant is detected now, and was alive in the run that `--compare-to` names.
+  bool is_newly_killed = false;
 };
+
+/// The sentences on an undetected mutant: what was measured, and what to do.
+std::string advice_of(const MutantResult& mutant);
 
 /// The result before any test has run: pending, unless the mutant is exempt.
 MutantResult initial_result(const SourceFile& file, const Mutant& mutant);

@@ -42,7 +42,8 @@ MutantStatus status_of(const MutantJob& job, const JobResult& result) {
                       .lane = outcome.lane,
                       .tests_completed = outcome.tests_completed,
                       .seconds = outcome.seconds,
-                      .history_note = job.history_note};
+                      .history_note = job.history_note,
+                      .explanation = outcome.explanation};
   if (outcome.cause == Cause::not_reached) status.covered_by.clear(); // a trap has shown that
   // The killer may be a whole test that ran in place of its chosen cases.
   if (result.killer && std::ranges::count(status.covered_by, *result.killer) == 0)

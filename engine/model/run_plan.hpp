@@ -100,6 +100,8 @@ struct MutantOutcome {
   /// How many units ran.
   std::uint32_t tests_completed = 0;
   double seconds = 0;
+  /// For a survivor. It is added once all mutants are tested.
+  Explanation explanation;
 
   Verdict verdict() const { return verdict_of(cause); }
   /// The cause and its particulars, in the words of the reports.

@@ -47,6 +47,8 @@ inline void from_json(const nlohmann::json& in, RunInputs& inputs) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Span, begin, end)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Explanation, missing, spread, finding, action, test, file, line, test_line,
+                                   sanitizers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestFilter, names, excluded_names, excluded_labels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestUnit, id, test, framework, case_name, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestCase, name, file, line)

@@ -55,6 +55,8 @@ struct ScopeFacts {
   std::map<std::string, std::string> survivors;
   /// For `mutants`: the files that hold them. Empty unless the file of every one is known.
   std::vector<std::string> mutant_files;
+  /// The lines that differ from the last commit, whose gaps come first.
+  std::map<std::string, std::vector<LineRange>> uncommitted_lines;
 };
 
 /// One of `count` parts of a run, from 1.
@@ -86,10 +88,16 @@ struct Scope {
   ScopeFacts facts;
 };
 
+inline std::vector<std::string> noise_rule_names() {
+  return {"assertions", "logging", "capacity-hints", "error-messages", "enumerator-names", "shortcuts"};
+}
+
 struct MutationSettings {
   /// Names of operators, or of the sets "light" and "full".
   std::vector<std::string> operators = {"light"};
   bool ignore_noise = true;
+  /// The rules by which noise is ignored.
+  std::vector<std::string> noise_rules = noise_rule_names();
   /// Regular expressions on a mutated statement's text.
   std::vector<std::string> ignore_patterns;
   /// Globs on the names of functions and macros.
@@ -160,6 +168,9 @@ struct Settings {
   bool canary = true;
   bool confirm_survivors = false;
   bool detect_equivalent = false;
+  /// Whether tests are run again to see why mutants survived, and whether also under sanitizers.
+  bool explain = true;
+  bool sanitize = false;
   bool dry_run = false;
   /// Whether the history is read and written at all.
   bool incremental = true;

@@ -1,10 +1,10 @@
 cmutate_component(report
-  SOURCES ci_findings.cpp clipped.cpp console.cpp diff.cpp github_report.cpp html_report.cpp
-          json_fields.cpp json_reader.cpp json_suggestions.cpp json_summary.cpp json_writer.cpp
+  SOURCES ci_findings.cpp console.cpp diff.cpp github_report.cpp html_report.cpp
+          json_fields.cpp json_gaps.cpp json_reader.cpp json_suggestions.cpp json_summary.cpp json_writer.cpp
           junit_report.cpp markdown_report.cpp outcome.cpp progress_writer.cpp reported_mutant.cpp reporters.cpp
-          sarif_report.cpp suggestions.cpp terminal_findings.cpp terminal_report.cpp terminal_style.cpp
+          sarif_report.cpp suggestions.cpp terminal_findings.cpp terminal_gaps.cpp terminal_report.cpp terminal_style.cpp
           terminal_suggestions.cpp utf16_positions.cpp
-  PUBLIC cmutate_ports
+  PUBLIC cmutate_gaps cmutate_ports
   PRIVATE cmutate_operators llvm::LLVM nlohmann_json::nlohmann_json)
 
 set(packages "${PROJECT_BINARY_DIR}/npm")

@@ -1,14 +1,15 @@
 #include "engine/report/ci_findings.hpp"
 
-#include "engine/report/clipped.hpp"
 #include "engine/report/outcome.hpp"
 #include "engine/report/utf16_positions.hpp"
+#include "engine/support/clipped.hpp"
 #include "engine/support/environment.hpp"
 #include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace cmutate {
 namespace {
@@ -37,31 +38,12 @@ constexpr std::size_t context_bytes = 100;
 constexpr std::size_t most_diff_lines = 6;
 constexpr std::size_t most_tests_named = 3;
 
-int priority_of(const LiveMutant& live) {
-  return (live.survived() ? 0 : 2) + (live.mutant->is_new ? 0 : 1);
-}
+constexpr std::size_t most_steps_told = 5;
 
-std::vector<LiveMutant> live_mutants_in(const FileResults& file, const std::string& path) {
-  const PositionsByOffset positions = utf16_positions(file);
-  const auto position_at = [&](std::uint32_t offset) {
-    Position position = positions.at(offset);
-    if (position.line == 1 && position.column > 1 && file.text.starts_with(byte_order_mark))
-      --position.column;
-    return position;
-  };
-  std::vector<LiveMutant> found;
-  for (const MutantResult& mutant : file.mutants)
-    if (is_alive(mutant.status.verdict))
-      found.push_back({&file, &mutant, path, position_at(mutant.span.begin), position_at(mutant.span.end)});
-
-  std::ranges::sort(found, {},
-                    [](const LiveMutant& live) { return std::pair(priority_of(live), live.mutant); });
-  std::map<std::pair<bool, std::string_view>, std::size_t> by_function;
-  for (LiveMutant& live : found)
-    live.rank_in_function = by_function[{live.survived(), live.mutant->function}]++;
-  for (LiveMutant& live : found)
-    live.count_in_function = by_function[{live.survived(), live.mutant->function}];
-  return found;
+Position ci_position(const FileResults& file, const PositionsByOffset& positions, std::uint32_t offset) {
+  Position position = positions.at(offset);
+  if (position.line == 1 && position.column > 1 && file.text.starts_with(byte_order_mark)) --position.column;
+  return position;
 }
 
 /// The last line of `text`, clipped. Clipping comes before the search, since lines may be huge.
@@ -105,22 +87,31 @@ std::string RepositoryPaths::of(const std::string& file) const {
   return (is_within(resolved, top_) ? resolved : normal_path(file, source_root_)).lexically_relative(top_);
 }
 
-std::vector<LiveMutant> live_mutants(const Results& results) {
+std::vector<LiveMutant> live_mutants(const Results& results, const std::vector<Gap>& gaps) {
   const RepositoryPaths paths(results.source_root);
-  using Rank = std::tuple<int, std::size_t, std::size_t>;
-  std::multimap<Rank, LiveMutant> ranked;
-  for (const FileResults& file : results.files) {
-    std::map<std::pair<int, std::size_t>, std::size_t> ranks_in_file;
-    for (LiveMutant& live : live_mutants_in(file, paths.of(file.path))) {
-      const Rank rank{priority_of(live), live.rank_in_function,
-                      ranks_in_file[{priority_of(live), live.rank_in_function}]++};
-      ranked.emplace(rank, std::move(live));
-    }
+  std::map<const FileResults*, std::pair<std::string, PositionsByOffset>> files;
+  std::vector<LiveMutant> found;
+  for (const Gap& gap : gaps) {
+    const FileResults& file = *gap.file;
+    if (!files.contains(&file)) files[&file] = {paths.of(file.path), utf16_positions(file)};
+    const auto& [path, positions] = files[&file];
+    for (const MutantResult* mutant : gap.mutants())
+      found.push_back({&file, mutant, path, ci_position(file, positions, mutant->span.begin),
+                       ci_position(file, positions, mutant->span.end), &gap});
   }
-  std::vector<LiveMutant> sorted;
-  sorted.reserve(ranked.size());
-  for (auto& [rank, live] : ranked) sorted.push_back(std::move(live));
-  return sorted;
+  std::ranges::stable_sort(found, {}, [](const LiveMutant& live) {
+    return std::pair(!live.gap->lead().low_priority.empty(), !live.leads_gap());
+  });
+  return found;
+}
+
+std::vector<std::string> step_sentences(const Gap& gap) {
+  std::vector<std::string> sentences;
+  for (const GapStep& step : gap.steps | std::views::take(most_steps_told))
+    sentences.push_back(fmt::format("Line {}: {}", step.line, excerpt_of(step.text, 500)));
+  if (gap.steps.size() > most_steps_told)
+    sentences.push_back(fmt::format("And {}.", counted(gap.steps.size() - most_steps_told, "more step")));
+  return sentences;
 }
 
 std::string excerpt_of(std::string_view text, std::size_t most_bytes) {
@@ -145,10 +136,16 @@ std::string short_diff(const FileResults& file, const MutantResult& mutant) {
 
 std::vector<std::string> advice_for(const Results& results, const MutantResult& mutant) {
   std::vector<std::string> sentences;
-  if (!mutant.hint.empty()) sentences.push_back(excerpt_of(mutant.hint, 500));
+  if (const std::string advice = advice_of(mutant); !advice.empty())
+    sentences.push_back(excerpt_of(advice, 500));
   if (mutant.status.verdict == Verdict::survived && !mutant.status.covered_by.empty())
     sentences.push_back(passing_tests(results, mutant.status.covered_by));
   return sentences;
+}
+
+std::string explanation_of(const Gap& gap) {
+  return join(step_sentences(gap), "\n") + "\n" + short_diff(*gap.file, gap.lead_mutant()) +
+         "More: cmutate show " + excerpt_of(gap.lead_mutant().id);
 }
 
 std::string explanation_of(const Results& results, const FileResults& file, const MutantResult& mutant) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/results.hpp"
+#include "engine/gaps/gaps.hpp"
 #include "engine/support/paths.hpp"
 #include "engine/support/text.hpp"
 
@@ -33,17 +33,18 @@ struct LiveMutant {
   /// Columns count UTF-16 code units, without a byte order mark; the end is exclusive.
   Position start;
   Position end;
-  /// How many survivors its function has or, for an uncovered mutant, how many uncovered mutants.
-  std::size_t count_in_function = 0;
-  /// Its position among these, from 0.
-  std::size_t rank_in_function = 0;
+  const Gap* gap = nullptr;
 
+  bool leads_gap() const { return mutant == &gap->lead_mutant(); }
   bool survived() const { return mutant->status.verdict == Verdict::survived; }
 };
 
-/// Sorted for CI systems that show only the first few: survivors before uncovered mutants, and new before
-/// old. Within each group the order alternates between functions, and between files.
-std::vector<LiveMutant> live_mutants(const Results& results);
+/// Sorted for CI systems that show only the first few: one mutant of each gap, and then the others. They
+/// point into the gaps.
+std::vector<LiveMutant> live_mutants(const Results& results, const std::vector<Gap>& gaps);
+
+/// The gap's steps, each with its line, and a last sentence for those that are left out.
+std::vector<std::string> step_sentences(const Gap& gap);
 
 /// The text on one line, cut with "…" after about `most_bytes`.
 std::string excerpt_of(std::string_view text, std::size_t most_bytes = 200);
@@ -56,6 +57,9 @@ std::string short_diff(const FileResults& file, const MutantResult& mutant);
 
 /// A sentence with the mutant's hint, and one that names the tests that missed it.
 std::vector<std::string> advice_for(const Results& results, const MutantResult& mutant);
+
+/// For the mutant that leads a gap: lines with the gap's steps, the diff and the command that tells more.
+std::string explanation_of(const Gap& gap);
 
 /// Lines with the advice, the diff and the command that tells more.
 std::string explanation_of(const Results& results, const FileResults& file, const MutantResult& mutant);

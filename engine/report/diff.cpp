@@ -1,6 +1,6 @@
 #include "engine/report/diff.hpp"
 
-#include "engine/report/clipped.hpp"
+#include "engine/support/clipped.hpp"
 #include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
@@ -102,8 +102,31 @@ std::string terminal_diff(const FileResults& file, const LineIndex& lines, const
          diff_side(frame, mutant.replacement, '+', Ink::green, style);
 }
 
+std::string terminal_diff_in_context(const FileResults& file, const LineIndex& lines,
+                                     const MutantResult& mutant, const TerminalStyle& style) {
+  const auto context = [&](std::uint32_t first, std::uint32_t end) {
+    std::string text;
+    for (std::uint32_t line = first;
+         line < end && line <= lines.line_count() && lines.line_start(line) < file.text.size(); ++line) {
+      std::string_view code = lines.line_text(line);
+      if (line == 1 && code.starts_with(byte_order_mark)) code.remove_prefix(byte_order_mark.size());
+      text += style.paint(Ink::faint, fmt::format("{:6}", line)) + (code.empty() ? "" : "   ") +
+              printable(clipped(code, most_bytes_shown)) + "\n";
+    }
+    return text;
+  };
+  const std::uint32_t first = lines.position(mutant.span.begin).line;
+  const std::uint32_t next = lines.position(mutant.span.end).line + 1;
+  return context(first - std::min(first - 1, patch_context_lines), first) +
+         terminal_diff(file, lines, mutant, style) + context(next, next + patch_context_lines);
+}
+
 Position editor_position(const FileResults& file, const LineIndex& lines, const MutantResult& mutant) {
-  Position position = lines.position(mutant.span.begin);
+  return editor_position(file, lines, mutant.span.begin);
+}
+
+Position editor_position(const FileResults& file, const LineIndex& lines, std::uint32_t offset) {
+  Position position = lines.position(offset);
   if (position.line == 1 && position.column > byte_order_mark.size() &&
       file.text.starts_with(byte_order_mark))
     position.column -= byte_order_mark.size();

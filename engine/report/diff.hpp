@@ -18,5 +18,10 @@ std::string terminal_diff(const FileResults& file, const LineIndex& lines, const
 
 /// Where a mutant starts, as compilers count: the column in bytes, and without a byte order mark.
 Position editor_position(const FileResults& file, const LineIndex& lines, const MutantResult& mutant);
+Position editor_position(const FileResults& file, const LineIndex& lines, std::uint32_t offset);
+
+/// `terminal_diff` with the lines around it.
+std::string terminal_diff_in_context(const FileResults& file, const LineIndex& lines,
+                                     const MutantResult& mutant, const TerminalStyle& style);
 
 } // namespace cmutate

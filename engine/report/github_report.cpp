@@ -40,14 +40,18 @@ std::string annotation(std::string_view level, const LiveMutant& live, const std
 
 std::string github_annotations(const Results& results) {
   std::string text;
-  for (const LiveMutant& live : live_mutants(results)) {
-    if (!live.survived() && live.rank_in_function > 0) continue;
+  const std::vector<Gap> gaps = find_gaps(results);
+  for (const LiveMutant& live : live_mutants(results, gaps)) {
     const MutantResult& mutant = *live.mutant;
-    std::string title = fmt::format("{} [{}]", headline_of(mutant), mutant.operator_name);
-    if (!live.survived() && live.count_in_function > 1)
-      title += fmt::format(", nor {} more", live.count_in_function - 1);
-    text += annotation(live.survived() ? "warning" : "notice", live, title,
-                       explanation_of(results, *live.file, mutant));
+    const std::string_view level = live.survived() ? "warning" : "notice";
+    if (live.leads_gap())
+      text += annotation(level, live,
+                         fmt::format("{}{} [{}]", live.gap->is_new() ? "New: " : "",
+                                     excerpt_of(live.gap->lead().title), name_of(live.gap->lead().kind)),
+                         explanation_of(*live.gap));
+    else if (live.survived())
+      text += annotation(level, live, fmt::format("{} [{}]", headline_of(mutant), mutant.operator_name),
+                         explanation_of(results, *live.file, mutant));
   }
   return text;
 }

@@ -30,6 +30,10 @@ std::string page_summary(const Results& results, std::span<const LoggedRun> tren
                                 {"revision", run.revision},
                                 {"scope", run.scope},
                                 {"score", run.score}});
+  summary["changes"] = trend.size() < 2 ? ReportJson()
+                                        : ReportJson{{"since", trend[trend.size() - 2].number},
+                                                     {"killed", trend.back().newly_killed},
+                                                     {"alive", trend.back().newly_alive}};
   for (const auto& [file, line, function] : pseudo_tested_functions(results))
     summary["pseudoTested"].push_back({{"file", file}, {"line", line}, {"function", function}});
   return dump_json(summary);

@@ -126,6 +126,8 @@ ReportJson run_overview(const Results& results) {
                          {"subjects", ReportJson::array()},
                          {"warnings", results.warnings},
                          {"work", results.work}};
+  if (const SanitizerKills kills = sanitizer_kills(results); kills.tried > 0)
+    overview["sanitizers"] = {{"tried", kills.tried}, {"killed", kills.killed}};
   each_filter_member(results.test_filter, MemberWriter{overview["testFilter"]});
   if (results.shard) overview["shard"] = {{"number", results.shard->number}, {"count", results.shard->count}};
   for (const SubjectScore& subject : subject_scores(results))

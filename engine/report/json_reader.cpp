@@ -1,4 +1,5 @@
 #include "engine/report/json_fields.hpp"
+#include "engine/report/json_gaps.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/support/error.hpp"
 
@@ -53,16 +54,21 @@ MutantStatus read_status(const ReportJson& json) {
 }
 
 MutantResult read_mutant(const ReportJson& json) {
-  return {.id = json.at("stableId"),
-          .operator_name = json.at("mutatorName"),
-          .span = {json.at("bytes").at(0), json.at("bytes").at(1)},
-          .replacement = get_bytes(json, "replacement"),
-          .function = json.at("function"),
-          .subjects = json.at("subjects"),
-          .status = read_status(json),
-          .is_new = json.value("isNew", false),
-          .replaces_body = json.value("replacesBody", false),
-          .hint = json.value("hint", "")};
+  MutantResult mutant{.id = json.at("stableId"),
+                      .operator_name = json.at("mutatorName"),
+                      .span = {json.at("bytes").at(0), json.at("bytes").at(1)},
+                      .replacement = get_bytes(json, "replacement"),
+                      .function = json.at("function"),
+                      .subjects = json.at("subjects"),
+                      .status = read_status(json),
+                      .is_new = json.value("isNew", false),
+                      .replaces_body = json.value("replacesBody", false),
+                      .function_offset = json.value("functionByte", 0U),
+                      .is_internal = json.value("isInternal", false),
+                      .is_changed = json.value("isChanged", false),
+                      .is_newly_killed = json.value("isNewlyKilled", false)};
+  read_explanation(json, mutant);
+  return mutant;
 }
 
 TestUnit read_unit(const ReportJson& json, const std::string& file) {
@@ -79,6 +85,9 @@ public:
   /// The parser's callback. Tells whether the value stays in the document.
   bool operator()(int depth, ReportJson::parse_event_t event, const ReportJson& value) {
     if (event == ReportJson::parse_event_t::key && depth < std::ssize(keys_)) keys_.at(depth) = value;
+    // Gaps follow from the rest.
+    if (event == ReportJson::parse_event_t::key && depth == 2 && keys_[1] == "cmutate" && value == "gaps")
+      return false;
     if (event != ReportJson::parse_event_t::object_end || depth != std::ssize(keys_)) return true;
     const auto& [root, section, file, list] = keys_;
     try {
@@ -117,7 +126,8 @@ private:
 
   void check_references(const FileResults& file) const {
     for (const MutantResult& mutant : file.mutants) {
-      if (mutant.span.begin > mutant.span.end || mutant.span.end > file.text.size())
+      if (mutant.span.begin > mutant.span.end ||
+          std::max(mutant.span.end, mutant.function_offset) > file.text.size())
         throw Error(fmt::format("a mutant lies outside the text of {}", file.path));
       if (mutant.status.killed_by) require_test(*mutant.status.killed_by);
       for (const UnitIndex unit : mutant.status.covered_by) require_test(unit);

@@ -1,6 +1,7 @@
 #include "engine/report/json_summary.hpp"
 
 #include "engine/report/diff.hpp"
+#include "engine/report/json_gaps.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/outcome.hpp"
 
@@ -36,6 +37,7 @@ ReportJson brief_mutant_json(const FileResults& file, const LineIndex& lines, co
                      {"subjects", mutant.subjects},
                      {"verdict", name_of(mutant.status.verdict)}};
   if (!mutant.status.reason.empty()) json["reason"] = mutant.status.reason;
+  if (is_alive(mutant.status.verdict)) put_explanation(json, mutant);
   return json;
 }
 
@@ -47,6 +49,7 @@ std::string json_summary(const Results& results, const std::vector<Path>& report
     suggester.emplace(results, options.frameworks);
     summary["testsByKills"] = test_kills_json(results);
   }
+  summary["gaps"] = gaps_json(find_gaps(results));
   summary["survivors"] = brief_mutants(results, Verdict::survived, suggester);
   summary["missedThresholds"] = missed_thresholds(results);
   summary["reports"] = std::vector<std::string>(reports.begin(), reports.end());

@@ -1,4 +1,5 @@
 #include "engine/report/json_fields.hpp"
+#include "engine/report/json_gaps.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/report/utf16_positions.hpp"
 #include "engine/support/digest.hpp"
@@ -70,7 +71,11 @@ ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& posi
   put_bytes(json, "replacement", mutant.replacement);
   put_status(json, mutant.status);
   if (mutant.replaces_body) json["replacesBody"] = true;
-  if (!mutant.hint.empty() && !is_detected(mutant.status.verdict)) json["hint"] = mutant.hint;
+  if (mutant.function_offset != 0) json["functionByte"] = mutant.function_offset;
+  if (mutant.is_internal) json["isInternal"] = true;
+  if (mutant.is_changed) json["isChanged"] = true;
+  if (mutant.is_newly_killed) json["isNewlyKilled"] = true;
+  put_explanation(json, mutant);
   if (mutant.is_new) {
     json["isNew"] = true;
     json["description"] = "New: it was not alive in the run that this one is compared to.";
@@ -146,6 +151,7 @@ ReportJson report_head(const Results& results) {
   ReportJson& own = head["cmutate"];
   own["formatVersion"] = report_format_version;
   own["sourcesDigest"] = sources_digest(results.files);
+  own["gaps"] = gaps_json(find_gaps(results));
   for (const auto& [file, reason] : results.left_out)
     own["leftOut"].push_back({{"file", file}, {"reason", reason}});
   if (results.shard) own["shard"].update(results.shard_metadata);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <ctime>
 #include <string>
+#include <vector>
 
 namespace cmutate {
 
@@ -18,6 +19,9 @@ struct LoggedRun {
   std::string scope;
   double seconds = 0;
   Score score;
+  /// Only for the last run of a trend: the ids of the mutants that changed since the run before it.
+  std::vector<std::string> newly_killed;
+  std::vector<std::string> newly_alive;
 };
 
 } // namespace cmutate

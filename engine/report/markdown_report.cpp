@@ -129,6 +129,29 @@ std::string survivor_entry(const Results& results, const LiveMutant& live) {
   return fmt::format("- {}\n\n{}\n", text, markdown_code_block("diff", short_diff(*live.file, mutant)));
 }
 
+/// `sentence` has its code in backticks. If they do not pair up, all of it is plain text.
+std::string markdown_sentence(std::string_view sentence) {
+  const std::vector<std::string_view> pieces = split(sentence, '`');
+  if (pieces.size() % 2 == 0) return markdown_text(sentence);
+  std::string text;
+  for (std::size_t index = 0; index < pieces.size(); ++index)
+    text +=
+        index % 2 == 0 || pieces[index].empty() ? markdown_text(pieces[index]) : markdown_code(pieces[index]);
+  return text;
+}
+
+std::string gap_entry(const LiveMutant& lead, bool in_full) {
+  const Gap& gap = *lead.gap;
+  const std::string& low_priority = gap.lead().low_priority;
+  std::string text = fmt::format(
+      "1. {}{} at {}: {}{}\n", gap.is_new() ? "**New:** " : "",
+      markdown_sentence(excerpt_of(gap.lead().title, 500)), markdown_place(lead.path, gap.lead().line, ""),
+      counted(gap.mutants().size(), "mutant"), low_priority.empty() ? "" : ", " + low_priority);
+  for (const std::string& step : in_full ? step_sentences(gap) : std::vector<std::string>())
+    text += fmt::format("   - {}\n", markdown_sentence(step));
+  return text;
+}
+
 /// The files with the most survivors come first.
 std::vector<SubjectScore> weakest_files(const Results& results, const RepositoryPaths& paths) {
   std::vector<SubjectScore> rows = file_scores(results);
@@ -145,12 +168,11 @@ std::vector<SubjectScore> weakest_files(const Results& results, const Repository
 std::string markdown_report(const Results& results, std::size_t most_bytes) {
   std::vector<LiveMutant> new_survivors;
   std::vector<LiveMutant> survivors;
-  std::vector<LiveMutant> uncovered;
-  for (LiveMutant& live : live_mutants(results)) {
-    if (live.survived())
-      (live.mutant->is_new ? new_survivors : survivors).push_back(std::move(live));
-    else if (live.rank_in_function == 0)
-      uncovered.push_back(std::move(live));
+  std::vector<LiveMutant> leads;
+  const std::vector<Gap> gaps = find_gaps(results);
+  for (const LiveMutant& live : live_mutants(results, gaps)) {
+    if (live.leads_gap()) leads.push_back(live);
+    if (live.survived()) (live.mutant->is_new ? new_survivors : survivors).push_back(live);
   }
   const RepositoryPaths paths(results.source_root);
   const auto as_survivor = [&](const LiveMutant& live) { return survivor_entry(results, live); };
@@ -159,6 +181,9 @@ std::string markdown_report(const Results& results, std::size_t most_bytes) {
   page.add_list("Missed thresholds", "", missed_thresholds(results),
                 [](const std::string& miss) { return fmt::format("- {}\n", markdown_text(miss)); });
   page.add_list("Warnings", "", results.warnings, warning_item);
+  constexpr std::ptrdiff_t gaps_in_full = 10;
+  page.add_list("Gaps", "The tests to write, best first.\n\n", leads,
+                [&](const LiveMutant& lead) { return gap_entry(lead, &lead - leads.data() < gaps_in_full); });
   page.add_scores("Subjects", "Subject", subject_scores(results));
   page.add_list("New survivors", "", new_survivors, as_survivor);
   page.add_list("Pseudo-tested functions", "Tests run these, and pass without their bodies.\n\n",
@@ -166,10 +191,6 @@ std::string markdown_report(const Results& results, std::size_t most_bytes) {
                   return fmt::format("- {}\n", markdown_place(paths.of(each.file), each.line, each.function));
                 });
   page.add_list(new_survivors.empty() ? "Survivors" : "Other survivors", "", survivors, as_survivor);
-  page.add_list("Code that no test reaches", "", uncovered, [](const LiveMutant& live) {
-    return fmt::format("- {}: {}{}\n", markdown_place(live.path, live.start.line, live.mutant->function),
-                       counted(live.count_in_function, "mutant"), live.mutant->is_new ? " (new)" : "");
-  });
   page.add_scores("Files", "File", weakest_files(results, paths));
   return std::move(page).text();
 }

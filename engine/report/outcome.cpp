@@ -107,8 +107,19 @@ std::string_view uncovered_verb(Verdict verdict) {
   return verdict == Verdict::unresolved ? "was found for" : "reaches";
 }
 
+SanitizerKills sanitizer_kills(const Results& results) {
+  SanitizerKills kills;
+  for (const FileResults& file : results.files)
+    for (const MutantResult& mutant : file.mutants) {
+      if (mutant.status.verdict != Verdict::survived) continue;
+      kills.tried += mutant.status.explanation.sanitizers == SanitizerVerdict::untried ? 0 : 1;
+      kills.killed += mutant.status.explanation.sanitizers == SanitizerVerdict::killed ? 1 : 0;
+    }
+  return kills;
+}
+
 std::string percent_text(std::optional<double> score) {
-  return score ? fmt::format("{:.2f}%", *score) : "null";
+  return score ? fmt::format("{:.2f}%", *score) : "-";
 }
 
 std::vector<std::string> missed_thresholds(const Results& results) {

@@ -38,10 +38,17 @@ int exit_code_of(const Results& results, bool strict);
 /// How many of the mutants that this run executed took each lane.
 std::map<Lane, std::size_t> lane_counts(const Results& results);
 
+/// The survivors that were tested again under sanitizers, and those of them that were killed there.
+struct SanitizerKills {
+  std::size_t tried = 0;
+  std::size_t killed = 0;
+};
+SanitizerKills sanitizer_kills(const Results& results);
+
 /// Completes "No test ... this mutant" for an uncovered verdict: "reaches" or "was found for".
 std::string_view uncovered_verb(Verdict verdict);
 
-/// "83.33%", rounded as in the HTML report, or "null" if there is no score.
+/// "83.33%", rounded as in the HTML report, or a dash if there is no score.
 std::string percent_text(std::optional<double> score);
 
 /// A function that tests run, but whose whole body can be removed without failing any test.

@@ -49,13 +49,21 @@ ReportJson sarif_location(const LiveMutant& live) {
 
 ReportJson sarif_result(const Results& results, const LiveMutant& live) {
   const MutantResult& mutant = *live.mutant;
+  const std::string message =
+      live.leads_gap() ? excerpt_of(live.gap->lead().title, 500) + ".\n" + explanation_of(*live.gap)
+                       : headline_of(mutant) + ".\n" + explanation_of(results, *live.file, mutant);
+  // GitHub tells alerts apart by the line's hash alone, and would compute one hash for all results on a line.
   ReportJson result = {
       {"ruleId", mutant.operator_name},
       {"level", live.survived() ? "warning" : "note"},
-      {"message", sarif_message(headline_of(mutant) + ".\n" + explanation_of(results, *live.file, mutant))},
+      {"message", sarif_message(message)},
       {"locations", ReportJson::array({sarif_location(live)})},
-      {"partialFingerprints", {{"stableId/v1", mutant.id}}},
-      {"properties", {{"verdict", name_of(mutant.status.verdict)}, {"subjects", mutant.subjects}}}};
+      {"partialFingerprints", {{"stableId/v1", mutant.id}, {"primaryLocationLineHash", mutant.id + ":1"}}},
+      {"properties",
+       {{"verdict", name_of(mutant.status.verdict)},
+        {"subjects", mutant.subjects},
+        {"gap", live.gap->lead_mutant().id}}}};
+  if (live.survived()) result["properties"]["missing"] = name_of(mutant.status.explanation.missing);
   if (!results.compared_to.empty()) result["baselineState"] = mutant.is_new ? "new" : "unchanged";
   return result;
 }
@@ -70,7 +78,8 @@ ReportJson sarif_invocation(const std::vector<std::string>& warnings) {
 } // namespace
 
 std::string sarif_report(const Results& results, std::size_t most_results) {
-  std::vector<LiveMutant> mutants = live_mutants(results);
+  const std::vector<Gap> gaps = find_gaps(results);
+  std::vector<LiveMutant> mutants = live_mutants(results, gaps);
   std::vector<std::string> warnings = results.warnings;
   if (mutants.size() > most_results) {
     warnings.push_back(

@@ -1,6 +1,6 @@
 #include "engine/report/suggestions.hpp"
 
-#include "engine/report/clipped.hpp"
+#include "engine/support/clipped.hpp"
 #include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
 
@@ -59,11 +59,9 @@ std::string on_one_line(std::string_view text) {
   return printable(llvm::join(pieces, " "));
 }
 
-std::string quoted_code(std::string_view code) {
-  constexpr std::size_t longest = 60;
+std::string code_or_nothing(std::string_view code) {
   const std::string line = on_one_line(code);
-  if (line.empty()) return "nothing";
-  return fmt::format("`{}`", clipped(line, longest, "..."));
+  return line.empty() ? "nothing" : quoted_code(line);
 }
 
 /// Escapes whatever would end the comment early or continue it on the next line. C89 has no `//`.
@@ -93,7 +91,7 @@ std::string most_used_framework(const std::vector<TestUnit>& tests) {
 }
 
 std::string hint_for(const MutantResult& mutant) {
-  if (!mutant.hint.empty()) return mutant.hint;
+  if (std::string advice = advice_of(mutant); !advice.empty()) return advice;
   return "Test with an input for which this edit changes the outcome, and check that outcome.";
 }
 
@@ -116,8 +114,8 @@ TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, 
   const std::string head = fmt::format(fmt::runtime(form.head), fmt::arg("name", join(words, "_")),
                                        fmt::arg("Name", camel_case(words)), fmt::arg("id", id));
   const std::string edit =
-      fmt::format("Must fail if {} in {} becomes {}.", quoted_code(mutant.span.in(file.text)),
-                  mutant.function.empty() ? file.path : mutant.function, quoted_code(mutant.replacement));
+      fmt::format("Must fail if {} in {} becomes {}.", code_or_nothing(mutant.span.in(file.text)),
+                  mutant.function.empty() ? file.path : mutant.function, code_or_nothing(mutant.replacement));
   const bool in_c = form.label == "C";
   return {std::string(form.label), fmt::format("{} {{\n{}{}  {}\n}}\n", head, comment_line(edit, in_c),
                                                comment_line(hint, in_c), form.failure)};

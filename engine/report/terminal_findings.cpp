@@ -1,9 +1,9 @@
 #include "engine/report/terminal_findings.hpp"
 
-#include "engine/report/clipped.hpp"
 #include "engine/report/diff.hpp"
 #include "engine/report/outcome.hpp"
 #include "engine/report/terminal_suggestions.hpp"
+#include "engine/support/clipped.hpp"
 #include "engine/support/printable.hpp"
 
 #include <fmt/core.h>
@@ -36,16 +36,17 @@ public:
         // Absolute, as in the compiler's messages: an editor does not know CMutate's working directory.
         path_(printable(normal_path(file.path, results.source_root).string())) {}
 
-  std::string survivor(const MutantResult& mutant) const {
+  std::string survivor(const MutantResult& mutant, bool with_advice) const {
     return fmt::format(
-        "{} {} mutant survived{}{} [{}] {}\n{}\n", place(mutant), style_.paint(Ink::magenta, "warning:"),
+        "{} {} mutant survived{}{} [{}] {}\n{}{}\n", place(mutant), style_.paint(Ink::magenta, "warning:"),
         in_function(mutant), mutant.is_new ? style_.paint(Ink::bold, " (new)") : "",
-        printable(mutant.operator_name), id(mutant), terminal_diff(file_, lines_, mutant, style_));
+        printable(mutant.operator_name), id(mutant), terminal_diff(file_, lines_, mutant, style_),
+        with_advice ? fmt::format("{:8} {}\n", "", printable(advice_of(mutant))) : "");
   }
 
-  std::string early_survivor(const MutantResult& mutant) const {
-    return fmt::format("{} note: {} -> {} survived{} [{}] {}", place(mutant),
-                       code_excerpt(mutant.span.in(file_.text)), code_excerpt(mutant.replacement),
+  std::string on_one_line(const MutantResult& mutant, std::string_view what) const {
+    return fmt::format("{} note: {} -> {} {}{} [{}] {}", place(mutant),
+                       code_excerpt(mutant.span.in(file_.text)), code_excerpt(mutant.replacement), what,
                        in_function(mutant), printable(mutant.operator_name), id(mutant));
   }
 
@@ -96,14 +97,18 @@ private:
 std::string terminal_findings(const Results& results, const TerminalOptions& options) {
   std::string survivors;
   std::string notes;
+  const bool lists_all = options.verbose || options.suggest_tests;
   std::optional<TestSuggester> suggester;
   if (options.suggest_tests) suggester.emplace(results, options.frameworks);
   for (const FileResults& file : results.files) {
     const FileFindings findings(results, file, options.style);
-    notes += findings.uncovered();
+    if (lists_all) notes += findings.uncovered();
     for (const MutantResult& mutant : file.mutants) {
       const Verdict verdict = mutant.status.verdict;
-      if (verdict == Verdict::survived) survivors += findings.survivor(mutant);
+      if (verdict == Verdict::survived && lists_all) survivors += findings.survivor(mutant, !suggester);
+      if (mutant.is_new && !(verdict == Verdict::survived && lists_all))
+        notes += findings.on_one_line(mutant, "is newly alive") + "\n";
+      if (mutant.is_newly_killed) notes += findings.on_one_line(mutant, "is newly killed") + "\n";
       if (verdict == Verdict::survived && suggester)
         survivors +=
             suggestion_text(suggester->suggest(file, mutant), results.source_root, options.style) + "\n";
@@ -115,7 +120,7 @@ std::string terminal_findings(const Results& results, const TerminalOptions& opt
 }
 
 std::string survivor_note(const Results& results, const FileResults& file, const MutantResult& mutant) {
-  return FileFindings(results, file, {}).early_survivor(mutant);
+  return FileFindings(results, file, {}).on_one_line(mutant, "survived");
 }
 
 std::string mutant_listing(const Results& results, const TerminalOptions& options) {

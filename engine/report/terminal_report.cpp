@@ -2,6 +2,7 @@
 
 #include "engine/report/outcome.hpp"
 #include "engine/report/terminal_findings.hpp"
+#include "engine/report/terminal_gaps.hpp"
 #include "engine/report/terminal_suggestions.hpp"
 #include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
@@ -110,6 +111,37 @@ std::string reuse_lines(const Results& results, const TerminalStyle& style) {
                                                painted_score(executed.msi(), results.thresholds, style)));
 }
 
+std::string comparison_line(const Results& results) {
+  std::size_t alive = 0;
+  std::size_t killed = 0;
+  for (const FileResults& file : results.files) {
+    alive += std::ranges::count(file.mutants, true, &MutantResult::is_new);
+    killed += std::ranges::count(file.mutants, true, &MutantResult::is_newly_killed);
+  }
+  return labelled_line("New", fmt::format("{} alive that {} not in {}{}", alive, alive == 1 ? "was" : "were",
+                                          printable(results.compared_to),
+                                          killed == 0 ? "" : fmt::format("; {} newly killed", killed)));
+}
+
+/// In a comparison, only the steps that hold a new mutant.
+std::string first_gaps(const Results& results, const TerminalStyle& style) {
+  constexpr std::size_t most_gaps = 10;
+  constexpr std::size_t most_steps = 3;
+  std::vector<Gap> gaps = find_gaps(results);
+  const std::string count = gap_count_text(gaps);
+  if (gaps.empty()) return "";
+  if (!results.compared_to.empty()) {
+    for (Gap& gap : gaps)
+      std::erase_if(gap.steps, [](const GapStep& step) {
+        return std::ranges::none_of(step.mutants, &MutantResult::is_new);
+      });
+    std::erase_if(gaps, [](const Gap& gap) { return gap.steps.empty(); });
+  }
+  gaps.resize(std::min(gaps.size(), most_gaps));
+  return terminal_gaps(results, gaps, most_steps, style) +
+         labelled_line("Gaps", count + "; `cmutate gaps` lists them all");
+}
+
 std::string score_lines(const Results& results, const TerminalStyle& style) {
   const Score score = score_of(results);
   const std::size_t tested = score.detected() + score.count(Verdict::survived);
@@ -120,14 +152,10 @@ std::string score_lines(const Results& results, const TerminalStyle& style) {
   text += labelled_line("MSI", fmt::format("{} ({} of {}, with the uncovered ones)",
                                            painted_score(score.msi(), results.thresholds, style),
                                            score.detected(), tested + score.uncovered()));
-  if (!results.compared_to.empty()) {
-    std::size_t new_count = 0;
-    for (const FileResults& file : results.files)
-      new_count += std::ranges::count(file.mutants, true, &MutantResult::is_new);
-    text +=
-        labelled_line("New", fmt::format("{} alive that {} not in {}", new_count,
-                                         new_count == 1 ? "was" : "were", printable(results.compared_to)));
-  }
+  if (const SanitizerKills kills = sanitizer_kills(results); kills.tried > 0)
+    text += labelled_line(
+        "Apart", fmt::format("sanitizers kill {} of {}", kills.killed, counted(kills.tried, "survivor")));
+  if (!results.compared_to.empty()) text += comparison_line(results);
   for (const std::string& miss : missed_thresholds(results))
     text += style.paint(Ink::red, printable(miss)) + "\n";
   return text;
@@ -140,13 +168,13 @@ std::string terminal_report(const Results& results, const TerminalOptions& optio
   const TerminalStyle& style = options.style;
   if (options.quiet) return score_lines(results, style);
   std::string text = "\n" + terminal_findings(results, options);
-  text += pseudo_tested_lines(results, style);
   if (options.suggest_tests) text += test_kills_table(results, style);
-  text += score_table("File", file_scores(results), style);
-  text += score_table("Subject", subject_scores(results), style);
+  if (results.compared_to.empty() || options.verbose)
+    text += pseudo_tested_lines(results, style) + score_table("File", file_scores(results), style) +
+            score_table("Subject", subject_scores(results), style);
   text += work_lines(results);
   for (const Path& report : options.reports) text += labelled_line("Report", printable(report.string()));
-  return text + "\n" + score_lines(results, style);
+  return text + "\n" + first_gaps(results, style) + score_lines(results, style);
 }
 
 } // namespace cmutate

@@ -13,6 +13,8 @@ struct TerminalOptions {
   TerminalStyle style;
   /// Print only the scores and the missed thresholds.
   bool quiet = false;
+  /// Print every survivor too.
+  bool verbose = false;
   bool show_disabled = false;
   bool suggest_tests = false;
   /// For the skeletons of suggested tests.
@@ -21,7 +23,8 @@ struct TerminalOptions {
   std::vector<Path> reports;
 };
 
-/// Survivors as compiler warnings, a table by file, the scores, and where the time went.
+/// A table by file, where the time went, the first gaps as compiler warnings, and the scores. If the results
+/// are compared to others, only what has changed is listed.
 std::string terminal_report(const Results& results, const TerminalOptions& options);
 
 } // namespace cmutate

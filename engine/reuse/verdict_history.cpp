@@ -166,6 +166,14 @@ void VerdictHistory::save() {
   if (uses_snapshot) packed_snapshot_.clear();
 }
 
+void VerdictHistory::save_explanations(const std::map<std::size_t, Explanation>& explanations) {
+  if (!verdicts_) return;
+  std::map<std::string, Explanation> by_key;
+  for (const auto& [index, explanation] : explanations)
+    by_key[key_of(inventory_.in_scope[index])] = explanation;
+  verdicts_->save_explanations(by_key);
+}
+
 void VerdictHistory::forget_deleted_files() {
   if (verdicts_)
     verdicts_->prune([&](const std::string& file) { return fs::exists(project_.source_root / file); });

@@ -1,4 +1,5 @@
 cmutate_component(run
-  SOURCES advice.cpp run.cpp run_monitor.cpp run_recorder.cpp shard_merge.cpp test_mutants.cpp try_edit.cpp
+  SOURCES advice.cpp run.cpp run_monitor.cpp run_recorder.cpp sanitize.cpp shard_merge.cpp test_mutants.cpp
+          try_edit.cpp
   PUBLIC cmutate_distribute cmutate_plan
-  PRIVATE cmutate_equivalence)
+  PRIVATE cmutate_equivalence cmutate_explain)

@@ -3,10 +3,13 @@
 #include "engine/baseline/test_places.hpp"
 #include "engine/distribute/shards.hpp"
 #include "engine/equivalence/equivalents.hpp"
+#include "engine/explain/explain_survivors.hpp"
 #include "engine/os/linux/host.hpp"
+#include "engine/os/linux/supervisor.hpp"
 #include "engine/plan/carry_over.hpp"
 #include "engine/plan/make_plan.hpp"
 #include "engine/run/advice.hpp"
+#include "engine/run/sanitize.hpp"
 #include "engine/run/test_mutants.hpp"
 
 namespace cmutate {
@@ -60,6 +63,49 @@ void mark_equivalents(RunRecorder& recorder, const Request& request, const Tools
   }
 }
 
+/// The CPU time for runs that explain survivors.
+double time_for_explanations(const Settings& settings) {
+  constexpr double share_of_the_run = 0.07;
+  constexpr double least_seconds = 1;
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - process_start();
+  if (!settings.explain || (settings.time_budget && elapsed.count() >= *settings.time_budget)) return 0;
+  if (!settings.scope.mutants.empty()) return std::numeric_limits<double>::max();
+  return std::max(least_seconds, share_of_the_run * total_cpu_seconds());
+}
+
+/// Explains the survivors that this run has tested. The others have their explanations from the history.
+void explain(const RunPlan& plan, const Request& request, const Tools& tools, const TestedBuild& tested,
+             VerdictHistory& history, RunRecorder& recorder, Observer& observer) {
+  std::vector<const MutantJob*> fresh;
+  std::map<std::size_t, Explanation*> unsanitized;
+  for (const MutantJob& job : plan.jobs) {
+    MutantStatus& status = recorder.status(job.index);
+    if (status.verdict != Verdict::survived) continue;
+    if (!status.from_cache) fresh.push_back(&job);
+    if (status.explanation.sanitizers == SanitizerVerdict::untried)
+      unsanitized[job.index] = &status.explanation;
+  }
+  std::map<std::size_t, Explanation> to_store;
+  try {
+    if (!fresh.empty()) {
+      observer.enter_phase("explanations");
+      const std::vector<Explanation> found = explain_survivors(
+          fresh, tested, request.settings, time_for_explanations(request.settings), observer);
+      for (std::size_t index = 0; index < fresh.size(); ++index)
+        to_store[fresh[index]->index] = recorder.status(fresh[index]->index).explanation = found[index];
+      history.save_explanations(std::exchange(to_store, {}));
+    }
+    if (!request.settings.sanitize || unsanitized.empty()) return;
+    observer.enter_phase("sanitizers");
+    test_under_sanitizers(unsanitized, request, tools, tested.inventory, observer);
+  } catch (...) {
+    recorder.save_checkpoint();
+    throw;
+  }
+  for (const auto& [index, explanation] : unsanitized) to_store[index] = *explanation;
+  history.save_explanations(to_store);
+}
+
 } // namespace
 
 RunOutcome run_mutants(const Request& request, const Tools& tools, Observer& observer) {
@@ -90,6 +136,8 @@ RunOutcome run_mutants(const Request& request, const Tools& tools, Observer& obs
 
     test_mutants(plan, settings, tools.queue, build, tests, history, recorder, monitor);
     mark_equivalents(recorder, request, tools, inventory, build, monitor);
+    explain(plan, request, tools, {project, inventory, build, tests, recorder.results().tests}, history,
+            recorder, monitor);
     monitor.enter_phase("reports");
     warn_of_weak_results(recorder.results(), inventory, job_maker.lexical_chooser(), monitor);
   }

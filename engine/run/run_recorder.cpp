@@ -5,6 +5,16 @@
 #include <algorithm>
 
 namespace cmutate {
+namespace {
+
+/// A verdict is reused although other cases or comments have moved its test.
+void follow_test(Explanation& explanation, const TestUnit& test) {
+  if (explanation.test_line == 0 || explanation.line < explanation.test_line || test.line == 0) return;
+  explanation.line = test.line + (explanation.line - std::exchange(explanation.test_line, test.line));
+  explanation.file = test.file;
+}
+
+} // namespace
 
 RunRecorder::RunRecorder(const ResultStore& store, const Settings& settings, RunMonitor& monitor)
     : store_(store), settings_(settings), monitor_(monitor) {
@@ -24,10 +34,14 @@ void RunRecorder::record_plan(const RunPlan& plan) {
                          }) >= many_builds;
   for (const std::size_t index : plan.to_run)
     status(plan.jobs[index].index) = status_of(plan.jobs[index], {});
+  std::map<std::string_view, const TestUnit*> tests;
+  for (const TestUnit& test : results_.tests) tests[test.id] = &test;
   for (const auto& [index, result] : plan.reused) {
     const MutantJob& job = plan.jobs[index];
     MutantStatus& reused = status(job.index) = status_of(job, result);
     reused.from_cache = true;
+    if (const auto test = tests.find(reused.explanation.test); test != tests.end())
+      follow_test(reused.explanation, *test->second);
     if (store_.has_log(job.id)) reused.log = ResultStore::log_name(job.id);
   }
 }

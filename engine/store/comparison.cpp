@@ -64,9 +64,14 @@ void mark_what_is_new(Results& results, const RunRecords& before) {
   std::set<std::string_view> fresh;
   for (const auto* list : {&comparison.new_survivors, &comparison.alive_again})
     for (const MutantRecord& mutant : *list) fresh.insert(mutant.id);
+  std::set<std::string_view> killed;
+  for (const MutantRecord& mutant : comparison.newly_killed) killed.insert(mutant.id);
   results.compared_to = before.name;
   for (FileResults& file : results.files)
-    for (MutantResult& mutant : file.mutants) mutant.is_new = fresh.contains(mutant.id);
+    for (MutantResult& mutant : file.mutants) {
+      mutant.is_new = fresh.contains(mutant.id);
+      mutant.is_newly_killed = killed.contains(mutant.id);
+    }
 }
 
 } // namespace cmutate

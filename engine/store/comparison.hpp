@@ -46,7 +46,7 @@ struct Comparison {
 
 Comparison compare_runs(const std::vector<MutantRecord>& before, const std::vector<MutantRecord>& after);
 
-/// Marks the new survivors and those that are alive again.
+/// Marks the new survivors, those that are alive again, and the newly killed.
 void mark_what_is_new(Results& results, const RunRecords& before);
 
 } // namespace cmutate

@@ -49,6 +49,9 @@ constexpr std::array migrations = {R"sql(
 
   CREATE TABLE results(file TEXT PRIMARY KEY, content BLOB NOT NULL);
   CREATE TABLE input_sets(snapshot TEXT NOT NULL, id INTEGER NOT NULL, content BLOB NOT NULL, PRIMARY KEY(snapshot, id));
+)sql",
+                                   R"sql(
+  ALTER TABLE verdicts ADD COLUMN explanation BLOB NOT NULL DEFAULT x'';
 )sql"};
 
 NewerFormat written_by_newer(const Database& database, const Path& file, std::int64_t format) {

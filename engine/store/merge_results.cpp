@@ -43,7 +43,7 @@ void add_files(Results& whole, std::vector<FileResults> files, TestRenumbering& 
         by_path.try_emplace(file.path, FileResults{file.path, std::move(file.text)}).first->second.mutants;
     for (MutantResult& mutant : file.mutants) {
       mutant.status = renumbering.translate(std::move(mutant.status));
-      mutant.is_new = false;
+      mutant.is_new = mutant.is_newly_killed = false;
       mutants.push_back(std::move(mutant));
     }
     std::ranges::sort(mutants, {},

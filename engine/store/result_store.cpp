@@ -77,7 +77,7 @@ std::vector<Path> ResultStore::save(const Results& results, const std::vector<st
     return write_reports(results, reporters, folder_);
   }
   // The reports come first: if CMutate is killed in between, the new JSON report is imported.
-  std::vector<Path> reports = write_reports(results, reporters, folder_, RunLog(*history_).runs());
+  std::vector<Path> reports = write_reports(results, reporters, folder_, RunLog(*history_).trend());
   write_results_table(*history_, results, digest_of_report(folder_));
   fs::remove(folder_ / unreported_results_name);
   if (!has_json) write_file(folder_ / report_stamp_name, "");

@@ -17,6 +17,7 @@ void to_json(nlohmann::json& out, const MutantStatus& status) {
          {"from_cache", status.from_cache},
          {"history_note", status.history_note},
          {"log", status.log}};
+  if (status.verdict == Verdict::survived) out["explanation"] = status.explanation;
 }
 
 void from_json(const nlohmann::json& in, MutantStatus& status) {
@@ -30,11 +31,13 @@ void from_json(const nlohmann::json& in, MutantStatus& status) {
             .seconds = in.at("seconds"),
             .from_cache = in.at("from_cache"),
             .history_note = in.at("history_note"),
-            .log = in.at("log")};
+            .log = in.at("log"),
+            .explanation = in.value("explanation", Explanation())};
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantResult, id, operator_name, span, replacement, function, subjects,
-                                   status, is_new, replaces_body, hint)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MutantResult, id, operator_name, span, replacement, function,
+                                                subjects, status, is_new, replaces_body, hint, is_ruled_out,
+                                                function_offset, is_internal, is_changed, is_newly_killed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileResults, path, text, mutants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shard, number, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SubjectGate, name, thresholds)

@@ -47,6 +47,23 @@ std::vector<LoggedRun> RunLog::runs() const {
   return all;
 }
 
+std::vector<LoggedRun> RunLog::trend() const {
+  std::vector<LoggedRun> all = runs();
+  if (all.size() < 2) return all;
+  Statement row = database_.prepare(
+      "SELECT now.mutant, now.verdict, coalesce(was.verdict, '') FROM run_mutants AS now LEFT JOIN "
+      "run_mutants AS was "
+      "ON was.run = ? AND was.mutant = now.mutant WHERE now.run = ? AND now.verdict IS NOT was.verdict");
+  for (row.with(all[all.size() - 2].number, all.back().number); row.step();) {
+    const Verdict now = verdict_named(row.bytes(1)).value_or(Verdict::pending);
+    const Verdict was = verdict_named(row.bytes(2)).value_or(Verdict::pending);
+    if (is_alive(was) && is_detected(now)) all.back().newly_killed.push_back(row.bytes(0));
+    if (is_alive(now) && (now == Verdict::survived || !is_alive(was)))
+      all.back().newly_alive.push_back(row.bytes(0));
+  }
+  return all;
+}
+
 LoggedRun RunLog::find(const std::string& reference) const {
   const std::vector<LoggedRun> all = runs();
   for (std::size_t index = 0; index < all.size(); ++index)
@@ -90,7 +107,7 @@ std::size_t RunLog::remove_finished_before(std::time_t limit) const {
 std::vector<LoggedRun> stored_trend(const Path& reports_dir, Observer& observer) {
   if (!fs::exists(reports_dir / history_file_name)) return {};
   try {
-    return RunLog(open_existing_history(reports_dir)).runs();
+    return RunLog(open_existing_history(reports_dir)).trend();
   } catch (const Error& error) {
     observer.warn(fmt::format("{}, so the report shows no trend", error.what()));
     return {};

@@ -15,6 +15,8 @@ public:
   void add(const Results& results, const std::string& revision, std::time_t now) const;
   /// Oldest first.
   std::vector<LoggedRun> runs() const;
+  /// The same, with what the last run has changed.
+  std::vector<LoggedRun> trend() const;
   /// `reference` is a run's number, "last" or "previous". Throws if there is no such run.
   LoggedRun find(const std::string& reference) const;
   std::vector<MutantRecord> mutants_of(const LoggedRun& run) const;

@@ -6,6 +6,7 @@ namespace cmutate {
 namespace {
 
 constexpr std::string_view evidence_format = "evidence/1";
+constexpr std::string_view explanation_format = "explanation/1";
 constexpr std::string_view snapshot_format = "snapshot/2";
 constexpr std::string_view input_set_format = "input set/1";
 
@@ -46,7 +47,7 @@ std::string pack_snapshot(const Snapshot& snapshot) {
 VerdictStore::VerdictStore(const Database& database)
     : database_(database),
       find_(database.prepare("SELECT file, cause, detail, killer, lane, tests_completed, seconds, "
-                             "snapshot, evidence FROM verdicts WHERE mutant = ?")) {}
+                             "snapshot, evidence, explanation FROM verdicts WHERE mutant = ?")) {}
 
 std::optional<StoredVerdict> VerdictStore::find(const std::string& mutant) {
   std::optional<StoredVerdict> found;
@@ -60,7 +61,9 @@ std::optional<StoredVerdict> VerdictStore::find(const std::string& mutant) {
                          .detail = find_.bytes(2),
                          .lane = lane_named(find_.bytes(4)).value_or(Lane::none),
                          .tests_completed = static_cast<std::uint32_t>(find_.integer(5)),
-                         .seconds = find_.real(6)},
+                         .seconds = find_.real(6),
+                         .explanation =
+                             unpack<Explanation>(find_.bytes(9), explanation_format).value_or(Explanation())},
              .killer = find_.bytes(3),
              .snapshot = find_.bytes(7),
              .evidence = std::move(packed->evidence.value),
@@ -100,7 +103,7 @@ void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_
       for (const auto& [id, set] : input_sets)
         insert_set.with(user->snapshot, static_cast<std::int64_t>(id), Blob{pack(input_set_format, set)})
             .step();
-    Statement insert = database_.prepare("REPLACE INTO verdicts VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Statement insert = database_.prepare("REPLACE INTO verdicts VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, x'')");
     for (const StoredVerdict& row : verdicts) {
       const MutantOutcome& outcome = row.outcome;
       const PackedColumns packed{
@@ -111,6 +114,14 @@ void VerdictStore::save(const std::vector<StoredVerdict>& verdicts, std::string_
                 Blob{pack(evidence_format, packed)})
           .step();
     }
+  });
+}
+
+void VerdictStore::save_explanations(const std::map<std::string, Explanation>& explanations) const {
+  database_.transaction([&] {
+    Statement update = database_.prepare("UPDATE verdicts SET explanation = ? WHERE mutant = ?");
+    for (const auto& [mutant, explanation] : explanations)
+      update.with(Blob{pack(explanation_format, explanation)}, mutant).step();
   });
 }
 

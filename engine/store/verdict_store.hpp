@@ -29,6 +29,9 @@ public:
   void save(const std::vector<StoredVerdict>& verdicts, std::string_view packed_snapshot,
             const std::map<Fingerprint, InputSet>& input_sets = {}) const;
 
+  /// For stored verdicts, by their mutants.
+  void save_explanations(const std::map<std::string, Explanation>& explanations) const;
+
   void forget_kills_by(const std::set<std::string>& killers) const;
   /// Forgets the verdicts in files that no longer exist, and the snapshots that no verdict refers to.
   void prune(const std::function<bool(const std::string& file)>& exists) const;

@@ -10,6 +10,7 @@ cmutate_component(cli SOURCES
   completion.cpp
   doctor.cpp
   enable.cpp
+  gaps.cpp
   history.cpp
   init.cpp
   mcp.cpp

@@ -7,6 +7,7 @@ CliCommand compare_command();
 CliCommand completion_command();
 CliCommand doctor_command();
 CliCommand enable_command();
+CliCommand gaps_command();
 CliCommand history_gc_command();
 CliCommand history_list_command();
 CliCommand history_show_command();
@@ -28,6 +29,7 @@ std::vector<CliCommand> all_commands() {
   // clang-format off
   return {
       run_command(),
+      gaps_command(),
       show_command(),
       try_command(),
       verify_command(),

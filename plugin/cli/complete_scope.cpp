@@ -43,6 +43,13 @@ OperatorNames locate_named_mutants(Scope& scope, const Path& reports_dir) {
   }
 }
 
+/// These only order the gaps, so a project without git or a commit simply has none.
+ChangedLines uncommitted_lines(const Path& source_root) try {
+  return changed_lines_since("HEAD", source_root);
+} catch (const Error&) {
+  return {};
+}
+
 } // namespace
 
 void complete_scope(Settings& settings, std::map<std::string, Settings>& by_subject,
@@ -50,6 +57,7 @@ void complete_scope(Settings& settings, std::map<std::string, Settings>& by_subj
   Scope& scope = settings.scope;
   OperatorNames operators;
   if (!scope.since.empty()) scope.facts.changed_lines = changed_lines_since(scope.since, source_root);
+  scope.facts.uncommitted_lines = uncommitted_lines(source_root);
   if (!scope.survivors_from.empty()) operators.merge(locate_survivors(scope));
   if (!scope.mutants.empty()) operators.merge(locate_named_mutants(scope, settings.reports_dir));
 

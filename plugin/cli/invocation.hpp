@@ -50,6 +50,7 @@ public:
   /// Progress, notes and warnings, on the error stream.
   Console& observer() { return console_; }
   bool quiet() const { return console_.verbosity() == Verbosity::quiet; }
+  bool verbose() const { return console_.verbosity() == Verbosity::verbose; }
   bool json() const { return value("--format") == "json"; }
   /// The colours and width of standard output.
   const TerminalStyle& style() const { return style_; }

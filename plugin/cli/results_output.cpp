@@ -55,6 +55,7 @@ void check_publishing(const Settings& settings, const Path& source_root) {
 TerminalOptions terminal_options(const Invocation& invocation, const Settings& settings) {
   return {.style = invocation.style(),
           .quiet = invocation.quiet(),
+          .verbose = invocation.verbose(),
           .show_disabled = settings.show_disabled,
           .suggest_tests = settings.suggest_tests,
           .frameworks = known_frameworks()};

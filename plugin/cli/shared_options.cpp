@@ -9,7 +9,7 @@ std::vector<Option> output_options() {
   return {
       {"--format", "text|json", "With json, standard output holds only JSON, errors included"},
       {"-q,--quiet", "", "Print only results, warnings and errors"},
-      {"-v,--verbose", "", "Also print details of the work"},
+      {"-v,--verbose", "", "Also print every survivor, and details of the work"},
       {"--no-progress", "", "Show no progress"},
       {"--progress-file", "FILE", "Also append the progress to this file, as lines of JSON"},
   };

@@ -15,6 +15,10 @@
 namespace cmutate {
 namespace {
 
+/// With these, the text fits a screen.
+constexpr std::size_t most_covering_tests_shown = 3;
+constexpr std::size_t most_log_lines_shown = 15;
+
 struct Shown {
   const FileResults& file;
   const MutantResult& mutant;
@@ -63,7 +67,7 @@ nlohmann::ordered_json shown_as_json(const Shown& shown) {
   return json;
 }
 
-std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
+std::string shown_as_text(const Shown& shown, const TerminalStyle& style, bool in_full) {
   const MutantResult& mutant = shown.mutant;
   const MutantStatus& status = mutant.status;
   const LineIndex lines(shown.file.text);
@@ -71,23 +75,29 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style) {
   std::string text =
       style.paint(Ink::bold, printable(fmt::format("{}:{}:{}: {} {}", shown.file.path, at.line, at.column,
                                                    mutant.operator_name, mutant.id))) +
-      "\n" + terminal_diff(shown.file, lines, mutant, style) + "\n";
+      "\n" + terminal_diff_in_context(shown.file, lines, mutant, style) + "\n";
   const auto add = [&](std::string_view label, std::string_view value) {
     if (!value.empty()) text += fmt::format("{:<12}{}\n", label, printable(value));
   };
   add("Function", mutant.function);
   add("Subjects", join(mutant.subjects, ", "));
   add("Verdict", name_of(status.verdict));
+  if (status.verdict == Verdict::survived) add("Missing", name_of(status.explanation.missing));
   add("Reason", status.reason);
   add("Tested", how_it_was_tested(status));
   add("History", status.history_note);
   add("Killed by", join(shown.killed_by, ", "));
   add("Chosen by", status.chosen_by);
-  for (const std::string& test : shown.covered_by)
-    add(&test == shown.covered_by.data() ? "Covered by" : "", test);
+  const std::size_t named =
+      in_full ? shown.covered_by.size() : std::min(shown.covered_by.size(), most_covering_tests_shown);
+  for (std::size_t index = 0; index < named; ++index)
+    add(index == 0 ? "Covered by" : "", shown.covered_by[index]);
+  if (named < shown.covered_by.size())
+    add("", fmt::format("and {} more; -v lists all", shown.covered_by.size() - named));
   if (!shown.log.empty()) {
     add("Log", shown.log.native());
-    text += "\n" + printable_lines(trim(read_file(shown.log))) + "\n";
+    const std::string log = read_file(shown.log);
+    text += "\n" + printable_lines(in_full ? trim(log) : last_lines(trim(log), most_log_lines_shown)) + "\n";
   } else if (status.lane != Lane::none) {
     add("Log", fmt::format("none kept; `cmutate run --mutant {} --all-logs` keeps one", mutant.id));
   }
@@ -110,7 +120,7 @@ int show_mutant(Invocation& invocation) {
   else if (invocation.has("--patch"))
     invocation.print(patch_of(shown.file, shown.mutant));
   else
-    invocation.print(shown_as_text(shown, invocation.style()));
+    invocation.print(shown_as_text(shown, invocation.style(), invocation.verbose()));
   return 0;
 }
 

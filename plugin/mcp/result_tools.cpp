@@ -11,6 +11,24 @@
 namespace cmutate::mcp {
 namespace {
 
+Results stored_results(const Toolbox& toolbox, const ToolCall& call) {
+  Words options = toolbox.project_options;
+  options.insert(options.end(), call.options.begin(), call.options.end());
+  return load_results(toolbox.locate_reports(options));
+}
+
+Tool list_gaps(const Toolbox& toolbox) {
+  return {
+      .name = "list_gaps",
+      .description =
+          "List the tests to write, best first, from the stored report. A gap holds the undetected mutants "
+          "that one test would kill, and its `steps` say what that test must do, from measured values. Start "
+          "here.",
+      .parameters = joined({gap_parameters(), {build_parameter()}}),
+      .only_reads = true,
+      .action = [&](const ToolCall& call) { return gaps_of(stored_results(toolbox, call), call.arguments); }};
+}
+
 Tool list_survivors(const Toolbox& toolbox) {
   return {
       .name = "list_survivors",
@@ -21,9 +39,7 @@ Tool list_survivors(const Toolbox& toolbox) {
       .parameters = joined({survivor_parameters(), {build_parameter()}}),
       .only_reads = true,
       .action = [&](const ToolCall& call) {
-        Words options = toolbox.project_options;
-        options.insert(options.end(), call.options.begin(), call.options.end());
-        return survivors_of(load_results(toolbox.locate_reports(options)), call.arguments);
+        return survivors_of(stored_results(toolbox, call), call.arguments);
       }};
 }
 
@@ -76,7 +92,8 @@ Tool list_runs(const Toolbox& toolbox) {
 } // namespace
 
 std::vector<Tool> result_tools(Toolbox& toolbox) {
-  return {list_survivors(toolbox), show_mutant(toolbox), compare_runs(toolbox), list_runs(toolbox)};
+  return {list_gaps(toolbox), list_survivors(toolbox), show_mutant(toolbox), compare_runs(toolbox),
+          list_runs(toolbox)};
 }
 
 } // namespace cmutate::mcp

@@ -16,7 +16,8 @@ Words run_words() {
 
 Json run_summary(Json printed) {
   Json summary =
-      abridged({{"survivors", std::move(printed.at("survivors"))}}, {.text_bytes = 300, .list_items = 10});
+      abridged({{"gaps", std::move(printed.at("gaps"))}, {"survivors", std::move(printed.at("survivors"))}},
+               {.text_bytes = 300, .list_items = 10});
   for (const char* key : {"project", "scope", "score", "reused", "subjects", "warnings", "missedThresholds",
                           "reports", "exitCode"})
     summary.update(abridged({{key, printed.at(key)}}));
@@ -56,7 +57,7 @@ Tool start_run(Toolbox& toolbox) {
           "Start a mutation run as a job, which may take minutes: follow it with poll_job. It builds a copy "
           "of the project and runs the tests against each mutant in scope; verdicts that still hold are "
           "reused. The result has the scores in percent (ms: killed of the mutants that tests run; msi: of "
-          "all), warnings and the first survivors. It merges into the report that list_survivors reads.",
+          "all), warnings, and the first gaps and survivors. It merges into the report that list_gaps reads.",
       .parameters = joined({scope_parameters(), test_parameters(), run_parameters()}),
       .action = [&](const ToolCall& call) {
         return toolbox.start_job(call, run_words(), call.arguments.value("scope", Words()), run_summary);

@@ -2,6 +2,7 @@
 
 #include "adapters/frameworks/frameworks.hpp"
 #include "engine/report/diff.hpp"
+#include "engine/report/json_gaps.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/json_summary.hpp"
 #include "engine/report/reported_mutant.hpp"
@@ -92,28 +93,66 @@ private:
   bool is_stale_ = false;
 };
 
+std::vector<Parameter> filter_parameters() {
+  return {text("file", "Only in this file, folder or glob, from the source root"),
+          text("function",
+               "Only in this function, class or namespace, by its qualified name; * stands for any text"),
+          text("subject", "Only in this declared subject")};
+}
+
+/// The start of an answer about these mutants.
+Json answer_on(const Results& report, const std::vector<ReportedMutant>& mutants) {
+  Score score;
+  for (const ReportedMutant& listed : mutants) score.add(listed.mutant->status.verdict);
+  Json answer = {{"sourceRoot", report.source_root.native()}, {"score", score}};
+  if (const std::size_t pending = score.count(Verdict::pending); pending > 0)
+    answer["note"] =
+        fmt::format("Not listed: {}, not run yet or not since the code or tests changed. start_run "
+                    "tests them.",
+                    counted(pending, "pending mutant"));
+  return answer;
+}
+
 } // namespace
 
+std::vector<Parameter> gap_parameters() {
+  return joined({filter_parameters(), paging_parameters(10)});
+}
+
+Json gaps_of(const Results& report, const Json& arguments) {
+  const std::vector<ReportedMutant> mutants = filtered(report, arguments);
+  std::set<const MutantResult*> wanted;
+  for (const ReportedMutant& listed : mutants) wanted.insert(listed.mutant);
+  std::vector<Gap> gaps = find_gaps(report);
+  std::erase_if(gaps, [&](const Gap& gap) {
+    return std::ranges::none_of(gap.mutants(),
+                                [&](const MutantResult* mutant) { return wanted.contains(mutant); });
+  });
+  FileLines lines;
+  const auto item_at = [&](std::size_t index) {
+    Json json = gap_json(gaps[index], lines.of(*gaps[index].file));
+    if (!is_up_to_date(*gaps[index].file, report.source_root)) json["stale"] = true;
+    return abridged(std::move(json), {.text_bytes = 600, .list_items = 20});
+  };
+  Json answer = answer_on(report, mutants);
+  answer["gaps"] = page_of(gaps.size(), item_at, arguments);
+  return answer;
+}
+
 std::vector<Parameter> survivor_parameters() {
-  std::vector<Parameter> parameters = {
-      text("file", "Only in this file, folder or glob, from the source root"),
-      text("function",
-           "Only in this function, class or namespace, by its qualified name; * stands for any text"),
-      text("subject", "Only in this declared subject"),
+  const std::vector<Parameter> own = {
       flag("include_uncovered", "Also list the mutants in code that no test runs"),
       with_default(
           one_of("detail", {"brief", "full"},
                  "`full` adds the patch, the covering tests, and a suggested test: the input that would "
                  "kill the mutant, the nearest test, and a skeleton"),
           "brief")};
-  std::ranges::copy(paging_parameters(50), std::back_inserter(parameters));
-  return parameters;
+  return joined({filter_parameters(), own, paging_parameters(50)});
 }
 
 Json survivors_of(const Results& report, const Json& arguments) {
   std::vector<ReportedMutant> mutants = filtered(report, arguments);
-  Score score;
-  for (const ReportedMutant& listed : mutants) score.add(listed.mutant->status.verdict);
+  Json answer = answer_on(report, mutants);
   const bool uncovered_too = arguments.at("include_uncovered");
   std::erase_if(mutants, [&](const ReportedMutant& listed) {
     const Verdict verdict = listed.mutant->status.verdict;
@@ -124,14 +163,7 @@ Json survivors_of(const Results& report, const Json& arguments) {
   const auto item_at = [&](std::size_t index) {
     return writer.describe(*mutants[index].file, *mutants[index].mutant);
   };
-  Json answer = {{"sourceRoot", report.source_root.native()},
-                 {"score", score},
-                 {"survivors", page_of(mutants.size(), item_at, arguments)}};
-  if (const std::size_t pending = score.count(Verdict::pending); pending > 0)
-    answer["note"] =
-        fmt::format("Not listed: {}, not run yet or not since the code or tests changed. start_run "
-                    "tests them.",
-                    counted(pending, "pending mutant"));
+  answer["survivors"] = page_of(mutants.size(), item_at, arguments);
   return answer;
 }
 

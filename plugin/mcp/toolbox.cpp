@@ -40,7 +40,7 @@ std::string tool_instructions() {
          "copy of the code and runs the tests; a mutant that no test notices is a survivor. It never changes "
          "the project's sources.\n"
          "The loop: start_run, with a narrow scope if you can; poll_job until the state is not `running`; "
-         "list_survivors; write a test that passes on the real code and would fail with the edit; "
+         "list_gaps; write a test that passes on the real code and does what the steps of a gap say; "
          "retest_mutant; compare_runs.\n"
          "Some survivors cannot change behaviour, and no test can kill them. Mark the line of such a mutant "
          "with `// cmutate:equivalent OPERATOR: reason`.\n"

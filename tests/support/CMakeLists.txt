@@ -4,7 +4,7 @@ target_compile_definitions(cmutate_test_support PRIVATE CMUTATE_SOURCE_DIR="${PR
 # It has a command of its own, since as a target it would get a second runtime when CMutate mutates itself.
 set(runtime "${PROJECT_SOURCE_DIR}/engine/build/runtime")
 set(probe "${PROJECT_BINARY_DIR}/tests/probe")
-set(runtime_sources "${runtime}/runtime.c" "${runtime}/fork_server.c")
+set(runtime_sources "${runtime}/runtime.c" "${runtime}/fork_server.c" "${runtime}/tracing.c")
 set(compile "${CMAKE_C_COMPILER}" -w -I "${runtime}" -I "${runtime}/../../os/linux")
 add_custom_command(OUTPUT "${probe}" "${probe}.so"
   COMMAND ${compile} -shared -fPIC ${runtime_sources} -o "${probe}.so" -ldl -pthread

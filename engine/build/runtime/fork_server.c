@@ -27,6 +27,7 @@ typedef int (*start_function)(main_function, int, char**, void*, void*, void*, v
 
 extern volatile struct cmutate_probe_memory* cmutate_probe_memory;
 long cmutate_thread_count(void);
+void cmutate_start_tracing(void);
 const char* cmutate_variable(char** environment, const char* name);
 
 static main_function real_main;
@@ -182,6 +183,7 @@ static int main_or_serve(int argument_count, char** arguments, char** environmen
   unsetenv(added_variable);
   unsetenv(CMUTATE_SERVER_VARIABLE);
   arguments = serve(&argument_count);
+  cmutate_start_tracing();
   const int code = real_main(argument_count, arguments, environ);
   has_failed = (code & 0xff) != 0 && cmutate_probe_memory->exit_code_decides;
   return code;

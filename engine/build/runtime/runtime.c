@@ -34,6 +34,11 @@ HIDDEN volatile struct cmutate_probe_memory* cmutate_probe_memory = &idle_probe_
 extern HIDDEN volatile unsigned char* cmutate_original_switches __attribute__((alias("cmutate_switches")));
 extern HIDDEN volatile long* cmutate_original_fuel __attribute__((alias("cmutate_counters")));
 
+int cmutate_is_tracing;
+HIDDEN char cmutate_probe_memory_path[PATH_MAX];
+HIDDEN __attribute__((weak)) void cmutate_start_tracing(void);
+HIDDEN __attribute__((weak)) int cmutate_goes_on_tracing(unsigned gate);
+
 static char build_log[PATH_MAX];
 static int has_looked_for_probe_memory;
 static int cannot_record;
@@ -147,6 +152,7 @@ static void attach(const char* path) {
   cannot_record = address < 0 && address > -4096;
   /* NOLINTNEXTLINE(performance-no-int-to-ptr): a system call returns a number */
   if (!cannot_record) cmutate_probe_memory = (struct cmutate_probe_memory*)address;
+  if (!cannot_record) append(cmutate_probe_memory_path, path);
 }
 
 static void set_every_idle_switch(void) {
@@ -216,6 +222,7 @@ __attribute__((constructor(50))) static void start(void) {
   if (step_seconds != NULL) alarm((unsigned)number_at(step_seconds));
   const char* log_folder = cmutate_variable(environ, CMUTATE_BUILD_LOG_VARIABLE);
   if (log_folder != NULL && cmutate_probe_memory == &idle_probe_memory) start_build_log(log_folder);
+  if (cmutate_start_tracing) cmutate_start_tracing();
   count_start();
   pthread_atfork(NULL, NULL, count_start);
 }
@@ -274,7 +281,8 @@ int cmutate_count(unsigned counter) {
 
 int cmutate_enter(unsigned gate, unsigned counter) {
   if (cannot_record) die();
-  if (cmutate_probe_memory->active != 0 && cmutate_probe_memory->active_gate != gate + 1 && !is_also_on(gate))
+  if (cmutate_probe_memory->active != 0 && cmutate_probe_memory->active_gate != gate + 1 &&
+      !is_also_on(gate) && !(cmutate_is_tracing && cmutate_goes_on_tracing(gate)))
     cmutate_switches[gate] = 0;
   /* Calls alone prove no hang, since endless recursion ends in a crash. They only end a run that has no
      grace, which decides no verdict. */
@@ -322,3 +330,5 @@ int cmutate_spent(unsigned counter) {
   cmutate_probe_memory->spent = counter + 1;
   die();
 }
+
+#include "no_tracing.h"

@@ -16,6 +16,9 @@ std::string_view runtime_fork_server();
 std::string_view runtime_hang_proof();
 std::string_view runtime_loader_hooks();
 std::string_view runtime_test_probes();
+std::string_view runtime_trace_layout();
+std::string_view runtime_tracing();
+std::string_view runtime_no_tracing();
 std::string_view runtime_variable_report();
 std::string_view runtime_variables();
 std::string_view runtime_variable_versions();
@@ -52,6 +55,9 @@ void RuntimeLibrary::build(const Project& project) const {
       {"hang_proof.c", embedded::runtime_hang_proof()},
       {"loader_hooks.c", embedded::runtime_loader_hooks()},
       {"test_probes.c", embedded::runtime_test_probes()},
+      {"trace_layout.h", embedded::runtime_trace_layout()},
+      {"tracing.c", embedded::runtime_tracing()},
+      {"no_tracing.h", embedded::runtime_no_tracing()},
       {"variable_report.h", embedded::runtime_variable_report()},
       {"variables.c", embedded::runtime_variables()},
       {"variables.map", embedded::runtime_variable_versions()},
@@ -80,7 +86,7 @@ void RuntimeLibrary::build(const Project& project) const {
   // libstdc++ out.
   std::vector<std::string> link = {"-shared", "-nodefaultlibs", object};
   for (const char* source :
-       {"fork_server.c", "hang_proof.c", "loader_hooks.c", "test_probes.c", "variables.c"})
+       {"fork_server.c", "hang_proof.c", "loader_hooks.c", "test_probes.c", "tracing.c", "variables.c"})
     link.insert(link.end(), {"-x", "c", source});
   link.insert(link.end(), {"-o", shared, "-Wl,-z,nodelete,-z,now,--version-script=variables.map", "-ldl",
                            "-lpthread", "-lc", "-lgcc"});

@@ -1,5 +1,6 @@
 #include "engine/build/schemata/rewriter.hpp"
 
+#include "engine/build/schemata/trace_text.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -69,7 +70,7 @@ constexpr std::size_t fewest_switches_to_gate = 3;
 constexpr std::size_t most_bytes_per_switch = 400;
 
 /// The order of what is added at one offset.
-enum class Layer { buffers, closing, line_number, entry, loop, label, section, symbol, opening };
+enum class Layer { buffers, closing, line_number, entry, loop, label, section, symbol, opening, keyword };
 
 struct Insertion {
   std::uint32_t offset = 0;
@@ -82,9 +83,12 @@ struct Insertion {
   std::uint32_t replaced = 0;
 };
 
+/// How the additions to one region lie within each other.
+enum class Nesting { outermost, switched, in_place };
+
 /// Among the closings at one offset, that of the region which begins last goes first.
-std::pair<std::int64_t, std::int64_t> closing_rank(Span region, bool is_in_place) {
-  return {0, (-2 * std::int64_t{region.begin}) - (is_in_place ? 1 : 0)};
+std::pair<std::int64_t, std::int64_t> closing_rank(Span region, Nesting nesting) {
+  return {0, (-3 * std::int64_t{region.begin}) - static_cast<int>(nesting)};
 }
 
 class Rewriter {
@@ -96,6 +100,7 @@ public:
       if (plan_.writes_switch(index)) add_switch(index);
     for (const auto& [symbol, mutants] : changes_) add_changes(mutants);
     add_sections();
+    add_tracing();
     for (std::uint32_t index = 0; index < file_.bodies.size(); ++index) add_entry(index);
     for (std::uint32_t index = 0; index < file_.loops.size(); ++index) add_loop(index);
     add_buffers();
@@ -131,7 +136,7 @@ private:
          Probe{.index = index, .region = region}});
     if (recipe.form == SwitchForm::block) insertions_.push_back({region.end, Layer::closing, {-1, 0}, "}"});
     if (recipe.form > SwitchForm::statement)
-      insertions_.push_back({region.end, Layer::closing, closing_rank(region, false), "))"});
+      insertions_.push_back({region.end, Layer::closing, closing_rank(region, Nesting::switched), "))"});
   }
 
   std::string test_for(std::uint32_t index) const {
@@ -159,7 +164,8 @@ private:
                            std::move(before),
                            Probe{.index = mutants.front(), .region = region}});
     insertions_.push_back({symbol.begin, Layer::symbol, {}, std::move(between), {}, symbol.size()});
-    insertions_.push_back({region.end, Layer::closing, closing_rank(region, true), std::move(after)});
+    insertions_.push_back(
+        {region.end, Layer::closing, closing_rank(region, Nesting::in_place), std::move(after)});
   }
 
   /// An expression that applies the operator of the mutant that is on, or else `original`.
@@ -177,6 +183,54 @@ private:
                         : fmt::format("{} ? {} : {}", test_for(index), mutated, choice);
     }
     return choice;
+  }
+
+  void add_tracing() {
+    const std::vector<std::uint32_t> slots = trace_slots(plan_);
+    std::map<Span, std::uint32_t> slots_by_result;
+    // By function. One whose switches are all left out is not reached.
+    std::vector<bool> has_switch(file_.bodies.size());
+    std::vector<bool> omits_switch(file_.bodies.size());
+    for (std::uint32_t index = 0; index < slots.size(); ++index) {
+      const std::optional<std::uint32_t> function = file_.source.mutants[index].function;
+      if (function && plan_.switched[index])
+        (plan_.writes_switch(index) ? has_switch : omits_switch)[*function] = true;
+      if (slots[index] != plan_.first_switch + index) continue;
+      const Switch& recipe = file_.switches[index].value();
+      if (recipe.trace_point)
+        add_trace_point(recipe, index);
+      else
+        slots_by_result[recipe.value_change.expression] = slots[index];
+    }
+    for (std::uint32_t function = 0; function < file_.bodies.size(); ++function)
+      if (plan_.counted[function] && (has_switch[function] || !omits_switch[function]))
+        for (const TracedResult& result : file_.bodies[function].results.returns)
+          add_traced_result(function, result, slots_by_result[result.value]);
+  }
+
+  /// A condition is traced outside its switches, an operand outside its own, and a pair of operands inside
+  /// all but the switches in place.
+  void add_trace_point(const Switch& recipe, std::uint32_t index) {
+    const TracePoint& point = recipe.trace_point.value();
+    auto [before, after] = trace_point_text(recipe, plan_.first_switch + index, file_.source.text);
+    const bool is_inside = point.form == TracePoint::Form::operands;
+    const std::int64_t depth = is_inside ? std::numeric_limits<std::int64_t>::max() - 1 : -1;
+    insertions_.push_back({point.region.begin,
+                           Layer::opening,
+                           {-std::int64_t{point.region.end}, depth},
+                           std::move(before),
+                           Probe{.index = index, .region = point.region}});
+    insertions_.push_back({point.region.end, Layer::closing,
+                           closing_rank(point.region, is_inside ? Nesting::switched : Nesting::outermost),
+                           std::move(after)});
+  }
+
+  void add_traced_result(std::uint32_t function, const TracedResult& result, std::uint32_t slot) {
+    auto [before, after] = traced_result_text(file_.bodies[function].results, result,
+                                              plan_.gate_slot(function), slot, file_.source.text);
+    const auto replaced = static_cast<std::uint32_t>(after.empty() ? 0 : std::string_view("return").size());
+    insertions_.push_back({result.keyword, Layer::keyword, {}, std::move(before), {}, replaced});
+    insertions_.push_back({result.value.end, Layer::closing, {0, 1}, std::move(after)});
   }
 
   void add_sections() {

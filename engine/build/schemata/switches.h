@@ -39,8 +39,23 @@
 /* Always false. It costs one load once the runtime has seen enough of the function. */
 #define CMUTATE_ENTRY(gate, k) (CMUTATE_SET(gate) && cmutate_enter(gate, k))
 
+/* These replace a `return` and follow its value. An optimiser may have to make a tail call. */
+/* clang-format off */
+#define CMUTATE_RETURN do { CMUTATE_KEEP(cmutate_value) (
+#define CMUTATE_RETURN_END(record) ) CMUTATE_KEEP_END if (cmutate_is_tracing) record; return cmutate_value; } while (0)
+#ifdef __OPTIMIZE__
+#define CMUTATE_RETURN_CALL return (
+#define CMUTATE_RETURN_CALL_END(record) )
+#else
+#define CMUTATE_RETURN_CALL CMUTATE_RETURN
+#define CMUTATE_RETURN_CALL_END CMUTATE_RETURN_END
+#endif
+/* clang-format on */
+
 #ifndef __cplusplus
 
+#define CMUTATE_KEEP CMUTATE_OPERAND
+#define CMUTATE_KEEP_END CMUTATE_OPERAND_END
 #define CMUTATE_RUNNING 1
 #define CMUTATE_CONSTANT_ON(n) 0
 #define CMUTATE_TRUTH !!
@@ -79,6 +94,8 @@ constexpr bool cmutate_is_no_constant(unsigned slot) {
 #define CMUTATE_ENTER(count) (void)(count);
 #define CMUTATE_OPERAND(name) auto name = +
 #define CMUTATE_OPERAND_END ;
+#define CMUTATE_KEEP(name) auto name =
+#define CMUTATE_KEEP_END ;
 
 #if __cplusplus >= 201103L
 

@@ -13,8 +13,8 @@
 namespace cmutate {
 namespace {
 
-Path checked_state_file(const Path& work_folder, Observer& observer) {
-  Path file = work_folder / "slots";
+Path checked_state_file(const Path& work_folder, const BuildVariant& variant, Observer& observer) {
+  Path file = work_folder / (variant.flags.empty() ? "slots" : variant.name + "-slots");
   set_aside_if_damaged(file, observer);
   return file;
 }
@@ -85,11 +85,11 @@ std::map<std::string, std::set<Path>> inputs_under_analysed_names(const ShadowBu
 } // namespace
 
 SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inventory& inventory,
-                         Observer& observer)
+                         Observer& observer, const BuildVariant& variant)
     : project_(tools.project()), observer_(observer), inventory_(inventory),
       wanted_(tests_for_all(request, tools, inventory)),
-      build_tree_(tools, request.settings, observer, "mutants", wanted_),
-      state_file_(checked_state_file(tools.work_folder(), observer)),
+      build_tree_(tools, request.settings, observer, variant.name, wanted_, variant.flags),
+      state_file_(checked_state_file(tools.work_folder(), variant, observer)),
       constexpr_uses_(inventory.files, tools.project()),
       schemata_(inventory.files, choose_for_build(request, inventory, constexpr_uses_), state_file_),
       test_probes_(tools, build_tree_.shadow(), paths_of(inventory),

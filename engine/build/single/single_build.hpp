@@ -10,11 +10,18 @@
 
 namespace cmutate {
 
+/// A folder in the work folder, and the flags that its build adds to the user's.
+struct BuildVariant {
+  std::string name = "mutants";
+  std::vector<std::string> flags;
+};
+
 /// The one build that holds every mutant that a run-time switch can turn on.
 class SingleBuild {
 public:
   /// Copies the project, and builds it.
-  SingleBuild(const Request& request, const Tools& tools, const Inventory& inventory, Observer& observer);
+  SingleBuild(const Request& request, const Tools& tools, const Inventory& inventory, Observer& observer,
+              const BuildVariant& variant = {});
 
   /// Builds, and takes out any switches that do not compile. Throws only if the project itself does not
   /// build.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/mutant.hpp"
+#include "engine/mutants/analysis/trace_points.hpp"
 
 #include <map>
 #include <set>
@@ -67,6 +67,8 @@ struct Switch {
   std::uint32_t target = 0;
   std::optional<OperatorChange> change;
   CopyCost copy_cost = CopyCost::low;
+  ValueChange value_change;
+  std::optional<TracePoint> trace_point;
 
   /// True if `change` is used instead of `mutated`.
   bool is_in_place() const { return change && copy_cost != CopyCost::low; }
@@ -91,6 +93,7 @@ struct Body {
   bool may_be_constant = false;
   /// Whether the function is inline or part of a template, and so is compiled anew for its callers.
   bool is_inline = false;
+  TracedResults results;
 };
 
 /// The start of a statement that runs once in each iteration of a loop.

@@ -66,7 +66,8 @@ struct Search {
 
 Search search_for(const MutationSettings& mutation, const Dialect& dialect) {
   Search search{.options = {dialect, mutation.skip_raw_strings, expand_operators(mutation.operators)},
-                .noise = {mutation.ignore_noise, mutation.ignore_calls}};
+                .noise = {mutation.ignore_noise ? mutation.noise_rules : std::vector<std::string>(),
+                          mutation.ignore_calls}};
   for (const std::string& name : search.options.operators) search.operators.push_back(find_operator(name));
   return search;
 }
@@ -232,6 +233,7 @@ private:
     site->operator_uses = {{static_cast<std::uint16_t>(&use - all_operators().data()), edit.is_thorough}};
     site->mutant.operator_name = use.name;
     site->mutant.hint = edit.hint.empty() ? use.hint : edit.hint;
+    site->mutant.is_ruled_out = edit.is_ruled_out;
     site->mutant.replaces_body = edit.replaces_body;
     site->mutant.exemption = exemption_of(edit, node, within);
     site->owner = owner.name;
@@ -250,7 +252,7 @@ private:
     if (within.macro != nullptr) macros.push_back(within.macro->name);
     if (auto reason = noise_reason(innermost_around(node, edit.span), macros, search_.noise))
       return Exemption{Verdict::ignored, std::move(*reason)};
-    if (auto reason = search_.noise.built_in ? shortcut_reason(node, edit) : std::nullopt)
+    if (auto reason = search_.noise.has("shortcuts") ? shortcut_reason(node, edit) : std::nullopt)
       return Exemption{Verdict::ignored, std::move(*reason)};
     // A macro's parameters may stand for anything.
     const bool uses_macro_parameter =

@@ -5,7 +5,8 @@
 #include "engine/mutants/operators/edits.hpp"
 
 // What collector.cpp finds in a parsed unit: mutants (sites.cpp), their switches (switches.cpp), and
-// functions, loops (functions.cpp) and sections (sections.cpp).
+// functions, loops (functions.cpp), sections (sections.cpp) and the places that record values
+// (trace_points.cpp).
 
 namespace cmutate {
 
@@ -22,6 +23,11 @@ std::optional<Site> make_site(const Edit& edit, const ParsedNode& node, const Ma
 /// The switch between the original and this edit. Empty unless the switch would behave exactly like the real
 /// edit.
 std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const MacroContext& within);
+
+/// Sets the switch's `value_change` and `trace_point`.
+void add_tracing(Switch& recipe, const Edit& edit, const ParsedNode& region, const MacroContext& within);
+
+TracedResults traced_results(ParsedNode& function, const MacroContext& within);
 
 /// Whether text can be put before this statement.
 bool can_precede(const ParsedNode& statement, const MacroContext& within);

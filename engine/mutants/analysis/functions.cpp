@@ -101,6 +101,10 @@ std::optional<FoundFunction> describe_definition(ParsedNode& function, const Mac
   add_bases(clang_getCursorSemanticParent(function.cursor), facts.base_classes);
   facts.whole = tokens.span(function.range);
   facts.body = tokens.span(block->range);
+  const CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(function.cursor);
+  const bool is_in_header = function.file->source().path.extension().native().starts_with(".h");
+  facts.is_internal = access == CX_CXXPrivate || access == CX_CXXProtected ||
+                      (clang_getCursorLinkage(function.cursor) != CXLinkage_External && !is_in_header);
   facts.acts_without_call =
       function.entity->is_constexpr || is_deduced(clang_getCursorResultType(function.cursor));
 
@@ -122,6 +126,7 @@ std::optional<FoundFunction> describe_definition(ParsedNode& function, const Mac
   body.can_copy = body.can_count && block->parent == &function && !body.may_be_constant && !has_unique_part &&
                   !block->is_in_macro_argument() && !tokens.holds_directive(block->range) &&
                   !within.macros.mentions(tokens, block->range, "__COUNTER__") && !numbers_its_lines(tokens);
+  body.results = traced_results(function, within);
   found.sections = sections_within(*block, within);
   return found;
 }

@@ -43,6 +43,9 @@ void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more
   }
   sum->form = std::max(sum->form, more->form);
   if (sum->differs != more->differs) sum->differs.clear();
+  if (sum->value_change != more->value_change) sum->value_change = {};
+  if (sum->trace_point != more->trace_point || sum->value_change.kind == ValueChange::Kind::other)
+    sum->trace_point.reset();
   if (sum->swap != more->swap) sum->swap.reset();
   if (sum->change != more->change) sum->change.reset();
   sum->copy_cost = std::max(sum->copy_cost, more->copy_cost);
@@ -60,6 +63,8 @@ void merge_site(Site& sum, const Site& more) {
       sum.recipe ? std::max(sum.mutant.evaluation, more.mutant.evaluation) : Evaluation::compile_time;
   sum.mutant.runs_elsewhere = sum.mutant.runs_elsewhere || more.mutant.runs_elsewhere;
   sum.mutant.may_not_compile = sum.mutant.may_not_compile || more.mutant.may_not_compile;
+  if (sum.mutant.is_ruled_out && !more.mutant.is_ruled_out) sum.mutant.hint = more.mutant.hint;
+  sum.mutant.is_ruled_out = sum.mutant.is_ruled_out && more.mutant.is_ruled_out;
   if (!more.mutant.exemption) sum.mutant.exemption.reset();
   sum.only_objects = sum.only_objects && more.only_objects;
 }
@@ -124,7 +129,8 @@ void merge_functions(AnalysedFile& file, std::vector<FoundFunction> found) {
     Body& body = file.bodies.back();
     const bool is_same = functions.back().body == each.function.body;
     body = {is_same && body.can_count && each.body.can_count, is_same && body.can_copy && each.body.can_copy,
-            body.may_be_constant || each.body.may_be_constant, body.is_inline || each.body.is_inline};
+            body.may_be_constant || each.body.may_be_constant, body.is_inline || each.body.is_inline,
+            body.results == each.body.results ? body.results : TracedResults()};
     functions.back().acts_without_call =
         functions.back().acts_without_call || each.function.acts_without_call;
     std::erase_if(sections.back(),

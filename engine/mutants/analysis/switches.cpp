@@ -249,6 +249,7 @@ std::optional<Switch> make_switch(const Edit& edit, const Mutant& mutant, const 
     if (edit.may_not_compile) recipe.swap = swap_for(edit, *region);
   }
   rate_length(recipe);
+  add_tracing(recipe, edit, *region, within);
   return recipe;
 }
 

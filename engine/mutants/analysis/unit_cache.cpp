@@ -16,18 +16,37 @@
 
 namespace cmutate {
 
+// These go without the names of their members, since an unchanged run spends much of its time reading them.
+#define CMUTATE_PACK_AS_LIST(Type, ...)                                                                      \
+  void to_json(nlohmann::json& out, const Type& value) {                                                     \
+    out = std::tie(__VA_ARGS__);                                                                             \
+  }                                                                                                          \
+  void from_json(const nlohmann::json& in, Type& value) {                                                    \
+    std::size_t index = 0;                                                                                   \
+    std::apply([&](auto&... members) { (in.at(index++).get_to(members), ...); }, std::tie(__VA_ARGS__));     \
+  }
+CMUTATE_PACK_AS_LIST(ValueChange, value.kind, value.expression.begin, value.expression.end, value.left.begin,
+                     value.left.end, value.right.begin, value.right.end, value.from, value.to, value.number,
+                     value.has_exact_probe)
+CMUTATE_PACK_AS_LIST(TracePoint, value.form, value.region.begin, value.region.end, value.kind, value.type)
+CMUTATE_PACK_AS_LIST(TracedResult, value.form, value.keyword, value.value.begin, value.value.end,
+                     value.is_string)
+CMUTATE_PACK_AS_LIST(TracedResults, value.kind, value.type, value.enumerators, value.returns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exemption, verdict, reason)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mutant, operator_name, span, replacement, statement, evaluation,
-                                   runs_elsewhere, may_not_compile, replaces_body, hint, exemption)
+CMUTATE_PACK_AS_LIST(Mutant, value.operator_name, value.span, value.replacement, value.statement,
+                     value.evaluation, value.runs_elsewhere, value.may_not_compile, value.replaces_body,
+                     value.hint, value.is_ruled_out, value.exemption)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorChange, symbol, from, to)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Switch, region, form, mutated, swap, differs, may_be_constant, target,
-                                   change, copy_cost)
+CMUTATE_PACK_AS_LIST(Switch, value.region, value.form, value.mutated, value.swap, value.differs,
+                     value.may_be_constant, value.target, value.change, value.copy_cost, value.value_change,
+                     value.trace_point)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorUse, rank, is_thorough)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, mutant, recipe, operator_uses, owner, owner_span, only_objects,
-                                   is_from_c, user)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whole, body, acts_without_call)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant, is_inline)
+CMUTATE_PACK_AS_LIST(Site, value.mutant, value.recipe, value.operator_uses, value.owner, value.owner_span,
+                     value.only_objects, value.is_from_c, value.user)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whole, body, acts_without_call,
+                                   is_internal)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant, is_inline, results)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body, sections)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loop, offset, may_be_constant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops, unparsed_branches)
@@ -35,13 +54,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-constexpr std::string_view findings_format = "analysis/5";
+constexpr std::string_view findings_format = "analysis/6";
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),
       settings_(fmt::format("{} {} {} {}", join(expand_operators(mutation.operators), ","),
-                            mutation.ignore_noise, mutation.skip_raw_strings,
-                            shell_join(mutation.ignore_calls))),
+                            mutation.ignore_noise ? join(mutation.noise_rules, ",") : "",
+                            mutation.skip_raw_strings, shell_join(mutation.ignore_calls))),
       store_(store), observer_(observer) {}
 
 Path UnitCache::entry_of(const Unit& unit) const {

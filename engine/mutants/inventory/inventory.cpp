@@ -112,6 +112,17 @@ void find_earlier(Inventory& inventory, const Results& earlier, const Request& r
   }
 }
 
+void mark_changed_lines(FileResults& file, const ScopeFacts& facts) {
+  const auto changed = facts.uncommitted_lines.find(file.path);
+  if (changed == facts.uncommitted_lines.end()) return;
+  const LineIndex lines(file.text);
+  for (MutantResult& mutant : file.mutants) {
+    const std::uint32_t line = lines.position(mutant.span.begin).line;
+    const auto range = std::ranges::lower_bound(changed->second, line, {}, &LineRange::last);
+    mutant.is_changed = range != changed->second.end() && range->first <= line;
+  }
+}
+
 } // namespace
 
 bool Inventory::needs_tests() const {
@@ -195,6 +206,7 @@ Results initial_results(const Request& request, const Project& project, const In
         scoped.subjects;
     subjects.insert(scoped.subjects.begin(), scoped.subjects.end());
   }
+  for (FileResults& file : results.files) mark_changed_lines(file, settings.scope.facts);
   for (const std::string& name : subjects)
     results.subjects.push_back({name, request.settings_of(name).thresholds});
   return results;

@@ -24,6 +24,11 @@ Edit& return_instead(const Node& statement, const TypeValue& value, Edits& edits
       edits.replace(result.span.value(), value.text, elides_visible_copy(statement) ? nullptr : &statement);
   edit.differs = when_result_differs(statement, result, value);
   edit.replaces_body = is_whole_body(statement);
+  edit.traced_result = value.number;
+  if (value.text == "\"\"")
+    edit.traced_result = 1;
+  else if (value.is_empty && (statement.type->is_scalar()))
+    edit.traced_result = 0;
   edit.hint = fmt::format("Check the result in a case where {} is returned, and is not `{}`.", quoted(result),
                           value.text);
   return edit;

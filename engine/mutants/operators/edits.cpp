@@ -1,6 +1,6 @@
 #include "engine/mutants/operators/edits.hpp"
 
-#include "engine/support/text.hpp"
+#include "engine/support/clipped.hpp"
 
 #include <fmt/core.h>
 
@@ -43,12 +43,7 @@ std::string parenthesised(const Node& node) {
 }
 
 std::string quoted(const Node& node) {
-  constexpr std::size_t longest = 60;
-  std::string text;
-  for (const std::string_view line : split_lines(node.text()))
-    text.append(text.empty() ? "" : " ").append(trim(line));
-  if (text.size() > longest) text = text.substr(0, longest) + "...";
-  return "`" + to_valid_utf8(text) + "`";
+  return quoted_code(node.text());
 }
 
 std::string truth_literal(bool value, const Dialect& dialect) {

@@ -29,6 +29,9 @@ struct Edit {
   const Node* jumps_to = nullptr;
   /// As in `Mutant`. An edit without a hint gets its operator's.
   std::string hint;
+  bool is_ruled_out = false;
+  /// For a new result: its number in a trace, if it has one.
+  std::optional<std::int64_t> traced_result;
   bool replaces_body = false;
   /// Whether a `light` operator makes this edit only when the full set is asked for.
   bool is_thorough = false;

@@ -10,10 +10,12 @@
 namespace cmutate {
 
 struct NoiseRules {
-  /// Whether to apply the rules for assertions, logging, capacity hints and error messages.
-  bool built_in = true;
+  /// The names of the built-in rules to apply.
+  std::vector<std::string> built_in;
   /// The user's globs on the qualified names of functions, and on the names of macros.
   std::vector<std::string> ignored_calls;
+
+  bool has(std::string_view rule) const { return std::ranges::count(built_in, rule) > 0; }
 };
 
 /// The reason to ignore mutants of this node as noise, if there is one. `macros` names the macros in whose

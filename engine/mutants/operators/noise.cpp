@@ -50,8 +50,8 @@ bool only_reports(std::string_view macro, const Node& node) {
 }
 
 Reason macro_reason(std::string_view name, const Node& node, const NoiseRules& rules) {
-  if (rules.built_in && is_assertion_macro(name)) return assertion(name);
-  if (rules.built_in && is_logging_macro(name) && only_reports(name, node)) return logging(name);
+  if (rules.has("assertions") && is_assertion_macro(name)) return assertion(name);
+  if (rules.has("logging") && is_logging_macro(name) && only_reports(name, node)) return logging(name);
   return chosen_by_user(name, rules);
 }
 
@@ -59,20 +59,36 @@ Reason macro_reason(std::string_view name, const Node& node, const NoiseRules& r
 Reason stream_reason(const Node& node, const NoiseRules& rules) {
   const Node* stream = &node;
   while (stream->is_binary({"<<"})) stream = &stream->left();
-  if (rules.built_in && stream->entity != nullptr && stream->entity->qualified_name == "std::clog")
+  if (rules.has("logging") && stream->entity != nullptr && stream->entity->qualified_name == "std::clog")
     return logging("std::clog");
   return stream->type->is_integer() ? std::nullopt : macro_reason(stream->leading_macro, node, rules);
 }
 
+/// In a template a member's call may name no function yet. Then the name and the object's class stand for it.
+std::optional<Entity> dependent_member(const Node& call) {
+  const std::string_view callee = call.left().text();
+  const std::size_t separator = callee.find_last_of(".>");
+  if (separator == std::string_view::npos || separator + 1 == callee.size()) return std::nullopt;
+  const Node* object = receiver_of(call);
+  const Type* type = object == nullptr ? &no_type() : object->type;
+  if (type->kind == TypeKind::pointer && type->element != nullptr) type = type->element;
+  Entity member{.kind = EntityKind::function, .name = std::string(trim(callee.substr(separator + 1)))};
+  member.qualified_name = type->name + "::" + member.name;
+  return member;
+}
+
 Reason call_reason(const Node& call, const NoiseRules& rules) {
   const Entity* callee = call.entity != nullptr ? call.entity : call.left().first_overload;
+  const std::optional<Entity> member = callee == nullptr ? dependent_member(call) : std::nullopt;
+  if (member) callee = &*member;
   if (callee == nullptr) return std::nullopt;
   if (Reason reason = chosen_by_user(callee->qualified_name, rules)) return reason;
   // A function whose result is used does more than report.
-  if (!rules.built_in || (call.type->kind != TypeKind::void_type && !is_discarded(call))) return std::nullopt;
-  if (is_assertion_function(*callee)) return assertion(callee->name);
-  if (is_logging_function(*callee)) return logging(callee->name);
-  if (is_capacity_hint(*callee)) return fmt::format("in a capacity hint ({})", callee->name);
+  if (call.type->kind != TypeKind::void_type && !is_discarded(call)) return std::nullopt;
+  if (rules.has("assertions") && is_assertion_function(*callee)) return assertion(callee->name);
+  if (rules.has("logging") && is_logging_function(*callee)) return logging(callee->name);
+  if (rules.has("capacity-hints") && is_capacity_hint(*callee))
+    return fmt::format("in a capacity hint ({})", callee->name);
   return std::nullopt;
 }
 
@@ -109,8 +125,10 @@ Reason guard_reason(const Node& condition, const NoiseRules& rules) {
 bool takes_message(const Node& node) {
   if (node.kind == NodeKind::throw_expression) return true;
   if (node.kind == NodeKind::construction) return is_exception_class(node.type->name);
-  if (node.kind == NodeKind::call)
-    return node.entity != nullptr && is_discarded(node) && reports_error(*node.entity);
+  if (node.kind == NodeKind::call) {
+    const Entity* callee = node.entity != nullptr ? node.entity : node.left().first_overload;
+    return callee != nullptr && is_discarded(node) && reports_error(*callee);
+  }
   if (node.entity == nullptr || !node.entity->type->is_text()) return false;
   const bool declares = node.kind == NodeKind::function || node.kind == NodeKind::variable;
   return declares && (is_error_text(node.entity->qualified_name) || node.entity->name == "what");
@@ -173,8 +191,8 @@ std::optional<std::string> noise_reason(const Node& node, std::span<const std::s
     if (!reason && around->role == Role::condition) reason = guard_reason(*around, rules);
     if (reason) return reason;
   }
-  if (rules.built_in && is_in_error_message(node)) return "in the message of an error";
-  if (rules.built_in && is_in_table_of_names(node)) return "in a table of enumerators' names";
+  if (rules.has("error-messages") && is_in_error_message(node)) return "in the message of an error";
+  if (rules.has("enumerator-names") && is_in_table_of_names(node)) return "in a table of enumerators' names";
   return std::nullopt;
 }
 

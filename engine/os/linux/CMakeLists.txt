@@ -14,7 +14,7 @@ target_link_libraries(cmutate-supervisor
 
 cmutate_component(process
   SOURCES confinement.cpp folder_lock.cpp folder_watch.cpp host.cpp interrupt.cpp probe_memory.cpp
-          supervisor.cpp tool.cpp
+          supervisor.cpp tool.cpp trace_file.cpp
   PUBLIC cmutate_ports cmutate_process_shared
   PRIVATE llvm::LLVM)
 add_dependencies(cmutate_process cmutate-supervisor)

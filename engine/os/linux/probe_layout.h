@@ -51,6 +51,8 @@ struct cmutate_probe_memory {
   uint32_t stops_at_failure;
   /* Whether the test fails with any exit code but 0. */
   uint32_t exit_code_decides;
+  /* Whether values are recorded: see trace_layout.h. */
+  uint32_t traces;
   /* The rest is written by the test. */
   uint32_t checks;
   uint32_t recorded_failure;
@@ -68,7 +70,6 @@ struct cmutate_probe_memory {
   uint32_t has_sample;
   /* Whether the loop of the spent counter has brought the process back to an earlier state. */
   uint32_t is_proved_to_hang;
-  uint32_t padding;
 };
 
 /* Followed by `bytes` of strings: the arguments, then the variables to set. It carries the descriptor for the

@@ -1,5 +1,6 @@
 #include "engine/os/linux/probe_memory.hpp"
 
+#include "engine/os/linux/trace_file.hpp"
 #include "engine/support/descriptor.hpp"
 
 #include <algorithm>
@@ -29,7 +30,8 @@ void for_each_change(std::span<Value> now, const Value* before, const auto& visi
 } // namespace
 
 ProbeMemory::ProbeMemory(const Path& file, ProbeCounts counts)
-    : size_(sizeof(cmutate_probe_memory) + (2 * sizeof(long) * counts.counters) + counts.switches),
+    : file_(file),
+      size_(sizeof(cmutate_probe_memory) + (2 * sizeof(long) * counts.counters) + counts.switches),
       counters_at_start_(counts.counters), unreached_(counts.switches, CMUTATE_UNREACHED) {
   static_assert(sizeof(cmutate_probe_memory) % alignof(long) == 0);
   write_file(file, std::string(size_, '\0'));
@@ -83,6 +85,16 @@ void ProbeMemory::also_switch_on(SwitchSlots further) {
   header().has_group = 1;
   switches_[further.mutant] = CMUTATE_ALSO_ON;
   if (further.gate) switches_[*further.gate] = CMUTATE_ALSO_ON;
+}
+
+void ProbeMemory::start_trace(const TraceRequest& request) {
+  clear_trace(file_, static_cast<std::uint32_t>(switches_.size()));
+  header().traces = header().has_group = 1;
+  for (const std::uint32_t gate : request.gates) switches_[gate] = CMUTATE_ALSO_ON;
+}
+
+Trace ProbeMemory::trace(const TraceRequest& request) const {
+  return read_trace(file_, request.slots);
 }
 
 Reach ProbeMemory::reach() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/probes.hpp"
+#include "engine/model/trace.hpp"
 #include "engine/os/linux/probe_layout.h"
 #include "engine/support/files.hpp"
 
@@ -30,6 +31,10 @@ public:
     return switches_[further.mutant] == CMUTATE_ALSO_ON_AND_REACHED;
   }
 
+  /// After `switch_on`: makes the run record values.
+  void start_trace(const TraceRequest& request);
+  Trace trace(const TraceRequest& request) const;
+
   bool has_mutant_on() const { return has_mutant_on_; }
 
   cmutate_probe_memory& header() { return *static_cast<cmutate_probe_memory*>(memory_); }
@@ -45,6 +50,7 @@ private:
   std::vector<CounterUse> uses_in(std::span<long> counters) const;
   void begin(unsigned char every_switch, const std::optional<LoopBudget>& budget);
 
+  Path file_;
   std::size_t size_;
   bool has_mutant_on_ = false;
   void* memory_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "engine/mutants/operators/expressions.hpp"
 #include "engine/mutants/operators/families/families.hpp"
+#include "engine/mutants/operators/known_order.hpp"
 
 #include <fmt/core.h>
 
@@ -18,6 +19,8 @@ static void propose_relational_boundary(const Node& node, Edits& edits) {
   Edit& edit = edits.swap_operator(node, symbol);
   edit.is_thorough = node.left().converted_type->kind == TypeKind::floating;
   edit.hint = fmt::format("Test with {} equal to {}.", quoted(node.left()), quoted(node.right()));
+  if (is_excluded(node, "=="))
+    rule_out(edit, fmt::format("{} equal to {}", quoted(node.left()), quoted(node.right())));
   if (is_repeatable(node)) edit.differs = parenthesised(node.left()) + " == " + parenthesised(node.right());
 }
 
@@ -77,8 +80,10 @@ static void propose_relational_extended(const Node& node, Edits& edits) {
 
   const auto swap = [&](const std::string& symbol, std::string_view differs_when) {
     Edit& edit = edits.swap_keeping_groups(node, symbol);
-    edit.hint = fmt::format("Test with {} {} than {}.", quoted(left),
-                            differs_when == "<" ? "less" : "greater", quoted(right));
+    const std::string wanted =
+        fmt::format("{} {} than {}", quoted(left), differs_when == "<" ? "less" : "greater", quoted(right));
+    edit.hint = "Test with " + wanted + ".";
+    if (is_excluded(node, differs_when)) rule_out(edit, wanted);
     if (is_repeatable(node) && left.converted_type->kind != TypeKind::floating)
       edit.differs = fmt::format("{} {} {}", parenthesised(left), differs_when, parenthesised(right));
   };

@@ -3,6 +3,7 @@
 #include "engine/mutants/operators/common_edits.hpp"
 #include "engine/mutants/operators/expressions.hpp"
 #include "engine/mutants/operators/families/families.hpp"
+#include "engine/mutants/operators/known_order.hpp"
 
 #include <fmt/core.h>
 
@@ -99,6 +100,8 @@ static void propose_condition_constant(const Node& node, Edits& edits) {
     Edit& edit = edits.replace(*condition, truth_literal(value, edits.dialect()));
     edit.hint = fmt::format("Test a case in which {} is {}, and check what that changes.", quoted(*condition),
                             !value);
+    if (is_excluded_value(*condition, !value))
+      rule_out(edit, fmt::format("{} {}", quoted(*condition), !value));
     if (is_repeatable(*condition)) edit.differs = (value ? "!" : "!!") + parenthesised(*condition);
   }
 }
@@ -194,6 +197,7 @@ static void propose_clause_constant(const Node& node, Edits& edits) {
                                is_used_as_bool(*clause) ? clause : &node);
     edit.hint =
         fmt::format("Test a case in which {} is {}, and alone decides the outcome.", quoted(*clause), !value);
+    if (is_excluded_value(*clause, !value)) rule_out(edit, fmt::format("{} {}", quoted(*clause), !value));
     if (is_used_as_bool(*clause) && is_repeatable(*clause))
       edit.differs = (value ? "!" : "!!") + parenthesised(*clause);
   }

@@ -1,4 +1,6 @@
 /* The least that a rewritten file needs to run. The environment names the mutant, or asks for a map. */
+#include "../../../../engine/build/runtime/no_tracing.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +15,7 @@ static long active = -1;
 volatile unsigned char* cmutate_switches = switches;
 volatile long* cmutate_counters = budget_left;
 int argument;
+int cmutate_is_tracing;
 
 void run(void);
 

@@ -21,6 +21,34 @@ TEST(Noise, CapacityHintsAreIgnored) {
                           "hotel.reserve(n - 1);"));
 }
 
+TEST(Noise, TheRulesWorkInTemplates) {
+  EXPECT_THAT(mutated_lines("arithmetic", R"(
+    namespace std { template <class T> struct vector { void reserve(int); void resize(int); }; }
+    template <class T> struct Logger { void info(T); };
+    template <class T> void f(std::vector<T> v, std::vector<T>* p, Logger<T> out, T hotel, int n) {
+      v.reserve(n + 1);
+      p->reserve(n + 1);
+      out.info(n + 1);
+      v.resize(n + 1);
+      hotel.reserve(n + 1);
+    })"),
+              ElementsAre(StartsWith("[in a capacity hint"), StartsWith("[in a capacity hint"),
+                          StartsWith("[in logging"), "v.resize(n - 1);", "hotel.reserve(n - 1);"));
+}
+
+TEST(Noise, EachRuleCanBeSwitchedOff) {
+  Workspace workspace;
+  workspace.add("calls.cpp", R"(
+    void log_line(int); void check_assert(int);
+    void f(int n) {
+      log_line(n + 1);
+      check_assert(n + 2);
+    })");
+  workspace.request.mutation = {.operators = {"arithmetic"}, .noise_rules = {"assertions"}};
+  EXPECT_THAT(mutated_lines(workspace.analyse().files.at(0)),
+              ElementsAre("log_line(n - 1);", StartsWith("[in an assertion")));
+}
+
 TEST(Noise, TheTextOfAnErrorIsIgnoredAndItsOtherDataIsNot) {
   const std::string ignored = "[in the message of an error] ";
   EXPECT_THAT(mutated_lines("string-literal,arithmetic", R"(

@@ -5,6 +5,31 @@
 namespace cmutate::test {
 namespace {
 
+TEST(Hints, AskForNothingThatEarlierConditionsRuleOut) {
+  Workspace workspace;
+  workspace.add("order.cpp", R"(
+    void touch(int&); void work(); int global;
+    bool no1(int i, int n) { if (i == n) return true; else return i < n; }
+    bool no2(int i, int n) { if (n == i) return true; work(); return i < n; }
+    bool no3(int i, int n) { return i != n && i < n; }
+    bool no4(int i) { return !(i == 3) ? i >= 3 : true; }
+    bool no5(int i) { while (i == 7) return i > 3; return true; }
+    bool yes1(int i, int n) { if (i == n) return true; ++i; return i < n; }
+    bool yes2(int i, int n) { if (i == n) return true; touch(n); return i < n; }
+    bool yes3(int n) { if (global == n) return true; work(); return global < n; }
+    bool yes4(int i, int n) { if (i == n) return true; for (;;) { if (i < n) return false; --i; } }
+    bool yes5(int i, int n) { return i != n || i < n; }
+    bool yes6(int i, int n) { if (i == n) work(); return i < n; })");
+  workspace.request.mutation = {.operators = {"relational-boundary"}};
+  const SourceFile file = workspace.analyse().files.at(0).source;
+  ASSERT_EQ(file.mutants.size(), 11U);
+  for (const Mutant& mutant : file.mutants) {
+    EXPECT_EQ(mutant.is_ruled_out, file.function_name(mutant).starts_with("no"))
+        << file.function_name(mutant);
+    EXPECT_EQ(mutant.hint.starts_with("No test can"), mutant.is_ruled_out);
+  }
+}
+
 TEST(EachHint, OfAnExpressionNamesItsOperands) {
   expect_listing("arithmetic,relational-boundary,relational-extended,logical,clause-constant,operand-"
                  "promotion,condition-constant",

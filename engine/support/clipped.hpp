@@ -12,4 +12,7 @@ std::string clipped(std::string_view text, std::size_t most_bytes, std::string_v
 /// About the last `most_bytes`, preceded by "…" if the text was cut.
 std::string clipped_at_start(std::string_view text, std::size_t most_bytes);
 
+/// Code for a sentence: in backticks, on one line, and shortened if it is long.
+std::string quoted_code(std::string_view code);
+
 } // namespace cmutate

@@ -1,4 +1,6 @@
-#include "engine/report/clipped.hpp"
+#include "engine/support/clipped.hpp"
+
+#include "engine/support/text.hpp"
 
 namespace cmutate {
 namespace {
@@ -21,6 +23,14 @@ std::string clipped(std::string_view text, std::size_t most_bytes, std::string_v
 std::string clipped_at_start(std::string_view text, std::size_t most_bytes) {
   if (text.size() <= most_bytes) return std::string(text);
   return std::string("…").append(text.substr(character_start(text, text.size() - most_bytes)));
+}
+
+std::string quoted_code(std::string_view code) {
+  constexpr std::size_t longest = 60;
+  std::string line;
+  for (const std::string_view piece : split_lines(code.substr(0, 20 * longest)))
+    line.append(line.empty() ? "" : " ").append(trim(piece));
+  return "`" + to_valid_utf8(clipped(line, longest, "...")) + "`";
 }
 
 } // namespace cmutate

@@ -1,0 +1,323 @@
+#include "engine/explain/explain_survivors.hpp"
+
+#include "engine/execute/sandbox_runner.hpp"
+#include "engine/explain/call_sites.hpp"
+#include "engine/explain/result_differences.hpp"
+#include "engine/explain/traced_runs.hpp"
+#include "engine/explain/value_text.hpp"
+#include "engine/os/linux/trace_file.hpp"
+#include "engine/support/clipped.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+#include <ranges>
+
+namespace cmutate {
+namespace {
+
+using Change = ValueChange::Kind;
+
+/// How many units are traced for one survivor: to find one that gives it another value, and with it on.
+constexpr std::size_t most_units_searched = 24;
+constexpr std::size_t most_units_followed = 4;
+/// The heap's size varies by a few bytes for each block.
+constexpr std::uint64_t smallest_leak = 24;
+
+const SeenValues* values_in(const Trace& trace, std::uint32_t slot) {
+  const auto found = trace.values.find(slot);
+  return found == trace.values.end() ? nullptr : &found->second;
+}
+
+/// If such a mutant leaves more on the heap, that needs no sanitizer to confirm it as a leak.
+bool skips_release(const Survivor& survivor) {
+  const std::string_view call = survivor.mutant->span.in(survivor.job->file->text);
+  return survivor.recipe->value_change.kind == Change::removed_call &&
+         std::ranges::any_of(words_of_name(call.substr(0, call.find('('))), [](const std::string& word) {
+           return is_among(word, {"free", "delete", "deallocate", "destroy", "decref", "unref"});
+         });
+}
+
+/// What is known of one survivor so far.
+struct Progress {
+  Explanation explanation;
+  /// The units to run with the mutant on.
+  std::vector<UnitIndex> to_follow;
+};
+
+class Explainer {
+public:
+  Explainer(const TestedBuild& tested, TracedRuns& runs) : tested_(tested), runs_(runs) {
+    for (const TestUnit& unit : tested.units) test_files_.insert(unit.file);
+    for (const FilePlan& plan : tested.build.schemata().plans()) {
+      if (!plan.file->bodies.empty()) plans_by_first_gate_[plan.gate_slot(0)] = &plan;
+      test_files_.erase(tested.project.relative(plan.file->source.path));
+    }
+  }
+
+  /// Finds out, without the mutant, whether it would ever give another value.
+  Progress look_at_values(unsigned worker, const Survivor& survivor) {
+    if (survivor.recipe == nullptr || survivor.reaching.empty()) return {};
+    if (survivor.infected.empty()) return {needs_input(worker, survivor)};
+    if (survivor.is_surely_infected()) return needs_assertion(worker, survivor, survivor.infected);
+    if (!survivor.can_trace) return {};
+    const std::optional<SeenValues> seen =
+        all_values(worker, survivor, survivor.trace_slot, survivor.change().kind());
+    const std::optional<bool> changes = seen ? changes_any(survivor.change(), *seen) : std::nullopt;
+    if (changes == false) return {needs_input(worker, survivor)};
+    if (changes == true) return needs_assertion(worker, survivor, units_with_other_value(worker, survivor));
+    Progress progress{.to_follow = survivor.infected};
+    if (survivor.recipe->value_change.kind == Change::removed_call) {
+      const TestUnit& test = tested_.units[survivor.infected.front()];
+      place_in(progress.explanation, test);
+      progress.explanation.finding =
+          fmt::format("{}, {} skips the call, and passes", with_the_edit, quoted_test(test));
+    }
+    return progress;
+  }
+
+  /// Runs tests with the mutant on, to see how far its value gets.
+  void follow(unsigned worker, const Survivor& survivor, Progress& progress) {
+    if (progress.to_follow.empty() || !survivor.can_trace) return;
+    Explanation& explanation = progress.explanation;
+    if (explanation.missing == Missing::unknown && survivor.trace_slot != 0 &&
+        survivor.recipe->value_change.kind == Change::logical)
+      compare_conditions(worker, survivor, progress);
+    std::optional<UnitIndex> uses_more_heap;
+    for (const UnitIndex unit : progress.to_follow | std::views::take(most_units_followed)) {
+      const TracedRuns::Result usual = runs_.usual(worker, unit);
+      const TracedRuns::Result mutated = usual ? runs_.mutated(worker, unit, survivor) : nullptr;
+      if (!mutated) continue;
+      note_results(worker, unit, survivor, *usual, *mutated, explanation);
+      if (explanation.spread == Spread::test) return;
+      if (usual->heap_bytes == 0 || mutated->heap_bytes < usual->heap_bytes + smallest_leak) continue;
+      uses_more_heap = unit;
+      break;
+    }
+    if (!uses_more_heap || !(skips_release(survivor) || runs_.leaks(worker, *uses_more_heap, survivor)))
+      return;
+    const TestUnit& test = tested_.units[*uses_more_heap];
+    explanation = {
+        .missing = Missing::sanitizer,
+        .finding = fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(test)),
+        .action = fmt::format(
+            "A build with `-fsanitize=address` catches that: `cmutate run --sanitize --mutant {}`.",
+            survivor.job->id)};
+    place_in(explanation, test);
+  }
+
+private:
+  /// Empty unless every unit that reaches the mutant could be traced.
+  std::optional<SeenValues> all_values(unsigned worker, const Survivor& survivor, std::uint32_t slot,
+                                       ValueKind kind) {
+    if (slot == 0 || !survivor.can_trace) return std::nullopt;
+    SeenValues all;
+    for (const UnitIndex unit : runs_.fewest_for(survivor.reaching)) {
+      const TracedRuns::Result trace = runs_.usual(worker, unit);
+      const SeenValues* seen = trace ? values_in(*trace, slot) : nullptr;
+      if (seen == nullptr) return std::nullopt;
+      add_seen_values(all, *seen, kind);
+    }
+    return all;
+  }
+
+  Explanation needs_input(unsigned worker, const Survivor& survivor) {
+    const TracedChange change = survivor.change();
+    const bool has_operands =
+        change.change.kind == Change::comparison || change.change.kind == Change::arithmetic;
+    const auto seen = all_values(worker, survivor, has_operands ? survivor.trace_slot : 0, change.kind());
+    Explanation explanation{.missing = Missing::input,
+                            .finding = same_value_text(change, seen ? &*seen : nullptr)};
+    if (survivor.operands == nullptr) return explanation;
+    const TracedChange operands{survivor.operands->value_change, change.source,
+                                &survivor.operands->trace_point.value()};
+    if (const auto values = all_values(worker, survivor, survivor.operands_slot, operands.kind()))
+      explanation.finding += ": " + operands_text(operands, *values);
+    return explanation;
+  }
+
+  std::vector<UnitIndex> units_with_other_value(unsigned worker, const Survivor& survivor) {
+    const auto shows_it = [&](UnitIndex unit) {
+      const TracedRuns::Result trace = runs_.usual(worker, unit);
+      const SeenValues* seen = trace ? values_in(*trace, survivor.trace_slot) : nullptr;
+      return seen != nullptr && changes_any(survivor.change(), *seen) == true;
+    };
+    std::vector<UnitIndex> units;
+    for (const UnitIndex unit : survivor.infected | std::views::take(most_units_searched))
+      if (units.size() < most_units_followed && shows_it(unit)) units.push_back(unit);
+    if (units.empty())
+      std::ranges::copy_if(runs_.fewest_for(survivor.reaching), std::back_inserter(units), shows_it);
+    return units;
+  }
+
+  Progress needs_assertion(unsigned worker, const Survivor& survivor, std::vector<UnitIndex> units) {
+    if (units.empty()) return {};
+    const bool has_values = survivor.can_trace && survivor.trace_slot != 0 &&
+                            survivor.recipe->value_change.kind == Change::arithmetic;
+    const TracedRuns::Result trace = has_values ? runs_.usual(worker, units.front()) : nullptr;
+    const TestUnit& test = tested_.units[units.front()];
+    Explanation explanation{
+        .missing = Missing::assertion,
+        .spread = Spread::edit,
+        .finding = fmt::format(
+            "{}, {}, and {} passed", with_the_edit,
+            other_value_text(survivor.change(), trace ? values_in(*trace, survivor.trace_slot) : nullptr),
+            quoted_test(test)),
+        .action = "Check what that changes: a result, a field or an output."};
+    place_in(explanation, test);
+    return {std::move(explanation), std::move(units)};
+  }
+
+  /// The other operand of `&&` or `||` may have effects, so only a run with the mutant shows its value.
+  void compare_conditions(unsigned worker, const Survivor& survivor, Progress& progress) {
+    for (const UnitIndex unit : runs_.fewest_for(survivor.infected)) {
+      const TracedRuns::Result usual =
+          tested_.tests.baseline.units[unit].steady ? runs_.usual(worker, unit) : nullptr;
+      const TracedRuns::Result mutated = usual ? runs_.mutated(worker, unit, survivor) : nullptr;
+      const SeenValues* before = mutated ? values_in(*usual, survivor.trace_slot) : nullptr;
+      const SeenValues* now = mutated ? values_in(*mutated, survivor.trace_slot) : nullptr;
+      if (before == nullptr || now == nullptr) return;
+      if (before->digest == now->digest) continue;
+      progress = needs_assertion(worker, survivor, {unit});
+      return;
+    }
+    const Span condition = survivor.recipe->trace_point.value().region;
+    progress = {{.missing = Missing::input,
+                 .finding = quoted_code(condition.in(survivor.job->file->text)) +
+                            " always gave the same with the edit"}};
+  }
+
+  std::pair<const Function*, const TracedResults*> function_at(std::uint32_t gate) const {
+    const auto after = plans_by_first_gate_.upper_bound(gate);
+    if (after == plans_by_first_gate_.begin()) return {};
+    const auto& [first, plan] = *std::prev(after);
+    if (gate - first >= plan->file->bodies.size()) return {};
+    return {&plan->file->source.functions[gate - first], &plan->file->bodies[gate - first].results};
+  }
+
+  /// The line of a test's source to which the function returned, if it did.
+  std::optional<CallSites::Line> place_in_test(UnitIndex unit, const TracedReturn& result) {
+    const Test& test = tested_.tests.list->tests()[tested_.tests.baseline.units[unit].test];
+    const Path program = test.command.arguments.front();
+    if (result.program != program_id(program)) return std::nullopt;
+    CallSites::Line line = call_sites_.line_of(tested_.tests.pool->stored_path(program), result.caller);
+    if (line.number == 0) return std::nullopt;
+    line.file = tested_.project.relative(normal_path(tested_.build.build_tree().shadow().to_user(line.file)));
+    return test_files_.contains(line.file) ? std::optional(line) : std::nullopt;
+  }
+
+  /// A mutated `return` records nothing, but its value is known.
+  static std::vector<ResultDifference> differences_of(const Survivor& survivor, const Trace& usual,
+                                                      const Trace& mutated) {
+    std::vector<ResultDifference> differences = result_differences(usual.returns, mutated.returns);
+    if (survivor.recipe->form > SwitchForm::statement) return differences;
+    std::erase_if(differences, [&](const ResultDifference& each) {
+      return each.usual.function == survivor.job->switched.value().gate;
+    });
+    const ValueChange& change = survivor.recipe->value_change;
+    if (change.kind != Change::constant_result || survivor.trace_slot == 0 || !change.number)
+      return differences;
+    std::vector<ResultDifference> own;
+    for (const TracedReturn& result : usual.returns) {
+      TracedReturn constant = result;
+      constant.value = *change.number;
+      constant.text.clear();
+      if (result.statement == survivor.trace_slot && result.value != constant.value)
+        own.push_back({result, constant});
+    }
+    differences.insert(differences.begin(), own.begin(), own.end());
+    return differences;
+  }
+
+  void note_results(unsigned worker, UnitIndex unit, const Survivor& survivor, const Trace& usual,
+                    const Trace& mutated, Explanation& explanation) {
+    std::vector<ResultDifference> differences = differences_of(survivor, usual, mutated);
+    const TracedRuns::Result again = differences.empty() ? nullptr : runs_.usual_again(worker, unit);
+    if (!again) return;
+    drop_unsteady(differences, usual.returns, again->returns);
+    const TestUnit& test = tested_.units[unit];
+    for (const auto& [before, now] : differences) {
+      const auto [function, type] = function_at(now.function);
+      if (function == nullptr || to_valid_utf8(now.text + before.text) != now.text + before.text) continue;
+      const std::optional<CallSites::Line> line = place_in_test(unit, now);
+      // Other functions may just be called with other arguments now.
+      const bool is_own = now.function == survivor.job->switched.value().gate;
+      if (!line && (!is_own || explanation.spread == Spread::result)) continue;
+      const std::string one = result_text(*type, now, before.text);
+      const std::string other = result_text(*type, before, now.text);
+      const std::string returned =
+          fmt::format("{}, {} returned {}", with_the_edit, quoted_code(function->name),
+                      one == other ? "another text" : one + ", not " + other + ",");
+      explanation = {.missing = Missing::assertion,
+                     .spread = line ? Spread::test : Spread::result,
+                     .finding = fmt::format("{} {} {}", returned, line ? "to" : "within", quoted_test(test)),
+                     .action = line ? "Check that result." : "Check something that depends on that result."};
+      place_in(explanation, test);
+      if (!line) continue;
+      explanation.file = line->file;
+      explanation.line = line->number;
+      if (line->file != test.file) explanation.test_line = 0;
+      return;
+    }
+  }
+
+  const TestedBuild& tested_;
+  TracedRuns& runs_;
+  CallSites call_sites_;
+  std::set<std::string> test_files_;
+  std::map<std::uint32_t, const FilePlan*> plans_by_first_gate_;
+};
+
+/// If the time runs out, each function should have had its turn, and those that tests can call come first.
+std::vector<std::size_t> order_of(std::span<const Survivor> survivors) {
+  std::map<std::pair<const SourceFile*, std::optional<std::uint32_t>>, std::size_t> seen;
+  std::vector<std::pair<std::size_t, bool>> ranks;
+  for (const Survivor& survivor : survivors) {
+    const MutantJob& job = *survivor.job;
+    const bool is_internal = !job.function || job.file->functions[*job.function].is_internal;
+    ranks.emplace_back(survivor.infected.empty() ? 0 : seen[{job.file, job.function}]++, is_internal);
+  }
+  std::vector<std::size_t> order(survivors.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return ranks[index]; });
+  return order;
+}
+
+} // namespace
+
+void place_in(Explanation& explanation, const TestUnit& unit) {
+  explanation.test = unit.id;
+  explanation.file = unit.file;
+  explanation.line = explanation.test_line = unit.file.empty() ? 0 : unit.line;
+}
+
+std::string quoted_test(const TestUnit& unit) {
+  return quoted_code(unit.case_name.empty() ? unit.id : unit.case_name);
+}
+
+std::vector<Explanation> explain_survivors(std::span<const MutantJob* const> jobs, const TestedBuild& tested,
+                                           const Settings& settings, double cpu_seconds, Observer& observer) {
+  const MeasuredTests& tests = tested.tests;
+  const std::vector<Survivor> survivors =
+      describe_survivors(jobs, tested.inventory, tested.build.schemata(), tests.baseline);
+  SandboxRunner runner(*tests.pool, *tests.list, tests.baseline);
+  TracedRuns runs(runner, survivors, settings, cpu_seconds);
+  Explainer explainer(tested, runs);
+  const std::vector<std::size_t> order = order_of(survivors);
+  std::vector<Progress> progress(survivors.size());
+  if (cpu_seconds > 0) observer.begin("Finding out why mutants survived", survivors.size());
+  parallel_for(order.size(), runner.workers(), [&](std::size_t position, unsigned worker) {
+    progress[order[position]] = explainer.look_at_values(worker, survivors[order[position]]);
+  });
+  parallel_for(order.size(), runner.workers(), [&](std::size_t position, unsigned worker) {
+    explainer.follow(worker, survivors[order[position]], progress[order[position]]);
+    if (cpu_seconds > 0) observer.step();
+  });
+  std::vector<Explanation> explanations(progress.size());
+  std::ranges::transform(progress, explanations.begin(), &Progress::explanation);
+  return explanations;
+}
+
+} // namespace cmutate

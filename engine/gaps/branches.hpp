@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/tokens/tokens.hpp"
+
+namespace cmutate {
+
+/// Code that runs only if a condition has a certain outcome.
+struct Branch {
+  enum class Kind {
+    if_true,
+    /// An `else`, or what follows an `if` that leaves.
+    if_false,
+    /// The condition is the label's value, and empty for `default`.
+    case_label,
+    /// The condition is the caught type.
+    handler,
+  };
+
+  Kind kind = Kind::if_true;
+  Span condition;
+  Span body;
+  /// For a label, what the `switch` tests.
+  Span subject;
+  /// Where the code that depends on the condition begins: before the body, for the step of a `for`.
+  std::uint32_t begin = 0;
+};
+
+/// In the order of their bodies, outer ones first. They are read from tokens, since a stored report has only
+/// the text; a branch that a macro makes is not found.
+std::vector<Branch> find_branches(const Tokens& tokens);
+
+} // namespace cmutate

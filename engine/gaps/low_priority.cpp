@@ -1,0 +1,135 @@
+#include "engine/gaps/low_priority.hpp"
+
+#include "engine/mutants/scope/role_signs.hpp"
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+
+namespace cmutate {
+namespace {
+
+/// How far before a check its allocation may stand, and how much of a condition is read.
+constexpr TokenIndex most_tokens_searched = 80;
+
+bool is_in_vendored_folder(const Path& file) {
+  const Path folder = file.parent_path();
+  return std::ranges::any_of(folder, [&](const Path& name) {
+    return role_of_folder_name(name.native(), name == *folder.begin()) == CodeRole::third_party;
+  });
+}
+
+bool allocates(const Tokens& tokens, TokenIndex token) {
+  if (tokens[token] == "new" || tokens[token] == "nothrow") return true;
+  if (!tokens.is_word(token) || tokens[token + 1] != "(") return false;
+  return std::ranges::any_of(words_of_name(tokens[token]), [](const std::string& word) {
+    return (contains(word, "alloc") && !word.starts_with("de")) || word.ends_with("dup") ||
+           is_among(word, {"new", "create", "duplicate", "clone"});
+  });
+}
+
+/// Whether the last value that the name got, shortly before `token`, came from an allocation.
+bool was_allocated(const Tokens& tokens, TokenIndex token) {
+  for (TokenIndex earlier = token; earlier-- > token - std::min(token, most_tokens_searched);) {
+    if (tokens[earlier] != tokens[token] || tokens[earlier + 1] != "=") continue;
+    for (TokenIndex part = earlier + 2; part < token && tokens[part] != ";"; ++part)
+      if (allocates(tokens, part)) return true;
+    return false;
+  }
+  return false;
+}
+
+/// The value that the condition has if an allocation fails. Empty if it tests no such thing.
+std::optional<bool> value_after_failed_allocation(const Tokens& tokens, TokenRange condition) {
+  const auto is_null = [&](TokenIndex token) { return tokens.is(token, {"NULL", "nullptr", "0"}); };
+  for (TokenIndex token = condition.first; token <= condition.last; ++token) {
+    const bool is_call = allocates(tokens, token);
+    if (!is_call && (!tokens.is_word(token) || !was_allocated(tokens, token))) continue;
+    TokenIndex first = token;
+    TokenIndex last = is_call && tokens[token + 1] == "(" ? tokens.partner(token + 1) : token;
+    if (last == no_token) continue;
+    while (first > condition.first + 1 && tokens.is(first - 1, {".", "->", "::"})) first -= 2;
+    if (tokens[first - 1] == "=" && tokens[last + 1] == ")") first = tokens.partner(++last);
+    if (tokens.is(last + 1, {"==", "!="}) && is_null(last + 2)) return tokens[last + 1] == "==";
+    if (tokens.is(first - 1, {"==", "!="}) && is_null(first - 2)) return tokens[first - 1] == "==";
+    if (tokens.is(first - 1, {"!", "(", "&&", "||"}) && tokens.is(last + 1, {")", "&&", "||"}) &&
+        !(tokens[first - 1] == "(" && first > condition.first && tokens.is_word(first - 2)))
+      return tokens[first - 1] == "!";
+  }
+  return std::nullopt;
+}
+
+bool guards_against_overflow(const Tokens& tokens, TokenRange condition) {
+  for (TokenIndex token = condition.first; token <= condition.last; ++token) {
+    const std::string_view name = tokens[token];
+    const std::vector<std::string> words = words_of_name(name);
+    const bool is_limit = name.ends_with("_MAX") || name.ends_with("_MIN");
+    if (is_limit && words.size() == 2 &&
+        is_among(words.front(), {"int", "uint", "long", "ulong", "llong", "ullong", "size", "ssize",
+                                 "ptrdiff", "intmax", "uintmax"}))
+      return true;
+    if (name == "numeric_limits" || name == "max_size" || contains(to_lower(name), "overflow") ||
+        contains(name, "safe_to_add") || contains(name, "safe_to_mul"))
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+LowPriorityCode::LowPriorityCode(const FileResults& file, const Tokens& tokens,
+                                 const std::vector<Branch>& branches)
+    : is_vendored_(is_in_vendored_folder(file.path)), reasons_(file.text.size() + 1) {
+  for (const Branch& branch : branches) {
+    TokenRange condition = tokens.within(branch.condition);
+    if (!condition.is_valid()) continue;
+    condition.last = std::min(condition.last, condition.first + most_tokens_searched);
+    if (branch.kind == Branch::Kind::handler && contains(branch.condition.in(file.text), "bad_alloc"))
+      mark(branch.body, Reason::allocation);
+    if (branch.kind > Branch::Kind::if_false) continue;
+    const bool runs_if = branch.kind == Branch::Kind::if_true;
+    if (const std::optional<bool> on_failure = value_after_failed_allocation(tokens, condition)) {
+      mark(branch.condition, Reason::allocation);
+      if (*on_failure == runs_if) mark(branch.body, Reason::allocation);
+    } else if (runs_if && guards_against_overflow(tokens, condition)) {
+      mark(branch.condition, Reason::overflow);
+      mark(branch.body, Reason::overflow);
+    }
+  }
+  mark_excluded_lines(tokens);
+}
+
+void LowPriorityCode::mark(Span span, Reason reason) {
+  std::fill(reasons_.begin() + span.begin, reasons_.begin() + span.end, reason);
+}
+
+void LowPriorityCode::mark_excluded_lines(const Tokens& tokens) {
+  const std::string_view text = tokens.text();
+  const auto size = static_cast<std::uint32_t>(text.size());
+  std::optional<std::uint32_t> start;
+  for (const Span comment : tokens.comments()) {
+    const auto says = [&](const std::string& word) {
+      return contains(comment.in(text), "LCOV_EXCL_" + word) ||
+             contains(comment.in(text), "GCOVR_EXCL_" + word);
+    };
+    if (!says("")) continue;
+    const Span line{static_cast<std::uint32_t>(text.rfind('\n', comment.begin) + 1),
+                    static_cast<std::uint32_t>(std::min<std::size_t>(text.find('\n', comment.end), size))};
+    if (says("LINE") || says("BR_LINE")) mark(line, Reason::excluded);
+    if (!start && (says("START") || says("BR_START"))) start = line.begin;
+    if (start && (says("STOP") || says("BR_STOP")))
+      mark({*std::exchange(start, {}), line.end}, Reason::excluded);
+  }
+  if (start) mark({*start, size}, Reason::excluded);
+}
+
+std::string_view LowPriorityCode::reason_for(const MutantResult& mutant) const {
+  if (is_vendored_) return "vendored code";
+  const Reason reason = reasons_.at(mutant.span.begin);
+  if (reason == Reason::excluded) return "excluded from coverage";
+  if (mutant.is_ruled_out) return "ruled out by earlier conditions";
+  // Tests that get another result from a guard do exercise it.
+  if (reason == Reason::none || mutant.status.explanation.spread >= Spread::result) return {};
+  return reason == Reason::allocation ? "failed allocation" : "overflow guard";
+}
+
+} // namespace cmutate

@@ -1,0 +1,221 @@
+#include "engine/gaps/steps.hpp"
+
+#include "engine/gaps/low_priority.hpp"
+#include "engine/support/clipped.hpp"
+#include "engine/support/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace cmutate {
+namespace {
+
+bool was_reached(Verdict verdict) {
+  return is_detected(verdict) || verdict == Verdict::survived || verdict == Verdict::neutral;
+}
+
+GapKind kind_of_survivor(const MutantResult& mutant) {
+  switch (mutant.status.explanation.missing) {
+  case Missing::input:
+    return mutant.operator_name == "relational-boundary" ? GapKind::boundary : GapKind::missing_input;
+  case Missing::assertion:
+    return GapKind::unchecked_result;
+  case Missing::sanitizer:
+    return GapKind::memory_error;
+  case Missing::unknown:
+    break;
+  }
+  return GapKind::other;
+}
+
+/// A step is worth more the surer it is that a test can do it, and that a user would meet the fault. A value
+/// that goes nowhere often means an equivalent mutant.
+double worth_of(const GapStep& step) {
+  const MutantResult& lead = *step.mutants.front();
+  const double size = std::log2(static_cast<double>(step.mutants.size()) + 1);
+  const Spread spread = lead.status.explanation.spread;
+  double worth = 2;
+  if (step.kind == GapKind::untested_function) worth = 4 + size;
+  if (step.kind == GapKind::untaken_branch) worth = 5 + (size / 2);
+  if (step.kind == GapKind::boundary) worth = 5;
+  if (step.kind == GapKind::missing_input || step.kind == GapKind::memory_error) worth = 3;
+  if (step.kind == GapKind::unchecked_result) worth = spread == Spread::result ? 3 : 1;
+  if (lead.is_internal || lead.function.empty()) worth /= 2;
+  if (spread == Spread::test) worth = 10;
+  if (std::ranges::any_of(step.mutants, &MutantResult::is_changed)) worth += 20;
+  if (std::ranges::any_of(step.mutants, &MutantResult::is_new)) worth += 40;
+  return worth;
+}
+
+class StepFinder {
+public:
+  explicit StepFinder(const FileResults& file)
+      : file_(file), tokens_(file.text), branches_(find_branches(tokens_)),
+        low_priority_(file, tokens_, branches_) {
+    std::vector<std::uint32_t> reached;
+    for (const MutantResult& mutant : file.mutants) {
+      if (!was_reached(mutant.status.verdict)) continue;
+      reached.push_back(mutant.span.begin);
+      reached_functions_.emplace(mutant.function, mutant.function_offset);
+    }
+    std::ranges::sort(reached);
+    for (const Branch& branch : branches_) {
+      const auto first = std::ranges::lower_bound(reached, branch.begin);
+      const bool is_within_untaken = !untaken_.empty() && branch.begin < untaken_.back()->body.end;
+      if (!is_within_untaken && (first == reached.end() || *first >= branch.body.end))
+        untaken_.push_back(&branch);
+    }
+  }
+
+  std::vector<GapStep> run() {
+    for (const MutantResult& mutant : file_.mutants)
+      if (is_uncovered(mutant.status.verdict)) add_uncovered(mutant);
+    for (const MutantResult& mutant : file_.mutants)
+      if (mutant.status.verdict == Verdict::survived) add_survivor(mutant);
+    const LineIndex lines(file_.text);
+    for (GapStep& step : steps_) {
+      step.line = lines.position(step.offset).line;
+      step.worth = worth_of(step);
+    }
+    return std::move(steps_);
+  }
+
+private:
+  std::string code(Span span) const { return quoted_code(span.in(file_.text)); }
+
+  static std::string in_function(const MutantResult& mutant) {
+    return mutant.function.empty() ? "" : " in " + quoted_code(mutant.function);
+  }
+
+  /// Mutants with the same step share it. Returns its position.
+  std::size_t add(const MutantResult& mutant, GapStep step) {
+    const auto [known, is_new] =
+        positions_.try_emplace({step.offset, step.low_priority, step.text}, steps_.size());
+    if (is_new) steps_.push_back(std::move(step));
+    steps_[known->second].mutants.push_back(&mutant);
+    return known->second;
+  }
+
+  /// "makes `n > 0` true".
+  std::string taking(const Branch& branch) const {
+    if (branch.kind == Branch::Kind::handler)
+      return fmt::format("makes the code throw {}", code(branch.condition));
+    if (branch.kind != Branch::Kind::case_label)
+      return fmt::format("makes {} {}", code(branch.condition), branch.kind == Branch::Kind::if_true);
+    if (branch.condition.size() == 0)
+      return fmt::format("gives {} a value that no `case` has", code(branch.subject));
+    return fmt::format("gives {} the value {}", code(branch.subject), code(branch.condition));
+  }
+
+  void add_uncovered(const MutantResult& mutant) {
+    GapStep step{.kind = GapKind::untaken_branch,
+                 .low_priority = std::string(low_priority_.reason_for(mutant))};
+    const auto after = std::ranges::upper_bound(untaken_, mutant.span.begin, {},
+                                                [](const Branch* each) { return each->begin; });
+    const Branch* branch = after != untaken_.begin() && mutant.span.begin < (*std::prev(after))->body.end
+                               ? *std::prev(after)
+                               : nullptr;
+    if (!mutant.function.empty() && !reached_functions_.contains({mutant.function, mutant.function_offset})) {
+      add(mutant, untested_function(mutant));
+    } else if (branch != nullptr) {
+      step.offset = (branch->condition.size() == 0 ? branch->body : branch->condition).begin;
+      step.title = fmt::format("No test {}{}", taking(*branch), in_function(mutant));
+      step.text = fmt::format("Write a case that {}, and check what follows: {}.", taking(*branch),
+                              code(branch->body));
+      const std::size_t position = add(mutant, std::move(step));
+      steps_by_condition_.try_emplace(branch->condition, position);
+    } else {
+      const Span line = line_around(mutant.span.begin);
+      step.offset = line.begin;
+      step.title = fmt::format("No test runs all of {}{}", code(line), in_function(mutant));
+      step.text = fmt::format("Write a case that runs all of {}, and check the outcome.", code(line));
+      add(mutant, std::move(step));
+    }
+  }
+
+  GapStep untested_function(const MutantResult& mutant) {
+    const std::uint32_t offset =
+        first_offsets_.try_emplace({mutant.function, mutant.function_offset}, mutant.span.begin)
+            .first->second;
+    const std::string name = quoted_code(mutant.function);
+    return {.kind = GapKind::untested_function,
+            .offset = mutant.function_offset == 0 ? offset : mutant.function_offset,
+            .title = fmt::format("No test {} {}", mutant.is_internal ? "reaches" : "calls", name),
+            .text = fmt::format("{} {}, take each of its branches, and check what it returns and changes.",
+                                mutant.is_internal ? "Reach" : "Call", name),
+            .low_priority = std::string(low_priority_.reason_for(mutant))};
+  }
+
+  /// Without its indentation, and bounded for a huge line.
+  Span line_around(std::uint32_t offset) const {
+    constexpr std::uint32_t reach = 200;
+    const std::string_view text = file_.text;
+    Span line{offset, offset};
+    while (line.begin > 0 && offset - line.begin < reach && text[line.begin - 1] != '\n') --line.begin;
+    while (line.end < text.size() && line.end - offset < reach && text[line.end] != '\n') ++line.end;
+    line.begin = std::min(offset, tokens_.from(line.begin) < tokens_.size()
+                                      ? tokens_.span(tokens_.from(line.begin)).begin
+                                      : offset);
+    return line;
+  }
+
+  void add_survivor(const MutantResult& mutant) {
+    const Explanation& why = mutant.status.explanation;
+    // The test that takes a branch kills the mutant that closes it.
+    if (const auto branch = steps_by_condition_.find(mutant.span);
+        branch != steps_by_condition_.end() && why.missing == Missing::input && !mutant.is_ruled_out) {
+      std::vector<const MutantResult*>& mutants = steps_[branch->second].mutants;
+      mutants.insert(mutants.begin(), &mutant);
+      return;
+    }
+    const bool is_removal = trim(mutant.replacement).empty();
+    const std::string original = code(mutant.span);
+    const std::string edit =
+        original + (is_removal ? " is removed" : " becomes " + quoted_code(mutant.replacement));
+    const std::string with = is_removal
+                                 ? "Without " + original
+                                 : fmt::format("With {} for {}", quoted_code(mutant.replacement), original);
+    const std::string advice = advice_of(mutant);
+    GapStep step{.kind = kind_of_survivor(mutant),
+                 .offset = mutant.span.begin,
+                 .title = fmt::format("No test notices if {}{}", edit, in_function(mutant)),
+                 .text = advice.starts_with(with_the_edit)
+                             ? with + advice.substr(with_the_edit.size())
+                             : fmt::format("{}, the tests pass. {}", with, advice),
+                 .low_priority = std::string(low_priority_.reason_for(mutant))};
+    if (why.missing == Missing::input) {
+      step.title = why.finding.empty() ? step.title : why.finding + in_function(mutant);
+      step.text = advice;
+    }
+    if (why.missing == Missing::sanitizer)
+      step.title = fmt::format("Only a sanitizer notices if {}{}", edit, in_function(mutant));
+    add(mutant, std::move(step));
+  }
+
+  using Definition = std::pair<std::string_view, std::uint32_t>;
+
+  const FileResults& file_;
+  Tokens tokens_;
+  std::vector<Branch> branches_;
+  LowPriorityCode low_priority_;
+  /// The outermost branches in which no mutant was reached.
+  std::vector<const Branch*> untaken_;
+  std::set<Definition> reached_functions_;
+  std::map<Definition, std::uint32_t> first_offsets_;
+  std::vector<GapStep> steps_;
+  std::map<std::tuple<std::uint32_t, std::string, std::string>, std::size_t> positions_;
+  std::map<Span, std::size_t> steps_by_condition_;
+};
+
+} // namespace
+
+std::vector<GapStep> find_steps(const FileResults& file) {
+  const bool has_any = std::ranges::any_of(
+      file.mutants, [](const MutantResult& each) { return is_alive(each.status.verdict); });
+  return has_any ? StepFinder(file).run() : std::vector<GapStep>();
+}
+
+} // namespace cmutate

@@ -1,0 +1,1 @@
+cmutate_test(explanations SOURCES explanations_test.cpp LIBRARIES cmutate_end_to_end_test_support)

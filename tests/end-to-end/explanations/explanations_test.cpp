@@ -1,0 +1,147 @@
+// Why mutants survived, as real runs measure it.
+#include "tests/end-to-end/support/tiny_project.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace cmutate::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+/// "needs-input: <advice>", for the function's first survivor with this replacement.
+std::string why(const Results& results, const std::string& function, const std::string& replacement) {
+  for (const MutantResult& mutant : mutants_in(results, function))
+    if (mutant.replacement == replacement && mutant.status.verdict == Verdict::survived)
+      return std::string(name_of(mutant.status.explanation.missing)) + ": " + advice_of(mutant);
+  return "no such survivor";
+}
+
+bool has_phase(const Results& results, std::string_view name) {
+  return std::ranges::count(results.work.phases, name, &PhaseTime::name) > 0;
+}
+
+TEST(Explanations, SayWhichValuesWereSeenAndHowFarAnotherOneGot) {
+  const TinyProject project;
+  project.add_code(R"(#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+int fee(int subtotal) { return subtotal >= 5000 ? 0 : 7; }
+int is_long(const char* text) { return strlen(text) > 3; }
+int area(int w, int h) { return w * h; }
+int scaled(int n, int by) { return n * by; }
+static int twice(int n) { return n + n; }
+int is_known(int n) { return twice(n) < 100; }
+const char* word(void) { return "yes"; }
+static int is_odd(int n) { return n & 1; }
+int both(int a, int b) { if (is_odd(a) && is_odd(b)) return 5; return 6; }
+int either(int a, int b) { if (is_odd(a) || is_odd(b)) return 5; return 6; }
+void drop(void* block) { free(block); }
+long now(int n) { struct timespec time; if (n > 0) n = 1; clock_gettime(CLOCK_MONOTONIC, &time); return time.tv_nsec; }
+int where(int i, int n) { if (i == n) return 1; else if (i < n) return 2; return 3; }
+int again(int i, int n) { if (i == n) return 1; ++i; return i < n; })");
+  project.add_test("many",
+                   R"(int fee(int), is_long(const char*), area(int, int), scaled(int, int), is_known(int);
+int both(int, int), either(int, int), where(int, int), again(int, int);
+const char* word(void); void drop(void*); long now(int);
+int main(void) {
+  area(5, 5); word(); now(0); drop(malloc(100));
+  both(1, 2); either(2, 2);
+  return fee(3000) != 7 || fee(8000) != 0 || is_long("a") || scaled(4, 1) != 4 || !is_known(3) || where(1, 2) != 2 || !again(1, 5);
+})");
+  project.configure();
+  const Results results = mutate(project);
+  EXPECT_THAT(why(results, "fee", ">"),
+              StartsWith("needs-input: `subtotal` was 3000 and 8000, never 5000. Test with"));
+  EXPECT_THAT(why(results, "is_long", ">="), StartsWith("needs-input: `strlen(text)` was 1, never 3."));
+  EXPECT_THAT(why(results, "scaled", "/"), StartsWith("needs-input: `n` was 4, and `by` was 1, so"));
+  EXPECT_THAT(why(results, "either", "&&"), StartsWith("needs-input"));
+  EXPECT_THAT(why(results, "area", "/"),
+              testing::ContainsRegex(
+                  "^needs-assertion: .*`area` returned 1, not 25, to `many` \\(.*many.c:[0-9]+\\)"));
+  EXPECT_THAT(why(results, "area", "0"), HasSubstr("`area` returned 0, not 25, to `many`"));
+  EXPECT_THAT(why(results, "word", "\"\""), HasSubstr("`word` returned `\"\"`, not `\"yes\"`, to `many`"));
+  EXPECT_THAT(why(results, "both", "||"), HasSubstr("`both` returned 5, not 6, to `many`"));
+  EXPECT_THAT(why(results, "twice", "-"), HasSubstr("`twice` returned 0, not 6, within `many`"));
+  EXPECT_THAT(why(results, "now", ">="),
+              testing::AllOf(StartsWith("needs-assertion"), Not(HasSubstr("returned"))));
+  EXPECT_THAT(why(results, "drop", ""),
+              testing::AllOf(StartsWith("needs-sanitizer"), HasSubstr("cmutate run --sanitize")));
+  EXPECT_THAT(why(results, "where", "<="), HasSubstr("No test can get here with `i` equal to `n`"));
+  EXPECT_THAT(why(results, "again", "<="), HasSubstr("Test with `i` equal to `n`"));
+
+  const Results unchanged = mutate(project);
+  EXPECT_FALSE(has_phase(unchanged, "explanations"));
+  EXPECT_EQ(why(unchanged, "area", "/"), why(results, "area", "/"));
+  const auto gaps =
+      nlohmann::json::parse(call_cmutate(project, {"gaps", "fee", "--format=json"}).output).at("gaps");
+  ASSERT_EQ(gaps.size(), 1U);
+  EXPECT_EQ(gaps[0].at("title"), "`subtotal` was 3000 and 8000, never 5000 in `fee`");
+  EXPECT_THAT(call_cmutate(project, {"gaps", "src/calc.c:1-3"}).output,
+              HasSubstr("warning: No test calls `unused`"));
+  EXPECT_EQ(call_cmutate(project, {"gaps", "no_such_function"}).code, 2);
+
+  const Results unmeasured = mutate(project, {"fee", "scaled", "--force", "--no-explain"});
+  EXPECT_THAT(why(unmeasured, "fee", ">"), StartsWith("needs-input: `subtotal` was never equal to `5000`."));
+  EXPECT_THAT(why(unmeasured, "scaled", "/"), StartsWith("unknown: Test with `by` other than 1"));
+}
+
+TEST(Explanations, NameTheCaseAndItsLineWhichFollowsTheCase) {
+  const ScratchProject project;
+  project.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
+project(shapes CXX)
+enable_testing()
+find_package(GTest REQUIRED)
+add_library(shapes src/shapes.cpp)
+add_executable(shapes_test tests/shapes_test.cpp)
+target_link_libraries(shapes_test shapes GTest::gtest_main)
+add_test(NAME shapes COMMAND shapes_test)
+)");
+  project.write("src/shapes.cpp", R"(#include <string>
+enum class Size { small, big };
+Size size_of(double side) { return side > 2.5 ? Size::big : Size::small; }
+std::string label(int n) { std::string text = std::to_string(n * 2); return text; }
+)");
+  project.write("tests/shapes_test.cpp", R"(#include <gtest/gtest.h>
+enum class Size { small, big };
+Size size_of(double); std::string label(int);
+TEST(Shapes, Other) {}
+TEST(Shapes, Big) {
+  size_of(4.0);
+  label(8);
+}
+)");
+  project.configure();
+  const Results results = mutate(project);
+  EXPECT_THAT(
+      why(results, "size_of", "<="),
+      HasSubstr("returned `Size::small`, not `Size::big`, to `Shapes.Big` (tests/shapes_test.cpp:6)"));
+  EXPECT_THAT(why(results, "label", "/"),
+              HasSubstr("returned `\"4\"`, not `\"16\"`, to `Shapes.Big` (tests/shapes_test.cpp:7)"));
+  project.replace("tests/shapes_test.cpp", "TEST(Shapes, Other)", "// A new line.\nTEST(Shapes, Other)");
+  EXPECT_THAT(why(mutate(project), "label", "/"), HasSubstr("(tests/shapes_test.cpp:8)"));
+}
+
+TEST(Sanitize, ReportsItsKillsApartAndOnlyOnce) {
+  const TinyProject project;
+  project.add_code("int any(const char* flags, int n) { int at, all = 0; for (at = 0; at < n; ++at) all |= "
+                   "flags[at]; return all | 1; }");
+  project.add_test("many", "int any(const char*, int);\nint main(void) { char* flags = calloc(4, 1); "
+                           "any(flags, 4); free(flags); return !gap(2, 1); }");
+  project.configure();
+  const Results results = mutate(project, {"--operators=relational-boundary,arithmetic", "--sanitize"});
+  EXPECT_THAT(
+      why(results, "any", "<="),
+      StartsWith(
+          "needs-sanitizer: With the edit, sanitizers find a memory error (heap-buffer-overflow) in `many`"));
+  EXPECT_EQ(mutants_in(results, "gap").at(0).status.explanation.sanitizers, SanitizerVerdict::survived);
+  EXPECT_EQ(count_of(results, Verdict::killed), 0U);
+  EXPECT_FALSE(
+      has_phase(mutate(project, {"--operators=relational-boundary,arithmetic", "--sanitize"}), "sanitizers"));
+  EXPECT_THAT(call_cmutate(project, {"report"}).output, HasSubstr("sanitizers kill 1 of 2 survivors"));
+}
+
+} // namespace
+} // namespace cmutate::test

@@ -1,0 +1,142 @@
+#include "engine/gaps/gaps.hpp"
+#include "tests/engine/report/sample_results.hpp"
+
+#include <gmock/gmock.h>
+
+#include <random>
+#include <set>
+
+namespace cmutate::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Gaps : public testing::Test {
+protected:
+  void write(std::string text, std::string path = "src/a.c") {
+    results_.files.push_back({std::move(path), std::move(text)});
+  }
+
+  MutantResult& add(std::string function, std::string_view code, Verdict verdict,
+                    Missing missing = Missing::unknown) {
+    MutantResult& mutant = add_mutant(results_.files.back(), code, "0", verdict);
+    mutant.function = std::move(function);
+    mutant.status.explanation.missing = missing;
+    return mutant;
+  }
+
+  std::vector<std::string> titles() const {
+    std::vector<std::string> all;
+    for (const Gap& gap : find_gaps(results_))
+      all.push_back(gap.lead().title +
+                    (gap.lead().low_priority.empty() ? "" : " / " + gap.lead().low_priority));
+    return all;
+  }
+
+  /// The title for an uncovered `dead` in a function whose `live` a test reaches.
+  std::string title_for(const std::string& body) {
+    results_ = {};
+    write("int f(void) {\r\n  live;\r\n  " + body + "\r\n}\r\n");
+    add("f", "live", Verdict::killed);
+    add("f", "dead", Verdict::no_coverage);
+    return titles().at(0);
+  }
+
+  Results results_;
+};
+
+TEST_F(Gaps, AnUntestedFunctionIsOneGapButAnOverloadOfATestedOneCountsAsUntested) {
+  write(" int f(int a) { return a + 1; }\nint f(long b) { return b ? 2 : 3; }\n");
+  add("f", "a + 1", Verdict::killed).function_offset = 1;
+  for (const char* code : {"b ?", "2", "3"}) add("f", code, Verdict::no_coverage).function_offset = 32;
+  const std::vector<Gap> gaps = find_gaps(results_);
+  ASSERT_EQ(gaps.size(), 1U);
+  EXPECT_EQ(gaps[0].lead().title, "No test calls `f`");
+  EXPECT_EQ(gaps[0].lead().line, 2U);
+  EXPECT_EQ(gaps[0].mutants().size(), 3U);
+}
+
+TEST_F(Gaps, UncoveredCodeIsNamedAfterTheOutermostBranchThatNoTestTakes) {
+  EXPECT_EQ(title_for("if (a) { if (b) dead; }"), "No test makes `a` true in `f`");
+  EXPECT_EQ(title_for("if (a) x(); else if (b) y(); else dead;"), "No test makes `a` false in `f`");
+  EXPECT_EQ(title_for("if (a) { log(); return 1; }\n#if X\ndead;\n#endif"), "No test makes `a` false in `f`");
+  EXPECT_EQ(title_for("for (i = 0; i < n; ++i) dead;"), "No test makes `i < n` true in `f`");
+  EXPECT_EQ(title_for("switch (k) { case A::b: dead; default: break; }"),
+            "No test gives `k` the value `A::b` in `f`");
+  EXPECT_EQ(title_for("switch (k) { case 1: break; default: dead; }"),
+            "No test gives `k` a value that no `case` has in `f`");
+  EXPECT_EQ(title_for("try { x(); } catch (Bad&) { dead; }"), "No test makes the code throw `Bad&` in `f`");
+  EXPECT_EQ(title_for("x = a ? 1 : dead;"), "No test runs all of `x = a ? 1 : dead;` in `f`");
+}
+
+TEST_F(Gaps, TheMutantThatClosesAnUntakenBranchLeadsItsStep) {
+  write("int f(int n) { if (n > 9) return 7; return 1; }");
+  add("f", "7", Verdict::no_coverage);
+  add("f", "n > 9", Verdict::survived, Missing::input);
+  const std::vector<Gap> gaps = find_gaps(results_);
+  ASSERT_EQ(gaps.size(), 1U);
+  ASSERT_EQ(gaps[0].steps.size(), 1U);
+  EXPECT_EQ(gaps[0].lead_mutant().status.verdict, Verdict::survived);
+}
+
+TEST_F(Gaps, GuardsThatFewWouldTestSaySo) {
+  for (const char* body :
+       {"p = malloc(4); if (p == NULL) dead;", "s->p = (char*)hooks->allocate(4); if (!s->p) { dead; }",
+        "if ((p = item_new()) == 0) dead;", "p = strdup(q); if (p) x(); else dead;",
+        "try { x(); } catch (const std::bad_alloc&) { dead; }"})
+    EXPECT_THAT(title_for(body), HasSubstr("/ failed allocation")) << body;
+  EXPECT_THAT(title_for("if (n > SIZE_MAX / 2) dead;"), HasSubstr("/ overflow guard"));
+  EXPECT_THAT(title_for("if (a) dead; // LCOV_EXCL_LINE"), HasSubstr("/ excluded from coverage"));
+  EXPECT_THAT(title_for("/* GCOVR_EXCL_START */\nif (a) dead;\n// GCOVR_EXCL_STOP"), HasSubstr("/ excluded"));
+  for (const char* body :
+       {"p = malloc(4); p = find(); if (!p) dead;", "p = malloc(4); if (p) dead;", "if (n > NAME_MAX) dead;",
+        "p = malloc(4); if (valid(p)) x(); else dead;", "// LCOV_EXCL_START\n// LCOV_EXCL_STOP\nif (a) dead;",
+        "s = \"LCOV_EXCL_LINE\"; if (a) dead;"})
+    EXPECT_THAT(title_for(body), testing::Not(HasSubstr(" / "))) << body;
+}
+
+TEST_F(Gaps, NewAndChangedCodeComesFirstThenUncheckedResultsThenPublicCodeAndVendoredCodeLast) {
+  write("v", "third_party/v.c");
+  add("vendored", "v", Verdict::no_coverage);
+  write("a b c d e");
+  add("internal", "a", Verdict::no_coverage).is_internal = true;
+  add("public", "b", Verdict::no_coverage);
+  add("unchecked", "c", Verdict::survived, Missing::assertion).status.explanation.spread = Spread::test;
+  add("changed", "d", Verdict::survived).is_changed = true;
+  add("new", "e", Verdict::survived).is_new = true;
+  std::vector<std::string> functions;
+  for (const Gap& gap : find_gaps(results_)) functions.push_back(gap.lead_mutant().function);
+  EXPECT_THAT(functions, ElementsAre("new", "changed", "unchecked", "public", "internal", "vendored"));
+}
+
+TEST_F(Gaps, EachUndetectedMutantIsInExactlyOneWhateverTheText) {
+  const std::vector<std::string> words = {
+      "if",     "else", "(",         ")",      "{",      "}",     ";",
+      "case",   ":",    "do",        "while",  "return", "p",     "=",
+      "malloc", "!",    "\n#if A\n", "switch", "for",    "catch", "// LCOV_EXCL_START\n"};
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the same texts in each run
+  for (int round = 0; round < 300; ++round) {
+    results_ = {};
+    write("");
+    FileResults& file = results_.files.back();
+    std::multiset<std::string> undetected;
+    for (std::uint32_t word = 0; word < 40; ++word) {
+      const auto begin = static_cast<std::uint32_t>(file.text.size());
+      file.text += words[random() % words.size()] + " ";
+      const auto verdict = static_cast<Verdict>(random() % verdict_count);
+      file.mutants.push_back({.id = std::to_string(word),
+                              .span = {begin, begin + 1},
+                              .function = std::string(random() % 3, 'f'),
+                              .status = {.verdict = verdict}});
+      if (is_alive(verdict)) undetected.insert(file.mutants.back().id);
+    }
+    std::multiset<std::string> in_gaps;
+    for (const Gap& gap : find_gaps(results_))
+      for (const MutantResult* mutant : gap.mutants()) in_gaps.insert(mutant->id);
+    ASSERT_EQ(in_gaps, undetected) << file.text;
+  }
+}
+
+} // namespace
+} // namespace cmutate::test
