@@ -20,9 +20,17 @@ add_custom_command(OUTPUT "${viewer}"
   COMMENT "Adding the notices to the viewer"
   VERBATIM)
 
+set(page "${CMAKE_CURRENT_BINARY_DIR}/page")
+file(GLOB page_sources CONFIGURE_DEPENDS viewer/*.tsx viewer/*/*.ts viewer/*/*.tsx viewer/style/*.css)
+add_custom_command(OUTPUT "${page}.js" "${page}.css"
+  COMMAND "${CMAKE_COMMAND}" -E env "NODE_PATH=${packages}/node_modules" "${packages}/node_modules/.bin/esbuild"
+          page=main.tsx page=style/page.css --bundle --minify --log-level=warning "--outdir=${CMAKE_CURRENT_BINARY_DIR}"
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
+  DEPENDS "${bundle}" viewer/tsconfig.json ${page_sources}
+  COMMENT "Bundling the page of HTML reports"
+  VERBATIM)
+
 cmutate_embed(cmutate_report report_viewer "${viewer}")
 cmutate_embed(cmutate_report report_page viewer/page.html)
-cmutate_embed(cmutate_report report_style viewer/page.css)
-foreach(script elements viewer_bridge trend_chart panels)
-  cmutate_embed(cmutate_report report_${script} viewer/${script}.js)
-endforeach()
+cmutate_embed(cmutate_report report_style "${page}.css")
+cmutate_embed(cmutate_report report_script "${page}.js")

@@ -10,10 +10,7 @@ namespace embedded {
 std::string_view report_page();
 std::string_view report_style();
 std::string_view report_viewer();
-std::string_view report_elements();
-std::string_view report_viewer_bridge();
-std::string_view report_trend_chart();
-std::string_view report_panels();
+std::string_view report_script();
 } // namespace embedded
 
 namespace {
@@ -75,10 +72,7 @@ std::string html_report(const Results& results, std::string_view json, std::span
   page.put_code("@VIEWER@", embedded::report_viewer());
   page.put_json("@SUMMARY@", page_summary(results, trend));
   page.put_json("@REPORT@", json);
-  page.put_code("@ELEMENTS@", embedded::report_elements());
-  page.put_code("@BRIDGE@", embedded::report_viewer_bridge());
-  page.put_code("@TREND@", embedded::report_trend_chart());
-  page.put_code("@PANELS@", embedded::report_panels());
+  page.put_code("@SCRIPT@", embedded::report_script());
   return page.finish();
 }
 

@@ -7,8 +7,8 @@
 
 namespace cmutate {
 
-/// One page that needs no network: a summary, and below it the viewer. `json` is the JSON report of the
-/// results, and `trend` the stored runs, oldest first.
+/// One page that needs no network; its code is in viewer/. `json` is the JSON report of the results, and
+/// `trend` the stored runs, oldest first.
 std::string html_report(const Results& results, std::string_view json, std::span<const LoggedRun> trend);
 
 } // namespace cmutate

@@ -4,4 +4,4 @@ cmutate_test(report
           suggestions_test.cpp test_skeleton_test.cpp
           ci_formats_test.cpp text_stays_text_test.cpp
   LIBRARIES cmutate_frameworks cmutate_report nlohmann_json::nlohmann_json
-  SLOW "HtmlReport.*" "*/SkeletonsOf.*" JsonReport.FollowsThePublishedSchema)
+  SLOW "*/SkeletonsOf.*" JsonReport.FollowsThePublishedSchema)
