@@ -158,8 +158,10 @@ std::vector<TestUnit> placed_tests(const Project& project, const ShadowBuild& sh
   std::vector<TestUnit> units;
   for (const MeasuredUnit& measured : tests.baseline.units) {
     TestUnit& unit = units.emplace_back(measured.description);
-    if (!unit.file.empty()) continue;
-    if (const auto place = placer.place_of(unit, tests.list->tests()[measured.test].command)) {
+    if (!unit.file.empty() && unit.case_name.empty()) continue;
+    // A framework's line may come from a cached baseline, and the case may have moved since.
+    if (const auto place = placer.place_of(unit, tests.list->tests()[measured.test].command);
+        place && (unit.file.empty() || (place->line != 0 && project.relative(place->file) == unit.file))) {
       unit.file = project.relative(place->file);
       unit.line = place->line;
     }

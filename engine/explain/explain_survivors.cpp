@@ -31,15 +31,6 @@ const SeenValues* values_in(const Trace& trace, std::uint32_t slot) {
   return found == trace.values.end() ? nullptr : &found->second;
 }
 
-/// If such a mutant leaves more on the heap, that needs no sanitizer to confirm it as a leak.
-bool skips_release(const Survivor& survivor) {
-  const std::string_view call = survivor.mutant->span.in(survivor.job->file->text);
-  return survivor.recipe->value_change.kind == Change::removed_call &&
-         std::ranges::any_of(words_of_name(call.substr(0, call.find('('))), [](const std::string& word) {
-           return is_among(word, {"free", "delete", "deallocate", "destroy", "decref", "unref"});
-         });
-}
-
 /// What is known of one survivor so far.
 struct Progress {
   Explanation explanation;
@@ -78,34 +69,30 @@ public:
     return progress;
   }
 
-  /// Runs tests with the mutant on, to see how far its value gets.
-  void follow(unsigned worker, const Survivor& survivor, Progress& progress) {
-    if (progress.to_follow.empty() || !survivor.can_trace) return;
+  /// Runs one more unit with the mutant on, to see how far its value gets. `round` counts from 0.
+  void follow(unsigned worker, const Survivor& survivor, std::size_t round, Progress& progress) {
     Explanation& explanation = progress.explanation;
-    if (explanation.missing == Missing::unknown && survivor.trace_slot != 0 &&
-        survivor.recipe->value_change.kind == Change::logical)
+    if (round == 0 && !progress.to_follow.empty() && explanation.missing == Missing::unknown &&
+        survivor.trace_slot != 0 && survivor.recipe->value_change.kind == Change::logical)
       compare_conditions(worker, survivor, progress);
-    std::optional<UnitIndex> uses_more_heap;
-    for (const UnitIndex unit : progress.to_follow | std::views::take(most_units_followed)) {
-      const TracedRuns::Result usual = runs_.usual(worker, unit);
-      const TracedRuns::Result mutated = usual ? runs_.mutated(worker, unit, survivor) : nullptr;
-      if (!mutated) continue;
-      note_results(worker, unit, survivor, *usual, *mutated, explanation);
-      if (explanation.spread == Spread::test) return;
-      if (usual->heap_bytes == 0 || mutated->heap_bytes < usual->heap_bytes + smallest_leak) continue;
-      uses_more_heap = unit;
-      break;
-    }
-    if (!uses_more_heap || !(skips_release(survivor) || runs_.leaks(worker, *uses_more_heap, survivor)))
+    if (round >= progress.to_follow.size() || !survivor.can_trace || explanation.spread == Spread::test ||
+        explanation.missing == Missing::sanitizer)
       return;
-    const TestUnit& test = tested_.units[*uses_more_heap];
+    const UnitIndex unit = progress.to_follow[round];
+    const TracedRuns::Result usual = runs_.usual(worker, unit);
+    const TracedRuns::Result mutated = usual ? runs_.mutated(worker, unit, survivor) : nullptr;
+    if (!mutated) return;
+    note_results(worker, unit, survivor, *usual, *mutated, explanation);
+    const bool uses_more_heap =
+        usual->heap_bytes > 0 && mutated->heap_bytes >= usual->heap_bytes + smallest_leak;
+    if (explanation.spread == Spread::test || !uses_more_heap || !runs_.leaks(worker, unit, survivor)) return;
     explanation = {
         .missing = Missing::sanitizer,
-        .finding = fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(test)),
+        .finding = fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(tested_.units[unit])),
         .action = fmt::format(
             "A build with `-fsanitize=address` catches that: `cmutate run --sanitize --mutant {}`.",
             survivor.job->id)};
-    place_in(explanation, test);
+    place_in(explanation, tested_.units[unit]);
   }
 
 private:
@@ -165,7 +152,7 @@ private:
             "{}, {}, and {} passed", with_the_edit,
             other_value_text(survivor.change(), trace ? values_in(*trace, survivor.trace_slot) : nullptr),
             quoted_test(test)),
-        .action = "Check what that changes: a result, a field or an output."};
+        .action = "Check what that changes, or find an input for which it changes the outcome."};
     place_in(explanation, test);
     return {std::move(explanation), std::move(units)};
   }
@@ -240,7 +227,9 @@ private:
     const TestUnit& test = tested_.units[unit];
     for (const auto& [before, now] : differences) {
       const auto [function, type] = function_at(now.function);
-      if (function == nullptr || to_valid_utf8(now.text + before.text) != now.text + before.text) continue;
+      if (function == nullptr || to_valid_utf8(now.text) != now.text ||
+          to_valid_utf8(before.text) != before.text)
+        continue;
       const std::optional<CallSites::Line> line = place_in_test(unit, now);
       // Other functions may just be called with other arguments now.
       const bool is_own = now.function == survivor.job->switched.value().gate;
@@ -248,7 +237,7 @@ private:
       const std::string one = result_text(*type, now, before.text);
       const std::string other = result_text(*type, before, now.text);
       const std::string returned =
-          fmt::format("{}, {} returned {}", with_the_edit, quoted_code(function->name),
+          fmt::format("{}, {} returned {}", with_the_edit, quoted_name(function->name),
                       one == other ? "another text" : one + ", not " + other + ",");
       explanation = {.missing = Missing::assertion,
                      .spread = line ? Spread::test : Spread::result,
@@ -294,7 +283,7 @@ void place_in(Explanation& explanation, const TestUnit& unit) {
 }
 
 std::string quoted_test(const TestUnit& unit) {
-  return quoted_code(unit.case_name.empty() ? unit.id : unit.case_name);
+  return quoted_name(unit.case_name.empty() ? unit.id : unit.case_name);
 }
 
 std::vector<Explanation> explain_survivors(std::span<const MutantJob* const> jobs, const TestedBuild& tested,
@@ -311,10 +300,11 @@ std::vector<Explanation> explain_survivors(std::span<const MutantJob* const> job
   parallel_for(order.size(), runner.workers(), [&](std::size_t position, unsigned worker) {
     progress[order[position]] = explainer.look_at_values(worker, survivors[order[position]]);
   });
-  parallel_for(order.size(), runner.workers(), [&](std::size_t position, unsigned worker) {
-    explainer.follow(worker, survivors[order[position]], progress[order[position]]);
-    if (cpu_seconds > 0) observer.step();
-  });
+  for (std::size_t round = 0; round < most_units_followed; ++round)
+    parallel_for(order.size(), runner.workers(), [&](std::size_t position, unsigned worker) {
+      explainer.follow(worker, survivors[order[position]], round, progress[order[position]]);
+      if (cpu_seconds > 0 && round == 0) observer.step();
+    });
   std::vector<Explanation> explanations(progress.size());
   std::ranges::transform(progress, explanations.begin(), &Progress::explanation);
   return explanations;

@@ -1,5 +1,6 @@
 #include "engine/explain/result_differences.hpp"
 
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -18,8 +19,7 @@ CallSite site_of(const TracedReturn& result) {
 std::vector<ResultDifference> result_differences(std::span<const TracedReturn> usual,
                                                  std::span<const TracedReturn> mutated) {
   std::map<CallSite, std::vector<const TracedReturn*>> waiting;
-  for (auto result = usual.rbegin(); result != usual.rend(); ++result)
-    waiting[site_of(*result)].push_back(&*result);
+  for (const TracedReturn& result : std::views::reverse(usual)) waiting[site_of(result)].push_back(&result);
   std::vector<ResultDifference> differences;
   for (const TracedReturn& result : mutated) {
     std::vector<const TracedReturn*>& expected = waiting[site_of(result)];

@@ -23,19 +23,6 @@ bool is_below(ValueKind kind, std::int64_t left, std::int64_t right) {
   return left < right;
 }
 
-/// A passed right operand is recorded first.
-SeenValues in_source_order(const TracedChange& traced, SeenValues seen) {
-  if (traced.point == nullptr || traced.point->form != TracePoint::Form::right_operand) return seen;
-  const auto flip = [](ValuePair& pair) { std::swap(pair.left, pair.right); };
-  std::ranges::for_each(seen.distinct, flip);
-  std::swap(seen.by_order.front(), seen.by_order.back());
-  for (std::optional<ValuePair>& pair : seen.by_order)
-    if (pair) flip(*pair);
-  flip(seen.least);
-  flip(seen.most);
-  return seen;
-}
-
 /// `order` is an index into `SeenValues::by_order`.
 bool holds(std::string_view symbol, std::size_t order) {
   if (symbol == "!=") return order != 1;
@@ -73,7 +60,8 @@ std::optional<std::int64_t> computed(const TracePoint& point, std::string_view s
   if (point.kind == ValueKind::floating) {
     const double real =
         *computed_as(symbol.front(), std::bit_cast<double>(pair.left), std::bit_cast<double>(pair.right));
-    return std::bit_cast<std::int64_t>(real + 0.0); // the sum turns -0.0 into 0.0
+    // The sum turns -0.0 into 0.0.
+    return std::bit_cast<std::int64_t>((point.type == "float" ? static_cast<float>(real) : real) + 0.0);
   }
   if (point.type == "int") return as(std::int32_t());
   if (point.type == "unsigned int") return as(std::uint32_t());
@@ -111,8 +99,8 @@ std::string operand_text(const TracedChange& traced, const SeenValues& seen, Spa
   if (seen.has_more)
     return fmt::format("{} ranged from {} to {}", quoted_span(traced, operand), text(seen.least.*side),
                        text(seen.most.*side));
-  std::vector<std::int64_t> values;
-  for (const ValuePair& pair : seen.distinct) values.push_back(pair.*side);
+  std::vector<std::int64_t> values(seen.distinct.size());
+  std::ranges::transform(seen.distinct, values.begin(), side);
   std::ranges::sort(values, std::bind_front(is_below, kind));
   values.erase(std::ranges::unique(values).begin(), values.end());
   std::vector<std::string> texts(values.size());
@@ -120,7 +108,7 @@ std::string operand_text(const TracedChange& traced, const SeenValues& seen, Spa
   return fmt::format("{} was {}", quoted_span(traced, operand), listed(texts));
 }
 
-std::string never_equal_text(const TracedChange& traced, const SeenValues* raw) {
+std::string never_equal_text(const TracedChange& traced, const SeenValues* values_seen) {
   const ValueChange& change = traced.change;
   const bool is_boundary = change.from.front() == change.to.front() && change.from.front() != '=';
   std::string never = fmt::format("{} was never equal to {}", quoted_span(traced, change.left),
@@ -128,8 +116,8 @@ std::string never_equal_text(const TracedChange& traced, const SeenValues* raw) 
   if (!is_boundary)
     never =
         fmt::format("{} always gave the same with `{}`", quoted_span(traced, change.expression), change.to);
-  if (raw == nullptr) return never;
-  const SeenValues seen = in_source_order(traced, *raw);
+  if (values_seen == nullptr) return never;
+  const SeenValues& seen = *values_seen;
   for (const bool varies_left : {true, false}) {
     const auto fixed = varies_left ? &ValuePair::right : &ValuePair::left;
     const std::string values = operand_text(traced, seen, varies_left ? change.left : change.right,
@@ -137,7 +125,7 @@ std::string never_equal_text(const TracedChange& traced, const SeenValues* raw) 
     if (is_boundary && seen.least.*fixed == seen.most.*fixed && !values.empty())
       return fmt::format("{}, never {}", values, number_text(traced.kind(), seen.least.*fixed));
   }
-  return never + ": " + operands_text(traced, *raw);
+  return never + ": " + operands_text(traced, seen);
 }
 
 std::string truth_text(bool value) {
@@ -172,10 +160,9 @@ std::optional<bool> changes_any(const TracedChange& traced, const SeenValues& se
   const ValueChange& change = traced.change;
   if (change.kind == Change::constant_result && change.number) return !is_always(seen, *change.number);
   if (traced.point == nullptr) return std::nullopt;
-  if (change.kind == Change::comparison)
-    return telling_order(change, in_source_order(traced, seen)).has_value();
+  if (change.kind == Change::comparison) return telling_order(change, seen).has_value();
   if (change.kind == Change::arithmetic) {
-    if (telling_operands(traced, in_source_order(traced, seen))) return true;
+    if (telling_operands(traced, seen)) return true;
     return seen.has_more ? std::nullopt : std::optional(false);
   }
   if (traced.point->region != change.expression) return std::nullopt;
@@ -185,9 +172,8 @@ std::optional<bool> changes_any(const TracedChange& traced, const SeenValues& se
 }
 
 std::string operands_text(const TracedChange& traced, const SeenValues& seen) {
-  const SeenValues ordered = in_source_order(traced, seen);
-  const std::string left = operand_text(traced, ordered, traced.change.left, &ValuePair::left);
-  const std::string right = operand_text(traced, ordered, traced.change.right, &ValuePair::right);
+  const std::string left = operand_text(traced, seen, traced.change.left, &ValuePair::left);
+  const std::string right = operand_text(traced, seen, traced.change.right, &ValuePair::right);
   return left + (left.empty() || right.empty() ? "" : ", and ") + right;
 }
 
@@ -211,7 +197,7 @@ std::string other_value_text(const TracedChange& traced, const SeenValues* seen)
     return fmt::format("{}, for equal values",
                        was(truth_text(holds(change.to, 1)), truth_text(holds(change.from, 1))));
   if (change.kind == Change::arithmetic && seen != nullptr && traced.point != nullptr)
-    if (const std::optional<ValuePair> pair = telling_operands(traced, in_source_order(traced, *seen))) {
+    if (const std::optional<ValuePair> pair = telling_operands(traced, *seen)) {
       const auto now = computed(*traced.point, change.to, *pair);
       const auto before = computed(*traced.point, change.from, *pair);
       if (now && before) return was(number_text(traced.kind(), *now), number_text(traced.kind(), *before));
@@ -236,7 +222,7 @@ std::string same_value_text(const TracedChange& traced, const SeenValues* seen) 
     return fmt::format("{}, so {} gave the same with `{}`", operands_text(traced, *seen), expression,
                        change.to);
   default:
-    return "The edit always gave the same value as the original";
+    return expression + " always had the same value with the edit";
   }
 }
 

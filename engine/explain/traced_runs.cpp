@@ -93,7 +93,7 @@ TracedRuns::Result TracedRuns::kept(unsigned worker, UnitIndex unit,
   TestRun test_run = run_of(unit);
   test_run.trace = runs.request;
   Result result = trace(worker, test_run);
-  if (!result || (returns_kept_ += result->returns.size()) < most_returns_kept) runs.*which = result;
+  if (!result || returns_kept_.fetch_add(result->returns.size()) < most_returns_kept) runs.*which = result;
   return result;
 }
 

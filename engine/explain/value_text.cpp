@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace cmutate {
 namespace {
@@ -22,6 +23,13 @@ std::string quoted_text(std::string_view text, std::string_view other) {
   return fmt::format("`\"{}\"`", replace_all(printable(to_valid_utf8(shown)), "`", "\\x60"));
 }
 
+/// A `float` is shown with its own few digits.
+std::string real_text(double real) {
+  const bool is_float =
+      std::abs(real) <= std::numeric_limits<float>::max() && static_cast<float>(real) == real;
+  return is_float ? fmt::format("{}", static_cast<float>(real)) : fmt::format("{}", real);
+}
+
 } // namespace
 
 std::string number_text(ValueKind kind, std::int64_t bits) {
@@ -29,7 +37,7 @@ std::string number_text(ValueKind kind, std::int64_t bits) {
   case ValueKind::unsigned_integer:
     return std::to_string(static_cast<std::uint64_t>(bits));
   case ValueKind::floating:
-    return fmt::format("{}", std::bit_cast<double>(bits));
+    return real_text(std::bit_cast<double>(bits));
   case ValueKind::truth:
     return bits == 0 ? "false" : "true";
   case ValueKind::pointer:
@@ -44,7 +52,7 @@ std::string number_text(ValueKind kind, std::int64_t bits) {
 std::string result_text(const TracedResults& type, const TracedReturn& result, std::string_view other) {
   if (type.kind == ValueKind::text && result.value != 0) return quoted_text(result.text, other);
   for (const auto& [value, name] : type.enumerators)
-    if (value == result.value) return quoted_code(name);
+    if (value == result.value) return quoted_name(name);
   return number_text(type.kind, result.value);
 }
 

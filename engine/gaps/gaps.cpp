@@ -1,9 +1,12 @@
 #include "engine/gaps/gaps.hpp"
 
 #include "engine/gaps/steps.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <utility>
 
 namespace cmutate {
 namespace {
@@ -11,11 +14,41 @@ namespace {
 /// A function with more steps than this is cut into runs of neighbouring ones.
 constexpr std::size_t most_steps_in_a_test = 10;
 
-/// The steps with one key are one test: that of a function, with a case or a check for each step. Those of
-/// low priority need one setup, such as an allocator that fails, and so are one test for their whole file.
-std::pair<std::string_view, std::string> test_key(const GapStep& step) {
-  return {step.low_priority.empty() ? std::string_view(step.mutants.front()->function) : std::string_view(),
-          step.low_priority};
+/// So many small untested functions of a class are one test.
+constexpr std::size_t fewest_siblings = 4;
+constexpr std::size_t most_mutants_if_small = 4;
+
+/// The class or namespace of a small untested function, with its "::". Empty for any other step.
+std::string_view scope_of_sibling(const GapStep& step) {
+  const std::string_view function = step.mutants.front()->function;
+  const std::size_t separator = function.rfind("::");
+  const bool is_small =
+      step.kind == GapKind::untested_function && step.mutants.size() <= most_mutants_if_small;
+  return is_small && separator != std::string_view::npos ? function.substr(0, separator + 2)
+                                                         : std::string_view();
+}
+
+/// `read_uint8` and `read_uint16` take the same test.
+std::string without_integer_width(std::string name) {
+  for (const char* width : {"8", "16", "32", "64"})
+    for (const std::string word : {"int", "Int"}) name = replace_all(name, word + width, word);
+  return name;
+}
+
+/// Steps with the same key are one test.
+using TestKey = std::pair<std::string, std::string>;
+
+/// A test is about one function, with a case or a check for each step. Wrong results that tests already
+/// receive only need assertions there. Steps of low priority need one setup for their whole file, such as an
+/// allocator that fails.
+TestKey test_key(const GapStep& step, std::map<std::string_view, std::size_t>& siblings) {
+  if (!step.low_priority.empty()) return {{}, step.low_priority};
+  const MutantResult& lead = *step.mutants.front();
+  if (const std::string_view scope = scope_of_sibling(step);
+      !scope.empty() && siblings[scope] >= fewest_siblings)
+    return {std::string(scope), {}};
+  return {without_integer_width(lead.function),
+          lead.status.explanation.spread == Spread::test ? "assertions" : ""};
 }
 
 /// Further steps add less and less, so that a pile of doubtful ones does not outrank a sure one.
@@ -34,8 +67,11 @@ Gap gap_of(const FileResults& file, std::span<GapStep> steps) {
 }
 
 void add_gaps_of(const FileResults& file, std::vector<Gap>& gaps) {
-  std::map<std::pair<std::string_view, std::string>, std::vector<GapStep>> by_key;
-  for (GapStep& step : find_steps(file)) by_key[test_key(step)].push_back(std::move(step));
+  std::map<TestKey, std::vector<GapStep>> by_key;
+  std::vector<GapStep> all = find_steps(file);
+  std::map<std::string_view, std::size_t> siblings;
+  for (const GapStep& step : all) ++siblings[scope_of_sibling(step)];
+  for (GapStep& step : all) by_key[test_key(step, siblings)].push_back(std::move(step));
   for (auto& [key, steps] : by_key) {
     std::ranges::stable_sort(steps, {}, &GapStep::offset);
     const std::size_t parts = (steps.size() + most_steps_in_a_test - 1) / most_steps_in_a_test;

@@ -4,6 +4,7 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace cmutate {
 namespace {
@@ -51,8 +52,9 @@ std::optional<bool> value_after_failed_allocation(const Tokens& tokens, TokenRan
     if (tokens[first - 1] == "=" && tokens[last + 1] == ")") first = tokens.partner(++last);
     if (tokens.is(last + 1, {"==", "!="}) && is_null(last + 2)) return tokens[last + 1] == "==";
     if (tokens.is(first - 1, {"==", "!="}) && is_null(first - 2)) return tokens[first - 1] == "==";
+    const bool is_argument = tokens[first - 1] == "(" && first > condition.first && tokens.is_word(first - 2);
     if (tokens.is(first - 1, {"!", "(", "&&", "||"}) && tokens.is(last + 1, {")", "&&", "||"}) &&
-        !(tokens[first - 1] == "(" && first > condition.first && tokens.is_word(first - 2)))
+        !is_argument)
       return tokens[first - 1] == "!";
   }
   return std::nullopt;
@@ -74,11 +76,21 @@ bool guards_against_overflow(const Tokens& tokens, TokenRange condition) {
   return false;
 }
 
+std::vector<Span> united(std::vector<Span> spans) {
+  std::ranges::sort(spans);
+  std::vector<Span> apart;
+  for (const Span span : spans) {
+    if (apart.empty() || apart.back().end < span.begin) apart.push_back(span);
+    apart.back().end = std::max(apart.back().end, span.end);
+  }
+  return apart;
+}
+
 } // namespace
 
 LowPriorityCode::LowPriorityCode(const FileResults& file, const Tokens& tokens,
                                  const std::vector<Branch>& branches)
-    : is_vendored_(is_in_vendored_folder(file.path)), reasons_(file.text.size() + 1) {
+    : is_vendored_(is_in_vendored_folder(file.path)) {
   for (const Branch& branch : branches) {
     TokenRange condition = tokens.within(branch.condition);
     if (!condition.is_valid()) continue;
@@ -96,15 +108,25 @@ LowPriorityCode::LowPriorityCode(const FileResults& file, const Tokens& tokens,
     }
   }
   mark_excluded_lines(tokens);
+  for (auto& [reason, spans] : spans_) spans = united(std::move(spans));
 }
 
 void LowPriorityCode::mark(Span span, Reason reason) {
-  std::fill(reasons_.begin() + span.begin, reasons_.begin() + span.end, reason);
+  spans_[reason].push_back(span);
+}
+
+LowPriorityCode::Reason LowPriorityCode::reason_at(std::uint32_t offset) const {
+  for (const auto& [reason, spans] : spans_)
+    if (const auto span = std::ranges::upper_bound(spans, offset, {}, &Span::end);
+        span != spans.end() && span->begin <= offset)
+      return reason;
+  return Reason::none;
 }
 
 void LowPriorityCode::mark_excluded_lines(const Tokens& tokens) {
   const std::string_view text = tokens.text();
   const auto size = static_cast<std::uint32_t>(text.size());
+  const LineIndex lines(text);
   std::optional<std::uint32_t> start;
   for (const Span comment : tokens.comments()) {
     const auto says = [&](const std::string& word) {
@@ -112,8 +134,9 @@ void LowPriorityCode::mark_excluded_lines(const Tokens& tokens) {
              contains(comment.in(text), "GCOVR_EXCL_" + word);
     };
     if (!says("")) continue;
-    const Span line{static_cast<std::uint32_t>(text.rfind('\n', comment.begin) + 1),
-                    static_cast<std::uint32_t>(std::min<std::size_t>(text.find('\n', comment.end), size))};
+    const std::uint32_t next = lines.position(comment.end).line + 1;
+    const Span line{lines.line_start(lines.position(comment.begin).line),
+                    next <= lines.line_count() ? lines.line_start(next) : size};
     if (says("LINE") || says("BR_LINE")) mark(line, Reason::excluded);
     if (!start && (says("START") || says("BR_START"))) start = line.begin;
     if (start && (says("STOP") || says("BR_STOP")))
@@ -124,7 +147,7 @@ void LowPriorityCode::mark_excluded_lines(const Tokens& tokens) {
 
 std::string_view LowPriorityCode::reason_for(const MutantResult& mutant) const {
   if (is_vendored_) return "vendored code";
-  const Reason reason = reasons_.at(mutant.span.begin);
+  const Reason reason = reason_at(mutant.span.begin);
   if (reason == Reason::excluded) return "excluded from coverage";
   if (mutant.is_ruled_out) return "ruled out by earlier conditions";
   // Tests that get another result from a guard do exercise it.

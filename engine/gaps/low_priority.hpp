@@ -14,14 +14,15 @@ public:
   std::string_view reason_for(const MutantResult& mutant) const;
 
 private:
-  enum class Reason : std::uint8_t { none, allocation, overflow, excluded };
+  enum class Reason : std::uint8_t { none, excluded, allocation, overflow };
 
   void mark(Span span, Reason reason);
+  Reason reason_at(std::uint32_t offset) const;
   void mark_excluded_lines(const Tokens& tokens);
 
   bool is_vendored_ = false;
-  /// For each byte of the file.
-  std::vector<Reason> reasons_;
+  /// Sorted, and apart from each other.
+  std::map<Reason, std::vector<Span>> spans_;
 };
 
 } // namespace cmutate

@@ -35,7 +35,7 @@ GapKind kind_of_survivor(const MutantResult& mutant) {
 /// that goes nowhere often means an equivalent mutant.
 double worth_of(const GapStep& step) {
   const MutantResult& lead = *step.mutants.front();
-  const double size = std::log2(static_cast<double>(step.mutants.size()) + 1);
+  const double size = std::min(4.0, std::log2(static_cast<double>(step.mutants.size()) + 1));
   const Spread spread = lead.status.explanation.spread;
   double worth = 2;
   if (step.kind == GapKind::untested_function) worth = 4 + size;
@@ -44,7 +44,7 @@ double worth_of(const GapStep& step) {
   if (step.kind == GapKind::missing_input || step.kind == GapKind::memory_error) worth = 3;
   if (step.kind == GapKind::unchecked_result) worth = spread == Spread::result ? 3 : 1;
   if (lead.is_internal || lead.function.empty()) worth /= 2;
-  if (spread == Spread::test) worth = 10;
+  if (spread == Spread::test) worth = 12;
   if (std::ranges::any_of(step.mutants, &MutantResult::is_changed)) worth += 20;
   if (std::ranges::any_of(step.mutants, &MutantResult::is_new)) worth += 40;
   return worth;
@@ -57,6 +57,11 @@ public:
         low_priority_(file, tokens_, branches_) {
     std::vector<std::uint32_t> reached;
     for (const MutantResult& mutant : file.mutants) {
+      const auto [before, after] = mutant.reached_around;
+      for (const std::uint32_t offset : {before, after})
+        if (offset != 0) reached.push_back(offset);
+      if (before > mutant.function_offset)
+        reached_functions_.emplace(mutant.function, mutant.function_offset);
       if (!was_reached(mutant.status.verdict)) continue;
       reached.push_back(mutant.span.begin);
       reached_functions_.emplace(mutant.function, mutant.function_offset);
@@ -87,13 +92,13 @@ private:
   std::string code(Span span) const { return quoted_code(span.in(file_.text)); }
 
   static std::string in_function(const MutantResult& mutant) {
-    return mutant.function.empty() ? "" : " in " + quoted_code(mutant.function);
+    return mutant.function.empty() ? "" : " in " + quoted_name(mutant.function);
   }
 
   /// Mutants with the same step share it. Returns its position.
   std::size_t add(const MutantResult& mutant, GapStep step) {
     const auto [known, is_new] =
-        positions_.try_emplace({step.offset, step.low_priority, step.text}, steps_.size());
+        positions_.try_emplace({mutant.function, step.offset, step.low_priority, step.text}, steps_.size());
     if (is_new) steps_.push_back(std::move(step));
     steps_[known->second].mutants.push_back(&mutant);
     return known->second;
@@ -123,8 +128,10 @@ private:
     } else if (branch != nullptr) {
       step.offset = (branch->condition.size() == 0 ? branch->body : branch->condition).begin;
       step.title = fmt::format("No test {}{}", taking(*branch), in_function(mutant));
-      step.text = fmt::format("Write a case that {}, and check what follows: {}.", taking(*branch),
-                              code(branch->body));
+      constexpr std::size_t short_body = 50;
+      step.text = fmt::format("Write a case that {}, and check {}.", taking(*branch),
+                              branch->body.size() < short_body ? "what follows: " + code(branch->body)
+                                                               : "what that branch does");
       const std::size_t position = add(mutant, std::move(step));
       steps_by_condition_.try_emplace(branch->condition, position);
     } else {
@@ -140,7 +147,7 @@ private:
     const std::uint32_t offset =
         first_offsets_.try_emplace({mutant.function, mutant.function_offset}, mutant.span.begin)
             .first->second;
-    const std::string name = quoted_code(mutant.function);
+    const std::string name = quoted_name(mutant.function);
     return {.kind = GapKind::untested_function,
             .offset = mutant.function_offset == 0 ? offset : mutant.function_offset,
             .title = fmt::format("No test {} {}", mutant.is_internal ? "reaches" : "calls", name),
@@ -184,10 +191,13 @@ private:
                  .title = fmt::format("No test notices if {}{}", edit, in_function(mutant)),
                  .text = advice.starts_with(with_the_edit)
                              ? with + advice.substr(with_the_edit.size())
-                             : fmt::format("{}, the tests pass. {}", with, advice),
+                             : std::string(trim(fmt::format("{}, the tests pass. {}", with, advice))),
                  .low_priority = std::string(low_priority_.reason_for(mutant))};
     if (why.missing == Missing::input) {
-      step.title = why.finding.empty() ? step.title : why.finding + in_function(mutant);
+      if (!why.finding.empty())
+        step.title = mutant.function.empty()
+                         ? why.finding
+                         : fmt::format("In {}, {}", quoted_name(mutant.function), why.finding);
       step.text = advice;
     }
     if (why.missing == Missing::sanitizer)
@@ -206,7 +216,7 @@ private:
   std::set<Definition> reached_functions_;
   std::map<Definition, std::uint32_t> first_offsets_;
   std::vector<GapStep> steps_;
-  std::map<std::tuple<std::uint32_t, std::string, std::string>, std::size_t> positions_;
+  std::map<std::tuple<std::string_view, std::uint32_t, std::string, std::string>, std::size_t> positions_;
   std::map<Span, std::size_t> steps_by_condition_;
 };
 

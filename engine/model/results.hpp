@@ -75,6 +75,9 @@ struct MutantResult {
   bool is_changed = false;
   /// True if the mutant is detected now, and was alive in the run that `--compare-to` names.
   bool is_newly_killed = false;
+  /// For an uncovered mutant: the offsets of the nearest code before and after it that tests do reach, also
+  /// if that has no mutant in scope. Each is 0 if there is none.
+  Span reached_around;
 };
 
 /// The sentences on an undetected mutant: what was measured, and what to do.

@@ -143,9 +143,13 @@ std::vector<std::string> advice_for(const Results& results, const MutantResult& 
   return sentences;
 }
 
-std::string explanation_of(const Gap& gap) {
-  return join(step_sentences(gap), "\n") + "\n" + short_diff(*gap.file, gap.lead_mutant()) +
-         "More: cmutate show " + excerpt_of(gap.lead_mutant().id);
+std::string explanation_of(const Results& results, const Gap& gap) {
+  const MutantResult& lead = gap.lead_mutant();
+  std::vector<std::string> sentences = step_sentences(gap);
+  if (lead.status.verdict == Verdict::survived && !lead.status.covered_by.empty())
+    sentences.push_back(passing_tests(results, lead.status.covered_by));
+  return join(sentences, "\n") + "\n" + short_diff(*gap.file, lead) + "More: cmutate show " +
+         excerpt_of(lead.id);
 }
 
 std::string explanation_of(const Results& results, const FileResults& file, const MutantResult& mutant) {

@@ -59,7 +59,7 @@ std::string short_diff(const FileResults& file, const MutantResult& mutant);
 std::vector<std::string> advice_for(const Results& results, const MutantResult& mutant);
 
 /// For the mutant that leads a gap: lines with the gap's steps, the diff and the command that tells more.
-std::string explanation_of(const Gap& gap);
+std::string explanation_of(const Results& results, const Gap& gap);
 
 /// Lines with the advice, the diff and the command that tells more.
 std::string explanation_of(const Results& results, const FileResults& file, const MutantResult& mutant);

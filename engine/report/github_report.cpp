@@ -48,7 +48,7 @@ std::string github_annotations(const Results& results) {
       text += annotation(level, live,
                          fmt::format("{}{} [{}]", live.gap->is_new() ? "New: " : "",
                                      excerpt_of(live.gap->lead().title), name_of(live.gap->lead().kind)),
-                         explanation_of(*live.gap));
+                         explanation_of(results, *live.gap));
     else if (live.survived())
       text += annotation(level, live, fmt::format("{} [{}]", headline_of(mutant), mutant.operator_name),
                          explanation_of(results, *live.file, mutant));

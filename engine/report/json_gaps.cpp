@@ -40,6 +40,8 @@ ReportJson gaps_json(std::span<const Gap> gaps) {
 void put_explanation(ReportJson& json, const MutantResult& mutant) {
   if (is_detected(mutant.status.verdict)) return;
   if (const std::string advice = advice_of(mutant); !advice.empty()) json["hint"] = advice;
+  if (mutant.reached_around != Span())
+    json["reachedAround"] = {mutant.reached_around.begin, mutant.reached_around.end};
   if (mutant.is_ruled_out) json["isRuledOut"] = true;
   if (mutant.status.verdict != Verdict::survived) return;
   const Explanation& why = mutant.status.explanation;
@@ -63,6 +65,8 @@ void read_explanation(const ReportJson& json, MutantResult& mutant) {
   if (json.contains("killedBySanitizer"))
     why.sanitizers =
         json["killedBySanitizer"] == true ? SanitizerVerdict::killed : SanitizerVerdict::survived;
+  if (json.contains("reachedAround"))
+    mutant.reached_around = {json["reachedAround"].at(0), json["reachedAround"].at(1)};
   mutant.is_ruled_out = json.value("isRuledOut", false);
   // The report's hint begins with the finding.
   const std::string opening = advice_of(mutant);

@@ -50,7 +50,7 @@ ReportJson sarif_location(const LiveMutant& live) {
 ReportJson sarif_result(const Results& results, const LiveMutant& live) {
   const MutantResult& mutant = *live.mutant;
   const std::string message =
-      live.leads_gap() ? excerpt_of(live.gap->lead().title, 500) + ".\n" + explanation_of(*live.gap)
+      live.leads_gap() ? excerpt_of(live.gap->lead().title, 500) + ".\n" + explanation_of(results, *live.gap)
                        : headline_of(mutant) + ".\n" + explanation_of(results, *live.file, mutant);
   // GitHub tells alerts apart by the line's hash alone, and would compute one hash for all results on a line.
   ReportJson result = {

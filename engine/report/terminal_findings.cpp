@@ -50,6 +50,12 @@ public:
                        in_function(mutant), printable(mutant.operator_name), id(mutant));
   }
 
+  /// Empty unless the verdict has changed since the run that this one is compared to.
+  std::string change(const MutantResult& mutant) const {
+    if (!mutant.is_new && !mutant.is_newly_killed) return "";
+    return on_one_line(mutant, mutant.is_new ? "is newly alive" : "is newly killed") + "\n";
+  }
+
   std::string explained(const MutantResult& mutant) const {
     const MutantStatus& status = mutant.status;
     const std::string reason =
@@ -106,9 +112,7 @@ std::string terminal_findings(const Results& results, const TerminalOptions& opt
     for (const MutantResult& mutant : file.mutants) {
       const Verdict verdict = mutant.status.verdict;
       if (verdict == Verdict::survived && lists_all) survivors += findings.survivor(mutant, !suggester);
-      if (mutant.is_new && !(verdict == Verdict::survived && lists_all))
-        notes += findings.on_one_line(mutant, "is newly alive") + "\n";
-      if (mutant.is_newly_killed) notes += findings.on_one_line(mutant, "is newly killed") + "\n";
+      if (verdict != Verdict::survived || !lists_all) notes += findings.change(mutant);
       if (verdict == Verdict::survived && suggester)
         survivors +=
             suggestion_text(suggester->suggest(file, mutant), results.source_root, options.style) + "\n";

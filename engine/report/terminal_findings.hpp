@@ -4,8 +4,8 @@
 
 namespace cmutate {
 
-/// Findings in the format of compiler messages: survivors with their diffs, uncovered code, errors and, on
-/// request, mutants that are switched off.
+/// Findings in the format of compiler messages: errors, what a comparison has found and, on request, all
+/// survivors, uncovered code, and mutants that are switched off.
 std::string terminal_findings(const Results& results, const TerminalOptions& options);
 
 /// One line, for a survivor that is found long before the run ends.

@@ -4,6 +4,7 @@
 #include "engine/distribute/shards.hpp"
 #include "engine/equivalence/equivalents.hpp"
 #include "engine/explain/explain_survivors.hpp"
+#include "engine/explain/reached_code.hpp"
 #include "engine/os/linux/host.hpp"
 #include "engine/os/linux/supervisor.hpp"
 #include "engine/plan/carry_over.hpp"
@@ -65,7 +66,7 @@ void mark_equivalents(RunRecorder& recorder, const Request& request, const Tools
 
 /// The CPU time for runs that explain survivors.
 double time_for_explanations(const Settings& settings) {
-  constexpr double share_of_the_run = 0.07;
+  constexpr double share_of_the_run = 0.05;
   constexpr double least_seconds = 1;
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - process_start();
   if (!settings.explain || (settings.time_budget && elapsed.count() >= *settings.time_budget)) return 0;
@@ -139,6 +140,7 @@ RunOutcome run_mutants(const Request& request, const Tools& tools, Observer& obs
     explain(plan, request, tools, {project, inventory, build, tests, recorder.results().tests}, history,
             recorder, monitor);
     monitor.enter_phase("reports");
+    note_reached_code(recorder.results(), inventory, build.schemata(), tests.baseline);
     warn_of_weak_results(recorder.results(), inventory, job_maker.lexical_chooser(), monitor);
   }
   return recorder.finish(tools.current_revision);

@@ -79,7 +79,9 @@ void test_under_sanitizers(const std::map<std::size_t, Explanation*>& survivors,
   for (const auto& [index, tested] : results) {
     const auto& [job, result] = tested;
     Explanation& explanation = *survivors.at(index);
+    if (result.verdict() != Verdict::survived && !is_detected(result.verdict())) continue;
     const std::string finding = result.killer ? sanitizer_finding(result.log) : "";
+    if (finding.empty() && explanation.missing == Missing::sanitizer) explanation = {};
     explanation.sanitizers = finding.empty() ? SanitizerVerdict::survived : SanitizerVerdict::killed;
     // Where a test gets another result, an assertion would do too.
     if (finding.empty() || explanation.spread == Spread::test) continue;

@@ -37,7 +37,8 @@ void from_json(const nlohmann::json& in, MutantStatus& status) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MutantResult, id, operator_name, span, replacement, function,
                                                 subjects, status, is_new, replaces_body, hint, is_ruled_out,
-                                                function_offset, is_internal, is_changed, is_newly_killed)
+                                                function_offset, is_internal, is_changed, is_newly_killed,
+                                                reached_around)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileResults, path, text, mutants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shard, number, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SubjectGate, name, thresholds)

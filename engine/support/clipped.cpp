@@ -33,4 +33,9 @@ std::string quoted_code(std::string_view code) {
   return "`" + to_valid_utf8(clipped(line, longest, "...")) + "`";
 }
 
+std::string quoted_name(std::string_view name) {
+  constexpr std::size_t longest = 100;
+  return "`" + to_valid_utf8(clipped_at_start(name, longest)) + "`";
+}
+
 } // namespace cmutate

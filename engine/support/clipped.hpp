@@ -15,4 +15,7 @@ std::string clipped_at_start(std::string_view text, std::size_t most_bytes);
 /// Code for a sentence: in backticks, on one line, and shortened if it is long.
 std::string quoted_code(std::string_view code);
 
+/// The same for a qualified name, whose end says most.
+std::string quoted_name(std::string_view name);
+
 } // namespace cmutate

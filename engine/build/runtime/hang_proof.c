@@ -32,7 +32,7 @@ enum {
   /* The first turns overwrite what the fork's preparation has left on the stack. */
   turns_before_start = 8,
   most_microseconds = 8000,
-  /* The fourth argument of the only calls of mprotect that the fork may make. */
+  /* The fourth argument of the only calls of mprotect and exit_group that the fork may make. */
   own_call = 0x636d7574,
   exit_proved = 142,
 };
@@ -65,7 +65,7 @@ long cmutate_thread_count(void);
 
 /* As a handler it ends the fork with the signal's number. */
 __attribute__((noreturn)) static void end_with(int code) {
-  for (;;) syscall(SYS_exit_group, code);
+  for (;;) syscall(SYS_exit_group, code, 0, 0, own_call);
 }
 
 static void require(int condition) {
@@ -149,7 +149,7 @@ static void take_mappings(void) {
 static void forbid_system_calls(void) {
   struct sock_filter rules[] = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_exit_group, 5, 0),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_exit_group, 2, 0),
       BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_rt_sigreturn, 4, 0),
       BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mprotect, 0, 2),
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[3])),
@@ -191,7 +191,8 @@ static void become_prover(unsigned counter) {
 /* The callers' frames hold all registers that the loop can still use. */
 __attribute__((noinline)) static void compare_state(void) {
   volatile long* const frame = __builtin_frame_address(0);
-  if (++prover->turns > turns_before_start && is_as_kept()) end_with(exit_proved);
+  if (++prover->turns > turns_before_start && frame == prover->parts[0].begin && is_as_kept())
+    end_with(exit_proved);
   if (prover->turns != turns_before_start) return;
   require(holds(prover->stack, frame));
   keep((struct range){frame, prover->stack.words - (size_t)(frame - prover->stack.begin)});
@@ -208,9 +209,20 @@ int cmutate_goes_on_proving(unsigned counter) {
   return 1;
 }
 
+static int has_timer(void) {
+  const int clocks[] = {ITIMER_REAL, ITIMER_VIRTUAL, ITIMER_PROF};
+  struct itimerval timer;
+  char first_byte = 0;
+  for (size_t clock = 0; clock < sizeof clocks / sizeof *clocks; ++clock)
+    if (syscall(SYS_getitimer, clocks[clock], &timer) != 0 || timerisset(&timer.it_value)) return 1;
+  const long file = syscall(SYS_openat, AT_FDCWD, "/proc/self/timers", O_RDONLY);
+  const long listed = syscall(SYS_read, file, &first_byte, 1);
+  if (file >= 0) syscall(SYS_close, file);
+  return listed != 0;
+}
+
 /* Frameworks catch these signals only to report that they end the program. */
 static int may_be_interrupted(void) {
-  struct itimerval timer;
   siginfo_t child;
   for (int number = 1; number < NSIG; ++number) {
     struct sigaction action;
@@ -220,7 +232,7 @@ static int may_be_interrupted(void) {
         action.sa_handler != SIG_IGN)
       return 1;
   }
-  return cmutate_thread_count() != 1 || getitimer(ITIMER_REAL, &timer) != 0 || timerisset(&timer.it_value) ||
+  return cmutate_thread_count() != 1 || has_timer() ||
          waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 

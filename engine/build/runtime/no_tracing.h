@@ -9,9 +9,9 @@ __attribute__((weak)) int cmutate_trace_truth(unsigned slot, int truth) {
   return truth;
 }
 
-__attribute__((weak)) cmutate_integer cmutate_trace_integers(unsigned slot, int kind, cmutate_integer left,
-                                                             cmutate_integer right) {
-  return left;
+__attribute__((weak)) int cmutate_trace_integers(unsigned slot, int kind, cmutate_integer left,
+                                                 cmutate_integer right) {
+  return 0;
 }
 
 __attribute__((weak)) int cmutate_trace_reals(unsigned slot, double left, double right) {

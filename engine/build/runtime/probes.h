@@ -40,16 +40,16 @@ CMUTATE_IMPORT int cmutate_spent(unsigned) __attribute__((__nothrow__));
 /* Counts down too. */
 CMUTATE_IMPORT int cmutate_count(unsigned) __attribute__((__nothrow__));
 
-/* True only in a run that explains a survivor: see tracing.c. The first two functions may be called in any
-   run, and return their first value. The others return 0. A result comes with the gate of its function, the
-   slot of a mutant of its statement, or 0, and the return address. A text's size is -1 if a 0 ends it. */
+/* True only in a run that explains a survivor: see tracing.c. cmutate_trace_truth may be called in any run,
+   and returns its value. The others return 0. A result comes with the gate of its function, the slot of a
+   mutant of its statement or 0, and the return address. A text's size is -1 if a 0 ends it. */
 CMUTATE_IMPORT int cmutate_is_tracing;
-__extension__ typedef long long cmutate_integer;
+__extension__ typedef __INT64_TYPE__ cmutate_integer;
 #define CMUTATE_SIGNED 0
 #define CMUTATE_UNSIGNED 1
 #define CMUTATE_REAL 2
 CMUTATE_IMPORT int cmutate_trace_truth(unsigned, int) __attribute__((__nothrow__));
-CMUTATE_IMPORT cmutate_integer cmutate_trace_integers(unsigned, int, cmutate_integer, cmutate_integer)
+CMUTATE_IMPORT int cmutate_trace_integers(unsigned, int, cmutate_integer, cmutate_integer)
     __attribute__((__nothrow__));
 CMUTATE_IMPORT int cmutate_trace_reals(unsigned, double, double) __attribute__((__nothrow__));
 CMUTATE_IMPORT int cmutate_trace_integer_result(unsigned, unsigned, int, cmutate_integer, const void*)

@@ -26,6 +26,15 @@ std::string_view runtime_variable_versions();
 
 namespace {
 
+/// What only the shared runtime has. As one file, it compiles in half the time.
+constexpr std::string_view shared_part = R"(#include "fork_server.c"
+#include "hang_proof.c"
+#include "loader_hooks.c"
+#include "test_probes.c"
+#include "tracing.c"
+#include "variables.c"
+)";
+
 std::vector<std::string> compiler_for_runtime(const Project& project) {
   if (project.compilations.empty())
     throw Error("the project compiles no C or C++ file", "CMutate mutates C and C++ that a target compiles.");
@@ -61,6 +70,7 @@ void RuntimeLibrary::build(const Project& project) const {
       {"variable_report.h", embedded::runtime_variable_report()},
       {"variables.c", embedded::runtime_variables()},
       {"variables.map", embedded::runtime_variable_versions()},
+      {"shared.c", shared_part},
       {"recipe", recipe}};
   const Path finished = folder / "finished";
   for (const auto& [name, text] : inputs) {
@@ -84,13 +94,8 @@ void RuntimeLibrary::build(const Project& project) const {
   compile({"-x", "c", "-c", "runtime.c", "-o", object});
   // Without a soname, programs find it by the path that they were linked with. `nodefaultlibs` keeps
   // libstdc++ out.
-  std::vector<std::string> link = {"-shared", "-nodefaultlibs", object};
-  for (const char* source :
-       {"fork_server.c", "hang_proof.c", "loader_hooks.c", "test_probes.c", "tracing.c", "variables.c"})
-    link.insert(link.end(), {"-x", "c", source});
-  link.insert(link.end(), {"-o", shared, "-Wl,-z,nodelete,-z,now,--version-script=variables.map", "-ldl",
-                           "-lpthread", "-lc", "-lgcc"});
-  compile(link);
+  compile({"-shared", "-nodefaultlibs", object, "-x", "c", "shared.c", "-o", shared,
+           "-Wl,-z,nodelete,-z,now,--version-script=variables.map", "-ldl", "-lpthread", "-lc", "-lgcc"});
   write_file(finished, digest_of_products());
 }
 

@@ -71,7 +71,7 @@ __attribute__((visibility("hidden"))) void cmutate_start_tracing(void) {
 
 /* Freed blocks in glibc's thread cache count as used. Filling that cache makes their size a constant. */
 __attribute__((destructor(101))) static void measure_heap(void) {
-  enum { cached_sizes = 64, blocks_per_size = 16 };
+  enum { cached_sizes = 64, blocks_per_size = 8 };
   void* blocks[blocks_per_size];
   if (!cmutate_is_tracing) return;
   for (size_t size = 0; size < cached_sizes; ++size) {
@@ -88,7 +88,9 @@ __attribute__((destructor(101))) static void measure_heap(void) {
 
 __attribute__((visibility("hidden"))) int cmutate_goes_on_tracing(unsigned gate) {
   static unsigned short calls[table_size];
-  return calls[gate % table_size] < most_calls && ++calls[gate % table_size];
+  if (calls[gate % table_size] == most_calls) return 0;
+  ++calls[gate % table_size];
+  return 1;
 }
 
 static double as_real(int64_t bits) {
@@ -137,9 +139,9 @@ int cmutate_trace_truth(unsigned slot, int truth) {
   return truth;
 }
 
-cmutate_integer cmutate_trace_integers(unsigned slot, int kind, cmutate_integer left, cmutate_integer right) {
-  if (cmutate_is_tracing) note_pair(slot, kind, left, right);
-  return left;
+int cmutate_trace_integers(unsigned slot, int kind, cmutate_integer left, cmutate_integer right) {
+  note_pair(slot, kind, left, right);
+  return 0;
 }
 
 int cmutate_trace_reals(unsigned slot, double left, double right) {
@@ -155,7 +157,9 @@ static int begin_return(struct cmutate_return* event, const void* caller) {
   event->program = is_in_program ? program.id : 0;
   event->caller = is_in_program ? address - program.load_offset : address % 4096;
   unsigned char* const count = &returns[(event->caller + (event->function * 40503ULL)) % table_size];
-  return *count < most_returns && ++*count;
+  if (*count == most_returns) return 0;
+  ++*count;
+  return 1;
 }
 
 static void log_return(const struct cmutate_return* event, const char* text) {

@@ -39,10 +39,21 @@
 /* Always false. It costs one load once the runtime has seen enough of the function. */
 #define CMUTATE_ENTRY(gate, k) (CMUTATE_SET(gate) && cmutate_enter(gate, k))
 
-/* These replace a `return` and follow its value. An optimiser may have to make a tail call. */
+/* These keep a value in a variable, to record it. The first pair replaces a `return`, and the second
+   surrounds an operand. C++98 cannot declare such a variable, and an optimiser may have to make a tail call.
+ */
 /* clang-format off */
-#define CMUTATE_RETURN do { CMUTATE_KEEP(cmutate_value) (
-#define CMUTATE_RETURN_END(record) ) CMUTATE_KEEP_END if (cmutate_is_tracing) record; return cmutate_value; } while (0)
+#if defined(__cplusplus) && __cplusplus < 201103L
+#define CMUTATE_RETURN return (
+#define CMUTATE_RETURN_END(record) )
+#define CMUTATE_PASS (
+#define CMUTATE_PASS_END(record) )
+#else
+#define CMUTATE_RETURN if (1) { CMUTATE_KEEP(cmutate_value) (
+#define CMUTATE_RETURN_END(record) ) CMUTATE_KEEP_END if (cmutate_is_tracing) record; return cmutate_value; } else (void)0
+#define CMUTATE_PASS __extension__({ CMUTATE_OPERAND(cmutate_passed) (
+#define CMUTATE_PASS_END(record) ) CMUTATE_OPERAND_END if (cmutate_is_tracing) record; cmutate_passed; })
+#endif
 #ifdef __OPTIMIZE__
 #define CMUTATE_RETURN_CALL return (
 #define CMUTATE_RETURN_CALL_END(record) )

@@ -18,7 +18,7 @@ std::string record_of(const TracedResults& all, const TracedResult& result, std:
   if (result.is_string) return call("text", fmt::format("({0}).data(), (long)({0}).size()", value));
   if (all.kind == ValueKind::text) return call("text", fmt::format("(const char*){}, -1", value));
   if (all.kind == ValueKind::floating) return call("real", fmt::format("(double){}", value));
-  if (all.kind >= ValueKind::truth) return call("integer", fmt::format("0, !!{}", value));
+  if (all.kind >= ValueKind::truth) return call("integer", fmt::format("0, CMUTATE_TRUTH({})", value));
   return call("integer", fmt::format("{}, ({}){}", static_cast<int>(all.kind),
                                      all.type.empty() ? "cmutate_integer" : all.type, value));
 }
@@ -51,9 +51,12 @@ Wrapping trace_point_text(const Switch& recipe, std::uint32_t slot, std::string_
   const std::string left = converted(recipe.value_change.left);
   const std::string right = converted(recipe.value_change.right);
   const int kind = static_cast<int>(point.kind);
-  if (point.form != Form::operands)
-    return {fmt::format(" (({0})cmutate_trace_integers({1}, {2}, ({0})(", point.type, slot, kind),
-            fmt::format("), {}))", point.form == Form::left_operand ? right : left)};
+  if (point.form != Form::operands) {
+    const std::string passed = fmt::format("({})cmutate_passed", point.type);
+    const bool is_left = point.form == Form::left_operand;
+    return {" CMUTATE_PASS ", fmt::format(" CMUTATE_PASS_END(cmutate_trace_integers({}, {}, {}, {}))", slot,
+                                          kind, is_left ? passed : left, is_left ? right : passed)};
+  }
   const std::string record =
       point.kind == ValueKind::floating
           ? fmt::format("cmutate_trace_reals({}, {}, {})", slot, left, right)

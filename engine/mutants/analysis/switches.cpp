@@ -1,5 +1,6 @@
 #include "engine/mutants/analysis/collector.hpp"
 #include "engine/mutants/analysis/copy_cost.hpp"
+#include "engine/mutants/operators/expressions.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -172,13 +173,6 @@ std::optional<OperatorSwap> swap_for(const Edit& edit, const Node& node) {
   return OperatorSwap{spelled(node.symbol), spelled(edit.replacement), operands};
 }
 
-bool makes_temporary(const Node* node) {
-  return node->kind == NodeKind::initializer_list || node->kind == NodeKind::construction ||
-         (node->kind == NodeKind::call && node->type->kind == TypeKind::record &&
-          !node->type->is_reference) ||
-         std::ranges::any_of(node->children, makes_temporary);
-}
-
 /// Operands other than those of `&&` and `||` are kept in variables, which ends their temporary objects
 /// early.
 std::optional<OperatorChange> change_for(const Edit& edit, const ParsedNode& region,
@@ -190,7 +184,7 @@ std::optional<OperatorChange> change_for(const Edit& edit, const ParsedNode& reg
   const auto fits_a_variable = [&](const Node* operand) {
     const Type& type = *operand->type;
     return (type.is_arithmetic() || (!within.is_cxx && (type.is_scalar() || type.kind == TypeKind::array))) &&
-           !makes_temporary(operand);
+           !makes_temporary(*operand);
   };
   if (!region.is_binary({"&&", "||"}) && (region.context != Context::run_time || region.may_be_constant ||
                                           !std::ranges::all_of(region.children, fits_a_variable)))

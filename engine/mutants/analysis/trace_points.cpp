@@ -21,8 +21,12 @@ bool are_opposite(std::string_view one, std::string_view other) {
 
 ChangeKind kind_of_swap(const Node& node, const std::string& symbol) {
   if (node.is_binary({"&&", "||"})) return ChangeKind::logical;
+  // NaN is neither less than a number, nor at least that.
+  const bool may_be_unordered =
+      node.left().converted_type->kind == TypeKind::floating && !node.is_binary({"==", "!="});
   if (is_comparison(node))
-    return are_opposite(node.symbol, symbol) ? ChangeKind::negation : ChangeKind::comparison;
+    return are_opposite(node.symbol, symbol) && !may_be_unordered ? ChangeKind::negation
+                                                                  : ChangeKind::comparison;
   if (!node.is_binary({"+", "-", "*", "/", "%"})) return ChangeKind::other;
   const bool moves_pointer = node.type->kind == TypeKind::pointer && node.right().value.value_or(0) != 0;
   return moves_pointer ? ChangeKind::always : ChangeKind::arithmetic;
@@ -32,7 +36,7 @@ ChangeKind kind_of_change(const Edit& edit, const Node& node) {
   const Node& edited = innermost_around(node, edit.span);
   if (!edit.new_operator.empty() && node.kind == NodeKind::binary)
     return kind_of_swap(node, edit.new_operator);
-  if (node.kind == NodeKind::return_statement && node.left().span == edit.span)
+  if (node.kind == NodeKind::return_statement && !node.children.empty() && node.left().span == edit.span)
     return ChangeKind::constant_result;
   if (is_used_as_bool(node) && node.span == edit.span &&
       is_among(edit.replacement, {"true", "false", "1", "0"}))
@@ -57,6 +61,8 @@ ValueChange value_change_of(const Edit& edit, const Node& node) {
     change.expression = edit.span;
     change.to = edit.replacement;
     change.number = edit.traced_result;
+    // The probe sees the value before it is converted to the function's result.
+    change.has_exact_probe = node.type->kind == TypeKind::boolean || node.left().type->is_same(*node.type);
     if (node.left().is_constant || is_literal(node.left())) change.from = node.left().text();
   }
   if (change.kind < ChangeKind::comparison || change.kind > ChangeKind::logical) return change;
@@ -77,10 +83,18 @@ bool can_wrap(const Node& node) {
 
 /// Empty for anything but a number of at most 64 bits.
 std::optional<ValueKind> number_kind(const Type& type) {
-  if (contains(type.name, "128") || contains(type.name, "BitInt")) return std::nullopt;
+  if (contains(type.name, "128") || contains(type.name, "BitInt") || type.name == "long double")
+    return std::nullopt;
   if (type.kind == TypeKind::floating) return ValueKind::floating;
   if (type.kind == TypeKind::unsigned_integer) return ValueKind::unsigned_integer;
   return type.is_integer() ? std::optional(ValueKind::signed_integer) : std::nullopt;
+}
+
+/// Only there can a statement stand within an expression.
+bool is_in_body(const Node& node) {
+  const Node* around = &node;
+  while (around != nullptr && !around->is_statement()) around = around->parent;
+  return around != nullptr;
 }
 
 std::optional<TracePoint> operands_point(const Node& node) {
@@ -93,11 +107,15 @@ std::optional<TracePoint> operands_point(const Node& node) {
   const bool passes_left = is_speculatable(node.right());
   const Node& passed = passes_left ? node.left() : node.right();
   if (*kind == ValueKind::floating || !passed.type->is_integer() || !can_wrap(passed) ||
+      makes_temporary(passed) || parsed(node).runs_elsewhere || !is_in_body(node) ||
       !(passes_left || is_speculatable(node.left())))
     return std::nullopt;
-  // The other operand is read once more, which must not race with an assignment in this one.
+  // The other operand is read once more, and must still have its value then.
   const Node& other = passes_left ? node.right() : node.left();
-  if (!other.is_constant && any_node(passed, is_assignment)) return std::nullopt;
+  if (!other.is_constant && any_node(passed, [](const Node& part) {
+        return is_assignment(part) || is_increment(part) || part.symbol == "&";
+      }))
+    return std::nullopt;
   return TracePoint{passes_left ? TracePoint::Form::left_operand : TracePoint::Form::right_operand,
                     passed.span.value(), *kind, type.name};
 }
@@ -140,8 +158,9 @@ std::optional<ValueKind> result_kind(const Type& type) {
 /// Whether the statement has no attribute, which a block in its place could not take.
 bool stands_alone(const ParsedNode& statement) {
   const Tokens& tokens = statement.file->tokens();
-  const TokenIndex before = statement.range.first - 1;
-  return tokens.is(before, {";", "{", "}", ":", "else"}) || tokens.directive_around(before).is_valid() ||
+  TokenIndex before = statement.range.first - 1;
+  while (tokens.directive_around(before).is_valid()) before = tokens.directive_around(before).first - 1;
+  return tokens.is(before, {";", "{", "}", ":", "else"}) ||
          (tokens[before] == ")" && tokens.is(tokens.partner(before) - 1, {"if", "while", "for"}));
 }
 

@@ -47,7 +47,7 @@ struct TracePoint {
     truth,
     /// The operands of a `ValueChange`, which are evaluated a second time.
     operands,
-    /// The same where one operand may have effects. That one is passed through, and recorded first.
+    /// The same where one operand may have effects. That one is kept in a variable.
     left_operand,
     right_operand,
   };

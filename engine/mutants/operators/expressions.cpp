@@ -217,6 +217,14 @@ bool is_temporary(const Node& node) {
   return is_operand && node.text().ends_with(')');
 }
 
+bool makes_temporary(const Node& node) {
+  return any_node(node, [](const Node& part) {
+    return part.kind == NodeKind::initializer_list || part.kind == NodeKind::construction ||
+           part.converts_by_call ||
+           (part.kind == NodeKind::call && part.type->kind == TypeKind::record && !part.type->is_reference);
+  });
+}
+
 bool is_number(const Node& node) {
   if (node.type->kind != TypeKind::dependent) return node.type->is_arithmetic();
   const std::string& type = node.type->spelling;

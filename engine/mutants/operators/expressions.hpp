@@ -30,6 +30,10 @@ bool forbids_zero(const Node& node);
 /// Whether the node is an object made by `T(...)` within an expression, and not by a declaration.
 bool is_temporary(const Node& node);
 
+/// Whether the expression makes a temporary object, which would end early if its value were kept in a
+/// variable.
+bool makes_temporary(const Node& node);
+
 /// Whether the node is a number or, in a template, has a type with a name such as `size_type`.
 bool is_number(const Node& node);
 

@@ -19,6 +19,7 @@ constexpr Orders any_order = 7;
 constexpr int most_ancestors = 12;
 constexpr int most_earlier_statements = 8;
 constexpr std::size_t longest_searched_code = 4000;
+constexpr std::size_t longest_searched_function = 20000;
 
 Orders orders_of(std::string_view symbol) {
   if (symbol == "!=") return is_less | is_greater;
@@ -71,25 +72,51 @@ Orders implied(const Node& condition, bool holds, const Operands& wanted) {
   return implied({&bare.left(), &bare.right()}, holds ? orders : any_order & ~orders, wanted);
 }
 
-/// Whether running `code` may change the value of `operand`.
-bool may_change(const Node& code, const Node& operand) {
-  const bool is_local = !any_node(operand, [](const Node& part) {
+/// Whether the operand consists of local variables and constants alone.
+bool is_local(const Node& operand) {
+  return !any_node(operand, [](const Node& part) {
     return part.kind == NodeKind::member || part.kind == NodeKind::subscript || part.symbol == "*" ||
            (part.entity != nullptr && !part.is_constant &&
             (part.entity->is_static || part.entity->type->is_reference));
   });
+}
+
+bool is_variable_of(const Node& part, const Node& operand) {
+  return part.kind == NodeKind::name && part.entity != nullptr && !part.is_constant &&
+         any_node(operand, [&](const Node& name) { return name.entity == part.entity; });
+}
+
+/// Whether a pointer, a reference or a lambda may change the operand's variables without naming them.
+bool may_have_alias(const Node& operand) {
+  const Node* function = &operand;
+  while (function->parent != nullptr) function = function->parent;
+  return function->text().size() > longest_searched_function || any_node(*function, [&](const Node& part) {
+           if (!is_variable_of(part, operand)) return false;
+           const bool is_assigned =
+               is_built_in(*part.parent) && (is_increment(*part.parent) || is_assignment(*part.parent));
+           return function_around(part) != function_around(operand) || !(is_copied(part) || is_assigned);
+         });
+}
+
+/// Whether running `code` may change the value of `operand`, or be skipped by a jump.
+bool may_change(const Node& code, const Node& operand, bool has_alias) {
+  const bool only_by_name = !has_alias && is_local(operand);
   return any_node(code, [&](const Node& part) {
-    if (part.kind == NodeKind::label || part.kind == NodeKind::case_label) return true;
-    if (!is_local) return part.kind == NodeKind::call || is_assignment(part) || is_increment(part);
-    const auto names_it = [&](const Node& name) { return name.entity == part.entity; };
-    return part.entity != nullptr && !part.is_constant && !is_copied(part) && any_node(operand, names_it);
+    if (part.kind == NodeKind::label || part.kind == NodeKind::case_label ||
+        part.kind == NodeKind::default_label)
+      return true;
+    if (only_by_name) return is_variable_of(part, operand) && !is_copied(part);
+    const bool runs_code = part.kind == NodeKind::call || part.kind == NodeKind::construction ||
+                           part.converts_by_call || part.kind == NodeKind::other_expression ||
+                           (!part.symbol.empty() && !is_built_in(part));
+    return runs_code || is_assignment(part) || is_increment(part);
   });
 }
 
 /// Goes outwards from a condition, and gathers what the conditions that it passes say.
 class OrderSearch {
 public:
-  OrderSearch(const Node& start, Operands wanted) : wanted_(wanted) {
+  OrderSearch(const Node& start, Operands wanted, bool has_alias) : wanted_(wanted), has_alias_(has_alias) {
     const Node* inner = &start;
     for (int step = 0; step < most_ancestors && inner->parent != nullptr && is_unchanged_; ++step) {
       leave(*inner, *inner->parent);
@@ -102,8 +129,8 @@ public:
 private:
   void pass(const Node& code) {
     is_unchanged_ = is_unchanged_ && code.text().size() < longest_searched_code &&
-                    !may_change(code, *wanted_.left) &&
-                    (wanted_.right == nullptr || !may_change(code, *wanted_.right));
+                    !may_change(code, *wanted_.left, has_alias_) &&
+                    (wanted_.right == nullptr || !may_change(code, *wanted_.right, has_alias_));
   }
 
   void learn(const Node& condition, bool holds) {
@@ -123,6 +150,7 @@ private:
       pass(outer);
     } else if (condition != nullptr && (inner.role == Role::body || inner.role == Role::otherwise)) {
       learn(*condition, inner.role == Role::body);
+      pass_earlier(*condition, outer);
     } else if (outer.kind == NodeKind::conditional && outer.children.size() == 3 && &inner != condition) {
       learn(outer.left(), &inner == outer.children[1]);
     } else if (outer.kind == NodeKind::lambda ||
@@ -130,11 +158,17 @@ private:
                 outer.kind != NodeKind::return_statement && outer.kind != NodeKind::declaration_statement) ||
                outer.is_binary({","})) {
       is_unchanged_ = false;
+    } else {
+      pass_earlier(inner, outer);
     }
   }
 
+  void pass_earlier(const Node& inner, const Node& outer) {
+    for (auto child = outer.children.begin(); *child != &inner && is_unchanged_; ++child) pass(**child);
+  }
+
   void leave_block(const Node& inner, const Node& block) {
-    auto earlier = std::find(block.children.rbegin(), block.children.rend(), &inner) + 1;
+    auto earlier = std::make_reverse_iterator(std::ranges::find(block.children, &inner));
     for (int step = 0; earlier != block.children.rend() && is_unchanged_; ++earlier, ++step) {
       const Node& statement = **earlier;
       const Node* condition = statement.child(Role::condition);
@@ -148,9 +182,18 @@ private:
   }
 
   Operands wanted_;
+  bool has_alias_;
   Orders possible_ = any_order;
   bool is_unchanged_ = true;
 };
+
+/// Aliases are looked for only if the answer depends on them, since that takes the whole function.
+Orders orders_at(const Node& condition, Operands operands) {
+  const Orders orders = OrderSearch(condition, operands, /*has_alias=*/false).possible();
+  return orders != any_order && may_have_alias(condition)
+             ? OrderSearch(condition, operands, /*has_alias=*/true).possible()
+             : orders;
+}
 
 /// A floating-point number may be in no order at all.
 bool has_fixed_order(const Node& node) {
@@ -162,8 +205,7 @@ Orders possible_orders(const Node& comparison) {
   if (!has_fixed_order(comparison)) return any_order;
   const Operands operands{&comparison.left(), &comparison.right()};
   const bool is_unsigned = comparison.left().converted_type->kind == TypeKind::unsigned_integer;
-  return OrderSearch(comparison, operands).possible() &
-         (is_unsigned && operands.constant() == 0 ? ~is_less : any_order);
+  return orders_at(comparison, operands) & (is_unsigned && operands.constant() == 0 ? ~is_less : any_order);
 }
 
 } // namespace
@@ -178,7 +220,7 @@ bool is_excluded_value(const Node& condition, bool value) {
   if (is_comparison(bare))
     return (possible_orders(bare) & (value ? orders_of(bare.symbol) : ~orders_of(bare.symbol))) == 0;
   if (bare.kind == NodeKind::binary || !has_fixed_order(bare)) return false;
-  return (OrderSearch(bare, {&bare}).possible() & (value ? is_less | is_greater : is_equal)) == 0;
+  return (orders_at(bare, {&bare}) & (value ? is_less | is_greater : is_equal)) == 0;
 }
 
 void rule_out(Edit& edit, std::string_view wanted) {

@@ -40,7 +40,7 @@ struct cmutate_trace {
 /* Never 0. */
 static inline uint32_t cmutate_program_id(const char* file_name) {
   uint32_t id = 0;
-  for (; *file_name != '\0'; ++file_name) id = (id * 31) + (unsigned char)*file_name;
+  for (; *file_name != '\0'; ++file_name) id = (id * 31) + (*file_name & 0xff);
   return id | 1;
 }
 

@@ -24,6 +24,7 @@ const std::vector<JsonCall> json_calls = {
     {"run", {"-v", "--reporters=terminal,json,github"}, "survivors"},
     {"run", {"--dry-run"}, "mutants"},
     {"run", {"--help"}, "help"},
+    {"gaps", {}, "gaps"},
     {"show", {"ID"}, "verdict"},
     {"show", {"ID", "--patch"}, "patch"},
     {"try", {"ID"}, "noticed"},

@@ -46,7 +46,7 @@ TEST_F(Options, ASubjectsArgumentsHoldForItAloneAndBelowTheCommandLine) {
                     "cmutate_add_subject(hushed FUNCTIONS gap MIN_SCORE 0 ARGS -q --fail-on-survivors)\n"
                     "cmutate_add_subject(plain FUNCTIONS gap MIN_SCORE 0)");
   project.configure(gcc, {"-DCMAKE_PREFIX_PATH=" + installation_prefix().native()});
-  const auto shows_survivor = HasSubstr("mutant survived in gap");
+  const auto shows_survivor = HasSubstr("in `gap`");
   const ProcessResult plain = call_cmutate(project, {"run", "--subject", "plain"});
   EXPECT_EQ(plain.code, 0) << plain.errors;
   EXPECT_THAT(plain.output, shows_survivor);

@@ -77,7 +77,7 @@ TEST_F(Reporters, AllWorkFromARunAndCheckpointsPublishNothing) {
   EXPECT_THAT(members_of(xml_elements(read_file(report("xml"))), "testsuite", "name"),
               ElementsAre("source/src/calc.c"));
 
-  EXPECT_THAT(call_with_key({"report"}).output, HasSubstr("mutant survived in gap"));
+  EXPECT_THAT(call_with_key({"report"}).output, HasSubstr("in `gap`"));
   EXPECT_THAT(server.requests(), IsEmpty()) << "a key and a project alone ask for no upload";
   const ProcessResult scoped =
       call_with_key({"run", "gap", "--force", "--reporters=dashboard", "--format=json"});
@@ -122,7 +122,7 @@ TEST_F(Reporters, ATestsNameAndOutputAndTheSourceGiveGithubNoCommand) {
       "         WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})");
   project().configure();
   const ProcessResult run = call({"run", "-v", "--all-logs", "--suggest-tests"});
-  EXPECT_THAT(run.output, testing::AllOf(HasSubstr("mutant survived in gap"), HasSubstr("error]u")));
+  EXPECT_THAT(run.output, testing::AllOf(HasSubstr("in `gap`"), HasSubstr("error]u")));
   EXPECT_THAT(annotations_in(run.output + run.errors), IsEmpty());
   const std::string id = mutants_in(mutate(project(), {"--all-logs"}), "gap").at(0).id;
   for (const Words& words : {Words{"show", id}, {"show", id, "--format=json"}, {"try", id, "-v"}}) {

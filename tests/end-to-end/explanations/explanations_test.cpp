@@ -25,6 +25,7 @@ bool has_phase(const Results& results, std::string_view name) {
 
 TEST(Explanations, SayWhichValuesWereSeenAndHowFarAnotherOneGot) {
   const TinyProject project;
+  project.write(".cmutate.yml", "");
   project.add_code(R"(#include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -39,6 +40,14 @@ static int is_odd(int n) { return n & 1; }
 int both(int a, int b) { if (is_odd(a) && is_odd(b)) return 5; return 6; }
 int either(int a, int b) { if (is_odd(a) || is_odd(b)) return 5; return 6; }
 void drop(void* block) { free(block); }
+static void* kept;
+void keep(void* block) { kept = block; }
+void forget(void) { free(kept); }
+unsigned char low(int n) { return n; }
+int first(const int* all) { for (;; ++all) return ({ int one = *all; if (one < 0) continue; one; }); }
+int far(int n) { if (n > 5)
+  return n + 2;
+  return 1; }
 long now(int n) { struct timespec time; if (n > 0) n = 1; clock_gettime(CLOCK_MONOTONIC, &time); return time.tv_nsec; }
 int where(int i, int n) { if (i == n) return 1; else if (i < n) return 2; return 3; }
 int again(int i, int n) { if (i == n) return 1; ++i; return i < n; })");
@@ -46,9 +55,11 @@ int again(int i, int n) { if (i == n) return 1; ++i; return i < n; })");
                    R"(int fee(int), is_long(const char*), area(int, int), scaled(int, int), is_known(int);
 int both(int, int), either(int, int), where(int, int), again(int, int);
 const char* word(void); void drop(void*); long now(int);
+void keep(void*), forget(void); unsigned char low(int); int first(const int*), far(int);
 int main(void) {
   area(5, 5); word(); now(0); drop(malloc(100));
-  both(1, 2); either(2, 2);
+  both(1, 2); either(2, 2); keep(malloc(100)); forget(); far(1);
+  if (low(256) != 0 || first((int[]){-1, 4}) != 4) return 1;
   return fee(3000) != 7 || fee(8000) != 0 || is_long("a") || scaled(4, 1) != 4 || !is_known(3) || where(1, 2) != 2 || !again(1, 5);
 })");
   project.configure();
@@ -69,6 +80,10 @@ int main(void) {
               testing::AllOf(StartsWith("needs-assertion"), Not(HasSubstr("returned"))));
   EXPECT_THAT(why(results, "drop", ""),
               testing::AllOf(StartsWith("needs-sanitizer"), HasSubstr("cmutate run --sanitize")));
+  EXPECT_THAT(why(results, "forget", ""), StartsWith("unknown"));
+  EXPECT_THAT(why(results, "low", "0"), StartsWith("needs-input"));
+  for (const MutantResult& mutant : all_mutants(results))
+    EXPECT_NE(mutant.status.lane, Lane::rebuild) << mutant.function;
   EXPECT_THAT(why(results, "where", "<="), HasSubstr("No test can get here with `i` equal to `n`"));
   EXPECT_THAT(why(results, "again", "<="), HasSubstr("Test with `i` equal to `n`"));
 
@@ -78,10 +93,13 @@ int main(void) {
   const auto gaps =
       nlohmann::json::parse(call_cmutate(project, {"gaps", "fee", "--format=json"}).output).at("gaps");
   ASSERT_EQ(gaps.size(), 1U);
-  EXPECT_EQ(gaps[0].at("title"), "`subtotal` was 3000 and 8000, never 5000 in `fee`");
+  EXPECT_EQ(gaps[0].at("title"), "In `fee`, `subtotal` was 3000 and 8000, never 5000");
   EXPECT_THAT(call_cmutate(project, {"gaps", "src/calc.c:1-3"}).output,
               HasSubstr("warning: No test calls `unused`"));
   EXPECT_EQ(call_cmutate(project, {"gaps", "no_such_function"}).code, 2);
+
+  EXPECT_THAT(call_cmutate(project, {"run", "far", "--operators=arithmetic"}).output,
+              HasSubstr("No test makes `n > 5` true"));
 
   const Results unmeasured = mutate(project, {"fee", "scaled", "--force", "--no-explain"});
   EXPECT_THAT(why(unmeasured, "fee", ">"), StartsWith("needs-input: `subtotal` was never equal to `5000`."));
@@ -122,6 +140,26 @@ TEST(Shapes, Big) {
               HasSubstr("returned `\"4\"`, not `\"16\"`, to `Shapes.Big` (tests/shapes_test.cpp:7)"));
   project.replace("tests/shapes_test.cpp", "TEST(Shapes, Other)", "// A new line.\nTEST(Shapes, Other)");
   EXPECT_THAT(why(mutate(project), "label", "/"), HasSubstr("(tests/shapes_test.cpp:8)"));
+}
+
+TEST(Tracing, KeepsTheTypeOfAHeaderThatServesSeveralAndCompilesAsCxx98) {
+  const TinyProject project("enable_language(CXX)\ntarget_sources(calc PRIVATE src/real.c src/old.cpp)\n"
+                            "set_property(SOURCE src/old.cpp PROPERTY COMPILE_OPTIONS -std=c++98)");
+  project.write("src/positive.h",
+                "static T same(T x) { return x; }\nstatic int positive(T x) { return same(x) * 2 > 0; }\n");
+  project.add_code("#define T int\n#include \"positive.h\"\nint whole(void) { return positive(4); }");
+  project.write("src/real.c",
+                "#define T double\n#include \"positive.h\"\nint real(void) { return positive(0.25); }\n");
+  project.write("src/old.cpp",
+                "static int one() { return 1; }\nextern \"C\" int old() { return one() + 2; }\n");
+  project.add_test(
+      "types",
+      "int whole(void), real(void), old(void);\nint main(void) { return !whole() || !real() || !old(); }");
+  project.configure();
+  const Results results = mutate(project, {"positive", "old"});
+  EXPECT_EQ(verdicts_by_function(results), (Verdicts{{"positive", "survived"}, {"old", "survived"}}));
+  for (const MutantResult& mutant : all_mutants(results))
+    EXPECT_NE(mutant.status.lane, Lane::rebuild) << mutant.function;
 }
 
 TEST(Sanitize, ReportsItsKillsApartAndOnlyOnce) {

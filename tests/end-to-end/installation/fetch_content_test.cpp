@@ -73,9 +73,9 @@ TEST(FetchContent, DISABLED_BuildsTheProgramOnFirstUseAndMutates) {
   host.configure(gcc, {"-DCMUTATE_CMAKE_ARGS=-DCMAKE_BUILD_TYPE=None"});
   must_run({"ctest", "-L", "mutation", "--output-on-failure"}, host.build());
   EXPECT_EQ(verdicts_by_function(load_results(reports_of(host) / "mutation-report.json")), usual_verdicts);
-  EXPECT_THAT(must_run({"ninja", "mutate"}, host.build()),
-              testing::AllOf(testing::HasSubstr("mutant survived in gap"),
-                             testing::Not(testing::HasSubstr("Building CXX"))));
+  EXPECT_THAT(
+      must_run({"ninja", "mutate"}, host.build()),
+      testing::AllOf(testing::HasSubstr("in `gap`"), testing::Not(testing::HasSubstr("Building CXX"))));
 }
 
 } // namespace

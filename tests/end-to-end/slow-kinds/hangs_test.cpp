@@ -1,6 +1,7 @@
 // Hangs that are proved, and so need no wait.
 #include "tests/end-to-end/support/tiny_project.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 namespace cmutate::test {
@@ -25,10 +26,17 @@ void waits_for_signal(int n) {
   ualarm(60000, 0);
   while (!(n + n) && !is_rung) {}
 }
+void waits_for_timer(int n) {
+  timer_t timer;
+  signal(SIGINT, ring);
+  timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGINT}, &timer);
+  timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 60000000}, 0);
+  while (!(n + n) && !is_rung) {}
+}
 void waits_for_clock(int n) { for (const time_t start = time(0); !(n + n) && time(0) == start;) {} })");
-  const Words functions = {"cycles", "counts", "waits_for_signal", "waits_for_clock"};
+  const Words functions = {"cycles", "counts", "waits_for_signal", "waits_for_timer", "waits_for_clock"};
   for (const std::string& name : functions)
-    project.add_test(name, "void " + name + "(int);\nint main(void) { " + name + "(1); }");
+    project.add_test(name, fmt::format("void {0}(int);\nint main(void) {{ {0}(1); }}", name));
   project.configure();
   const Results results = mutate(project, functions);
   for (const MutantResult& mutant : all_mutants(results))
@@ -39,6 +47,7 @@ void waits_for_clock(int n) { for (const time_t start = time(0); !(n + n) && tim
   EXPECT_EQ(verdicts.at("cycles"), "timeout");
   EXPECT_EQ(verdicts.at("counts"), "survived");
   EXPECT_EQ(verdicts.at("waits_for_signal"), "survived");
+  EXPECT_EQ(verdicts.at("waits_for_timer"), "survived");
 }
 
 /// The first mutant leaves a semaphore at 0 for good. The others do so until a sleeper or a timer posts it.

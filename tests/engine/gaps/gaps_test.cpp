@@ -57,6 +57,28 @@ TEST_F(Gaps, AnUntestedFunctionIsOneGapButAnOverloadOfATestedOneCountsAsUntested
   EXPECT_EQ(gaps[0].mutants().size(), 3U);
 }
 
+TEST_F(Gaps, ManySmallUntestedMembersAreOneGapAndALongFunctionIsSeveral) {
+  write("abcd efg 0123456789xy");
+  for (const char* name : {"a", "b", "c", "d"}) add(std::string("Many::") + name, name, Verdict::no_coverage);
+  for (const char* name : {"e", "f", "g"}) add(std::string("Few::") + name, name, Verdict::no_coverage);
+  for (const char code : std::string("0123456789xy")) add("long", {&code, 1}, Verdict::survived);
+  std::vector<std::size_t> steps;
+  for (const Gap& gap : find_gaps(results_)) steps.push_back(gap.steps.size());
+  EXPECT_THAT(steps, ElementsAre(4, 1, 1, 1, 6, 6));
+}
+
+TEST_F(Gaps, WidthsOfOneFunctionShareAGapAndAnUncheckedResultHasItsOwn) {
+  write("abcdefg");
+  add("read_uint8", "a", Verdict::survived);
+  add("read_uint16", "b", Verdict::survived);
+  add("read_uint16", "c", Verdict::survived, Missing::assertion).status.explanation.spread = Spread::test;
+  add("f8", "f", Verdict::survived);
+  add("f16", "g", Verdict::survived);
+  std::vector<std::size_t> steps;
+  for (const Gap& gap : find_gaps(results_)) steps.push_back(gap.steps.size());
+  EXPECT_THAT(steps, ElementsAre(1, 2, 1, 1));
+}
+
 TEST_F(Gaps, UncoveredCodeIsNamedAfterTheOutermostBranchThatNoTestTakes) {
   EXPECT_EQ(title_for("if (a) { if (b) dead; }"), "No test makes `a` true in `f`");
   EXPECT_EQ(title_for("if (a) x(); else if (b) y(); else dead;"), "No test makes `a` false in `f`");

@@ -30,7 +30,7 @@ Results hinted_results(std::vector<Verdict> others = {}) {
   return results;
 }
 
-TEST(LiveMutants, NewSurvivorsComeFirstAndFunctionsAndFilesTakeTurns) {
+TEST(LiveMutants, OneOfEachGapComesFirstAndNewGapsLead) {
   Results results = results_with({});
   results.files.push_back({"src/b.cpp", results.files[0].text});
   const auto add = [&](std::size_t file, const char* function, const char* id, Verdict verdict,
@@ -48,9 +48,10 @@ TEST(LiveMutants, NewSurvivorsComeFirstAndFunctionsAndFilesTakeTurns) {
   add(1, "h", "h1", Verdict::survived);
   add(1, "i", "new-uncovered", Verdict::unresolved, true);
   add(1, "j", "new", Verdict::survived, true);
+  const std::vector<Gap> gaps = find_gaps(results);
   std::vector<std::string> ids;
-  for (const LiveMutant& live : live_mutants(results)) ids.push_back(live.mutant->id);
-  EXPECT_THAT(ids, ElementsAre("new", "f1", "h1", "g1", "f2", "new-uncovered", "uncovered"));
+  for (const LiveMutant& live : live_mutants(results, gaps)) ids.push_back(live.mutant->id);
+  EXPECT_THAT(ids, ElementsAre("new-uncovered", "new", "uncovered", "g1", "h1", "f1", "f2"));
 }
 
 TEST(LiveMutants, AFileWithAByteOrderMarkAndCrlfReadsLikeACleanOne) {
@@ -59,7 +60,7 @@ TEST(LiveMutants, AFileWithAByteOrderMarkAndCrlfReadsLikeACleanOne) {
   file.text = "\xEF\xBB\xBF/*é😀*/ a >= b;\r\nnext\r\n";
   add_mutant(file, ">=", ">");
   EXPECT_EQ(short_diff(file, file.mutants[0]), "- /*é😀*/ a >= b;\n+ /*é😀*/ a > b;\n");
-  EXPECT_EQ(live_mutants(results).at(0).start, (Position{1, 11}));
+  EXPECT_EQ(live_mutants(results, find_gaps(results)).at(0).start, (Position{1, 11}));
 }
 
 TEST(LiveMutants, AHugeEditGivesAShortDiff) {
@@ -91,14 +92,15 @@ TEST(RepositoryPaths, StartAtTheTopOfTheRepositoryAndResolveLinks) {
 TEST(GithubReport, WarnsOfEachSurvivorAndGivesOneNoticeForAnUncoveredFunction) {
   EXPECT_EQ(github_annotations(hinted_results({Verdict::killed})),
             "::warning file=src/age.cpp,line=2,endLine=2,col=14,endColumn=16,"
-            "title=Mutant survived in shop%3A%3Aadult [boundary]::Test with age equal to 18.%0AIt passes "
-            "Age.Grown.%0A"
+            "title=No test notices if `>=` becomes `>` in `shop%3A%3Aadult` [other]::"
+            "Line 2: With `>` for `>=`, the tests pass. Test with age equal to 18.%0AIt passes Age.Grown.%0A"
             "-   return age >= 18;%0A+   return age > 18;%0AMore: cmutate show id44x0\n");
+  EXPECT_EQ(runner_commands(github_annotations(hinted_results({Verdict::survived}))).size(), 2U);
   const auto commands =
       runner_commands(github_annotations(results_with({Verdict::no_coverage, Verdict::no_coverage})));
   ASSERT_EQ(commands.size(), 1U);
   EXPECT_EQ(commands[0].name, "notice");
-  EXPECT_THAT(commands[0].properties.at("title"), HasSubstr("nor 1 more"));
+  EXPECT_THAT(commands[0].properties.at("title"), HasSubstr("No test calls `shop::adult`"));
 }
 
 TEST(GithubReport, AMutantOfSeveralLinesHasNoColumns) {
@@ -135,7 +137,7 @@ TEST(MarkdownReport, ShowsScoresSubjectsNewSurvivorsPseudoTestedFunctionsAndWarn
         "not alive in run 4",
         "### New survivors (1)\n\n- `src/age.cpp:2` in `shop::adult`: boundary `id44x0`<br>",
         "Test with age equal to 18.", "```diff\n-   return age >= 18;\n+   return age > 18;\n```",
-        "### Pseudo-tested functions (1)", "### Other survivors (1)", "### Code that no test reaches (1)"})
+        "### Pseudo-tested functions (1)", "### Other survivors (1)", "### Gaps (1)", "1. **New:** "})
     EXPECT_THAT(page, HasSubstr(part));
   EXPECT_THAT(markdown_report(results_with({})),
               AllOf(HasSubstr("nothing to mutate"), Not(HasSubstr("###"))));
@@ -177,7 +179,9 @@ TEST(SarifReport, HasWhatCodeScanningNeeds) {
 }
 
 TEST(SarifReport, KeepsTheMostUsefulResultsAndSaysSo) {
-  json run = json::parse(sarif_report(results_with({Verdict::no_coverage, Verdict::survived}), 1))["runs"][0];
+  Results results = results_with({Verdict::no_coverage, Verdict::survived});
+  results.files[0].mutants[1].status.explanation.spread = Spread::test;
+  json run = json::parse(sarif_report(results, 1))["runs"][0];
   ASSERT_EQ(run["results"].size(), 1U);
   EXPECT_EQ(run["results"][0]["level"], "warning");
   EXPECT_THAT(run["invocations"].dump(), HasSubstr("Only the first 1 of 2"));
@@ -196,7 +200,6 @@ TEST(LiveMutants, AreExplainedByAFewTestsAndTheirVerdict) {
   EXPECT_EQ(headline_of(mutants[0]), "New mutant survived in shop::adult");
   EXPECT_EQ(headline_of(mutants[1]), "No test was found for this mutant");
   EXPECT_EQ(headline_of(mutants[2]), "No test reaches this mutant in shop::adult");
-  EXPECT_THAT(github_annotations(results), Not(HasSubstr("nor ")));
 }
 
 TEST(LiveMutants, ExcerptsNeverSplitACharacter) {
@@ -212,7 +215,8 @@ TEST(LiveMutants, AByteOrderMarkShiftsOnlyTheFirstLine) {
   Results results{.source_root = "/p", .files = {{"a.c", "\xEF\xBB\xBFx;\n y;"}, {"b.c", " z;"}}};
   add_mutant(results.files[0], "y", "0");
   add_mutant(results.files[1], "z", "0");
-  for (const LiveMutant& live : live_mutants(results)) EXPECT_EQ(live.start.column, 2U) << live.path;
+  const std::vector<Gap> gaps = find_gaps(results);
+  for (const LiveMutant& live : live_mutants(results, gaps)) EXPECT_EQ(live.start.column, 2U) << live.path;
 }
 
 TEST(RepositoryPaths, PassOverACheckoutThatDoesNotHoldTheSources) {
@@ -242,6 +246,15 @@ MS is the share of detected mutants among those that tests run. MSI also counts 
 
 - **Warning:** one<br>two
 
+### Gaps (2)
+
+The tests to write, best first.
+
+1. No test runs all of `return age >= 18;` at `src/age.cpp:2`: 2 mutants
+   - Line 2: Write a case that runs all of `return age >= 18;`, and check the outcome.
+1. No test notices if `>=` becomes `>` in `shop::adult` at `src/age.cpp:2`: 1 mutant
+   - Line 2: With `>` for `>=`, the tests pass. Test with age equal to 18.
+
 ### Pseudo-tested functions (1)
 
 Tests run these, and pass without their bodies.
@@ -257,10 +270,6 @@ Tests run these, and pass without their bodies.
 +   return age > 18;
 ```
 
-
-### Code that no test reaches (1)
-
-- `src/age.cpp:2`: 2 mutants
 
 ### Files (2)
 
@@ -311,8 +320,9 @@ TEST(SarifReport, SpellsItsKeysAsTheStandardDoes) {
   result.erase("message");
   result["locations"][0]["physicalLocation"].erase("region");
   EXPECT_EQ(result,
-            R"({"ruleId": "equality", "level": "warning", "partialFingerprints": {"stableId/v1": "id44x0"},
-      "properties": {"verdict": "survived", "subjects": []},
+            R"({"ruleId": "equality", "level": "warning",
+      "partialFingerprints": {"stableId/v1": "id44x0", "primaryLocationLineHash": "id44x0:1"},
+      "properties": {"verdict": "survived", "subjects": [], "gap": "id44x0", "missing": "unknown"},
       "locations": [{"physicalLocation": {"artifactLocation": {"uri": "src/age.cpp", "uriBaseId": "%SRCROOT%"}},
                      "logicalLocations": [{"fullyQualifiedName": "shop::adult", "kind": "function"}]}]})"_json);
 }

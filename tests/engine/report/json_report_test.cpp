@@ -109,7 +109,30 @@ TEST(JsonReport, ReadsBackAllThatItWrote) {
   EXPECT_EQ(read.work.retried_mutants, 5U);
   EXPECT_THAT(read.files.at(0).mutants.at(0).status,
               testing::FieldsAre(Verdict::killed, "failed", ElementsAre(1, 0), 1U, "reach", Lane::fork, 2U,
-                                 0.25, true, "Reused.", "logs/a.log"));
+                                 0.25, true, "Reused.", "logs/a.log", Explanation()));
+}
+
+TEST(JsonReport, KeepsWhatGapsAreMadeOf) {
+  Results results = results_with({Verdict::survived, Verdict::no_coverage});
+  MutantResult& mutant = results.files[0].mutants[0];
+  mutant.hint = "Test with 18.";
+  mutant.function_offset = 5;
+  mutant.is_internal = mutant.is_changed = true;
+  mutant.status.explanation = {.missing = Missing::assertion,
+                               .spread = Spread::test,
+                               .finding = "With the edit, `f` returned 1",
+                               .test = "T",
+                               .file = "t.c",
+                               .line = 3,
+                               .sanitizers = SanitizerVerdict::survived};
+  const json report = json::parse(json_report(results));
+  const json& written = report["files"]["src/age.cpp"]["mutants"][0];
+  EXPECT_EQ(written["missing"], "needs-assertion");
+  EXPECT_EQ(written["hint"], "With the edit, `f` returned 1 (t.c:3). Test with 18.");
+  EXPECT_EQ(report["cmutate"]["gaps"].at(0)["mutants"], json::array({"id44x0", "id44x1"}));
+  const TemporaryFolder folder;
+  write_file(folder.path() / "report.json", json_report(results));
+  EXPECT_EQ(json_report(read_report(folder.path() / "report.json")), json_report(results));
 }
 
 TEST(JsonReport, ReadsBackWithItsMembersInAnotherOrder) {
@@ -210,7 +233,7 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
             R"({"id": "id44x2", "stableId": "id44x2", "mutatorName": "boundary", "bytes": [35, 37],
       "location": {"start": {"line": 2, "column": 14}, "end": {"line": 2, "column": 16}}, "function": "shop::adult",
       "subjects": [], "replacement": ">", "status": "Survived", "verdict": "survived", "fromCache": false,
-      "replacesBody": true, "hint": "Try 18.", "isNew": true})"_json);
+      "replacesBody": true, "hint": "Try 18.", "missing": "unknown", "isNew": true})"_json);
 
   json& own = report["cmutate"];
   EXPECT_EQ(own.at("score").at("mutants"), 3);
@@ -218,6 +241,7 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
   EXPECT_EQ(own.at("executedScore").at("ms"), 50);
   EXPECT_EQ(own.at("subjects").at(0).at("score").at("ms"), 100);
   for (const char* checked : {"score", "executedScore", "subjects", "sourcesDigest"}) own.erase(checked);
+  EXPECT_EQ(own.erase("gaps"), 1U);
   EXPECT_EQ(own, R"({"formatVersion": 1, "project": "shop", "buildRoot": "/srv/shop/build",
       "configuration": "Debug", "scope": ["src", "--sample", "0.5"], "comparedTo": "run 3", "inputsDigest": "1f",
       "testFilter": {"names": ["^Age"], "excludedNames": ["Slow"], "excludedLabels": ["net"]},
@@ -244,7 +268,9 @@ TEST(JsonSummary, DescribesAMutantWithoutTheReport) {
   json mutant = R"({"id": "id44x0", "file": "src/age.cpp", "line": 2, "column": 14, "function": "shop::adult",
       "operator": "boundary", "original": ">=", "replacement": ">", "subjects": [], "verdict": "survived"})"_json;
   const json summary = json::parse(json_summary(results, {"/r.html"}, 1));
-  EXPECT_EQ(summary.at("survivors").at(0), mutant);
+  json survivor = mutant;
+  survivor["missing"] = "unknown";
+  EXPECT_EQ(summary.at("survivors").at(0), survivor);
   EXPECT_EQ(summary.at("reports").at(0), "/r.html");
   EXPECT_EQ(summary.at("missedThresholds").size(), 1U);
   EXPECT_FALSE(summary.contains("testsByKills"));

@@ -14,10 +14,32 @@ using testing::Not;
 
 TEST(TerminalReport, ASurvivorReadsLikeACompilerWarning) {
   EXPECT_THAT(
-      terminal_report(results_with({Verdict::survived}), {}),
+      terminal_report(results_with({Verdict::survived}), {.verbose = true}),
       HasSubstr("/srv/shop/src/age.cpp:2:14: warning: mutant survived in shop::adult [boundary] id44x0\n"
                 "     2 -   return age >= 18;\n"
                 "     2 +   return age > 18;\n"));
+}
+
+TEST(TerminalReport, EndsWithTenGapsAndTheScores) {
+  Results results = results_with(std::vector(12, Verdict::no_coverage));
+  for (MutantResult& mutant : results.files[0].mutants) mutant.function = mutant.id;
+  const std::string text = terminal_report(results, {});
+  EXPECT_THAT(
+      text,
+      HasSubstr("/srv/shop/src/age.cpp:2:14: warning: No test calls `id44x0` [untested-function] id44x0\n"));
+  EXPECT_EQ(std::ranges::count_if(split_lines(text),
+                                  [](std::string_view line) { return contains(line, "warning:"); }),
+            10);
+  EXPECT_THAT(text, HasSubstr("12 gaps with 12 undetected mutants; `cmutate gaps` lists them all\nMutants "));
+}
+
+TEST(TerminalReport, AComparisonListsOnlyWhatHasChanged) {
+  Results results = results_with({Verdict::survived, Verdict::killed});
+  results.compared_to = "run 3";
+  EXPECT_THAT(terminal_report(results, {}), Not(HasSubstr("age.cpp")));
+  results.files[0].mutants[1].is_newly_killed = true;
+  EXPECT_THAT(terminal_report(results, {}),
+              testing::AllOf(HasSubstr("is newly killed in shop::adult"), Not(HasSubstr("id44x0"))));
 }
 
 TEST(TerminalReport, ScoresEachFileAndSubject) {
@@ -25,7 +47,7 @@ TEST(TerminalReport, ScoresEachFileAndSubject) {
       {Verdict::killed, Verdict::timeout, Verdict::survived, Verdict::no_coverage, Verdict::ignored});
   results.subjects = {{"core"}};
   results.files[0].mutants[0].subjects = {"core"};
-  const std::string text = terminal_report(results, {});
+  const std::string text = terminal_report(results, {.verbose = true});
   EXPECT_THAT(text, ContainsRegex("src/age.cpp +1 +1 +1 +1 +1 +66.67% +50.00%"));
   EXPECT_THAT(text, ContainsRegex("core +1 +0 +0 +0 +0 +100.00% +100.00%"));
   EXPECT_THAT(text, HasSubstr("age.cpp:2:14: note: no test reaches 1 mutant in shop::adult"));
@@ -52,14 +74,14 @@ TEST(TerminalReport, ColoursScoresByTheThresholds) {
   EXPECT_THAT(coloured({50, 40}), testing::AllOf(HasSubstr("\x1b[32m50.00%"), Not(HasSubstr("warning"))));
 }
 
-TEST(TerminalReport, AScoreWithNothingToDivideByIsNull) {
+TEST(TerminalReport, AScoreWithNothingToDivideByIsADash) {
   EXPECT_THAT(terminal_report(results_with({Verdict::no_coverage}), {}),
-              ContainsRegex("MS +null.*MSI +0.00%.*No mutant could be scored"));
+              ContainsRegex("MS +- .*MSI +0.00%.*No mutant could be scored"));
 }
 
 TEST(TerminalReport, UsersTextCannotSteerTheTerminal) {
-  const std::string text =
-      terminal_report(hostile_results(), {}) + mutant_listing(hostile_results(), {.show_disabled = true});
+  const std::string text = terminal_report(hostile_results(), {.verbose = true}) +
+                           mutant_listing(hostile_results(), {.show_disabled = true});
   EXPECT_THAT(text, HasSubstr(R"(\x1b[2J\x07\x9b)"));
   EXPECT_EQ(text.find_first_of("\x1b\x07\x9b"), std::string::npos);
   EXPECT_EQ(text, to_valid_utf8(text));
@@ -84,15 +106,17 @@ TEST(TerminalReport, HasItsPartsInAFixedOrder) {
   mutants[1].status.lane = Lane::fork;
   mutants[1].is_new = mutants[1].replaces_body = true;
   mutants[1].function = "shop::idle";
+  mutants[1].hint = "Test with 18.";
   mutants[2].function = mutants[3].function = "";
   mutants[4].status.reason = "no worker\nand more";
   results.files.push_back({"src/without_mutants.cpp"});
   results.compared_to = "run 3";
   results.work = {.test_runs = 5, .retried_mutants = 1, .hang_seconds = 2};
-  EXPECT_EQ(terminal_report(results, {.reports = {"/r.html"}}), R"(
+  EXPECT_EQ(terminal_report(results, {.verbose = true, .reports = {"/r.html"}}), R"(
 /srv/shop/src/age.cpp:2:14: warning: mutant survived in shop::idle (new) [boundary] id44x1
      2 -   return age >= 18;
      2 +   return age > 18;
+         Test with 18.
 
 /srv/shop/src/age.cpp:2:14: note: no test was found for 2 mutants
 /srv/shop/src/age.cpp:2:14: note: runtime-error: no worker [boundary] id44x4
@@ -106,6 +130,12 @@ src/age.cpp       1        0         1          2      3  50.00%  25.00%
 Lanes    1 fork, 0 exec, 0 rebuild; 5 test runs, 1 mutant retried, 2.0 s in hangs
 Report   /r.html
 
+/srv/shop/src/age.cpp:2:14: warning: No test notices if `>=` becomes `>` in `shop::idle` (new) [other] id44x1
+     2 -   return age >= 18;
+     2 +   return age > 18;
+     2 > With `>` for `>=`, the tests pass. Test with 18.
+
+Gaps     2 gaps with 3 undetected mutants; `cmutate gaps` lists them all
 1 of 6 verdicts reused from history (1 killed, 0 survived)
 Executed MS 0.00%, MSI 0.00% of those not reused
 Mutants  7: 1 killed, 1 survived, 2 unresolved, 1 equivalent, 1 runtime-error, 1 pending

@@ -92,9 +92,9 @@ TEST(TextStaysText, InAnnotations) {
   EXPECT_EQ(commands[0].name, "warning");
   EXPECT_EQ(commands[0].properties.size(), 6U);
   const std::string rest = awkward_text_shown.substr(awkward_text_shown.find("error]b"));
-  for (const std::string& part :
-       {commands[0].properties.at("file"), commands[0].properties.at("title"), commands[0].data})
+  for (const std::string& part : {commands[0].properties.at("file"), commands[0].data})
     EXPECT_THAT(part, HasSubstr(rest));
+  EXPECT_THAT(commands[0].properties.at("title"), HasSubstr(rest.substr(0, 30))) << "which shortens code";
   EXPECT_THAT(runner_commands("1: " + output), IsEmpty()) << "as `ctest -V` prints it";
 }
 

@@ -131,7 +131,8 @@ TEST_F(History, GivesBackAllThatWasLoggedOfARun) {
   log.add(results, "abc", 100);
   log.add(run_that_killed({"c"}), "", 200);
   EXPECT_THAT(log.find("previous"),
-              testing::FieldsAre(1, 100, "abc", "'my src'", 2.5, testing::Property(&Score::ms, 50)));
+              testing::FieldsAre(1, 100, "abc", "'my src'", 2.5, testing::Property(&Score::ms, 50),
+                                 testing::IsEmpty(), testing::IsEmpty()));
   const RunRecords last = load_records("last", folder.path());
   EXPECT_EQ(last.name, "run 2");
   EXPECT_THAT(last.mutants, testing::ElementsAre(testing::Field(&MutantRecord::id, "c")));

@@ -81,7 +81,7 @@ async function loop() {
   const agent = await Agent.connect();
   const { tools } = await agent.client.listTools();
   assert.deepEqual(tools.map((tool) => tool.name), [
-    "start_run", "poll_job", "cancel_job", "retest_mutant", "list_survivors", "show_mutant", "compare_runs",
+    "start_run", "poll_job", "cancel_job", "retest_mutant", "list_gaps", "list_survivors", "show_mutant", "compare_runs",
     "list_runs", "explain_subjects", "explain_tests", "explain_settings", "list_operators"]);
   assert.match(await agent.refusal("list_survivors", {}), /not a CMake build folder/);
 
@@ -90,6 +90,8 @@ async function loop() {
   assert.equal(run.missedThresholds.length, 1);
   const all = await agent.call("list_survivors", { include_uncovered: true });
   assert.deepEqual(functionsOf(all.survivors), ["gap", "unused"]);
+  const gaps = (await agent.call("list_gaps", { file: "src" })).gaps.items;
+  assert.deepEqual(gaps.flatMap((gap) => gap.mutants).sort(), all.survivors.items.map((each) => each.id).sort());
   const [survivor] = (await agent.call("list_survivors", { detail: "full", file: "src" })).survivors.items;
   assert.match(survivor.patch, /^\+int gap.*a \+ b/m);
   assert.equal(survivor.suggestion.framework, "C");

@@ -30,13 +30,10 @@ protected:
 };
 
 TEST_F(RuntimeBuild, TakesOnlyTheFlagsThatChooseTheMachine) {
-  EXPECT_EQ(
-      build(),
-      "-m32 --sysroot=/r --target=t -O1 -w -fPIC -fno-plt -x c -c runtime.c -o ./runtime.o\n"
-      "-m32 --sysroot=/r --target=t -O1 -w -fPIC -fno-plt -shared -nodefaultlibs ./runtime.o "
-      "-x c fork_server.c "
-      "-x c hang_proof.c -x c loader_hooks.c -x c test_probes.c -x c variables.c -o ./libcmutate-runtime.so "
-      "-Wl,-z,nodelete,-z,now,--version-script=variables.map -ldl -lpthread -lc -lgcc\n");
+  EXPECT_EQ(build(), "-m32 --sysroot=/r --target=t -O1 -w -fPIC -fno-plt -x c -c runtime.c -o ./runtime.o\n"
+                     "-m32 --sysroot=/r --target=t -O1 -w -fPIC -fno-plt -shared -nodefaultlibs ./runtime.o "
+                     "-x c shared.c -o ./libcmutate-runtime.so "
+                     "-Wl,-z,nodelete,-z,now,--version-script=variables.map -ldl -lpthread -lc -lgcc\n");
 }
 
 TEST_F(RuntimeBuild, IsRepeatedOnlyForAnotherCompilerOrAfterAFailure) {

@@ -47,7 +47,7 @@ TEST_P(SwitchedMutantsActAsRealEdits, InC89WithMacros) {
 }
 
 TEST_P(SwitchedMutantsActAsRealEdits, WhenSwitchedInPlace) {
-  expect_faithful(GetParam(), {"nested.c", {"-std=c89", "-pedantic-errors"}, 0});
+  expect_faithful(GetParam(), {"nested.c", {"-std=c89", "-pedantic-errors"}, 1});
 }
 
 TEST_P(SwitchedMutantsActAsRealEdits, WithObjects) {

@@ -85,15 +85,15 @@ TEST(MergedFunctions, AllowOnlyWhatEveryUnitAllows) {
         merged({.functions = {free,
                               {{.signature = signature, .body = {0, 6}, .acts_without_call = true},
                                {false, false, true, true}}}});
-    EXPECT_THAT(file.bodies, ElementsAre(testing::FieldsAre(false, false, true, true)));
+    EXPECT_THAT(file.bodies, ElementsAre(testing::FieldsAre(false, false, true, true, TracedResults())));
     EXPECT_TRUE(file.source.functions[0].acts_without_call);
   }
   FoundFunction other = free;
   EXPECT_THAT(merged({.functions = {free, other}}).bodies,
-              ElementsAre(testing::FieldsAre(true, true, false, false)));
+              ElementsAre(testing::FieldsAre(true, true, false, false, TracedResults())));
   other.function.body = {5, 9};
   EXPECT_THAT(merged({.functions = {free, other}}).bodies,
-              ElementsAre(testing::FieldsAre(false, false, false, false)));
+              ElementsAre(testing::FieldsAre(false, false, false, false, TracedResults())));
   other.function.body = {6, 9};
   EXPECT_THAT(merged({.functions = {free, other}}).bodies, SizeIs(2));
   EXPECT_THAT(merged({.loops = {{1, false}, {1, true}}}).loops,

@@ -19,10 +19,16 @@ TEST(Hints, AskForNothingThatEarlierConditionsRuleOut) {
     bool yes3(int n) { if (global == n) return true; work(); return global < n; }
     bool yes4(int i, int n) { if (i == n) return true; for (;;) { if (i < n) return false; --i; } }
     bool yes5(int i, int n) { return i != n || i < n; }
-    bool yes6(int i, int n) { if (i == n) work(); return i < n; })");
+    bool yes6(int i, int n) { if (i == n) work(); return i < n; }
+    bool yes7(int n, int k) { switch (k) { case 1: if (n == 0) return true; break; default: k = 2; return n > 0; } return k; }
+    bool yes8(int n) { int* p = &n; if (n == 0) return true; *p -= 1; return n > 0; }
+    bool yes9(int n) { auto take = [&] { --n; }; if (n == 0) return true; take(); return n > 0; }
+    bool yes10(int n) { if (n == 0) return true; int a = --n, b = n > 0; return a + b; }
+    struct S { int n; }; struct Clear { Clear(S&); };
+    bool yes11(S s) { if (s.n == 0) return true; Clear clear(s); return s.n > 0; })");
   workspace.request.mutation = {.operators = {"relational-boundary"}};
   const SourceFile file = workspace.analyse().files.at(0).source;
-  ASSERT_EQ(file.mutants.size(), 11U);
+  ASSERT_EQ(file.mutants.size(), 16U);
   for (const Mutant& mutant : file.mutants) {
     EXPECT_EQ(mutant.is_ruled_out, file.function_name(mutant).starts_with("no"))
         << file.function_name(mutant);
