@@ -31,6 +31,28 @@ const SeenValues* values_in(const Trace& trace, std::uint32_t slot) {
   return found == trace.values.end() ? nullptr : &found->second;
 }
 
+/// Whether the mutant's statement, or the start of the branch that it decides, deals with memory.
+bool is_about_memory(const Survivor& survivor) {
+  constexpr std::uint32_t start_of_branch = 100;
+  const std::string_view text = survivor.job->file->text;
+  const Span statement = survivor.mutant->statement;
+  const bool is_branch = statement.in(text).starts_with("if");
+  const std::string_view code =
+      text.substr(statement.begin, statement.size() + (is_branch ? start_of_branch : 0));
+  return std::ranges::any_of(words_of_name(code), [](const std::string& word) {
+    return contains(word, "alloc") ||
+           is_among(word, {"free", "delete", "new", "sizeof", "memcpy", "decref", "unref"});
+  });
+}
+
+/// Another value that reaches no result may be one that no assertion can see.
+void doubt_if_about_memory(const Survivor& survivor, Explanation& explanation) {
+  if (explanation.spread != Spread::edit || !is_about_memory(survivor)) return;
+  explanation.missing = Missing::unknown;
+  explanation.action = "That may show only as a leak or a memory error, which `--sanitize` finds. Otherwise, "
+                       "check what it changes.";
+}
+
 /// What is known of one survivor so far.
 struct Progress {
   Explanation explanation;
@@ -152,7 +174,7 @@ private:
             "{}, {}, and {} passed", with_the_edit,
             other_value_text(survivor.change(), trace ? values_in(*trace, survivor.trace_slot) : nullptr),
             quoted_test(test)),
-        .action = "Check what that changes, or find an input for which it changes the outcome."};
+        .action = std::string(check_the_change)};
     place_in(explanation, test);
     return {std::move(explanation), std::move(units)};
   }
@@ -199,6 +221,7 @@ private:
   static std::vector<ResultDifference> differences_of(const Survivor& survivor, const Trace& usual,
                                                       const Trace& mutated) {
     std::vector<ResultDifference> differences = result_differences(usual.returns, mutated.returns);
+    drop_misaligned(differences, usual.returns, mutated.returns);
     if (survivor.recipe->form > SwitchForm::statement) return differences;
     std::erase_if(differences, [&](const ResultDifference& each) {
       return each.usual.function == survivor.job->switched.value().gate;
@@ -307,6 +330,8 @@ std::vector<Explanation> explain_survivors(std::span<const MutantJob* const> job
     });
   std::vector<Explanation> explanations(progress.size());
   std::ranges::transform(progress, explanations.begin(), &Progress::explanation);
+  for (std::size_t index = 0; index < survivors.size(); ++index)
+    doubt_if_about_memory(survivors[index], explanations[index]);
   return explanations;
 }
 

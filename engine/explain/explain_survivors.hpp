@@ -5,6 +5,10 @@
 
 namespace cmutate {
 
+/// The action for another value that was not seen to reach any result.
+inline constexpr std::string_view check_the_change =
+    "Check what that changes, or find an input for which it changes the outcome.";
+
 /// What the explanations are measured on.
 struct TestedBuild {
   const Project& project;

@@ -34,6 +34,14 @@ std::vector<ResultDifference> result_differences(std::span<const TracedReturn> u
   return differences;
 }
 
+void drop_misaligned(std::vector<ResultDifference>& differences, std::span<const TracedReturn> usual,
+                     std::span<const TracedReturn> mutated) {
+  std::map<CallSite, int> surplus;
+  for (const TracedReturn& result : usual) ++surplus[site_of(result)];
+  for (const TracedReturn& result : mutated) --surplus[site_of(result)];
+  std::erase_if(differences, [&](const ResultDifference& each) { return surplus[site_of(each.usual)] != 0; });
+}
+
 void drop_unsteady(std::vector<ResultDifference>& differences, std::span<const TracedReturn> usual,
                    std::span<const TracedReturn> again) {
   std::set<CallSite> unsteady;

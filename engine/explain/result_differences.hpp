@@ -16,6 +16,10 @@ struct ResultDifference {
 std::vector<ResultDifference> result_differences(std::span<const TracedReturn> usual,
                                                  std::span<const TracedReturn> mutated);
 
+/// Drops the differences at places that one run has called more often, where the calls may be out of step.
+void drop_misaligned(std::vector<ResultDifference>& differences, std::span<const TracedReturn> usual,
+                     std::span<const TracedReturn> mutated);
+
 /// Drops the differences at places where two runs without the mutant differ too, as with a time or an
 /// address.
 void drop_unsteady(std::vector<ResultDifference>& differences, std::span<const TracedReturn> usual,

@@ -76,6 +76,13 @@ bool guards_against_overflow(const Tokens& tokens, TokenRange condition) {
   return false;
 }
 
+/// `{ assert(false);`
+bool asserts_false(const Tokens& tokens, TokenIndex first) {
+  if (tokens[first] == "{") ++first;
+  return contains(to_lower(tokens[first]), "assert") && tokens[first + 1] == "(" &&
+         tokens.is(first + 2, {"false", "0"}) && tokens.is(first + 3, {")", "&&"});
+}
+
 std::vector<Span> united(std::vector<Span> spans) {
   std::ranges::sort(spans);
   std::vector<Span> apart;
@@ -99,7 +106,10 @@ LowPriorityCode::LowPriorityCode(const FileResults& file, const Tokens& tokens,
       mark(branch.body, Reason::allocation);
     if (branch.kind > Branch::Kind::if_false) continue;
     const bool runs_if = branch.kind == Branch::Kind::if_true;
-    if (const std::optional<bool> on_failure = value_after_failed_allocation(tokens, condition)) {
+    if (runs_if && asserts_false(tokens, tokens.from(branch.body.begin))) {
+      mark(branch.condition, Reason::impossible);
+      mark(branch.body, Reason::impossible);
+    } else if (const std::optional<bool> on_failure = value_after_failed_allocation(tokens, condition)) {
       mark(branch.condition, Reason::allocation);
       if (*on_failure == runs_if) mark(branch.body, Reason::allocation);
     } else if (runs_if && guards_against_overflow(tokens, condition)) {
@@ -152,6 +162,7 @@ std::string_view LowPriorityCode::reason_for(const MutantResult& mutant) const {
   if (mutant.is_ruled_out) return "ruled out by earlier conditions";
   // Tests that get another result from a guard do exercise it.
   if (reason == Reason::none || mutant.status.explanation.spread >= Spread::result) return {};
+  if (reason == Reason::impossible) return "asserted never to happen";
   return reason == Reason::allocation ? "failed allocation" : "overflow guard";
 }
 

@@ -14,7 +14,7 @@ public:
   std::string_view reason_for(const MutantResult& mutant) const;
 
 private:
-  enum class Reason : std::uint8_t { none, excluded, allocation, overflow };
+  enum class Reason : std::uint8_t { none, excluded, allocation, overflow, impossible };
 
   void mark(Span span, Reason reason);
   Reason reason_at(std::uint32_t offset) const;

@@ -147,7 +147,9 @@ private:
     const std::uint32_t offset =
         first_offsets_.try_emplace({mutant.function, mutant.function_offset}, mutant.span.begin)
             .first->second;
-    const std::string name = quoted_name(mutant.function);
+    const auto namesake = reached_functions_.lower_bound({mutant.function, 0});
+    const bool is_overload = namesake != reached_functions_.end() && namesake->first == mutant.function;
+    const std::string name = (is_overload ? "this overload of " : "") + quoted_name(mutant.function);
     return {.kind = GapKind::untested_function,
             .offset = mutant.function_offset == 0 ? offset : mutant.function_offset,
             .title = fmt::format("No test {} {}", mutant.is_internal ? "reaches" : "calls", name),

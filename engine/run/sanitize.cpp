@@ -82,6 +82,10 @@ void test_under_sanitizers(const std::map<std::size_t, Explanation*>& survivors,
     if (result.verdict() != Verdict::survived && !is_detected(result.verdict())) continue;
     const std::string finding = result.killer ? sanitizer_finding(result.log) : "";
     if (finding.empty() && explanation.missing == Missing::sanitizer) explanation = {};
+    if (finding.empty() && explanation.spread == Spread::edit) {
+      explanation.missing = Missing::assertion;
+      explanation.action = check_the_change;
+    }
     explanation.sanitizers = finding.empty() ? SanitizerVerdict::survived : SanitizerVerdict::killed;
     // Where a test gets another result, an assertion would do too.
     if (finding.empty() || explanation.spread == Spread::test) continue;

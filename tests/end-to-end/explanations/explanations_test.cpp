@@ -43,6 +43,7 @@ void drop(void* block) { free(block); }
 static void* kept;
 void keep(void* block) { kept = block; }
 void forget(void) { free(kept); }
+void spare(int n) { free(malloc(n + 8)); }
 unsigned char low(int n) { return n; }
 int first(const int* all) { for (;; ++all) return ({ int one = *all; if (one < 0) continue; one; }); }
 int far(int n) { if (n > 5)
@@ -55,10 +56,10 @@ int again(int i, int n) { if (i == n) return 1; ++i; return i < n; })");
                    R"(int fee(int), is_long(const char*), area(int, int), scaled(int, int), is_known(int);
 int both(int, int), either(int, int), where(int, int), again(int, int);
 const char* word(void); void drop(void*); long now(int);
-void keep(void*), forget(void); unsigned char low(int); int first(const int*), far(int);
+void keep(void*), forget(void), spare(int); unsigned char low(int); int first(const int*), far(int);
 int main(void) {
   area(5, 5); word(); now(0); drop(malloc(100));
-  both(1, 2); either(2, 2); keep(malloc(100)); forget(); far(1);
+  both(1, 2); either(2, 2); keep(malloc(100)); forget(); far(1); spare(20);
   if (low(256) != 0 || first((int[]){-1, 4}) != 4) return 1;
   return fee(3000) != 7 || fee(8000) != 0 || is_long("a") || scaled(4, 1) != 4 || !is_known(3) || where(1, 2) != 2 || !again(1, 5);
 })");
@@ -81,6 +82,7 @@ int main(void) {
   EXPECT_THAT(why(results, "drop", ""),
               testing::AllOf(StartsWith("needs-sanitizer"), HasSubstr("cmutate run --sanitize")));
   EXPECT_THAT(why(results, "forget", ""), StartsWith("unknown"));
+  EXPECT_THAT(why(results, "spare", "-"), StartsWith("unknown: With the edit, `n + 8` was 12, not 28"));
   EXPECT_THAT(why(results, "low", "0"), StartsWith("needs-input"));
   for (const MutantResult& mutant : all_mutants(results))
     EXPECT_NE(mutant.status.lane, Lane::rebuild) << mutant.function;

@@ -52,7 +52,7 @@ TEST_F(Gaps, AnUntestedFunctionIsOneGapButAnOverloadOfATestedOneCountsAsUntested
   for (const char* code : {"b ?", "2", "3"}) add("f", code, Verdict::no_coverage).function_offset = 32;
   const std::vector<Gap> gaps = find_gaps(results_);
   ASSERT_EQ(gaps.size(), 1U);
-  EXPECT_EQ(gaps[0].lead().title, "No test calls `f`");
+  EXPECT_EQ(gaps[0].lead().title, "No test calls this overload of `f`");
   EXPECT_EQ(gaps[0].lead().line, 2U);
   EXPECT_EQ(gaps[0].mutants().size(), 3U);
 }
@@ -108,6 +108,7 @@ TEST_F(Gaps, GuardsThatFewWouldTestSaySo) {
         "if ((p = item_new()) == 0) dead;", "p = strdup(q); if (p) x(); else dead;",
         "try { x(); } catch (const std::bad_alloc&) { dead; }"})
     EXPECT_THAT(title_for(body), HasSubstr("/ failed allocation")) << body;
+  EXPECT_THAT(title_for("if (a) { MY_ASSERT( false ); dead; }"), HasSubstr("/ asserted never to happen"));
   EXPECT_THAT(title_for("if (n > SIZE_MAX / 2) dead;"), HasSubstr("/ overflow guard"));
   EXPECT_THAT(title_for("if (a) dead; // LCOV_EXCL_LINE"), HasSubstr("/ excluded from coverage"));
   EXPECT_THAT(title_for("/* GCOVR_EXCL_START */\nif (a) dead;\n// GCOVR_EXCL_STOP"), HasSubstr("/ excluded"));
