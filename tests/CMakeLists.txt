@@ -9,11 +9,12 @@ target_link_libraries(cmutate_test_headers PRIVATE GTest::gmock)
 
 add_subdirectory(support)
 
-# cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>] [SLOW <patterns>]) makes the program and the test
+# cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>] [SLOW <patterns>] [LONG <patterns>]) makes the program and the test
 # <name>_test. The cases that SLOW matches form the test <name>_slow_test instead, which CMutate does not run on its own mutants.
+# Those that LONG matches take too long for CI, and run only with `ctest -L long`. A test has one of the two.
 # Test programs lie beside bin/, so that they find the helper programs as cmutate does.
 function(cmutate_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS;SLOW")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS;SLOW;LONG")
   add_executable(${name}_test ${arg_SOURCES})
   cmutate_common_settings(${name}_test)
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} cmutate_test_support GTest::gmock_main)
@@ -26,6 +27,11 @@ function(cmutate_test name)
     add_test(NAME ${name}_test COMMAND ${name}_test "--gtest_filter=-${slow}")
     add_test(NAME ${name}_slow_test COMMAND ${name}_test "--gtest_filter=${slow}")
     set_tests_properties(${name}_slow_test PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  elseif(arg_LONG)
+    list(JOIN arg_LONG ":" long)
+    add_test(NAME ${name}_test COMMAND ${name}_test "--gtest_filter=-${long}")
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/long_cases.cmake.in" ${name}_long.cmake @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/${name}_long.cmake")
   else()
     add_test(NAME ${name}_test COMMAND ${name}_test)
   endif()

@@ -209,6 +209,7 @@ private:
   /// The line of a test's source to which the function returned, if it did.
   std::optional<CallSites::Line> place_in_test(UnitIndex unit, const TracedReturn& result) {
     const Test& test = tested_.tests.list->tests()[tested_.tests.baseline.units[unit].test];
+    if (test.command.arguments.empty()) return std::nullopt; // only the driver knows its program
     const Path program = test.command.arguments.front();
     if (result.program != program_id(program)) return std::nullopt;
     CallSites::Line line = call_sites_.line_of(tested_.tests.pool->stored_path(program), result.caller);
@@ -261,7 +262,7 @@ private:
       const std::string other = result_text(*type, before, now.text);
       const std::string returned =
           fmt::format("{}, {} returned {}", with_the_edit, quoted_name(function->name),
-                      one == other ? "another text" : one + ", not " + other + ",");
+                      one == other ? "another text" : fmt::format("{}, not {},", one, other));
       explanation = {.missing = Missing::assertion,
                      .spread = line ? Spread::test : Spread::result,
                      .finding = fmt::format("{} {} {}", returned, line ? "to" : "within", quoted_test(test)),

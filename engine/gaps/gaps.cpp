@@ -30,8 +30,8 @@ std::string_view scope_of_sibling(const GapStep& step) {
 
 /// `read_uint8` and `read_uint16` take the same test.
 std::string without_integer_width(std::string name) {
-  for (const char* width : {"8", "16", "32", "64"})
-    for (const std::string word : {"int", "Int"}) name = replace_all(name, word + width, word);
+  for (const std::string_view word : {"int8", "int16", "int32", "int64", "Int8", "Int16", "Int32", "Int64"})
+    name = replace_all(name, word, word.substr(0, 3));
   return name;
 }
 

@@ -39,9 +39,20 @@ bool was_allocated(const Tokens& tokens, TokenIndex token) {
   return false;
 }
 
+/// The value that the test around `pointer` has for null. Empty if it is not tested for null.
+std::optional<bool> value_if_null(const Tokens& tokens, TokenRange pointer, TokenRange condition) {
+  const auto is_null = [&](TokenIndex token) { return tokens.is(token, {"NULL", "nullptr", "0"}); };
+  const auto [first, last] = pointer;
+  if (tokens.is(last + 1, {"==", "!="}) && is_null(last + 2)) return tokens[last + 1] == "==";
+  if (tokens.is(first - 1, {"==", "!="}) && is_null(first - 2)) return tokens[first - 1] == "==";
+  const bool is_argument = tokens[first - 1] == "(" && first > condition.first && tokens.is_word(first - 2);
+  if (tokens.is(first - 1, {"!", "(", "&&", "||"}) && tokens.is(last + 1, {")", "&&", "||"}) && !is_argument)
+    return tokens[first - 1] == "!";
+  return std::nullopt;
+}
+
 /// The value that the condition has if an allocation fails. Empty if it tests no such thing.
 std::optional<bool> value_after_failed_allocation(const Tokens& tokens, TokenRange condition) {
-  const auto is_null = [&](TokenIndex token) { return tokens.is(token, {"NULL", "nullptr", "0"}); };
   for (TokenIndex token = condition.first; token <= condition.last; ++token) {
     const bool is_call = allocates(tokens, token);
     if (!is_call && (!tokens.is_word(token) || !was_allocated(tokens, token))) continue;
@@ -50,12 +61,7 @@ std::optional<bool> value_after_failed_allocation(const Tokens& tokens, TokenRan
     if (last == no_token) continue;
     while (first > condition.first + 1 && tokens.is(first - 1, {".", "->", "::"})) first -= 2;
     if (tokens[first - 1] == "=" && tokens[last + 1] == ")") first = tokens.partner(++last);
-    if (tokens.is(last + 1, {"==", "!="}) && is_null(last + 2)) return tokens[last + 1] == "==";
-    if (tokens.is(first - 1, {"==", "!="}) && is_null(first - 2)) return tokens[first - 1] == "==";
-    const bool is_argument = tokens[first - 1] == "(" && first > condition.first && tokens.is_word(first - 2);
-    if (tokens.is(first - 1, {"!", "(", "&&", "||"}) && tokens.is(last + 1, {")", "&&", "||"}) &&
-        !is_argument)
-      return tokens[first - 1] == "!";
+    if (const std::optional<bool> value = value_if_null(tokens, {first, last}, condition)) return value;
   }
   return std::nullopt;
 }

@@ -158,7 +158,7 @@ TEST_F(Reporters, ARefusedUploadLeavesTheReportsAndTheKeyReachesNoChildOrFile) {
   EXPECT_THAT(server.requests().at(0).head, HasSubstr(api_key));
 
   const std::string id = json::parse(read_file(report("json")))["files"]["src/calc.c"]["mutants"][0]["id"];
-  EXPECT_THAT(call_with_key({"show", id}).output, HasSubstr("CMUTATE_MUTANT_ID="));
+  EXPECT_THAT(call_with_key({"show", id, "-v"}).output, HasSubstr("CMUTATE_MUTANT_ID="));
   EXPECT_THAT(call_with_key({"try", id, "--", "env"}).output, HasSubstr("CMUTATE_MUTANT_ID="));
   EXPECT_THAT(call_with_key({"doctor"}).output, HasSubstr("dashboard.project"));
   EXPECT_EQ(

@@ -11,6 +11,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 namespace cmutate::test {
 namespace {
 
@@ -203,8 +205,20 @@ TEST_F(OnSlurm, ATaskThatIsLostAgainAndAgainEndsTheRun) {
 TEST_F(OnSlurm, CtrlCCancelsTheTasksAndKeepsTheirVerdicts) {
   const Results single = tested_here();
   project.arm();
-  RunningCMutate run(project, patient_run, slurm->environment());
+  const TemporaryFolder folder;
+  const Path progress = folder.path() / "progress";
+  Words words = patient_run;
+  words.push_back("--progress-file=" + progress.native());
+  RunningCMutate run(project, words, slurm->environment());
   ASSERT_TRUE(project.blocks()) << run.output();
+  const auto count_kills = [&] {
+    const std::string events = read_file(progress);
+    return std::ranges::count_if(split_lines(events),
+                                 [](std::string_view line) { return contains(line, "killed"); });
+  };
+  // The other tasks may start later than the one that blocks.
+  for (int look = 0; look < 400 && count_kills() < 3; ++look)
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
   EXPECT_NE(queued(), "");
   EXPECT_EQ(run.stop(SIGINT), 128 + SIGINT);
   EXPECT_EQ(queued(), "");

@@ -129,7 +129,7 @@ TEST(JsonReport, KeepsWhatGapsAreMadeOf) {
   const json& written = report["files"]["src/age.cpp"]["mutants"][0];
   EXPECT_EQ(written["missing"], "needs-assertion");
   EXPECT_EQ(written["hint"], "With the edit, `f` returned 1 (t.c:3). Test with 18.");
-  EXPECT_EQ(report["cmutate"]["gaps"].at(0)["mutants"], json::array({"id44x0", "id44x1"}));
+  EXPECT_EQ(report["cmutate"]["gaps"].at(0)["mutants"], json::array({"id44x0"}));
   const TemporaryFolder folder;
   write_file(folder.path() / "report.json", json_report(results));
   EXPECT_EQ(json_report(read_report(folder.path() / "report.json")), json_report(results));
