@@ -10,8 +10,8 @@ function(cmutate_own_subject folder)
   cmutate_add_subject(${name} FILES "${folder}" TESTS "^(${tests})_test$" MIN_SCORE 85)
 endfunction()
 
-foreach(folder build/runtime build/schemata distribute execute model mutants/exemptions mutants/operators
-               mutants/scope report sandbox select/choice select/lexical support tokens)
+foreach(folder build/runtime build/schemata distribute execute gaps model mutants/exemptions
+               mutants/operators mutants/scope report sandbox select/choice select/lexical support tokens)
   cmake_path(GET folder FILENAME name)
   cmutate_own_subject(engine/${folder} ${name})
 endforeach()
