@@ -110,4 +110,13 @@ std::vector<Gap> find_gaps(const Results& results) {
   return gaps;
 }
 
+std::vector<Gap> gaps_holding(const Results& results, const std::set<const MutantResult*>& mutants) {
+  std::vector<Gap> gaps = find_gaps(results);
+  std::erase_if(gaps, [&](const Gap& gap) {
+    return std::ranges::none_of(gap.mutants(),
+                                [&](const MutantResult* mutant) { return mutants.contains(mutant); });
+  });
+  return gaps;
+}
+
 } // namespace cmutate

@@ -2,6 +2,8 @@
 
 #include "engine/model/results.hpp"
 
+#include <set>
+
 // Undetected mutants, grouped by the test that would kill them. Gaps follow from the results alone, so every
 // stored or merged report has them.
 namespace cmutate {
@@ -50,5 +52,8 @@ struct Gap {
 
 /// Best first. Every mutant that survived or is uncovered is in exactly one. They point into the results.
 std::vector<Gap> find_gaps(const Results& results);
+
+/// The gaps that hold one of these mutants of the results, best first.
+std::vector<Gap> gaps_holding(const Results& results, const std::set<const MutantResult*>& mutants);
 
 } // namespace cmutate

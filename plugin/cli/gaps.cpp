@@ -3,8 +3,8 @@
 #include "engine/report/terminal_gaps.hpp"
 #include "engine/store/result_store.hpp"
 #include "engine/support/error.hpp"
-#include "engine/support/printable.hpp"
 #include "plugin/cli/invocation.hpp"
+#include "plugin/cli/stored_report.hpp"
 
 #include <fmt/core.h>
 
@@ -43,16 +43,10 @@ std::set<const MutantResult*> mutants_named(const std::vector<std::string>& scop
 int list_gaps(Invocation& invocation) {
   const BuildLocation location = invocation.reports_location();
   const Results report = load_results(invocation.settings(location).reports_dir);
-  std::vector<Gap> gaps = find_gaps(report);
-  if (!invocation.operands().empty()) {
-    const bool report_knows = location.build_root.empty() && fs::exists(report.source_root);
-    const auto named = mutants_named(invocation.operands(), report,
-                                     report_knows ? report.source_root : location.source_root);
-    std::erase_if(gaps, [&](const Gap& gap) {
-      return std::ranges::none_of(gap.mutants(),
-                                  [&](const MutantResult* mutant) { return named.contains(mutant); });
-    });
-  }
+  const std::vector<std::string>& scope = invocation.operands();
+  const std::vector<Gap> gaps =
+      scope.empty() ? find_gaps(report)
+                    : gaps_holding(report, mutants_named(scope, report, source_root_of(report, location)));
   if (invocation.json())
     invocation.print_json({{"gaps", gaps_json(gaps)}});
   else

@@ -111,9 +111,7 @@ int show_mutant(Invocation& invocation) {
   const Results report = load_results(reports_dir);
   const Shown shown =
       gather_to_show(report, find_reported(report, invocation.operands().front()), reports_dir);
-  // Without a build folder, only the report tells where the sources are, unless it is from another machine.
-  const bool report_knows = location.build_root.empty() && fs::exists(report.source_root);
-  if (!is_up_to_date(shown.file, report_knows ? report.source_root : location.source_root))
+  if (!is_up_to_date(shown.file, source_root_of(report, location)))
     invocation.observer().warn(shown.file.path + " has changed since the report was written");
   if (invocation.json())
     invocation.print_json(shown_as_json(shown));

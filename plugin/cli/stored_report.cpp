@@ -27,4 +27,9 @@ ReportedMutant find_reported(const Results& report, const std::string& prefix) {
   return find_all_reported(report, {prefix}).front();
 }
 
+Path source_root_of(const Results& report, const BuildLocation& location) {
+  const bool report_knows = location.build_root.empty() && fs::exists(report.source_root);
+  return report_knows ? report.source_root : location.source_root;
+}
+
 } // namespace cmutate

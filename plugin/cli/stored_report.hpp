@@ -1,5 +1,6 @@
 #pragma once
 
+#include "adapters/cmake/cmake_project.hpp"
 #include "engine/report/reported_mutant.hpp"
 
 namespace cmutate {
@@ -9,5 +10,8 @@ std::vector<ReportedMutant> find_all_reported(const Results& report,
                                               const std::vector<std::string>& prefixes);
 
 ReportedMutant find_reported(const Results& report, const std::string& prefix);
+
+/// Without a build folder, only the report tells where the sources are, unless it is from another machine.
+Path source_root_of(const Results& report, const BuildLocation& location);
 
 } // namespace cmutate

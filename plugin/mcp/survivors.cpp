@@ -123,11 +123,7 @@ Json gaps_of(const Results& report, const Json& arguments) {
   const std::vector<ReportedMutant> mutants = filtered(report, arguments);
   std::set<const MutantResult*> wanted;
   for (const ReportedMutant& listed : mutants) wanted.insert(listed.mutant);
-  std::vector<Gap> gaps = find_gaps(report);
-  std::erase_if(gaps, [&](const Gap& gap) {
-    return std::ranges::none_of(gap.mutants(),
-                                [&](const MutantResult* mutant) { return wanted.contains(mutant); });
-  });
+  const std::vector<Gap> gaps = gaps_holding(report, wanted);
   FileLines lines;
   const auto item_at = [&](std::size_t index) {
     Json json = gap_json(gaps[index], lines.of(*gaps[index].file));
