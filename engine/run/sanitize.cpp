@@ -65,7 +65,7 @@ void test_under_sanitizers(const std::map<std::size_t, Explanation*>& survivors,
 
   SandboxRunner runner(*tests.pool, *tests.list, tests.baseline, build.edit_rules());
   MutantTester tester(runner);
-  std::map<std::size_t, std::pair<const MutantJob*, JobResult>> results;
+  std::map<std::size_t, JobResult> results;
   WorkDone work;
   execute_plan(
       plan,
@@ -73,11 +73,10 @@ void test_under_sanitizers(const std::map<std::size_t, Explanation*>& survivors,
         run_jobs(tester, plan.jobs, chosen, sink, own_observer);
       },
       tester.flakiness(), {},
-      [&](const MutantJob& job, const JobResult& result) { results[job.index] = {&job, result}; }, work,
+      [&](const MutantJob& job, const JobResult& result) { results[job.index] = result; }, work,
       own_observer);
 
-  for (const auto& [index, tested] : results) {
-    const auto& [job, result] = tested;
+  for (const auto& [index, result] : results) {
     Explanation& explanation = *survivors.at(index);
     if (result.verdict() != Verdict::survived && !is_detected(result.verdict())) continue;
     const std::string finding = result.killer ? sanitizer_finding(result.log) : "";
