@@ -70,10 +70,14 @@ private:
 
 } // namespace
 
+bool StopRule::is_out_of_time() const {
+  return time_budget &&
+         std::chrono::steady_clock::now() - start >= std::chrono::duration<double>(*time_budget);
+}
+
 std::string StopRule::reason_to_stop(std::uint64_t survivors) const {
   if (most_survivors && survivors >= *most_survivors) return "after " + counted(survivors, "survivor");
-  if (time_budget && std::chrono::steady_clock::now() - start >= std::chrono::duration<double>(*time_budget))
-    return "because the time budget is spent";
+  if (is_out_of_time()) return "because the time budget is spent";
   return {};
 }
 

@@ -16,6 +16,7 @@ struct StopRule {
   std::optional<double> time_budget;
   std::chrono::steady_clock::time_point start;
 
+  bool is_out_of_time() const;
   /// The words that follow "Stopped". Empty if the run is to go on.
   std::string reason_to_stop(std::uint64_t survivors) const;
 };

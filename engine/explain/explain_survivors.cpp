@@ -3,6 +3,8 @@
 #include "engine/execute/sandbox_runner.hpp"
 #include "engine/explain/call_sites.hpp"
 #include "engine/explain/result_differences.hpp"
+#include "engine/explain/surroundings.hpp"
+#include "engine/explain/test_output.hpp"
 #include "engine/explain/traced_runs.hpp"
 #include "engine/explain/value_text.hpp"
 #include "engine/os/linux/trace_file.hpp"
@@ -23,34 +25,14 @@ using Change = ValueChange::Kind;
 /// How many units are traced for one survivor: to find one that gives it another value, and with it on.
 constexpr std::size_t most_units_searched = 24;
 constexpr std::size_t most_units_followed = 4;
+/// The further time for finding all the mutants that a test which cannot fail has noticed.
+constexpr double share_for_failures = 0.5;
 /// The heap's size varies by a few bytes for each block.
 constexpr std::uint64_t smallest_leak = 24;
 
 const SeenValues* values_in(const Trace& trace, std::uint32_t slot) {
   const auto found = trace.values.find(slot);
   return found == trace.values.end() ? nullptr : &found->second;
-}
-
-/// Whether the mutant's statement, or the start of the branch that it decides, deals with memory.
-bool is_about_memory(const Survivor& survivor) {
-  constexpr std::uint32_t start_of_branch = 100;
-  const std::string_view text = survivor.job->file->text;
-  const Span statement = survivor.mutant->statement;
-  const bool is_branch = statement.in(text).starts_with("if");
-  const std::string_view code =
-      text.substr(statement.begin, statement.size() + (is_branch ? start_of_branch : 0));
-  return std::ranges::any_of(words_of_name(code), [](const std::string& word) {
-    return contains(word, "alloc") ||
-           is_among(word, {"free", "delete", "new", "sizeof", "memcpy", "decref", "unref"});
-  });
-}
-
-/// Another value that reaches no result may be one that no assertion can see.
-void doubt_if_about_memory(const Survivor& survivor, Explanation& explanation) {
-  if (explanation.spread != Spread::edit || !is_about_memory(survivor)) return;
-  explanation.missing = Missing::unknown;
-  explanation.action = "That may show only as a leak or a memory error, which `--sanitize` finds. Otherwise, "
-                       "check what it changes.";
 }
 
 /// What is known of one survivor so far.
@@ -95,19 +77,22 @@ public:
   void follow(unsigned worker, const Survivor& survivor, std::size_t round, Progress& progress) {
     Explanation& explanation = progress.explanation;
     if (round == 0 && !progress.to_follow.empty() && explanation.missing == Missing::unknown &&
-        survivor.trace_slot != 0 && survivor.recipe->value_change.kind == Change::logical)
+        survivor.trace_slot != 0 && survivor.recipe->trace_point &&
+        survivor.recipe->trace_point->form == TracePoint::Form::truth)
       compare_conditions(worker, survivor, progress);
-    if (round >= progress.to_follow.size() || !survivor.can_trace || explanation.spread == Spread::test ||
+    if (round >= progress.to_follow.size() || !survivor.can_trace || explanation.spread >= Spread::test ||
         explanation.missing == Missing::sanitizer)
       return;
     const UnitIndex unit = progress.to_follow[round];
     const TracedRuns::Result usual = runs_.usual(worker, unit);
     const TracedRuns::Result mutated = usual ? runs_.mutated(worker, unit, survivor) : nullptr;
     if (!mutated) return;
+    if (note_failure(worker, unit, survivor, *usual, *mutated, explanation)) return;
     note_results(worker, unit, survivor, *usual, *mutated, explanation);
+    if (explanation.spread < Spread::test) note_output(worker, unit, survivor, *usual, *mutated, explanation);
     const bool uses_more_heap =
         usual->heap_bytes > 0 && mutated->heap_bytes >= usual->heap_bytes + smallest_leak;
-    if (explanation.spread == Spread::test || !uses_more_heap || !runs_.leaks(worker, unit, survivor)) return;
+    if (explanation.spread >= Spread::test || !uses_more_heap || !runs_.leaks(worker, unit, survivor)) return;
     explanation = {
         .missing = Missing::sanitizer,
         .finding = fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(tested_.units[unit])),
@@ -117,7 +102,67 @@ public:
     place_in(explanation, tested_.units[unit]);
   }
 
+  bool has_test_that_cannot_fail() const { return !tests_that_cannot_fail_.empty(); }
+
+  /// Tries the tests that are known to pass with a failure, since they may not be among those that were
+  /// followed.
+  void look_for_failures(unsigned worker, const Survivor& survivor, Explanation& explanation) {
+    if (explanation.spread == Spread::failure || explanation.missing == Missing::input) return;
+    std::vector<UnitIndex> units = survivor.infected;
+    std::erase_if(units, [&](UnitIndex unit) { return !cannot_fail(unit); });
+    for (const UnitIndex unit : runs_.fewest_for(units)) {
+      const TracedRuns::Result usual = runs_.usual(worker, unit);
+      const TracedRuns::Result mutated = usual ? runs_.mutated(worker, unit, survivor) : nullptr;
+      if (mutated && note_failure(worker, unit, survivor, *usual, *mutated, explanation)) return;
+    }
+  }
+
 private:
+  bool cannot_fail(UnitIndex unit) {
+    const std::scoped_lock lock(mutex_);
+    return tests_that_cannot_fail_.contains(tested_.tests.baseline.units[unit].test);
+  }
+
+  /// Whether the test reports a failure with the mutant. A test's first such report must come again.
+  bool note_failure(unsigned worker, UnitIndex unit, const Survivor& survivor, const TracedRun& usual,
+                    const TracedRun& mutated, Explanation& explanation) {
+    const std::optional<std::string_view> line = new_failure_in(usual.output, mutated.output);
+    if (!line) return false;
+    if (!cannot_fail(unit)) {
+      const TracedRuns::Result without = runs_.usual_anew(worker, unit);
+      const TracedRuns::Result with = without ? runs_.mutated(worker, unit, survivor) : nullptr;
+      if (!with || !new_failure_in(without->output, with->output)) return false;
+      const std::scoped_lock lock(mutex_);
+      tests_that_cannot_fail_.insert(tested_.tests.baseline.units[unit].test);
+    }
+    const TestUnit& test = tested_.units[unit];
+    explanation = {.missing = Missing::assertion,
+                   .spread = Spread::failure,
+                   .finding = fmt::format("{}, {} printed {}, and passed", with_the_edit, quoted_test(test),
+                                          quoted_code(*line)),
+                   .action = "Make the test's program exit with an error after a failure."};
+    place_in(explanation, test);
+    return true;
+  }
+
+  /// Other output counts only if a second pair of runs prints the same, and no clock has a part in it.
+  void note_output(unsigned worker, UnitIndex unit, const Survivor& survivor, const TracedRun& usual,
+                   const TracedRun& mutated, Explanation& explanation) {
+    const MeasuredUnit& measured = tested_.tests.baseline.units[unit];
+    if (measured.reads_clock || !measured.steady) return;
+    const std::string printed = other_output_text(usual.output, mutated.output);
+    const TracedRuns::Result without = printed.empty() ? nullptr : runs_.usual_anew(worker, unit);
+    if (!without || without->output != usual.output) return;
+    const TracedRuns::Result with = runs_.mutated(worker, unit, survivor);
+    if (!with || with->output != mutated.output) return;
+    const TestUnit& test = tested_.units[unit];
+    explanation = {.missing = Missing::assertion,
+                   .spread = Spread::output,
+                   .finding = fmt::format("{}, {} {}", with_the_edit, quoted_test(test), printed),
+                   .action = "Compare what the test prints with the expected text."};
+    place_in(explanation, test);
+  }
+
   /// Empty unless every unit that reaches the mutant could be traced.
   std::optional<SeenValues> all_values(unsigned worker, const Survivor& survivor, std::uint32_t slot,
                                        ValueKind kind) {
@@ -179,7 +224,8 @@ private:
     return {std::move(explanation), std::move(units)};
   }
 
-  /// The other operand of `&&` or `||` may have effects, so only a run with the mutant shows its value.
+  /// Whether another clause makes up for the edit shows only in a run with the mutant, since that clause may
+  /// have effects.
   void compare_conditions(unsigned worker, const Survivor& survivor, Progress& progress) {
     for (const UnitIndex unit : runs_.fewest_for(survivor.infected)) {
       const TracedRuns::Result usual =
@@ -281,6 +327,8 @@ private:
   CallSites call_sites_;
   std::set<std::string> test_files_;
   std::map<std::uint32_t, const FilePlan*> plans_by_first_gate_;
+  std::mutex mutex_;
+  std::set<std::size_t> tests_that_cannot_fail_;
 };
 
 /// If the time runs out, each function should have had its turn, and those that tests can call come first.
@@ -329,10 +377,15 @@ std::vector<Explanation> explain_survivors(std::span<const MutantJob* const> job
       explainer.follow(worker, survivors[order[position]], round, progress[order[position]]);
       if (cpu_seconds > 0 && round == 0) observer.step();
     });
+  if (explainer.has_test_that_cannot_fail()) {
+    runs.add_time(cpu_seconds * share_for_failures);
+    parallel_for(order.size(), runner.workers(), [&](std::size_t position, unsigned worker) {
+      explainer.look_for_failures(worker, survivors[order[position]], progress[order[position]].explanation);
+    });
+  }
   std::vector<Explanation> explanations(progress.size());
   std::ranges::transform(progress, explanations.begin(), &Progress::explanation);
-  for (std::size_t index = 0; index < survivors.size(); ++index)
-    doubt_if_about_memory(survivors[index], explanations[index]);
+  advise_from_surroundings(survivors, explanations);
   return explanations;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/explain/traced_runs.hpp"
 
 #include "engine/execute/limits.hpp"
+#include "engine/explain/test_output.hpp"
 #include "engine/os/linux/probe_layout.h"
 #include "engine/os/linux/supervisor.hpp"
 #include "engine/support/text.hpp"
@@ -12,8 +13,7 @@ namespace {
 constexpr double cost_of_a_run = 0.002;
 /// A run that sleeps counts with this share of its wall time.
 constexpr double weight_of_waiting = 0.1;
-/// About 100 MB.
-constexpr std::size_t most_returns_kept = 1'500'000;
+constexpr std::size_t most_bytes_kept = 100'000'000;
 
 double seconds_of(const Cost& cost) {
   return std::max(cost.cpu_seconds, weight_of_waiting * cost.wall_seconds) + cost_of_a_run;
@@ -82,7 +82,13 @@ std::optional<TestRunResult> TracedRuns::run(unsigned worker, const TestRun& tes
 
 TracedRuns::Result TracedRuns::trace(unsigned worker, const TestRun& test_run) {
   std::optional<TestRunResult> result = run(worker, test_run);
-  return result && result->ok() ? std::make_shared<const Trace>(std::move(result->trace)) : nullptr;
+  // A case that fails in a program that passes leaves its run incomplete.
+  const bool has_passed =
+      result &&
+      (result->ok() || (result->status == RunStatus::incomplete && new_failure_in("", result->output)));
+  return has_passed ? std::make_shared<const TracedRun>(
+                          TracedRun{std::move(result->trace), std::move(result->output)})
+                    : nullptr;
 }
 
 TracedRuns::Result TracedRuns::kept(unsigned worker, UnitIndex unit,
@@ -90,11 +96,17 @@ TracedRuns::Result TracedRuns::kept(unsigned worker, UnitIndex unit,
   UnitRuns& runs = units_[unit];
   const std::scoped_lock lock(runs.mutex);
   if (const std::optional<Result>& known = runs.*which) return *known;
-  TestRun test_run = run_of(unit);
-  test_run.trace = runs.request;
-  Result result = trace(worker, test_run);
-  if (!result || returns_kept_.fetch_add(result->returns.size()) < most_returns_kept) runs.*which = result;
+  Result result = usual_anew(worker, unit);
+  if (!result || bytes_kept_.fetch_add(result->output.size() +
+                                       (result->returns.size() * sizeof(TracedReturn))) < most_bytes_kept)
+    runs.*which = result;
   return result;
+}
+
+TracedRuns::Result TracedRuns::usual_anew(unsigned worker, UnitIndex unit) {
+  TestRun test_run = run_of(unit);
+  test_run.trace = units_[unit].request;
+  return trace(worker, test_run);
 }
 
 TracedRuns::Result TracedRuns::usual(unsigned worker, UnitIndex unit) {

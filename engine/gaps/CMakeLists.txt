@@ -1,4 +1,4 @@
 cmutate_component(gaps
-  SOURCES branches.cpp gaps.cpp low_priority.cpp steps.cpp
-  PUBLIC cmutate_model
-  PRIVATE cmutate_scope cmutate_tokens)
+  SOURCES branches.cpp gaps.cpp low_priority.cpp memory_code.cpp steps.cpp
+  PUBLIC cmutate_model cmutate_tokens
+  PRIVATE cmutate_scope)

@@ -74,6 +74,7 @@ private:
     const TokenIndex last = end_after(closing);
     Branch branch{tokens_[keyword] == "catch" ? Branch::Kind::handler : Branch::Kind::if_true,
                   inside(keyword + 1)};
+    branch.is_loop = tokens_.is(keyword, {"while", "for"});
     if (tokens_[keyword] == "for" && closing != no_token) {
       const std::vector<TokenRange> parts = tokens_.pieces(keyword + 1, ";");
       branch.condition = parts.size() == 3 && parts[1].is_valid() ? tokens_.span(parts[1]) : Span();
@@ -123,6 +124,17 @@ private:
 
 std::vector<Branch> find_branches(const Tokens& tokens) {
   return BranchFinder(tokens).take();
+}
+
+const Branch* branch_decided_by(const std::vector<Branch>& branches, Span code) {
+  const auto decides = [&](const Branch& branch) {
+    return branch.kind == Branch::Kind::if_true &&
+           Span{branch.condition.begin, branch.body.begin}.contains(code);
+  };
+  // The branch of a `for` begins before its step, and any other after the code.
+  const auto next = std::ranges::lower_bound(branches, code.end, {}, &Branch::begin);
+  if (next != branches.end() && decides(*next)) return &*next;
+  return next != branches.begin() && decides(*std::prev(next)) ? &*std::prev(next) : nullptr;
 }
 
 } // namespace cmutate

@@ -23,10 +23,14 @@ struct Branch {
   Span subject;
   /// Where the code that depends on the condition begins: before the body, for the step of a `for`.
   std::uint32_t begin = 0;
+  bool is_loop = false;
 };
 
 /// In the order of their bodies, outer ones first. They are read from tokens, since a stored report has only
 /// the text; a branch that a macro makes is not found.
 std::vector<Branch> find_branches(const Tokens& tokens);
+
+/// The `if` or loop whose condition, or the `for` whose step, holds this code. Null if there is none.
+const Branch* branch_decided_by(const std::vector<Branch>& branches, Span code);
 
 } // namespace cmutate

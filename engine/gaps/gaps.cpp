@@ -1,6 +1,8 @@
 #include "engine/gaps/gaps.hpp"
 
+#include "engine/gaps/low_priority.hpp"
 #include "engine/gaps/steps.hpp"
+#include "engine/support/clipped.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -36,19 +38,52 @@ std::string without_integer_width(std::string name) {
 }
 
 /// Steps with the same key are one test.
-using TestKey = std::pair<std::string, std::string>;
+struct TestKey {
+  /// Null if the steps may be in any file.
+  const FileResults* file = nullptr;
+  std::string subject;
+  std::string part;
+  /// False if one change to the tests does all the steps, however many they are.
+  bool can_be_cut = false;
+  /// For the gap, if its first step's would not say what the steps share.
+  std::string title;
+
+  auto operator<=>(const TestKey&) const = default;
+};
+
+/// By a unit's id, the name of its whole test.
+using WholeTests = std::map<std::string_view, std::string_view>;
+
+/// For a step that the existing tests do already, and that lacks only a way to make them fail.
+std::optional<TestKey> key_across_files(const GapStep& step, const WholeTests& whole_tests) {
+  const Explanation& why = step.mutants.front()->status.explanation;
+  if (why.missing == Missing::sanitizer)
+    return TestKey{.title = "No test checks for leaks and memory errors"};
+  if (why.spread < Spread::output) return std::nullopt;
+  const auto whole = whole_tests.find(why.test);
+  const std::string test(whole == whole_tests.end() ? why.test : whole->second);
+  return TestKey{.subject = test,
+                 .title = why.spread == Spread::failure
+                              ? "Test " + quoted_name(test) + " passes even when it reports a failure"
+                              : "Nothing checks what test " + quoted_name(test) + " prints"};
+}
 
 /// A test is about one function, with a case or a check for each step. Wrong results that tests already
 /// receive only need assertions there. Steps of low priority need one setup for their whole file, such as an
-/// allocator that fails.
-TestKey test_key(const GapStep& step, std::map<std::string_view, std::size_t>& siblings) {
-  if (!step.low_priority.empty()) return {{}, step.low_priority};
+/// allocator that fails, and so do possible leaks. Those that no test can do are one list.
+TestKey test_key(const GapStep& step, std::map<std::string_view, std::size_t>& siblings,
+                 const WholeTests& whole_tests) {
+  if (is_among(step.low_priority, {ruled_out_reason, asserted_reason})) return {.part = step.low_priority};
+  if (!step.low_priority.empty()) return {.file = step.file, .part = step.low_priority};
+  if (std::optional<TestKey> key = key_across_files(step, whole_tests)) return std::move(*key);
+  if (step.kind == GapKind::memory_error) return {.file = step.file, .part = "leaks"};
   const MutantResult& lead = *step.mutants.front();
-  if (const std::string_view scope = scope_of_sibling(step);
-      !scope.empty() && siblings[scope] >= fewest_siblings)
-    return {std::string(scope), {}};
-  return {without_integer_width(lead.function),
-          lead.status.explanation.spread == Spread::test ? "assertions" : ""};
+  const std::string_view scope = scope_of_sibling(step);
+  const bool has_siblings = !scope.empty() && siblings[scope] >= fewest_siblings;
+  return {.file = step.file,
+          .subject = has_siblings ? std::string(scope) : without_integer_width(lead.function),
+          .part = lead.status.explanation.spread == Spread::test ? "assertions" : "",
+          .can_be_cut = true};
 }
 
 /// Further steps add less and less, so that a pile of doubtful ones does not outrank a sure one.
@@ -59,35 +94,34 @@ double worth_of_gap(const Gap& gap) {
   return worth;
 }
 
-Gap gap_of(const FileResults& file, std::span<GapStep> steps) {
-  Gap gap{&file, {std::make_move_iterator(steps.begin()), std::make_move_iterator(steps.end())}};
+Gap gap_of(const TestKey& key, std::span<GapStep> steps) {
+  Gap gap{.steps = {std::make_move_iterator(steps.begin()), std::make_move_iterator(steps.end())}};
   std::ranges::stable_sort(gap.steps, std::greater(), &GapStep::worth);
+  gap.file = gap.lead().file;
   gap.worth = worth_of_gap(gap);
+  if (!key.title.empty()) gap.steps.front().title = key.title;
   return gap;
 }
 
-void add_gaps_of(const FileResults& file, std::vector<Gap>& gaps) {
+std::map<TestKey, std::vector<GapStep>> steps_by_test(const Results& results) {
+  WholeTests whole_tests;
+  for (const TestUnit& unit : results.tests) whole_tests[unit.id] = unit.test;
   std::map<TestKey, std::vector<GapStep>> by_key;
-  std::vector<GapStep> all = find_steps(file);
-  std::map<std::string_view, std::size_t> siblings;
-  for (const GapStep& step : all) ++siblings[scope_of_sibling(step)];
-  for (GapStep& step : all) by_key[test_key(step, siblings)].push_back(std::move(step));
-  for (auto& [key, steps] : by_key) {
+  for (const FileResults& file : results.files) {
+    std::vector<GapStep> steps = find_steps(file);
     std::ranges::stable_sort(steps, {}, &GapStep::offset);
-    const std::size_t parts = (steps.size() + most_steps_in_a_test - 1) / most_steps_in_a_test;
-    for (std::size_t part = 0; part < parts; ++part) {
-      const std::size_t first = part * steps.size() / parts;
-      gaps.push_back(
-          gap_of(file, std::span(steps).subspan(first, ((part + 1) * steps.size() / parts) - first)));
-    }
+    std::map<std::string_view, std::size_t> siblings;
+    for (const GapStep& step : steps) ++siblings[scope_of_sibling(step)];
+    for (GapStep& step : steps) by_key[test_key(step, siblings, whole_tests)].push_back(std::move(step));
   }
+  return by_key;
 }
 
 } // namespace
 
 std::string_view name_of(GapKind kind) {
-  constexpr std::array names = {"untested-function", "untaken-branch", "boundary", "missing-input",
-                                "unchecked-result",  "memory-error",   "other"};
+  constexpr std::array names = {"untested-function", "untaken-branch", "boundary",         "missing-input",
+                                "unchecked-result",  "memory-error",   "test-cannot-fail", "other"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -103,7 +137,15 @@ bool Gap::is_new() const {
 
 std::vector<Gap> find_gaps(const Results& results) {
   std::vector<Gap> gaps;
-  for (const FileResults& file : results.files) add_gaps_of(file, gaps);
+  for (auto& [key, steps] : steps_by_test(results)) {
+    const std::size_t parts =
+        key.can_be_cut ? (steps.size() + most_steps_in_a_test - 1) / most_steps_in_a_test : 1;
+    for (std::size_t part = 0; part < parts; ++part) {
+      const std::size_t first = part * steps.size() / parts;
+      gaps.push_back(
+          gap_of(key, std::span(steps).subspan(first, ((part + 1) * steps.size() / parts) - first)));
+    }
+  }
   std::ranges::stable_sort(gaps, {}, [](const Gap& gap) {
     return std::tuple(!gap.lead().low_priority.empty(), -gap.worth, gap.file, gap.lead().offset);
   });

@@ -15,6 +15,7 @@ enum class GapKind {
   missing_input,
   unchecked_result,
   memory_error,
+  test_cannot_fail,
   other
 };
 
@@ -24,7 +25,7 @@ std::string_view name_of(GapKind kind);
 /// One thing that a test must do. Code in the texts is in backticks.
 struct GapStep {
   GapKind kind = GapKind::other;
-  /// Where in the file.
+  const FileResults* file = nullptr;
   std::uint32_t offset = 0;
   std::uint32_t line = 0;
   /// What is wrong, without a full stop.
@@ -39,6 +40,7 @@ struct GapStep {
 };
 
 struct Gap {
+  /// That of the first step. The others may be elsewhere.
   const FileResults* file = nullptr;
   /// The most worthwhile comes first, and stands for the gap.
   std::vector<GapStep> steps;

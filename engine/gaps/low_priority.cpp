@@ -1,5 +1,6 @@
 #include "engine/gaps/low_priority.hpp"
 
+#include "engine/gaps/memory_code.hpp"
 #include "engine/mutants/scope/role_signs.hpp"
 #include "engine/support/text.hpp"
 
@@ -16,15 +17,6 @@ bool is_in_vendored_folder(const Path& file) {
   const Path folder = file.parent_path();
   return std::ranges::any_of(folder, [&](const Path& name) {
     return role_of_folder_name(name.native(), name == *folder.begin()) == CodeRole::third_party;
-  });
-}
-
-bool allocates(const Tokens& tokens, TokenIndex token) {
-  if (tokens[token] == "new" || tokens[token] == "nothrow") return true;
-  if (!tokens.is_word(token) || tokens[token + 1] != "(") return false;
-  return std::ranges::any_of(words_of_name(tokens[token]), [](const std::string& word) {
-    return (contains(word, "alloc") && !word.starts_with("de")) || word.ends_with("dup") ||
-           is_among(word, {"new", "create", "duplicate", "clone"});
   });
 }
 
@@ -165,11 +157,12 @@ std::string_view LowPriorityCode::reason_for(const MutantResult& mutant) const {
   if (is_vendored_) return "vendored code";
   const Reason reason = reason_at(mutant.span.begin);
   if (reason == Reason::excluded) return "excluded from coverage";
-  if (mutant.is_ruled_out) return "ruled out by earlier conditions";
-  // Tests that get another result from a guard do exercise it.
-  if (reason == Reason::none || mutant.status.explanation.spread >= Spread::result) return {};
-  if (reason == Reason::impossible) return "asserted never to happen";
-  return reason == Reason::allocation ? "failed allocation" : "overflow guard";
+  if (mutant.is_ruled_out) return ruled_out_reason;
+  // Tests that get another result or a leak from a guard do exercise it.
+  const Explanation& why = mutant.status.explanation;
+  if (reason == Reason::none || why.spread >= Spread::result || why.missing == Missing::sanitizer) return {};
+  if (reason == Reason::impossible) return asserted_reason;
+  return reason == Reason::allocation ? allocation_reason : "overflow guard";
 }
 
 } // namespace cmutate

@@ -5,6 +5,11 @@
 
 namespace cmutate {
 
+/// The reasons for which no test can be written, and the one for which a test needs an allocator that fails.
+inline constexpr std::string_view ruled_out_reason = "ruled out by earlier conditions";
+inline constexpr std::string_view asserted_reason = "asserted never to happen";
+inline constexpr std::string_view allocation_reason = "failed allocation";
+
 /// The code of one file that few would write a test for.
 class LowPriorityCode {
 public:

@@ -1,6 +1,7 @@
 #include "engine/gaps/steps.hpp"
 
 #include "engine/gaps/low_priority.hpp"
+#include "engine/gaps/memory_code.hpp"
 #include "engine/support/clipped.hpp"
 #include "engine/support/text.hpp"
 
@@ -22,13 +23,14 @@ GapKind kind_of_survivor(const MutantResult& mutant) {
   case Missing::input:
     return mutant.operator_name == "relational-boundary" ? GapKind::boundary : GapKind::missing_input;
   case Missing::assertion:
-    return GapKind::unchecked_result;
+    return mutant.status.explanation.spread == Spread::failure ? GapKind::test_cannot_fail
+                                                               : GapKind::unchecked_result;
   case Missing::sanitizer:
     return GapKind::memory_error;
   case Missing::unknown:
     break;
   }
-  return GapKind::other;
+  return mutant.status.explanation.spread == Spread::edit ? GapKind::unchecked_result : GapKind::other;
 }
 
 /// A step is worth more the surer it is that a test can do it, and that a user would meet the fault. A value
@@ -41,13 +43,36 @@ double worth_of(const GapStep& step) {
   if (step.kind == GapKind::untested_function) worth = 4 + size;
   if (step.kind == GapKind::untaken_branch) worth = 5 + (size / 2);
   if (step.kind == GapKind::boundary) worth = 5;
-  if (step.kind == GapKind::missing_input || step.kind == GapKind::memory_error) worth = 3;
+  if (step.kind == GapKind::missing_input) worth = 3;
   if (step.kind == GapKind::unchecked_result) worth = spread == Spread::result ? 3 : 1;
   if (lead.is_internal || lead.function.empty()) worth /= 2;
-  if (spread == Spread::test) worth = 12;
+  if (lead.status.explanation.missing == Missing::sanitizer) worth = 10;
+  if (spread >= Spread::test) worth = spread == Spread::failure ? 18 : 12;
   if (std::ranges::any_of(step.mutants, &MutantResult::is_changed)) worth += 20;
   if (std::ranges::any_of(step.mutants, &MutantResult::is_new)) worth += 40;
   return worth;
+}
+
+/// Whether the edit gave another value, of which no more is known.
+bool stayed_local(const MutantResult& mutant) {
+  return mutant.status.explanation.spread == Spread::edit;
+}
+
+bool forces_condition(const MutantResult& mutant) {
+  return is_among(mutant.operator_name, {"condition-constant", "clause-constant"});
+}
+
+bool negates_condition(const MutantResult& mutant) {
+  return is_among(mutant.operator_name, {"equality", "relational-negation", "negation-removal"});
+}
+
+/// The first few that differ, joined with spaces.
+std::string first_sentences(const std::vector<std::string>& sentences) {
+  constexpr std::size_t most_sentences = 12;
+  std::vector<std::string> told;
+  for (const std::string& sentence : sentences)
+    if (told.size() < most_sentences && std::ranges::count(told, sentence) == 0) told.push_back(sentence);
+  return join(told, " ");
 }
 
 class StepFinder {
@@ -78,10 +103,14 @@ public:
   std::vector<GapStep> run() {
     for (const MutantResult& mutant : file_.mutants)
       if (is_uncovered(mutant.status.verdict)) add_uncovered(mutant);
-    for (const MutantResult& mutant : file_.mutants)
-      if (mutant.status.verdict == Verdict::survived) add_survivor(mutant);
+    for (GapStep& step : steps_) add_demands(step);
+    for (const bool negations : {false, true})
+      for (const MutantResult& mutant : file_.mutants)
+        if (mutant.status.verdict == Verdict::survived && negates_condition(mutant) == negations)
+          add_survivor(mutant);
     const LineIndex lines(file_.text);
     for (GapStep& step : steps_) {
+      step.file = &file_;
       step.line = lines.position(step.offset).line;
       step.worth = worth_of(step);
     }
@@ -143,6 +172,27 @@ private:
     }
   }
 
+  /// Running uncovered code kills only some of its mutants. This adds what the others need.
+  void add_demands(GapStep& step) const {
+    std::vector<std::string> sentences;
+    if (step.low_priority == allocation_reason)
+      sentences.emplace_back("That takes an allocation that fails.");
+    for (const MutantResult* mutant : step.mutants) {
+      const std::string& name = mutant->operator_name;
+      if (mutant->is_ruled_out) continue;
+      if (name == "condition-constant")
+        sentences.push_back(fmt::format("Make {} both true and false.", code(mutant->span)));
+      if (name == "logical" || name == "clause-constant")
+        sentences.emplace_back("Let each operand of `&&` and `||` decide alone once.");
+      if (name == "relational-boundary") sentences.push_back(mutant->hint);
+      if (name == "void-call-removal")
+        sentences.push_back((only_frees(tokens_, branches_, mutant->span) ? "Check for a leak without "
+                                                                          : "Check the effect of ") +
+                            code(mutant->span) + ".");
+    }
+    step.text = trim(step.text + " " + first_sentences(sentences));
+  }
+
   GapStep untested_function(const MutantResult& mutant) {
     const std::uint32_t offset =
         first_offsets_.try_emplace({mutant.function, mutant.function_offset}, mutant.span.begin)
@@ -180,6 +230,12 @@ private:
       mutants.insert(mutants.begin(), &mutant);
       return;
     }
+    // So does the test that depends on a simple condition kill the mutant that negates it.
+    if (const auto forced = steps_by_forced_condition_.upper_bound(mutant.span.begin);
+        negates_condition(mutant) && stayed_local(mutant) && forced != steps_by_forced_condition_.begin()) {
+      std::vector<const MutantResult*>& mutants = steps_[std::prev(forced)->second].mutants;
+      if (mutants.front()->span.contains(mutant.span)) return mutants.push_back(&mutant);
+    }
     const bool is_removal = trim(mutant.replacement).empty();
     const std::string original = code(mutant.span);
     const std::string edit =
@@ -187,7 +243,9 @@ private:
     const std::string with = is_removal
                                  ? "Without " + original
                                  : fmt::format("With {} for {}", quoted_code(mutant.replacement), original);
-    const std::string advice = advice_of(mutant);
+    const std::string advice =
+        replace_all(advice_of(mutant), fmt::format("{}, {} was", with_the_edit, original),
+                    fmt::format("{}, it was", with_the_edit));
     GapStep step{.kind = kind_of_survivor(mutant),
                  .offset = mutant.span.begin,
                  .title = fmt::format("No test notices if {}{}", edit, in_function(mutant)),
@@ -204,7 +262,18 @@ private:
     }
     if (why.missing == Missing::sanitizer)
       step.title = fmt::format("Only a sanitizer notices if {}{}", edit, in_function(mutant));
-    add(mutant, std::move(step));
+    if (why.missing == Missing::unknown && only_frees(tokens_, branches_, mutant.span)) {
+      step.kind = GapKind::memory_error;
+      step.text =
+          fmt::format("{}, the tests pass, and memory may leak or be freed wrongly. Test this code under a "
+                      "leak check, such as `cmutate run --sanitize`.",
+                      with);
+    }
+    const std::size_t position = add(mutant, std::move(step));
+    const std::string_view condition = mutant.span.in(file_.text);
+    if (forces_condition(mutant) && stayed_local(mutant) && !contains(condition, "&&") &&
+        !contains(condition, "||"))
+      steps_by_forced_condition_.try_emplace(mutant.span.begin, position);
   }
 
   using Definition = std::pair<std::string_view, std::uint32_t>;
@@ -220,6 +289,8 @@ private:
   std::vector<GapStep> steps_;
   std::map<std::tuple<std::string_view, std::uint32_t, std::string, std::string>, std::size_t> positions_;
   std::map<Span, std::size_t> steps_by_condition_;
+  /// By where the condition begins.
+  std::map<std::uint32_t, std::size_t> steps_by_forced_condition_;
 };
 
 } // namespace

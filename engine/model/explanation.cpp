@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace cmutate {
 namespace {
 
 constexpr std::array<std::string_view, 4> missing_names = {"unknown", "needs-input", "needs-assertion",
                                                            "needs-sanitizer"};
-constexpr std::array<std::string_view, 4> spread_names = {"none", "edit", "result", "test"};
+constexpr std::array<std::string_view, 6> spread_names = {"none", "edit",   "result",
+                                                          "test", "output", "failure"};
 
-std::size_t position_or_zero(const std::array<std::string_view, 4>& names, std::string_view name) {
+std::size_t position_or_zero(std::span<const std::string_view> names, std::string_view name) {
   return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()) % names.size();
 }
 

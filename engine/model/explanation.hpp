@@ -10,9 +10,9 @@ namespace cmutate {
 /// What the tests lack.
 enum class Missing { unknown, input, assertion, sanitizer };
 
-/// How far another value was seen to get: to the edited expression, to a function's result, or to a result
-/// that the test itself receives.
-enum class Spread { none, edit, result, test };
+/// How far another value was seen to get: to the edited expression, to a function's result, to a result that
+/// the test itself receives, to what the test prints, or to a failure that it reports and still passes with.
+enum class Spread { none, edit, result, test, output, failure };
 
 /// What `--sanitize` found.
 enum class SanitizerVerdict { untried, survived, killed };

@@ -91,14 +91,15 @@ std::vector<LiveMutant> live_mutants(const Results& results, const std::vector<G
   const RepositoryPaths paths(results.source_root);
   std::map<const FileResults*, std::pair<std::string, PositionsByOffset>> files;
   std::vector<LiveMutant> found;
-  for (const Gap& gap : gaps) {
-    const FileResults& file = *gap.file;
-    if (!files.contains(&file)) files[&file] = {paths.of(file.path), utf16_positions(file)};
-    const auto& [path, positions] = files[&file];
-    for (const MutantResult* mutant : gap.mutants())
-      found.push_back({&file, mutant, path, ci_position(file, positions, mutant->span.begin),
-                       ci_position(file, positions, mutant->span.end), &gap});
-  }
+  for (const Gap& gap : gaps)
+    for (const GapStep& step : gap.steps) {
+      const FileResults& file = *step.file;
+      if (!files.contains(&file)) files[&file] = {paths.of(file.path), utf16_positions(file)};
+      const auto& [path, positions] = files[&file];
+      for (const MutantResult* mutant : step.mutants)
+        found.push_back({&file, mutant, path, ci_position(file, positions, mutant->span.begin),
+                         ci_position(file, positions, mutant->span.end), &gap});
+    }
   std::ranges::stable_sort(found, {}, [](const LiveMutant& live) {
     return std::pair(!live.gap->lead().low_priority.empty(), !live.leads_gap());
   });
@@ -108,7 +109,9 @@ std::vector<LiveMutant> live_mutants(const Results& results, const std::vector<G
 std::vector<std::string> step_sentences(const Gap& gap) {
   std::vector<std::string> sentences;
   for (const GapStep& step : gap.steps | std::views::take(most_steps_told))
-    sentences.push_back(fmt::format("Line {}: {}", step.line, excerpt_of(step.text, 500)));
+    sentences.push_back(fmt::format("Line {}{}: {}", step.line,
+                                    step.file == gap.file ? "" : " of " + excerpt_of(step.file->path),
+                                    excerpt_of(step.text, 500)));
   if (gap.steps.size() > most_steps_told)
     sentences.push_back(fmt::format("And {}.", counted(gap.steps.size() - most_steps_told, "more step")));
   return sentences;

@@ -133,4 +133,10 @@ Position editor_position(const FileResults& file, const LineIndex& lines, std::u
   return position;
 }
 
+std::string terminal_place(const Results& results, const FileResults& file, Position position,
+                           const TerminalStyle& style) {
+  const std::string path = printable(normal_path(file.path, results.source_root).string());
+  return style.paint(Ink::bold, fmt::format("{}:{}:{}:", path, position.line, position.column));
+}
+
 } // namespace cmutate

@@ -20,6 +20,11 @@ std::string terminal_diff(const FileResults& file, const LineIndex& lines, const
 Position editor_position(const FileResults& file, const LineIndex& lines, const MutantResult& mutant);
 Position editor_position(const FileResults& file, const LineIndex& lines, std::uint32_t offset);
 
+/// "path:line:column:". The path is absolute, as in the compiler's messages: an editor does not know
+/// CMutate's working directory.
+std::string terminal_place(const Results& results, const FileResults& file, Position position,
+                           const TerminalStyle& style);
+
 /// `terminal_diff` with the lines around it.
 std::string terminal_diff_in_context(const FileResults& file, const LineIndex& lines,
                                      const MutantResult& mutant, const TerminalStyle& style);

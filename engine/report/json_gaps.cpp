@@ -23,8 +23,10 @@ ReportJson gap_json(const Gap& gap, const LineIndex& lines) {
                      {"column", position.column},
                      {"function", gap.lead_mutant().function},
                      {"mutants", ids_of(gap.mutants())}};
-  for (const GapStep& step : gap.steps)
+  for (const GapStep& step : gap.steps) {
     json["steps"].push_back({{"line", step.line}, {"text", step.text}, {"mutants", ids_of(step.mutants)}});
+    if (step.file != gap.file) json["steps"].back()["file"] = step.file->path;
+  }
   if (!gap.lead().low_priority.empty()) json["lowPriority"] = gap.lead().low_priority;
   if (gap.is_new()) json["isNew"] = true;
   return json;

@@ -32,9 +32,7 @@ std::string code_excerpt(std::string_view code) {
 class FileFindings {
 public:
   FileFindings(const Results& results, const FileResults& file, const TerminalStyle& style)
-      : file_(file), lines_(file.text), style_(style),
-        // Absolute, as in the compiler's messages: an editor does not know CMutate's working directory.
-        path_(printable(normal_path(file.path, results.source_root).string())) {}
+      : results_(results), file_(file), lines_(file.text), style_(style) {}
 
   std::string survivor(const MutantResult& mutant, bool with_advice) const {
     return fmt::format(
@@ -86,16 +84,15 @@ public:
 
 private:
   std::string place(const MutantResult& mutant) const {
-    const Position position = editor_position(file_, lines_, mutant);
-    return style_.paint(Ink::bold, fmt::format("{}:{}:{}:", path_, position.line, position.column));
+    return terminal_place(results_, file_, editor_position(file_, lines_, mutant), style_);
   }
 
   std::string id(const MutantResult& mutant) const { return style_.paint(Ink::faint, printable(mutant.id)); }
 
+  const Results& results_;
   const FileResults& file_;
   LineIndex lines_;
   const TerminalStyle& style_;
-  std::string path_;
 };
 
 } // namespace

@@ -11,25 +11,29 @@
 namespace cmutate {
 namespace {
 
+/// The step's line, with its path if it is in another file.
+std::string line_label(const GapStep& step, const FileResults& file) {
+  return (step.file == &file ? "" : step.file->path + ":") + std::to_string(step.line);
+}
+
 std::string terminal_gap(const Results& results, const Gap& gap, const LineIndex& lines,
                          std::size_t most_steps, const TerminalStyle& style) {
   const GapStep& lead = gap.lead();
-  const Position position = editor_position(*gap.file, lines, lead.offset);
-  // Absolute, as in the compiler's messages: an editor does not know CMutate's working directory.
-  const std::string path = printable(normal_path(gap.file->path, results.source_root).string());
+  const FileResults& file = *lead.file;
   const std::string_view level = lead.low_priority.empty() ? "warning:" : "note:";
   std::string text =
       fmt::format("{} {} {}{} [{}{}] {}\n",
-                  style.paint(Ink::bold, fmt::format("{}:{}:{}:", path, position.line, position.column)),
+                  terminal_place(results, file, editor_position(file, lines, lead.offset), style),
                   style.paint(Ink::magenta, level), printable(lead.title),
                   gap.is_new() ? style.paint(Ink::bold, " (new)") : "", name_of(lead.kind),
                   lead.low_priority.empty() ? "" : ", " + lead.low_priority,
                   style.paint(Ink::faint, printable(gap.lead_mutant().id)));
   if (gap.lead_mutant().status.verdict == Verdict::survived)
-    text += terminal_diff(*gap.file, lines, gap.lead_mutant(), style);
+    text += terminal_diff(file, lines, gap.lead_mutant(), style);
   for (const GapStep& step :
        gap.steps | std::views::take(static_cast<std::ptrdiff_t>(std::min(most_steps, gap.steps.size()))))
-    text += fmt::format("{} {}{}\n", style.paint(Ink::faint, fmt::format("{:6} >", step.line)),
+    text += fmt::format("{} {}{}\n",
+                        style.paint(Ink::faint, fmt::format("{:>6} >", printable(line_label(step, file)))),
                         printable(step.text),
                         step.mutants.size() == 1
                             ? ""
@@ -47,7 +51,8 @@ std::string terminal_gaps(const Results& results, std::span<const Gap> gaps, std
                           const TerminalStyle& style) {
   FileLines lines;
   std::string text;
-  for (const Gap& gap : gaps) text += terminal_gap(results, gap, lines.of(*gap.file), most_steps, style);
+  for (const Gap& gap : gaps)
+    text += terminal_gap(results, gap, lines.of(*gap.lead().file), most_steps, style);
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/baseline/test_places.hpp"
 #include "engine/distribute/shards.hpp"
 #include "engine/equivalence/equivalents.hpp"
+#include "engine/execute/execute_plan.hpp"
 #include "engine/explain/explain_survivors.hpp"
 #include "engine/explain/reached_code.hpp"
 #include "engine/os/linux/host.hpp"
@@ -68,8 +69,7 @@ void mark_equivalents(RunRecorder& recorder, const Request& request, const Tools
 double time_for_explanations(const Settings& settings) {
   constexpr double share_of_the_run = 0.05;
   constexpr double least_seconds = 1;
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - process_start();
-  if (!settings.explain || (settings.time_budget && elapsed.count() >= *settings.time_budget)) return 0;
+  if (!settings.explain || StopRule{{}, settings.time_budget, process_start()}.is_out_of_time()) return 0;
   if (!settings.scope.mutants.empty()) return std::numeric_limits<double>::max();
   return std::max(least_seconds, share_of_the_run * total_cpu_seconds());
 }

@@ -87,7 +87,7 @@ void test_under_sanitizers(const std::map<std::size_t, Explanation*>& survivors,
     }
     explanation.sanitizers = finding.empty() ? SanitizerVerdict::survived : SanitizerVerdict::killed;
     // Where a test gets another result, an assertion would do too.
-    if (finding.empty() || explanation.spread == Spread::test) continue;
+    if (finding.empty() || explanation.spread >= Spread::test) continue;
     const TestUnit& test = units[result.killer.value()];
     explanation = {
         .missing = Missing::sanitizer,

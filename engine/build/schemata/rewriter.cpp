@@ -100,7 +100,7 @@ public:
       if (plan_.writes_switch(index)) add_switch(index);
     for (const auto& [symbol, mutants] : changes_) add_changes(mutants);
     add_sections();
-    add_tracing();
+    if (plan_.traces) add_tracing();
     for (std::uint32_t index = 0; index < file_.bodies.size(); ++index) add_entry(index);
     for (std::uint32_t index = 0; index < file_.loops.size(); ++index) add_loop(index);
     add_buffers();

@@ -25,6 +25,8 @@ struct FilePlan {
   std::vector<bool> omitted;
   /// The sections that get a probe. May be empty.
   std::vector<bool> probed;
+  /// Whether the text can record values.
+  bool traces = true;
 
   bool writes_switch(std::size_t mutant) const {
     return switched[mutant] && (omitted.empty() || !omitted[mutant]);

@@ -50,6 +50,7 @@ struct Schemata::State {
     const FileSlots& slots = slots_of(index);
     FilePlan& plan = plans[index];
     plan = {.file = &file, .first_switch = slots.switches.first, .first_counter = slots.counters.first};
+    plan.traces = choices[index].traces;
     plan.switched.resize(file.switches.size());
     bool counts = choices[index].always_count;
     for (const std::uint32_t mutant : choices[index].mutants) {

@@ -26,6 +26,8 @@ struct Choice {
   bool always_count = false;
   /// Whether only the mutants that the probes see reached will be run, so that the others need no switch.
   bool may_omit = false;
+  /// Whether to add the code that records values.
+  bool traces = true;
   /// The functions that any compilation may evaluate from the start.
   std::set<std::uint32_t> evaluated_functions;
 };

@@ -29,7 +29,7 @@ std::vector<std::uint32_t> trace_slots(const FilePlan& plan) {
   std::vector<std::uint32_t> slots(plan.switched.size());
   std::map<std::pair<Span, int>, std::uint32_t> by_place;
   for (std::uint32_t index = 0; index < slots.size(); ++index) {
-    if (!plan.writes_switch(index)) continue;
+    if (!plan.traces || !plan.writes_switch(index)) continue;
     const Switch& recipe = plan.file->switches[index].value();
     std::pair place(recipe.value_change.expression, -1);
     if (recipe.trace_point)

@@ -45,6 +45,7 @@ std::vector<Choice> choose_for_build(const Request& request, const Inventory& in
     if (!inventory.mutant_of(scoped).exemption) choices[scoped.file].always_count = true;
   for (const ScopedMutant& scoped : inventory.earlier) choices[scoped.file].always_count = true;
   for (std::size_t file = 0; file < choices.size(); ++file) {
+    choices[file].traces = request.settings.explain;
     choices[file].may_omit =
         choices[file].always_count && std::ranges::all_of(used, runs_only_what_is_reached);
     const std::vector<Mutant>& mutants = inventory.files[file].source.mutants;

@@ -50,12 +50,24 @@ ChangeKind kind_of_change(const Edit& edit, const Node& node) {
   return steps_back || (is_literal(edited) && &edited == &node) ? ChangeKind::always : ChangeKind::other;
 }
 
+/// Whether a later operand of `&&` or `||` can make up for another value of the node.
+bool has_later_clause(const Node& node) {
+  for (const Node* part = &node; part->parent != nullptr && part->role != Role::condition;
+       part = part->parent) {
+    if (part->parent->is_binary({"&&", "||"}) && part == &part->parent->left()) return true;
+    if (!is_used_as_bool(*part->parent)) break;
+  }
+  return false;
+}
+
 ValueChange value_change_of(const Edit& edit, const Node& node) {
   if (!node.span) return {};
   ValueChange change{.kind = kind_of_change(edit, node), .expression = *node.span};
   change.has_exact_probe = change.kind != ChangeKind::other;
-  if (change.kind == ChangeKind::constant_condition)
+  if (change.kind == ChangeKind::constant_condition) {
     change.number = is_among(edit.replacement, {"true", "1"});
+    change.has_exact_probe = !has_later_clause(node);
+  }
   if (change.kind == ChangeKind::always && is_literal(node)) change.to = edit.replacement;
   if (change.kind == ChangeKind::constant_result) {
     change.expression = edit.span;
@@ -71,7 +83,8 @@ ValueChange value_change_of(const Edit& edit, const Node& node) {
   change.right = *node.right().span;
   change.from = node.symbol;
   change.to = edit.new_operator;
-  if (change.kind == ChangeKind::logical) change.has_exact_probe = is_speculatable(node.right());
+  if (change.kind == ChangeKind::logical)
+    change.has_exact_probe = is_speculatable(node.right()) && !has_later_clause(node);
   return change;
 }
 

@@ -1,4 +1,5 @@
 #include "engine/gaps/gaps.hpp"
+#include "engine/gaps/memory_code.hpp"
 #include "tests/engine/report/sample_results.hpp"
 
 #include <gmock/gmock.h>
@@ -100,6 +101,80 @@ TEST_F(Gaps, TheMutantThatClosesAnUntakenBranchLeadsItsStep) {
   ASSERT_EQ(gaps.size(), 1U);
   ASSERT_EQ(gaps[0].steps.size(), 1U);
   EXPECT_EQ(gaps[0].lead_mutant().status.verdict, Verdict::survived);
+}
+
+TEST_F(Gaps, WhatOneChangeToTheTestsWouldKillIsOneGapAcrossFiles) {
+  results_.tests = {{.id = "deaf::one", .test = "deaf"}, {.id = "deaf::two", .test = "deaf"}};
+  for (const std::string unit : {"one", "two"}) {
+    write("abcdefghijklmn", "src/" + unit + ".c");
+    for (const char code : std::string("abcdefghijkl"))
+      add({code}, {&code, 1}, Verdict::survived).status.explanation = {
+          .missing = Missing::assertion, .spread = Spread::failure, .test = "deaf::" + unit};
+    add("m", "m", Verdict::survived).status.explanation = {
+        .missing = Missing::assertion, .spread = Spread::output, .test = "demo"};
+    add("n", "n", Verdict::survived, Missing::sanitizer);
+  }
+  EXPECT_THAT(titles(), ElementsAre("Test `deaf` passes even when it reports a failure",
+                                    "Nothing checks what test `demo` prints",
+                                    "No test checks for leaks and memory errors"));
+  const Gap gap = find_gaps(results_).front();
+  EXPECT_EQ(gap.lead().kind, GapKind::test_cannot_fail);
+  EXPECT_EQ(gap.mutants().size(), 24U);
+  EXPECT_EQ(gap.file->path, "src/one.c");
+  EXPECT_EQ(gap.steps.back().file->path, "src/two.c");
+}
+
+TEST_F(Gaps, EditsThatOnlyStopAFreeShareAGapInTheirFile) {
+  write("void f() { list_free(a); delete_row(b); } void g() { if (owns) delete c; if (bad) { free(d); "
+        "return; } }");
+  for (const char* code : {"list_free(a)", "delete_row(b)"}) add("f", code, Verdict::survived);
+  for (const char* code : {"owns", "bad"}) add("g", code, Verdict::survived);
+  std::vector<std::string_view> freeing;
+  const std::vector<Gap> gaps = find_gaps(results_);
+  for (const Gap& gap : gaps)
+    for (const MutantResult* mutant : gap.mutants())
+      if (gap.lead().kind == GapKind::memory_error) freeing.push_back(mutant->span.in(gap.file->text));
+  EXPECT_THAT(freeing, ElementsAre("list_free(a)", "owns"));
+  EXPECT_EQ(gaps.size(), 3U);
+}
+
+TEST_F(Gaps, AStepForUncoveredCodeSaysWhatItsMutantsNeedBeyondBeingRun) {
+  write("void f(int n) { if (n < 9) log(n); }");
+  add("f", "n < 9", Verdict::no_coverage).operator_name = "condition-constant";
+  MutantResult& boundary = add("f", "<", Verdict::no_coverage);
+  boundary.operator_name = "relational-boundary";
+  boundary.hint = "Test with `n` equal to `9`.";
+  add("f", "log(n)", Verdict::no_coverage).operator_name = "void-call-removal";
+  EXPECT_THAT(
+      find_gaps(results_).at(0).lead().text,
+      testing::EndsWith(
+          "Make `n < 9` both true and false. Test with `n` equal to `9`. Check the effect of `log(n)`."));
+}
+
+TEST_F(Gaps, ANegatedConditionSharesTheStepOfTheForcedOne) {
+  write("if (a == 1) x(); if (b != 2 && c) y();");
+  for (const auto& [code, name] : {std::pair("==", "equality"),
+                                   {"a == 1", "condition-constant"},
+                                   {"!=", "equality"},
+                                   {"b != 2 && c", "condition-constant"}}) {
+    MutantResult& mutant = add("f", code, Verdict::survived, Missing::assertion);
+    mutant.operator_name = name;
+    mutant.status.explanation.spread = Spread::edit;
+  }
+  const Gap gap = find_gaps(results_).at(0);
+  EXPECT_EQ(gap.steps.size(), 3U);
+  EXPECT_EQ(gap.lead().mutants.size(), 2U);
+}
+
+TEST(MemoryCode, IsKnownByItsCallsAndByPointersThatStep) {
+  const auto is_raw = [](std::string_view code) {
+    return handles_raw_memory(Tokens(code), {0, static_cast<std::uint32_t>(code.size())});
+  };
+  for (const char* code : {"p = hooks->allocate(n);", "Box::~Box() { delete p; }", "memcpy(a, b, n);",
+                           "while (*s) ++s;", "item_unref(i);"})
+    EXPECT_TRUE(is_raw(code)) << code;
+  for (const char* code : {"for (i = 0; i < n; ++i) sum += 2 * i;", "*out = n;", "delete_row(t);"})
+    EXPECT_FALSE(is_raw(code)) << code;
 }
 
 TEST_F(Gaps, GuardsThatFewWouldTestSaySo) {

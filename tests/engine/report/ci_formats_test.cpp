@@ -54,6 +54,20 @@ TEST(LiveMutants, OneOfEachGapComesFirstAndNewGapsLead) {
   EXPECT_THAT(ids, ElementsAre("new-uncovered", "new", "uncovered", "g1", "h1", "f1", "f2"));
 }
 
+TEST(LiveMutants, EachKeepsItsOwnFileInAGapAcrossFiles) {
+  Results results = results_with({Verdict::survived});
+  results.files.push_back({"src/b.cpp", "\n\n\na >= b;\n"});
+  add_mutant(results.files[1], ">=", ">");
+  for (FileResults& file : results.files) file.mutants[0].status.explanation.missing = Missing::sanitizer;
+  const std::vector<Gap> gaps = find_gaps(results);
+  ASSERT_EQ(gaps.size(), 1U);
+  const LiveMutant other = live_mutants(results, gaps).at(1);
+  EXPECT_EQ(other.path, "src/b.cpp");
+  EXPECT_EQ(other.start.line, 4U);
+  EXPECT_THAT(step_sentences(gaps[0]),
+              ElementsAre(HasSubstr("Line 2: "), HasSubstr("Line 4 of src/b.cpp: ")));
+}
+
 TEST(LiveMutants, AFileWithAByteOrderMarkAndCrlfReadsLikeACleanOne) {
   Results results = results_with({});
   FileResults& file = results.files[0];

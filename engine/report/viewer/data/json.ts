@@ -9,7 +9,8 @@ export type Verdict =
 export type Missing = "needs-input" | "needs-assertion" | "needs-sanitizer" | "unknown";
 
 export type GapKind =
-  | "untested-function" | "untaken-branch" | "boundary" | "missing-input" | "unchecked-result" | "memory-error" | "other";
+  | "untested-function" | "untaken-branch" | "boundary" | "missing-input" | "unchecked-result" | "memory-error" | "other"
+  | "test-cannot-fail";
 
 /** Both count from 1, and columns are UTF-16 code units. */
 export interface Position {

@@ -18,6 +18,7 @@ export const kindLabels: Record<GapKind, string> = {
   "missing-input": "Missing input",
   "unchecked-result": "Unchecked result",
   "memory-error": "Memory error",
+  "test-cannot-fail": "Test cannot fail",
   "other": "Other",
 };
 

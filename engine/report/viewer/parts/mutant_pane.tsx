@@ -18,11 +18,12 @@ interface OpenProps {
 }
 
 function StepMutants({ address, mutant: open, step }: OpenProps & { step: Step }): VNode {
+  const placeOf = ({ file, location }: Mutant) => `${file === open.file ? "line " : `${file.path}:`}${location.start.line}`;
   return (
     <Few items={step.mutants} limit={5} keep={open} class="mutants">
       {(mutant) => (mutant === open
         ? <MutantCard mutant={mutant} />
-        : <MutantLink mutant={mutant} target={{ ...address, mutant: mutant.id }} place={`line ${mutant.location.start.line}`} />)}
+        : <MutantLink mutant={mutant} target={{ ...address, mutant: mutant.id }} place={placeOf(mutant)} />)}
     </Few>
   );
 }

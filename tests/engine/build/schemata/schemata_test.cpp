@@ -71,6 +71,16 @@ TEST(Counters, KnowTheirFunctionsAndAreLeftOutWhereTheyAreIllegal) {
   EXPECT_THAT(functions, ElementsAre(1, 1));
 }
 
+TEST(Tracing, IsLeftOutOfTheTextIfNotWanted) {
+  Workspace workspace;
+  workspace.add("unit.c", "int below(int a, int b) { return a < b; }");
+  const Analysis analysis = workspace.analyse();
+  for (const bool traces : {true, false}) {
+    const Schemata schemata(analysis.files, {Choice{.mutants = {0}, .traces = traces}}, {});
+    EXPECT_EQ(schemata.texts().begin()->second.find("cmutate_trace") != std::string::npos, traces);
+  }
+}
+
 TEST(Infection, IsReportedOnlyWhereTheValuesDiffer) {
   const SnippetProgram program(gcc, "unit.c", "void run(void) {\nint n = 3;\nnote(n < 3);\nnote(n < 4);\n}",
                                {}, "relational-boundary");

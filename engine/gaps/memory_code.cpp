@@ -1,0 +1,75 @@
+#include "engine/gaps/memory_code.hpp"
+
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace cmutate {
+namespace {
+
+constexpr TokenIndex most_tokens_if_short = 40;
+
+bool any_token(const Tokens& tokens, Span code, const auto& matches) {
+  const TokenRange range = tokens.within(code);
+  if (!range.is_valid()) return false;
+  for (TokenIndex token = range.first; token <= range.last; ++token)
+    if (tokens.is_word(token) && matches(token)) return true;
+  return false;
+}
+
+bool is_named_for_freeing(std::string_view name) {
+  const std::size_t separator = name.rfind(':');
+  if (separator != std::string_view::npos) name.remove_prefix(separator + 1);
+  const std::vector<std::string> words = words_of_name(name);
+  // `list_delete` frees a list, but `delete_row` changes a table.
+  return name.starts_with('~') || (!words.empty() && is_among(words.back(), {"delete", "destroy"})) ||
+         std::ranges::any_of(words, [](const std::string& word) {
+           return word.starts_with("dealloc") || is_among(word, {"free", "decref", "unref"});
+         });
+}
+
+bool frees(const Tokens& tokens, Span code) {
+  return any_token(tokens, code, [&](TokenIndex token) {
+    return tokens[token] == "delete" || (tokens[token + 1] == "(" && is_named_for_freeing(tokens[token]));
+  });
+}
+
+} // namespace
+
+bool allocates(const Tokens& tokens, TokenIndex token) {
+  if (tokens[token] == "new" || tokens[token] == "nothrow") return true;
+  if (!tokens.is_word(token) || tokens[token + 1] != "(") return false;
+  return std::ranges::any_of(words_of_name(tokens[token]), [](const std::string& word) {
+    return (contains(word, "alloc") && !word.starts_with("de")) || word.ends_with("dup") ||
+           is_among(word, {"new", "create", "duplicate", "clone"});
+  });
+}
+
+bool only_frees(const Tokens& tokens, const std::vector<Branch>& branches, Span code) {
+  const Branch* branch = branch_decided_by(branches, code);
+  if (branch == nullptr) return frees(tokens, code);
+  const TokenRange body = tokens.within(branch->body);
+  return body.last - body.first < most_tokens_if_short && frees(tokens, branch->body) &&
+         !any_token(
+             tokens, branch->body,
+             [&](TokenIndex token) { return tokens.is(token, {"return", "goto", "throw"}); });
+}
+
+bool handles_raw_memory(const Tokens& tokens, Span code) {
+  std::set<std::string_view> dereferenced;
+  std::set<std::string_view> stepped;
+  return any_token(tokens, code, [&](TokenIndex token) {
+    const std::string_view name = tokens[token];
+    if (tokens[token - 1] == "*" &&
+        tokens.is(token - 2, {"(", "=", "==", "!=", "&&", "||", "!", ";", "{", "}", ",", "return"}))
+      dereferenced.insert(name);
+    if (tokens.is(token - 1, {"++", "--"}) || tokens.is(token + 1, {"++", "--", "+="})) stepped.insert(name);
+    return (dereferenced.contains(name) && stepped.contains(name)) || allocates(tokens, token) ||
+           is_named_for_freeing(name) ||
+           tokens.is(token, {"sizeof", "memcpy", "memmove", "memset", "memcmp", "strcpy", "strncpy", "strcat",
+                             "sprintf"});
+  });
+}
+
+} // namespace cmutate
