@@ -2,6 +2,7 @@
 
 #include "engine/gaps/memory_code.hpp"
 #include "engine/support/clipped.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -14,8 +15,12 @@ struct FileSurroundings {
       has_raw_memory.push_back(handles_raw_memory(tokens, function.whole));
   }
 
-  /// Any value in such a function may end in a size, an index or the choice to free.
-  bool may_harm_only_memory(const Mutant& mutant) const {
+  /// Any value in such a function may end in a size, an index or the choice to free. Elsewhere, one more
+  /// round of a loop may pass the end of an array.
+  bool may_harm_only_memory(const Mutant& mutant, const Branch* branch) const {
+    if (branch != nullptr && branch->is_loop && mutant.operator_name == "relational-boundary" &&
+        contains(branch->body.in(tokens.text()), "["))
+      return true;
     return mutant.function ? has_raw_memory[*mutant.function] : handles_raw_memory(tokens, mutant.statement);
   }
 
@@ -56,7 +61,7 @@ void advise_from_surroundings(std::span<const Survivor> survivors, std::span<Exp
     const Branch* branch = branch_decided_by(file.branches, survivor.mutant->span);
     if (std::string action = what_to_check(survivor, branch); !action.empty())
       explanation.action = std::move(action);
-    if (!file.may_harm_only_memory(*survivor.mutant)) continue;
+    if (!file.may_harm_only_memory(*survivor.mutant, branch)) continue;
     explanation.missing = Missing::unknown;
     explanation.action += " If only memory is harmed, `--sanitize` finds it.";
   }

@@ -56,18 +56,19 @@ int total(int a, int b) { return a + b; }
 int printf(const char*, ...);
 void show(int n) { printf("%d\n", n * 3); }
 int any(int a, int b) { if (a > 9 || b > 9) return 1; return 0; }
+int mark(char* all, int n) { int i; for (i = 0; i < n; ++i) all[i] = 1; return 1; }
 int last(int n) { int i, seen = 0; for (i = 0; i != n && !seen; i++) seen = 1; return seen; })");
   project.add_test("deaf", R"(int total(int, int), puts(const char*); void show(int);
 int main(void) { if (total(2, 3) != 5) puts("FAIL: total"); show(2); return 0; })");
   project.add_test("many",
                    R"(int fee(int), is_long(const char*), area(int, int), scaled(int, int), is_known(int);
-int any(int, int), last(int), both(int, int), either(int, int), where(int, int), again(int, int);
+int any(int, int), last(int), mark(char*, int), both(int, int), either(int, int), where(int, int), again(int, int);
 const char* word(void); void drop(void*); long now(int);
 void keep(void*), forget(void), spare(int); unsigned char low(int); int first(const int*), far(int);
 int main(void) {
   area(5, 5); word(); now(0); drop(malloc(100));
   both(1, 2); either(2, 2); keep(malloc(100)); forget(); far(1); spare(20);
-  if (!any(10, 10) || !last(1) || low(256) != 0 || first((int[]){-1, 4}) != 4) return 1;
+  if (!any(10, 10) || !last(1) || !mark((char[4]){0}, 2) || low(256) != 0 || first((int[]){-1, 4}) != 4) return 1;
   return fee(3000) != 7 || fee(8000) != 0 || is_long("a") || scaled(4, 1) != 4 || !is_known(3) || where(1, 2) != 2 || !again(1, 5);
 })");
   project.configure();
@@ -92,6 +93,7 @@ int main(void) {
   EXPECT_THAT(why(results, "spare", "-"), StartsWith("unknown: With the edit, `n + 8` was 12, not 28"));
   EXPECT_THAT(why(results, "total", "-"), HasSubstr("`deaf` printed `FAIL: total`, and passed"));
   EXPECT_THAT(why(results, "show", "/"), HasSubstr("`deaf` printed `0`, not `6`"));
+  EXPECT_THAT(why(results, "mark", "<="), StartsWith("unknown"));
   EXPECT_THAT(why(results, "last", "--"), HasSubstr("Make the loop go round at least twice"));
   EXPECT_THAT(why(results, "low", "0"), StartsWith("needs-input"));
   for (const MutantResult& mutant : all_mutants(results))
