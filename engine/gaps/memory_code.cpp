@@ -35,6 +35,18 @@ bool frees(const Tokens& tokens, Span code) {
   });
 }
 
+/// The second statement of `free(p); p = NULL;`.
+bool clears_freed_pointer(const Tokens& tokens, TokenRange code) {
+  if (!code.is_valid() || tokens[code.last - 1] != "=" || !tokens.is(code.last, {"NULL", "nullptr", "0"}) ||
+      tokens[code.first - 1] != ";")
+    return false;
+  TokenIndex first = code.first - 1;
+  while (first > 0 && !tokens.is(first - 1, {";", "{", "}"})) --first;
+  const Span before = tokens.span({first, code.first - 1});
+  return frees(tokens, before) &&
+         any_token(tokens, before, [&](TokenIndex token) { return tokens[token] == tokens[code.last - 2]; });
+}
+
 } // namespace
 
 bool allocates(const Tokens& tokens, TokenIndex token) {
@@ -48,7 +60,7 @@ bool allocates(const Tokens& tokens, TokenIndex token) {
 
 bool only_frees(const Tokens& tokens, const std::vector<Branch>& branches, Span code) {
   const Branch* branch = branch_decided_by(branches, code);
-  if (branch == nullptr) return frees(tokens, code);
+  if (branch == nullptr) return frees(tokens, code) || clears_freed_pointer(tokens, tokens.within(code));
   const TokenRange body = tokens.within(branch->body);
   return body.last - body.first < most_tokens_if_short && frees(tokens, branch->body) &&
          !any_token(

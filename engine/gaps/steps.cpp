@@ -185,7 +185,9 @@ private:
       if (name == "logical" || name == "clause-constant")
         sentences.emplace_back("Let each operand of `&&` and `||` decide alone once.");
       if (name == "relational-boundary") sentences.push_back(mutant->hint);
-      if (name == "void-call-removal")
+      if (name == "statement-deletion" && mutant->span.in(file_.text).starts_with("return"))
+        sentences.emplace_back("Check that nothing happens after the `return`.");
+      else if (is_among(name, {"void-call-removal", "statement-deletion"}))
         sentences.push_back((only_frees(tokens_, branches_, mutant->span) ? "Check for a leak without "
                                                                           : "Check the effect of ") +
                             code(mutant->span) + ".");
@@ -253,6 +255,7 @@ private:
                              ? with + advice.substr(with_the_edit.size())
                              : std::string(trim(fmt::format("{}, the tests pass. {}", with, advice))),
                  .low_priority = std::string(low_priority_.reason_for(mutant))};
+    if (is_removal) step.text = replace_all(step.text, "the effect of " + original, "its effect");
     if (why.missing == Missing::input) {
       if (!why.finding.empty())
         step.title = mutant.function.empty()

@@ -125,16 +125,17 @@ TEST_F(Gaps, WhatOneChangeToTheTestsWouldKillIsOneGapAcrossFiles) {
 }
 
 TEST_F(Gaps, EditsThatOnlyStopAFreeShareAGapInTheirFile) {
-  write("void f() { list_free(a); delete_row(b); } void g() { if (owns) delete c; if (bad) { free(d); "
+  write("void f() { list_free(a); a = NULL; delete_row(b); } void g() { if (owns) delete c; if (bad) { "
+        "free(d); "
         "return; } }");
-  for (const char* code : {"list_free(a)", "delete_row(b)"}) add("f", code, Verdict::survived);
+  for (const char* code : {"list_free(a)", "a = NULL", "delete_row(b)"}) add("f", code, Verdict::survived);
   for (const char* code : {"owns", "bad"}) add("g", code, Verdict::survived);
   std::vector<std::string_view> freeing;
   const std::vector<Gap> gaps = find_gaps(results_);
   for (const Gap& gap : gaps)
     for (const MutantResult* mutant : gap.mutants())
       if (gap.lead().kind == GapKind::memory_error) freeing.push_back(mutant->span.in(gap.file->text));
-  EXPECT_THAT(freeing, ElementsAre("list_free(a)", "owns"));
+  EXPECT_THAT(freeing, ElementsAre("list_free(a)", "a = NULL", "owns"));
   EXPECT_EQ(gaps.size(), 3U);
 }
 
