@@ -9,12 +9,12 @@ target_link_libraries(cmutate_test_headers PRIVATE GTest::gmock)
 
 add_subdirectory(support)
 
-# cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>] [SLOW <patterns>] [LONG <patterns>]) makes the program and the test
+# cmutate_test(<name> SOURCES ... [LIBRARIES ...] [NEEDS <programs>] [SLOW <patterns>] [LONG <patterns>] [LABEL <label>]) makes the program and the test
 # <name>_test. The cases that SLOW matches form the test <name>_slow_test instead, which CMutate does not run on its own mutants.
-# Those that LONG matches take too long for CI, and run only with `ctest -L long`. A test has one of the two.
+# Those that LONG matches take too long for CI, and run only with `ctest -L long`, or with the LABEL. A test has one of the two.
 # Test programs lie beside bin/, so that they find the helper programs as cmutate does.
 function(cmutate_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;NEEDS;SLOW;LONG")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES;NEEDS;SLOW;LONG")
   add_executable(${name}_test ${arg_SOURCES})
   cmutate_common_settings(${name}_test)
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} cmutate_test_support GTest::gmock_main)
@@ -29,6 +29,10 @@ function(cmutate_test name)
     set_tests_properties(${name}_slow_test PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
   elseif(arg_LONG)
     list(JOIN arg_LONG ":" long)
+    set(label long)
+    if(arg_LABEL)
+      set(label ${arg_LABEL})
+    endif()
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/long_cases.cmake.in" ${name}_long.cmake @ONLY)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/${name}_long.cmake")
     if(long STREQUAL "*")

@@ -60,28 +60,6 @@ std::map<Path, std::string> read_platform_files(const Path& build_root, const Ca
   return files;
 }
 
-std::string platform_value(const UserBuild& build, std::string_view variable) {
-  const std::string opening = fmt::format("set({} \"", variable);
-  for (const auto& [file, text] : build.platform_files)
-    if (const std::size_t at = text.find(opening); at != std::string::npos) {
-      const std::size_t begin = at + opening.size();
-      return text.substr(begin, text.find('"', begin) - begin);
-    }
-  return {};
-}
-
-/// CMake calls every build with CMAKE_SYSTEM_NAME a cross build, even one for this very machine.
-void refuse_cross_compiling(const UserBuild& build) {
-  const std::string system = platform_value(build, "CMAKE_SYSTEM_NAME");
-  const std::string processor = platform_value(build, "CMAKE_SYSTEM_PROCESSOR");
-  if (system == platform_value(build, "CMAKE_HOST_SYSTEM_NAME") &&
-      (processor.empty() || processor == platform_value(build, "CMAKE_HOST_SYSTEM_PROCESSOR")))
-    return;
-  throw Error(fmt::format("cross-compiling is not supported, and this build is for {}",
-                          trim(system + " " + processor)),
-              "Configure another build folder for this machine, without the toolchain file.");
-}
-
 } // namespace
 
 UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_configuration,
@@ -99,7 +77,6 @@ UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_co
   if (!multi_config && presets.tests.configuration.empty())
     presets.tests.configuration = wanted_configuration;
   require_recent_cmake(cache);
-  refuse_cross_compiling(*this);
 }
 
 } // namespace cmutate::cmake

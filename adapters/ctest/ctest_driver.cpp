@@ -5,6 +5,8 @@
 #include "adapters/ctest/properties.hpp"
 #include "adapters/ctest/required_targets.hpp"
 #include "adapters/ctest/schedule.hpp"
+#include "engine/os/linux/tool.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -27,6 +29,7 @@ public:
   Test convert(const ListedTest& listed, bool chosen) {
     Command command = command_of(listed);
     const bool needs_driver = has_hooks_ || listed.has_unknown_property || command.arguments.empty();
+    const std::size_t launcher_size = command.arguments.empty() ? 0 : finder_.launcher_size(listed);
     return {.name = listed.name,
             .command = std::move(command),
             .targets = targets_of(listed),
@@ -40,7 +43,8 @@ public:
             .needs_driver = needs_driver,
             .may_be_discovered = has_scripts_,
             .definition = project_.without_roots(build_.to_user(listed.definition) + preset_definition() +
-                                                 (has_hooks_ ? " with hooks" : ""))};
+                                                 (has_hooks_ ? " with hooks" : "")),
+            .launcher_size = launcher_size};
   }
 
 private:
@@ -259,6 +263,7 @@ public:
     if (scheduled.empty() && scripts.empty()) throw no_test_error(project_, folder, all, filter, preset);
 
     TargetFinder finder(project_, build, {});
+    require_launchers(scheduled, finder, build, preset);
     // The numbers of tests depend on which programs have been built and have listed their cases.
     const bool is_narrowed =
         preset.numbers.empty() && keep_users(wanted.used_targets, finder, scheduled, scripts);
@@ -300,6 +305,25 @@ public:
   }
 
 private:
+  /// Throws if every test needs an emulator or launcher that is not there, and that no build will make.
+  void require_launchers(const std::vector<ListedTest>& tests, const TargetFinder& finder,
+                         const ShadowBuild& build, const TestPreset& preset) const {
+    const auto lacks_launcher = [&](const ListedTest& test) {
+      if (finder.launcher_size(test) == 0) return false;
+      const std::string name = build.to_user(test.command.front());
+      if (contains(name, "/")) {
+        const Path file = normal_path(name, build.to_user(test.directory.native()));
+        return !fs::exists(file) && !is_within(file, project_.build_root);
+      }
+      return !preset.environment.contains("PATH") && !find_program(name) &&
+             !fs::exists(test.directory / name);
+    };
+    if (tests.empty() || !std::ranges::all_of(tests, lacks_launcher)) return;
+    throw Error(fmt::format("the tests cannot run here: they are started by {}, which is not installed",
+                            build.to_user(tests.front().command.front())),
+                "Install it, or name another in CMAKE_CROSSCOMPILING_EMULATOR or CMAKE_TEST_LAUNCHER.");
+  }
+
   /// The copy's build folder. Throws unless testing is enabled there.
   Path folder_with_tests(const ShadowBuild& build, const TestFilter& filter) const {
     Path folder = build.to_shadow(project_.build_root);

@@ -54,6 +54,7 @@ TargetFinder::TargetFinder(const Project& project, const ShadowBuild& build,
 
 void TargetFinder::index(const Target& target) {
   targets_[target.name] = &target;
+  if (target.launcher_size > 0) launcher_sizes_.insert(target.launcher_size);
   inputs_[target.name].insert(target.sources.begin(), target.sources.end());
   if (target.kind == TargetKind::custom && target.is_default) {
     default_steps_.insert(target.name);
@@ -77,16 +78,25 @@ void TargetFinder::index(const Target& target) {
   }
 }
 
+std::size_t TargetFinder::launcher_size(const ListedTest& test) const {
+  for (const std::size_t size : launcher_sizes_) {
+    if (size >= test.command.size()) break;
+    const auto program = program_at_.find(normal_path(test.command[size], test.directory));
+    if (program != program_at_.end() && targets_.at(program->second)->launcher_size == size) return size;
+  }
+  return 0;
+}
+
 RequiredTargets TargetFinder::of_test(const ListedTest& test) {
   if (test.command.empty()) return {};
-  const auto program = program_at_.find(normal_path(test.command.front(), test.directory));
+  const auto program = program_at_.find(normal_path(test.command[launcher_size(test)], test.directory));
   const bool is_own = program != program_at_.end();
   RequiredTargets required{.targets = modules_, .complete = is_own && !steps_use_code_};
 
   TargetNames named;
   if (is_own) named.insert(program->second);
-  for (const std::string& argument : std::span(test.command).subspan(is_own ? 1 : 0))
-    add_named_or_held(argument, named);
+  for (std::size_t at = 0; at < test.command.size(); ++at)
+    if (!is_own || at != launcher_size(test)) add_named_or_held(test.command[at], named);
   for (const auto* texts : {&test.environment, &test.environment_modification, &test.required_files})
     for (const std::string& text : *texts) add_named_or_held(text, named);
   for (const std::string& name : named) add_all(used_by(name), required.targets);

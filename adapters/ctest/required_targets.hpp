@@ -30,6 +30,8 @@ public:
   TargetFinder(const Project& project, const ShadowBuild& build,
                std::map<std::string, std::set<Path>> inputs);
 
+  /// How many words of the test's command come before the project's program, to start it.
+  std::size_t launcher_size(const ListedTest& test) const;
   RequiredTargets of_test(const ListedTest& test);
   /// The targets for the tests that a discovery script may add. Such a script is named after its program.
   RequiredTargets of_script(const Path& script);
@@ -55,6 +57,7 @@ private:
   std::map<Path, std::string> program_at_;
   std::map<Path, TargetNames> held_in_folder_;
   std::map<std::string, TargetNames, std::less<>> by_file_name_;
+  std::set<std::size_t> launcher_sizes_;
   TargetNames shared_libraries_;
   TargetNames modules_;
   TargetNames default_steps_;

@@ -17,7 +17,7 @@ public:
   void find_frameworks(const TestFrameworks& frameworks) {
     std::map<std::string, const TestFramework*> by_program;
     for (MeasuredUnit& unit : baseline_.units) {
-      const Command& command = tests_[unit.test].command;
+      const Command command = tests_[unit.test].program_command();
       const Path program = command.arguments.empty() ? Path() : pool_.stored_path(command.arguments.front());
       if (baseline_.suites[unit.test].by_driver || !is_within(program, pool_.tree())) continue;
       const auto [known, is_new] = by_program.try_emplace(program);
@@ -40,7 +40,7 @@ public:
       if (!test.may_be_discovered || baseline_.suites[unit.test].framework == nullptr ||
           unit.description.case_name.empty())
         continue;
-      const auto [known, is_new] = by_program.try_emplace(test.command.arguments.front());
+      const auto [known, is_new] = by_program.try_emplace(test.command.arguments[test.launcher_size]);
       Limits limits = baseline_limits(test, options_.limits);
       limits.wall_seconds = 60;
       limits.output_bytes = 0;
@@ -134,6 +134,14 @@ private:
             !(whole.counts.empty() && whole.reach.reached.empty()));
   }
 
+  /// An emulator starts anew for each run. Cases then save less than the further runs cost.
+  static bool is_mostly_start(const MeasuredUnit& whole, const ProcessResult& listing) {
+    constexpr double least_seconds_to_save = 0.1;
+    return whole.health == Health::good &&
+           whole.cost.cpu_seconds < (3 * listing.cpu_seconds) + least_seconds_to_save &&
+           whole.cost.wall_seconds < (3 * listing.wall_seconds) + (5 * least_seconds_to_save);
+  }
+
   std::vector<TestCase> cases_of(const MeasuredUnit& whole, unsigned worker) {
     const Test& test = tests_[whole.test];
     const TestFramework& framework = *baseline_.suites[whole.test].framework;
@@ -144,10 +152,11 @@ private:
     std::vector<TestCase> cases;
     pool_.use(worker, {.alone = test.serial, .locks = test.locks}, [&](Sandbox& sandbox) {
       const Path file = sandbox.temporary_folder() / "cases";
-      const std::optional<Command> command = framework.list_command(test.command, file);
+      const std::optional<Command> command = framework.list_command(test.program_command(), file);
       if (!command) return;
       sandbox.probe_memory().switch_off();
-      const ProcessResult listing = sandbox.run(*command, {.limits = limits});
+      const ProcessResult listing = sandbox.run(test.launched(*command), {.limits = limits});
+      if (test.launcher_size > 0 && is_mostly_start(whole, listing)) return;
       cases = framework.read_list(listing, fs::exists(file) ? read_file(file) : "");
     });
     return cases;

@@ -4,6 +4,7 @@
 #include "engine/baseline/case_split.hpp"
 #include "engine/baseline/copy_failures.hpp"
 #include "engine/baseline/driver_check.hpp"
+#include "engine/baseline/foreign_programs.hpp"
 #include "engine/baseline/line_coverage.hpp"
 #include "engine/baseline/slow_programs.hpp"
 #include "engine/build/single/shard_targets.hpp"
@@ -198,6 +199,7 @@ bool measure_build(SingleBuild& build, const Inventory& inventory, const TestFra
                    const BaselineOptions& options, Splitting splitting, MeasuredTests& tests,
                    Observer& observer) {
   tests.baseline = measure_whole_tests(*tests.pool, *tests.list, options, observer);
+  require_runnable_programs(tests);
   if (update_test_probes(build, tests, frameworks)) return false;
   check_against_driver(*tests.pool, *tests.list, options, tests.baseline, observer);
   if (build.is_for_shard_only() && !are_independent(tests.baseline)) {

@@ -264,7 +264,8 @@ private:
   void try_forking(UnitIndex unit) {
     const Test& test = runner_.test_of(unit);
     if (const KnownSuite* before = known(unit); before != nullptr && !before->suite.forks) return;
-    if (suite_of(unit).by_driver || !runs_[unit].first.can_fork || baseline_.units[unit].needs_stand_ins ||
+    if (suite_of(unit).by_driver || test.launcher_size > 0 || !runs_[unit].first.can_fork ||
+        baseline_.units[unit].needs_stand_ins ||
         !is_compiled_program(pool_.stored_path(test.command.arguments.front()), pool_.tree()) ||
         steps_for(tests_, baseline_, baseline_.units[unit].test).size() > 1)
       return;

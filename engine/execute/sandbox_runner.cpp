@@ -139,9 +139,10 @@ Command SandboxRunner::command_for(const Batch& units) const {
   const TestRun test_run{.units = units, .kind = kind_of(baseline(), units)};
   if (is_by_driver(test_run)) return list_.driver_command(steps_of(test_run));
   const std::size_t test = baseline().units[units.front()].test;
-  const Command& whole = tests()[test].command;
+  const Test& whole = tests()[test];
   const std::vector<const TestCase*> cases = cases_in(units);
-  return cases.empty() ? whole : baseline().suites[test].framework->select(whole, cases);
+  if (cases.empty()) return whole.command;
+  return whole.launched(baseline().suites[test].framework->select(whole.program_command(), cases));
 }
 
 Claim SandboxRunner::claim_for(const TestRun& test_run, const std::vector<std::size_t>& steps) const {
@@ -268,12 +269,13 @@ void SandboxRunner::list_cases(Sandbox& sandbox, const TestRun& test_run, const 
                                TestRunResult& result) const {
   const std::size_t test = baseline().units[test_run.units.front()].test;
   const TestFramework& framework = *baseline().suites[test].framework;
-  Command program = tests()[test].command;
+  Command program = tests()[test].program_command();
   program.arguments.resize(1);
   const Path file = sandbox.temporary_folder() / "cases";
   const std::optional<Command> command = framework.list_command(program, file);
   set_probe_memory(sandbox.probe_memory(), test_run);
-  const ProcessResult process = command ? sandbox.run(*command, options) : ProcessResult{.code = ENOENT};
+  const ProcessResult process =
+      command ? sandbox.run(tests()[test].launched(*command), options) : ProcessResult{.code = ENOENT};
   add_process(process, result);
   result.status =
       status_if_stopped(process).value_or(process.succeeded() ? RunStatus::passed : RunStatus::failed);

@@ -256,7 +256,7 @@ private:
   std::optional<CallSites::Line> place_in_test(UnitIndex unit, const TracedReturn& result) {
     const Test& test = tested_.tests.list->tests()[tested_.tests.baseline.units[unit].test];
     if (test.command.arguments.empty()) return std::nullopt; // only the driver knows its program
-    const Path program = test.command.arguments.front();
+    const Path program = test.command.arguments[test.launcher_size];
     if (result.program != program_id(program)) return std::nullopt;
     CallSites::Line line = call_sites_.line_of(tested_.tests.pool->stored_path(program), result.caller);
     if (line.number == 0) return std::nullopt;

@@ -56,6 +56,8 @@ struct Target {
   bool is_default = true;
   /// False for a program that no test's definition names.
   bool is_named_by_tests = true;
+  /// How many words of a launcher and an emulator come before the program in the command of a test.
+  std::size_t launcher_size = 0;
 };
 
 /// A named piece of code to mutate, as `cmutate_add_subject` declares it.
@@ -89,6 +91,8 @@ struct Project {
   std::string presets;
   /// For each file of code that configuring or building copies from the sources, its original.
   std::map<Path, Path> copies;
+  /// The sources of C++20 modules that others can import.
+  std::vector<Path> module_sources;
 
   const Target* find_target(std::string_view target_name) const;
   /// These targets and all that they need.

@@ -40,6 +40,22 @@ struct Test {
   bool may_be_discovered = false;
   /// The command and properties as text, to tell when they change.
   std::string definition;
+  /// How many of the command's arguments belong to an emulator or launcher, which starts the program.
+  std::size_t launcher_size = 0;
+
+  /// The command from the program on.
+  Command program_command() const {
+    Command own = command;
+    own.arguments.erase(own.arguments.begin(), own.arguments.begin() + static_cast<long>(launcher_size));
+    return own;
+  }
+
+  /// A variant of `program_command`, as it has to be started.
+  Command launched(Command variant) const {
+    variant.arguments.insert(variant.arguments.begin(), command.arguments.begin(),
+                             command.arguments.begin() + static_cast<long>(launcher_size));
+    return variant;
+  }
 };
 
 enum class Outcome { passed, failed, skipped };

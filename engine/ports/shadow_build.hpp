@@ -21,7 +21,8 @@ struct ShadowOptions {
   /// A header to include first in every C and C++ file. Mutated files need it; to others it means nothing.
   Path prelude;
   /// What to link into every program and shared library, and what instead under `-static`. The first must
-  /// have no soname, so that programs load the copy of it that they were linked with.
+  /// have no soname, so that programs load the copy of it that they were linked with. Without the
+  /// first, every program gets the second, which may be a C source to compile for it.
   Path shared_runtime;
   Path static_runtime;
   /// Added last when compiling and when linking.

@@ -59,6 +59,15 @@ struct SkeletonForm {
   std::string_view failure;
 };
 
+/// For a framework whose programs cannot choose among their cases: which functions are cases. The single
+/// build lets a program skip them.
+struct CaseFunctions {
+  /// Macros whose first argument is such a function.
+  std::vector<std::string_view> registrations;
+  /// How the names start of those that a generated runner calls.
+  std::vector<std::string_view> prefixes;
+};
+
 /// What is known of a framework without running it. Only `name` is required.
 struct FrameworkTraits {
   using Texts = std::vector<std::string_view>;
@@ -69,6 +78,7 @@ struct FrameworkTraits {
   SkeletonForm skeleton;
 
   std::vector<CaseMacro> case_macros;
+  CaseFunctions case_functions;
   /// What a listing puts between a case's name and its type or parameter, such as the "<" of "sum<int>".
   Texts parameter_marks;
   /// How the `#include` of one of its headers starts, after any folders. A file with one is test code.

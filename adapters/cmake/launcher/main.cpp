@@ -2,6 +2,7 @@
 #include "adapters/cmake/file_state.hpp"
 #include "adapters/cmake/launcher/protocol.hpp"
 #include "engine/support/compiler_macros.hpp"
+#include "engine/support/machine_flags.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,6 +10,7 @@
 #include <cstdlib>
 #include <fcntl.h>
 #include <fstream>
+#include <iomanip>
 #include <iostream>
 #include <spawn.h>
 #include <sstream>
@@ -170,6 +172,25 @@ bool links_statically(const Words& command) {
   });
 }
 
+/// The programs of one project may be for different processors, so each gets a runtime of its own.
+int compile_runtime(const Words& link_command, const Path& source, const Path& control_folder, Path& object) {
+  const std::string program = fs::absolute(option_value(link_command, "-o")).lexically_normal();
+  const std::string name = std::to_string(std::hash<std::string>()(program));
+  object = control_folder / (name + ".o");
+  std::ostringstream quoted_program;
+  quoted_program << std::quoted(program);
+  // The project's own launchers may come before the compiler.
+  Words command(link_command.begin(), std::ranges::find_if(link_command, [](const std::string& word) {
+                  return word.starts_with('-') || word.starts_with('@') || word.ends_with(".o") ||
+                         word.ends_with(".obj");
+                }));
+  std::ranges::copy(machine_flags(link_command), std::back_inserter(command));
+  command.insert(command.end(),
+                 {"-Os", "-w", "-ffreestanding", "-DCMUTATE_PROGRAM=" + quoted_program.str(),
+                  "-DCMUTATE_LOG_NAME=\"" + name + '"', "-x", "c", "-c", source, "-o", object});
+  return run(command);
+}
+
 void add_runtime(Words& command, const Settings& settings) {
   const bool is_static = links_statically(command);
   const std::string& runtime = is_static ? settings.static_runtime : settings.shared_runtime;
@@ -187,9 +208,16 @@ bool needs_own_linker(const Words& command) {
                               "-Wl,--wrap", "-Wl,-wrap", "-Wl,--defsym", "-Wl,--allow-multiple", "-z"});
 }
 
-int link(Words command, const Settings& settings) {
+int link(Words command, const Settings& settings, const Path& control_folder) {
   const bool keeps_linker = !is_own_build() || needs_own_linker(command);
-  add_runtime(command, settings);
+  if (settings.static_runtime.ends_with(".c")) {
+    Path object;
+    if (const int code = compile_runtime(command, settings.static_runtime, control_folder, object))
+      return code;
+    command.insert(std::ranges::find(command, "-o"), object);
+  } else {
+    add_runtime(command, settings);
+  }
   if (is_own_build()) command.emplace_back("-w");
   command.insert(command.end(), settings.extra_flags.begin(), settings.extra_flags.end());
 
@@ -247,7 +275,7 @@ int launch(const Words& words) {
   if (is_own_build()) setenv("LANGUAGE", "C", 1); // NOLINT(concurrency-mt-unsafe): there is one thread
 
   Words command = without_caches(words.begin() + (compiles ? 4 : 3), words.end());
-  if (!compiles) return link(std::move(command), *settings);
+  if (!compiles) return link(std::move(command), *settings, control_folder);
   if (words[3] != "C" && words[3] != "CXX") return run(command);
   return compile(std::move(command), *settings, control_folder);
 }

@@ -107,8 +107,9 @@ private:
   void read_source(const json& source, const json& description, Target& target) {
     const Path file = user_path(source.at("path"), build_.source_root);
     model_.has_external_projects |= file.filename() == target.name + "-complete.rule";
-    if (file.extension() == ".o") target.link_arguments.push_back(file);
-    if (file.extension() == ".rule" || file.extension() == ".o") return;
+    const bool is_object = is_among(file.extension().native(), {".o", ".obj"});
+    if (is_object) target.link_arguments.push_back(file);
+    if (is_object || file.extension() == ".rule") return;
     target.sources.push_back(file);
     if (!source.contains("compileGroupIndex")) return;
     const json& group = description.at("compileGroups").at(source["compileGroupIndex"].get<std::size_t>());
@@ -246,6 +247,15 @@ void mark_default_targets(Project& project, const PathMap& map) {
   for (Target& target : project.targets) target.is_default = names.contains(target.name);
 }
 
+void add_test_launchers(Project& project, const PathMap& map) {
+  const std::string listing = read_or_empty(test_launchers_file(map.root()));
+  std::map<std::string_view, std::size_t> sizes;
+  for (const std::string_view line : split_lines(listing))
+    if (const std::vector<std::string_view> fields = split(line, '\t'); fields.size() == 2)
+      sizes[fields[0]] = std::stoul(std::string(fields[1]));
+  for (Target& target : project.targets) target.launcher_size = sizes[target.name];
+}
+
 /// Read from the copy, so that a new subject counts even before the user runs CMake again.
 std::vector<Subject> read_subjects(const Path& build_folder) {
   const Path file = build_folder / "CMakeFiles/cmutate-subjects.json";
@@ -287,6 +297,7 @@ Project assemble_project(const CodeModel& model, const std::vector<CompileComman
   add_header_libraries(project, map);
   add_linked_sources(project, map);
   mark_default_targets(project, map);
+  add_test_launchers(project, map);
   project.subjects = read_subjects(map.to_copy(project.build_root));
   for (Subject& subject : project.subjects)
     for (std::string& argument : subject.arguments) argument = map.to_user(argument);

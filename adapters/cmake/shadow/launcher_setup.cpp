@@ -19,13 +19,15 @@ launcher::Settings settings_for(const ShadowOptions& options) {
 }
 
 /// The flag for the fastest linker that the project's compiler can call; empty if there is none.
-std::string fast_linker_flag(const Project& project) {
+std::string fast_linker_flag(const ShadowOptions& options, const Project& project) {
   if (project.compilations.empty()) return {};
+  const Compilation& sample = project.compilations.front();
+  // Linkers lay out a program for bare metal each in its own way.
+  if (!options.prelude.empty() && options.shared_runtime.empty()) return {};
   for (const std::string linker : {"mold", "lld", "gold"}) {
     std::string flag = "-fuse-ld=" + linker;
     if (find_program("ld." + linker) &&
-        run_tool({.arguments = {project.compilations.front().compiler.program, flag, "-Wl,--version"}})
-            .succeeded())
+        run_tool({.arguments = {sample.compiler.program, flag, "-Wl,--version"}}).succeeded())
       return flag;
   }
   return {};
@@ -41,7 +43,7 @@ void install_launcher(const Path& control, const Path& program) {
 
 void write_launcher_settings(const Path& control, const ShadowOptions& options, const Project& project) {
   launcher::Settings settings = settings_for(options);
-  if (options.shortcuts) settings.linker_flag = fast_linker_flag(project);
+  if (options.shortcuts) settings.linker_flag = fast_linker_flag(options, project);
   if (!options.prelude.empty()) {
     // The switches of a long chain of operators are nested more deeply than Clang allows by default.
     if (!project.compilations.empty() &&

@@ -89,5 +89,9 @@ Path default_targets_file(const Path& root) {
   return control_folder(root) / "default-targets";
 }
 
+Path test_launchers_file(const Path& root) {
+  return control_folder(root) / "test-launchers";
+}
+
 } // namespace cmake
 } // namespace cmutate

@@ -16,5 +16,6 @@ void configure_copy(TreeCopy& copy, const UserBuild& build, std::map<std::string
 /// The files in which hook.cmake lists the header-only libraries, and the targets of a default build.
 Path header_libraries_file(const Path& root);
 Path default_targets_file(const Path& root);
+Path test_launchers_file(const Path& root);
 
 } // namespace cmutate::cmake

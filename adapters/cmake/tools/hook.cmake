@@ -1,6 +1,6 @@
 # Included by every project() of a copy. Once all targets are declared it puts CMutate's launcher before their
-# commands, and lists what CMake's File API leaves out: the header-only libraries, the default targets, and
-# short object folders.
+# commands, and lists what CMake's File API leaves out: the header-only libraries, the default targets, the
+# launchers of tests, and short object folders.
 foreach(_cmutate_file IN LISTS CMUTATE_USER_INCLUDE_BEFORE)
   include("${_cmutate_file}")
 endforeach()
@@ -57,12 +57,28 @@ function(_cmutate_hook_note_if_default target excluded)
   endif()
 endfunction()
 
+# One line for each program that add_test() starts through something else: name, tab, the number of those words.
+function(_cmutate_hook_note_launcher target)
+  get_property(words TARGET ${target} PROPERTY CROSSCOMPILING_EMULATOR)
+  if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.29)
+    get_property(launcher TARGET ${target} PROPERTY TEST_LAUNCHER)
+    list(PREPEND words ${launcher})
+  endif()
+  list(LENGTH words count)
+  if(count)
+    file(APPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/test-launchers" "${target}\t${count}\n")
+  endif()
+endfunction()
+
 function(_cmutate_hook_walk directory excluded)
   get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     _cmutate_hook_note_if_default(${target} "${excluded}")
     set_property(GLOBAL APPEND PROPERTY CMUTATE_HOOK_TARGETS ${target})
     get_property(type TARGET ${target} PROPERTY TYPE)
+    if(type STREQUAL "EXECUTABLE")
+      _cmutate_hook_note_launcher(${target})
+    endif()
     if(type STREQUAL "INTERFACE_LIBRARY")
       _cmutate_hook_describe(${target} line)
       file(APPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/header-libraries" "${line}")
@@ -105,7 +121,7 @@ function(_cmutate_hook_list_short_folders)
 endfunction()
 
 function(_cmutate_hook_finish)
-  foreach(listing header-libraries default-targets)
+  foreach(listing header-libraries default-targets test-launchers)
     file(WRITE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${listing}" "")
   endforeach()
   _cmutate_hook_walk("${CMAKE_SOURCE_DIR}" OFF)

@@ -3,6 +3,7 @@ cmutate_component(runtime SOURCES build_log.cpp build_record.cpp runtime_library
 cmutate_embed(cmutate_runtime runtime_probe_layout ../../os/linux/probe_layout.h)
 cmutate_embed(cmutate_runtime runtime_probes probes.h)
 cmutate_embed(cmutate_runtime runtime_core runtime.c)
+cmutate_embed(cmutate_runtime runtime_bare_metal bare_metal.c)
 cmutate_embed(cmutate_runtime runtime_fork_server fork_server.c)
 cmutate_embed(cmutate_runtime runtime_hang_proof hang_proof.c)
 cmutate_embed(cmutate_runtime runtime_loader_hooks loader_hooks.c)

@@ -203,7 +203,7 @@ __attribute__((noinline)) static void compare_state(void) {
 /* True in the fork, which then has no other use for a spent counter. */
 int cmutate_goes_on_proving(unsigned counter) {
   if (prover == NULL) return 0;
-  cmutate_counters[counter] = counter == prover->counter ? 0 : LONG_MAX / 2;
+  cmutate_counters[counter] = counter == prover->counter ? 0 : INT64_MAX / 2;
   __builtin_unwind_init();
   if (counter == prover->counter) compare_state();
   return 1;

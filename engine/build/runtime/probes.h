@@ -9,6 +9,9 @@
 #define CMUTATE_IMPORT extern __attribute__((__visibility__("default")))
 #endif
 
+/* As wide in the tests as in CMutate, whatever machine they are built for. */
+__extension__ typedef __INT64_TYPE__ cmutate_integer;
+
 /* One byte for each mutant and each function. A run starts with them set, and the runtime clears each when it
    has no more to learn there. Where a byte is 0, the original code runs. */
 CMUTATE_IMPORT volatile unsigned char* cmutate_switches;
@@ -35,7 +38,7 @@ CMUTATE_IMPORT int cmutate_enter(unsigned, unsigned) __attribute__((__nothrow__)
 
 /* One counter for each loop and function. A loop counts its own down in each iteration, and below zero calls
    cmutate_spent, which ends a run that hangs, and otherwise returns 0. */
-CMUTATE_IMPORT volatile long* cmutate_counters;
+CMUTATE_IMPORT volatile cmutate_integer* cmutate_counters;
 CMUTATE_IMPORT int cmutate_spent(unsigned) __attribute__((__nothrow__));
 /* Counts down too. */
 CMUTATE_IMPORT int cmutate_count(unsigned) __attribute__((__nothrow__));
@@ -44,7 +47,6 @@ CMUTATE_IMPORT int cmutate_count(unsigned) __attribute__((__nothrow__));
    and returns its value. The others return 0. A result comes with the gate of its function, the slot of a
    mutant of its statement or 0, and the return address. A text's size is -1 if a 0 ends it. */
 CMUTATE_IMPORT int cmutate_is_tracing;
-__extension__ typedef __INT64_TYPE__ cmutate_integer;
 #define CMUTATE_SIGNED 0
 #define CMUTATE_UNSIGNED 1
 #define CMUTATE_REAL 2

@@ -5,6 +5,7 @@
    function, which a test may have replaced by a stub, and a process that cannot get there dies at its first
    probe. */
 #define _GNU_SOURCE
+#define _FILE_OFFSET_BITS 64 /* NOLINT(bugprone-reserved-identifier): libc's name */
 #include "probe_layout.h"
 #include "probes.h"
 
@@ -24,15 +25,15 @@
 
 /* Without a probe memory all mutants are off. Pages that nobody touches cost nothing. */
 static unsigned char idle_switches[CMUTATE_MOST_PROBES];
-static long idle_counters[CMUTATE_MOST_PROBES];
+static cmutate_integer idle_counters[CMUTATE_MOST_PROBES];
 static struct cmutate_probe_memory idle_probe_memory;
 
 volatile unsigned char* cmutate_switches = idle_switches;
-volatile long* cmutate_counters = idle_counters;
+volatile cmutate_integer* cmutate_counters = idle_counters;
 HIDDEN volatile struct cmutate_probe_memory* cmutate_probe_memory = &idle_probe_memory;
 /* A program may have its own copies of the two pointers, which the loader fills from these originals. */
 extern HIDDEN volatile unsigned char* cmutate_original_switches __attribute__((alias("cmutate_switches")));
-extern HIDDEN volatile long* cmutate_original_fuel __attribute__((alias("cmutate_counters")));
+extern HIDDEN volatile cmutate_integer* cmutate_original_fuel __attribute__((alias("cmutate_counters")));
 
 int cmutate_is_tracing;
 HIDDEN char cmutate_probe_memory_path[PATH_MAX];
@@ -55,6 +56,16 @@ static long system_call(long number, long first, long second, long third, long f
                    : "D"(first), "S"(second), "d"(third), "r"(r10), "r"(r8), "r"(r9)
                    : "rcx", "r11", "memory");
   return number;
+#elif defined(__aarch64__) && !defined(__ILP32__)
+  register long x8 __asm__("x8") = number;
+  register long x0 __asm__("x0") = first;
+  register long x1 __asm__("x1") = second;
+  register long x2 __asm__("x2") = third;
+  register long x3 __asm__("x3") = fourth;
+  register long x4 __asm__("x4") = fifth;
+  register long x5 __asm__("x5") = 0;
+  __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5) : "memory");
+  return x0;
 #else
   return syscall(number, first, second, third, fourth, fifth, 0L);
 #endif
@@ -164,7 +175,7 @@ static void set_every_idle_switch(void) {
 HIDDEN void cmutate_find_probe_memory(char** environment) {
   char text[2 * PATH_MAX];
   volatile unsigned char* switches = idle_switches;
-  volatile long* counters = idle_counters;
+  volatile cmutate_integer* counters = idle_counters;
   has_looked_for_probe_memory = 1;
   if (cmutate_variable(environment, CMUTATE_BUILD_LOG_VARIABLE) == NULL) {
     const char* path = cmutate_variable(environment, CMUTATE_PROBE_MEMORY_VARIABLE);
@@ -174,7 +185,7 @@ HIDDEN void cmutate_find_probe_memory(char** environment) {
   }
   if (cannot_record) set_every_idle_switch();
   if (cmutate_probe_memory != &idle_probe_memory) {
-    counters = (volatile long*)(cmutate_probe_memory + 1);
+    counters = (volatile cmutate_integer*)(cmutate_probe_memory + 1);
     switches = (volatile unsigned char*)(counters + (2 * (size_t)cmutate_probe_memory->counter_count));
   }
   cmutate_original_fuel = counters;
@@ -276,7 +287,11 @@ int cmutate_choose(unsigned slot, int mutated, int original) {
 }
 
 int cmutate_count(unsigned counter) {
+#if __GCC_ATOMIC_LLONG_LOCK_FREE == 2
   return __atomic_sub_fetch(&cmutate_counters[counter], 1, __ATOMIC_RELAXED) < 0 && cmutate_spent(counter);
+#else /* it would take libatomic */
+  return --cmutate_counters[counter] < 0 && cmutate_spent(counter);
+#endif
 }
 
 int cmutate_enter(unsigned gate, unsigned counter) {
@@ -322,9 +337,10 @@ int cmutate_spent(unsigned counter) {
     cmutate_counters[counter] = 2000;
     return 0;
   }
-  /* With threads, a loop may be waiting for another, and its count says nothing. */
-  if (cmutate_probe_memory->active == 0 || cmutate_thread_count() > 1) {
-    cmutate_counters[counter] = LONG_MAX / 2;
+  /* With threads, a loop may be waiting for another, and its count says nothing. An emulator may hide
+     them, and give 0. */
+  if (cmutate_probe_memory->active == 0 || cmutate_thread_count() != 1) {
+    cmutate_counters[counter] = INT64_MAX / 2;
     return 0;
   }
   cmutate_probe_memory->spent = counter + 1;

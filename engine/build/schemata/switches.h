@@ -12,9 +12,9 @@
 #endif
 #endif
 
-/* A sanitizer would check each load of a probe, which takes long to compile, and would report races. The
-   counts are always false. */
-#ifdef CMUTATE_SANITIZED
+/* A sanitizer would check each load of a probe, which takes long to compile, and would report races.
+   Without an operating system the probe memory is not in RAM. The counts are always false. */
+#if defined(CMUTATE_SANITIZED) || !defined(__linux__)
 #define CMUTATE_SET(n) cmutate_is_set(n)
 #define CMUTATE_ON(n) (cmutate_on(n) != 0)
 #define CMUTATE_COUNT(k) (cmutate_count(k) != 0)
@@ -38,6 +38,16 @@
 
 /* Always false. It costs one load once the runtime has seen enough of the function. */
 #define CMUTATE_ENTRY(gate, k) (CMUTATE_SET(gate) && cmutate_enter(gate, k))
+
+/* Flash is scarce, so the runtime makes the tests that the code would, and nothing is traced. */
+#ifndef __linux__
+#undef CMUTATE_ON_IF
+#define CMUTATE_ON_IF(n, differs) (cmutate_hit_if(n, !CMUTATE_SET(0) || differs) != 0)
+#undef CMUTATE_ENTRY
+#define CMUTATE_ENTRY(gate, k) CMUTATE_COUNT(k)
+#define cmutate_is_tracing 0
+#define cmutate_trace_truth(slot, truth) ((int)(truth))
+#endif
 
 /* These keep a value in a variable, to record it. The first pair replaces a `return`, and the second
    surrounds an operand. C++98 cannot declare such a variable, and an optimiser may have to make a tail call.

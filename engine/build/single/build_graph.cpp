@@ -64,7 +64,7 @@ void BuildGraph::read_build_steps(const Tools& tools, const SingleBuild& build,
   // The arguments of each chosen test, by its program.
   std::multimap<std::optional<llvm::sys::fs::UniqueID>, std::span<const std::string>> tests_by_program;
   for (const Test& test : tests) {
-    const std::span<const std::string> words = test.command.arguments;
+    const std::span<const std::string> words = std::span(test.command.arguments).subspan(test.launcher_size);
     if (const auto program =
             test.chosen && !words.empty() ? identity_of(locate(words.front())) : std::nullopt)
       tests_by_program.emplace(program, words.subspan(1));

@@ -92,9 +92,15 @@ SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inven
       build_tree_(tools, request.settings, observer, variant.name, wanted_, variant.flags),
       state_file_(checked_state_file(tools.work_folder(), variant, observer)),
       constexpr_uses_(inventory.files, tools.project()),
-      schemata_(inventory.files, choose_for_build(request, inventory, constexpr_uses_), state_file_),
+      schemata_(inventory.files,
+                build_tree_.has_runtime() ? choose_for_build(request, inventory, constexpr_uses_)
+                                          : std::vector<Choice>(),
+                state_file_),
       test_probes_(tools, build_tree_.shadow(), paths_of(inventory),
-                   std::ranges::all_of(settings_in_use(request, inventory), runs_only_what_is_reached)) {
+                   build_tree_.is_hosted() &&
+                       std::ranges::all_of(settings_in_use(request, inventory), runs_only_what_is_reached)) {
+  if (!build_tree_.has_runtime())
+    observer.note("Each mutant gets a build of its own, because CMutate has no runtime for this target.");
   require_room_in_build(probes());
   choose_omissions(schemata_, project_);
   // Files that an earlier run has left edited are copied only now.

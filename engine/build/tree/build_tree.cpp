@@ -1,6 +1,5 @@
 #include "engine/build/tree/build_tree.hpp"
 
-#include "engine/build/runtime/runtime_library.hpp"
 #include "engine/build/schemata/schemata.hpp"
 #include "engine/build/tree/linked_files.hpp"
 #include "engine/os/linux/tool.hpp"
@@ -36,10 +35,11 @@ bool add_needed_targets(std::vector<std::string>& targets, const Project& projec
 
 BuildTree::BuildTree(const Tools& tools, const Settings& settings, Observer& observer,
                      const std::string& name, const WantedTests& wanted, std::vector<std::string> extra_flags)
-    : tools_(tools), settings_(settings), name_(name), record_(build_log(), observer) {
+    : tools_(tools), settings_(settings), name_(name), runtime_kind_(runtime_kind(tools.project())),
+      record_(build_log(), observer) {
   const Path work = tools.work_folder();
   SharedTree::recover(work);
-  const RuntimeLibrary runtime(work);
+  const RuntimeLibrary runtime(work, runtime_kind_);
   runtime.build(tools.project());
   const Path prelude_file = runtime.folder / "prelude.h";
   write_file_if_changed(prelude_file, prelude());

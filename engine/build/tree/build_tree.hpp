@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/build/runtime/build_record.hpp"
+#include "engine/build/runtime/runtime_library.hpp"
 #include "engine/execute/sandbox_edits.hpp"
 #include "engine/ports/tools.hpp"
 
@@ -37,6 +38,9 @@ public:
   /// The targets that only these tests need. At least one of them must be on the list.
   std::vector<std::string> targets_for(const WantedTests& wanted, const TestList& list) const;
 
+  /// False if the programs are built for a machine on which no probe can work.
+  bool has_runtime() const { return runtime_kind_ != RuntimeKind::none; }
+  bool is_hosted() const { return runtime_kind_ == RuntimeKind::hosted; }
   const std::string& name() const { return name_; }
   /// A file time, as in `FileVersion`, from before this run's copying and building.
   std::int64_t opened_at() const { return opened_at_; }
@@ -53,6 +57,7 @@ private:
   const Tools& tools_;
   const Settings& settings_;
   std::string name_;
+  RuntimeKind runtime_kind_;
   BuildRecord record_;
   std::int64_t opened_at_ = 0;
   std::unique_ptr<ShadowBuild> shadow_;

@@ -31,6 +31,7 @@ void gather(UnitFindings unit, std::map<Path, FileFindings>& files, std::vector<
     move_to_end(found.functions, sum.functions);
     move_to_end(found.loops, sum.loops);
     sum.unparsed_branches.merge(found.unparsed_branches);
+    sum.unparsed_code.merge(found.unparsed_code);
   }
 }
 
@@ -96,8 +97,10 @@ Analysis analyse(const AnalysisRequest& request, Observer& observer) {
   }
   cache.prune();
   std::erase_if(found, [&](const auto& entry) { return !request.wanted(entry.first); });
-  for (const auto& [path, findings] : found)
+  for (const auto& [path, findings] : found) {
     if (!findings.unparsed_branches.empty()) analysis.unparsed_branches[path] = findings.unparsed_branches;
+    if (!findings.unparsed_code.empty()) analysis.unparsed_code[path] = findings.unparsed_code;
+  }
   analysis.files = merge_all(std::move(found), request, store);
   analysis.files_parsed = parsed_count;
   analysis.files_read = store.files_read();

@@ -39,6 +39,13 @@ struct ParseFailure {
   bool missing_include = false;
 };
 
+/// A declaration that only the project's compiler can parse, or that needs such a one.
+struct UnparsedCode {
+  /// Empty unless it defines a function.
+  std::string function;
+  std::string diagnostic;
+};
+
 struct Analysis {
   /// The wanted files that some compilation reads, in order of their paths.
   std::vector<AnalysedFile> files;
@@ -50,6 +57,8 @@ struct Analysis {
   std::vector<FileAsRead> files_read;
   /// By file, the first lines of the `#if` branches that the compiler takes, and that Clang could not parse.
   std::map<Path, std::set<std::uint32_t>> unparsed_branches;
+  /// By file and first line.
+  std::map<Path, std::map<std::uint32_t, UnparsedCode>> unparsed_code;
 };
 
 /// Finds the mutants of the wanted files. `Planner` chooses translation units, `search_unit` parses each and

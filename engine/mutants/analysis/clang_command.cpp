@@ -1,6 +1,8 @@
 #include "engine/mutants/analysis/clang_command.hpp"
 
-#include "engine/os/linux/tool.hpp"
+#include "engine/mutants/analysis/libclang.hpp"
+#include "engine/support/installation.hpp"
+#include "engine/support/machine_flags.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -16,8 +18,6 @@ bool changes_language(std::string_view flag) {
                                                    "-nostdinc",
                                                    "-nostdinc++",
                                                    "-trigraphs",
-                                                   "-m32",
-                                                   "-m64",
                                                    "-fexceptions",
                                                    "-fno-exceptions",
                                                    "-frtti",
@@ -26,6 +26,10 @@ bool changes_language(std::string_view flag) {
                                                    "-funsigned-char",
                                                    "-fshort-wchar",
                                                    "-fshort-enums",
+                                                   "-fno-short-enums",
+                                                   "-fno-signed-char",
+                                                   "-fno-unsigned-char",
+                                                   "-fpack-struct",
                                                    "-fms-extensions",
                                                    "-fchar8_t",
                                                    "-fno-char8_t",
@@ -44,17 +48,11 @@ bool changes_language(std::string_view flag) {
                                                    "-mf16c",
                                                    "-msha"};
   const auto begins = [&](std::string_view prefix) { return flag.starts_with(prefix); };
-  return whole.contains(flag) ||
-         std::ranges::any_of(
-             std::initializer_list<std::string_view>{
-                 "-std=", "-stdlib=", "--sysroot=", "--target=", "--gcc-toolchain=", "-O", "-march=", "-msse",
-                 "-mssse", "-mavx", "-mbmi", "-ftemplate-depth=", "-fconstexpr-depth="},
-             begins);
-}
-
-bool moves_system_headers(std::string_view flag) {
-  return flag.starts_with("-stdlib=") || flag.starts_with("--") || flag.starts_with("-nostdinc") ||
-         flag == "-m32";
+  return whole.contains(flag) || std::ranges::any_of(
+                                     std::initializer_list<std::string_view>{
+                                         "-std=", "-stdlib=", "-O", "-fpack-struct=", "-msse", "-mssse",
+                                         "-mavx", "-mbmi", "-ftemplate-depth=", "-fconstexpr-depth="},
+                                     begins);
 }
 
 int year_of(std::string_view standard) {
@@ -69,27 +67,6 @@ int year_of(std::string_view standard) {
   return year + (year >= 89 ? 1900 : 2000);
 }
 
-/// From a line such as "#define __cplusplus 201703L". A C compiler that defines neither follows C89.
-std::string default_standard(std::string_view macros, Language language) {
-  const std::string name = language == Language::cxx ? "#define __cplusplus " : "#define __STDC_VERSION__ ";
-  const std::size_t found = macros.find(name);
-  if (found == std::string_view::npos) return language == Language::cxx ? "gnu++17" : "gnu89";
-  const std::string year(macros.substr(found + name.size() + 2, 2));
-  if (language == Language::cxx) return "gnu++" + (year == "97" ? "98" : year);
-  return "gnu" + year;
-}
-
-void add_search_folders(CompilerDefaults& defaults, std::string_view said) {
-  bool in_list = false;
-  for (const std::string_view line : split_lines(said)) {
-    if (in_list && !line.starts_with(' ')) break;
-    if (in_list)
-      (contains(line, "/c++/") ? defaults.library_folders : defaults.other_folders)
-          .push_back(normal_path(trim(line)));
-    if (line.starts_with("#include <...>")) in_list = true;
-  }
-}
-
 /// A forced include that is not in the compiler's working folder is looked for on the include path.
 Path forced_include(const Path& file, const Path& directory) {
   const Path here = normal_path(file, directory);
@@ -100,6 +77,7 @@ Path forced_include(const Path& file, const Path& directory) {
 void add_language_option(ClangCommand& command, const std::string& flag) {
   constexpr std::string_view sanitize = "-fsanitize=";
   if (changes_language(flag)) command.options.push_back(flag);
+  if (flag == "-fplan9-extensions") command.options.emplace_back("-fms-extensions");
   if (!flag.starts_with(sanitize)) return;
   for (const std::string_view name : split(std::string_view(flag).substr(sanitize.size()), ','))
     if (is_among(name, {"address", "thread"})) command.options.push_back(std::string(sanitize).append(name));
@@ -118,6 +96,7 @@ void add_preprocessor_flags(std::vector<std::string>& flags, const std::vector<s
 void read_flags(ClangCommand& command, const Compilation& compilation) {
   std::vector<std::string> flags = unwrapped_flags(compilation);
   std::erase(flags, "-Xclang");
+  command.options = machine_flags(flags);
   for (std::size_t index = 0; index < flags.size(); ++index) {
     const std::string& flag = flags[index];
     const auto value_of = [&](std::string_view option) -> std::optional<std::string> {
@@ -146,6 +125,26 @@ void read_flags(ClangCommand& command, const Compilation& compilation) {
       add_language_option(command, flag);
     }
   }
+}
+
+/// GCC can turn on single features of C++20, which Clang has only with all the others.
+void add_later_features(ClangCommand& command) {
+  const auto turns_one_on = [](const std::string& flag) {
+    return is_among(flag, {"-fconcepts", "-fconcepts-ts", "-fcoroutines"});
+  };
+  if (!command.dialect.is_cxx || command.dialect.year >= 2020 ||
+      std::ranges::none_of(command.compilation->flags, turns_one_on))
+    return;
+  command.options.emplace_back("-std=gnu++20");
+  if (std::ranges::count(command.options, "-fchar8_t") == 0) command.options.emplace_back("-fno-char8_t");
+}
+
+/// A relocatable archive brings Clang's built-in headers along, since its libclang would look elsewhere.
+const std::vector<std::string>& bundled_header_arguments() {
+  static const Path folder = installation_prefix() / "lib/cmutate/clang";
+  static const std::vector<std::string> arguments =
+      fs::exists(folder) ? std::vector<std::string>{"-resource-dir", folder} : std::vector<std::string>();
+  return arguments;
 }
 
 } // namespace
@@ -178,8 +177,8 @@ std::vector<std::string> unwrapped_flags(const Compilation& compilation) {
 std::vector<std::string> ClangCommand::arguments(const std::set<Path>& own_folders) const {
   std::vector<std::string> all = {"-x", dialect.is_cxx ? "c++" : "c", "-Wno-everything", "-ferror-limit=0",
                                   "-fno-spell-checking"};
-  all.insert(all.end(), options.begin(), options.end());
-  all.insert(all.end(), defines.begin(), defines.end());
+  for (const auto* part : {&bundled_header_arguments(), &defaults->target_arguments, &options, &defines})
+    all.insert(all.end(), part->begin(), part->end());
   for (const Path& folder : quote_folders) all.insert(all.end(), {"-iquote", folder});
   for (const Path& folder : folders) all.insert(all.end(), {"-I", folder});
   for (const Path& folder : system_folders)
@@ -194,7 +193,7 @@ std::vector<std::string> ClangCommand::arguments(const std::set<Path>& own_folde
 ClangCommand CommandReader::read(const Compilation& compilation) {
   ClangCommand command{.compilation = &compilation};
   read_flags(command, compilation);
-  command.defaults = &defaults_of(compilation, command.options);
+  command.defaults = &defaults_of(compilation);
   command.options.insert(command.options.begin(), "-std=" + command.defaults->standard);
   command.dialect.is_cxx = compilation.language == Language::cxx;
   // Before version 13, GCC's C23 has none of the new keywords, and code may use them as names.
@@ -204,24 +203,35 @@ ClangCommand CommandReader::read(const Compilation& compilation) {
       if (option == "-std=c2x" || option == "-std=gnu2x") option.replace(option.size() - 2, 2, "17");
   for (const std::string& option : command.options)
     if (option.starts_with("-std=") || option == "-ansi") command.dialect.year = year_of(option);
+  add_later_features(command);
+  drop_unknown_options(command);
   return command;
 }
 
-const CompilerDefaults& CommandReader::defaults_of(const Compilation& compilation,
-                                                   const std::vector<std::string>& options) {
-  std::vector<std::string> arguments = {compilation.compiler.program};
-  std::ranges::copy_if(options, std::back_inserter(arguments), moves_system_headers);
-  arguments.insert(arguments.end(), {"-x", compilation.language == Language::cxx ? "c++" : "c", "-E", "-dM",
-                                     "-v", "/dev/null"});
-  const auto [entry, is_new] = defaults_.try_emplace(arguments);
-  if (is_new) {
-    Command command{.arguments = arguments, .environment = compilation.compiler.environment};
-    command.environment["LC_ALL"] = "C";
-    const ProcessResult result = run_tool(command, {.errors_apart = true});
-    entry->second.standard = default_standard(result.output, compilation.language);
-    add_search_folders(entry->second, result.errors);
-  }
+const CompilerDefaults& CommandReader::defaults_of(const Compilation& compilation) {
+  const auto [entry, is_new] = defaults_.try_emplace(question_for_defaults(compilation));
+  if (is_new) entry->second = ask_for_defaults(compilation);
   return entry->second;
+}
+
+// The compiler itself decides each `#if`, so the macros that such an option would set are not missed.
+void CommandReader::drop_unknown_options(ClangCommand& command) {
+  std::vector<std::string> arguments = command.defaults->target_arguments;
+  arguments.insert(arguments.end(), {"-Wno-everything", "-x", command.dialect.is_cxx ? "c++" : "c"});
+  const auto accepts = [&](const std::vector<std::string>& options) {
+    std::vector<std::string> all = arguments;
+    all.insert(all.end(), options.begin(), options.end());
+    const auto [entry, is_new] = accepted_.try_emplace(all);
+    if (is_new) entry->second = accepts_arguments(all);
+    return entry->second;
+  };
+  if (accepts(command.options)) return;
+  std::vector<std::string> known;
+  for (const std::string& option : command.options) {
+    known.push_back(option);
+    if (!accepts(known)) known.pop_back();
+  }
+  command.options = std::move(known);
 }
 
 } // namespace cmutate

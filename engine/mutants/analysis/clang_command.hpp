@@ -1,20 +1,11 @@
 #pragma once
 
-#include "engine/model/project.hpp"
+#include "engine/mutants/analysis/compiler_defaults.hpp"
 #include "engine/mutants/operators/syntax.hpp"
 
 #include <map>
 
 namespace cmutate {
-
-/// What a compiler assumes without any flag.
-struct CompilerDefaults {
-  /// "gnu++17".
-  std::string standard;
-  std::vector<Path> library_folders;
-  /// The folders of the compiler's own headers and the system's.
-  std::vector<Path> other_folders;
-};
 
 /// A compilation in the terms that matter to parsing. All paths are absolute.
 struct ClangCommand {
@@ -47,10 +38,12 @@ public:
   ClangCommand read(const Compilation& compilation);
 
 private:
-  const CompilerDefaults& defaults_of(const Compilation& compilation,
-                                      const std::vector<std::string>& options);
+  const CompilerDefaults& defaults_of(const Compilation& compilation);
+  /// Leaves out what only the project's compiler knows, such as a new processor.
+  void drop_unknown_options(ClangCommand& command);
 
   std::map<std::vector<std::string>, CompilerDefaults> defaults_;
+  std::map<std::vector<std::string>, bool> accepted_;
 };
 
 } // namespace cmutate

@@ -39,6 +39,7 @@ struct FileFindings {
   std::vector<Loop> loops;
   /// As in `Analysis`.
   std::set<std::uint32_t> unparsed_branches;
+  std::map<std::uint32_t, UnparsedCode> unparsed_code;
 };
 
 struct UnitInput {

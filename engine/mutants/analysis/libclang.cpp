@@ -11,6 +11,20 @@ std::string to_string(CXString text) {
   return copy;
 }
 
+bool accepts_arguments(const std::vector<std::string>& arguments) {
+  std::vector<const char*> words;
+  words.reserve(arguments.size());
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+  CXUnsavedFile empty{"empty", "", 0};
+  CXIndex index = clang_createIndex(0, 0);
+  CXTranslationUnit unit = clang_parseTranslationUnit(index, empty.Filename, words.data(),
+                                                      static_cast<int>(words.size()), &empty, 1, 0);
+  const bool is_accepted = unit != nullptr && clang_getNumDiagnostics(unit) == 0;
+  clang_disposeTranslationUnit(unit);
+  clang_disposeIndex(index);
+  return is_accepted;
+}
+
 std::vector<CXCursor> children_of(CXCursor cursor) {
   std::vector<CXCursor> children;
   const auto collect = [](CXCursor child, CXCursor /*parent*/, CXClientData list) {

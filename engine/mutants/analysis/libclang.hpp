@@ -14,6 +14,9 @@ namespace cmutate {
 /// Frees the string.
 std::string to_string(CXString text);
 
+/// Whether libclang can parse an empty file with these arguments, and finds no fault with them.
+bool accepts_arguments(const std::vector<std::string>& arguments);
+
 std::vector<CXCursor> children_of(CXCursor cursor);
 
 inline CXCursorKind kind_of(CXCursor cursor) {

@@ -109,21 +109,37 @@ void keep_differing_macros(const CommandsByFlags& groups) {
   }
 }
 
+/// The compilation with these last arguments. The user's build folder lacks a folder that was added since
+/// CMake last ran there, and then the command runs in `spare_folder`.
+Command compiler_call(const Compilation& compilation, const std::vector<std::string>& last,
+                      const Path& spare_folder) {
+  std::vector<std::string> arguments = unwrapped_flags(compilation);
+  arguments.insert(arguments.begin(), compilation.compiler.program);
+  arguments.insert(arguments.end(),
+                   {"-w", "-x", compilation.language == Language::cxx ? "c++" : "c", compilation.source});
+  arguments.insert(arguments.end(), last.begin(), last.end());
+  return {.arguments = std::move(arguments),
+          .directory = fs::is_directory(compilation.directory) ? compilation.directory : spare_folder,
+          .environment = compilation.compiler.environment};
+}
+
 } // namespace
+
+bool compiler_accepts(const Compilation& compilation) {
+  const TemporaryFolder folder;
+  // Flags such as --coverage write files beside the output.
+  return run_tool(compiler_call(compilation, {"-fsyntax-only", "-c", "-o", folder.path() / "output"},
+                                folder.path()))
+      .succeeded();
+}
 
 std::optional<Preprocessed> preprocess(const Compilation& compilation,
                                        std::span<const StoredSource* const> expected, SourceStore& store) {
   const TemporaryFolder folder;
   const Path output = folder.path() / "output";
-  std::vector<std::string> arguments = unwrapped_flags(compilation);
-  arguments.insert(arguments.begin(), compilation.compiler.program);
-  arguments.insert(arguments.end(), {"-w", "-E", "-dD", "-dI", compilation.source, "-o", output});
-  // The user's build folder lacks a folder that was added since CMake last ran there.
-  const Path directory = fs::is_directory(compilation.directory) ? compilation.directory : folder.path();
-  const Command command{
-      .arguments = arguments, .directory = directory, .environment = compilation.compiler.environment};
+  const Command command = compiler_call(compilation, {"-E", "-dD", "-dI", "-o", output}, folder.path());
   if (!run_tool(command).succeeded() || !fs::exists(output)) return std::nullopt;
-  return read_preprocessed(read_file(output), directory, expected, store);
+  return read_preprocessed(read_file(output), command.directory, expected, store);
 }
 
 void find_flag_macros(std::vector<ClangCommand>& commands) {

@@ -28,4 +28,7 @@ std::optional<Preprocessed> preprocess(const Compilation& compilation,
 /// Sets each command's `flag_macros`. A compiler is asked once for each set of flags, if it has several.
 void find_flag_macros(std::vector<ClangCommand>& commands);
 
+/// Whether the project's compiler finds no error in the source.
+bool compiler_accepts(const Compilation& compilation);
+
 } // namespace cmutate

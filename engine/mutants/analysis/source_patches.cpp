@@ -46,6 +46,15 @@ std::string apply_decisions(std::string_view text, const BranchDecisions& decisi
   return result;
 }
 
+std::string without_code_in(std::string_view text, const std::vector<Span>& spans) {
+  const Tokens tokens(text);
+  std::string result(text);
+  for (const Span span : spans)
+    for (TokenIndex index = tokens.from(span.begin); index < tokens.from(span.end); ++index)
+      if (!tokens.directive_around(index).is_valid()) blank_out(result, tokens.span(index));
+  return result;
+}
+
 std::vector<std::uint32_t> expose_switch_initializers(std::string& text) {
   const std::string original = text;
   const Tokens tokens(original);

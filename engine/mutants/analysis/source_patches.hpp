@@ -14,6 +14,9 @@ bool needs_patch(const Tokens& tokens);
 /// others.
 std::string apply_decisions(std::string_view text, const BranchDecisions& decisions);
 
+/// The text without the code in these spans. The directives in them stay.
+std::string without_code_in(std::string_view text, const std::vector<Span>& spans);
+
 /// What `expose_switch_initializers` inserts.
 inline constexpr std::string_view switch_insertion = ";) switch (";
 

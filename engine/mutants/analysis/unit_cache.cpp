@@ -49,12 +49,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Function, name, signature, base_classes, whol
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Body, can_count, can_copy, may_be_constant, is_inline, results)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoundFunction, function, body, sections)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Loop, offset, may_be_constant)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops, unparsed_branches)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnparsedCode, function, diagnostic)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileFindings, sites, functions, loops, unparsed_branches, unparsed_code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-constexpr std::string_view findings_format = "analysis/6";
+constexpr std::string_view findings_format = "analysis/8";
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),

@@ -1,6 +1,7 @@
 #include "engine/mutants/analysis/unit_parser.hpp"
 
 #include "engine/mutants/analysis/collector.hpp"
+#include "engine/mutants/analysis/declarations.hpp"
 #include "engine/mutants/analysis/source_patches.hpp"
 #include "engine/support/text.hpp"
 
@@ -21,16 +22,49 @@ struct Overlays {
   Insertions insertions;
 };
 
+/// A declaration that libclang has rejected, and is not shown again.
+struct HiddenCode {
+  DeclarationText declaration;
+  /// The function's body if the error is in there, or else all of it.
+  Span span;
+  std::string diagnostic;
+};
+
+/// How libclang is made to read a unit.
+struct Reading {
+  ParseMode mode = ParseMode::quick;
+  /// The compiler's decisions that libclang is made to follow, and the others.
+  UnitDecisions applied;
+  UnitDecisions ignored;
+  std::map<const StoredSource*, std::vector<HiddenCode>> hidden;
+};
+
+struct ParseError {
+  /// The formatted diagnostic, and its words alone.
+  std::string text;
+  std::string message;
+  /// Null if the error is in no file.
+  const StoredSource* file = nullptr;
+  std::uint32_t offset = 0;
+};
+
 bool emulates_gcc(const Unit& unit, ParseMode mode) {
   return mode == ParseMode::quick && unit.command->compilation->compiler.family == CompilerFamily::gcc;
 }
 
-Overlays overlays_for(const Unit& unit, ParseMode mode, const UnitDecisions& decisions) {
+Overlays overlays_for(const Unit& unit, const Reading& reading) {
+  const ParseMode mode = reading.mode;
   Overlays overlays;
   const auto text_of = [&](const StoredSource* file) -> std::string& {
     return overlays.texts.try_emplace(file, file->text).first->second;
   };
-  for (const auto& [file, decided] : decisions) overlays.texts[file] = apply_decisions(file->text, decided);
+  for (const auto& [file, decided] : reading.applied)
+    overlays.texts[file] = apply_decisions(file->text, decided);
+  for (const auto& [file, hidden] : reading.hidden) {
+    std::vector<Span> spans(hidden.size());
+    std::ranges::transform(hidden, spans.begin(), &HiddenCode::span);
+    text_of(file) = without_code_in(text_of(file), spans);
+  }
   const StoredSource* source = unit.expected.front();
   if (mode == ParseMode::quick && !source->digest.empty() && !unit.searches(*source))
     text_of(source) = cut_after_includes(text_of(source));
@@ -80,9 +114,9 @@ class Parse {
 public:
   /// Indexing is the one way to have libclang skip the bodies in system headers alone, and with them most
   /// instantiations of templates.
-  Parse(const Unit& unit, ParseMode mode, const UnitDecisions& decisions, SourceStore& store)
-      : overlays_(overlays_for(unit, mode, decisions)) {
-    std::vector<std::string> arguments = arguments_for(unit, mode);
+  Parse(const Unit& unit, const Reading& reading, SourceStore& store)
+      : overlays_(overlays_for(unit, reading)) {
+    std::vector<std::string> arguments = arguments_for(unit, reading.mode);
     // When it indexes, libclang frees twice what it is given as unsaved files.
     for (const auto& [file, text] : overlays_.texts) {
       const Path patched_file = overlay_folder_.path() / std::to_string(arguments.size());
@@ -140,21 +174,27 @@ private:
 
 /// An error in a system header is ignored unless it is fatal: it usually means only that Clang rejects a part
 /// of GCC's library.
-std::optional<ParseFailure> first_failure(CXTranslationUnit parsed_unit, const Path& source) {
-  if (parsed_unit == nullptr) return ParseFailure{source, "libclang could not read it"};
-  std::optional<ParseFailure> failure;
+std::vector<ParseError> errors_of(CXTranslationUnit parsed_unit, UnitFiles& files) {
+  if (parsed_unit == nullptr) return {{"libclang could not read it"}};
+  std::vector<ParseError> errors;
   for (unsigned index = 0; index < clang_getNumDiagnostics(parsed_unit); ++index) {
     const std::unique_ptr<void, decltype(&clang_disposeDiagnostic)> diagnostic(
         clang_getDiagnostic(parsed_unit, index), clang_disposeDiagnostic);
     const CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic.get());
-    const bool is_own = clang_Location_isInSystemHeader(clang_getDiagnosticLocation(diagnostic.get())) == 0;
+    const CXSourceLocation location = clang_getDiagnosticLocation(diagnostic.get());
+    const bool is_own = clang_Location_isInSystemHeader(location) == 0;
     if (severity < CXDiagnostic_Error || (severity == CXDiagnostic_Error && !is_own)) continue;
-    const std::string text =
-        to_string(clang_formatDiagnostic(diagnostic.get(), clang_defaultDiagnosticDisplayOptions()));
-    if (!failure) failure = ParseFailure{source, text};
-    if (contains(text, "file not found")) failure->missing_include = true;
+    const Place place = is_own ? files.used(location) : Place();
+    errors.push_back(
+        {to_string(clang_formatDiagnostic(diagnostic.get(), clang_defaultDiagnosticDisplayOptions())),
+         to_string(clang_getDiagnosticSpelling(diagnostic.get())),
+         place.file == nullptr ? nullptr : &place.file->source(), place.offset});
   }
-  return failure;
+  return errors;
+}
+
+bool is_missing_include(const ParseError& error) {
+  return contains(error.text, "file not found");
 }
 
 std::vector<UnitInput> inputs_of(const Parse& parse, UnitFiles& files) {
@@ -200,24 +240,93 @@ void hold_to_decisions(UnitFindings& findings, const UnitDecisions& decisions, c
   }
 }
 
-/// `applied` are the decisions that libclang is made to follow, and `ignored` the others.
-UnitFindings parse_and_search(const Unit& unit, ParseMode mode, const UnitDecisions& applied,
-                              const UnitDecisions& ignored, const MutationSettings& mutation,
-                              SourceStore& store) {
+/// A function whose body was hidden would seem empty, so it is no function of the analysis.
+void drop_hidden_code(UnitFindings& findings, const Reading& reading, const Unit& unit) {
+  for (const auto& [file, hidden] : reading.hidden) {
+    if (!unit.searches(*file)) continue;
+    FileFindings& found = findings.files[file->path];
+    const LineIndex lines(file->text);
+    for (const HiddenCode& code : hidden) {
+      const Span whole = code.declaration.whole;
+      std::erase_if(found.sites, [&](const Site& site) { return whole.contains(site.mutant.span); });
+      std::erase_if(found.functions,
+                    [&](const FoundFunction& each) { return whole.contains(each.function.body); });
+      found.unparsed_code.insert(
+          {lines.position(whole.begin).line, {code.declaration.function, code.diagnostic}});
+    }
+  }
+}
+
+/// Flash and RAM are too small for second bodies, and the start-up code may run no constructors.
+void fit_to_bare_metal(FileFindings& found) {
+  for (FoundFunction& each : found.functions) each.body.can_copy = false;
+  for (Site& site : found.sites)
+    if (site.recipe && site.recipe->form >= SwitchForm::static_text) site.recipe.reset();
+}
+
+struct Attempt {
+  UnitFindings findings;
+  std::vector<ParseError> errors;
+};
+
+Attempt parse_and_search(const Unit& unit, const Reading& reading, const MutationSettings& mutation,
+                         SourceStore& store) {
   const Compilation& compilation = *unit.command->compilation;
-  const Parse parse(unit, mode, applied, store);
+  const Parse parse(unit, reading, store);
   UnitFiles files(store, compilation.directory, parse.insertions());
-  UnitFindings findings{.failure = first_failure(parse.get(), compilation.source)};
+  Attempt attempt{.errors = errors_of(parse.get(), files)};
+  UnitFindings& findings = attempt.findings;
   if (parse.get() != nullptr) findings.inputs = inputs_of(parse, files);
-  if (findings.failure) {
+  if (!attempt.errors.empty()) {
+    findings.failure = {compilation.source, attempt.errors.front().text,
+                        std::ranges::any_of(attempt.errors, is_missing_include)};
     // An editor may remove a file for a moment while it saves it.
     for (const StoredSource* file : unit.expected)
       if (!file->digest.empty() && !file->as_read().is_current()) throw FileWasSaved(file->path);
-    return findings;
+    return attempt;
   }
   findings.files = collect_findings(parse.get(), parse.variable_templates(), unit, files, mutation);
-  if (!ignored.empty()) hold_to_decisions(findings, ignored, parse, unit, files);
-  return findings;
+  if (!reading.ignored.empty()) hold_to_decisions(findings, reading.ignored, parse, unit, files);
+  drop_hidden_code(findings, reading, unit);
+  if (unit.command->defaults->is_bare_metal)
+    for (auto& [path, found] : findings.files) fit_to_bare_metal(found);
+  return attempt;
+}
+
+/// Hides the declarations that hold the errors. False if that hides nothing more.
+bool hide_errors(const std::vector<ParseError>& errors, Reading& reading) {
+  bool hides_more = false;
+  for (const ParseError& error : errors) {
+    if (error.file == nullptr) continue;
+    const auto decided = reading.applied.find(error.file);
+    const std::string text = decided == reading.applied.end()
+                                 ? error.file->text
+                                 : apply_decisions(error.file->text, decided->second);
+    const std::optional<DeclarationText> declaration = declaration_around(Tokens(text), error.offset);
+    if (!declaration) continue;
+    const bool is_in_body = declaration->body.contains({error.offset, error.offset + 1});
+    const Span span = is_in_body ? declaration->body : declaration->whole;
+    std::vector<HiddenCode>& hidden = reading.hidden[error.file];
+    if (std::ranges::any_of(hidden, [&](const HiddenCode& code) { return code.span.contains(span); }))
+      continue;
+    hidden.push_back({*declaration, span, error.message});
+    hides_more = true;
+  }
+  return hides_more;
+}
+
+/// Parses the unit without the declarations that libclang rejects, and then without those that needed them.
+/// A parse with errors will not do, since Clang drops code that uses a faulty declaration without a word.
+std::optional<UnitFindings> search_without_errors(const Unit& unit, Reading reading,
+                                                  std::vector<ParseError> errors,
+                                                  const MutationSettings& mutation, SourceStore& store) {
+  constexpr int most_rounds = 16;
+  for (int round = 0; round < most_rounds && hide_errors(errors, reading); ++round) {
+    Attempt attempt = parse_and_search(unit, reading, mutation, store);
+    if (attempt.errors.empty()) return std::move(attempt.findings);
+    errors = std::move(attempt.errors);
+  }
+  return std::nullopt;
 }
 
 UnitDecisions ask_compiler(const Unit& unit, SourceStore& store) {
@@ -241,15 +350,21 @@ UnitFindings search_unit(const Unit& unit, const MutationSettings& mutation, Sou
 
   const UnitDecisions decisions = ask_compiler(unit, store);
   const auto search = [&](const UnitDecisions& applied, const UnitDecisions& ignored) {
-    UnitFindings findings = parse_and_search(unit, ParseMode::quick, applied, ignored, mutation, store);
-    if (findings.failure)
-      findings = parse_and_search(unit, ParseMode::plain, applied, ignored, mutation, store);
-    return findings;
+    Attempt attempt = parse_and_search(unit, {ParseMode::quick, applied, ignored}, mutation, store);
+    if (!attempt.errors.empty())
+      attempt = parse_and_search(unit, {ParseMode::plain, applied, ignored}, mutation, store);
+    return attempt;
   };
-  UnitFindings findings = search(decisions, {});
+  Attempt attempt = search(decisions, {});
+  if (attempt.errors.empty()) return std::move(attempt.findings);
   // The compiler may take a branch that only it can parse.
-  if (findings.failure && !decisions.empty()) findings = search({}, decisions);
-  return findings;
+  if (!decisions.empty())
+    if (Attempt undecided = search({}, decisions); undecided.errors.empty())
+      return std::move(undecided.findings);
+  if (std::ranges::any_of(attempt.errors, is_missing_include) || !compiler_accepts(compilation))
+    return std::move(attempt.findings);
+  return search_without_errors(unit, {ParseMode::plain, decisions}, attempt.errors, mutation, store)
+      .value_or(std::move(attempt.findings));
 }
 
 } // namespace cmutate

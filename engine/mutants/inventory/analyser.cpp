@@ -67,6 +67,11 @@ void Analyser::warn_of_failures(const Analysis& analysis) const {
   for (const ParseFailure& failure : analysis.failures)
     observer_.warn(fmt::format("{} is not mutated, because Clang cannot parse it: {}",
                                project.relative(failure.source), failure.first_diagnostic));
+  for (const auto& [file, by_line] : analysis.unparsed_code)
+    for (const auto& [line, code] : by_line)
+      observer_.warn(fmt::format("{} at {}:{} is not mutated, because Clang cannot parse it: {}",
+                                 code.function.empty() ? "the declaration" : "the function " + code.function,
+                                 project.relative(file), line, code.diagnostic));
   for (const auto& [file, lines] : analysis.unparsed_branches)
     for (const std::uint32_t line : lines)
       observer_.warn(
@@ -80,8 +85,8 @@ void Analyser::refuse(const ParseFailure& failure) const {
   built_plain_tree(tools_, settings_, observer_);
   throw Error(fmt::format("nothing can be mutated, because Clang cannot parse {}: {}",
                           tools_.project().relative(failure.source), failure.first_diagnostic),
-              "CMutate finds mutants with libclang, so code that only GCC accepts is out of its reach. "
-              "Choose other files, or rewrite that place.");
+              "CMutate finds mutants with libclang, and could not leave that place out. "
+              "Choose other files, or rewrite it.");
 }
 
 } // namespace cmutate

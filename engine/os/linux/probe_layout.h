@@ -28,8 +28,8 @@ enum { CMUTATE_INFECTED = 0, CMUTATE_UNREACHED = 1, CMUTATE_REACHED = 2 };
 /* What it says of a further mutant that is on, and of that mutant's function. */
 enum { CMUTATE_ALSO_ON = 3, CMUTATE_ALSO_ON_AND_REACHED = 4 };
 
-/* Followed by counter_count longs, room for a sample of them, and switch_count bytes. The fields are an even
- * number, to align those. */
+/* Followed by counter_count 64-bit counters, room for a sample of them, and switch_count bytes. The fields
+ * are an even number, to align those. */
 struct cmutate_probe_memory {
   uint32_t switch_count;
   uint32_t counter_count;

@@ -115,13 +115,6 @@ TEST(Refusals, ASuperbuildPointsToItsInnerBuildFolder) {
   EXPECT_THAT([&] { sample.open_project(); }, fails_with("superbuild"));
 }
 
-TEST(Refusals, CrossCompilingIsNamed) {
-  Sample sample;
-  sample.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(firmware NONE)");
-  sample.configure(gcc, {"-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_SYSTEM_PROCESSOR=avr"});
-  EXPECT_THAT([&] { sample.open_project(); }, fails_with("cross-compiling"));
-}
-
 TEST(Refusals, AnotherCompilerOrGeneratorIsNamed) {
   Sample sample;
   sample.prepare();

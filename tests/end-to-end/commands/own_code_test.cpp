@@ -14,14 +14,14 @@ TEST(OwnCode, ALibraryUnderAnotherLicenceIsStillTheProjects) {
   EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
 }
 
-TEST(OwnCode, IsNoSuccessWhenNoneOfItCanBeParsed) {
+TEST(OwnCode, LosesOnlyTheFunctionThatClangCannotParse) {
   const TinyProject project;
-  project.add_code("int outer(int a) { int nested(void) { return a; } return nested(); }");
+  project.add_code("int outer(int a) { int nested(void) { return a + 1; } return nested(); }");
   project.add_test("unit");
   project.configure();
-  const ProcessResult result = call_cmutate(project, {"run"});
-  EXPECT_EQ(result.code, 2);
-  EXPECT_THAT(result.errors, testing::HasSubstr("Clang cannot parse src/calc.c"));
+  EXPECT_THAT(call_cmutate(project, {"run", "--dry-run"}).errors,
+              testing::HasSubstr("the function outer at src/calc.c:4 is not mutated"));
+  EXPECT_EQ(verdicts_by_function(mutate(project)), usual_verdicts);
 }
 
 TEST(OwnCode, MayUseAsNamesTheKeywordsThatItsCompilerLacks) {

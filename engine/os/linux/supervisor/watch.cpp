@@ -40,12 +40,13 @@ void record_usage(double cpu_seconds, std::uint64_t bytes, ProcessResult& result
 }
 
 /// True if a process is in its handler of a crash, as when a framework has started a debugger on it. The
-/// kernel blocks a signal during its handler. A thread that blocks every signal proves nothing.
+/// kernel blocks a signal during its handler. A thread that blocks every signal proves nothing, nor does one
+/// that reads SIGBUS and SIGIO from a descriptor, as QEMU does.
 bool is_handling_a_crash(pid_t process) {
   const std::uint64_t blocked =
       std::strtoull(field_in("/proc/" + std::to_string(process) + "/status", "SigBlk:").c_str(), nullptr, 16);
   const auto is_blocked = [&](unsigned signal) { return ((blocked >> (signal - 1)) & 1U) != 0; };
-  return !is_blocked(SIGURG) &&
+  return !is_blocked(SIGURG) && !is_blocked(SIGIO) &&
          std::ranges::any_of(std::array<unsigned, 5>{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}, is_blocked);
 }
 

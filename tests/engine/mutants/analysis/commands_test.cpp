@@ -39,19 +39,21 @@ protected:
 
 TEST_F(ClangCommands, KeepTheFlagsThatChangeTheLanguageAndNoOthers) {
   const std::string kept =
-      "-ansi -pthread -nostdinc -nostdinc++ -trigraphs -m32 -m64 -fexceptions -fno-exceptions -frtti "
-      "-fno-rtti "
-      "-fsigned-char -funsigned-char -fshort-wchar -fshort-enums -fms-extensions -fchar8_t -fno-char8_t "
-      "-ffreestanding -ffast-math -fblocks -fgnu89-inline -fno-operator-names -fno-access-control -fPIC "
-      "-fpic "
-      "-fsanitize=address -fsanitize=thread -maes -mfma -mpopcnt -mpclmul -mf16c -msha -std=c++20 "
-      "-stdlib=libc++ "
-      "--sysroot=/r --target=t --gcc-toolchain=/g -O2 -march=native -msse4 -mssse3 -mavx2 -mbmi2 "
+      "--sysroot=/r --gcc-toolchain=/g -ansi -pthread -nostdinc -nostdinc++ -trigraphs -fexceptions "
+      "-fno-exceptions -frtti -fno-rtti -fsigned-char -funsigned-char -fshort-wchar -fshort-enums "
+      "-fms-extensions -fchar8_t -fno-char8_t -ffreestanding -ffast-math -fblocks -fno-operator-names "
+      "-fno-access-control -fPIC -fpic -fsanitize=address -std=c++20 -stdlib=libc++ -O2 "
       "-ftemplate-depth=9 -fconstexpr-depth=9";
   EXPECT_EQ(join(read("-Wall -save-temps " + kept + " -fanalyzer").options, " "), "-std=gnu++17 " + kept);
-  EXPECT_EQ(read_file(folder.path() / "cc.asked"),
-            "C -nostdinc -nostdinc++ -m32 -stdlib=libc++ --sysroot=/r --target=t "
-            "--gcc-toolchain=/g -x c++ -E -dM -v /dev/null\n");
+  EXPECT_EQ(
+      read_file(folder.path() / "cc.asked"),
+      "C --sysroot=/r --gcc-toolchain=/g -nostdinc -nostdinc++ -stdlib=libc++ -x c++ -E -dM -v /dev/null\n");
+}
+
+TEST_F(ClangCommands, KeepTheProcessorsFlagsThatClangKnows) {
+  const std::string features = "-maes -mfma -mpopcnt -mpclmul -mf16c -msha -msse4 -mssse3 -mavx2 -mbmi2";
+  EXPECT_EQ(join(read("-target x86_64-linux-gnu -m32 -march=unborn " + features).options, " "),
+            "-std=gnu++17 --target=x86_64-linux-gnu -m32 " + features);
 }
 
 TEST_F(ClangCommands, PassOnDefinesFoldersAndForcedIncludesInEitherSpelling) {

@@ -10,10 +10,10 @@
 enum { slots = 4096, most_turns = 20000, most_notes = 600 };
 
 static unsigned char switches[slots];
-static long budget_left[slots];
+static cmutate_integer budget_left[slots];
 static long active = -1;
 volatile unsigned char* cmutate_switches = switches;
-volatile long* cmutate_counters = budget_left;
+volatile cmutate_integer* cmutate_counters = budget_left;
 int argument;
 int cmutate_is_tracing;
 
