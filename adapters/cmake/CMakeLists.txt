@@ -6,13 +6,13 @@ foreach(folder engine/model engine/os/linux)
 endforeach()
 
 cmutate_component(cmake
-  SOURCES build_folder.cpp cache.cpp cmake_project.cpp user_build.cpp
+  SOURCES build_folder.cpp cache.cpp cmake_project.cpp superbuild.cpp user_build.cpp
           copy/file_modes.cpp copy/manifest.cpp copy/mounts.cpp copy/path_map.cpp copy/placement.cpp copy/plan.cpp
           copy/private_git.cpp copy/references.cpp copy/tree_copy.cpp copy/uncopied_paths.cpp
           presets/choice.cpp presets/presets.cpp
           project/code_model.cpp project/configured_project.cpp project/copied_sources.cpp
           shadow/launcher_setup.cpp shadow/object_reuse.cpp shadow/shadow_build.cpp
-          tools/build_tool.cpp tools/compile_commands.cpp tools/configure.cpp
+          tools/build_tool.cpp tools/compile_commands.cpp tools/configure.cpp tools/test_commands.cpp
   PUBLIC cmutate_ports
   PRIVATE cmutate_ctest cmutate_process nlohmann_json::nlohmann_json llvm::LLVM)
 cmutate_embed(cmutate_cmake copy_hook tools/hook.cmake)

@@ -2,6 +2,7 @@
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/cmake_project.hpp"
 #include "adapters/cmake/presets/choice.hpp"
+#include "adapters/cmake/superbuild.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/environment.hpp"
 #include "engine/support/error.hpp"
@@ -128,7 +129,7 @@ BuildLocation locate_build(const BuildRequest& request) {
         fmt::format("{} is not a CMake build folder", folder.string()),
         "Name a configured build folder with -B, or make one with `cmutate run`. To read reports "
         "that lie elsewhere, give --reports-dir.");
-  return location_of(folder);
+  return location_of(cmake::noted_inner_build(location_of(folder).build_root));
 }
 
 BuildLocation ensure_build(const BuildRequest& request, Observer& observer) {

@@ -4,6 +4,7 @@
 #include "adapters/cmake/copy/placement.hpp"
 #include "adapters/cmake/presets/choice.hpp"
 #include "adapters/cmake/shadow/shadow_build.hpp"
+#include "adapters/cmake/superbuild.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/installation.hpp"
@@ -22,7 +23,8 @@ public:
   CMakeProject(Role role, const BuildLocation& location, const BuildRequest& request, Observer& observer)
       : role_(role), observer_(observer),
         build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
-                                                  cmake::choose_presets(request, location, observer))),
+                                                  cmake::choose_presets(request, location, observer),
+                                                  request.test_commands)),
         work_folder_((role == Role::owner ? cmake::make_work_root(location) : work_root(location)) /
                      (build_->multi_config ? build_->configuration : "default")),
         configured_(std::make_shared<cmake::ConfiguredProject>(
@@ -65,8 +67,19 @@ std::unique_ptr<BuildSystem> attach_cmake_project(const BuildRequest& request) {
 }
 
 std::unique_ptr<BuildSystem> open_cmake_project(const BuildRequest& request, Observer& observer) {
-  auto system =
-      std::make_unique<CMakeProject>(Role::owner, ensure_build(request, observer), request, observer);
+  const BuildLocation location = ensure_build(request, observer);
+  std::unique_ptr<BuildSystem> system;
+  try {
+    system = std::make_unique<CMakeProject>(Role::owner, location, request, observer);
+    cmake::note_inner_build(location.build_root, {});
+  } catch (const cmake::IsSuperbuild&) {
+    const Path inner = cmake::find_inner_build(location);
+    observer.note("This is a superbuild, so its inner build folder is used: " + inner.string());
+    system = open_cmake_project(
+        {.build_dir = inner, .configuration = request.configuration, .test_commands = request.test_commands},
+        observer);
+    cmake::note_inner_build(location.build_root, system->project().build_root);
+  }
   const std::string& built = system->project().configuration;
   if (!request.configuration.empty() && to_lower(request.configuration) != to_lower(built))
     throw Error(fmt::format(R"(the build folder has no configuration "{}": its one build type is "{}")",

@@ -24,6 +24,8 @@ struct BuildRequest {
   std::vector<std::string> definitions;
   /// Which configuration of a multi-config build; empty for Debug, or else the first.
   std::string configuration;
+  /// Command lines that the copies get as further tests.
+  std::vector<std::string> test_commands;
 
   bool names_preset() const { return !preset.empty() || !build_preset.empty() || !test_preset.empty(); }
 };

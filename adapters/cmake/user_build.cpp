@@ -63,7 +63,7 @@ std::map<Path, std::string> read_platform_files(const Path& build_root, const Ca
 } // namespace
 
 UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_configuration,
-                     ChosenPresets chosen)
+                     ChosenPresets chosen, std::vector<std::string> commands)
     : source_root(location.source_root), build_root(location.build_root), cache(build_root),
       presets(std::move(chosen)), cmake(program_from_cache(cache, "CMAKE_COMMAND")),
       generator(generator_of(cache)), build_tool(program_from_cache(cache, "CMAKE_MAKE_PROGRAM")),
@@ -72,7 +72,7 @@ UserBuild::UserBuild(const BuildLocation& location, const std::string& wanted_co
                         ? choose_configuration(cache, wanted_configuration.empty() ? presets.configuration
                                                                                    : wanted_configuration)
                         : cache.value("CMAKE_BUILD_TYPE")),
-      platform_files(read_platform_files(build_root, cache)) {
+      platform_files(read_platform_files(build_root, cache)), test_commands(std::move(commands)) {
   // As with `ctest -C`, a named configuration also chooses tests in a single-config build.
   if (!multi_config && presets.tests.configuration.empty())
     presets.tests.configuration = wanted_configuration;

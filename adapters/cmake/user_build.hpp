@@ -14,8 +14,8 @@ enum class Generator { ninja, make };
 /// The user's build folder, as its own files describe it. CMutate only reads them.
 struct UserBuild {
   /// Throws if CMutate does not support this build.
-  UserBuild(const BuildLocation& location, const std::string& wanted_configuration,
-            ChosenPresets chosen = {});
+  UserBuild(const BuildLocation& location, const std::string& wanted_configuration, ChosenPresets chosen = {},
+            std::vector<std::string> commands = {});
 
   Path source_root;
   Path build_root;
@@ -30,6 +30,8 @@ struct UserBuild {
   /// The files in which CMake describes the system and the compilers: their texts, keyed by path within the
   /// build folder.
   std::map<Path, std::string> platform_files;
+  /// As in `BuildRequest`.
+  std::vector<std::string> test_commands;
 
   bool in_source() const { return source_root == build_root; }
 };

@@ -47,7 +47,8 @@ Error no_tests_at_all(const Project& project, const Path& build_folder) {
 
   const std::vector<std::string> options = test_options_that_are_off(build_folder);
   if (options.empty())
-    return Error(cause, "Call enable_testing() in the top CMakeLists.txt, and add tests with add_test().");
+    return Error(cause, "Call enable_testing() in the top CMakeLists.txt, and add tests with add_test(). "
+                        "Or name a test program with --test-command.");
   const std::vector<std::string> cure = {"cmake", "-D" + options.front() + "=ON", project.build_root};
   return Error(fmt::format("{}: {} {} off", cause, join(options, ", "), options.size() == 1 ? "is" : "are"),
                fmt::format("Switch the tests on, as with `{}`.", shell_join(cure)));

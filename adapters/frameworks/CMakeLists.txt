@@ -2,9 +2,13 @@
 set(frameworks
   boost_test
   catch2
+  cmocka
+  cpputest
   doctest
   google_test
-  test_functions)
+  qt_test
+  test_functions
+  unity)
 
 set(declarations "")
 set(calls "")
@@ -16,7 +20,7 @@ configure_file(framework_list.hpp.in generated/adapters/frameworks/framework_lis
 list(TRANSFORM frameworks APPEND .cpp)
 
 cmutate_component(frameworks
-  SOURCES arguments.cpp frameworks.cpp output.cpp ${frameworks}
+  SOURCES arguments.cpp frameworks.cpp output.cpp probed_framework.cpp ${frameworks}
   PUBLIC cmutate_ports
   PRIVATE llvm::LLVM nlohmann_json::nlohmann_json)
 cmutate_share_headers(cmutate_frameworks PRIVATE "${PROJECT_SOURCE_DIR}/engine/os/linux")

@@ -29,6 +29,25 @@ public:
       return name.span.in(text) == "main" && next.span.in(text) == "(";
     });
     if (main != tokens.end()) main_line_ = lines.position(main->span.begin).line;
+    // A case that is a plain function returns nothing. Its definition has a brace after its parameters.
+    const auto is = [&](std::size_t at, std::string_view word) {
+      return at < tokens.size() && tokens[at].span.in(text) == word;
+    };
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      if (!is(at, "void")) continue;
+      std::size_t name = at + 1;
+      while (is(name + 1, "::")) name += 2;
+      if (!is(name + 1, "(")) continue;
+      std::size_t end = name + 2;
+      while (end < tokens.size() && !is(end, "{") && !is(end, ";")) ++end;
+      if (is(end, "{"))
+        function_lines_.emplace(tokens[name].span.in(text), lines.position(tokens[name].span.begin).line);
+    }
+  }
+
+  std::optional<TestPlace> function_named(const std::string& name) const {
+    const auto found = function_lines_.find(name);
+    return found == function_lines_.end() ? std::nullopt : std::optional(TestPlace{file_, found->second});
   }
 
   std::optional<TestPlace> case_named(std::string_view name) const {
@@ -47,6 +66,7 @@ private:
   Path file_;
   TestSource source_;
   std::vector<std::uint32_t> case_lines_;
+  std::map<std::string, std::uint32_t> function_lines_;
   std::uint32_t main_line_ = 0;
 };
 
@@ -108,7 +128,10 @@ private:
                                            const Command& command) {
     if (!unit.case_name.empty()) {
       const std::set<std::size_t> found = sources.cases.sources_of(unit.case_name);
-      return found.empty() ? std::nullopt : sources.files[*found.begin()]->case_named(unit.case_name);
+      if (!found.empty()) return sources.files[*found.begin()]->case_named(unit.case_name);
+      for (const PlacedSource* source : sources.files)
+        if (std::optional<TestPlace> place = source->function_named(unit.case_name)) return place;
+      return std::nullopt;
     }
     // One program may hold many tests, each in a file that its argument names.
     const auto fitness = [&](const PlacedSource* source) {

@@ -1,1 +1,1 @@
-cmutate_component(tokens SOURCES tokens.cpp PUBLIC cmutate_model)
+cmutate_component(tokens SOURCES modules.cpp tokens.cpp PUBLIC cmutate_model)

@@ -57,7 +57,8 @@ BuildRequest Invocation::build_request() const {
           .build_preset = value("--build-preset").value_or(""),
           .test_preset = value("--test-preset").value_or(""),
           .definitions = values("-D"),
-          .configuration = value("--config").value_or("")};
+          .configuration = value("--config").value_or(""),
+          .test_commands = values("--test-command")};
 }
 
 Settings Invocation::settings(const Project& project, const Subject& subject) {

@@ -27,6 +27,9 @@ std::vector<Option> project_options() {
       {"--test-preset", "NAME",
        "The test preset that chooses the tests and gives them their environment, or none"},
       {"-D", "NAME=VALUE", "A cache entry to configure with"},
+      {"--test-command", "COMMAND",
+       "A test for a project without add_test: a target, a program or a line for the shell, run in the build "
+       "folder"},
       {"--config-file", "FILE",
        "The settings file (default: .cmutate.yml or .cmutate.yaml at the source root)"},
   };

@@ -12,8 +12,8 @@ namespace cmutate::cmake {
 namespace {
 
 bool is_c_or_cxx(const Path& file) {
-  static const std::set<std::string> extensions = {".c",  ".cc",  ".cpp", ".cxx", ".c++", ".h",
-                                                   ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".inc"};
+  static const std::set<std::string> extensions = {".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h",    ".hh",
+                                                   ".hpp", ".hxx", ".inl", ".ipp", ".inc", ".cppm", ".ixx"};
   return extensions.contains(to_lower(file.extension().native()));
 }
 

@@ -284,9 +284,11 @@ std::string TreeCopy::digest(const Path& user_file) const {
 }
 
 std::optional<std::string> TreeCopy::copied_text(const Path& user_file) const {
-  const Path file = real_original(user_file);
+  const Path file = map_.to_user(map_.resolve(user_file).native());
   std::ostringstream text;
-  if (!fs::is_regular_file(file) || digest_of_file(file, &text) != digest(file)) return std::nullopt;
+  if (!state_.files.contains(file) || !fs::is_regular_file(file) ||
+      digest_of_file(file, &text) != digest(file))
+    return std::nullopt;
   return std::move(text).str();
 }
 

@@ -3,6 +3,7 @@
 #include "adapters/cmake/launcher/protocol.hpp"
 #include "engine/support/compiler_macros.hpp"
 #include "engine/support/machine_flags.hpp"
+#include "engine/support/module_macros.hpp"
 
 #include <algorithm>
 #include <array>
@@ -129,11 +130,32 @@ void include_first(Words& command, const std::string& prelude) {
   command.insert(first, {"-include", prelude});
 }
 
+/// CMake gives a map of modules to each source that may be or import one.
+bool compiles_module_unit(const Words& command) {
+  if (std::ranges::none_of(command, [](const std::string& word) { return word.ends_with(".modmap"); }))
+    return false;
+  std::ifstream source(option_value(command, "-c"));
+  for (std::string line; std::getline(source, line);) {
+    std::istringstream words(line.substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    std::string word;
+    if (words >> word && word == "export") words >> word;
+    if (word == "module" || word.starts_with("module;")) return true;
+  }
+  return false;
+}
+
 /// Adds what the code of the switches needs.
 void prepare_for_switches(Words& command, const Settings& settings, const Path& control_folder) {
+  const bool is_module_unit = compiles_module_unit(command);
+  const auto include = [&](const std::string& header, std::string_view macro) {
+    if (is_module_unit)
+      command.push_back("-D" + std::string(macro) + "=\"" + header + '"');
+    else
+      include_first(command, header);
+  };
   const Path own_header = option_value(command, "-o").append(own_header_suffix);
-  if (fs::exists(own_header)) include_first(command, fs::absolute(own_header));
-  include_first(command, is_own_build() ? settings.prelude : (control_folder / quiet_prelude_file).native());
+  if (fs::exists(own_header)) include(fs::absolute(own_header), own_header_macro);
+  include(is_own_build() ? settings.prelude : (control_folder / quiet_prelude_file).native(), prelude_macro);
   // A precompiled header fits only the compilations that define all its macros.
   if (const Path source = option_value(command, "-c");
       source.extension() == ".c" && source.stem().extension() != ".h")

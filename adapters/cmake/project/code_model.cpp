@@ -1,6 +1,7 @@
 #include "adapters/cmake/project/code_model.hpp"
 
 #include "adapters/cmake/copy/references.hpp"
+#include "adapters/cmake/superbuild.hpp"
 #include "adapters/cmake/tools/configure.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/shell.hpp"
@@ -88,10 +89,6 @@ private:
                   .kind = kind_named(description.at("type")),
                   .source_directory = user_path(description.at("paths").at("source"), build_.source_root)};
     model_.target_folders[target.name] = user_path(description.at("paths").at("build"), build_.build_root);
-    for (const json& set : list_in(description, "fileSets"))
-      if (set.at("type") == "CXX_MODULES")
-        throw Error(fmt::format("C++20 modules are not supported, and the target {} has some", target.name),
-                    "Configure another build folder with the project's modules switched off.");
     for (const json& artifact : list_in(description, "artifacts"))
       target.artifacts.push_back(user_path(artifact.at("path"), build_.build_root));
     for (const json& dependency : list_in(description, "dependencies"))
@@ -111,6 +108,9 @@ private:
     if (is_object) target.link_arguments.push_back(file);
     if (is_object || file.extension() == ".rule") return;
     target.sources.push_back(file);
+    if (source.contains("fileSetIndex") &&
+        description.at("fileSets").at(source["fileSetIndex"].get<std::size_t>()).at("type") == "CXX_MODULES")
+      model_.project.module_sources.push_back(file);
     if (!source.contains("compileGroupIndex")) return;
     const json& group = description.at("compileGroups").at(source["compileGroupIndex"].get<std::size_t>());
     if (const auto language = language_named(group.at("language"))) {
@@ -289,11 +289,7 @@ Project assemble_project(const CodeModel& model, const std::vector<CompileComman
                          const PathMap& map) {
   Project project = model.project;
   add_compilations(project, model, commands, map);
-  if (project.compilations.empty() && model.has_external_projects)
-    throw Error(fmt::format("{} is a superbuild: it only builds other projects, through ExternalProject",
-                            project.build_root.string()),
-                "Build it once, and give -B the inner project's build folder, usually "
-                "<name>-prefix/src/<name>-build.");
+  if (project.compilations.empty() && model.has_external_projects) throw IsSuperbuild();
   add_header_libraries(project, map);
   add_linked_sources(project, map);
   mark_default_targets(project, map);

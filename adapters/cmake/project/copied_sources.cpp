@@ -14,8 +14,8 @@ namespace {
 /// Headers may have no extension.
 bool may_be_compiled(const Path& file) {
   return is_among(to_lower(file.extension().native()),
-                  {"", ".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl",
-                   ".ipp", ".tpp", ".txx", ".tcc", ".inc", ".def"});
+                  {"",     ".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h",   ".hh",  ".hpp",  ".hxx",
+                   ".h++", ".inl", ".ipp", ".tpp", ".txx", ".tcc", ".inc", ".def", ".cppm", ".ixx"});
 }
 
 /// The number of names at the end of two paths that are the same.

@@ -188,7 +188,7 @@ bool belongs_to_framework(const Path& file, const TestFrameworks& frameworks) {
   const auto matches = [&](std::string_view glob) {
     return path_matches(glob, file.relative_path().native());
   };
-  return matches("**/unity_internals.h") || frameworks.any_of(&FrameworkTraits::file_globs, matches);
+  return frameworks.any_of(&FrameworkTraits::file_globs, matches);
 }
 
 } // namespace

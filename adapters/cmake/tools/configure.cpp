@@ -2,6 +2,7 @@
 
 #include "adapters/cmake/copy/placement.hpp"
 #include "adapters/cmake/presets/choice.hpp"
+#include "adapters/cmake/tools/test_commands.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/support/digest.hpp"
 #include "engine/support/error.hpp"
@@ -42,6 +43,7 @@ void discard_if_outdated(const Placement& placement, const UserBuild& build, std
   key.add("base", placement.base.native()).add("mounted", placement.mounted ? "yes" : "no");
   key.add("cmake", build.cmake.native()).add("generator", build.cache.value("CMAKE_GENERATOR"));
   key.add("environment", environment_key(build.presets.configure_environment));
+  for (const std::string& command : build.test_commands) key.add("test", command);
   for (const auto& [file, text] : build.platform_files) key.add(file.native(), text);
 
   const Path stamp = copy_key_file(placement.root);
@@ -54,6 +56,9 @@ void configure_copy(TreeCopy& copy, const UserBuild& build, std::map<std::string
   const PathMap& map = copy.map();
   const Path hook = control_folder(map.root()) / "hook.cmake";
   write_file_if_changed(hook, embedded::copy_hook());
+  if (!build.test_commands.empty())
+    write_file_if_changed(hook.parent_path() / "test-commands.cmake",
+                          map.text_to_seen(code_for_test_commands(build)));
   fs::remove(header_libraries_file(map.root()));
 
   entries["CMUTATE_USER_INCLUDE_BEFORE"] =

@@ -15,7 +15,8 @@ cmutate_embed(cmutate_runtime runtime_variable_report ../../os/linux/variable_re
 cmutate_embed(cmutate_runtime runtime_variables variables.c)
 cmutate_embed(cmutate_runtime runtime_variable_versions variables.map)
 
-# The project's compiler builds these at run time. This target holds them to our warnings and linters.
+# The project's compiler builds these at run time. This target holds them to our warnings and linters,
+# but for bare_metal.c, which only an Arm compiler takes.
 add_library(cmutate_runtime_check OBJECT runtime.c fork_server.c hang_proof.c loader_hooks.c test_probes.c tracing.c
             variables.c)
 cmutate_common_settings(cmutate_runtime_check)

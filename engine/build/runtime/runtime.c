@@ -347,4 +347,12 @@ int cmutate_spent(unsigned counter) {
   die();
 }
 
+/* A static program runs all its cases. In the shared runtime, test_probes.c replaces this. */
+__attribute__((weak)) int cmutate_skips_case(const char* marked_name, const char* file, int line) {
+  (void)marked_name;
+  (void)file;
+  (void)line;
+  return 0;
+}
+
 #include "no_tracing.h"

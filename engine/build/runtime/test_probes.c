@@ -1,6 +1,5 @@
 /* What the probes in the code of tests call. They let a program run only some of its test functions, or stop
-   at its first failure. Only the shared runtime has this, since only a program that can be forked gets them.
- */
+   at its first failure. Only the shared runtime has this. */
 #define _GNU_SOURCE
 #include "probe_layout.h"
 #include "probes.h"

@@ -1,6 +1,7 @@
 #include "engine/build/single/single_build.hpp"
 
 #include "engine/build/runtime/build_log.hpp"
+#include "engine/build/single/own_prelude.hpp"
 #include "engine/build/single/shard_targets.hpp"
 #include "engine/build/single/unreached_code.hpp"
 #include "engine/os/linux/confinement.hpp"
@@ -193,8 +194,10 @@ std::optional<std::string> SingleBuild::build_with(std::map<Path, std::string> t
 }
 
 std::map<Path, std::string> SingleBuild::with_other_texts(std::map<Path, std::string> texts) const {
-  texts.insert(originals_.begin(), originals_.end());
   texts.insert(test_probes_.texts().begin(), test_probes_.texts().end());
+  if (!project_.module_sources.empty())
+    for (auto& [path, text] : texts) text = with_own_prelude(text);
+  texts.insert(originals_.begin(), originals_.end());
   return texts;
 }
 

@@ -126,7 +126,68 @@ void keep_cases(std::span<TestText* const> files, std::vector<CaseFunction>& fun
   });
 }
 
+void add_probes(const std::vector<CaseFunction>& functions) {
+  if (functions.size() < 2) return;
+  // The inner braces are for C89, where no declaration may follow a statement.
+  for (const CaseFunction& function : functions) {
+    function.file->insert_after(
+        function.brace, fmt::format(R"( if (cmutate_skips_case("{}{}", __FILE__, __LINE__)) return {}; {{)",
+                                    CMUTATE_CASE_MARK, function.name, function.result));
+    function.file->insert_before(function.file->tokens.partner(function.brace), "}");
+  }
+}
+
+/// How the files of a program use the names of functions.
+struct NameUses {
+  std::set<std::string_view> registered;
+  std::set<std::string_view> called;
+};
+
+NameUses find_name_uses(std::span<TestText* const> files, const CaseFunctions& rules) {
+  NameUses uses;
+  for (const TestText* file : files)
+    for (TokenIndex token = 0; token < file->tokens.size(); ++token) {
+      const Tokens& tokens = file->tokens;
+      if (tokens[token + 1] != "(" || tokens[token - 1] == "void") continue;
+      uses.called.insert(tokens[token]);
+      if (std::ranges::count(rules.registrations, tokens[token]) > 0)
+        uses.registered.insert(tokens[token + 2]);
+    }
+  return uses;
+}
+
+/// A case that other code calls too is left to run always, since its caller needs it.
+std::optional<CaseFunction> framework_case_at(TestText& file, TokenIndex brace,
+                                              const FrameworkTraits& framework, const NameUses& uses) {
+  const Tokens& tokens = file.tokens;
+  if (tokens[brace] != "{" || tokens[brace - 1] != ")" || tokens.partner(brace) == no_token ||
+      tokens.partner(brace - 1) == no_token || !is_at_file_scope(tokens, brace))
+    return std::nullopt;
+  const TokenIndex token = tokens.partner(brace - 1) - 1;
+  const std::string_view name = tokens[token];
+  if (std::ranges::count(framework.case_macros, name, &CaseMacro::pattern) > 0)
+    return macro_case(file, token, brace);
+  const bool is_found_by_runner =
+      tokens[token - 2] != "static" &&
+      std::ranges::any_of(framework.case_functions.prefixes,
+                          [&](std::string_view prefix) { return name.starts_with(prefix); });
+  if (tokens[token - 1] != "void" || uses.called.contains(name) ||
+      (!uses.registered.contains(name) && (!is_found_by_runner || is_fixture_name(name))))
+    return std::nullopt;
+  return CaseFunction{&file, std::string(name), brace};
+}
+
 } // namespace
+
+void probe_case_functions(std::span<TestText* const> files, const FrameworkTraits& framework) {
+  const NameUses uses = find_name_uses(files, framework.case_functions);
+  std::vector<CaseFunction> functions;
+  for (TestText* file : files)
+    for (TokenIndex token = 0; token < file->tokens.size(); ++token)
+      if (std::optional<CaseFunction> function = framework_case_at(*file, token, framework, uses))
+        functions.push_back(std::move(*function));
+  add_probes(functions);
+}
 
 void probe_case_functions(std::span<TestText* const> files) {
   std::vector<CaseFunction> functions;
@@ -140,14 +201,7 @@ void probe_case_functions(std::span<TestText* const> files) {
   if (std::ranges::count_if(functions, is_named_as_test) > 1)
     std::erase_if(functions, std::not_fn(is_named_as_test));
   keep_cases(files, functions);
-  if (functions.size() < 2) return;
-  // The inner braces are for C89, where no declaration may follow a statement.
-  for (const CaseFunction& function : functions) {
-    function.file->insert_after(
-        function.brace, fmt::format(R"( if (cmutate_skips_case("{}{}", __FILE__, __LINE__)) return {}; {{)",
-                                    CMUTATE_CASE_MARK, function.name, function.result));
-    function.file->insert_before(function.file->tokens.partner(function.brace), "}");
-  }
+  add_probes(functions);
 }
 
 } // namespace cmutate

@@ -4,6 +4,7 @@
 #include "engine/model/serialisers.hpp"
 #include "engine/mutants/scope/file_roles.hpp"
 #include "engine/support/stored.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 
@@ -27,6 +28,36 @@ std::string with_insertions(const TestText& file) {
   return text.append(file.text, copied);
 }
 
+bool uses_case_functions(std::string_view text, const FrameworkTraits& framework) {
+  const auto is_in_text = [&](std::string_view word) { return contains(text, word); };
+  const std::vector<std::string_view>& registrations = framework.case_functions.registrations;
+  return !registrations.empty() && (std::ranges::any_of(framework.headers, is_in_text) ||
+                                    std::ranges::any_of(registrations, [&](std::string_view macro) {
+                                      return is_in_text(std::string(macro) + "(");
+                                    }));
+}
+
+/// Probes the programs whose framework cannot choose cases by itself.
+void probe_frameworks(const Tools& tools,
+                      const std::function<std::optional<std::string>(const Path&)>& text_of,
+                      std::map<Path, TestText>& files) {
+  std::optional<FileRoles> roles;
+  for (const Target& target : tools.project().targets) {
+    if (target.kind != TargetKind::program) continue;
+    std::map<const TestFramework*, std::vector<TestText*>> by_framework;
+    for (const Path& path : target.sources) {
+      const std::string text = text_of(path).value_or("");
+      for (const TestFramework* framework : tools.frameworks.all()) {
+        if (!uses_case_functions(text, framework->traits())) continue;
+        if (!roles) roles.emplace(tools.project(), tools.frameworks);
+        if (roles->of(path).role == CodeRole::test)
+          by_framework[framework].push_back(&files.try_emplace(path, text).first->second);
+      }
+    }
+    for (const auto& [framework, own] : by_framework) probe_case_functions(own, framework->traits());
+  }
+}
+
 } // namespace
 
 TestProbes::TestProbes(const Tools& tools, const ShadowBuild& shadow, std::set<Path> mutated, bool is_on)
@@ -40,12 +71,15 @@ void TestProbes::make_texts() {
   texts_.clear();
   records_.clear();
   if (!is_on_) return;
+  const auto text_of = [&](const Path& path) {
+    return mutated_.contains(path) ? std::nullopt : shadow_.copied_text(path);
+  };
   std::map<Path, TestText> files;
+  probe_frameworks(tools_, text_of, files);
   for (const auto& [target, paths] : state_.files) {
     std::vector<TestText*> own;
     for (const Path& path : paths)
-      if (const std::optional<std::string> text =
-              mutated_.contains(path) ? std::nullopt : shadow_.copied_text(path))
+      if (const std::optional<std::string> text = text_of(path))
         own.push_back(&files.try_emplace(path, *text).first->second);
     probe_case_functions(own);
     records_[target] = probe_failure_records(own);
@@ -86,6 +120,12 @@ bool TestProbes::remove_if_tests_broke(const std::set<std::string>& failing_test
     state_.is_disabled = !std::ranges::includes(failing_tests, *with_probes);
     state_.failing_tests = failing_tests;
     save();
+    // A failing program gains the most from its cases, since the others can then still kill.
+    if (!state_.is_disabled && !std::exchange(has_come_back_, true)) {
+      is_on_ = true;
+      make_texts();
+      return true;
+    }
   }
   if (texts_.empty() || std::ranges::includes(state_.failing_tests, failing_tests)) return false;
   failing_with_probes_ = failing_tests;

@@ -4,8 +4,8 @@
 
 namespace cmutate {
 
-/// The probes in test programs that use no known framework. They cost a compilation, so a program gets them
-/// only once it has proved slow, and keeps them in later runs.
+/// The probes in test programs that cannot choose their cases. They cost a compilation, so a program without
+/// a known framework gets them only once it has proved slow, and keeps them in later runs.
 class TestProbes {
 public:
   /// `mutated` are the files with mutants, which get no such probes.
@@ -19,7 +19,7 @@ public:
   /// Adds probes to the targets that are new, given with their inputs. True if that changes a text.
   bool add(const std::map<std::string, std::set<Path>>& targets, const std::set<std::string>& failing_tests);
   /// Removes all probes if a test fails that did not when they were added. They stay away in later runs if
-  /// that mends it. True if that changes a text.
+  /// that mends it, and else come back. True if that changes a text.
   bool remove_if_tests_broke(const std::set<std::string>& failing_tests);
   /// Removes all probes for this run. False if there were none.
   bool remove_for_this_run();
@@ -42,6 +42,7 @@ private:
   std::set<Path> mutated_;
   State state_;
   bool is_on_;
+  bool has_come_back_ = false;
   /// The tests that failed just before the probes were removed.
   std::optional<std::set<std::string>> failing_with_probes_;
   std::map<Path, std::string> texts_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/ports/test_framework.hpp"
 #include "engine/tokens/tokens.hpp"
 
 #include <map>
@@ -31,6 +32,9 @@ struct TestText {
 /// Lets the program skip each of its test functions, if it has several. Those are the functions without
 /// parameters that it calls or lists once, and the bodies after macros such as `TEST(…)`.
 void probe_case_functions(std::span<TestText* const> files);
+
+/// The same for the cases of a framework that has `case_functions`.
+void probe_case_functions(std::span<TestText* const> files, const FrameworkTraits& framework);
 
 /// Watches the variables in which the program may record its failures, as with `if (!ok) ++failures;`.
 /// Returns their ids. Nothing in the files can take such a record back.

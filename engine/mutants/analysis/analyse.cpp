@@ -1,5 +1,6 @@
 #include "engine/mutants/analysis/analyse.hpp"
 
+#include "engine/mutants/analysis/imports.hpp"
 #include "engine/mutants/analysis/merge.hpp"
 #include "engine/mutants/analysis/preprocessor.hpp"
 #include "engine/mutants/analysis/unit_cache.hpp"
@@ -69,6 +70,7 @@ Analysis analyse(const AnalysisRequest& request, Observer& observer) {
   std::vector<ClangCommand> commands;
   commands.reserve(request.compilations.size());
   for (const Compilation& compilation : request.compilations) commands.push_back(reader.read(compilation));
+  resolve_imports(commands, store);
   find_flag_macros(commands);
 
   Analysis analysis;

@@ -186,7 +186,10 @@ std::vector<std::string> ClangCommand::arguments(const std::set<Path>& own_folde
   if (!defaults->library_folders.empty()) all.emplace_back("-nostdinc++");
   for (const Path& folder : defaults->library_folders) all.insert(all.end(), {"-isystem", folder});
   // The driver would take the project's precompiled header in this file's place.
-  for (const Path& file : forced_includes) all.insert(all.end(), {"-Xclang", "-include", "-Xclang", file});
+  for (const auto* files : {&forced_includes, &imported_sources})
+    for (const Path& file : *files) all.insert(all.end(), {"-Xclang", "-include", "-Xclang", file});
+  // This can stand wherever `export` can, and changes nothing.
+  if (uses_modules) all.emplace_back(R"(-Dexport=extern "C++")");
   return all;
 }
 

@@ -23,6 +23,10 @@ struct ClangCommand {
   /// As "-DNAME=1": the macros that the compiler predefines under these flags, but not under all others in
   /// the project.
   std::vector<std::string> flag_macros;
+  /// Whether the source is a module unit or imports a module.
+  bool uses_modules = false;
+  /// The sources of the modules that it imports, each after those that it imports in turn.
+  std::vector<Path> imported_sources;
 
   /// The arguments for libclang, without the source. Headers in `own_folders` do not count as system headers.
   std::vector<std::string> arguments(const std::set<Path>& own_folders) const;

@@ -113,8 +113,17 @@ void Planner::choose_units(Configuration& configuration, std::vector<Unit>& unit
 Unit Planner::take(Configuration& configuration, const ClangCommand& command,
                    std::vector<const StoredSource*> expected) {
   Unit unit{.command = &command, .expected = std::move(expected)};
+  // An imported module is searched in its own unit, where the compiler decides its branches.
+  std::vector<const StoredSource*> imported;
+  for (const Path& source : command.imported_sources) imported.push_back(&store_.get(source));
+  for (const StoredSource* file : graph_.closure(std::move(imported), command, {})) {
+    if (std::ranges::count(unit.expected, file) > 0) continue;
+    unit.expected.push_back(file);
+    unit.skipped.insert(file->path);
+  }
   for (const StoredSource* file : unit.expected) {
-    if (file->is_wanted && !configuration.covered.insert(file).second) unit.skipped.insert(file->path);
+    if (file->is_wanted && !unit.skipped.contains(file->path) && !configuration.covered.insert(file).second)
+      unit.skipped.insert(file->path);
     const FileScan& scan = graph_.scan(*file);
     if (scan.needs_patch) unit.to_patch.push_back(file);
     unit.has_branches = unit.has_branches || scan.has_branches || scan.has_computed_include;

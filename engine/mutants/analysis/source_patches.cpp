@@ -1,6 +1,7 @@
 #include "engine/mutants/analysis/source_patches.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/tokens/modules.hpp"
 
 #include <fmt/core.h>
 
@@ -53,6 +54,10 @@ std::string without_code_in(std::string_view text, const std::vector<Span>& span
     for (TokenIndex index = tokens.from(span.begin); index < tokens.from(span.end); ++index)
       if (!tokens.directive_around(index).is_valid()) blank_out(result, tokens.span(index));
   return result;
+}
+
+std::string without_module_lines(std::string_view text) {
+  return without_code_in(text, module_lines_in(Tokens(text)).lines);
 }
 
 std::vector<std::uint32_t> expose_switch_initializers(std::string& text) {

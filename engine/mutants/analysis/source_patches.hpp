@@ -17,6 +17,9 @@ std::string apply_decisions(std::string_view text, const BranchDecisions& decisi
 /// The text without the code in these spans. The directives in them stay.
 std::string without_code_in(std::string_view text, const std::vector<Span>& spans);
 
+/// The text without its `module` and `import` lines.
+std::string without_module_lines(std::string_view text);
+
 /// What `expose_switch_initializers` inserts.
 inline constexpr std::string_view switch_insertion = ";) switch (";
 

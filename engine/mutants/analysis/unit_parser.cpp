@@ -65,6 +65,10 @@ Overlays overlays_for(const Unit& unit, const Reading& reading) {
     std::ranges::transform(hidden, spans.begin(), &HiddenCode::span);
     text_of(file) = without_code_in(text_of(file), spans);
   }
+  if (unit.command->uses_modules)
+    for (const StoredSource* file : unit.expected)
+      if (contains(file->text, "module") || contains(file->text, "import"))
+        text_of(file) = without_module_lines(text_of(file));
   const StoredSource* source = unit.expected.front();
   if (mode == ParseMode::quick && !source->digest.empty() && !unit.searches(*source))
     text_of(source) = cut_after_includes(text_of(source));
@@ -257,11 +261,15 @@ void drop_hidden_code(UnitFindings& findings, const Reading& reading, const Unit
   }
 }
 
-/// Flash and RAM are too small for second bodies, and the start-up code may run no constructors.
-void fit_to_bare_metal(FileFindings& found) {
-  for (FoundFunction& each : found.functions) each.body.can_copy = false;
+void fit_to_build(FileFindings& found, const ClangCommand& command) {
+  const bool is_bare_metal = command.defaults->is_bare_metal;
+  // Flash is too small for second bodies.
+  for (FoundFunction& each : found.functions) each.body.can_copy = each.body.can_copy && !is_bare_metal;
+  // Static data is switched by a constructor, which start-up code may not run, and a module may not export.
   for (Site& site : found.sites)
-    if (site.recipe && site.recipe->form >= SwitchForm::static_text) site.recipe.reset();
+    if ((is_bare_metal || command.uses_modules) && site.recipe &&
+        site.recipe->form >= SwitchForm::static_text)
+      site.recipe.reset();
 }
 
 struct Attempt {
@@ -288,8 +296,7 @@ Attempt parse_and_search(const Unit& unit, const Reading& reading, const Mutatio
   findings.files = collect_findings(parse.get(), parse.variable_templates(), unit, files, mutation);
   if (!reading.ignored.empty()) hold_to_decisions(findings, reading.ignored, parse, unit, files);
   drop_hidden_code(findings, reading, unit);
-  if (unit.command->defaults->is_bare_metal)
-    for (auto& [path, found] : findings.files) fit_to_bare_metal(found);
+  for (auto& [path, found] : findings.files) fit_to_build(found, *unit.command);
   return attempt;
 }
 
@@ -361,7 +368,9 @@ UnitFindings search_unit(const Unit& unit, const MutationSettings& mutation, Sou
   if (!decisions.empty())
     if (Attempt undecided = search({}, decisions); undecided.errors.empty())
       return std::move(undecided.findings);
-  if (std::ranges::any_of(attempt.errors, is_missing_include) || !compiler_accepts(compilation))
+  // Only a build could show that the compiler accepts code with imports.
+  if (std::ranges::any_of(attempt.errors, is_missing_include) ||
+      (!unit.command->uses_modules && !compiler_accepts(compilation)))
     return std::move(attempt.findings);
   return search_without_errors(unit, {ParseMode::plain, decisions}, attempt.errors, mutation, store)
       .value_or(std::move(attempt.findings));

@@ -120,8 +120,7 @@ bool says_generated(std::string_view text) {
 
 CodeRole role_of_harness(std::string_view text, const TestFrameworks& frameworks) {
   // Of the frameworks that have no adapter.
-  static const llvm::Regex test_header(
-      R"([<"/](unity\.h|cmocka\.h|criterion/|CppUTest/|cppunit/|CUnit/|QtTest))");
+  static const llvm::Regex test_header(R"([<"/](criterion/|cppunit/|CUnit/))");
   for (const std::string_view line : split_lines(text)) {
     if (contains(line, "int LLVMFuzzerTestOneInput")) return CodeRole::fuzzer;
     if (!line.starts_with("#include")) continue;

@@ -106,7 +106,7 @@ TEST(Refusals, AProjectThatNoLongerConfiguresIsQuoted) {
   EXPECT_THAT([&] { sample.open_project(); }, fails_with("out of cheese"));
 }
 
-TEST(Refusals, ASuperbuildPointsToItsInnerBuildFolder) {
+TEST(Refusals, ASuperbuildMustBeBuiltFirst) {
   Sample sample;
   sample.write("CMakeLists.txt",
                "cmake_minimum_required(VERSION 3.20)\nproject(outer NONE)\ninclude(ExternalProject)\n"
@@ -126,7 +126,7 @@ TEST(Refusals, AnotherCompilerOrGeneratorIsNamed) {
   EXPECT_THAT([&] { sample.open_project(); }, fails_with("Watcom WMake"));
 }
 
-TEST(Refusals, ModulesAreNamedButTheSearchForThemIsNoObstacle) {
+TEST(ModuleSources, AreListedAndOnlyThenScannedFor) {
   const Path cmake = Path(CMUTATE_CONDA_PREFIX) / "bin/cmake";
   if (!cmake.is_absolute() || !fs::exists(cmake)) GTEST_SKIP() << "CMUTATE_CONDA_PREFIX has no cmake";
   Sample sample;
@@ -141,7 +141,8 @@ TEST(Refusals, ModulesAreNamedButTheSearchForThemIsNoObstacle) {
   EXPECT_THAT(sample.project().compilations.at(0).flags, ElementsAre("-std=gnu++20"));
   sample.build_copy();
   sample.replace("CMakeLists.txt", "#here", "target_sources(code PUBLIC FILE_SET CXX_MODULES FILES m.cppm)");
-  EXPECT_THAT([&] { sample.open_project(); }, fails_with("C++20 modules"));
+  sample.open();
+  EXPECT_THAT(sample.project().module_sources, ElementsAre(sample.source() / "m.cppm"));
 }
 
 } // namespace

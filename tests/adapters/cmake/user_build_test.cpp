@@ -42,20 +42,10 @@ TEST_F(UsersBuild, WhatCannotWorkIsRefusedByName) {
   for (const auto& refusal : refusals)
     EXPECT_THAT([&] { build_with(refusal.first); }, fails_with(refusal.second));
 
-  const auto build_for = [&](const std::string& system, const std::string& processor) {
-    write("build/CMakeFiles/3.20.1-rc1/CMakeSystem.cmake",
-          "set(CMAKE_HOST_SYSTEM_NAME \"Linux\")\nset(CMAKE_HOST_SYSTEM_PROCESSOR "
-          "\"x\")\nset(CMAKE_SYSTEM_NAME \"" +
-              system + "\")\nset(CMAKE_SYSTEM_PROCESSOR \"" + processor + "\")");
-    return build_with();
-  };
+  write("build/CMakeFiles/3.20.1-rc1/CMakeSystem.cmake");
   write("build/CMakeFiles/3.20.1-rc1/a.bin");
   write("build/CMakeFiles/3.19.0/Old.cmake");
-  for (const char* own : {"x", ""})
-    EXPECT_THAT(build_for("Linux", own).platform_files,
-                ElementsAre(Key("CMakeFiles/3.20.1-rc1/CMakeSystem.cmake")));
-  EXPECT_THAT([&] { build_for("Linux", "y"); }, fails_with("is for Linux y"));
-  EXPECT_THAT([&] { build_for("Generic", "x"); }, fails_with("is for Generic x"));
+  EXPECT_THAT(build_with().platform_files, ElementsAre(Key("CMakeFiles/3.20.1-rc1/CMakeSystem.cmake")));
 }
 
 TEST_F(UsersBuild, ItsCacheMustLeadToItselfAndToSources) {

@@ -1,0 +1,1 @@
+mutation: {operators: arithmetic}

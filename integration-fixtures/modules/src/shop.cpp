@@ -1,0 +1,5 @@
+module shop;
+
+int shop::gross(int net) {
+  return net + tax(net);
+}
