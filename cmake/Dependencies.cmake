@@ -13,7 +13,11 @@ set_target_properties(seccomp::seccomp PROPERTIES IMPORTED_LOCATION "${CMUTATE_S
                                                   INTERFACE_INCLUDE_DIRECTORIES "${CMUTATE_SECCOMP_HEADERS}")
 
 # Version 19 is the first whose libclang tells where in a macro's body a token is spelled.
-find_program(CMUTATE_LLVM_CONFIG NAMES llvm-config-19 llvm-config-20 llvm-config-21 llvm-config REQUIRED
+set(llvm_config_names "")
+foreach(major RANGE 19 40)
+  list(APPEND llvm_config_names llvm-config-${major})
+endforeach()
+find_program(CMUTATE_LLVM_CONFIG NAMES ${llvm_config_names} llvm-config REQUIRED
              DOC "llvm-config of the LLVM, 19 or later, that CMutate is built with")
 foreach(query version includedir libdir)
   execute_process(COMMAND "${CMUTATE_LLVM_CONFIG}" --${query} OUTPUT_VARIABLE llvm_${query}

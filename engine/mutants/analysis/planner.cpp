@@ -115,6 +115,7 @@ Unit Planner::take(Configuration& configuration, const ClangCommand& command,
   Unit unit{.command = &command, .expected = std::move(expected)};
   // An imported module is searched in its own unit, where the compiler decides its branches.
   std::vector<const StoredSource*> imported;
+  imported.reserve(command.imported_sources.size());
   for (const Path& source : command.imported_sources) imported.push_back(&store_.get(source));
   for (const StoredSource* file : graph_.closure(std::move(imported), command, {})) {
     if (std::ranges::count(unit.expected, file) > 0) continue;
