@@ -10,7 +10,7 @@ cmutate_component(cmake
           copy/file_modes.cpp copy/manifest.cpp copy/mounts.cpp copy/path_map.cpp copy/placement.cpp copy/plan.cpp
           copy/private_git.cpp copy/references.cpp copy/tree_copy.cpp copy/uncopied_paths.cpp
           presets/choice.cpp presets/presets.cpp
-          project/code_model.cpp project/configured_project.cpp project/copied_sources.cpp
+          project/code_model.cpp project/configured_project.cpp project/copied_sources.cpp project/earlier_build.cpp
           shadow/launcher_setup.cpp shadow/object_reuse.cpp shadow/shadow_build.cpp
           tools/build_tool.cpp tools/compile_commands.cpp tools/configure.cpp tools/test_commands.cpp
   PUBLIC cmutate_ports

@@ -3,6 +3,7 @@
 #include "adapters/cmake/cache.hpp"
 #include "adapters/cmake/copy/placement.hpp"
 #include "adapters/cmake/presets/choice.hpp"
+#include "adapters/cmake/project/earlier_build.hpp"
 #include "adapters/cmake/shadow/shadow_build.hpp"
 #include "adapters/cmake/superbuild.hpp"
 #include "engine/os/linux/tool.hpp"
@@ -21,11 +22,14 @@ enum class Role { owner, attached };
 class CMakeProject final : public BuildSystem {
 public:
   CMakeProject(Role role, const BuildLocation& location, const BuildRequest& request, Observer& observer)
-      : role_(role), observer_(observer),
-        build_(std::make_shared<cmake::UserBuild>(location, request.configuration,
-                                                  cmake::choose_presets(request, location, observer),
-                                                  request.test_commands)),
-        work_folder_((role == Role::owner ? cmake::make_work_root(location) : work_root(location)) /
+      : CMakeProject(role,
+                     {location, request.configuration, cmake::choose_presets(request, location, observer),
+                      request.test_commands},
+                     observer) {}
+  CMakeProject(Role role, cmake::UserBuild build, Observer& observer)
+      : role_(role), observer_(observer), build_(std::make_shared<cmake::UserBuild>(std::move(build))),
+        work_folder_((role == Role::owner ? cmake::make_work_root
+                                          : work_root)({build_->source_root, build_->build_root}) /
                      (build_->multi_config ? build_->configuration : "default")),
         configured_(std::make_shared<cmake::ConfiguredProject>(
             role == Role::owner ? cmake::read_project(*build_, work_folder_, observer)
@@ -38,6 +42,12 @@ public:
     const Path home = work_folder_ / options.name;
     if (role_ == Role::attached) return cmake::attach_shadow_build(build_, configured_, home);
     return cmake::open_shadow_build(build_, configured_, home, options, observer_);
+  }
+
+  std::unique_ptr<BuildSystem> open_earlier(const ChangedFiles& changes, Observer& observer) override {
+    return std::make_unique<CMakeProject>(
+        Role::owner, cmake::make_earlier_build(*build_, configured_->plan, changes, work_folder_ / "base"),
+        observer);
   }
 
 private:

@@ -37,21 +37,21 @@ std::vector<std::string> test_options_that_are_off(const Path& build_folder) {
   return options;
 }
 
-Error no_tests_at_all(const Project& project, const Path& build_folder) {
+NoTests no_tests_at_all(const Project& project, const Path& build_folder) {
   const std::string cause = fmt::format("CTest finds no tests in {}", project.build_root.string());
   const std::vector<Path> folders = folders_with_testing(build_folder);
   if (!folders.empty() && folders.front() != build_folder)
-    return Error(fmt::format("{}: testing is enabled only in its subfolder {}", cause,
-                             folders.front().lexically_relative(build_folder).string()),
-                 "Call enable_testing() in the top CMakeLists.txt, before add_subdirectory().");
+    return NoTests(fmt::format("{}: testing is enabled only in its subfolder {}", cause,
+                               folders.front().lexically_relative(build_folder).string()),
+                   "Call enable_testing() in the top CMakeLists.txt, before add_subdirectory().");
 
   const std::vector<std::string> options = test_options_that_are_off(build_folder);
   if (options.empty())
-    return Error(cause, "Call enable_testing() in the top CMakeLists.txt, and add tests with add_test(). "
-                        "Or name a test program with --test-command.");
+    return NoTests(cause, "Call enable_testing() in the top CMakeLists.txt, and add tests with add_test(). "
+                          "Or name a test program with --test-command.");
   const std::vector<std::string> cure = {"cmake", "-D" + options.front() + "=ON", project.build_root};
-  return Error(fmt::format("{}: {} {} off", cause, join(options, ", "), options.size() == 1 ? "is" : "are"),
-               fmt::format("Switch the tests on, as with `{}`.", shell_join(cure)));
+  return NoTests(fmt::format("{}: {} {} off", cause, join(options, ", "), options.size() == 1 ? "is" : "are"),
+                 fmt::format("Switch the tests on, as with `{}`.", shell_join(cure)));
 }
 
 Error no_name_matches(const Project& project, const std::vector<std::string>& names,

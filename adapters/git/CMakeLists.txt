@@ -1,1 +1,1 @@
-cmutate_component(git SOURCES changed_lines.cpp revision.cpp PUBLIC cmutate_model PRIVATE cmutate_process llvm::LLVM)
+cmutate_component(git SOURCES changed_files.cpp revision.cpp PUBLIC cmutate_model PRIVATE cmutate_process)

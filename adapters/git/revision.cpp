@@ -6,13 +6,13 @@ namespace cmutate {
 
 Command git_command(const Path& folder, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), "git");
-  // Hooks set the first three for another folder, and the last overrides the lines of context.
+  // Hooks set the first three for another folder. The last keeps git from refreshing a submodule's index.
   return {std::move(arguments),
           folder,
           {{"GIT_DIR", std::nullopt},
            {"GIT_WORK_TREE", std::nullopt},
            {"GIT_INDEX_FILE", std::nullopt},
-           {"GIT_DIFF_OPTS", std::nullopt}}};
+           {"GIT_OPTIONAL_LOCKS", "0"}}};
 }
 
 std::optional<std::string> git_answer(const Path& folder, std::vector<std::string> arguments) {

@@ -21,7 +21,8 @@ public:
     work_.test_runs += result.work.test_runs;
     work_.hang_seconds += result.work.hang_seconds;
     if (result.work.was_retried && !std::exchange(state.was_retried, true)) ++work_.retried_mutants;
-    if (result.verdict() == Verdict::pending && state.verdict == Verdict::pending) return;
+    has_run_a_test_ |= result.work.test_runs > 0 || result.outcome.lane != Lane::none;
+    if (result.outcome.cause == Cause::not_run && state.verdict == Verdict::pending) return;
     if (result.verdict() == Verdict::survived) ++survivors_;
     state.verdict = result.verdict();
     state.killer = result.killer;
@@ -52,6 +53,7 @@ public:
 
   /// Survivors found in this run. Reused ones do not count.
   std::uint64_t survivors() const { return survivors_; }
+  bool has_run_a_test() const { return has_run_a_test_; }
 
 private:
   struct State {
@@ -66,19 +68,19 @@ private:
   const RecordResult& record_;
   WorkDone& work_;
   std::uint64_t survivors_ = 0;
+  bool has_run_a_test_ = false;
 };
 
 } // namespace
 
-bool StopRule::is_out_of_time() const {
-  return time_budget &&
-         std::chrono::steady_clock::now() - start >= std::chrono::duration<double>(*time_budget);
+std::optional<double> StopRule::seconds_left() const {
+  if (!time_budget) return std::nullopt;
+  return *time_budget - std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 std::string StopRule::reason_to_stop(std::uint64_t survivors) const {
   if (most_survivors && survivors >= *most_survivors) return "after " + counted(survivors, "survivor");
-  if (is_out_of_time()) return "because the time budget is spent";
-  return {};
+  return is_out_of_time() ? "because the time budget is spent" : "";
 }
 
 void execute_plan(const RunPlan& plan, const Executor& executor, const FlakinessTracker& flakiness,
@@ -87,7 +89,8 @@ void execute_plan(const RunPlan& plan, const Executor& executor, const Flakiness
   const auto reason_to_stop = [&] { return stop_rule.reason_to_stop(progress.survivors()); };
   const ResultSink sink = [&](std::size_t index, const JobResult& result) {
     progress.take(index, result);
-    return reason_to_stop().empty();
+    // Verdicts that need no test are not stored, so a run that ends after those alone would get nowhere.
+    return reason_to_stop().empty() || (progress.survivors() == 0 && !progress.has_run_a_test());
   };
 
   for (JobIndices chosen = plan.to_run;; chosen = progress.pending()) {

@@ -16,12 +16,15 @@ struct StopRule {
   std::optional<double> time_budget;
   std::chrono::steady_clock::time_point start;
 
-  bool is_out_of_time() const;
+  /// Of the time budget, if there is one. Negative once it is spent.
+  std::optional<double> seconds_left() const;
+  bool is_out_of_time() const { return seconds_left().value_or(1) <= 0; }
   /// The words that follow "Stopped". Empty if the run is to go on.
   std::string reason_to_stop(std::uint64_t survivors) const;
 };
 
-/// Receives each result that changes a mutant's verdict. A pending one withdraws the verdict.
+/// Receives each result that changes a mutant's verdict. A pending one withdraws the verdict,
+/// or says that the mutant has passed so far.
 using RecordResult = std::function<void(const MutantJob& job, const JobResult& result)>;
 
 /// Tests the jobs that the plan does not reuse, and adds their runs to `work`. If a test turns out flaky, the

@@ -61,6 +61,9 @@ public:
                    [&](std::size_t group, unsigned worker) { run_group(groups[group], worker, test_one); });
       confirm_survivors();
       check_kills(std::numeric_limits<double>::infinity());
+    } catch (const OutOfTime&) {
+      deliver_checked_kills();
+      throw;
     } catch (const Interrupted&) {
       const DeferredInterrupt deferred;
       check_kills(seconds_to_check_when_interrupted);
@@ -91,8 +94,8 @@ private:
       check_interrupt(); // the signal may have hit the test too, and that is no kill
       if (result.unconfirmed.empty())
         take(index, std::move(result));
-      else if (survivors_.add(index, std::move(result)))
-        confirm_survivors(worker);
+      else
+        await_confirmation(index, std::move(result), worker);
       if (kills_.are_due(jobs_[index].settings.checkpoints)) check_kills(kills_.seconds_to_spare(), worker);
     }
   }
@@ -108,6 +111,14 @@ private:
       kills_.add({index, std::exchange(result, std::move(pending))});
     }
     if (!sink_(index, std::move(result))) stopped_ = true;
+  }
+
+  void await_confirmation(std::size_t index, JobResult result, unsigned worker) {
+    {
+      const std::scoped_lock lock(mutex_);
+      if (!sink_(index, {.outcome = {Cause::passed_so_far}})) stopped_ = true;
+    }
+    if (survivors_.add(index, std::move(result))) confirm_survivors(worker);
   }
 
   void confirm_survivors(std::optional<unsigned> worker = {}) {
@@ -151,7 +162,9 @@ void run_jobs(MutantTester& tester, std::span<const MutantJob> jobs, const JobIn
                       jobs[index].if_not_killed
                           ? is_detected(result.verdict()) || result.verdict() == Verdict::compile_error
                           : result.verdict() != Verdict::pending;
-                  return switch_decided[index] ? std::move(result) : JobResult{.work = result.work};
+                  if (switch_decided[index]) return result;
+                  const Cause cause = is_alive(result.verdict()) ? Cause::passed_so_far : Cause::not_run;
+                  return JobResult{.outcome = {cause}, .work = result.work};
                 });
 
   JobIndices edited = chosen;

@@ -18,6 +18,11 @@ std::vector<std::string> Request::owners_of(const std::vector<std::string>& subj
   return owners;
 }
 
+bool Request::fails_on_new() const {
+  const auto does = [](const auto& subject) { return subject.second.thresholds.fail_on_new; };
+  return settings.thresholds.fail_on_new || std::ranges::any_of(subject_settings, does);
+}
+
 std::vector<TestFilter> Request::filters_for(const std::vector<std::string>& subjects) const {
   std::vector<TestFilter> filters;
   for (const std::string& owner : owners_of(subjects)) filters.push_back(settings_of(owner).tests);

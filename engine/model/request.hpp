@@ -23,6 +23,8 @@ struct Request {
   const Settings& settings_for(const std::vector<std::string>& subjects) const {
     return settings_of(owners_of(subjects).front());
   }
+  /// True if the run or one of the subjects does.
+  bool fails_on_new() const;
   /// The test filter of each owner.
   std::vector<TestFilter> filters_for(const std::vector<std::string>& subjects) const;
 };

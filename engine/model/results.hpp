@@ -50,6 +50,11 @@ struct MutantStatus {
   std::string log;
   /// For a survivor.
   Explanation explanation;
+  /// True for a pending mutant that has passed the tests that it was given, in this run or the last.
+  bool passed_so_far = false;
+
+  /// Whether thresholds take the mutant for undetected.
+  bool counts_as_alive() const { return is_alive(verdict) || passed_so_far; }
 };
 
 struct MutantResult {
@@ -60,7 +65,7 @@ struct MutantResult {
   std::string function;
   std::vector<std::string> subjects;
   MutantStatus status;
-  /// True if the mutant is alive now, and was not in the run that `--compare-to` names.
+  /// True if the mutant counts as alive, and at the base was detected or did not exist.
   bool is_new = false;
   /// As in `Mutant`.
   bool replaces_body = false;
@@ -71,9 +76,9 @@ struct MutantResult {
   std::uint32_t function_offset = 0;
   /// As in `Function`.
   bool is_internal = false;
-  /// True if its line differed from the last commit.
+  /// True if its code differed from the last commit.
   bool is_changed = false;
-  /// True if the mutant is detected now, and was alive in the run that `--compare-to` names.
+  /// True if the mutant is detected now, and was alive at the base.
   bool is_newly_killed = false;
   /// For an uncovered mutant: the offsets of the nearest code before and after it that tests do reach, also
   /// if that has no mutant in scope. Each is 0 if there is none.
@@ -128,6 +133,17 @@ struct SubjectGate {
   Thresholds thresholds;
 };
 
+/// What a run was made from.
+struct RunOrigin {
+  /// The commit that was checked out; empty if that is unknown.
+  std::string revision;
+  /// A digest of the settings and tools that decide verdicts. Empty unless the tested files were the
+  /// commit's, so that the run can be the base of a later one.
+  std::string base_key;
+  /// Whether its results, with those that it was merged into, cover the whole project.
+  bool is_whole = true;
+};
+
 /// What a shard's report says of the whole run, so that `cmutate merge` can check that shards belong
 /// together.
 struct ShardMetadata {
@@ -135,6 +151,8 @@ struct ShardMetadata {
   std::map<std::string, std::string> common;
   /// The commit that was checked out, if that is known.
   std::string revision;
+  /// As in `RunOrigin`.
+  std::string base_key;
   bool strict_exit_codes = false;
   /// False in a checkpoint.
   bool finished = false;
@@ -152,7 +170,7 @@ struct Results {
   TestFilter test_filter;
   /// A digest of every file of the project, tests and data too. Empty if nothing was built.
   std::string inputs_digest;
-  /// The name of an earlier run or report; empty if they are compared to none.
+  /// The name of the base, which is a commit, an earlier run or a report. Empty if there is none.
   std::string compared_to;
   Thresholds thresholds;
   std::vector<SubjectGate> subjects;
@@ -164,6 +182,8 @@ struct Results {
   ShardMetadata shard_metadata;
   /// By name, the compiled files that have no mutants, each with the reason.
   std::map<std::string, std::string> left_out;
+
+  bool has_scope_option(std::string_view option) const { return std::ranges::count(scope, option) > 0; }
 };
 
 std::map<std::string_view, const MutantResult*> mutants_by_id(const Results& results);

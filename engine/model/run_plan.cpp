@@ -23,6 +23,8 @@ std::string MutantOutcome::reason() const {
   switch (cause) {
   case Cause::build_step_failed:
     return "a step of the build fails";
+  case Cause::passed_so_far:
+    return "it has passed its tests so far";
   case Cause::same_value:
     return "in every test that runs it, it gives the same value as the original";
   case Cause::no_reliable_test:
@@ -43,7 +45,9 @@ MutantStatus status_of(const MutantJob& job, const JobResult& result) {
                       .tests_completed = outcome.tests_completed,
                       .seconds = outcome.seconds,
                       .history_note = job.history_note,
-                      .explanation = outcome.explanation};
+                      .explanation = outcome.explanation,
+                      .passed_so_far = outcome.cause == Cause::passed_so_far ||
+                                       (outcome.cause == Cause::not_run && job.passed_before)};
   if (outcome.cause == Cause::not_reached) status.covered_by.clear(); // a trap has shown that
   // The killer may be a whole test that ran in place of its chosen cases.
   if (result.killer && std::ranges::count(status.covered_by, *result.killer) == 0)

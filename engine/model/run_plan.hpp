@@ -76,6 +76,8 @@ struct MutantJob {
 
   /// The unit that killed the mutant in an earlier run.
   std::optional<UnitIndex> last_killer;
+  /// True if it passed its tests in an earlier run.
+  bool passed_before = false;
   /// A sentence on why the mutant is run, or its verdict reused.
   std::string history_note;
 

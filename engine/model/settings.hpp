@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/support/files.hpp"
+#include "engine/model/changed_files.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -49,14 +49,14 @@ struct LineRange {
 
 /// What only git or an earlier report can tell about a scope. Its paths are relative to the source root.
 struct ScopeFacts {
-  /// For `since`: each file's changed lines, in order.
-  std::map<std::string, std::vector<LineRange>> changed_lines;
+  /// For `since`: what differs from the merge base.
+  ChangedFiles changes;
+  /// For `since`: whether mutants in unchanged code are looked at too, since their verdicts may have changed.
+  bool takes_unchanged_code = false;
   /// For `survivors_from`: each survivor's file, by its id.
   std::map<std::string, std::string> survivors;
-  /// For `mutants`: the files that hold them. Empty unless the file of every one is known.
+  /// If not empty, the only files to look into, whatever their role. They are those that hold `mutants`.
   std::vector<std::string> mutant_files;
-  /// The lines that differ from the last commit, whose gaps come first.
-  std::map<std::string, std::vector<LineRange>> uncommitted_lines;
 };
 
 /// One of `count` parts of a run, from 1.
@@ -78,6 +78,7 @@ struct Scope {
   std::vector<std::string> selectors;
   std::vector<std::string> subjects;
   double sample = 1.0;
+  std::uint64_t seed = 0;
   /// Ids, or unique prefixes of them.
   std::vector<std::string> mutants;
   /// A report; empty for none.
@@ -86,6 +87,8 @@ struct Scope {
   std::string since;
   std::optional<Shard> shard;
   ScopeFacts facts;
+
+  bool keeps_to_changed_code() const { return !since.empty() && !facts.takes_unchanged_code; }
 };
 
 inline std::vector<std::string> noise_rule_names() {
@@ -121,6 +124,10 @@ struct Thresholds {
   /// The minimum MS.
   double low = 60;
   double msi = 0;
+  /// Whether uncovered mutants count against `low`.
+  bool counts_uncovered = false;
+  /// Whether one mutant that is newly undetected fails the run.
+  bool fail_on_new = false;
 };
 
 struct CheckpointSettings {
@@ -196,6 +203,7 @@ struct Settings {
   bool suggest_tests = false;
   DashboardSettings dashboard;
 
+  bool may_stop_early() const { return fail_fast || time_budget; }
   bool has_reporter(std::string_view name) const { return std::ranges::count(reporters, name) > 0; }
 };
 

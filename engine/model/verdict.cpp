@@ -19,6 +19,7 @@ struct CauseEntry {
 /// In the order of `Cause`.
 constexpr std::array<CauseEntry, static_cast<std::size_t>(Cause::tool_failed) + 1> causes = {{
     {"not-run", Verdict::pending},
+    {"passed-so-far", Verdict::pending},
     {"test-failed", Verdict::killed},
     {"failure-recorded", Verdict::killed},
     {"build-step-failed", Verdict::killed},
@@ -83,11 +84,18 @@ std::size_t Score::total() const {
 }
 
 std::optional<double> Score::ms() const {
-  return percent(detected(), detected() + count(Verdict::survived));
+  return percent(detected(), detected() + count(Verdict::survived) + passed_so_far_);
 }
 
 std::optional<double> Score::msi() const {
-  return percent(detected(), detected() + count(Verdict::survived) + uncovered());
+  return percent(detected(), detected() + count(Verdict::survived) + passed_so_far_ + uncovered());
+}
+
+std::optional<ScoreRange> Score::range_with(std::size_t undetected) const {
+  const std::size_t pending = count(Verdict::pending);
+  if (pending == 0) return std::nullopt;
+  const std::size_t all = detected() + undetected + pending;
+  return ScoreRange{*percent(detected(), all), *percent(detected() + pending, all)};
 }
 
 } // namespace cmutate

@@ -43,6 +43,8 @@ inline bool is_alive(Verdict verdict) {
 /// tool or the machine cannot become a kill or a survivor.
 enum class Cause {
   not_run,
+  /// The mutant has passed the tests that it was given, and awaits further ones or a real edit.
+  passed_so_far,
   test_failed,
   /// A test was stopped when it recorded a failure.
   failure_recorded,
@@ -77,10 +79,19 @@ enum class Lane { none, fork, exec, rebuild };
 std::string_view name_of(Lane lane);
 std::optional<Lane> lane_named(std::string_view name);
 
+/// The scores that pending mutants leave possible.
+struct ScoreRange {
+  double least = 0;
+  double most = 0;
+};
+
 /// Counts verdicts, and scores them in percent. A score with nothing to divide by is empty.
 class Score {
 public:
   void add(Verdict verdict, std::size_t times = 1) { counts_.at(static_cast<std::size_t>(verdict)) += times; }
+  /// Says of a pending mutant that it has passed its tests so far. The scores then take it for a survivor.
+  void note_passed_so_far() { ++passed_so_far_; }
+  std::size_t passed_so_far() const { return passed_so_far_; }
   std::size_t count(Verdict verdict) const { return counts_.at(static_cast<std::size_t>(verdict)); }
   std::size_t total() const;
   std::size_t detected() const { return count(Verdict::killed) + count(Verdict::timeout); }
@@ -92,8 +103,14 @@ public:
   std::optional<double> ms() const;
   /// The same share, with uncovered mutants counted as undetected.
   std::optional<double> msi() const;
+  /// Both are empty if no mutant is pending.
+  std::optional<ScoreRange> ms_range() const { return range_with(count(Verdict::survived)); }
+  std::optional<ScoreRange> msi_range() const { return range_with(count(Verdict::survived) + uncovered()); }
 
 private:
+  std::optional<ScoreRange> range_with(std::size_t undetected) const;
+
+  std::size_t passed_so_far_ = 0;
   std::array<std::size_t, verdict_count> counts_{};
 };
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/model/changed_files.hpp"
 #include "engine/model/command.hpp"
 #include "engine/model/preset.hpp"
 #include "engine/model/project.hpp"
+#include "engine/ports/observer.hpp"
 #include "engine/ports/test_framework.hpp"
 
 #include <cstdint>
@@ -121,6 +123,9 @@ public:
   virtual Path work_folder() const = 0;
   /// Makes the copy, or brings it up to date, and configures it. It builds nothing.
   virtual std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& options) = 0;
+  /// Opens a copy of the project in which these changes are undone, configured as this one is. The observer
+  /// must outlive it.
+  virtual std::unique_ptr<BuildSystem> open_earlier(const ChangedFiles& changes, Observer& observer) = 0;
 };
 
 } // namespace cmutate

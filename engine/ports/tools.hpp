@@ -19,6 +19,10 @@ struct Tools {
   std::function<std::string()> current_revision;
   /// Set if the mutants are to run on a cluster.
   JobQueue* queue = nullptr;
+  /// Gives no commit outside a repository.
+  std::function<ChangedFiles()> uncommitted_changes = [] { return ChangedFiles(); };
+  /// For another version of the project.
+  std::function<std::unique_ptr<TestDriver>(const Project&)> make_test_driver;
 
   const Project& project() const { return build_system.project(); }
   Path work_folder() const { return build_system.work_folder(); }

@@ -1,5 +1,5 @@
 cmutate_component(report
-  SOURCES ci_findings.cpp console.cpp diff.cpp github_report.cpp html_report.cpp
+  SOURCES ci_findings.cpp code_quality_report.cpp console.cpp diff.cpp github_report.cpp html_report.cpp
           json_fields.cpp json_gaps.cpp json_reader.cpp json_suggestions.cpp json_summary.cpp json_writer.cpp
           junit_report.cpp markdown_report.cpp outcome.cpp progress_writer.cpp reported_mutant.cpp reporters.cpp
           sarif_report.cpp suggestions.cpp terminal_findings.cpp terminal_gaps.cpp terminal_report.cpp terminal_style.cpp

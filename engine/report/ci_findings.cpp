@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 
 namespace cmutate {
@@ -77,6 +78,13 @@ std::string passing_tests(const Results& results, const std::vector<UnitIndex>& 
                      more > 0 ? " and " + counted(more, "more test") : "");
 }
 
+std::string with_diff(const std::vector<std::string>& sentences, const FileResults& file,
+                      const MutantResult& mutant) {
+  std::string text;
+  for (const std::string& sentence : sentences) text += sentence + "\n";
+  return text + short_diff(file, mutant) + "More: cmutate show " + excerpt_of(mutant.id);
+}
+
 } // namespace
 
 RepositoryPaths::RepositoryPaths(const Path& source_root)
@@ -85,6 +93,20 @@ RepositoryPaths::RepositoryPaths(const Path& source_root)
 std::string RepositoryPaths::of(const std::string& file) const {
   const Path resolved = without_symlinks(source_root_ / file);
   return (is_within(resolved, top_) ? resolved : normal_path(file, source_root_)).lexically_relative(top_);
+}
+
+void keep_new_mutants(std::vector<Gap>& gaps) {
+  for (Gap& gap : gaps) {
+    for (GapStep& step : gap.steps) std::erase_if(step.mutants, std::not_fn(&MutantResult::is_new));
+    std::erase_if(gap.steps, [](const GapStep& step) { return step.mutants.empty(); });
+  }
+  std::erase_if(gaps, [](const Gap& gap) { return gap.steps.empty(); });
+}
+
+std::vector<Gap> gaps_to_review(const Results& results) {
+  std::vector<Gap> gaps = find_gaps(results);
+  if (is_about_a_change(results)) keep_new_mutants(gaps);
+  return gaps;
 }
 
 std::vector<LiveMutant> live_mutants(const Results& results, const std::vector<Gap>& gaps) {
@@ -151,14 +173,11 @@ std::string explanation_of(const Results& results, const Gap& gap) {
   std::vector<std::string> sentences = step_sentences(gap);
   if (lead.status.verdict == Verdict::survived && !lead.status.covered_by.empty())
     sentences.push_back(passing_tests(results, lead.status.covered_by));
-  return join(sentences, "\n") + "\n" + short_diff(*gap.file, lead) + "More: cmutate show " +
-         excerpt_of(lead.id);
+  return with_diff(sentences, *gap.file, lead);
 }
 
 std::string explanation_of(const Results& results, const FileResults& file, const MutantResult& mutant) {
-  std::string text;
-  for (const std::string& sentence : advice_for(results, mutant)) text += sentence + "\n";
-  return text + short_diff(file, mutant) + "More: cmutate show " + excerpt_of(mutant.id);
+  return with_diff(advice_for(results, mutant), file, mutant);
 }
 
 } // namespace cmutate

@@ -6,8 +6,8 @@
 
 #include <string>
 
-// What the CI formats (GitHub, JUnit, Markdown and SARIF) share. The text returned here is UTF-8 of bounded
-// length, with no control characters except tabs and the documented line ends.
+// What the CI formats (GitHub, GitLab, JUnit, Markdown and SARIF) share. The text returned here is UTF-8 of
+// bounded length, with no control characters except tabs and the documented line ends.
 namespace cmutate {
 
 /// Names files as a code host does: from the top of the repository, with symlinks resolved.
@@ -38,6 +38,12 @@ struct LiveMutant {
   bool leads_gap() const { return mutant == &gap->lead_mutant(); }
   bool survived() const { return mutant->status.verdict == Verdict::survived; }
 };
+
+/// Leaves the gaps and steps that hold a new mutant, with those mutants alone.
+void keep_new_mutants(std::vector<Gap>& gaps);
+
+/// The gaps to show to reviewers: for a change, only the new ones.
+std::vector<Gap> gaps_to_review(const Results& results);
 
 /// Sorted for CI systems that show only the first few: one mutant of each gap, and then the others. They
 /// point into the gaps.

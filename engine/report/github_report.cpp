@@ -40,7 +40,7 @@ std::string annotation(std::string_view level, const LiveMutant& live, const std
 
 std::string github_annotations(const Results& results) {
   std::string text;
-  const std::vector<Gap> gaps = find_gaps(results);
+  const std::vector<Gap> gaps = gaps_to_review(results);
   for (const LiveMutant& live : live_mutants(results, gaps)) {
     const MutantResult& mutant = *live.mutant;
     const std::string_view level = live.survived() ? "warning" : "notice";

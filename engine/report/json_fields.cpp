@@ -15,6 +15,8 @@ void each_threshold(auto& thresholds, auto visit) {
   visit("high", thresholds.high);
   visit("low", thresholds.low);
   visit("msi", thresholds.msi);
+  visit("countsUncovered", thresholds.counts_uncovered);
+  visit("failOnNew", thresholds.fail_on_new);
 }
 
 void each_filter_member(auto& filter, auto visit) {
@@ -45,6 +47,7 @@ void each_work_member(auto& work, auto visit) {
 void each_shard_term(auto& terms, auto visit) {
   visit("common", terms.common);
   visit("revision", terms.revision);
+  visit("baseKey", terms.base_key);
   visit("strictExitCodes", terms.strict_exit_codes);
   visit("finished", terms.finished);
 }
@@ -73,6 +76,10 @@ void to_json(ReportJson& json, const Score& score) {
     const auto verdict = static_cast<Verdict>(index);
     json["verdicts"][std::string(name_of(verdict))] = score.count(verdict);
   }
+  for (const auto& [key, range] :
+       {std::pair("msRange", score.ms_range()), std::pair("msiRange", score.msi_range())})
+    if (range) json[key] = {range->least, range->most};
+  if (score.passed_so_far() > 0) json["passedSoFar"] = score.passed_so_far();
 }
 
 void to_json(ReportJson& json, const Thresholds& thresholds) {

@@ -50,7 +50,8 @@ MutantStatus read_status(const ReportJson& json) {
           .seconds = json.value("duration", 0.0) / 1e3,
           .from_cache = json.value("fromCache", false),
           .history_note = json.value("historyNote", ""),
-          .log = json.value("log", "")};
+          .log = json.value("log", ""),
+          .passed_so_far = json.value("passedSoFar", false)};
 }
 
 MutantResult read_mutant(const ReportJson& json) {

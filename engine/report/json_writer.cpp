@@ -49,6 +49,7 @@ void put_status(ReportJson& json, const MutantStatus& status) {
   json["verdict"] = name_of(status.verdict);
   json["fromCache"] = status.from_cache;
   if (!status.reason.empty()) json["statusReason"] = status.reason;
+  if (status.passed_so_far) json["passedSoFar"] = true;
   if (!status.history_note.empty()) json["historyNote"] = status.history_note;
   if (!status.chosen_by.empty()) json["chosenBy"] = status.chosen_by;
   if (!status.log.empty()) json["log"] = status.log;
@@ -78,7 +79,7 @@ ReportJson mutant_json(const MutantResult& mutant, const PositionsByOffset& posi
   put_explanation(json, mutant);
   if (mutant.is_new) {
     json["isNew"] = true;
-    json["description"] = "New: it was not alive in the run that this one is compared to.";
+    json["description"] = "New: at the base it was detected, or did not exist.";
   }
   return json;
 }

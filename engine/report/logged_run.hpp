@@ -19,6 +19,8 @@ struct LoggedRun {
   std::string scope;
   double seconds = 0;
   Score score;
+  /// As in `RunOrigin`.
+  bool is_whole = true;
   /// Only for the last run of a trend: the ids of the mutants that changed since the run before it.
   std::vector<std::string> newly_killed;
   std::vector<std::string> newly_alive;

@@ -53,8 +53,10 @@ constexpr std::string_view score_columns = " MS | MSI | Killed | Timeout | Survi
 constexpr std::string_view score_alignment = "--:|--:|--:|--:|--:|--:|--:|\n";
 
 std::string score_cells(const Score& score) {
-  return fmt::format(" {} | {} | {} | {} | {} | {} | {} |\n", percent_text(score.ms()),
-                     percent_text(score.msi()), score.count(Verdict::killed), score.count(Verdict::timeout),
+  return fmt::format(" {} | {} | {} | {} | {} | {} | {} |\n",
+                     score.ms_range() ? range_text(*score.ms_range()) : percent_text(score.ms()),
+                     score.msi_range() ? range_text(*score.msi_range()) : percent_text(score.msi()),
+                     score.count(Verdict::killed), score.count(Verdict::timeout),
                      score.count(Verdict::survived), score.uncovered(), score.unscored());
 }
 
@@ -97,7 +99,7 @@ private:
 std::string markdown_opening(const Results& results) {
   std::string text = fmt::format("## Mutation testing of {}\n\n", markdown_text(excerpt_of(results.project)));
   const Score score = score_of(results);
-  if (score.total() == 0) return text + "There is nothing to mutate.\n";
+  if (score.total() == 0) return text + nothing_to_report(results) + "\n";
   text += fmt::format("|{}|{}|{}\n", score_columns, score_alignment, score_cells(score));
   text +=
       "MS is the share of detected mutants among those that tests run. MSI also counts the uncovered ones.";
@@ -169,7 +171,7 @@ std::string markdown_report(const Results& results, std::size_t most_bytes) {
   std::vector<LiveMutant> new_survivors;
   std::vector<LiveMutant> survivors;
   std::vector<LiveMutant> leads;
-  const std::vector<Gap> gaps = find_gaps(results);
+  const std::vector<Gap> gaps = gaps_to_review(results);
   for (const LiveMutant& live : live_mutants(results, gaps)) {
     if (live.leads_gap()) leads.push_back(live);
     if (live.survived()) (live.mutant->is_new ? new_survivors : survivors).push_back(live);
@@ -186,6 +188,7 @@ std::string markdown_report(const Results& results, std::size_t most_bytes) {
                 [&](const LiveMutant& lead) { return gap_entry(lead, &lead - leads.data() < gaps_in_full); });
   page.add_scores("Subjects", "Subject", subject_scores(results));
   page.add_list("New survivors", "", new_survivors, as_survivor);
+  if (is_about_a_change(results)) return std::move(page).text();
   page.add_list("Pseudo-tested functions", "Tests run these, and pass without their bodies.\n\n",
                 pseudo_tested_functions(results), [&](const PseudoTested& each) {
                   return fmt::format("- {}\n", markdown_place(paths.of(each.file), each.line, each.function));

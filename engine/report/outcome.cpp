@@ -16,6 +16,16 @@ constexpr int exit_below_threshold = 1;
 constexpr int exit_timeout = 3;
 constexpr int exit_mutant_error = 4;
 
+void add_to(Score& score, const MutantResult& mutant) {
+  score.add(mutant.status.verdict);
+  if (mutant.status.passed_so_far) score.note_passed_so_far();
+}
+
+void add_to(SubjectScore& row, const MutantResult& mutant) {
+  add_to(row.score, mutant);
+  if (mutant.is_new) ++row.newly_alive;
+}
+
 /// The subjects' scores, and last that of the mutants outside all of them.
 std::vector<SubjectScore> scores_by_subject(const Results& results) {
   std::vector<SubjectScore> scores;
@@ -31,18 +41,24 @@ std::vector<SubjectScore> scores_by_subject(const Results& results) {
       for (const std::string& name : mutant.subjects) {
         const auto found = index_of.find(name);
         if (found == index_of.end()) continue;
-        scores[found->second].score.add(mutant.status.verdict);
+        add_to(scores[found->second], mutant);
         in_a_subject = true;
       }
-      if (!in_a_subject) scores.back().score.add(mutant.status.verdict);
+      if (!in_a_subject) add_to(scores.back(), mutant);
     }
   }
   return scores;
 }
 
+/// The score that the minimum applies to.
+std::optional<double> gated_score(const Score& score, const Thresholds& thresholds) {
+  return thresholds.counts_uncovered ? score.msi() : score.ms();
+}
+
 /// True if there is no score although there are mutants to score. Ignored and equivalent ones do not count.
-bool lacks_score(const Score& score) {
-  return !score.ms() && score.total() > score.count(Verdict::ignored) + score.count(Verdict::equivalent);
+bool lacks_score(const Score& score, const Thresholds& thresholds) {
+  return !gated_score(score, thresholds) &&
+         score.total() > score.count(Verdict::ignored) + score.count(Verdict::equivalent);
 }
 
 /// The mutants that replace one body. They are grouped by overlapping spans, since overloads share a name.
@@ -71,7 +87,7 @@ std::vector<BodyReplacements> replacements_by_body(const FileResults& file) {
 
 Score score_of(const FileResults& file) {
   Score score;
-  for (const MutantResult& mutant : file.mutants) score.add(mutant.status.verdict);
+  for (const MutantResult& mutant : file.mutants) add_to(score, mutant);
   return score;
 }
 
@@ -79,14 +95,14 @@ Score score_of(const Results& results, bool from_cache) {
   Score score;
   for (const FileResults& file : results.files)
     for (const MutantResult& mutant : file.mutants)
-      if (mutant.status.from_cache == from_cache) score.add(mutant.status.verdict);
+      if (mutant.status.from_cache == from_cache) add_to(score, mutant);
   return score;
 }
 
 Score score_of(const Results& results) {
   Score score;
   for (const FileResults& file : results.files)
-    for (const MutantResult& mutant : file.mutants) score.add(mutant.status.verdict);
+    for (const MutantResult& mutant : file.mutants) add_to(score, mutant);
   return score;
 }
 
@@ -122,11 +138,34 @@ std::string percent_text(std::optional<double> score) {
   return score ? fmt::format("{:.2f}%", *score) : "-";
 }
 
+std::string range_text(ScoreRange range) {
+  return percent_text(range.least) + " to " + percent_text(range.most);
+}
+
+bool is_about_a_change(const Results& results) {
+  const auto fails_on_new = [](const SubjectGate& subject) { return subject.thresholds.fail_on_new; };
+  return !results.compared_to.empty() &&
+         (results.has_scope_option("--since") || results.thresholds.fail_on_new ||
+          std::ranges::any_of(results.subjects, fails_on_new));
+}
+
+std::string nothing_to_report(const Results& results) {
+  if (results.compared_to.empty() || results.tests.empty() || !results.thresholds.counts_uncovered)
+    return "There is nothing to mutate.";
+  return "No mutant is in changed code, and none has come alive.";
+}
+
 std::vector<std::string> missed_thresholds(const Results& results) {
   if (results.shard) return {};
-  if (lacks_score(score_of(results))) return {"No mutant could be scored."};
+  const std::vector<SubjectScore> gates = scores_by_subject(results);
+  const Score whole = score_of(results);
+  const bool asks_only_what_is_new = !results.compared_to.empty() && whole.count(Verdict::pending) == 0 &&
+                                     std::ranges::all_of(gates, [](const SubjectScore& gate) {
+                                       return gate.thresholds.fail_on_new || gate.score.total() == 0;
+                                     });
+  if (lacks_score(whole, results.thresholds) && !asks_only_what_is_new) return {"No mutant could be scored."};
   std::vector<std::string> misses;
-  for (const SubjectScore& gate : scores_by_subject(results)) {
+  for (const SubjectScore& gate : gates) {
     const std::string outside = results.subjects.empty() ? "" : " outside the subjects";
     const std::string where = gate.name.empty() ? outside : " of " + gate.name;
     const auto check = [&](const char* label, std::optional<double> score, double minimum) {
@@ -134,10 +173,14 @@ std::vector<std::string> missed_thresholds(const Results& results) {
         misses.push_back(
             fmt::format("{}{} is {}, below the minimum of {}%.", label, where, percent_text(score), minimum));
     };
-    if (lacks_score(gate.score) && gate.thresholds.low > 0)
+    if (lacks_score(gate.score, gate.thresholds) && gate.thresholds.low > 0)
       misses.push_back(fmt::format("No mutant{} could be scored.", where));
-    check("MS", gate.score.ms(), gate.thresholds.low);
+    check(gate.thresholds.counts_uncovered ? "MSI" : "MS", gated_score(gate.score, gate.thresholds),
+          gate.thresholds.low);
     check("MSI", gate.score.msi(), gate.thresholds.msi);
+    if (gate.thresholds.fail_on_new && gate.newly_alive > 0)
+      misses.push_back(fmt::format("{}{} {} newly undetected since {}.", counted(gate.newly_alive, "mutant"),
+                                   where, gate.newly_alive == 1 ? "is" : "are", results.compared_to));
   }
   return misses;
 }

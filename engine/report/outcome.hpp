@@ -19,6 +19,7 @@ struct SubjectScore {
   std::string name;
   Thresholds thresholds;
   Score score;
+  std::size_t newly_alive = 0;
 };
 
 /// In the order of `Results::subjects`.
@@ -50,6 +51,15 @@ std::string_view uncovered_verb(Verdict verdict);
 
 /// "83.33%", rounded as in the HTML report, or a dash if there is no score.
 std::string percent_text(std::optional<double> score);
+
+/// "61.20% to 99.50%".
+std::string range_text(ScoreRange range);
+
+/// True if the run is a gate for a change, whose reviewers are to see only what is new.
+bool is_about_a_change(const Results& results);
+
+/// The sentence for results without mutants.
+std::string nothing_to_report(const Results& results);
 
 /// A function that tests run, but whose whole body can be removed without failing any test.
 struct PseudoTested {

@@ -1,5 +1,6 @@
 #include "engine/report/reporters.hpp"
 
+#include "engine/report/code_quality_report.hpp"
 #include "engine/report/html_report.hpp"
 #include "engine/report/json_report.hpp"
 #include "engine/report/junit_report.hpp"
@@ -45,6 +46,8 @@ constexpr std::array file_reporters = {
     FileReporter{"sarif", "sarif", [](ReportSource& source) { return sarif_report(source.results()); }},
     FileReporter{"junit", "xml", [](ReportSource& source) { return junit_report(source.results()); }},
     FileReporter{"markdown", "md", [](ReportSource& source) { return markdown_report(source.results()); }},
+    FileReporter{"codequality", "codequality.json",
+                 [](ReportSource& source) { return code_quality_report(source.results()); }},
 };
 
 } // namespace

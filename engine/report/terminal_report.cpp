@@ -1,5 +1,6 @@
 #include "engine/report/terminal_report.hpp"
 
+#include "engine/report/ci_findings.hpp"
 #include "engine/report/outcome.hpp"
 #include "engine/report/terminal_findings.hpp"
 #include "engine/report/terminal_gaps.hpp"
@@ -39,7 +40,7 @@ std::string score_table(std::string_view title, const std::vector<SubjectScore>&
       style.paint(Ink::bold,
                   cells(title, "killed", "timeout", "survived", "uncovered", "other") + "      MS     MSI") +
       "\n";
-  for (const auto& [name, thresholds, score] : rows) {
+  for (const auto& [name, thresholds, score, newly_alive] : rows) {
     text += cells(printable(name), score.count(Verdict::killed), score.count(Verdict::timeout),
                   score.count(Verdict::survived), score.uncovered(), score.unscored());
     text += painted_score(score.ms(), thresholds, style, 8) +
@@ -130,28 +131,38 @@ std::string first_gaps(const Results& results, const TerminalStyle& style) {
   std::vector<Gap> gaps = find_gaps(results);
   const std::string count = gap_count_text(gaps);
   if (gaps.empty()) return "";
-  if (!results.compared_to.empty()) {
-    for (Gap& gap : gaps)
-      std::erase_if(gap.steps, [](const GapStep& step) {
-        return std::ranges::none_of(step.mutants, &MutantResult::is_new);
-      });
-    std::erase_if(gaps, [](const Gap& gap) { return gap.steps.empty(); });
-  }
+  if (!results.compared_to.empty()) keep_new_mutants(gaps);
   gaps.resize(std::min(gaps.size(), most_gaps));
   return terminal_gaps(results, gaps, most_steps, style) +
          labelled_line("Gaps", count + "; `cmutate gaps` lists them all");
 }
 
+std::string final_scores(const Score& score, const Thresholds& thresholds, const TerminalStyle& style) {
+  const std::size_t tested = score.detected() + score.count(Verdict::survived);
+  return labelled_line("MS",
+                       fmt::format("{} ({} detected of {} that tests reach)",
+                                   painted_score(score.ms(), thresholds, style), score.detected(), tested)) +
+         labelled_line("MSI", fmt::format("{} ({} of {}, with the uncovered ones)",
+                                          painted_score(score.msi(), thresholds, style), score.detected(),
+                                          tested + score.uncovered()));
+}
+
+std::string score_ranges(const Score& score, const Thresholds& thresholds, const TerminalStyle& style) {
+  const auto line = [&](std::string_view label, ScoreRange range, std::optional<double> so_far) {
+    return labelled_line(
+        label, fmt::format("{} ({} so far)", range_text(range), painted_score(so_far, thresholds, style)));
+  };
+  std::string text = line("MS", *score.ms_range(), score.ms()) + line("MSI", *score.msi_range(), score.msi());
+  if (score.passed_so_far() > 0)
+    text += labelled_line("Pending", fmt::format("{} of them passed tests so far, and count as survivors",
+                                                 score.passed_so_far()));
+  return text;
+}
+
 std::string score_lines(const Results& results, const TerminalStyle& style) {
   const Score score = score_of(results);
-  const std::size_t tested = score.detected() + score.count(Verdict::survived);
   std::string text = reuse_lines(results, style) + labelled_line("Mutants", verdict_counts(score));
-  text += labelled_line("MS", fmt::format("{} ({} detected of {} that tests reach)",
-                                          painted_score(score.ms(), results.thresholds, style),
-                                          score.detected(), tested));
-  text += labelled_line("MSI", fmt::format("{} ({} of {}, with the uncovered ones)",
-                                           painted_score(score.msi(), results.thresholds, style),
-                                           score.detected(), tested + score.uncovered()));
+  text += (score.ms_range() ? score_ranges : final_scores)(score, results.thresholds, style);
   if (const SanitizerKills kills = sanitizer_kills(results); kills.tried > 0)
     text += labelled_line(
         "Apart", fmt::format("sanitizers kill {} of {}", kills.killed, counted(kills.tried, "survivor")));
@@ -164,7 +175,7 @@ std::string score_lines(const Results& results, const TerminalStyle& style) {
 } // namespace
 
 std::string terminal_report(const Results& results, const TerminalOptions& options) {
-  if (score_of(results).total() == 0) return "There is nothing to mutate.\n";
+  if (score_of(results).total() == 0) return nothing_to_report(results) + "\n";
   const TerminalStyle& style = options.style;
   if (options.quiet) return score_lines(results, style);
   std::string text = "\n" + terminal_findings(results, options);

@@ -53,6 +53,8 @@ struct ReuseDecision {
   /// True if the stored verdict is an error or a timeout by the clock, so that every run has to test the
   /// mutant.
   bool is_never_reused = false;
+  /// As in `MutantJob`.
+  bool passed_before = false;
 };
 
 ReuseDecision decide_reuse(const StoredVerdict& stored, const MutantJob& job, const TestIndex& tests,

@@ -166,11 +166,11 @@ void VerdictHistory::save() {
   if (uses_snapshot) packed_snapshot_.clear();
 }
 
-void VerdictHistory::save_explanations(const std::map<std::size_t, Explanation>& explanations) {
+void VerdictHistory::save_explanations(const std::map<std::size_t, Explanation*>& explanations) {
   if (!verdicts_) return;
   std::map<std::string, Explanation> by_key;
   for (const auto& [index, explanation] : explanations)
-    by_key[key_of(inventory_.in_scope[index])] = explanation;
+    by_key[key_of(inventory_.in_scope[index])] = *explanation;
   verdicts_->save_explanations(by_key);
 }
 

@@ -32,7 +32,7 @@ public:
   void remember(const MutantJob& job, const JobResult& result);
   void save();
   /// Adds these to saved verdicts. The keys are positions in the scope.
-  void save_explanations(const std::map<std::size_t, Explanation>& explanations);
+  void save_explanations(const std::map<std::size_t, Explanation*>& explanations);
   /// Applies to all stored verdicts, also those outside the scope. Call it after `save`.
   void forget_kills_by(const std::set<std::string>& units) {
     if (verdicts_) verdicts_->forget_kills_by(units);

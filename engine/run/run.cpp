@@ -3,15 +3,14 @@
 #include "engine/baseline/test_places.hpp"
 #include "engine/distribute/shards.hpp"
 #include "engine/equivalence/equivalents.hpp"
-#include "engine/execute/execute_plan.hpp"
-#include "engine/explain/explain_survivors.hpp"
 #include "engine/explain/reached_code.hpp"
 #include "engine/os/linux/host.hpp"
-#include "engine/os/linux/supervisor.hpp"
+#include "engine/os/linux/interrupt.hpp"
 #include "engine/plan/carry_over.hpp"
 #include "engine/plan/make_plan.hpp"
 #include "engine/run/advice.hpp"
-#include "engine/run/sanitize.hpp"
+#include "engine/run/explanations.hpp"
+#include "engine/run/run_origin.hpp"
 #include "engine/run/test_mutants.hpp"
 
 namespace cmutate {
@@ -65,91 +64,149 @@ void mark_equivalents(RunRecorder& recorder, const Request& request, const Tools
   }
 }
 
-/// The CPU time for runs that explain survivors.
-double time_for_explanations(const Settings& settings) {
-  constexpr double share_of_the_run = 0.05;
-  constexpr double least_seconds = 1;
-  if (!settings.explain || StopRule{{}, settings.time_budget, process_start()}.is_out_of_time()) return 0;
-  if (!settings.scope.mutants.empty()) return std::numeric_limits<double>::max();
-  return std::max(least_seconds, share_of_the_run * total_cpu_seconds());
+/// Marks the mutants whose gaps come first. `results` are those of `mutants`.
+void mark_uncommitted(Results& results, std::span<const ScopedMutant> mutants, const Inventory& inventory,
+                      const ChangedCode& uncommitted) {
+  auto scoped = mutants.begin();
+  for (FileResults& file : results.files)
+    for (MutantResult& mutant : file.mutants) {
+      mutant.is_changed = uncommitted.is_changed(inventory.file_of(*scoped), inventory.mutant_of(*scoped));
+      ++scoped;
+    }
 }
 
-/// Explains the survivors that this run has tested. The others have their explanations from the history.
-void explain(const RunPlan& plan, const Request& request, const Tools& tools, const TestedBuild& tested,
-             VerdictHistory& history, RunRecorder& recorder, Observer& observer) {
-  std::vector<const MutantJob*> fresh;
-  std::map<std::size_t, Explanation*> unsanitized;
-  for (const MutantJob& job : plan.jobs) {
-    MutantStatus& status = recorder.status(job.index);
-    if (status.verdict != Verdict::survived) continue;
-    if (!status.from_cache) fresh.push_back(&job);
-    if (status.explanation.sanitizers == SanitizerVerdict::untried)
-      unsanitized[job.index] = &status.explanation;
+/// Breaks off what is still running a little after the time budget is spent.
+class BudgetDeadline {
+public:
+  explicit BudgetDeadline(const Settings& settings) : rule_(stop_rule_of(settings)) {
+    // Or else a very small budget would never get as far as a mutant.
+    constexpr double seconds_to_get_started = 10;
+    set(seconds_to_get_started);
   }
-  std::map<std::size_t, Explanation> to_store;
-  try {
-    if (!fresh.empty()) {
-      observer.enter_phase("explanations");
-      const std::vector<Explanation> found = explain_survivors(
-          fresh, tested, request.settings, time_for_explanations(request.settings), observer);
-      for (std::size_t index = 0; index < fresh.size(); ++index)
-        to_store[fresh[index]->index] = recorder.status(fresh[index]->index).explanation = found[index];
-      history.save_explanations(std::exchange(to_store, {}));
+
+  void start_testing() {
+    if (!rule_.is_out_of_time()) set(0);
+  }
+
+private:
+  void set(double least_seconds) {
+    constexpr double allowed_overrun = 1.02;
+    constexpr double longest_timer = 1e9;
+    if (!rule_.time_budget) return;
+    const std::chrono::duration<double> limit(
+        std::clamp(*rule_.time_budget * allowed_overrun, least_seconds, longest_timer));
+    deadline_.set(rule_.start + std::chrono::duration_cast<std::chrono::steady_clock::duration>(limit));
+  }
+
+  StopRule rule_;
+  Deadline deadline_;
+};
+
+class MutationRun {
+public:
+  MutationRun(const Request& request, const Tools& tools, Observer& observer)
+      : request_(request), settings_(request.settings), tools_(tools), monitor_(observer),
+        store_(settings_.reports_dir, settings_.incremental, monitor_),
+        earlier_(results_to_merge_into(store_, settings_)), recorder_(store_, settings_, monitor_),
+        uncommitted_(tools.uncommitted_changes()),
+        inventory_(find_own_mutants(request, tools, monitor_, earlier_)),
+        uncommitted_code_(uncommitted_, inventory_.sources()) {}
+
+  RunOutcome run() {
+    recorder_.start(initial_results(request_, tools_.project(), inventory_, inventory_.in_scope));
+    mark_uncommitted(recorder_.results(), inventory_.in_scope, inventory_, uncommitted_code_);
+    if (!settings_.scope.since.empty())
+      recorder_.keep_to(branch_.emplace(request_, tools_, inventory_, recorder_.results(), store_,
+                                        recorder_.named_base(), monitor_));
+    try {
+      if (inventory_.needs_tests()) build_and_test();
+    } catch (const OutOfTime&) {
+      monitor_.note("Stopped because the time budget is spent. The next run goes on from here.");
+      if (earlier_ && !recorder_.is_merged()) merge_with_earlier({});
     }
-    if (!request.settings.sanitize || unsanitized.empty()) return;
-    observer.enter_phase("sanitizers");
-    test_under_sanitizers(unsanitized, request, tools, tested.inventory, observer);
-  } catch (...) {
-    recorder.save_checkpoint();
-    throw;
+    monitor_.enter_phase("reports");
+    if (const std::size_t count = branch_ ? branch_->count_uncompared(recorder_.results()) : 0; count > 0)
+      monitor_.warn(counted(count, "undetected mutant") +
+                    " in unchanged code could not be compared with the base");
+    return recorder_.finish(
+        {tools_.current_revision(), base_key_, covers_whole_project(request_, recorder_.subjects())});
   }
-  for (const auto& [index, explanation] : unsanitized) to_store[index] = *explanation;
-  history.save_explanations(to_store);
-}
+
+private:
+  void build_and_test() {
+    BudgetDeadline deadline(settings_);
+    SingleBuild build = build_with_switches(request_, tools_, inventory_, monitor_);
+    const MeasuredTests tests = measure_tests(request_, tools_, inventory_, build, monitor_);
+    describe_tests(recorder_.results(), tools_, build, tests);
+    // The second look finds what was saved while the project was copied.
+    if (is_as_committed(uncommitted_, tools_.project(), tests) &&
+        tools_.uncommitted_changes().names == uncommitted_.names)
+      base_key_ = base_key_of(request_, tools_.project());
+
+    JobMaker job_maker(request_, tools_, inventory_, build, tests);
+    VerdictHistory history(store_, request_, tools_.project(), inventory_, *tests.fingerprints,
+                           tests.baseline);
+    if (earlier_) merge_with_earlier(find_lasting_verdicts(*earlier_, inventory_, tests, job_maker, history));
+    const RunPlan plan = plan_jobs(job_maker, history, tests);
+    recorder_.record_plan(plan);
+
+    deadline.start_testing();
+    test_mutants(plan, settings_, tools_.queue, build, tests, history, recorder_, monitor_);
+    try {
+      note_reached_code(recorder_.results(), inventory_, build.schemata(), tests.baseline);
+      mark_equivalents(recorder_, request_, tools_, inventory_, build, monitor_);
+      if (branch_) branch_->test_base(recorder_.results());
+      add_explanations(plan, request_, tools_,
+                       {tools_.project(), inventory_, build, tests, recorder_.results().tests}, history,
+                       recorder_, monitor_);
+    } catch (...) {
+      recorder_.save_checkpoint();
+      throw;
+    }
+    warn_of_weak_results(recorder_.results(), inventory_, job_maker.lexical_chooser(), monitor_);
+  }
+
+  RunPlan plan_jobs(JobMaker& job_maker, VerdictHistory& history, const MeasuredTests& tests) {
+    std::vector<MutantJob> jobs = job_maker.jobs_in_scope(available_memory());
+    std::vector<ReuseDecision> decisions = history.decide(jobs);
+    if (branch_) branch_->drop_unaffected(jobs, decisions, tests);
+    RunPlan plan = make_plan(std::move(jobs), std::move(decisions), settings_.may_stop_early());
+    if (branch_) branch_->put_changed_first(plan);
+    return plan;
+  }
+
+  void merge_with_earlier(const std::set<std::string>& lasting) {
+    CarriedResults carried = carry_over(*earlier_, lasting, request_, tools_.project(), inventory_);
+    mark_uncommitted(carried.outside_scope, inventory_.earlier, inventory_, uncommitted_code_);
+    recorder_.merge_with(std::move(carried));
+  }
+
+  const Request& request_;
+  const Settings& settings_;
+  const Tools& tools_;
+  RunMonitor monitor_;
+  const ResultStore store_;
+  const std::optional<Results> earlier_;
+  RunRecorder recorder_;
+  const ChangedFiles uncommitted_;
+  const Inventory inventory_;
+  const ChangedCode uncommitted_code_;
+  std::optional<Branch> branch_;
+  std::string base_key_;
+};
 
 } // namespace
 
 RunOutcome run_mutants(const Request& request, const Tools& tools, Observer& observer) {
-  const Settings& settings = request.settings;
-  const Project& project = tools.project();
-  RunMonitor monitor(observer);
-  const ResultStore store(settings.reports_dir, settings.incremental, monitor);
-  const std::optional<Results> earlier = results_to_merge_into(store, settings);
-  RunRecorder recorder(store, settings, monitor);
-
-  const Inventory inventory = find_own_mutants(request, tools, monitor, earlier);
-  recorder.start(initial_results(request, project, inventory, inventory.in_scope));
-  if (inventory.needs_tests()) {
-    SingleBuild build = build_with_switches(request, tools, inventory, monitor);
-    const MeasuredTests tests = measure_tests(request, tools, inventory, build, monitor);
-    describe_tests(recorder.results(), tools, build, tests);
-
-    JobMaker job_maker(request, tools, inventory, build, tests);
-    VerdictHistory history(store, request, project, inventory, *tests.fingerprints, tests.baseline);
-    std::vector<MutantJob> jobs = job_maker.jobs_in_scope(available_memory());
-    std::vector<ReuseDecision> decisions = history.decide(jobs);
-    const RunPlan plan = make_plan(std::move(jobs), std::move(decisions), settings.time_budget.has_value());
-    recorder.record_plan(plan);
-    if (earlier) {
-      const auto lasting = find_lasting_verdicts(*earlier, inventory, tests, job_maker, history);
-      recorder.merge_with(carry_over(*earlier, lasting, request, project, inventory));
-    }
-
-    test_mutants(plan, settings, tools.queue, build, tests, history, recorder, monitor);
-    mark_equivalents(recorder, request, tools, inventory, build, monitor);
-    explain(plan, request, tools, {project, inventory, build, tests, recorder.results().tests}, history,
-            recorder, monitor);
-    monitor.enter_phase("reports");
-    note_reached_code(recorder.results(), inventory, build.schemata(), tests.baseline);
-    warn_of_weak_results(recorder.results(), inventory, job_maker.lexical_chooser(), monitor);
-  }
-  return recorder.finish(tools.current_revision);
+  return MutationRun(with_reach_of_changes(request, tools), tools, observer).run();
 }
 
 Results list_mutants(const Request& request, const Tools& tools, Observer& observer) {
   RunMonitor monitor(observer);
   const Inventory inventory = find_own_mutants(request, tools, monitor);
   Results results = initial_results(request, tools.project(), inventory, inventory.in_scope);
+  if (with_reach_of_changes(request, tools).settings.scope.facts.takes_unchanged_code)
+    monitor.note("These are in changed code. A run also tests those that the other changes can affect.");
   monitor.report_to(results);
   return results;
 }

@@ -73,23 +73,35 @@ void RunRecorder::withdraw_carried_kills(const std::set<std::string>& units) {
                       "Not run: it is outside the last run's scope, and its killer is flaky or fails."};
 }
 
-std::vector<Path> RunRecorder::save(const std::optional<std::string>& revision) {
+std::set<std::string> RunRecorder::subjects() const {
+  std::set<std::string> names;
+  for (const Results* part : {&results_, carried_ ? &carried_->outside_scope : &results_})
+    for (const SubjectGate& subject : part->subjects) names.insert(subject.name);
+  return names;
+}
+
+std::vector<Path> RunRecorder::save(const std::optional<RunOrigin>& origin) {
   monitor_.report_to(results_);
+  if (branch_ != nullptr)
+    branch_->mark_what_is_new(results_);
+  else if (compared_to_)
+    mark_what_is_new(results_, *compared_to_);
   std::optional<Results> merged = carried_ ? std::optional(merge_results(results_, *carried_)) : std::nullopt;
-  if (compared_to_) mark_what_is_new(results_, *compared_to_);
   if (compared_to_ && merged) mark_what_is_new(*merged, *compared_to_);
   const Results& all = merged ? *merged : results_;
-  if (revision) store_.add_run(all, *revision);
+  if (origin) store_.add_run(all, *origin);
+  if (branch_ != nullptr && !merged) return store_.save(branch_->own_part(results_), settings_.reporters);
   return store_.save(all, settings_.reporters);
 }
 
-RunOutcome RunRecorder::finish(const std::function<std::string()>& current_revision) {
+RunOutcome RunRecorder::finish(const RunOrigin& origin) {
   results_.shard_metadata.finished = results_.shard.has_value();
-  const bool is_in_trend =
-      store_.history() != nullptr && !results_.shard && settings_.scope.survivors_from.empty();
-  std::vector<Path> reports = save(is_in_trend ? std::optional(current_revision()) : std::nullopt);
+  if (results_.shard) results_.shard_metadata.base_key = origin.base_key;
+  const bool is_listed = !results_.shard && settings_.scope.survivors_from.empty();
+  std::vector<Path> reports = save(is_listed ? std::optional(origin) : std::nullopt);
   monitor_.report_to(results_);
-  return {std::move(results_), std::move(reports)};
+  return {branch_ != nullptr ? branch_->own_part(std::move(results_)) : std::move(results_),
+          std::move(reports)};
 }
 
 void CheckpointTimer::count_verdict(const std::function<void()>& save_verdicts,

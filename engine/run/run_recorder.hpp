@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/run_plan.hpp"
+#include "engine/run/branch.hpp"
 #include "engine/run/run.hpp"
 #include "engine/run/run_monitor.hpp"
 #include "engine/store/comparison.hpp"
@@ -22,6 +23,14 @@ public:
   /// Also stores the result's log.
   void record(const MutantJob& job, const JobResult& result);
   void merge_with(CarriedResults carried) { carried_ = std::move(carried); }
+  bool is_merged() const { return carried_.has_value(); }
+  /// Compares the results with the branch's base, and reports only the branch's part of them as the run's
+  /// own.
+  void keep_to(const Branch& branch) { branch_ = &branch; }
+  /// The run that `--compare-to` names, or null.
+  const RunRecords* named_base() const { return compared_to_ ? &*compared_to_ : nullptr; }
+  /// The subjects that the results have, with the carried ones.
+  std::set<std::string> subjects() const;
   /// Makes the carried results pending that one of these units killed.
   void withdraw_carried_kills(const std::set<std::string>& units);
 
@@ -31,18 +40,19 @@ public:
   MutantStatus& status(std::size_t index) { return *statuses_[index]; }
 
   void save_checkpoint() { save({}); }
-  /// Saves the results, and adds the run to the trend unless it is a shard or only tests earlier survivors.
-  RunOutcome finish(const std::function<std::string()>& current_revision);
+  /// Saves the results, and adds the run to the history unless it is a shard or only tests earlier survivors.
+  RunOutcome finish(const RunOrigin& origin);
 
 private:
   void announce_survivor(std::size_t index);
-  /// With a revision, the run goes into the trend.
-  std::vector<Path> save(const std::optional<std::string>& revision);
+  /// With an origin, the run goes into the history's list.
+  std::vector<Path> save(const std::optional<RunOrigin>& origin);
 
   const ResultStore& store_;
   const Settings& settings_;
   RunMonitor& monitor_;
   std::optional<RunRecords> compared_to_;
+  const Branch* branch_ = nullptr;
   Results results_;
   std::vector<MutantStatus*> statuses_;
   std::optional<CarriedResults> carried_;

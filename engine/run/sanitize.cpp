@@ -6,6 +6,7 @@
 #include "engine/os/linux/host.hpp"
 #include "engine/plan/job_maker.hpp"
 #include "engine/plan/make_plan.hpp"
+#include "engine/run/side_observer.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -14,23 +15,6 @@ namespace cmutate {
 namespace {
 
 constexpr std::string_view sanitizer_flag = "-fsanitize=address,undefined";
-
-/// Keeps all steps in one phase, and says which build a warning is about.
-class SanitizedObserver final : public Observer {
-public:
-  explicit SanitizedObserver(Observer& next) : next_(next) {}
-
-  void begin(std::string_view activity, std::size_t steps) override {
-    next_.begin(fmt::format("{}, with sanitizers", activity), steps);
-  }
-  void step() override { next_.step(); }
-  void step_with_verdict(Verdict /*verdict*/) override { next_.step(); }
-  void warn(const std::string& message) override { next_.warn("in the build with sanitizers: " + message); }
-  void detail(const std::string& message) override { next_.detail(message); }
-
-private:
-  Observer& next_;
-};
 
 /// "a heap-buffer-overflow". Empty if no sanitizer spoke.
 std::string sanitizer_finding(std::string_view log) {
@@ -49,7 +33,7 @@ std::string sanitizer_finding(std::string_view log) {
 
 void test_under_sanitizers(const std::map<std::size_t, Explanation*>& survivors, const Request& request,
                            const Tools& tools, const Inventory& inventory, Observer& observer) {
-  SanitizedObserver own_observer(observer);
+  SideObserver own_observer(observer, "in the build with sanitizers");
   Request uncached = request; // the cached baseline is the other build's
   uncached.settings.incremental = false;
   SingleBuild build(uncached, tools, inventory, own_observer,
@@ -61,7 +45,7 @@ void test_under_sanitizers(const std::map<std::size_t, Explanation*>& survivors,
       JobMaker(uncached, tools, inventory, build, tests).jobs_in_scope(available_memory());
   std::erase_if(jobs, [&](const MutantJob& job) { return !survivors.contains(job.index); });
   std::vector<ReuseDecision> none(jobs.size());
-  const RunPlan plan = make_plan(std::move(jobs), std::move(none), /*has_time_budget=*/false);
+  const RunPlan plan = make_plan(std::move(jobs), std::move(none), /*may_stop_early=*/false);
 
   SandboxRunner runner(*tests.pool, *tests.list, tests.baseline, build.edit_rules());
   MutantTester tester(runner);

@@ -44,7 +44,8 @@ RunOutcome merge_shards(std::vector<ShardReport> shards, const Settings& setting
                         const std::function<void(Results&)>& adjust, Observer& observer) {
   const ResultStore store(settings.reports_dir, settings.incremental, observer);
   store.latest_results(); // sets a damaged report aside, and refuses to overwrite a newer one
-  const std::string revision = shards.front().results.shard_metadata.revision;
+  const ShardMetadata& first = shards.front().results.shard_metadata;
+  RunOrigin origin{first.revision, first.base_key};
   std::vector<Results> parts;
   for (ShardReport& shard : shards) {
     const Path folder = fs::is_directory(shard.path) ? shard.path : fs::absolute(shard.path).parent_path();
@@ -52,6 +53,7 @@ RunOutcome merge_shards(std::vector<ShardReport> shards, const Settings& setting
       if (store.history() != nullptr) take_history(*store.history(), shard.results, folder, observer);
       take_logs(store, shard.results, folder);
     }
+    if (shard.results.shard_metadata.base_key != origin.base_key) origin.base_key.clear();
     parts.push_back(std::move(shard.results));
   }
 
@@ -63,7 +65,8 @@ RunOutcome merge_shards(std::vector<ShardReport> shards, const Settings& setting
   if (!settings.compare_to.empty())
     mark_what_is_new(whole, load_records(settings.compare_to, settings.reports_dir));
 
-  if (std::ranges::count(whole.scope, "--survivors-from") == 0) store.add_run(whole, revision);
+  origin.is_whole = whole.scope.empty() && whole.test_filter.names.empty();
+  if (!whole.has_scope_option("--survivors-from")) store.add_run(whole, origin);
   std::vector<Path> reports = store.save(whole, settings.reporters);
   return {std::move(whole), std::move(reports)};
 }

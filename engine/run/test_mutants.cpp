@@ -2,7 +2,7 @@
 
 #include "engine/distribute/cluster.hpp"
 #include "engine/execute/canary.hpp"
-#include "engine/execute/execute_plan.hpp"
+#include "engine/execute/rounds.hpp"
 
 namespace cmutate {
 namespace {
@@ -37,6 +37,10 @@ void withdraw_unreliable_kills(const MutantTester& tester, VerdictHistory& histo
 
 } // namespace
 
+StopRule stop_rule_of(const Settings& settings) {
+  return {settings.fail_fast, settings.time_budget, process_start()};
+}
+
 void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue, const SingleBuild& build,
                   const MeasuredTests& tests, VerdictHistory& history, RunRecorder& recorder,
                   Observer& observer) {
@@ -59,9 +63,11 @@ void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue
     if (result.outcome.lane != Lane::none)
       checkpoints.count_verdict([&] { history.save(); }, [&] { recorder.save_checkpoint(); });
   };
+  const StopRule stop_rule = stop_rule_of(settings);
   try {
-    execute_plan(plan, executor, tester.flakiness(),
-                 {settings.fail_fast, settings.time_budget, process_start()}, record, work, observer);
+    execute_plan(plan,
+                 settings.may_stop_early() && queue == nullptr ? in_rounds(executor, stop_rule) : executor,
+                 tester.flakiness(), stop_rule, record, work, observer);
   } catch (...) {
     history.save();
     withdraw_unreliable_kills(tester, history, recorder);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/diff/statements.hpp"
 #include "engine/model/results.hpp"
 
 namespace cmutate {
@@ -13,6 +14,7 @@ struct MutantRecord {
   std::string operator_name;
   std::string replacement;
   Verdict verdict = Verdict::pending;
+  Span span;
 };
 
 /// The mutants of a stored run or a report.
@@ -20,11 +22,13 @@ struct RunRecords {
   /// "run 3", or the report's path.
   std::string name;
   std::vector<MutantRecord> mutants;
+  /// The files that the mutants are in. A run that release 0.1.0 stored has none, and is compared by ids.
+  FileTexts texts;
 
   Score score() const;
 };
 
-std::vector<MutantRecord> records_of(const Results& results);
+RunRecords records_of(const Results& results);
 
 /// True for a number, "last" and "previous".
 bool names_a_run(const std::string& reference);
@@ -38,15 +42,28 @@ struct Comparison {
   std::vector<MutantRecord> newly_killed;
   /// Survivors now that were new, uncovered or not run before.
   std::vector<MutantRecord> new_survivors;
+  /// Uncovered now, and not there before.
+  std::vector<MutantRecord> new_uncovered;
   std::vector<MutantRecord> still_alive;
   /// Detected before, and survivors or uncovered now.
   std::vector<MutantRecord> alive_again;
   std::vector<MutantRecord> gone;
 };
 
-Comparison compare_runs(const std::vector<MutantRecord>& before, const std::vector<MutantRecord>& after);
+Comparison compare_runs(const RunRecords& before, const RunRecords& after);
 
-/// Marks the new survivors, those that are alive again, and the newly killed.
+/// By the id of a later mutant: the same edit of the same code in an earlier run, wherever that code was and
+/// whatever its names. They point into the earlier run.
+using Counterparts = std::map<std::string, const MutantRecord*, std::less<>>;
+Counterparts find_counterparts(const RunRecords& before, const RunRecords& after);
+/// Null if there is none.
+const MutantRecord* counterpart_of(std::string_view id, const Counterparts& counterparts);
+
+/// Whether a mutant that is alive now is new. `was` is its earlier verdict, and null if it did not exist.
+bool is_new_if_alive(const MutantRecord* was);
+
+/// Marks the mutants that are newly alive, and the newly killed.
+void mark_what_is_new(Results& results, const std::string& base_name, const Counterparts& counterparts);
 void mark_what_is_new(Results& results, const RunRecords& before);
 
 } // namespace cmutate

@@ -52,6 +52,17 @@ constexpr std::array migrations = {R"sql(
 )sql",
                                    R"sql(
   ALTER TABLE verdicts ADD COLUMN explanation BLOB NOT NULL DEFAULT x'';
+)sql",
+                                   R"sql(
+  ALTER TABLE runs ADD COLUMN base_key TEXT NOT NULL DEFAULT '';
+  ALTER TABLE runs ADD COLUMN whole INTEGER NOT NULL DEFAULT 0;
+  UPDATE runs SET whole = scope = '';
+  ALTER TABLE run_mutants ADD COLUMN first_byte INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE run_mutants ADD COLUMN end_byte INTEGER NOT NULL DEFAULT 0;
+  CREATE TABLE texts(digest TEXT PRIMARY KEY, content BLOB NOT NULL);
+  CREATE TABLE run_files(
+    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, file TEXT NOT NULL, digest TEXT NOT NULL,
+    PRIMARY KEY(run, file)) WITHOUT ROWID;
 )sql"};
 
 NewerFormat written_by_newer(const Database& database, const Path& file, std::int64_t format) {
@@ -122,16 +133,18 @@ void take_runs(const Database& history) {
   for (const std::int64_t run : missing) {
     history
         .prepare("INSERT INTO main.runs SELECT max(id, (SELECT coalesce(max(id), 0) + 1 FROM main.runs)), "
-                 "finished, revision, scope, seconds, counts FROM other.runs WHERE id = ?")
+                 "finished, revision, scope, seconds, counts, base_key, whole FROM other.runs WHERE id = ?")
         .with(run)
         .step();
-    history
-        .prepare(
-            "INSERT INTO main.run_mutants SELECT ?, mutant, file, line, function, operator, replacement, "
-            "verdict FROM other.run_mutants WHERE run = ?")
-        .with(history.integer_of("SELECT max(id) FROM main.runs"), run)
-        .step();
+    const std::int64_t number = history.integer_of("SELECT max(id) FROM main.runs");
+    for (const char* statement :
+         {"INSERT INTO main.run_mutants SELECT ?, mutant, file, line, function, operator, replacement, "
+          "verdict, first_byte, end_byte FROM other.run_mutants WHERE run = ?",
+          "INSERT INTO main.run_files SELECT ?, file, digest FROM other.run_files WHERE run = ?"})
+      history.prepare(statement).with(number, run).step();
   }
+  history.execute("INSERT OR IGNORE INTO main.texts SELECT * FROM other.texts "
+                  "WHERE digest IN (SELECT digest FROM main.run_files)");
 }
 
 } // namespace

@@ -43,7 +43,6 @@ void add_files(Results& whole, std::vector<FileResults> files, TestRenumbering& 
         by_path.try_emplace(file.path, FileResults{file.path, std::move(file.text)}).first->second.mutants;
     for (MutantResult& mutant : file.mutants) {
       mutant.status = renumbering.translate(std::move(mutant.status));
-      mutant.is_new = mutant.is_newly_killed = false;
       mutants.push_back(std::move(mutant));
     }
     std::ranges::sort(mutants, {},
@@ -87,13 +86,18 @@ Results merge_results(Results run, const CarriedResults& carried) {
       const auto found = carried.in_scope.find(mutant.id);
       if (found == carried.in_scope.end()) continue;
       const MutantResult& earlier = found->second;
-      if (is_detected(earlier.status.verdict) && !is_detected(mutant.status.verdict))
+      if (is_detected(earlier.status.verdict) && !is_detected(mutant.status.verdict)) {
         mutant.status = renumbering.translate(earlier.status);
+        mutant.is_new = false;
+      }
       for (const std::string& subject : earlier.subjects)
         if (std::ranges::count(mutant.subjects, subject) == 0) mutant.subjects.push_back(subject);
     }
   add_files(run, carried.outside_scope.files, renumbering);
   add_subjects(run, carried.outside_scope.subjects);
+  // The minimum for changed code does not apply to the rest.
+  run.thresholds.counts_uncovered = false;
+  for (SubjectGate& subject : run.subjects) subject.thresholds.counts_uncovered = false;
   return run;
 }
 
@@ -105,6 +109,7 @@ Results join_shards(std::span<Results> shards) {
                 .configuration = first.configuration,
                 .scope = first.scope,
                 .test_filter = first.test_filter,
+                .compared_to = first.compared_to,
                 .thresholds = first.thresholds,
                 .work = {.jobs = 0},
                 .left_out = first.left_out};

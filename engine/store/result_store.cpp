@@ -84,8 +84,8 @@ std::vector<Path> ResultStore::save(const Results& results, const std::vector<st
   return reports;
 }
 
-void ResultStore::add_run(const Results& results, const std::string& revision) const {
-  if (history_) RunLog(*history_).add(results, revision, std::time(nullptr));
+void ResultStore::add_run(const Results& results, const RunOrigin& origin) const {
+  if (history_) RunLog(*history_).add(results, origin, std::time(nullptr));
 }
 
 std::string ResultStore::log_name(const std::string& mutant) {

@@ -21,8 +21,8 @@ public:
   std::optional<Results> latest_results() const;
   /// Replaces the stored results, and writes the reporters' files from them. Returns those files.
   std::vector<Path> save(const Results& results, const std::vector<std::string>& reporters) const;
-  /// Adds a finished run to the trend.
-  void add_run(const Results& results, const std::string& revision) const;
+  /// Adds a finished run to the list of runs.
+  void add_run(const Results& results, const RunOrigin& origin) const;
 
   /// Null if the history is switched off.
   const Database* history() const { return history_ ? &*history_ : nullptr; }

@@ -18,6 +18,7 @@ void to_json(nlohmann::json& out, const MutantStatus& status) {
          {"history_note", status.history_note},
          {"log", status.log}};
   if (status.verdict == Verdict::survived) out["explanation"] = status.explanation;
+  if (status.passed_so_far) out["passed_so_far"] = true;
 }
 
 void from_json(const nlohmann::json& in, MutantStatus& status) {
@@ -32,7 +33,8 @@ void from_json(const nlohmann::json& in, MutantStatus& status) {
             .from_cache = in.at("from_cache"),
             .history_note = in.at("history_note"),
             .log = in.at("log"),
-            .explanation = in.value("explanation", Explanation())};
+            .explanation = in.value("explanation", Explanation()),
+            .passed_so_far = in.value("passed_so_far", false)};
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MutantResult, id, operator_name, span, replacement, function,

@@ -29,4 +29,9 @@ struct Interrupted : std::exception {
   int signal;
 };
 
+/// The project defines no test at all.
+struct NoTests : Error {
+  using Error::Error;
+};
+
 } // namespace cmutate

@@ -22,18 +22,20 @@ int compare_action(Invocation& invocation) {
   };
   const RunRecords before = load(invocation.operands()[0]);
   const RunRecords after = load(invocation.operands()[1]);
-  const Comparison found = compare_runs(before.mutants, after.mutants);
+  const Comparison found = compare_runs(before, after);
   if (invocation.json())
     invocation.print_json({{"before", {{"name", before.name}, {"score", score_json(before.score())}}},
                            {"after", {{"name", after.name}, {"score", score_json(after.score())}}},
                            {"newlyKilled", records_json(found.newly_killed)},
                            {"newSurvivors", records_json(found.new_survivors)},
+                           {"newUncovered", records_json(found.new_uncovered)},
                            {"stillAlive", records_json(found.still_alive)},
                            {"aliveAgain", records_json(found.alive_again)},
                            {"gone", records_json(found.gone)}});
   else
     invocation.print(records_text("Newly killed", found.newly_killed) +
                      records_text("New survivors", found.new_survivors) +
+                     records_text("New and uncovered", found.new_uncovered) +
                      records_text("Still alive", found.still_alive) +
                      records_text("Alive again", found.alive_again) + records_text("Gone", found.gone) +
                      "\n" + score_change_line("MS", before.score().ms(), after.score().ms()) +

@@ -1,6 +1,6 @@
 #include "plugin/cli/complete_scope.hpp"
 
-#include "adapters/git/changed_lines.hpp"
+#include "adapters/git/changed_files.hpp"
 #include "engine/store/result_store.hpp"
 #include "engine/support/error.hpp"
 #include "plugin/cli/stored_report.hpp"
@@ -43,27 +43,20 @@ OperatorNames locate_named_mutants(Scope& scope, const Path& reports_dir) {
   }
 }
 
-/// These only order the gaps, so a project without git or a commit simply has none.
-ChangedLines uncommitted_lines(const Path& source_root) try {
-  return changed_lines_since("HEAD", source_root);
-} catch (const Error&) {
-  return {};
-}
-
 } // namespace
 
 void complete_scope(Settings& settings, std::map<std::string, Settings>& by_subject,
                     const Path& source_root) {
   Scope& scope = settings.scope;
   OperatorNames operators;
-  if (!scope.since.empty()) scope.facts.changed_lines = changed_lines_since(scope.since, source_root);
-  scope.facts.uncommitted_lines = uncommitted_lines(source_root);
+  if (!scope.since.empty()) scope.facts.changes = changed_files_since(scope.since, source_root);
   if (!scope.survivors_from.empty()) operators.merge(locate_survivors(scope));
   if (!scope.mutants.empty()) operators.merge(locate_named_mutants(scope, settings.reports_dir));
 
   const auto adapt = [&](Settings& each) {
     each.mutation.operators.insert(each.mutation.operators.end(), operators.begin(), operators.end());
     if (!scope.survivors_from.empty()) each.thresholds.low = each.thresholds.msi = 0;
+    each.thresholds.counts_uncovered = !scope.since.empty();
     if (each.fail_on_survivors) each.thresholds.low = 100;
   };
   adapt(settings);

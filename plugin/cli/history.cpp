@@ -9,6 +9,8 @@
 #include <fmt/chrono.h>
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 namespace cmutate {
 namespace {
 
@@ -22,13 +24,14 @@ std::string runs_table(const std::vector<LoggedRun>& runs) {
   constexpr std::string_view layout = "{:>4}  {:<16}  {:<10} {:>8} {:>7} {:>6} {:>7}  {}\n";
   std::string text =
       fmt::format(layout, "Run", "Finished", "Commit", "Mutants", "MS", "Trend", "MSI", "Scope");
-  std::optional<double> before;
   for (const LoggedRun& run : runs) {
+    const auto earlier = std::span(runs.data(), &run) | std::views::reverse;
+    const auto like_it = std::ranges::find_if(earlier, std::bind_front(are_comparable, run));
+    const std::optional<double> before = like_it == earlier.end() ? std::nullopt : like_it->score.ms();
     text += fmt::format(layout, run.number, fmt::format("{:%F %R}", fmt::localtime(run.finished)),
                         printable(run.revision.empty() ? "-" : run.revision.substr(0, 10)), run.score.total(),
                         percent_text(run.score.ms()), change_text(before, run.score.ms()),
                         percent_text(run.score.msi()), run.scope.empty() ? "all" : printable(run.scope));
-    before = run.score.ms();
   }
   return text;
 }
@@ -50,7 +53,7 @@ int show_history(Invocation& invocation) {
   const Database history = open_existing_history(invocation.reports_settings().reports_dir);
   const RunLog log(history);
   const LoggedRun run = log.find(invocation.operands().empty() ? "last" : invocation.operands().front());
-  std::vector<MutantRecord> mutants = log.mutants_of(run);
+  std::vector<MutantRecord> mutants = log.records_of(run).mutants;
   if (invocation.json()) {
     nlohmann::ordered_json document = logged_run_json(run);
     document["mutants"] = records_json(mutants);

@@ -30,8 +30,13 @@ int merge_action(Invocation& invocation) {
   std::vector<ShardReport> shards =
       read_shard_reports(std::vector<Path>(invocation.operands().begin(), invocation.operands().end()));
   const bool strict = settings.strict_exit_codes || shards.front().results.shard_metadata.strict_exit_codes;
+  if (invocation.has("--fail-on-new") && settings.compare_to.empty() &&
+      shards.front().results.compared_to.empty())
+    throw Error("--fail-on-new needs a base", "Add --compare-to, or run the shards with --since.");
   const auto apply_options = [&](Thresholds& thresholds) {
-    if (invocation.has("--min-score")) thresholds.low = settings.thresholds.low;
+    if (invocation.has("--fail-on-new")) thresholds.fail_on_new = true;
+    if (invocation.has("--min-score") || invocation.has("--fail-on-new"))
+      thresholds.low = settings.thresholds.low;
     if (invocation.has("--min-msi")) thresholds.msi = settings.thresholds.msi;
   };
   const auto adjust = [&](Results& whole) {
@@ -50,17 +55,17 @@ int merge_action(Invocation& invocation) {
 } // namespace
 
 CliCommand merge_command() {
-  return {
-      .name = "merge",
-      .summary = "Join the reports and histories of shards into those of one run",
-      .operands = {.usage = "REPORT...", .least = 1, .most = Operands::unlimited},
-      .option_groups = {project_options(), run_options({"--reporters", "--compare-to", "--min-score",
-                                                        "--min-msi", "--strict-exit-codes", "--show-disabled",
-                                                        "--suggest-tests", "--dashboard-version",
-                                                        "--dashboard-module", "--no-incremental", "--wait"})},
-      .action = merge_action,
-      .examples = {"cmutate merge shards/*",
-                   "cmutate merge 1.json 2.json --reports-dir merged --min-score 80"}};
+  return {.name = "merge",
+          .summary = "Join the reports and histories of shards into those of one run",
+          .operands = {.usage = "REPORT...", .least = 1, .most = Operands::unlimited},
+          .option_groups = {project_options(),
+                            run_options({"--reporters", "--compare-to", "--min-score", "--min-msi",
+                                         "--fail-on-new", "--strict-exit-codes", "--show-disabled",
+                                         "--suggest-tests", "--dashboard-version", "--dashboard-module",
+                                         "--no-incremental", "--wait"})},
+          .action = merge_action,
+          .examples = {"cmutate merge shards/*",
+                       "cmutate merge 1.json 2.json --reports-dir merged --min-score 80"}};
 }
 
 } // namespace cmutate

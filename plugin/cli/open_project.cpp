@@ -3,6 +3,7 @@
 #include "adapters/coverage/coverage.hpp"
 #include "adapters/ctest/ctest_driver.hpp"
 #include "adapters/frameworks/frameworks.hpp"
+#include "adapters/git/changed_files.hpp"
 #include "adapters/git/revision.hpp"
 #include "adapters/slurm/slurm_queue.hpp"
 #include "engine/support/installation.hpp"
@@ -28,16 +29,26 @@ std::unique_ptr<JobQueue> slurm_queue_for(const Invocation& invocation, const Pr
   return open_slurm_queue(std::move(options), std::move(task));
 }
 
+/// A project need not have git, or a commit.
+ChangedFiles uncommitted_changes(const Path& source_root) try {
+  return changed_files_since("HEAD", source_root);
+} catch (const Error&) {
+  return {};
+}
+
 } // namespace
 
 OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>& selectors, Writes writes)
     : build_system_(open_cmake_project(invocation.build_request(), invocation.observer())),
       test_driver_(make_ctest_driver(build_system_->project())),
-      tools_{.build_system = *build_system_,
-             .test_driver = *test_driver_,
-             .frameworks = known_frameworks(),
-             .make_coverage_tool = [this] { return make_coverage_tool(build_system_->project()); },
-             .current_revision = [this] { return current_commit(build_system_->project().source_root); }},
+      tools_{
+          .build_system = *build_system_,
+          .test_driver = *test_driver_,
+          .frameworks = known_frameworks(),
+          .make_coverage_tool = [this] { return make_coverage_tool(build_system_->project()); },
+          .current_revision = [this] { return current_commit(build_system_->project().source_root); },
+          .uncommitted_changes = [this] { return uncommitted_changes(build_system_->project().source_root); },
+          .make_test_driver = [](const Project& other) { return make_ctest_driver(other); }},
       request_{.settings = invocation.settings(build_system_->project()),
                .current_folder = fs::current_path()} {
   const Project& project = build_system_->project();

@@ -25,6 +25,15 @@ void tell_github(Invocation& invocation, const Results& results) {
     invocation.observer().warn("the step's summary is full, so the results are not added to it");
 }
 
+/// The dashboard refuses a report with pending mutants.
+Results without_pending(Results results) {
+  for (MutantStatus* status : statuses_in(results))
+    if (status->verdict == Verdict::pending)
+      *status = {.verdict = status->passed_so_far ? Verdict::survived : Verdict::ignored,
+                 .reason = status->passed_so_far ? "it has passed its tests so far" : "it is not tested yet"};
+  return results;
+}
+
 std::string tell_dashboard(Observer& observer, const Settings& settings, const Results& results) {
   if (results.shard) {
     observer.note("A shard is not uploaded to the dashboard; the merged report is.");
@@ -33,7 +42,8 @@ std::string tell_dashboard(Observer& observer, const Settings& settings, const R
   const DashboardDestination destination = dashboard_destination(settings.dashboard, results.source_root);
   observer.begin("Uploading to the dashboard", 0);
   // Unlike `results`, the stored ones hold all that is known of the project, also after a scoped run.
-  std::string address = upload_report(destination, json_report(load_results(settings.reports_dir)));
+  std::string address =
+      upload_report(destination, json_report(without_pending(load_results(settings.reports_dir))));
   observer.note("The dashboard shows the report at " + address);
   return address;
 }

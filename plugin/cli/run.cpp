@@ -10,6 +10,17 @@
 namespace cmutate {
 namespace {
 
+/// The settings of a project also serve its main branch, which has no base.
+void check_base(Invocation& invocation, const Request& request) {
+  if (!request.fails_on_new() || !request.settings.scope.since.empty() ||
+      !request.settings.compare_to.empty())
+    return;
+  if (invocation.has("--fail-on-new"))
+    throw Error("--fail-on-new needs a base",
+                "Add --since with a git revision, or --compare-to with a run or report.");
+  invocation.observer().note("Without --since or --compare-to there is no base, so no mutant is new.");
+}
+
 int run_action(Invocation& invocation) {
   const OpenProject project(invocation, invocation.operands(), OpenProject::Writes::reports_too);
   const Settings& settings = project.settings();
@@ -19,6 +30,7 @@ int run_action(Invocation& invocation) {
                                        : mutant_listing(results, terminal_options(invocation, settings)));
     return 0;
   }
+  check_base(invocation, project.request());
   check_publishing(settings, project.tools().project().source_root);
   const auto [results, reports] = run_mutants(project.request(), project.tools(), invocation.observer());
   const int exit_code = exit_code_of(results, settings.strict_exit_codes);

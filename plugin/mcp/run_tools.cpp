@@ -34,12 +34,15 @@ Parameter job_parameter() {
 
 std::vector<Parameter> run_parameters() {
   return {
-      text("since", "Only the lines changed since the merge base with this git revision", "--since"),
+      text("since",
+           "Only the code changed since the merge base with this git revision, and what changed tests now "
+           "miss",
+           "--since"),
       texts("mutants", "Only the mutants with these ids, as to retest several at once", "--mutant"),
       text("survivors_from", "Only the survivors of this report file or reports folder", "--survivors-from"),
       number("sample", 0.001, 1, "Only this share of each function's mutants", "--sample"),
       integer("fail_fast", 1, INT32_MAX, "Stop after this many new survivors", "--fail-fast"),
-      text("time_budget", "Start no mutant after this time, such as 90s or 10m", "--time-budget"),
+      text("time_budget", "Stop after this time, such as 90s or 10m", "--time-budget"),
       integer("workers", 1, most_jobs, "How many mutants run at once; by default one for each CPU", "--jobs"),
       number("timeout", 0.001, 86'400, "Seconds for each mutant, in place of the measured limit",
              "--timeout"),

@@ -56,7 +56,7 @@ ManualSection exit_status_section() {
           .term_kind = "Code",
           .entries = {{"0", "Success: the thresholds are met, or the scope that you name is empty"},
                       {"1", "A score is below its threshold, no mutant could be scored, a mutant survived "
-                            "`--fail-on-survivors`, "
+                            "`--fail-on-survivors` or is new under `--fail-on-new`, "
                             "`verify` found a difference, or the tests noticed the edit of `try`"},
                       {"2", "An error of usage, settings, build, lock or tool"},
                       {"3", "With `--strict-exit-codes`: a mutant timed out"},

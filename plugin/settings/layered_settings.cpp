@@ -51,6 +51,7 @@ LayeredSettings::LayeredSettings(const Path& build_root) {
 void LayeredSettings::apply_file(const Path& file, const Path& base, Observer& observer) {
   for (const auto& [key, place] : read_settings_file(file, setting_table(settings_), base, observer))
     origins_[key] = place;
+  derive_defaults();
 }
 
 void LayeredSettings::apply_options(const GivenOptions& options, const Path& base,
@@ -61,6 +62,12 @@ void LayeredSettings::apply_options(const GivenOptions& options, const Path& bas
     assign(row, option_value(row, given->second), base, given->first);
     origins_[row.name()] = origin;
   }
+  derive_defaults();
+}
+
+void LayeredSettings::derive_defaults() {
+  if (!origins_.contains("thresholds.low"))
+    settings_.thresholds.low = settings_.thresholds.fail_on_new ? 0 : Thresholds().low;
 }
 
 std::vector<SettingInForce> LayeredSettings::in_force() const {

@@ -41,6 +41,9 @@ public:
   std::vector<SettingInForce> in_force() const;
 
 private:
+  /// Sets the defaults that depend on other settings.
+  void derive_defaults();
+
   Settings settings_;
   std::map<std::string, std::string> origins_;
 };

@@ -7,4 +7,4 @@ else()
 endif()
 unset(precompiled_headers) # they are GoogleTest's
 cmutate_common_settings(parser_fuzzer)
-target_link_libraries(parser_fuzzer PRIVATE cmutate_ctest cmutate_exemptions cmutate_git cmutate_schemata)
+target_link_libraries(parser_fuzzer PRIVATE cmutate_ctest cmutate_diff cmutate_exemptions cmutate_schemata)

@@ -1,6 +1,6 @@
 // libFuzzer's entry for the parsers of text that comes from outside. CMUTATE_PARSER names the one to feed.
 #include "adapters/ctest/cmake_regex.hpp"
-#include "adapters/git/changed_lines.hpp"
+#include "engine/diff/code_match.hpp"
 #include "engine/mutants/exemptions/directives.hpp"
 #include "engine/support/compiler_errors.hpp"
 #include "engine/support/environment.hpp"
@@ -34,8 +34,14 @@ void feed_regex(std::string_view text) {
     pattern->found_in(text.substr(end));
 }
 
+/// The halves of the text are two versions of a file.
 void feed_diff(std::string_view text) {
-  for (const auto& [file, ranges] : read_patch(text)) require(!ranges.empty());
+  const FileTexts before = {{"a.c", std::string(text.substr(0, text.size() / 2))}};
+  const FileTexts now = {{"a.c", std::string(text.substr(text.size() / 2))}};
+  const CodeMatch match(before, now);
+  for (std::uint32_t offset = 0; offset < text.size() / 2; ++offset)
+    for (const EarlierPlace& place : match.find("a.c", {offset, offset + 1}))
+      require(place.span.end <= text.size() / 2);
 }
 
 void feed_diagnostics(std::string_view text) {

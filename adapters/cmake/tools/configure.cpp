@@ -17,10 +17,7 @@ std::string_view copy_hook();
 } // namespace embedded
 
 namespace cmake {
-namespace {
 
-/// Copies the user's cache and compiler descriptions, so that CMake repeats no check and makes the same
-/// choices.
 void seed_build_folder(const PathMap& map, const UserBuild& build,
                        const std::map<std::string, std::string>& entries) {
   const Path folder = map.to_copy(build.build_root);
@@ -31,8 +28,6 @@ void seed_build_folder(const PathMap& map, const UserBuild& build,
   for (const auto& [file, text] : build.platform_files)
     write_file_if_changed(folder / file, map.text_to_seen(text));
 }
-
-} // namespace
 
 void discard_if_outdated(const Placement& placement, const UserBuild& build, std::string_view options) {
   Key key("copy/2");

@@ -10,6 +10,11 @@ namespace cmutate::cmake {
 /// Empties a copy that was made with other tools, in another place or with other `options`.
 void discard_if_outdated(const Placement& placement, const UserBuild& build, std::string_view options);
 
+/// Copies the user's cache, with these further entries, and the compilers' descriptions. CMake then repeats
+/// no check and makes the same choices.
+void seed_build_folder(const PathMap& map, const UserBuild& build,
+                       const std::map<std::string, std::string>& entries);
+
 /// Configures the copy with the user's cache and these further entries.
 void configure_copy(TreeCopy& copy, const UserBuild& build, std::map<std::string, std::string> entries = {});
 

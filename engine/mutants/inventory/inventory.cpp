@@ -1,5 +1,6 @@
 #include "engine/mutants/inventory/inventory.hpp"
 
+#include "engine/diff/changed_code.hpp"
 #include "engine/mutants/exemptions/attachment.hpp"
 #include "engine/mutants/exemptions/ignore_patterns.hpp"
 #include "engine/mutants/inventory/analyser.hpp"
@@ -112,18 +113,13 @@ void find_earlier(Inventory& inventory, const Results& earlier, const Request& r
   }
 }
 
-void mark_changed_lines(FileResults& file, const ScopeFacts& facts) {
-  const auto changed = facts.uncommitted_lines.find(file.path);
-  if (changed == facts.uncommitted_lines.end()) return;
-  const LineIndex lines(file.text);
-  for (MutantResult& mutant : file.mutants) {
-    const std::uint32_t line = lines.position(mutant.span.begin).line;
-    const auto range = std::ranges::lower_bound(changed->second, line, {}, &LineRange::last);
-    mutant.is_changed = range != changed->second.end() && range->first <= line;
-  }
-}
-
 } // namespace
+
+std::vector<const SourceFile*> Inventory::sources() const {
+  std::vector<const SourceFile*> all(files.size());
+  std::ranges::transform(files, all.begin(), [](const AnalysedFile& file) { return &file.source; });
+  return all;
+}
 
 bool Inventory::needs_tests() const {
   return !earlier.empty() || std::ranges::any_of(in_scope, [&](const ScopedMutant& scoped) {
@@ -134,6 +130,18 @@ bool Inventory::needs_tests() const {
 void Inventory::require_unchanged_sources() const {
   for (const FileAsRead& file : files_read)
     if (!file.is_current()) throw FileWasSaved(file.path);
+}
+
+bool changes_more_than_mutated_code(const Request& request, const Tools& tools) {
+  const ChangedFiles& changes = request.settings.scope.facts.changes;
+  Settings unscoped = request.settings;
+  unscoped.scope = {};
+  const ScopeFilter whole(tools.project(), unscoped, request.current_folder, tools.frameworks);
+  return std::ranges::any_of(changes.names, [&](const std::string& name) {
+    const bool is_mutated =
+        is_c_or_cxx_file(name) && whole.wants(normal_path(name, tools.project().source_root));
+    return !is_mutated && !is_only_reformatted(changes, name);
+  });
 }
 
 Inventory find_mutants(const Request& request, const Tools& tools, Observer& observer,
@@ -206,7 +214,6 @@ Results initial_results(const Request& request, const Project& project, const In
         scoped.subjects;
     subjects.insert(scoped.subjects.begin(), scoped.subjects.end());
   }
-  for (FileResults& file : results.files) mark_changed_lines(file, settings.scope.facts);
   for (const std::string& name : subjects)
     results.subjects.push_back({name, request.settings_of(name).thresholds});
   return results;

@@ -33,6 +33,7 @@ struct Inventory {
 
   const SourceFile& file_of(const ScopedMutant& scoped) const { return files[scoped.file].source; }
   const Mutant& mutant_of(const ScopedMutant& scoped) const { return file_of(scoped).mutants[scoped.mutant]; }
+  std::vector<const SourceFile*> sources() const;
   /// False if every mutant is exempt, so that nothing has to be built.
   bool needs_tests() const;
   /// Call it after copying the project. Throws `FileWasSaved` if a file was saved since the analysis read it.
@@ -43,6 +44,9 @@ struct Inventory {
 struct NothingToMutate : Error {
   using Error::Error;
 };
+
+/// For `--since`: true if a file has changed that may be a test, its data or a part of the build.
+bool changes_more_than_mutated_code(const Request& request, const Tools& tools);
 
 /// Finds the mutants in scope, and where those of `earlier` results are today. It builds the project's copy
 /// only if a header has to be generated first. The work folder must be locked.

@@ -30,7 +30,8 @@ void name_what_is_left_out(Inventory& inventory, const std::vector<ParseFailure>
 void require_mutants(const Inventory& inventory, const ScopeFilter& filter, const Scope& scope,
                      const Project& project) {
   const bool is_named = !scope.selectors.empty() || !scope.subjects.empty() || !scope.since.empty() ||
-                        !scope.survivors_from.empty() || !scope.mutants.empty();
+                        !scope.survivors_from.empty() || !scope.mutants.empty() ||
+                        !scope.facts.mutant_files.empty();
   if (is_named || !inventory.in_scope.empty()) return;
   if (project.compilations.empty())
     throw NothingToMutate("there is nothing to mutate, because no target compiles C or C++",

@@ -33,14 +33,14 @@ std::span<const Operator> all_operators() {
       // Light
       arithmetic, relational_boundary, relational_negation, equality, logical, boolean_literal,
       negation_removal, condition_constant, increment, string_literal, return_value, void_call_removal,
+      clause_constant, statement_deletion,
       // The language
       compound_assignment, compound_to_assign, bitwise, shift, unary_removal, increment_order,
-      arithmetic_extended, relational_extended, equality_identity, operand_promotion, clause_constant,
-      condition_negation, branch_removal, branch_swap, switch_case, loop_control, statement_deletion,
-      function_body, lambda_body, integer_literal, float_literal, char_literal, enum_constant,
-      assignment_value, member_initializer, call_result, call_unwrap, argument_value, argument_removal,
-      argument_swap, initializer_list, designated_field, null_guard, throw_removal, catch_handler,
-      cleanup_removal, base_call_removal, regex, unary_insertion,
+      arithmetic_extended, relational_extended, equality_identity, operand_promotion, condition_negation,
+      branch_removal, branch_swap, switch_case, loop_control, function_body, lambda_body, integer_literal,
+      float_literal, char_literal, enum_constant, assignment_value, member_initializer, call_result,
+      call_unwrap, argument_value, argument_removal, argument_swap, initializer_list, designated_field,
+      null_guard, throw_removal, catch_handler, cleanup_removal, base_call_removal, regex, unary_insertion,
       // The standard library
       std_min_max, std_clamp, std_quantifier, std_search, std_filter, std_range_bound, std_ordering,
       std_empty, std_size, std_ends, std_membership, std_checked_access, std_optional, std_string, std_math,

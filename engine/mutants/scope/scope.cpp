@@ -1,7 +1,9 @@
 #include "engine/mutants/scope/scope.hpp"
 
+#include "engine/diff/changed_code.hpp"
 #include "engine/mutants/scope/mutant_ids.hpp"
 #include "engine/mutants/scope/wanted_files.hpp"
+#include "engine/support/digest.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
@@ -13,11 +15,6 @@
 
 namespace cmutate {
 namespace {
-
-bool is_in_ranges(std::uint32_t line, const std::vector<LineRange>& ranges) {
-  const auto range = std::ranges::lower_bound(ranges, line, {}, &LineRange::last);
-  return range != ranges.end() && range->first <= line;
-}
 
 std::vector<std::string> ids_in(std::span<const SourceFile* const> files) {
   std::vector<std::string> ids;
@@ -74,14 +71,17 @@ ScopeChoice ScopeFilter::choose(std::span<const SourceFile* const> files) const 
         ids.complete(prefix, "An id changes with its function. `cmutate run --dry-run` lists today's."));
 
   ScopeChoice choice{.vanished = vanished_survivors(ids)};
+  std::optional<ChangedCode> changed;
+  if (scope_.keeps_to_changed_code()) changed.emplace(scope_.facts.changes, files);
   for (const SourceFile* file : files) {
     std::vector<ChosenMutant>& chosen = choice.files.emplace_back(choose_by_place(*file));
     std::erase_if(chosen, [&](const ChosenMutant& entry) {
       const std::string& id = file->mutants[entry.index].id;
       return (!named.empty() && !named.contains(id)) ||
+             (changed && !changed->is_changed(*file, file->mutants[entry.index])) ||
              (!scope_.survivors_from.empty() && !scope_.facts.survivors.contains(id));
     });
-    if (scope_.sample < 1) keep_sample(chosen, *file, scope_.sample);
+    if (scope_.sample < 1) keep_sample(chosen, *file, scope_.sample, scope_.seed);
   }
   return choice;
 }
@@ -94,8 +94,6 @@ std::vector<ChosenMutant> ScopeFilter::choose_by_place(const SourceFile& file) c
   std::vector<const SubjectCode*> subjects;
   for (const SubjectCode& subject : wanted_->subjects())
     if (wanted_->is_in_subject(file.path, subject)) subjects.push_back(&subject);
-  const auto changed = scope_.facts.changed_lines.find(project_.relative(file.path));
-  if (!scope_.since.empty() && changed == scope_.facts.changed_lines.end()) return {};
 
   const LineIndex lines(file.text);
   std::vector<ChosenMutant> chosen;
@@ -108,7 +106,6 @@ std::vector<ChosenMutant> ScopeFilter::choose_by_place(const SourceFile& file) c
       return selector->lines.first <= line && line <= selector->lines.last;
     };
     if (!wanted_->selectors().empty() && std::ranges::none_of(selectors, selects)) continue;
-    if (!scope_.since.empty() && !is_in_ranges(line, changed->second)) continue;
     if (auto names = subject_names(subjects, function, wanted_->keeps_to_subjects()))
       chosen.push_back({index, std::move(*names)});
   }
@@ -124,7 +121,8 @@ std::vector<std::string> ScopeFilter::vanished_survivors(const MutantIds& ids) c
   return vanished;
 }
 
-void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, double share) {
+void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, double share,
+                 std::uint64_t seed) {
   // Exempt mutants form a group of their own, or they could fill a function's whole sample.
   std::map<std::pair<std::optional<std::uint32_t>, bool>, std::vector<std::uint32_t>> groups;
   for (const ChosenMutant& entry : chosen) {
@@ -133,8 +131,10 @@ void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, doub
   }
   std::set<std::uint32_t> kept;
   for (auto& [function, members] : groups) {
-    std::ranges::sort(members, {},
-                      [&](std::uint32_t index) { return std::string_view(file.mutants[index].id); });
+    std::ranges::sort(members, {}, [&](std::uint32_t index) {
+      const std::string& id = file.mutants[index].id;
+      return seed == 0 ? id : digest_of(id + std::to_string(seed));
+    });
     constexpr double rounding_error = 1e-12; // 0.07 * 100 is a little over 7
     const double count = std::ceil(share * static_cast<double>(members.size()) * (1 - rounding_error));
     kept.insert(members.begin(), members.begin() + static_cast<std::ptrdiff_t>(count));
@@ -152,6 +152,7 @@ std::vector<std::string> scope_words(const Scope& scope) {
   add("--survivors-from", scope.survivors_from);
   for (const std::string& id : scope.mutants) add("--mutant", id);
   if (scope.sample < 1) add("--sample", fmt::format("{}", scope.sample));
+  if (scope.sample < 1 && scope.seed != 0) add("--seed", std::to_string(scope.seed));
   return words;
 }
 

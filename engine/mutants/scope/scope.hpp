@@ -64,8 +64,9 @@ private:
 /// The scope in the words of the command line; empty for a full run.
 std::vector<std::string> scope_words(const Scope& scope);
 
-/// Keeps that share of each function's mutants, rounded up. Their ids decide, so the sample is the same every
-/// time, and a larger share includes a smaller.
-void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, double share);
+/// Keeps that share of each function's mutants, rounded up. Their ids and the seed decide, so the sample is
+/// the same every time, and a larger share includes a smaller.
+void keep_sample(std::vector<ChosenMutant>& chosen, const SourceFile& file, double share,
+                 std::uint64_t seed = 0);
 
 } // namespace cmutate

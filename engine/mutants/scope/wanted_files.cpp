@@ -68,7 +68,8 @@ WantedFiles::WantedFiles(const Project& project, const Settings& settings, const
 }
 
 bool WantedFiles::keeps_to_subjects() const {
-  const bool names_code = !selectors_.empty() || !scope_.mutants.empty() || !scope_.survivors_from.empty();
+  const bool names_code = !selectors_.empty() || !scope_.mutants.empty() || !scope_.survivors_from.empty() ||
+                          !reported_files_.empty();
   return !scope_.subjects.empty() || (!subjects_.empty() && !names_code);
 }
 
@@ -95,7 +96,8 @@ bool WantedFiles::is_in_subject(const Path& file, const SubjectCode& subject) co
 }
 
 bool WantedFiles::passes_changes_and_reports(const Path& file) const {
-  if (!scope_.since.empty() && !scope_.facts.changed_lines.contains(project_.relative(file))) return false;
+  const ChangedFiles& changes = scope_.facts.changes;
+  if (scope_.keeps_to_changed_code() && !changes.names.contains(changes.name_of(file))) return false;
   return reported_files_.contains(file) || (scope_.survivors_from.empty() && reported_files_.empty());
 }
 
@@ -142,7 +144,7 @@ bool WantedFiles::passes_settings(const Path& file, const PathPattern* named_by)
 void WantedFiles::require_matches(std::span<const SourceFile* const> files) const {
   for (const Selector& selector : selectors_) require_match(selector, files);
   if (!selectors_.empty() || !scope_.since.empty() || !scope_.survivors_from.empty() ||
-      !scope_.mutants.empty())
+      !scope_.mutants.empty() || !reported_files_.empty())
     return;
   if (files.empty() && !includes_.empty() && scope_.subjects.empty())
     throw Error("`includes` and `excludes` leave no file to mutate",

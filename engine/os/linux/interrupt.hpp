@@ -1,5 +1,8 @@
 #pragma once
 
+#include "engine/support/error.hpp"
+
+#include <chrono>
 #include <csignal>
 
 namespace cmutate {
@@ -10,6 +13,26 @@ void catch_interrupts();
 
 /// Throws `Interrupted` if one of those signals has come.
 void check_interrupt();
+
+/// The interrupt that a `Deadline` makes.
+struct OutOfTime : Interrupted {
+  OutOfTime() : Interrupted(SIGTERM) {}
+};
+
+/// While this lives, all waits for children throw `OutOfTime` from the time that is set. There is one at a
+/// time.
+class Deadline {
+public:
+  Deadline() = default;
+  ~Deadline();
+  Deadline(const Deadline&) = delete;
+  Deadline& operator=(const Deadline&) = delete;
+
+  void set(std::chrono::steady_clock::time_point time);
+
+private:
+  bool is_set_ = false;
+};
 
 /// While this lives, an interrupt that has come is not acted on, so that a little more can be run.
 class DeferredInterrupt {

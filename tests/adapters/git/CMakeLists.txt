@@ -1,1 +1,1 @@
-cmutate_test(git SOURCES changed_lines_test.cpp LIBRARIES cmutate_git)
+cmutate_test(git SOURCES changed_files_test.cpp LIBRARIES cmutate_git)

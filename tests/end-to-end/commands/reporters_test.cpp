@@ -90,6 +90,17 @@ TEST_F(Reporters, AllWorkFromARunAndCheckpointsPublishNothing) {
     EXPECT_EQ(left.filename(), "cmutate.lock");
 }
 
+TEST_F(Reporters, TheDashboardGetsNoPendingMutant) {
+  const LoopbackServer server(http_answer(200, R"({"href": "/calc"})"));
+  use_dashboard(server);
+  project().add_test("t", "int main(void) { return !gap(2, 1) || !sum(2, 3); }");
+  project().configure();
+  EXPECT_THAT(call_with_key({"run", "--fail-fast", "-j1", "--reporters=terminal,dashboard"}).output,
+              HasSubstr(" pending"));
+  ASSERT_EQ(server.requests().size(), 1U);
+  EXPECT_THAT(server.requests()[0].body, Not(HasSubstr("\"Pending\"")));
+}
+
 TEST_F(Reporters, AllWorkAfterCtestFromTheLatestResultsWithoutTheJsonReporter) {
   project().add_settings("reporters: [terminal]");
   project().add_test("t");

@@ -113,7 +113,12 @@ void check_run(const std::string& title, const RandomProject& project, const Pla
   ASSERT_EQ(unedited.outcome, RealOutcome::passes) << title << ": the generated project is faulty\n"
                                                    << unedited.output;
 
-  Command command = user.command({cmutate_program(), "run", "--build", user.build()});
+  // The generated lines are labelled with the mutants that these operators make.
+  constexpr const char* operators =
+      "arithmetic,relational-boundary,relational-negation,equality,logical,boolean-literal,"
+      "negation-removal,condition-constant,increment,string-literal,return-value,void-call-removal";
+  Command command =
+      user.command({cmutate_program(), "run", "--build", user.build(), "--operators", operators});
   command.environment["XDG_CACHE_HOME"] = user.source().parent_path().parent_path() / "cache";
   const ProcessResult run = run_tool(command, {.timeout = 300});
   ASSERT_TRUE(run.ending == Ending::exited && run.code <= 1)

@@ -53,7 +53,8 @@ TEST(UnreliableTests, OneThatFlakesOnlyAfterTheBaselineKillsNothing) {
   project.add_test("unit");
   add_flaky_test(project, "run > 4 && run % 2 == 1");
   project.configure();
-  const Results results = mutate(project, {"--no-canary"});
+  // A second worker could take all the even runs.
+  const Results results = mutate(project, {"--no-canary", "-j1"});
   EXPECT_EQ(verdicts_by_function(results).at("unused"), "neutral");
   EXPECT_THAT(results.warnings, Contains(HasSubstr("moody turned out to be flaky")));
 }

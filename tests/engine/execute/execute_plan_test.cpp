@@ -1,10 +1,12 @@
-#include "engine/execute/execute_plan.hpp"
+#include "engine/execute/rounds.hpp"
 #include "engine/os/linux/interrupt.hpp"
 #include "engine/support/error.hpp"
 #include "tests/support/listener.hpp"
 #include "tests/support/sample_baseline.hpp"
 
 #include <gmock/gmock.h>
+
+#include <numeric>
 
 namespace cmutate::test {
 namespace {
@@ -146,6 +148,24 @@ TEST_F(ExecutePlan, WithdrawsThemWhenTheTimeIsUp) {
   execute({.time_budget = 0});
   EXPECT_THAT(verdicts, Each(pending));
   EXPECT_THAT(listener.notes, Contains(HasSubstr("the time budget is spent")));
+}
+
+TEST(Rounds, GrowUntilTheyWouldTakeHalfOfTheTimeLeft) {
+  EXPECT_EQ(next_round_size(16, 1, std::nullopt), 64U);
+  EXPECT_EQ(next_round_size(100, 10, 10), 50U);
+  EXPECT_EQ(next_round_size(100, 10, -1), 4U);
+}
+
+TEST(Rounds, TakeTheJobsInOrderUntilTheSinkStopsThem) {
+  JobIndices all(100);
+  std::iota(all.rbegin(), all.rend(), 0);
+  std::vector<std::pair<std::size_t, std::size_t>> firsts_and_sizes;
+  const Executor executor = [&](const JobIndices& round, const ResultSink& sink) {
+    firsts_and_sizes.emplace_back(round.front(), round.size());
+    for (const std::size_t job : round) sink(job, {});
+  };
+  in_rounds(executor, {})(all, [](std::size_t job, const JobResult& /*result*/) { return job != 50; });
+  EXPECT_THAT(firsts_and_sizes, testing::ElementsAre(std::pair(99, 16), std::pair(83, 64)));
 }
 
 TEST_F(ExecutePlan, ChecksItsKillsWhenItIsInterrupted) {

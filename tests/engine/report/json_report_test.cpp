@@ -109,7 +109,7 @@ TEST(JsonReport, ReadsBackAllThatItWrote) {
   EXPECT_EQ(read.work.retried_mutants, 5U);
   EXPECT_THAT(read.files.at(0).mutants.at(0).status,
               testing::FieldsAre(Verdict::killed, "failed", ElementsAre(1, 0), 1U, "reach", Lane::fork, 2U,
-                                 0.25, true, "Reused.", "logs/a.log", Explanation()));
+                                 0.25, true, "Reused.", "logs/a.log", Explanation(), false));
 }
 
 TEST(JsonReport, KeepsWhatGapsAreMadeOf) {
@@ -253,11 +253,11 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
 
 TEST(JsonReport, OfAShardKeepsItsTermsAndMustNameARealPart) {
   const auto through_file = [](Shard shard) {
-    return read_text(json_report({.shard = shard, .shard_metadata = {{}, "abc", true, true}}));
+    return read_text(json_report({.shard = shard, .shard_metadata = {{}, "abc", "key", true, true}}));
   };
   const Results read = through_file({3, 3});
   EXPECT_EQ(read.shard, (Shard{3, 3}));
-  EXPECT_THAT(read.shard_metadata, testing::FieldsAre(testing::_, "abc", true, true));
+  EXPECT_THAT(read.shard_metadata, testing::FieldsAre(testing::_, "abc", "key", true, true));
   for (const Shard bad : {Shard{0, 3}, Shard{4, 3}})
     EXPECT_THAT([&] { through_file(bad); }, ThrowsMessage<Error>(HasSubstr("is corrupt: there is no shard")));
 }

@@ -29,6 +29,28 @@ TEST(ExitCode, UncoveredMutantsCountOnlyAgainstMsi) {
   EXPECT_EQ(exit_code({killed, no_coverage, unresolved}, {.msi = 34}), 1);
 }
 
+TEST(ExitCode, ForAChangeUncoveredMutantsCountAgainstTheMinimumScore) {
+  EXPECT_EQ(exit_code({killed, no_coverage}, {.counts_uncovered = true}), 1);
+  EXPECT_EQ(exit_code({no_coverage}, {.low = 0, .counts_uncovered = true}), 0);
+}
+
+TEST(ExitCode, APendingMutantThatHasPassedSoFarCountsAsASurvivor) {
+  Results results = results_with({killed, pending, pending, pending});
+  EXPECT_EQ(exit_code_of(results, false), 0);
+  results.files[0].mutants[1].status.passed_so_far = true;
+  EXPECT_EQ(exit_code_of(results, false), 1);
+  EXPECT_EQ(range_text(score_of(results).ms_range().value()), "25.00% to 100.00%");
+}
+
+TEST(ExitCode, FailOnNewAsksOnlyWhetherAMutantIsNew) {
+  Results results = results_with({no_coverage, compile_error});
+  results.thresholds = {.low = 0, .fail_on_new = true};
+  results.compared_to = "run 1";
+  EXPECT_EQ(exit_code_of(results, false), 0);
+  results.files[0].mutants[0].is_new = true;
+  EXPECT_THAT(missed_thresholds(results), testing::ElementsAre("1 mutant is newly undetected since run 1."));
+}
+
 TEST(ExitCode, NothingToMutateIsASuccess) {
   EXPECT_EQ(exit_code({}), 0);
   EXPECT_EQ(exit_code({ignored, equivalent}), 0);

@@ -7,8 +7,8 @@ namespace {
 
 using testing::ElementsAre;
 
-RunPlan plan_for(const std::vector<ReuseDecision>& decisions, bool has_time_budget) {
-  return make_plan(std::vector<MutantJob>(decisions.size()), decisions, has_time_budget);
+RunPlan plan_for(const std::vector<ReuseDecision>& decisions, bool may_stop_early) {
+  return make_plan(std::vector<MutantJob>(decisions.size()), decisions, may_stop_early);
 }
 
 TEST(MakePlan, RunsWhatIsNotReusedAndPutsLastWhatNeverWillBeIfTimeIsShort) {
@@ -20,6 +20,24 @@ TEST(MakePlan, RunsWhatIsNotReusedAndPutsLastWhatNeverWillBeIfTimeIsShort) {
   ASSERT_THAT(plan.reused, ElementsAre(testing::Key(2)));
   EXPECT_EQ(plan.reused.at(2).verdict(), Verdict::killed);
   EXPECT_EQ(plan.reused.at(2).killer, 7U);
+}
+
+TEST(MakePlan, EveryPrefixOfARunThatMayStopHasEachFilesShare) {
+  const std::vector<SourceFile> files(3);
+  const std::vector<int> sizes = {60, 30, 10};
+  std::vector<MutantJob> jobs;
+  for (std::size_t file = 0; file < files.size(); ++file)
+    for (int count = 0; count < sizes[file]; ++count)
+      jobs.push_back({.id = std::to_string(count), .file = &files[file]});
+  const RunPlan plan = make_plan(jobs, std::vector<ReuseDecision>(jobs.size()), /*may_stop_early=*/true);
+  std::vector<int> taken(files.size());
+  double prefix = 0;
+  for (const std::size_t job : plan.to_run) {
+    ++taken[plan.jobs[job].file - files.data()];
+    ++prefix;
+    for (std::size_t file = 0; file < files.size(); ++file)
+      EXPECT_NEAR(taken[file], prefix * sizes[file] / 100, 1);
+  }
 }
 
 TEST(MakePlan, TellsAJobWhatTheHistoryKnowsOfIt) {

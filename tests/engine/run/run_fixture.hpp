@@ -52,6 +52,10 @@ private:
   const Project& project() const override { return described; }
   Path work_folder() const override { return scratch.root() / "work"; }
   std::unique_ptr<ShadowBuild> open_shadow(const ShadowOptions& /*options*/) override { refuse(); }
+  std::unique_ptr<BuildSystem> open_earlier(const ChangedFiles& /*changes*/,
+                                            Observer& /*observer*/) override {
+    refuse();
+  }
   Texts targets_needed(const ShadowBuild& /*build*/, const WantedTests& /*wanted*/) override { refuse(); }
   std::unique_ptr<TestList> list_with_inputs(const ShadowBuild& /*build*/, const WantedTests& /*wanted*/,
                                              std::map<std::string, std::set<Path>> /*inputs*/) override {

@@ -163,7 +163,7 @@ TEST(ShardResults, AreJoinedWithTheirTestsAndTheirWork) {
   const Results whole = join_shards(shards);
   EXPECT_THAT(whole.tests, SizeIs(4));
   EXPECT_EQ(whole.files.at(0).mutants.at(1).status.killed_by, 2U);
-  EXPECT_FALSE(whole.files.at(0).mutants.at(1).is_new);
+  EXPECT_TRUE(whole.files.at(0).mutants.at(1).is_new);
   EXPECT_EQ(whole.inputs_digest + whole.subjects.at(0).name + join(whole.warnings, ","), "samecoretwice");
   const WorkDone& work = whole.work;
   EXPECT_THAT(work.phases, ElementsAre(testing::FieldsAre("build", 2, 6)));

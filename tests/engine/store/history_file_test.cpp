@@ -64,13 +64,13 @@ TEST_F(History, ForgetsOldRunsWithTheMutantsThatOnlyTheyHad) {
               stored_kill(filtered_key("old")), stored_kill(filtered_key("kept"))},
              pack_snapshot({}));
   const RunLog log(history);
-  log.add(run_that_killed({"old", "kept"}), "", 100);
-  log.add(run_that_killed({"kept"}), "", 200);
+  log.add(run_that_killed({"old", "kept"}), {}, 100);
+  log.add(run_that_killed({"kept"}), {}, 200);
   EXPECT_EQ(log.remove_finished_before(300), 2U);
   EXPECT_FALSE(store.find("old") || store.find(filtered_key("old")));
   EXPECT_TRUE(store.find("kept") && store.find(filtered_key("kept")) && store.find("unlogged"));
   EXPECT_THROW(log.find("last"), Error);
-  log.add(run_that_killed({}), "", 400);
+  log.add(run_that_killed({}), {}, 400);
   EXPECT_EQ(log.find("last").number, 3) << "a number is never given twice";
 }
 
@@ -114,11 +114,49 @@ TEST_F(History, ThatIsDamagedInAnyWayIsRefusedWithACure) {
 TEST_F(History, GivesNoTrendIfItIsMissingAndWarnsIfItIsDamaged) {
   EXPECT_THAT(stored_trend(folder.path(), *this), testing::IsEmpty());
   EXPECT_THAT(refusal_of([&] { open_existing_history(folder.path()); }), HasSubstr("there is no history"));
-  RunLog(open()).add(run_that_killed({"a"}), "", 1);
+  RunLog(open()).add(run_that_killed({"a"}), {}, 1);
   EXPECT_EQ(stored_trend(folder.path(), *this).size(), 1U);
   write_file(file(), std::string(5000, 'x'));
   EXPECT_THAT(stored_trend(folder.path(), *this), testing::IsEmpty());
   EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("no trend")));
+}
+
+TEST_F(History, TheTrendLeavesOutRunsWithAScopeAndUnfinishedOnes) {
+  const Database history = open();
+  const RunLog log(history);
+  const auto numbers = [&] {
+    std::string text;
+    for (const LoggedRun& run : log.trend()) text += std::to_string(run.number);
+    return text;
+  };
+  Results part = run_that_killed({"a"});
+  for (const char* scope : {"src", "lib", "src"}) {
+    part.scope = {scope};
+    log.add(part, {.is_whole = false}, 1);
+  }
+  EXPECT_EQ(numbers(), "13");
+  Results whole = run_that_killed({"a", "b"});
+  log.add(whole, {}, 2);
+  log.add(part, {.is_whole = false}, 3);
+  for (const Verdict verdict : {Verdict::pending, Verdict::survived}) {
+    whole.files[0].mutants[1].status.verdict = verdict;
+    log.add(whole, {}, 4);
+  }
+  EXPECT_EQ(numbers(), "47");
+  EXPECT_THAT(log.trend().back().newly_alive, testing::ElementsAre("b"));
+}
+
+TEST_F(History, KeepsTheTextsOfARunUntilItIsRemoved) {
+  const Database history = open();
+  const RunLog log(history);
+  Results results = run_that_killed({"a"});
+  log.add(results, {"abc", "key"}, 100);
+  results.files[0].text = "another";
+  log.add(results, {"abc", "other key"}, 200);
+  EXPECT_THAT(log.runs_of({"abc", "key"}), testing::ElementsAre(testing::Field(&LoggedRun::number, 1)));
+  log.remove_finished_before(150);
+  EXPECT_EQ(history.integer_of("SELECT count(*) FROM texts"), 1);
+  EXPECT_EQ(log.records_of(log.find("last")).texts.begin()->second, "another");
 }
 
 TEST_F(History, GivesBackAllThatWasLoggedOfARun) {
@@ -128,10 +166,10 @@ TEST_F(History, GivesBackAllThatWasLoggedOfARun) {
   results.files[0].mutants[1].status.verdict = Verdict::survived;
   const Database history = open();
   const RunLog log(history);
-  log.add(results, "abc", 100);
-  log.add(run_that_killed({"c"}), "", 200);
+  log.add(results, {"abc"}, 100);
+  log.add(run_that_killed({"c"}), {}, 200);
   EXPECT_THAT(log.find("previous"),
-              testing::FieldsAre(1, 100, "abc", "'my src'", 2.5, testing::Property(&Score::ms, 50),
+              testing::FieldsAre(1, 100, "abc", "'my src'", 2.5, testing::Property(&Score::ms, 50), true,
                                  testing::IsEmpty(), testing::IsEmpty()));
   const RunRecords last = load_records("last", folder.path());
   EXPECT_EQ(last.name, "run 2");
@@ -161,8 +199,8 @@ TEST_F(History, KeepsOnlyTheSnapshotsThatAVerdictRestsOn) {
   EXPECT_EQ(store.find("b").value().outcome.seconds, 1.5);
 
   const RunLog log(history);
-  log.add(run_that_killed({"b"}), "", 100);
-  log.add(run_that_killed({}), "", 200);
+  log.add(run_that_killed({"b"}), {}, 100);
+  log.add(run_that_killed({}), {}, 200);
   EXPECT_EQ(log.remove_finished_before(200), 1U);
   EXPECT_FALSE(store.find_snapshot("b.c"));
   EXPECT_EQ(history.integer_of("SELECT count(*) FROM run_mutants"), 0);
@@ -181,9 +219,9 @@ TEST_F(History, JoinsAShardsOwnVerdictsAndTheRunsThatItLacks) {
   verdicts.push_back(stored_kill("new"));
   for (StoredVerdict& verdict : verdicts) verdict.snapshot = "shard";
   VerdictStore(shard).save(verdicts, pack_snapshot({}), {{1, {}}});
-  RunLog(history).add(run_that_killed({}), "", 200);
+  RunLog(history).add(run_that_killed({}), {}, 200);
   for (const std::time_t finished : {100, 200, 300})
-    RunLog(shard).add(run_that_killed({"new"}), "", finished);
+    RunLog(shard).add(run_that_killed({"new"}), {}, finished);
 
   for (int time = 0; time < 2; ++time)
     join_history(history, shard_folder.path(), std::vector<std::string>{"theirs"});
@@ -192,7 +230,7 @@ TEST_F(History, JoinsAShardsOwnVerdictsAndTheRunsThatItLacks) {
   EXPECT_TRUE(store.find_snapshot("shard") && store.find_input_set("shard", 1));
   const RunLog log(history);
   EXPECT_EQ(log.runs().size(), 2U);
-  EXPECT_EQ(log.mutants_of(log.find("3")).size(), 1U);
+  EXPECT_EQ(log.records_of(log.find("3")).mutants.size(), 1U);
   EXPECT_THROW(join_history(history, folder.path() / "none", {}), Error);
 }
 

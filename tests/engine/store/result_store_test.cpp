@@ -42,7 +42,7 @@ protected:
 TEST_F(Store, GivesTheSameReportFromTheHistory) {
   Results results = hostile_results();
   results.shard = {2, 3};
-  results.shard_metadata = {{{"scope", "src"}}, "abc", true, true};
+  results.shard_metadata = {{{"scope", "src"}}, "abc", "key", true, true};
   EXPECT_FALSE(open().latest_results());
   EXPECT_THAT(open().save(results, {"terminal"}), IsEmpty());
   EXPECT_EQ(json_report(load_results(folder.path())), json_report(results));
@@ -110,7 +110,7 @@ TEST_F(Store, OpensAllThatTheFirstReleaseStored) {
   const Results results = store.latest_results().value();
   const RunLog log(*store.history());
   EXPECT_THAT(log.runs(), SizeIs(2));
-  EXPECT_THAT(log.mutants_of(log.find("last")), SizeIs(verdicts.size()));
+  EXPECT_THAT(log.records_of(log.find("last")).mutants, SizeIs(verdicts.size()));
   ASSERT_THAT(mutants_by_id(results), SizeIs(verdicts.size()));
   VerdictStore stored(*store.history());
   std::set<std::string> kinds;
@@ -125,7 +125,7 @@ TEST_F(Store, OpensAllThatTheFirstReleaseStored) {
   }
   EXPECT_THAT(kinds, testing::IsSupersetOf({"killed", "timeout", "survived", "no-coverage", "neutral"}));
 
-  store.add_run(results, "");
+  store.add_run(results, {});
   store.save(results, {"terminal"});
   fs::remove(path(json_report_name));
   EXPECT_EQ(json_report(load_results(folder.path())), json_report(results));

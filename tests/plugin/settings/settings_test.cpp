@@ -129,7 +129,7 @@ thresholds: {high: 90, low: 75.5, msi: 10}
   EXPECT_THAT(settings.writable, ElementsAre("/data", "/var/x"));
   EXPECT_EQ(settings.reports_dir, "/source/out");
   EXPECT_THAT(settings.reporters, ElementsAre("json"));
-  EXPECT_THAT(settings.thresholds, testing::FieldsAre(90, 75.5, 10));
+  EXPECT_THAT(settings.thresholds, testing::FieldsAre(90, 75.5, 10, false, false));
 }
 
 TEST_F(SettingsFile, ReadsTheSameHoweverItWasSaved) {
@@ -193,7 +193,7 @@ TEST_F(SettingsFile, LaterLayersWinAndEachValueKnowsItsOrigin) {
                         {"--reports-dir", {"r"}},
                         {"--reporters", {"json,html"}}},
                        "/here", "command line");
-  EXPECT_THAT(layers.settings().thresholds, testing::FieldsAre(80, 20, 30));
+  EXPECT_THAT(layers.settings().thresholds, testing::FieldsAre(80, 20, 30, false, false));
   EXPECT_FALSE(layers.settings().canary);
   EXPECT_THAT(layers.settings().tests.excluded_names, ElementsAre("c{1,2}"));
   EXPECT_THAT(layers.settings().reporters, ElementsAre("json", "html"));

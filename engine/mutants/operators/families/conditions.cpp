@@ -204,6 +204,7 @@ static void propose_clause_constant(const Node& node, Edits& edits) {
 }
 
 const Operator clause_constant{.name = "clause-constant",
+                               .set = OperatorSet::light,
                                .summary = "Makes one clause of && true, or one of || false",
                                .before = "a && b",
                                .after = "true && b",

@@ -76,6 +76,7 @@ static void propose_statement_deletion(const Node& node, Edits& edits) {
 
 const Operator statement_deletion{
     .name = "statement-deletion",
+    .set = OperatorSet::light,
     .summary = "Removes an assignment, a call whose result is dropped, or an early return",
     .before = "x = y;",
     .after = ";",

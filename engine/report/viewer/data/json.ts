@@ -55,6 +55,8 @@ export interface GapJson {
 export interface Score {
   ms: number | null;
   msi: number | null;
+  msRange?: [number, number];
+  msiRange?: [number, number];
   mutants: number;
   verdicts: Record<Verdict, number>;
 }

@@ -5,7 +5,7 @@ import { type Changes, changes } from "../data/changes";
 import type { Verdict } from "../data/json";
 import { files, mutants, run, summary } from "../data/report";
 import { verdicts } from "../data/verdicts";
-import { counted, figure, scoreNames } from "../data/words";
+import { counted, figure, percent, scoreNames } from "../data/words";
 import { hrefOf } from "../navigation/address";
 import { Few } from "../parts/few";
 import { Prose } from "../parts/prose";
@@ -31,11 +31,12 @@ function Verdicts(): VNode {
 
 function Score({ of, minimum, missed, meaning }: { of: "ms" | "msi"; minimum: number; missed: number; meaning: string }): VNode {
   const detected = counts.killed + counts.timeout;
+  const range = run.score[`${of}Range`];
   return (
     <section class="score" aria-label={of.toUpperCase()}>
-      <h2><span>{scoreNames[of]} ({of.toUpperCase()})</span> <Percent score={run.score[of]} /></h2>
+      <h2><span>{scoreNames[of]} ({of.toUpperCase()})</span> {range ? <span class="ink">{range.map(percent).join(" to ")}</span> : <Percent score={run.score[of]} />}</h2>
       <Meter score={run.score[of]} minimum={minimum} thresholds={run.thresholds} />
-      <p>{figure(detected)} detected of {figure(detected + missed)} {meaning}</p>
+      <p>{figure(detected)} detected of {figure(detected + missed)} {meaning}{range && `, with ${figure(counts.pending)} pending`}</p>
     </section>
   );
 }

@@ -10,9 +10,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Words = std::vector<std::string>;
 
-TEST(Catalogue, TheFullSetIncludesTheTwelveLightOperators) {
+TEST(Catalogue, TheFullSetIncludesTheLightOperators) {
   const Words light = expand_operators(Words{"light"});
-  EXPECT_EQ(light.size(), 12U);
+  EXPECT_EQ(light.size(), 14U);
   EXPECT_THAT(expand_operators(Words{"full"}), testing::IsSupersetOf(light));
 }
 

@@ -173,10 +173,17 @@ TEST_F(ScopeOfShop, IncludesAndExcludesYieldToANamedFile) {
   EXPECT_THAT(refusal(), HasSubstr("leave no file"));
 }
 
-TEST_F(ScopeOfShop, SinceTakesChangedLinesOfOwnCode) {
+TEST_F(ScopeOfShop, SinceTakesChangedTokensOfOwnCode) {
   settings.scope.since = "main";
   EXPECT_THAT(chosen(), IsEmpty());
-  settings.scope.facts.changed_lines = {{"src/cart.cpp", {{1, 1}, {3, 3}}}, {"tests/cart_test.cpp", {{}}}};
+  const TemporaryFolder earlier;
+  write_file(earlier.path() / "src/cart.cpp", "old;\nkept;\n");
+  files[0].text = "a;\nkept;\nc;\n";
+  for (std::uint32_t index = 0; const std::uint32_t offset : {0U, 3U, 9U})
+    files[0].mutants[index++].span = {offset, offset + 1};
+  settings.scope.facts.changes = {.source_root = fs::canonical(layout.project.source_root),
+                                  .names = {"src/cart.cpp", "tests/cart_test.cpp"},
+                                  .earlier_root = earlier.path()};
   EXPECT_THAT(chosen(), ElementsAre("shop::Cart::total", "shop::CartView::draw"));
   EXPECT_THAT(chosen({"geo::*"}), IsEmpty());
   EXPECT_THAT(scope_words(settings.scope), ElementsAre("geo::*", "--since", "main"));
@@ -210,6 +217,21 @@ TEST(Sample, TakesAShareOfEachFunctionRoundedUpByTheLowestIds) {
   ASSERT_EQ(chosen.size(), 8U);
   EXPECT_EQ(chosen.front().index, 93U);
   EXPECT_EQ(chosen.back().index, 100U);
+}
+
+TEST(Sample, EachSeedDrawsItsOwn) {
+  SourceFile file;
+  for (int index = 0; index < 100; ++index) file.mutants.push_back({.id = std::to_string(index)});
+  const auto sample = [&](std::uint64_t seed) {
+    std::vector<ChosenMutant> chosen(file.mutants.size());
+    for (std::uint32_t index = 0; index < chosen.size(); ++index) chosen[index].index = index;
+    keep_sample(chosen, file, 0.1, seed);
+    std::string indices;
+    for (const ChosenMutant& each : chosen) indices += std::to_string(each.index) + " ";
+    return indices;
+  };
+  EXPECT_EQ(sample(1), sample(1));
+  EXPECT_EQ((std::set{sample(0), sample(1), sample(2)}).size(), 3U);
 }
 
 TEST_F(ScopeOfShop, ALeadingScopeOperatorMeansTheGlobalName) {

@@ -1,4 +1,4 @@
-#include "adapters/git/changed_lines.hpp"
+#include "adapters/git/changed_files.hpp"
 #include "adapters/git/revision.hpp"
 #include "engine/support/error.hpp"
 #include "tests/support/scratch.hpp"
@@ -9,7 +9,8 @@ namespace cmutate {
 namespace {
 
 using testing::HasSubstr;
-using Changes = std::map<std::string, std::vector<LineRange>>;
+/// By name, the earlier text of each changed file.
+using Changes = std::map<std::string, std::string>;
 
 const std::string five_lines = "one\ntwo\nthree\nfour\nfive\n";
 
@@ -26,11 +27,18 @@ protected:
     git({"add", "--all"});
     git({"commit", "--message=Change"});
   }
-  Changes changes() const { return changed_lines_since("main", files.source()); }
+  Changes changes() const { return changes_in(files.source()); }
+  static Changes changes_in(const Path& folder) {
+    const ChangedFiles found = changed_files_since("main", folder);
+    Changes texts;
+    for (const std::string& name : found.names)
+      texts[name] = found.is_new(name) ? "new" : read_file(found.earlier_version(name));
+    return texts;
+  }
 
   static std::string refusal(const std::string& revision, const Path& folder) {
     try {
-      changed_lines_since(revision, folder);
+      changed_files_since(revision, folder);
       return "accepted";
     } catch (const Error& error) {
       return std::string(error.what()) + ". " + error.cure();
@@ -40,43 +48,52 @@ protected:
   test::ScratchProject files;
 };
 
-TEST_F(Repository, CommittedUncommittedAndUntrackedLinesCount) {
+TEST_F(Repository, CommittedUncommittedAndUntrackedFilesCountButNoBuildFolder) {
   EXPECT_EQ(changes(), Changes());
-  files.replace("a.c", "two\n", "++ b/2\n@@ -1 +99 @@\n");
+  files.write("added.c", "new\n");
   commit();
   files.replace("a.c", "five", "5");
-  files.write("new.c", "new\n");
+  for (const char* name :
+       {"new.c", "ignored.c", "out/CMakeCache.txt", "out/made.c", "ci/mutation-report.json"})
+    files.write(name, "new\n");
   files.write(".git/info/exclude", "ignored.c\n");
-  files.write("ignored.c", "new\n");
-  EXPECT_EQ(changes(), (Changes{{"a.c", {{2, 3}, {6, 6}}}, {"new.c", {{}}}}));
+  EXPECT_EQ(changes(), (Changes{{"a.c", five_lines}, {"added.c", "new"}, {"new.c", "new"}}));
 }
 
-TEST_F(Repository, LaterWorkOnTheOtherBranchAndDeletionsDoNotCount) {
+TEST_F(Repository, LaterWorkOnTheOtherBranchDoesNotCount) {
   git({"checkout", "main"});
   files.replace("a.c", "one", "1");
   commit();
   git({"checkout", "topic"});
-  files.replace("a.c", "four\n", "");
   EXPECT_EQ(changes(), Changes());
 }
 
-TEST_F(Repository, ARenamedFileKeepsItsLinesWhateverItsNameAndTheSettings) {
+TEST_F(Repository, ARenamedFileIsGoneAndNewWhateverItsName) {
   const std::string name = "pr\xC3\xA9 \"x\"\t\\.c";
   git({"mv", "a.c", name});
-  files.replace(name, "three", "3");
-  files.write("with space.c", "new\n");
   commit();
-  files.write(".git/info/attributes", "*.c -diff\n");
-  files.write(".git/config", files.read(".git/config") +
-                                 "[diff]\nrenames=false\ncontext=9\ninterHunkContext=9\n"
-                                 "mnemonicPrefix=true\nexternal=false\n[color]\nui=always\n");
-  EXPECT_EQ(changes(), (Changes{{name, {{3, 3}}}, {"with space.c", {{1, 1}}}}));
+  EXPECT_EQ(changes(), (Changes{{name, "new"}, {"a.c", five_lines}}));
 }
 
 TEST_F(Repository, PathsStartAtTheSourceRoot) {
   files.write("inner/b.c", "new\n");
+  files.write("a.c", "");
   fs::create_directory_symlink(files.source() / "inner", files.root() / "link");
-  EXPECT_EQ(changed_lines_since("main", files.root() / "link"), (Changes{{"b.c", {{}}}}));
+  EXPECT_EQ(changes_in(files.root() / "link"), (Changes{{"b.c", "new"}, {"../a.c", five_lines}}));
+}
+
+TEST_F(Repository, TheFilesOfASubmoduleCountFromItsCommitAtTheBase) {
+  write_file(files.root() / "library/b.c", "first\n");
+  test::make_repository(files.root() / "library");
+  git({"-c", "protocol.file.allow=always", "submodule", "add", files.root() / "library", "sub"});
+  commit();
+  EXPECT_EQ(changes(), (Changes{{".gitmodules", "new"}, {"sub/b.c", "new"}}));
+  git({"branch", "--force", "main"});
+  files.write("sub/b.c", "second\n");
+  EXPECT_EQ(changes(), (Changes{{"sub/b.c", "first\n"}}));
+  test::git(files.source() / "sub", {"commit", "--all", "--message=Second"});
+  commit();
+  EXPECT_EQ(changes(), (Changes{{"sub/b.c", "first\n"}}));
 }
 
 TEST_F(Repository, TheIndexIsNotRefreshed) {
@@ -110,22 +127,17 @@ TEST_F(Repository, ABranchWithoutACommonCommitIsToldFromAnUnknownOne) {
   EXPECT_THAT(refusal("main", files.source()), HasSubstr("no commit in common. Give --since a branch"));
 }
 
-TEST_F(Repository, LineEndingsAndTheVariablesOfAHookMakeNoChange) {
-  files.write("a.c", "one\r\ntwo\r\n3\r\nfour\r\nfive\r\n");
+TEST_F(Repository, LineEndingsOfACheckoutAndTheVariablesOfAHookMakeNoChange) {
+  git({"config", "core.autocrlf", "true"});
+  files.write("a.c", "one\r\ntwo\r\nthree\r\nfour\r\nfive\r\n");
+  files.write("b.c", "");
   const std::map<std::string, std::string> variables = {{"GIT_DIR", files.root() / "none"},
                                                         {"GIT_WORK_TREE", files.root()},
-                                                        {"GIT_INDEX_FILE", files.root() / "index"},
-                                                        {"GIT_DIFF_OPTS", "-u9"}};
+                                                        {"GIT_INDEX_FILE", files.root() / "index"}};
   for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
-  EXPECT_EQ(changes(), (Changes{{"a.c", {{3, 3}}}}));
+  EXPECT_EQ(changes(), (Changes{{"b.c", "new"}}));
   EXPECT_EQ(current_branch(files.source()), "topic");
   for (const auto& [name, value] : variables) unsetenv(name.c_str());
-}
-
-TEST(Patch, APathThatIsCutOffIsTakenAsFarAsItGoes) {
-  for (const auto& [written, path] : {std::pair("\"", ""), {"\"a\\", "a\\"}, {"\"a\\7", "a7"}})
-    EXPECT_TRUE(read_patch(std::string("diff --git a b\n+++ ") + written + "\n@@ -1 +1 @@\n").contains(path))
-        << written;
 }
 
 } // namespace

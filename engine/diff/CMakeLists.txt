@@ -1,0 +1,1 @@
+cmutate_component(diff SOURCES changed_code.cpp code_match.cpp statement_pairs.cpp statements.cpp PUBLIC cmutate_tokens)

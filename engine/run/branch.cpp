@@ -1,0 +1,158 @@
+#include "engine/run/branch.hpp"
+
+#include "engine/run/run_origin.hpp"
+#include "engine/store/run_log.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate {
+
+Request with_reach_of_changes(Request request, const Tools& tools) {
+  Scope& scope = request.settings.scope;
+  // A change to one function can keep tests from another, and `--fail-on-new` must see that too.
+  scope.facts.takes_unchanged_code =
+      !scope.facts.changes.names.empty() &&
+      (request.fails_on_new() || changes_more_than_mutated_code(request, tools));
+  return request;
+}
+
+Branch::Branch(const Request& request, const Tools& tools, const Inventory& inventory, const Results& results,
+               const ResultStore& store, const RunRecords* named_base, Observer& observer)
+    : request_(request), tools_(tools), observer_(observer), today_(records_of(results)),
+      may_build_base_(named_base == nullptr) {
+  constexpr std::size_t short_commit_length = 10;
+  const ChangedFiles& changes = request.settings.scope.facts.changes;
+  base_name_ = named_base != nullptr ? named_base->name : changes.commit.substr(0, short_commit_length);
+  const ChangedCode code(changes, inventory.sources());
+  for (const ScopedMutant& scoped : inventory.in_scope) {
+    const SourceFile& file = inventory.file_of(scoped);
+    const Mutant& mutant = inventory.mutant_of(scoped);
+    if (code.is_changed(file, mutant)) {
+      changed_.insert(mutant.id);
+      continue;
+    }
+    at_base_[mutant.id] = {};
+    earlier_files_.merge(code.earlier_files(file, mutant));
+  }
+  for (const FileResults& file : results.files) earlier_files_.insert(file.path);
+  if (named_base != nullptr)
+    take_verdicts(*named_base, /*is_whole=*/true);
+  else if (store.history() != nullptr && !request.settings.force)
+    take_stored_runs(*store.history());
+}
+
+void Branch::take_stored_runs(const Database& history) {
+  const RunLog log(history);
+  const RunOrigin origin{request_.settings.scope.facts.changes.commit,
+                         base_key_of(request_, tools_.project())};
+  for (const LoggedRun& run : log.runs_of(origin)) {
+    take_verdicts(log.records_of(run), run.is_whole);
+    if (are_comparable(run, {})) return;
+  }
+}
+
+// What a whole run of the base lacks did not exist. What another run lacks may have been outside its scope.
+void Branch::take_verdicts(const RunRecords& base, bool is_whole) {
+  const Counterparts counterparts = find_counterparts(base, today_);
+  for (const MutantRecord& mutant : today_.mutants) {
+    if (may_build_base_ && !is_unknown(mutant.id)) continue;
+    if (const MutantRecord* was = counterpart_of(mutant.id, counterparts))
+      at_base_[mutant.id] = *was;
+    else if (is_whole)
+      at_base_.erase(mutant.id);
+  }
+}
+
+bool Branch::is_unknown(const std::string& id) const {
+  const auto found = at_base_.find(id);
+  return found != at_base_.end() && found->second.verdict == Verdict::pending;
+}
+
+void Branch::with_base(const std::function<void(BaseProject&)>& work) try {
+  if (!may_build_base_) return;
+  observer_.enter_phase("base");
+  if (!base_)
+    take_verdicts(base_.emplace(request_, tools_, earlier_files_, observer_).records(), /*is_whole=*/true);
+  work(*base_);
+  take_verdicts(base_->records(), /*is_whole=*/true);
+} catch (const Error& error) {
+  const std::string cause = fmt::format("cannot test the base, {}: {}", base_name_, error.what());
+  if (request_.fails_on_new())
+    throw Error(cause,
+                "Run CMutate on that commit and keep its history, or name its report with --compare-to. " +
+                    error.cure());
+  observer_.warn(cause + "\nSo only the changed code counts");
+  may_build_base_ = false;
+}
+
+void Branch::drop_unaffected(std::vector<MutantJob>& jobs, std::vector<ReuseDecision>& decisions,
+                             const MeasuredTests& tests) {
+  const auto unknown = std::ranges::count_if(jobs, [&](const MutantJob& job) { return is_unknown(job.id); });
+  if (2 * static_cast<std::size_t>(unknown) <= at_base_.size()) return;
+  with_base([&](BaseProject& base) {
+    const std::set<std::string> ids = base.unaffected_mutants(tests, request_.fails_on_new());
+    for (const auto& [id, was] : at_base_)
+      if (ids.contains(was.id)) unaffected_.insert(id);
+  });
+  std::vector<MutantJob> kept_jobs;
+  std::vector<ReuseDecision> kept_decisions;
+  for (std::size_t index = 0; index < jobs.size(); ++index) {
+    const MutantJob& job = jobs[index];
+    const bool is_free = decisions[index].reused || (job.choice.covering.empty() && !job.starts_with_edit());
+    if (!is_free && unaffected_.contains(job.id)) continue;
+    kept_jobs.push_back(std::move(jobs[index]));
+    kept_decisions.push_back(std::move(decisions[index]));
+  }
+  jobs = std::move(kept_jobs);
+  decisions = std::move(kept_decisions);
+}
+
+void Branch::put_changed_first(RunPlan& plan) const {
+  std::ranges::stable_partition(plan.to_run,
+                                [&](std::size_t job) { return changed_.contains(plan.jobs[job].id); });
+}
+
+std::vector<std::string> Branch::uncompared(const Results& results) const {
+  std::vector<std::string> ids;
+  for (const auto& [id, mutant] : mutants_by_id(results))
+    if (mutant->status.counts_as_alive() && is_unknown(mutant->id) && !unaffected_.contains(mutant->id))
+      ids.emplace_back(id);
+  return ids;
+}
+
+void Branch::test_base(const Results& results) {
+  if (uncompared(results).empty()) return;
+  with_base([&](BaseProject& base) {
+    std::set<std::string> ids;
+    for (const std::string& id : uncompared(results)) ids.insert(at_base_.at(id).id);
+    if (!ids.empty()) base.test(ids);
+  });
+}
+
+void Branch::mark_what_is_new(Results& results) const {
+  Counterparts counterparts;
+  for (const auto& [id, was] : at_base_) counterparts[id] = &was;
+  cmutate::mark_what_is_new(results, base_name_, counterparts);
+}
+
+Results Branch::own_part(Results results) const {
+  const auto may_be_new = [&](const MutantResult& mutant) {
+    const auto was = at_base_.find(mutant.id);
+    return mutant.status.verdict == Verdict::pending && !mutant.status.passed_so_far &&
+           !unaffected_.contains(mutant.id) && (was == at_base_.end() || !is_alive(was->second.verdict));
+  };
+  std::set<std::string> subjects;
+  for (FileResults& file : results.files) {
+    std::erase_if(file.mutants, [&](const MutantResult& mutant) {
+      return !changed_.contains(mutant.id) && !mutant.is_new && !may_be_new(mutant);
+    });
+    for (const MutantResult& mutant : file.mutants)
+      subjects.insert(mutant.subjects.begin(), mutant.subjects.end());
+  }
+  std::erase_if(results.files, [](const FileResults& file) { return file.mutants.empty(); });
+  std::erase_if(results.subjects,
+                [&](const SubjectGate& subject) { return !subjects.contains(subject.name); });
+  return results;
+}
+
+} // namespace cmutate

@@ -1,0 +1,1 @@
+cmutate_test(gate SOURCES gate_test.cpp LIBRARIES cmutate_end_to_end_test_support nlohmann_json::nlohmann_json)
