@@ -1,5 +1,6 @@
 #include "engine/diff/code_match.hpp"
 
+#include "engine/diff/declarations.hpp"
 #include "engine/diff/statement_pairs.hpp"
 
 #include <algorithm>
@@ -46,7 +47,7 @@ void CodeMatch::find_renames() {
     for (TokenIndex offset = 0; now.text != before.text && offset < now.size(); ++offset) {
       const std::string_view old_name = before_.tokens_of(before)[before.tokens.first + offset];
       const std::string_view name = now_.tokens_of(now)[now.tokens.first + offset];
-      if (old_name != name && is_declared_at(now_.tokens_of(now), now.tokens.first + offset))
+      if (old_name != name && is_declared_at(now_.tokens_of(now), now, now.tokens.first + offset))
         renames_.emplace(old_name, name);
     }
   }

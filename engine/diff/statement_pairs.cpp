@@ -40,14 +40,14 @@ std::size_t distinct_shape(const StatementList& /*list*/, const CodeStatement& s
 
 class Pairing {
 public:
-  enum class Counts { equal, any };
+  enum class Counts { one, equal, any };
 
   Pairing(const StatementList& before, const StatementList& now)
       : before_(before), now_(now), was_(now.statements.size(), no_statement),
         is_taken_(before.statements.size()) {}
 
   /// Pairs the free statements of each key in their order.
-  void pair_by(const StatementKey& key, Counts counts = Counts::equal) {
+  void pair_by(const StatementKey& key, Counts counts) {
     std::unordered_map<std::size_t, std::pair<std::vector<std::uint32_t>, std::vector<std::uint32_t>>> groups;
     for (std::uint32_t index = 0; index < is_taken_.size(); ++index)
       if (!is_taken_[index]) groups[key(before_, before_.statements[index])].first.push_back(index);
@@ -56,7 +56,8 @@ public:
     groups.erase(0);
     for (const auto& [hash, group] : groups) {
       const auto& [olds, news] = group;
-      if (counts == Counts::equal && olds.size() != news.size()) continue;
+      if ((counts != Counts::any && olds.size() != news.size()) || (counts == Counts::one && olds.size() > 1))
+        continue;
       for (std::size_t at = 0; at < std::min(olds.size(), news.size()); ++at) pair(olds[at], news[at]);
     }
   }
@@ -93,15 +94,19 @@ private:
 
 std::vector<std::uint32_t> pair_statements(const StatementList& before, const StatementList& now) {
   Pairing pairing(before, now);
-  pairing.pair_by(text_in_place);
-  pairing.pair_by(text_in_function);
+  using enum Pairing::Counts;
+  // Statements that are alike go with their neighbours if they can, and only then by their order.
+  pairing.pair_by(text_in_place, one);
+  pairing.pair_by(text_in_function, one);
   pairing.spread(&CodeStatement::text);
-  pairing.pair_by(text_in_place, Pairing::Counts::any);
-  pairing.pair_by(shape_in_function_shape);
-  pairing.pair_by(distinct_text);
+  pairing.pair_by(text_in_place, any);
+  pairing.pair_by(text_in_function, equal);
+  pairing.pair_by(distinct_text, one);
   pairing.spread(&CodeStatement::text);
+  pairing.pair_by(shape_in_function_shape, equal);
+  pairing.pair_by(distinct_text, equal);
   pairing.spread(&CodeStatement::shape);
-  pairing.pair_by(distinct_shape);
+  pairing.pair_by(distinct_shape, equal);
   pairing.spread(&CodeStatement::shape);
   return std::move(pairing).result();
 }

@@ -32,9 +32,16 @@ std::vector<TokenRange> split_statements(const Tokens& tokens) {
 std::string_view defined_function(const Tokens& tokens, TokenRange head) {
   if (tokens[head.last + 1] != "{" || tokens.partner(head.last + 1) == no_token || tokens[head.first] == "#")
     return {};
-  for (TokenIndex index = head.first + 1; index <= head.last; ++index)
-    if (tokens[index] == "(" && !tokens[index - 1].starts_with("__")) return tokens[index - 1];
-  return {};
+  std::string_view name;
+  for (TokenIndex index = head.first + 1; index <= head.last; index = tokens.after(index)) {
+    if (tokens[index] != "(") continue;
+    name = tokens[index - 1];
+    // An attribute or a macro may come first, as in `API(int) size()`.
+    if (!name.starts_with("__") &&
+        std::ranges::any_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
+      break;
+  }
+  return name;
 }
 
 bool ends_clause(const Tokens& tokens, TokenIndex index) {
@@ -60,13 +67,15 @@ void StatementList::add_file(std::string_view name, std::string_view text) {
   TokenIndex function_end = 0;
   for (const TokenRange range : split_statements(tokens)) {
     if (range.first > function_end) function = outside_functions;
-    if (const std::string_view defined = function == outside_functions ? defined_function(tokens, range) : "";
+    const bool is_in_body = function != outside_functions;
+    if (const std::string_view defined = is_in_body ? "" : defined_function(tokens, range);
         !defined.empty()) {
       function = static_cast<std::uint32_t>(functions.size());
       function_end = tokens.partner(range.last + 1);
       functions.push_back({defined});
     }
-    CodeStatement statement{file_index, function, range};
+    CodeStatement statement{
+        .file = file_index, .function = function, .tokens = range, .is_in_body = is_in_body};
     for (TokenIndex index = range.first; index <= range.last; ++index) {
       const std::size_t hash = std::hash<std::string_view>()(tokens[index]);
       statement.text = combined_hash(statement.text, hash);
@@ -89,24 +98,6 @@ bool is_name(const Tokens& tokens, TokenIndex index) {
                     {"if",    "else",  "for",      "while", "do",     "switch", "case",   "default",
                      "break", "goto",  "continue", "throw", "return", "new",    "delete", "sizeof",
                      "true",  "false", "nullptr",  "NULL",  "and",    "or",     "not",    "co_return"});
-}
-
-bool is_declared_at(const Tokens& tokens, TokenIndex index) {
-  if (tokens[index - 1] == "define") return true;
-  if (!tokens.is(index + 1, {"(", ")", "[", "]", "{", "}", "=", ";", ",", ":", ">"})) return false;
-  TokenIndex before = index - 1;
-  while (tokens[before] == "::") before -= 2;
-  // A later declarator, an enumerator or a structured binding.
-  if (tokens.is(before, {",", "{", "["})) {
-    const TokenIndex bracket = tokens.enclosing(index);
-    return tokens[bracket] != "(" && (tokens[bracket] != "[" || tokens.is(bracket - 1, {"auto", "&", "&&"}));
-  }
-  if (!tokens.is(before, {"*", "&", "&&", ">", ">>"})) return is_name(tokens, before);
-  // `a * b` declares nothing after `=`, `return` or an operator, or in a condition.
-  while (is_name(tokens, before) || tokens.is(before, {"*", "&", "&&", "::", "<", ">", ">>"})) --before;
-  if (tokens[before] == "(") return !tokens.is(before - 1, {"if", "while", "("});
-  return before == no_token || tokens.is(before, {";", "{", "}", ",", ":"}) ||
-         tokens.directive_around(before).is_valid();
 }
 
 TokenRange clause_around(const Tokens& tokens, TokenRange range, TokenRange statement) {

@@ -20,6 +20,7 @@ struct CodeStatement {
   /// Hashes of its tokens, and of its tokens with all names taken as one.
   std::size_t text = 0;
   std::size_t shape = 0;
+  bool is_in_body = false;
 
   std::uint32_t size() const { return tokens.last - tokens.first + 1; }
 };
@@ -50,9 +51,6 @@ std::size_t combined_hash(std::size_t first, std::size_t second);
 
 /// True for an identifier. Words that steer control or stand for a value are not names.
 bool is_name(const Tokens& tokens, TokenIndex index);
-
-/// True if, by the tokens around it, the name is declared here.
-bool is_declared_at(const Tokens& tokens, TokenIndex index);
 
 /// Widens the range to whole clauses or operands of a list, so that an operator gets its operands.
 TokenRange clause_around(const Tokens& tokens, TokenRange range, TokenRange statement);

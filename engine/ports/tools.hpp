@@ -21,7 +21,8 @@ struct Tools {
   JobQueue* queue = nullptr;
   /// Gives no commit outside a repository.
   std::function<ChangedFiles()> uncommitted_changes = [] { return ChangedFiles(); };
-  /// For another version of the project.
+  /// These two are for another version of the project.
+  std::function<TestFilter(const Project&, const Subject&)> tests_of_subject;
   std::function<std::unique_ptr<TestDriver>(const Project&)> make_test_driver;
 
   const Project& project() const { return build_system.project(); }

@@ -10,20 +10,40 @@
 namespace cmutate {
 namespace {
 
-/// Today's settings, for just these files. The base may declare other subjects, so all get all operators.
-Request request_for_base(Request request, const std::set<std::string>& files, const Path& work_folder) {
-  std::vector<std::string> operators = request.settings.mutation.operators;
+/// Today's settings, for just these files. The base's subjects choose their own tests, and all get all
+/// operators.
+Request request_for_base(Request request, const SubjectsByFile& files, const Tools& tools,
+                         const Project& base) {
+  Settings& settings = request.settings;
+  std::vector<std::string> operators = settings.mutation.operators;
   for (const auto& [name, own] : request.subject_settings)
     std::ranges::copy(own.mutation.operators, std::back_inserter(operators));
-  Settings& settings = request.settings;
+  Scope scope;
+  for (const Subject& subject : base.subjects) {
+    request.subject_settings.try_emplace(subject.name, settings).first->second.tests =
+        tools.tests_of_subject(base, subject);
+    if (std::ranges::count(settings.scope.subjects, subject.name) > 0) scope.subjects.push_back(subject.name);
+  }
+  if (scope.subjects.size() < settings.scope.subjects.size()) scope.subjects.clear();
+  for (const auto& [file, subjects] : files) scope.facts.mutant_files.push_back(file);
+
   settings.mutation.operators = operators;
   for (auto& [name, own] : request.subject_settings) own.mutation.operators = operators;
-  settings.scope = {.facts = {.mutant_files = {files.begin(), files.end()}}};
+  settings.scope = std::move(scope);
   settings.includes = settings.excludes = settings.reporters = {};
-  settings.reports_dir = work_folder / "base-results";
+  settings.reports_dir = tools.work_folder() / "base-results";
   settings.compare_to.clear();
   settings.fail_fast.reset();
   return request;
+}
+
+/// A branch that declares a subject for the first time has weakened no test by choosing some for it.
+Inventory with_todays_subjects(Inventory inventory, const SubjectsByFile& files, const Project& base) {
+  for (ScopedMutant& scoped : inventory.in_scope)
+    if (const auto today = files.find(base.relative(inventory.file_of(scoped).path));
+        scoped.subjects.empty() && today != files.end())
+      scoped.subjects = today->second;
+  return inventory;
 }
 
 /// Tells of each unit of the base whether it may behave differently today.
@@ -74,14 +94,14 @@ struct BaseProject::Built {
   std::vector<MutantJob> jobs;
 };
 
-BaseProject::BaseProject(const Request& request, const Tools& tools, const std::set<std::string>& files,
+BaseProject::BaseProject(const Request& request, const Tools& tools, const SubjectsByFile& files,
                          Observer& observer)
     : observer_(std::make_unique<SideObserver>(observer, "at the base")),
       build_system_(tools.build_system.open_earlier(request.settings.scope.facts.changes, *observer_)),
       test_driver_(tools.make_test_driver(build_system_->project())),
       tools_{*build_system_, *test_driver_, tools.frameworks, tools.make_coverage_tool},
-      request_(request_for_base(request, files, tools.work_folder())),
-      inventory_(find_mutants(request_, tools_, *observer_)),
+      request_(request_for_base(request, files, tools, tools_.project())),
+      inventory_(with_todays_subjects(find_mutants(request_, tools_, *observer_), files, tools_.project())),
       records_(records_of(initial_results(request_, tools_.project(), inventory_, inventory_.in_scope))) {}
 
 BaseProject::~BaseProject() = default;

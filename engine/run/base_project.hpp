@@ -5,13 +5,15 @@
 
 namespace cmutate {
 
+/// Files, relative to the source root, each with the subjects that its code belongs to today.
+using SubjectsByFile = std::map<std::string, std::vector<std::string>>;
+
 /// The project as it was at the merge base of `--since`, built in a copy. It has a history of its own, so a
 /// later run on the same branch repeats little.
 class BaseProject {
 public:
-  /// Finds the mutants of `files`, which are relative to the source root.
-  BaseProject(const Request& request, const Tools& tools, const std::set<std::string>& files,
-              Observer& observer);
+  /// Finds the mutants of these files.
+  BaseProject(const Request& request, const Tools& tools, const SubjectsByFile& files, Observer& observer);
   ~BaseProject();
 
   /// Its mutants, which are pending until they are tested.

@@ -32,9 +32,9 @@ Branch::Branch(const Request& request, const Tools& tools, const Inventory& inve
       continue;
     }
     at_base_[mutant.id] = {};
-    earlier_files_.merge(code.earlier_files(file, mutant));
+    for (const std::string& name : code.earlier_files(file, mutant)) earlier_files_[name] = scoped.subjects;
   }
-  for (const FileResults& file : results.files) earlier_files_.insert(file.path);
+  for (const FileResults& file : results.files) earlier_files_[file.path] = file.mutants.front().subjects;
   if (named_base != nullptr)
     take_verdicts(*named_base, /*is_whole=*/true);
   else if (store.history() != nullptr && !request.settings.force)
@@ -83,6 +83,7 @@ void Branch::with_base(const std::function<void(BaseProject&)>& work) try {
                     error.cure());
   observer_.warn(cause + "\nSo only the changed code counts");
   may_build_base_ = false;
+  for (const auto& [id, was] : at_base_) unaffected_.insert(id);
 }
 
 void Branch::drop_unaffected(std::vector<MutantJob>& jobs, std::vector<ReuseDecision>& decisions,
@@ -133,6 +134,9 @@ void Branch::mark_what_is_new(Results& results) const {
   Counterparts counterparts;
   for (const auto& [id, was] : at_base_) counterparts[id] = &was;
   cmutate::mark_what_is_new(results, base_name_, counterparts);
+  for (FileResults& file : results.files)
+    for (MutantResult& mutant : file.mutants)
+      if (is_unknown(mutant.id) && unaffected_.contains(mutant.id)) mutant.is_new = false;
 }
 
 Results Branch::own_part(Results results) const {

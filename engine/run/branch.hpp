@@ -29,7 +29,7 @@ public:
   void mark_what_is_new(Results& results) const;
   /// The mutants in changed code, those that have come alive, and the pending ones that may have.
   Results own_part(Results results) const;
-  /// How many mutants are alive, and have no known verdict at the base.
+  /// How many mutants are alive, and count as new only because their verdict at the base is not known.
   std::size_t count_uncompared(const Results& results) const { return uncompared(results).size(); }
 
 private:
@@ -46,9 +46,10 @@ private:
   std::string base_name_;
   RunRecords today_;
   std::set<std::string> changed_;
+  /// Taken to have the verdict that they had at the base, whatever that was.
   std::set<std::string> unaffected_;
   /// The files that held the unchanged code.
-  std::set<std::string> earlier_files_;
+  SubjectsByFile earlier_files_;
   /// By today's id. A mutant that did not exist has no entry, and an unknown verdict is pending.
   std::map<std::string, MutantRecord> at_base_;
   bool may_build_base_ = true;

@@ -127,9 +127,8 @@ public:
     monitor_.enter_phase("reports");
     if (const std::size_t count = branch_ ? branch_->count_uncompared(recorder_.results()) : 0; count > 0)
       monitor_.warn(counted(count, "undetected mutant") +
-                    " in unchanged code could not be compared with the base");
-    return recorder_.finish(
-        {tools_.current_revision(), base_key_, covers_whole_project(request_, recorder_.subjects())});
+                    " could not be tested at the base, and so count as new");
+    return recorder_.finish({revision_, base_key_, covers_whole_project(request_, recorder_.subjects())});
   }
 
 private:
@@ -139,8 +138,7 @@ private:
     const MeasuredTests tests = measure_tests(request_, tools_, inventory_, build, monitor_);
     describe_tests(recorder_.results(), tools_, build, tests);
     // The second look finds what was saved while the project was copied.
-    if (is_as_committed(uncommitted_, tools_.project(), tests) &&
-        tools_.uncommitted_changes().names == uncommitted_.names)
+    if (is_as_committed(uncommitted_, tools_.project(), tests) && is_same_state(tools_.uncommitted_changes()))
       base_key_ = base_key_of(request_, tools_.project());
 
     JobMaker job_maker(request_, tools_, inventory_, build, tests);
@@ -166,6 +164,10 @@ private:
     warn_of_weak_results(recorder_.results(), inventory_, job_maker.lexical_chooser(), monitor_);
   }
 
+  bool is_same_state(const ChangedFiles& now) const {
+    return now.commit == revision_ && uncommitted_.commit == revision_ && now.names == uncommitted_.names;
+  }
+
   RunPlan plan_jobs(JobMaker& job_maker, VerdictHistory& history, const MeasuredTests& tests) {
     std::vector<MutantJob> jobs = job_maker.jobs_in_scope(available_memory());
     std::vector<ReuseDecision> decisions = history.decide(jobs);
@@ -188,6 +190,7 @@ private:
   const ResultStore store_;
   const std::optional<Results> earlier_;
   RunRecorder recorder_;
+  const std::string revision_ = tools_.current_revision();
   const ChangedFiles uncommitted_;
   const Inventory inventory_;
   const ChangedCode uncommitted_code_;

@@ -93,10 +93,12 @@ const MutantRecord* counterpart_of(std::string_view id, const Counterparts& coun
   return found == counterparts.end() ? nullptr : found->second;
 }
 
-// A mutant that was switched off, or did not compile, was no part of the earlier run.
+// A mutant that was switched off, or did not compile, was no part of the earlier run. One that was pending is
+// not known to be old.
 bool is_new_if_alive(const MutantRecord* was) {
-  return was == nullptr || is_detected(was->verdict) || was->verdict == Verdict::ignored ||
-         was->verdict == Verdict::compile_error;
+  using enum Verdict;
+  return was == nullptr || is_detected(was->verdict) || was->verdict == ignored ||
+         was->verdict == compile_error || was->verdict == pending;
 }
 
 void mark_what_is_new(Results& results, const std::string& base_name, const Counterparts& counterparts) {

@@ -48,6 +48,10 @@ OpenProject::OpenProject(Invocation& invocation, const std::vector<std::string>&
           .make_coverage_tool = [this] { return make_coverage_tool(build_system_->project()); },
           .current_revision = [this] { return current_commit(build_system_->project().source_root); },
           .uncommitted_changes = [this] { return uncommitted_changes(build_system_->project().source_root); },
+          .tests_of_subject =
+              [&invocation](const Project& other, const Subject& subject) {
+                return invocation.settings(other, subject).tests;
+              },
           .make_test_driver = [](const Project& other) { return make_ctest_driver(other); }},
       request_{.settings = invocation.settings(build_system_->project()),
                .current_folder = fs::current_path()} {

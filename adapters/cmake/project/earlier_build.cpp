@@ -17,16 +17,21 @@ std::string restored_files_key(const ChangedFiles& changes) {
 }
 
 void undo_changes(const ChangedFiles& changes, const PathMap& map) {
-  for (const std::string& name : changes.names) {
-    const Path file = map.to_copy(normal_path(name, changes.source_root));
-    // A link on the way may lead to the user's own files.
-    if (!is_within(real_path(file.parent_path()), map.root())) continue;
-    remove_tree(file);
-    const Path earlier = changes.earlier_version(name);
-    if (changes.is_new(name) || fs::is_directory(fs::symlink_status(earlier))) continue;
+  const auto for_each_copy = [&](const auto& act) {
+    for (const std::string& name : changes.names)
+      // A link on the way may lead to the user's own files.
+      if (const Path file = map.to_copy(normal_path(name, changes.source_root));
+          is_within(real_path(file.parent_path()), map.root()))
+        act(file, changes.earlier_version(name));
+  };
+  // All go before any comes back, since a folder may have taken a file's place.
+  for_each_copy([](const Path& file, const Path& /*earlier*/) { remove_tree(file); });
+  for_each_copy([](const Path& file, const Path& earlier) {
+    const fs::file_status status = fs::symlink_status(earlier);
+    if (!fs::is_regular_file(status) && !fs::is_symlink(status)) return;
     fs::create_directories(file.parent_path());
     fs::copy(earlier, file, fs::copy_options::copy_symlinks);
-  }
+  });
 }
 
 } // namespace

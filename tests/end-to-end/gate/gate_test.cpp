@@ -46,6 +46,7 @@ int main(int count, char** words) {
 }
 )");
     project.write("tests/size.c", "int is_large(int);\nint main(void) { is_large(20); return 0; }\n");
+    project.write("notes", "old\n");
     make_repository(project.source());
     project.configure();
   }
@@ -85,7 +86,8 @@ int main(int count, char** words) {
 
 TEST_F(Gate, WithNoHistoryItTestsOnlyWhatWeakerDataCanAffect) {
   project.write("tests/limit.txt", "30\n");
-  project.write("README.md", "new\n");
+  fs::remove(project.source() / "notes");
+  project.write("notes/README.md", "new\n");
   EXPECT_EQ(gate(), 1) << output;
   EXPECT_THAT(newly_alive(), ElementsAre("is_adult >"));
   EXPECT_THAT(output, HasSubstr("`>=` -> `>` is newly alive in is_adult"));
@@ -169,6 +171,18 @@ TEST_F(Gate, ASubjectCanAskForItAndShardsAgree) {
   const ProcessResult merged = call_cmutate(project, merge);
   EXPECT_EQ(merged.code, 1);
   EXPECT_THAT(merged.output, HasSubstr("1 mutant of gate is newly undetected"));
+}
+
+TEST_F(Gate, ASubjectMayChooseItsTestsWhenItIsDeclaredButNotDropOneLater) {
+  project.write("CMakeLists.txt",
+                project.read("CMakeLists.txt") +
+                    "find_package(CMutate REQUIRED)\ncmutate_add_subject(gate TESTS size)\n");
+  project.configure(gcc, {"-DCMAKE_PREFIX_PATH=" + installation_prefix().native()});
+  EXPECT_EQ(gate(), 0) << output;
+  project.replace("CMakeLists.txt", "TESTS size", "TESTS age");
+  git(project.source(), {"commit", "--all", "--message=Declare"});
+  project.replace("CMakeLists.txt", "TESTS age", "TESTS size");
+  EXPECT_EQ(gate(), 1) << output;
 }
 
 TEST_F(Gate, ABaseThatDoesNotBuildIsNoPass) {

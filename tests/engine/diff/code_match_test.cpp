@@ -64,6 +64,40 @@ TEST(CodeMatch, AnotherVariableOrCallIsNoRename) {
   EXPECT_THAT(changed_by("rate(", "discount("), testing::HasSubstr("rest * discount"));
 }
 
+TEST(CodeMatch, ANameIsRenamedOnlyWhereItIsDeclared) {
+  const auto is_rename = [](const std::string& code) {
+    const std::string user = "\nint use(void) { return first + 1; }\n";
+    return changed_tokens({{"a.c", code + user}}, {{"a.c", replaced(code + user, "first", "second")}})
+        .empty();
+  };
+  for (const char* code :
+       {"API(int) first(int a);", "API(char*) first(void) { return 0; }", "std::function<void(int)> first;",
+        "struct { int a; } first;", "enum Kind { zero, first };", "int a, first;", "#define first 1",
+        "void f(const std::vector<int>& first) {}", "void f() { for (auto& first : all) {} }",
+        "void f() { Item* first = 0; }", "void f() { auto [a, first] = g(); }",
+        "int* Box::first() { return 0; }"})
+    EXPECT_TRUE(is_rename(code)) << code;
+  for (const char* body : {"return (a > first);", "g(a & first);", "a = (b * first);",
+                           "for (; a > first;) {}", "int all[] = {a, first};", "if (a) {} first = 1;",
+                           "a = (int)first;", "g(a, first);", "a = b ? c : d * first;"})
+    EXPECT_FALSE(is_rename(std::string("void f() { ") + body + " }")) << body;
+}
+
+TEST(CodeMatch, StatementsThatAreAlikeStayWithTheirNeighboursWhenTheyAreSwapped) {
+  for (const auto& [start, one, other] :
+       {std::tuple("int f() {", " if (a == 7) return -1;", " if (b == 9) return -1;"),
+        std::tuple("", " bool A::empty() { return -1; }", " bool B::empty() { return -1; }"),
+        std::tuple("", " API(int) first() { return -1; }", " API(int) other() { return -1; }")}) {
+    const FileTexts before = {{"a.c", std::string(start) + one + other + "}"}};
+    const FileTexts now = {{"a.c", std::string(start) + other + one + "}"}};
+    const auto first = static_cast<std::uint32_t>(now.at("a.c").find('-'));
+    const auto last = static_cast<std::uint32_t>(before.at("a.c").rfind('-'));
+    EXPECT_THAT(CodeMatch(before, now).find("a.c", {first, first + 1}),
+                testing::ElementsAre(EarlierPlace{"a.c", {last, last + 1}}))
+        << one;
+  }
+}
+
 TEST(CodeMatch, AnEditChangesItsClauseAndNotItsLine) {
   EXPECT_EQ(changed_by("rest < 0", "limit == 0 || rest < 0"), "limit == 0 ||");
   EXPECT_EQ(changed_by("rest < 0", "rest < 0 + 1"), "rest < 0 + 1");

@@ -50,7 +50,7 @@ TEST(Comparison, MarksOnlyWhatIsNewlyAlive) {
   mark_what_is_new(results, before);
   std::string fresh;
   for (const MutantResult& mutant : results.files[0].mutants) fresh += mutant.is_new ? mutant.id : "";
-  EXPECT_EQ(fresh, "bdgh");
+  EXPECT_EQ(fresh, "bdfgh");
   EXPECT_EQ(results.compared_to, "run 3");
   EXPECT_EQ(ids_of(compare_runs(before, records_of(results)).newly_killed), "c");
   EXPECT_EQ(before.score().ms(), 50);
