@@ -99,6 +99,7 @@ void keep_new_mutants(std::vector<Gap>& gaps) {
   for (Gap& gap : gaps) {
     for (GapStep& step : gap.steps) std::erase_if(step.mutants, std::not_fn(&MutantResult::is_new));
     std::erase_if(gap.steps, [](const GapStep& step) { return step.mutants.empty(); });
+    if (!gap.steps.empty()) gap.file = gap.lead().file;
   }
   std::erase_if(gaps, [](const Gap& gap) { return gap.steps.empty(); });
 }
