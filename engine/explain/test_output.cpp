@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 #include <set>
@@ -35,6 +36,20 @@ std::string failure_report(std::string_view line) {
   return report;
 }
 
+/// Test frameworks print how long a case took.
+std::string without_durations(std::string_view line) {
+  static const llvm::Regex duration("[0-9][0-9.]* ?(ns|us|ms|s|secs?|seconds)([^[:alnum:]]|$)");
+  std::string text(line);
+  for (std::string shorter; (shorter = duration.sub("", text)) != text;) text = std::move(shorter);
+  return text;
+}
+
+bool is_same_line(std::string_view one, std::string_view other) {
+  constexpr std::size_t longest_line_with_times = 1000;
+  return one == other || (std::max(one.size(), other.size()) <= longest_line_with_times &&
+                          without_durations(one) == without_durations(other));
+}
+
 } // namespace
 
 std::optional<std::string_view> new_failure_in(std::string_view usual, std::string_view mutated) {
@@ -54,7 +69,7 @@ std::optional<std::string_view> new_failure_in(std::string_view usual, std::stri
 std::string other_output_text(std::string_view usual, std::string_view mutated) {
   const std::vector<std::string_view> before = split_lines(usual);
   const std::vector<std::string_view> now = split_lines(mutated);
-  const auto [old_line, new_line] = std::ranges::mismatch(before, now);
+  const auto [old_line, new_line] = std::ranges::mismatch(before, now, is_same_line);
   if (new_line == now.end()) return old_line == before.end() ? "" : "did not print " + quoted_code(*old_line);
   if (contains(*new_line, "0x")) return {};
   if (old_line == before.end()) return "also printed " + quoted_code(*new_line);

@@ -121,7 +121,20 @@ std::vector<std::string> Branch::uncompared(const Results& results) const {
   return ids;
 }
 
-void Branch::test_base(const Results& results) {
+// A test that takes another path in each run may have killed the mutant by luck, and the history keeps such a
+// kill.
+void Branch::forget_doubtful_kills(const Results& results, const Baseline& baseline) {
+  const auto is_unsteady = [&](UnitIndex unit) { return !baseline.units[unit].steady; };
+  for (const auto& [id, mutant] : mutants_by_id(results))
+    if (const auto was = at_base_.find(mutant->id);
+        was != at_base_.end() && is_detected(was->second.verdict) &&
+        mutant->status.verdict == Verdict::survived &&
+        std::ranges::any_of(mutant->status.covered_by, is_unsteady))
+      was->second.verdict = Verdict::pending;
+}
+
+void Branch::test_base(const Results& results, const Baseline& baseline) {
+  if (may_build_base_) forget_doubtful_kills(results, baseline);
   if (uncompared(results).empty()) return;
   with_base([&](BaseProject& base) {
     std::set<std::string> ids;

@@ -23,8 +23,9 @@ public:
                        const MeasuredTests& tests);
   /// The changed code comes first, in case the run stops early.
   void put_changed_first(RunPlan& plan) const;
-  /// Tests at the base those that are alive in the results, if their verdict there is not known.
-  void test_base(const Results& results);
+  /// Tests at the base those that are alive in the results, if their verdict there is not known, or may have
+  /// been chance.
+  void test_base(const Results& results, const Baseline& baseline);
 
   void mark_what_is_new(Results& results) const;
   /// The mutants in changed code, those that have come alive, and the pending ones that may have.
@@ -35,6 +36,7 @@ public:
 private:
   void take_stored_runs(const Database& history);
   void take_verdicts(const RunRecords& base, bool is_whole);
+  void forget_doubtful_kills(const Results& results, const Baseline& baseline);
   bool is_unknown(const std::string& id) const;
   std::vector<std::string> uncompared(const Results& results) const;
   /// Calls `work` with the base, unless that cannot be built.

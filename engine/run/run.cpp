@@ -153,7 +153,7 @@ private:
     try {
       note_reached_code(recorder_.results(), inventory_, build.schemata(), tests.baseline);
       mark_equivalents(recorder_, request_, tools_, inventory_, build, monitor_);
-      if (branch_) branch_->test_base(recorder_.results());
+      if (branch_) branch_->test_base(recorder_.results(), tests.baseline);
       add_explanations(plan, request_, tools_,
                        {tools_.project(), inventory_, build, tests, recorder_.results().tests}, history,
                        recorder_, monitor_);

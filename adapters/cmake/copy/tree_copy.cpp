@@ -268,6 +268,25 @@ void TreeCopy::set_texts(const std::map<Path, std::string>& texts) {
   save();
 }
 
+void TreeCopy::with_original_texts(const std::function<void()>& work) {
+  std::map<std::string, std::pair<std::string, fs::file_time_type>> edits;
+  for (const auto& [file, known] : state_.files)
+    if (const Path copy = map_.to_copy(file); known.edited && stamp_of(copy) == known.copy)
+      edits[file] = {read_file(copy), fs::last_write_time(copy)};
+  set_texts({});
+  work();
+  for (const auto& [file, edit] : edits) {
+    CopiedFile& known = state_.files.at(file);
+    if (known.configured) continue;
+    const Path copy = map_.to_copy(file);
+    write_text(copy, edit.first);
+    fs::last_write_time(copy, edit.second);
+    known.copy = stamp_or_none(copy);
+    known.edited = true;
+  }
+  save();
+}
+
 void TreeCopy::keep_configured_files() {
   for (auto& [file, known] : state_.files) {
     const auto stamp = stamp_of(map_.to_copy(file));

@@ -5,6 +5,7 @@
 #include "adapters/cmake/file_state.hpp"
 #include "engine/ports/observer.hpp"
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -54,6 +55,10 @@ public:
 
   /// Writes `texts` to their files in the copy, and restores all other files.
   void set_texts(const std::map<Path, std::string>& texts);
+
+  /// Calls `work` while all files have the user's text. The edited ones then get their texts and times back,
+  /// so that nothing is rebuilt.
+  void with_original_texts(const std::function<void()>& work);
 
   /// Marks the files that configuring has just written among the sources, so that updates keep them. They may
   /// contain the copy's paths.

@@ -87,9 +87,9 @@ public:
     }
     if (!is_verified || undid_configuring || read_or_empty(stamp) != configured_->key) {
       fs::remove(stamp);
-      copy_.set_texts({}); // configuring may read the sources
       write_launcher_settings(control, with_runtime_in_copy(options), configured_->project);
-      configure_copy(copy_, *build_, launcher_cache_entries(control));
+      // Configuring may read the sources.
+      copy_.with_original_texts([&] { configure_copy(copy_, *build_, launcher_cache_entries(control)); });
       write_file(stamp, configured_->key);
     }
     copy_runtime(options.shared_runtime);

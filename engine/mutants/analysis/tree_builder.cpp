@@ -250,9 +250,13 @@ ParsedNode* TreeBuilder::build_conversion(CXCursor cursor, const std::vector<CXC
   const CXCursorKind kind = kind_of(cursor);
   const bool may_call = kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr;
   if (children.size() != 1 || (kind != CXCursor_UnexposedExpr && !may_call)) return nullptr;
-  if (clang_isExpression(kind_of(children[0])) == 0 ||
-      clang_equalRanges(clang_getCursorExtent(cursor), clang_getCursorExtent(children[0])) == 0)
-    return nullptr;
+  if (clang_isExpression(kind_of(children[0])) == 0) return nullptr;
+  const CXSourceRange extent = clang_getCursorExtent(cursor);
+  if (clang_equalRanges(extent, clang_getCursorExtent(children[0])) == 0) {
+    // Before C++17, the move of a converted result begins at the keyword.
+    const Place start = kind == CXCursor_CallExpr ? files_.spelled(clang_getRangeStart(extent)) : Place();
+    if (start.file == nullptr || start.file->tokens()[start.token()] != "return") return nullptr;
+  }
 
   if (may_call) {
     // In a macro's body all extents end alike, so a written call or member looks the same up to here.

@@ -107,6 +107,10 @@ TEST_F(Gate, RemovedTestsFailItAndTheirMutantsAreNamed) {
 
 TEST_F(Gate, UntestedCodeFailsItAndReviewersSeeNothingElse) {
   cache_history();
+  project.configure();
+  project.write("README.md", "new\n");
+  EXPECT_EQ(gate(), 0) << output;
+  EXPECT_EQ(results.work.objects_compiled + results.work.test_runs, 0U);
   project.replace("src/age.c", "*age >= 18; }", "18 <= *age; }\nint twice(int a) { return a * 2; }");
   EXPECT_EQ(gate({"--min-score", "70"}), 1) << output;
   EXPECT_THAT(output, HasSubstr("MSI is 60.00%, below the minimum"));
@@ -183,6 +187,26 @@ TEST_F(Gate, ASubjectMayChooseItsTestsWhenItIsDeclaredButNotDropOneLater) {
   git(project.source(), {"commit", "--all", "--message=Declare"});
   project.replace("CMakeLists.txt", "TESTS age", "TESTS size");
   EXPECT_EQ(gate(), 1) << output;
+}
+
+TEST_F(Gate, ALuckyKillInTheHistoryIsTestedAgainAtTheBase) {
+  const Path memory = project.root() / "memory";
+  write_file(memory / "lucky", "");
+  project.write(".cmutate.yml", writable_setting(memory));
+  project.write(
+      "tests/size.c",
+      "#include <stdio.h>\nint is_large(int), unused(int);\nint main(void) {\n  FILE* runs = fopen(\"" +
+          (memory / "runs").native() +
+          "\", \"a\");\n  fputc('.', runs);\n  for (long run = ftell(runs); run > 0; --run) unused(1);\n"
+          "  return !is_large(20) && fopen(\"" +
+          (memory / "lucky").native() + "\", \"r\");\n}\n");
+  git(project.source(), {"add", "."});
+  git(project.source(), {"commit", "--message=Add chance"});
+  cache_history();
+  fs::remove(memory / "lucky");
+  project.replace("src/size.c", "size > 9", "size  > 9");
+  EXPECT_EQ(gate(), 0) << output;
+  EXPECT_TRUE(built_the_base());
 }
 
 TEST_F(Gate, ABaseThatDoesNotBuildIsNoPass) {

@@ -21,6 +21,8 @@ TEST(TestOutput, NamesTimesAndUsualReportsAreNoFailure) {
 
 TEST(TestOutput, OtherOutputIsToldByItsFirstLineUnlessThatHoldsAnAddress) {
   EXPECT_EQ(other_output_text("a\nb\n", "a\nc\n"), "printed `c`, not `b`");
+  EXPECT_EQ(other_output_text("OK (1 ms)\nin 0.5s\n", "OK (15 ms)\nin 2s\n"), "");
+  EXPECT_EQ(other_output_text("1 sum\n", "2 sum\n"), "printed `2 sum`, not `1 sum`");
   EXPECT_EQ(other_output_text("a\nb\n", "a\n"), "did not print `b`");
   EXPECT_EQ(other_output_text("a\n", "a\nb\n"), "also printed `b`");
   EXPECT_EQ(other_output_text("a\n", "  a\n"), "printed another form of `a`");

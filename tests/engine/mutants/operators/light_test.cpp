@@ -151,6 +151,12 @@ TEST(StringLiteral, KeepsPrefixAndSuffixAndDeclinesFormatsAssemblyAndLinkage) {
               ElementsAre(R"(w = L"";)", R"(s = "";)", R"(""_n;)"));
 }
 
+TEST(ReturnValue, KeepsTheKeywordWhereTheResultIsConvertedAndMoved) {
+  EXPECT_THAT(mutated_lines("return-value", "#include <string>\nstd::string f(const char* p) { return p; }",
+                            "unit.cpp", {"-std=c++11"}),
+              ElementsAre(R"(std::string f(const char* p) { return ""; })"));
+}
+
 TEST(ReturnValue, TakesADifferentValueOfTheTypeAndDeclinesReferencesAndDeducedTypes) {
   EXPECT_THAT(mutated_lines("return-value", R"(
     enum class Mode { off, on };
