@@ -144,12 +144,20 @@ void BaseProject::test(const std::set<std::string>& ids) {
   std::vector<MutantJob> jobs;
   std::ranges::copy_if(base->jobs, std::back_inserter(jobs),
                        [&](const MutantJob& job) { return ids.contains(job.id); });
-  std::vector<ReuseDecision> decisions = history.decide(jobs);
-  const RunPlan plan = make_plan(std::move(jobs), std::move(decisions), /*may_stop_early=*/false);
-  recorder.record_plan(plan);
-  test_mutants(plan, settings, nullptr, base->build, base->tests, history, recorder, monitor);
-  for (const MutantJob& job : plan.jobs)
-    records_.mutants[job.index].verdict = recorder.status(job.index).verdict;
+  // A kill by a test that takes another path in each run has to recur, or luck would fail the branch.
+  constexpr int rounds_for_unsteady_kills = 5;
+  for (int round = 0; round < rounds_for_unsteady_kills && !jobs.empty(); ++round) {
+    const RunPlan plan =
+        make_plan(jobs, round == 0 ? history.decide(jobs) : std::vector<ReuseDecision>(jobs.size()),
+                  /*may_stop_early=*/false);
+    recorder.record_plan(plan);
+    test_mutants(plan, settings, nullptr, base->build, base->tests, history, recorder, monitor);
+    std::erase_if(jobs, [&](const MutantJob& job) {
+      const MutantStatus& status = recorder.status(job.index);
+      records_.mutants[job.index].verdict = status.verdict;
+      return !status.killed_by || base->tests.baseline.units[*status.killed_by].steady;
+    });
+  }
 }
 
 } // namespace cmutate

@@ -202,6 +202,15 @@ bool fills_whole_field(const Node& element, const Type& field) {
   return field.is_scalar() || field.is_reference || field.is_string() || field.is_same(*element.type);
 }
 
+/// Before C++17, the move of a converted result begins at `return`, though that is no part of it.
+bool adds_no_text(CXCursor wrapper, CXCursor child, UnitFiles& files) {
+  const CXSourceRange extent = clang_getCursorExtent(wrapper);
+  if (clang_equalRanges(extent, clang_getCursorExtent(child)) != 0) return true;
+  if (kind_of(wrapper) != CXCursor_CallExpr) return false;
+  const Place start = files.spelled(clang_getRangeStart(extent));
+  return start.file != nullptr && start.file->tokens()[start.token()] == "return";
+}
+
 } // namespace
 
 ParsedNode& TreeBuilder::build(CXCursor cursor) {
@@ -250,13 +259,8 @@ ParsedNode* TreeBuilder::build_conversion(CXCursor cursor, const std::vector<CXC
   const CXCursorKind kind = kind_of(cursor);
   const bool may_call = kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr;
   if (children.size() != 1 || (kind != CXCursor_UnexposedExpr && !may_call)) return nullptr;
-  if (clang_isExpression(kind_of(children[0])) == 0) return nullptr;
-  const CXSourceRange extent = clang_getCursorExtent(cursor);
-  if (clang_equalRanges(extent, clang_getCursorExtent(children[0])) == 0) {
-    // Before C++17, the move of a converted result begins at the keyword.
-    const Place start = kind == CXCursor_CallExpr ? files_.spelled(clang_getRangeStart(extent)) : Place();
-    if (start.file == nullptr || start.file->tokens()[start.token()] != "return") return nullptr;
-  }
+  if (clang_isExpression(kind_of(children[0])) == 0 || !adds_no_text(cursor, children[0], files_))
+    return nullptr;
 
   if (may_call) {
     // In a macro's body all extents end alike, so a written call or member looks the same up to here.

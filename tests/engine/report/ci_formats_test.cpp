@@ -252,7 +252,7 @@ TEST(MarkdownReport, HasItsPartsInAFixedOrderAndTheWeakestFileFirst) {
 
 | MS | MSI | Killed | Timeout | Survived | Uncovered | Other |
 |--:|--:|--:|--:|--:|--:|--:|
-| 66.67% | 40.00% | 1 | 1 | 1 | 2 | 1 |
+| 50.00% to 75.00% | 33.33% to 50.00% | 1 | 1 | 1 | 2 | 1 |
 
 MS is the share of detected mutants among those that tests run. MSI also counts the uncovered ones. Not run yet: 1 mutant.
 
@@ -289,7 +289,7 @@ Tests run these, and pass without their bodies.
 
 | File | MS | MSI | Killed | Timeout | Survived | Uncovered | Other |
 |---|--:|--:|--:|--:|--:|--:|--:|
-| src/age.cpp | 50.00% | 25.00% | 1 | 0 | 1 | 2 | 1 |
+| src/age.cpp | 33.33% to 66.67% | 20.00% to 40.00% | 1 | 0 | 1 | 2 | 1 |
 | a.c | 100.00% | 100.00% | 0 | 1 | 0 | 0 | 0 |
 )");
 }

@@ -245,7 +245,8 @@ TEST(JsonReport, HasTheKeysThatOtherProgramsRead) {
   EXPECT_EQ(own, R"({"formatVersion": 1, "project": "shop", "buildRoot": "/srv/shop/build",
       "configuration": "Debug", "scope": ["src", "--sample", "0.5"], "comparedTo": "run 3", "inputsDigest": "1f",
       "testFilter": {"names": ["^Age"], "excludedNames": ["Slow"], "excludedLabels": ["net"]},
-      "thresholds": {"high": 80, "low": 85.5, "msi": 10}, "reused": 1, "warnings": ["smoke is flaky"],
+      "thresholds": {"high": 80, "low": 85.5, "msi": 10, "countsUncovered": false, "failOnNew": false},
+      "reused": 1, "warnings": ["smoke is flaky"],
       "work": {"phases": [{"name": "build", "wallSeconds": 1.5, "cpuSeconds": 2.5}], "jobs": 4, "peakMemoryBytes": 1000,
                "filesParsed": 1, "objectsCompiled": 2, "objectsReused": 3, "baselineRuns": 6, "testRuns": 4,
                "retriedMutants": 5, "hangSeconds": 0.5, "lanes": {"fork": 0, "exec": 0, "rebuild": 0}}})"_json);
@@ -283,8 +284,8 @@ TEST(JsonSummary, DescribesAMutantWithoutTheReport) {
 TEST(Reporters, NameTheirFilesAlike) {
   const TemporaryFolder folder;
   const Path& reports = folder.path();
-  EXPECT_THAT(reporter_names(),
-              ElementsAre("terminal", "json", "html", "sarif", "junit", "markdown", "github", "dashboard"));
+  EXPECT_THAT(reporter_names(), ElementsAre("terminal", "json", "html", "sarif", "junit", "markdown",
+                                            "codequality", "github", "dashboard"));
   EXPECT_THAT(write_reports({}, {"sarif", "junit", "markdown"}, reports),
               ElementsAre(reports / "mutation-report.sarif", reports / "mutation-report.xml",
                           reports / "mutation-report.md"));

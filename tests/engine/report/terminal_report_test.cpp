@@ -139,8 +139,8 @@ Gaps     2 gaps with 3 undetected mutants; `cmutate gaps` lists them all
 1 of 6 verdicts reused from history (1 killed, 0 survived)
 Executed MS 0.00%, MSI 0.00% of those not reused
 Mutants  7: 1 killed, 1 survived, 2 unresolved, 1 equivalent, 1 runtime-error, 1 pending
-MS       50.00% (1 detected of 2 that tests reach)
-MSI      25.00% (1 of 4, with the uncovered ones)
+MS       33.33% to 66.67% (50.00% so far)
+MSI      20.00% to 40.00% (25.00% so far)
 New      1 alive that was not in run 3
 MS is 50.00%, below the minimum of 60%.
 )");
