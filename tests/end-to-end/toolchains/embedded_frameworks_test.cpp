@@ -88,10 +88,9 @@ void should_add(void) { test_helper(); TEST_ASSERT(sum(2, 3) == five); })");
 class Cmocka : public SplitProgram {};
 
 TEST_F(Cmocka, IsSplitIntoItsRegisteredFunctions) {
-  write_test("unit.c", "target_link_libraries(unit cmocka)", R"(#include <setjmp.h>
-#include <cmocka.h>
-#include <stdarg.h>
-#include <stddef.h>
+  write_test("unit.c", "target_link_libraries(unit cmocka)",
+             "#include <setjmp.h>\n#include <stdarg.h>\n#include <stddef.h>\n"
+             R"(#include <cmocka.h>
 int sum(int, int), gap(int, int);
 static int five(void** state) { static int value = 5; *state = &value; return 0; }
 static void differs(void** state) { assert_true(gap(2, 1)); }
