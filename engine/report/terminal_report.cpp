@@ -125,7 +125,7 @@ std::string comparison_line(const Results& results) {
 }
 
 /// In a comparison, only the steps that hold a new mutant.
-std::string first_gaps(const Results& results, const TerminalStyle& style) {
+std::string first_gaps(const Results& results, const TerminalOptions& options) {
   constexpr std::size_t most_gaps = 10;
   constexpr std::size_t most_steps = 3;
   std::vector<Gap> gaps = find_gaps(results);
@@ -133,8 +133,10 @@ std::string first_gaps(const Results& results, const TerminalStyle& style) {
   if (gaps.empty()) return "";
   if (!results.compared_to.empty()) keep_new_mutants(gaps);
   gaps.resize(std::min(gaps.size(), most_gaps));
-  return terminal_gaps(results, gaps, most_steps, style) +
-         labelled_line("Gaps", count + "; `cmutate gaps` lists them all");
+  const bool hides_survivors = !options.verbose && score_of(results).count(Verdict::survived) > 0;
+  return terminal_gaps(results, gaps, most_steps, options.style) +
+         labelled_line("Gaps", count + "; `cmutate gaps` lists them all" +
+                                   (hides_survivors ? ", and -v why each mutant survived" : ""));
 }
 
 std::string final_scores(const Score& score, const Thresholds& thresholds, const TerminalStyle& style) {
@@ -185,7 +187,7 @@ std::string terminal_report(const Results& results, const TerminalOptions& optio
             score_table("Subject", subject_scores(results), style);
   text += work_lines(results);
   for (const Path& report : options.reports) text += labelled_line("Report", printable(report.string()));
-  return text + "\n" + first_gaps(results, style) + score_lines(results, style);
+  return text + "\n" + first_gaps(results, options) + score_lines(results, style);
 }
 
 } // namespace cmutate

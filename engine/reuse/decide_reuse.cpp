@@ -50,10 +50,10 @@ ReuseDecision decide_reuse(const StoredVerdict& stored, const MutantJob& job, co
                            const ReuseFacts& facts) {
   const Cause cause = stored.outcome.cause;
   const Verdict verdict = verdict_of(cause);
-  ReuseDecision decision{.last_killer = facts.force ? std::nullopt : tests.find(stored.killer),
-                         .is_never_reused =
-                             cause == Cause::wall_time_spent || verdict == Verdict::runtime_error,
-                         .passed_before = verdict == Verdict::survived || cause == Cause::passed_so_far};
+  ReuseDecision decision{
+      .last_killer = facts.force ? std::nullopt : tests.find(stored.killer),
+      .is_never_reused = cause == Cause::wall_time_spent || verdict == Verdict::runtime_error,
+      .passed_before = !facts.force && (verdict == Verdict::survived || cause == Cause::passed_so_far)};
   if (const std::optional<std::string> why = why_run_again(stored, job, tests, facts)) {
     decision.note = "Run again, because " + *why + ".";
   } else {

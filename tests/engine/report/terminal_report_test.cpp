@@ -30,7 +30,8 @@ TEST(TerminalReport, EndsWithTenGapsAndTheScores) {
   EXPECT_EQ(std::ranges::count_if(split_lines(text),
                                   [](std::string_view line) { return contains(line, "warning:"); }),
             10);
-  EXPECT_THAT(text, HasSubstr("12 gaps with 12 undetected mutants; `cmutate gaps` lists them all\nMutants "));
+  EXPECT_THAT(text, HasSubstr("12 gaps with 12 undetected mutants; `cmutate gaps` lists them all, and -v why "
+                              "each mutant survived\nMutants "));
 }
 
 TEST(TerminalReport, AComparisonListsOnlyWhatHasChanged) {
