@@ -30,8 +30,9 @@ TEST(TerminalReport, EndsWithTenGapsAndTheScores) {
   EXPECT_EQ(std::ranges::count_if(split_lines(text),
                                   [](std::string_view line) { return contains(line, "warning:"); }),
             10);
-  EXPECT_THAT(text, HasSubstr("12 gaps with 12 undetected mutants; `cmutate gaps` lists them all, and -v why "
-                              "each mutant survived\nMutants "));
+  EXPECT_THAT(text, HasSubstr("12 gaps with 12 undetected mutants; `cmutate gaps` lists them all\nMutants "));
+  EXPECT_THAT(terminal_report(results_with({Verdict::survived}), {}),
+              HasSubstr(", and -v why each mutant survived\n"));
 }
 
 TEST(TerminalReport, AComparisonListsOnlyWhatHasChanged) {
