@@ -45,10 +45,11 @@ void add_explanations(const RunPlan& plan, const Request& request, const Tools& 
     history.save_explanations(fresh);
   }
 
+  if (!request.settings.sanitize) return;
   const auto unsanitized = explanations_of(plan, recorder, [](const MutantStatus& status) {
     return status.explanation.sanitizers == SanitizerVerdict::untried;
   });
-  if (!request.settings.sanitize || unsanitized.empty()) return;
+  if (unsanitized.empty()) return;
   observer.enter_phase("sanitizers");
   test_under_sanitizers(unsanitized, request, tools, tested.inventory, observer);
   history.save_explanations(unsanitized);

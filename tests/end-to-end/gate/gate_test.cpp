@@ -57,6 +57,13 @@ int main(int count, char** words) {
     fs::remove(reports_of(project) / "mutation-report.json");
   }
 
+  void declare_subject(const std::string& arguments) const {
+    project.write("CMakeLists.txt", project.read("CMakeLists.txt") +
+                                        "find_package(CMutate REQUIRED)\ncmutate_add_subject(gate " +
+                                        arguments + ")\n");
+    project.configure(gcc, {"-DCMAKE_PREFIX_PATH=" + installation_prefix().native()});
+  }
+
   /// Runs on the working tree as the branch, and returns the exit code.
   int gate(Words options = {"--fail-on-new"}) {
     options.insert(options.begin(), {"run", "--since", "main", "--no-explain"});
@@ -159,10 +166,7 @@ TEST_F(Gate, AProjectWithALowScoreAdoptsItByOneLineAndKeepsAMinimumThatItSets) {
 }
 
 TEST_F(Gate, ASubjectCanAskForItAndShardsAgree) {
-  project.write("CMakeLists.txt",
-                project.read("CMakeLists.txt") +
-                    "find_package(CMutate REQUIRED)\ncmutate_add_subject(gate FAIL_ON_NEW)\n");
-  project.configure(gcc, {"-DCMAKE_PREFIX_PATH=" + installation_prefix().native()});
+  declare_subject("FAIL_ON_NEW");
   project.write("tests/limit.txt", "30\n");
   Words merge = {"merge"};
   for (const std::string number : {"1", "2"}) {
@@ -178,10 +182,7 @@ TEST_F(Gate, ASubjectCanAskForItAndShardsAgree) {
 }
 
 TEST_F(Gate, ASubjectMayChooseItsTestsWhenItIsDeclaredButNotDropOneLater) {
-  project.write("CMakeLists.txt",
-                project.read("CMakeLists.txt") +
-                    "find_package(CMutate REQUIRED)\ncmutate_add_subject(gate TESTS size)\n");
-  project.configure(gcc, {"-DCMAKE_PREFIX_PATH=" + installation_prefix().native()});
+  declare_subject("TESTS size");
   EXPECT_EQ(gate(), 0) << output;
   project.replace("CMakeLists.txt", "TESTS size", "TESTS age");
   git(project.source(), {"commit", "--all", "--message=Declare"});
