@@ -4,6 +4,6 @@ foreach(folder
     mutants/operators mutants/analysis mutants/exemptions mutants/scope
     select/lexical select/choice gaps report store execute
     build/runtime build/schemata build/tree mutants/inventory build/test_probes build/single
-    reuse baseline plan distribute equivalence explain run)
+    reuse baseline plan distribute equivalence explain run writer)
   add_subdirectory(${folder})
 endforeach()

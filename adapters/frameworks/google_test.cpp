@@ -18,6 +18,13 @@ FrameworkTraits google_test_traits() {
       .signature = {"gtest_list_tests", "_ZN7testing8internal23MakeAndRegisterTestInfo", "*"},
       // The skeleton has a suite of its own, since the nearest test's suite may need a fixture.
       .skeleton = {"GoogleTest", "TEST({Name}Mutant, Kills_{id})", R"(FAIL() << "not written yet";)"},
+      .checks = {.is_true = "EXPECT_TRUE({actual})",
+                 .is_false = "EXPECT_FALSE({actual})",
+                 .require = "ASSERT_TRUE({actual})",
+                 .equal = "EXPECT_EQ({actual}, {expected})",
+                 .equal_real = "EXPECT_DOUBLE_EQ({actual}, {expected})",
+                 .equal_text = "EXPECT_STREQ({actual}, {expected})",
+                 .throws = "EXPECT_THROW({actual}, {expected})"},
       .case_macros = {{"TEST", "(GTEST_)?(TEST|TEST_F|TEST_P|TYPED_TEST|TYPED_TEST_P)",
                        CaseNaming::two_words}},
       .headers = {"gtest.h", "gmock.h"},

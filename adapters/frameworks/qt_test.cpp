@@ -13,6 +13,7 @@ FrameworkTraits qt_test_traits() {
       .name = "Qt Test",
       .signature = {"-nocrashhandler", "_ZN5QTest5qExec"},
       .skeleton = {"Qt Test", "void {name}_kills_mutant_{id}()", R"(QFAIL("not written yet");)"},
+      .checks = {.is_true = "QVERIFY({actual})"},
       .headers = {"QtTest", "QTest"},
       .source_path_queries = {"QFINDTESTDATA"},
   };

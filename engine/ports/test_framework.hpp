@@ -59,6 +59,26 @@ struct SkeletonForm {
   std::string_view failure;
 };
 
+/// How `write-tests` spells a check, without its semicolon. `{actual}` and `{expected}` stand for values.
+/// Where a form is empty, `is_true` is used with a comparison.
+struct CheckForms {
+  std::string_view is_true;
+  std::string_view is_false;
+  /// Ends the test unless `{actual}` holds, so that later lines can rely on it.
+  std::string_view require;
+  std::string_view equal;
+  std::string_view equal_real;
+  /// For two C strings.
+  std::string_view equal_text;
+  /// For the first `{size}` bytes.
+  std::string_view equal_memory;
+  std::string_view is_null;
+  /// Ends the test too.
+  std::string_view is_not_null;
+  /// `{expected}` is the exception's type.
+  std::string_view throws;
+};
+
 /// For a framework whose programs cannot choose among their cases: which functions are cases. The single
 /// build lets a program skip them.
 struct CaseFunctions {
@@ -76,6 +96,7 @@ struct FrameworkTraits {
   std::string_view name;
   ProgramSignature signature;
   SkeletonForm skeleton;
+  CheckForms checks;
 
   std::vector<CaseMacro> case_macros;
   CaseFunctions case_functions;

@@ -1,0 +1,63 @@
+#include "engine/report/written_tests.hpp"
+
+#include "engine/support/stored.hpp"
+
+namespace cmutate {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Insertion, offset, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTest, name, file, file_digest, code, insertions, kills)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PossibleBug, function, failure, code)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTests, inputs_digest, tests, reasons, possible_bugs)
+
+namespace {
+
+constexpr std::string_view written_tests_file = "written-tests.cache";
+constexpr std::string_view written_tests_format = "written-tests/1";
+
+} // namespace
+
+std::vector<const WrittenTest*>
+WrittenTests::tests_for(const std::vector<const MutantResult*>& mutants) const {
+  std::set<std::string_view> ids;
+  for (const MutantResult* mutant : mutants) ids.insert(mutant->id);
+  std::vector<const WrittenTest*> found;
+  for (const WrittenTest& test : tests)
+    if (std::ranges::any_of(test.kills, [&](const std::string& id) { return ids.contains(id); }))
+      found.push_back(&test);
+  return found;
+}
+
+void store_written_tests(const Path& reports_dir, const WrittenTests& written) {
+  store(reports_dir / written_tests_file, written_tests_format, written);
+}
+
+WrittenTests load_written_tests(const Path& reports_dir, const Results& results, const Path& source_root) {
+  auto written = load_stored<WrittenTests>(reports_dir / written_tests_file, written_tests_format);
+  if (!written || written->inputs_digest != results.inputs_digest) return {};
+  std::map<std::string, std::string> digests;
+  std::erase_if(written->tests, [&](const WrittenTest& test) {
+    const Path file = source_root / test.file;
+    if (!digests.contains(test.file))
+      digests[test.file] = fs::is_regular_file(file) ? digest_of(read_file(file)) : "";
+    return digests[test.file] != test.file_digest;
+  });
+  return *written;
+}
+
+std::string with_tests(std::string_view text, const std::vector<const WrittenTest*>& tests) {
+  std::map<std::uint32_t, std::vector<std::string_view>> by_offset;
+  for (const WrittenTest* test : tests)
+    for (const Insertion& insertion : test->insertions)
+      if (auto& here = by_offset[insertion.offset]; std::ranges::count(here, insertion.text) == 0)
+        here.push_back(insertion.text);
+  std::string result;
+  std::uint32_t copied = 0;
+  for (const auto& [offset, pieces] : by_offset) {
+    result += text.substr(copied, offset - copied);
+    for (const std::string_view piece : pieces) result += piece;
+    copied = offset;
+  }
+  return result.append(text.substr(copied));
+}
+
+} // namespace cmutate

@@ -1,0 +1,1 @@
+cmutate_component(writer SOURCES write_tests.cpp PUBLIC cmutate_report)
