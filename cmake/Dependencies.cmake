@@ -34,3 +34,11 @@ foreach(library LLVM clang)
   set_target_properties(llvm::${library} PROPERTIES IMPORTED_LOCATION "${CMUTATE_${library}_LIBRARY}"
                                                     INTERFACE_INCLUDE_DIRECTORIES "${llvm_includedir}")
 endforeach()
+
+# libFuzzer is part of LLVM's compiler-rt.
+file(GLOB runtime_folders "${llvm_libdir}/clang/*/lib/linux" "${llvm_libdir}/clang/*/lib/${CMAKE_SYSTEM_PROCESSOR}-*")
+find_library(CMUTATE_FUZZER_LIBRARY NAMES Fuzzer clang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROCESSOR} clang_rt.fuzzer_no_main
+             PATHS "${llvm_libdir}" ${runtime_folders} NO_DEFAULT_PATH REQUIRED
+             DOC "libFuzzer, from Debian's libfuzzer-N-dev or from compiler-rt")
+add_library(llvm::fuzzer UNKNOWN IMPORTED)
+set_target_properties(llvm::fuzzer PROPERTIES IMPORTED_LOCATION "${CMUTATE_FUZZER_LIBRARY}")

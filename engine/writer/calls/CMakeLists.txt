@@ -1,0 +1,1 @@
+cmutate_component(calls SOURCES api.cpp scenario.cpp PUBLIC cmutate_process_shared)

@@ -1,0 +1,60 @@
+#include "engine/writer/calls/api.hpp"
+
+#include <algorithm>
+
+namespace cmutate::writer {
+
+std::int64_t Scalar::narrowed(std::int64_t number) const {
+  if (kind == ScalarKind::boolean) return number & 1;
+  if (kind == ScalarKind::enumeration && !enumerators.empty() &&
+      std::ranges::count(enumerators, number, &Enumerator::value) == 0)
+    return enumerators[static_cast<std::uint64_t>(number) % enumerators.size()].value;
+  if (bits <= 0 || bits >= 64) return number;
+  const std::uint64_t shifted = static_cast<std::uint64_t>(number) << (64 - bits);
+  return is_signed ? static_cast<std::int64_t>(shifted) >> (64 - bits)
+                   : static_cast<std::int64_t>(shifted >> (64 - bits));
+}
+
+std::int64_t Scalar::highest() const {
+  return static_cast<std::int64_t>(UINT64_MAX >> (64 - std::clamp(bits, 8, 64) + (is_signed ? 1 : 0)));
+}
+
+bool Operand::is_terminated() const {
+  return shape == Shape::scalar || (scalars.front().kind == ScalarKind::character && !has_length);
+}
+
+std::string Callable::own_name() const {
+  const std::size_t scope = name.rfind("::");
+  return scope == std::string::npos ? name : name.substr(scope + 2);
+}
+
+std::string Callable::operator_symbol() const {
+  constexpr std::string_view keyword = "operator";
+  const std::string own = own_name();
+  const bool is_operator =
+      own.starts_with(keyword) && own.find_first_of("<>=!+-*/%([&|^~, \"") == keyword.size();
+  return is_operator ? own.substr(keyword.size()) : "";
+}
+
+const ObjectClass& Api::class_of(const std::string& key) const {
+  const auto found = std::ranges::find(classes, key, &ObjectClass::key);
+  if (found == classes.end()) throw std::out_of_range("no class " + key);
+  return *found;
+}
+
+std::vector<Conversion> Api::conversions() const {
+  std::vector<Conversion> all;
+  for (const ObjectClass& each : classes)
+    for (const std::string& base : each.bases) all.push_back({each.key, base});
+  return all;
+}
+
+bool Api::fits(const Operand& result, const Operand& parameter) const {
+  if (result.shape != Shape::object || parameter.shape != Shape::object) return false;
+  const bool takes_const = parameter.is_const || parameter.passing == Passing::value;
+  if (result.is_const ? !takes_const : parameter.needs_const) return false;
+  return result.class_key == parameter.class_key ||
+         (is_cxx && std::ranges::count(class_of(result.class_key).bases, parameter.class_key) > 0);
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,179 @@
+#pragma once
+
+#include "engine/os/linux/wire.hpp"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+// What a test may call, and with which kinds of values.
+namespace cmutate::writer {
+
+/// `text` is a C string, and `string` a `std::string` or a view of one.
+enum class ScalarKind { boolean, character, integer, real, enumeration, text, string };
+
+struct Enumerator {
+  std::string name;
+  std::int64_t value = 0;
+};
+
+struct Scalar {
+  ScalarKind kind = ScalarKind::integer;
+  /// As a test would declare it: "size_t".
+  std::string spelling;
+  /// Without typedefs: "unsigned long".
+  std::string canonical;
+  int bits = 0;
+  bool is_signed = false;
+  std::vector<Enumerator> enumerators;
+
+  bool is_textual() const { return kind == ScalarKind::text || kind == ScalarKind::string; }
+  bool is_byte() const { return bits == 8 && (kind == ScalarKind::character || kind == ScalarKind::integer); }
+  /// The value that this type makes of the number.
+  std::int64_t narrowed(std::int64_t number) const;
+  std::int64_t highest() const;
+};
+
+enum class Shape {
+  /// `void`, or a result that cannot be looked at.
+  nothing,
+  scalar,
+  /// A pointer or reference through which the callee can write a scalar.
+  output,
+  /// A pointer to several scalars.
+  array,
+  /// A standard container of scalars. A map has two, which take turns among its items.
+  container,
+  object,
+  /// Any other pointer. Only null can be passed, and only that is seen of a result.
+  pointer
+};
+
+enum class Passing { value, reference, pointer, smart_pointer };
+
+/// A parameter or a result.
+struct Operand {
+  std::string name;
+  Shape shape = Shape::nothing;
+  Passing passing = Passing::value;
+  /// Whether what is pointed or referred to is `const`.
+  bool is_const = false;
+  /// The type of a pointer, container or smart pointer as a whole.
+  std::string spelling;
+  std::vector<Scalar> scalars;
+  /// The key of an object's class.
+  std::string class_key;
+  /// For a number that tells the length of another argument: that one's position. Else -1.
+  int length_of = -1;
+  bool has_length = false;
+  /// True if only a `const` object selects this overload.
+  bool needs_const = false;
+
+  bool holds_bytes() const { return shape == Shape::array && scalars.front().is_byte(); }
+  /// True if its value is in `Value::text`.
+  bool holds_text() const {
+    return holds_bytes() || (shape == Shape::scalar && scalars.front().is_textual());
+  }
+  /// True if a 0 follows that text.
+  bool is_terminated() const;
+  bool is_written() const {
+    return shape == Shape::output || (shape == Shape::array && !is_const) ||
+           (shape == Shape::container && passing == Passing::reference);
+  }
+};
+
+enum class CallForm {
+  function,
+  /// The object is the first parameter, as for the two forms of fields.
+  method,
+  constructor,
+  /// Makes a struct that is all zeros.
+  zeroed,
+  field,
+  field_assignment,
+  variable
+};
+
+struct Callable {
+  /// The same in every file that sees the declaration.
+  std::string key;
+  CallForm form = CallForm::function;
+  /// Qualified. A field's is its path from the object: "error.code".
+  std::string name;
+  std::vector<Operand> parameters;
+  Operand result;
+  /// True if the arguments must have the parameters' very types.
+  bool is_overloaded = false;
+  /// The file that declares it.
+  std::string header;
+
+  /// The name without its namespace and class.
+  std::string own_name() const;
+  /// "<<" for `operator<<`, and empty for any other function.
+  std::string operator_symbol() const;
+};
+
+struct ObjectClass {
+  /// The type with no typedef. Memory of no class has an empty key.
+  std::string key;
+  std::string spelling;
+  /// The keys of its public bases, direct or not.
+  std::vector<std::string> bases;
+  /// The function that frees such an object, "delete", or nothing.
+  std::string releaser;
+  /// True if the releaser takes the pointer's address.
+  bool releases_by_address = false;
+  /// The keys of the functions, one of which must be the first to get a zeroed struct.
+  std::vector<std::string> initialisers;
+};
+
+/// A pointer's conversion from a class to one of its bases.
+struct Conversion {
+  std::string from;
+  std::string to;
+  bool operator==(const Conversion&) const = default;
+};
+
+/// A public function with a parameter for which no value can be made, or only null.
+struct UnsupportedParameter {
+  std::string function;
+  std::string type;
+};
+
+struct Api {
+  bool is_cxx = false;
+  std::vector<Callable> callables;
+  std::vector<ObjectClass> classes;
+  std::vector<UnsupportedParameter> unsupported;
+
+  /// Throws if there is none.
+  const ObjectClass& class_of(const std::string& key) const;
+  std::vector<Conversion> conversions() const;
+  /// Whether the result is an object that can be passed for the parameter.
+  bool fits(const Operand& result, const Operand& parameter) const;
+};
+
+auto fields_of(Is<Enumerator> auto& it) {
+  return std::tie(it.name, it.value);
+}
+auto fields_of(Is<Scalar> auto& it) {
+  return std::tie(it.kind, it.spelling, it.canonical, it.bits, it.is_signed, it.enumerators);
+}
+auto fields_of(Is<Operand> auto& it) {
+  return std::tie(it.name, it.shape, it.passing, it.is_const, it.spelling, it.scalars, it.class_key,
+                  it.length_of, it.has_length, it.needs_const);
+}
+auto fields_of(Is<Callable> auto& it) {
+  return std::tie(it.key, it.form, it.name, it.parameters, it.result, it.is_overloaded, it.header);
+}
+auto fields_of(Is<ObjectClass> auto& it) {
+  return std::tie(it.key, it.spelling, it.bases, it.releaser, it.releases_by_address, it.initialisers);
+}
+auto fields_of(Is<UnsupportedParameter> auto& it) {
+  return std::tie(it.function, it.type);
+}
+auto fields_of(Is<Api> auto& it) {
+  return std::tie(it.is_cxx, it.callables, it.classes, it.unsupported);
+}
+
+} // namespace cmutate::writer

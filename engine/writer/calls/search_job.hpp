@@ -1,0 +1,108 @@
+#pragma once
+
+#include "engine/writer/calls/scenario.hpp"
+
+// What CMutate and its program `cmutate-search` tell each other, through files.
+namespace cmutate::writer {
+
+struct SoughtMutant {
+  std::string id;
+  std::uint32_t slot = 0;
+  /// The name of its function.
+  std::string function;
+  /// If false, the search only notes whether its finds kill this one too.
+  bool is_aim = true;
+};
+
+/// A scenario that tells mutants from the original code.
+struct KillingScenario {
+  RecordedScenario recorded;
+  /// Ids. The scenario was shrunk for the first.
+  std::vector<std::string> kills;
+  /// The call that first gets to that mutant's code.
+  int subject = 0;
+};
+
+struct CrashingScenario {
+  Scenario calls;
+  std::string failure;
+};
+
+struct MutantEffort {
+  std::string id;
+  /// The scenarios that were run while it was sought, and those of them that ran its code.
+  std::uint64_t tried = 0;
+  std::uint64_t reached = 0;
+};
+
+struct SearchFindings {
+  std::vector<KillingScenario> killing;
+  std::vector<CrashingScenario> crashing;
+  std::vector<MutantEffort> efforts;
+  std::uint64_t scenarios_run = 0;
+  /// True if the search ended by itself, because it had long found nothing new.
+  bool is_exhausted = false;
+};
+
+struct SearchJob {
+  Api api;
+  Path driver;
+  /// libFuzzer's inputs, from which a later search goes on.
+  Path corpus;
+  std::vector<Scenario> seeds;
+  /// Further texts to try.
+  std::vector<std::string> texts;
+  /// The best first.
+  std::vector<SoughtMutant> mutants;
+  /// The `shape_of` each scenario that a proof has refuted.
+  std::vector<std::string> refuted;
+  double seconds = 0;
+  std::uint32_t random_seed = 1;
+};
+
+/// Names a mutant and the functions that a scenario for it calls.
+inline std::string shape_of(const Scenario& scenario, std::string shape) {
+  for (const ScenarioCall& call : scenario) shape += " " + std::to_string(call.callable);
+  return shape;
+}
+
+/// For a driver whose functions are finished tests. Each comes with the slots of the mutants that should fail
+/// it.
+struct TrialJob {
+  Path driver;
+  std::vector<std::vector<std::uint32_t>> slots;
+};
+
+struct TrialResult {
+  /// Why the test is of no use. Empty if it passes cleanly.
+  std::string fault;
+  std::vector<std::uint32_t> killed_slots;
+};
+
+auto fields_of(Is<SoughtMutant> auto& it) {
+  return std::tie(it.id, it.slot, it.function, it.is_aim);
+}
+auto fields_of(Is<KillingScenario> auto& it) {
+  return std::tie(it.recorded, it.kills, it.subject);
+}
+auto fields_of(Is<CrashingScenario> auto& it) {
+  return std::tie(it.calls, it.failure);
+}
+auto fields_of(Is<MutantEffort> auto& it) {
+  return std::tie(it.id, it.tried, it.reached);
+}
+auto fields_of(Is<SearchFindings> auto& it) {
+  return std::tie(it.killing, it.crashing, it.efforts, it.scenarios_run, it.is_exhausted);
+}
+auto fields_of(Is<SearchJob> auto& it) {
+  return std::tie(it.api, it.driver, it.corpus, it.seeds, it.texts, it.mutants, it.refuted, it.seconds,
+                  it.random_seed);
+}
+auto fields_of(Is<TrialJob> auto& it) {
+  return std::tie(it.driver, it.slots);
+}
+auto fields_of(Is<TrialResult> auto& it) {
+  return std::tie(it.fault, it.killed_slots);
+}
+
+} // namespace cmutate::writer

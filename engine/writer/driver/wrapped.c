@@ -1,0 +1,62 @@
+/* The functions at which a scenario ends. The linker is given `--wrap` for each name that the list has. */
+#include "driver.h"
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
+/* All of them take their arguments in the registers for whole numbers. */
+#define WRAP(name, ending)                                                                                   \
+  long __real_##name(long, long, long, long, long, long) __attribute__((weak));                              \
+  long __wrap_##name(long a, long b, long c, long d, long e, long f) {                                       \
+    if (cmutate_running) cmutate_end_scenario(ending, #name);                                                \
+    return __real_##name(a, b, c, d, e, f);                                                                  \
+  }
+/* A test must give the same result anywhere and at any time. */
+#define OUTSIDE(name) WRAP(name, CMUTATE_WENT_OUTSIDE)
+#define FAILS(name) WRAP(name, CMUTATE_ABORTED)
+/* UBSan's handlers. A mutant goes on, as it would in a build without them. */
+#define UNDEFINED(name)                                                                                      \
+  void __wrap_##name(void) {                                                                                 \
+    if (cmutate_running && !is_mutated()) cmutate_end_scenario(CMUTATE_MISBEHAVED, "undefined behaviour");   \
+  }
+#define FATAL(name)                                                                                          \
+  void __wrap_##name(void) {                                                                                 \
+    cmutate_end_scenario(CMUTATE_MISBEHAVED, "undefined behaviour");                                         \
+  }
+
+static int is_mutated(void) {
+  return cmutate_running->mutant != CMUTATE_PROBED_ORIGINAL &&
+         cmutate_running->mutant != CMUTATE_PLAIN_ORIGINAL;
+}
+
+/* The list. */
+/* clang-format off */
+FATAL(__ubsan_handle_builtin_unreachable) FATAL(__ubsan_handle_missing_return)
+UNDEFINED(__ubsan_handle_type_mismatch_v1) UNDEFINED(__ubsan_handle_alignment_assumption)
+UNDEFINED(__ubsan_handle_add_overflow) UNDEFINED(__ubsan_handle_sub_overflow) UNDEFINED(__ubsan_handle_mul_overflow)
+UNDEFINED(__ubsan_handle_negate_overflow) UNDEFINED(__ubsan_handle_divrem_overflow)
+UNDEFINED(__ubsan_handle_shift_out_of_bounds) UNDEFINED(__ubsan_handle_out_of_bounds)
+UNDEFINED(__ubsan_handle_vla_bound_not_positive) UNDEFINED(__ubsan_handle_float_cast_overflow)
+UNDEFINED(__ubsan_handle_load_invalid_value) UNDEFINED(__ubsan_handle_invalid_builtin)
+UNDEFINED(__ubsan_handle_nonnull_arg) UNDEFINED(__ubsan_handle_nonnull_return_v1)
+UNDEFINED(__ubsan_handle_pointer_overflow) UNDEFINED(__ubsan_handle_function_type_mismatch)
+UNDEFINED(__ubsan_handle_function_type_mismatch_v1)
+FAILS(__assert_fail) FAILS(abort)
+OUTSIDE(fopen) OUTSIDE(fopen64) OUTSIDE(freopen) OUTSIDE(open) OUTSIDE(open64) OUTSIDE(openat) OUTSIDE(creat)
+OUTSIDE(opendir) OUTSIDE(stat) OUTSIDE(access) OUTSIDE(remove) OUTSIDE(unlink) OUTSIDE(rename) OUTSIDE(mkdir)
+OUTSIDE(rmdir) OUTSIDE(chdir) OUTSIDE(tmpfile) OUTSIDE(mkstemp) OUTSIDE(dup2) OUTSIDE(ioctl) OUTSIDE(getcwd)
+OUTSIDE(read) OUTSIDE(write) OUTSIDE(close) OUTSIDE(socket) OUTSIDE(getaddrinfo) OUTSIDE(gethostname)
+OUTSIDE(system) OUTSIDE(popen) OUTSIDE(posix_spawn) OUTSIDE(fork) OUTSIDE(kill) OUTSIDE(exit) OUTSIDE(getpid)
+OUTSIDE(getuid) OUTSIDE(getenv) OUTSIDE(setenv) OUTSIDE(setlocale) OUTSIDE(pthread_create)
+OUTSIDE(time) OUTSIDE(clock) OUTSIDE(clock_gettime) OUTSIDE(gettimeofday) OUTSIDE(timespec_get)
+OUTSIDE(localtime) OUTSIDE(localtime_r) OUTSIDE(mktime) OUTSIDE(sleep) OUTSIDE(usleep) OUTSIDE(nanosleep)
+OUTSIDE(rand) OUTSIDE(random) OUTSIDE(getrandom) OUTSIDE(getentropy)
+/* libstdc++'s clocks, random device, threads and file streams. */
+OUTSIDE(_ZNSt6chrono3_V212system_clock3nowEv) OUTSIDE(_ZNSt6chrono3_V212steady_clock3nowEv)
+OUTSIDE(_ZNSt13random_device9_M_getvalEv)
+OUTSIDE(_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE)
+OUTSIDE(_ZNSt13basic_filebufIcSt11char_traitsIcEE4openEPKcSt13_Ios_Openmode)
+OUTSIDE(_ZNSt14basic_ifstreamIcSt11char_traitsIcEEC1EPKcSt13_Ios_Openmode)
+OUTSIDE(_ZNSt14basic_ofstreamIcSt11char_traitsIcEEC1EPKcSt13_Ios_Openmode)
+OUTSIDE(_ZNSt14basic_ifstreamIcSt11char_traitsIcEEC1ERKNSt7__cxx1112basic_stringIcS1_SaIcEEESt13_Ios_Openmode)
+OUTSIDE(_ZNSt14basic_ofstreamIcSt11char_traitsIcEEC1ERKNSt7__cxx1112basic_stringIcS1_SaIcEEESt13_Ios_Openmode)
+    /* clang-format on */
+    /* NOLINTEND(bugprone-reserved-identifier) */

@@ -1,0 +1,193 @@
+#include "engine/writer/proof.hpp"
+
+#include "engine/execute/limits.hpp"
+#include "engine/execute/sandbox_runner.hpp"
+#include "engine/report/reported_mutant.hpp"
+#include "engine/support/compiler_errors.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/support/text.hpp"
+#include "engine/writer/compile_check.hpp"
+
+namespace cmutate::writer {
+namespace {
+
+using Names = std::vector<std::string>;
+
+void refute_all(const Candidate& candidate, const std::string& reason) {
+  for (const KillingScenario* scenario : candidate.scenarios) candidate.search->refute(*scenario, reason);
+}
+
+/// Builds the test programs with the written tests as they are, and with each candidate behind its guard.
+void build_guarded(std::vector<Candidate>& candidates, const WrittenTests& written, Workspace& workspace) {
+  while (!candidates.empty()) {
+    std::map<Path, std::vector<const WrittenTest*>> by_file;
+    for (const WrittenTest& test : written.tests)
+      if (std::ranges::count(candidates, test.name, &Candidate::replaces) == 0)
+        by_file[normal_path(test.file, workspace.project().source_root)].push_back(&test);
+    for (const Candidate& candidate : candidates)
+      by_file[candidate.file->path()].push_back(&candidate.text.guarded);
+    std::map<Path, std::string> texts;
+    for (const auto& [file, tests] : by_file) texts[file] = with_tests(read_file(file), tests);
+    const std::optional<std::string> failure = workspace.tree().build(texts);
+    if (!failure) return;
+    workspace.observer().detail("The new tests do not build:\n" +
+                                std::string(lines_around_first_error(*failure)));
+    if (drop_those_that_do_not_link(candidates, *failure)) continue;
+    for (const Candidate& candidate : std::exchange(candidates, {}))
+      refute_all(candidate, "A test was found, but does not build: " +
+                                std::string(first_compiler_error(*failure).value_or("the build fails")));
+  }
+}
+
+class Prover {
+public:
+  Prover(const Results& results, Workspace& workspace, WrittenTests& written)
+      : results_(results), workspace_(workspace), written_(written),
+        list_(workspace.tools().test_driver.list(workspace.tree().shadow(), {workspace.settings().tests})),
+        pool_(workspace.tree().sandbox_spec(), workspace.settings().jobs),
+        runner_(pool_, *list_, unmeasured_, workspace.tree().edit_rules()) {
+    pool_.known_accesses().load(workspace.tools().work_folder());
+    const std::vector<Test>& tests = list_->tests();
+    unmeasured_.suites.resize(tests.size());
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+      unmeasured_.units.push_back({.test = test});
+      unmeasured_.suites[test].by_driver = needs_driver(tests, unmeasured_, test);
+    }
+  }
+
+  void prove(std::vector<Candidate> candidates) {
+    std::map<std::string, std::vector<const Candidate*>> by_target;
+    for (const Candidate& candidate : candidates)
+      by_target[candidate.file->compilation.target].push_back(&candidate);
+    std::set<const Candidate*> passing;
+    for (const auto& [target, of_target] : by_target) passing.merge(passing_together(of_target));
+
+    const std::vector<const Candidate*> best_first(passing.begin(), passing.end());
+    const unsigned workers = runner_.can_edit_in_parallel() ? runner_.workers() : 1;
+    workspace_.observer().begin("Proving tests on real edits", best_first.size());
+    parallel_for(best_first.size(), workers, [&](std::size_t index, unsigned worker) {
+      prove_one(*best_first[index], worker, workers);
+      workspace_.observer().step();
+    });
+  }
+
+private:
+  /// The tests that run the candidate: its own, if the driver has discovered it, or else those of its
+  /// program.
+  std::set<UnitIndex> units_of(const Candidate& candidate) const {
+    const std::vector<Test>& tests = list_->tests();
+    std::set<std::string_view> of_file;
+    for (const TestUnit& unit : results_.tests)
+      if (unit.file == candidate.text.test.file) of_file.insert(unit.test);
+    std::set<UnitIndex> own;
+    std::set<UnitIndex> of_program;
+    for (UnitIndex unit = 0; unit < tests.size(); ++unit) {
+      if (tests[unit].chosen && tests[unit].name.ends_with(candidate.text.test.name)) own.insert(unit);
+      if (of_file.contains(tests[unit].name)) of_program.insert(unit);
+    }
+    return own.empty() ? of_program : own;
+  }
+
+  RunStatus run(unsigned worker, const std::set<UnitIndex>& units, const Names& chosen, double seconds,
+                double* took = nullptr) {
+    for (const UnitIndex unit : units) {
+      Limits limits = baseline_limits(runner_.test_of(unit), workspace_.settings().limits);
+      if (seconds > 0) limits.wall_seconds = seconds;
+      const TestRunResult result =
+          runner_.run(worker, {.units = {unit},
+                               .limits = limits,
+                               .with_stand_ins = true,
+                               .records_inputs = false,
+                               .variables = {{chosen_tests_variable, "," + join(chosen, ",") + ","}}});
+      if (took != nullptr) *took += result.cost.wall_seconds;
+      if (!result.ok()) return result.status;
+    }
+    return RunStatus::passed;
+  }
+
+  /// One test may leave a state behind in which another fails.
+  std::set<const Candidate*> passing_together(const std::vector<const Candidate*>& candidates) {
+    std::set<const Candidate*> passing;
+    Names names;
+    std::set<UnitIndex> units;
+    const std::function<void(std::span<const Candidate* const>)> add =
+        [&](std::span<const Candidate* const> more) {
+          Names all_names = names;
+          std::set<UnitIndex> all_units = units;
+          for (const Candidate* candidate : more) {
+            all_names.push_back(candidate->text.test.name);
+            all_units.merge(units_of(*candidate));
+          }
+          if (run(0, all_units, all_names, 0) == RunStatus::passed) {
+            passing.insert(more.begin(), more.end());
+            names = all_names;
+            units = all_units;
+          } else if (more.size() == 1) {
+            refute_all(*more.front(), "A test was found, but it fails beside the other tests of its program");
+          } else {
+            add(more.first(more.size() / 2));
+            add(more.subspan(more.size() / 2));
+          }
+        };
+    add(candidates);
+    return passing;
+  }
+
+  /// Empty if the test fails on the real edit, and nothing else does.
+  std::string fault_on_edit(const Candidate& candidate, unsigned worker, unsigned workers, double seconds) {
+    const WrittenTest& test = candidate.text.test;
+    const std::vector<ReportedMutant> reported = all_reported(results_);
+    const ReportedMutant& edit = *std::ranges::find(reported, test.kills.front(),
+                                                    [](const ReportedMutant& it) { return it.mutant->id; });
+    const std::vector<std::string> targets{candidate.file->compilation.target};
+    std::string fault;
+    runner_.with_edits(worker, {targets, workers}, [&](EditBuilder& builder) {
+      builder.write(normal_path(edit.file->path, workspace_.project().source_root),
+                    edit.file->mutated_text(*edit.mutant));
+      if (builder.build(targets))
+        fault = "Its real edit does not build";
+      else if (run(worker, units_of(candidate), {}, seconds) != RunStatus::passed)
+        fault = "The tests already fail on its real edit, so `cmutate run` should now count it as killed";
+      else if (run(worker, units_of(candidate), {test.name}, seconds) != RunStatus::failed)
+        fault = "A test was found, but its program still passes with the real edit";
+    });
+    return fault;
+  }
+
+  void prove_one(const Candidate& candidate, unsigned worker, unsigned workers) {
+    const WrittenTest& test = candidate.text.test;
+    double seconds = 0;
+    const bool passes = run(worker, units_of(candidate), {test.name}, 0, &seconds) == RunStatus::passed;
+    const std::string fault = passes ? fault_on_edit(candidate, worker, workers, 5 + (10 * seconds)) : "";
+    const std::scoped_lock lock(mutex_);
+    if (!passes) return refute_all(candidate, "A test was found, but it fails in the project's own build");
+    for (const KillingScenario* scenario : candidate.scenarios)
+      if (!fault.empty() && std::ranges::count(scenario->kills, test.kills.front()) > 0)
+        candidate.search->refute(*scenario, fault);
+    if (!fault.empty()) return;
+    std::erase_if(written_.tests,
+                  [&](const WrittenTest& earlier) { return earlier.name == candidate.replaces; });
+    written_.tests.push_back(test);
+  }
+
+  const Results& results_;
+  Workspace& workspace_;
+  WrittenTests& written_;
+  std::unique_ptr<TestList> list_;
+  SandboxPool pool_;
+  Baseline unmeasured_;
+  SandboxRunner runner_;
+  std::mutex mutex_;
+};
+
+} // namespace
+
+void prove_tests(std::vector<Candidate> candidates, const Results& results, Workspace& workspace,
+                 WrittenTests& written) {
+  workspace.observer().begin("Building the new tests", 0);
+  drop_those_with_warnings(candidates, workspace);
+  build_guarded(candidates, written, workspace);
+  if (!candidates.empty()) Prover(results, workspace, written).prove(std::move(candidates));
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,3 @@
+cmutate_component(test_reading SOURCES callables.cpp merged_facts.cpp seeds.cpp test_file.cpp types.cpp
+  PUBLIC cmutate_analysis cmutate_calls
+  PRIVATE llvm::clang)

@@ -1,0 +1,223 @@
+#include "engine/writer/reading/callables.hpp"
+
+#include "engine/support/text.hpp"
+
+#include <algorithm>
+
+namespace cmutate::writer {
+namespace {
+
+constexpr int deepest_field = 2;
+
+bool has_default(CXCursor parameter) {
+  return clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(parameter)) == 0;
+}
+
+bool is_usable_operator(std::string_view name, std::size_t operands) {
+  return name == "()" ||
+         (operands == 2 && is_among(name, {"[]", "<<", ">>", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*",
+                                           "/", "%", "+=", "-=", "*=", "/=", "="}));
+}
+
+/// Of a class with two overloads that differ only in `const`, an object that is not `const` gets the other.
+bool has_mutable_twin(CXCursor method) {
+  const std::string name = to_string(clang_getCursorDisplayName(method));
+  return clang_CXXMethod_isConst(method) != 0 &&
+         std::ranges::any_of(children_of(clang_getCursorSemanticParent(method)), [&](CXCursor other) {
+           return kind_of(other) == CXCursor_CXXMethod && clang_CXXMethod_isConst(other) == 0 &&
+                  to_string(clang_getCursorDisplayName(other)) == name;
+         });
+}
+
+class CallableReader {
+public:
+  explicit CallableReader(const CallableRules& rules)
+      : rules_(rules), types_(rules.is_own_header, rules.has_initialiser_lists) {}
+
+  Api read(CXCursor translation_unit) {
+    read_scope(translation_unit);
+    for (Callable& callable : api_.callables)
+      callable.is_overloaded = declarations_[callable.name].size() > 1 || !callable.operator_symbol().empty();
+    api_.is_cxx = rules_.is_cxx;
+    api_.classes = types_.classes();
+    return api_;
+  }
+
+private:
+  bool is_internal(const std::string& name) const {
+    return (name.starts_with('_') || is_among(name, {"detail", "details", "internal", "impl"})) &&
+           !rules_.words_of_test.contains(name);
+  }
+
+  void read_scope(CXCursor scope) {
+    for (const CXCursor child : children_of(scope)) {
+      if (is_in_system_header(child) || !rules_.is_own_header(file_of(child))) continue;
+      const CXCursorKind kind = kind_of(child);
+      if (is_function(kind))
+        declarations_[qualified_name_of(child)].insert(to_string(clang_getCursorUSR(child)));
+      if (kind != CXCursor_FriendDecl && (!is_accessible(child) || is_internal(spelling_of(child)) ||
+                                          clang_getCursorAvailability(child) != CXAvailability_Available))
+        continue;
+      if (kind == CXCursor_Namespace || kind == CXCursor_LinkageSpec || kind == CXCursor_FriendDecl)
+        read_scope(child);
+      else if (kind == CXCursor_FunctionDecl || kind == CXCursor_CXXMethod || kind == CXCursor_Constructor)
+        read_function(child);
+      else if (kind == CXCursor_VarDecl)
+        read_variable(child);
+      else if (kind == CXCursor_StructDecl || kind == CXCursor_ClassDecl)
+        read_class(child);
+      else if (kind == CXCursor_TypedefDecl)
+        types_.class_key(clang_getCursorType(child));
+    }
+  }
+
+  void add(Callable callable, CXCursor declaration) {
+    callable.header = file_of(declaration);
+    if (keys_.insert(callable.key).second) api_.callables.push_back(std::move(callable));
+  }
+
+  /// False for a member that cannot be called.
+  bool set_form(Callable& callable, CXCursor function) {
+    const CXCursor owner = clang_getCursorSemanticParent(function);
+    if (kind_of(function) == CXCursor_FunctionDecl) return true;
+    const std::string key = types_.class_key(clang_getCursorType(owner));
+    if (key.empty()) return false;
+    if (kind_of(function) == CXCursor_Constructor) {
+      callable.form = CallForm::constructor;
+      callable.result = {.shape = Shape::object, .class_key = key};
+      return clang_CXXRecord_isAbstract(owner) == 0 && can_be_destroyed(owner);
+    }
+    if (clang_CXXMethod_isStatic(function) != 0) return true;
+    callable.form = CallForm::method;
+    callable.parameters = {{.shape = Shape::object,
+                            .passing = Passing::reference,
+                            .is_const = clang_CXXMethod_isConst(function) != 0,
+                            .class_key = key,
+                            .needs_const = has_mutable_twin(function)}};
+    return true;
+  }
+
+  /// Adds a call with only the arguments that it needs, and one with all that can be given.
+  void read_function(CXCursor function) {
+    Callable callable{.name = qualified_name_of(function),
+                      .result = types_.result(clang_getCursorResultType(function))};
+    if (clang_Cursor_isVariadic(function) != 0 &&
+        clang_getCursorType(function).kind != CXType_FunctionNoProto)
+      return;
+    if (!set_form(callable, function)) return;
+    const auto finish = [&](Callable made, int arguments) {
+      if (const std::string symbol = made.operator_symbol();
+          !symbol.empty() && !is_usable_operator(symbol, made.parameters.size()))
+        return;
+      // A reference that only serves to chain calls.
+      if (made.result.passing == Passing::reference && !made.parameters.empty() &&
+          made.parameters[0].class_key == made.result.class_key)
+        made.result = {};
+      pair_lengths(made.parameters);
+      made.key = callable_key(function, arguments);
+      add(std::move(made), function);
+    };
+    bool is_optional = false;
+    int given = 0;
+    for (; given < clang_Cursor_getNumArguments(function); ++given) {
+      const CXCursor declaration = clang_Cursor_getArgument(function, given);
+      if (!is_optional && has_default(declaration)) finish(callable, given);
+      is_optional = has_default(declaration);
+      Operand parameter = types_.parameter(clang_getCursorType(declaration));
+      if (parameter.shape == Shape::nothing || parameter.shape == Shape::pointer)
+        api_.unsupported.push_back(
+            {callable.name, to_string(clang_getTypeSpelling(clang_getCursorType(declaration)))});
+      if (parameter.shape == Shape::nothing && !is_optional) return;
+      if (parameter.shape == Shape::nothing) break;
+      parameter.name = spelling_of(declaration);
+      callable.parameters.push_back(std::move(parameter));
+    }
+    finish(callable, given);
+  }
+
+  void read_variable(CXCursor variable) {
+    Operand value = types_.result(clang_getCursorType(variable));
+    if (value.shape != Shape::object || value.passing != Passing::value ||
+        clang_isConstQualifiedType(clang_getCursorType(variable)) == 0)
+      return;
+    value.passing = Passing::reference;
+    value.is_const = true;
+    add({.key = callable_key(variable, 0),
+         .form = CallForm::variable,
+         .name = qualified_name_of(variable),
+         .result = value},
+        variable);
+  }
+
+  /// Returns whether all fields are public numbers and strings, so that any values make a valid object.
+  bool read_fields(CXCursor record, const Operand& object, const std::string& path,
+                   std::vector<Callable>& found) {
+    bool is_plain = true;
+    for (const CXCursor field : children_of(record)) {
+      if (kind_of(field) != CXCursor_FieldDecl) continue;
+      const std::string name = path + spelling_of(field);
+      const CXType type = clang_getCursorType(field);
+      const CXCursor inner =
+          clang_getCursorDefinition(clang_getTypeDeclaration(clang_getCanonicalType(type)));
+      Operand value = types_.result(type);
+      const bool is_open = is_accessible(field) && !is_internal(spelling_of(field)) && !name.ends_with('_');
+      if (is_open && value.shape == Shape::object && value.passing == Passing::value &&
+          kind_of(inner) == CXCursor_StructDecl && std::ranges::count(name, '.') < deepest_field) {
+        is_plain &= read_fields(inner, object, name + ".", found);
+        continue;
+      }
+      const bool is_value = value.shape == Shape::scalar || value.shape == Shape::container;
+      const bool can_be_set = is_open && is_value && (value.passing == Passing::value || value.is_const) &&
+                              clang_isConstQualifiedType(type) == 0;
+      is_plain &= can_be_set;
+      if (!is_open || (!is_value && (value.shape != Shape::object || value.passing != Passing::pointer)))
+        continue;
+      Operand read_object = object;
+      read_object.is_const = true;
+      if (can_be_set)
+        found.push_back(
+            {object.class_key + "." + name + "=", CallForm::field_assignment, name, {object, value}});
+      if (value.holds_text()) value.is_const = true;
+      found.push_back({object.class_key + "." + name, CallForm::field, name, {read_object}, value});
+    }
+    return is_plain;
+  }
+
+  void read_class(CXCursor record) {
+    const std::string key = types_.class_key(clang_getCursorType(record));
+    if (key.empty() || clang_isCursorDefinition(record) == 0) return;
+    std::vector<Callable> fields;
+    const bool is_plain = read_fields(
+        record, {.shape = Shape::object, .passing = Passing::reference, .class_key = key}, "", fields);
+    for (Callable& field : fields)
+      if (is_plain || field.form == CallForm::field) add(std::move(field), record);
+    const bool has_constructor =
+        std::ranges::any_of(children_of(record), [](CXCursor member) { return is_constructor(member); });
+    if (!has_constructor && clang_CXXRecord_isAbstract(record) == 0 && can_be_destroyed(record))
+      add({.key = key + "{}",
+           .form = CallForm::zeroed,
+           .name = key,
+           .result = {.shape = Shape::object, .class_key = key}},
+          record);
+    read_scope(record);
+  }
+
+  const CallableRules& rules_;
+  TypeReader types_;
+  Api api_;
+  std::set<std::string> keys_;
+  /// By name, the functions that have it.
+  std::map<std::string, std::set<std::string>> declarations_;
+};
+
+} // namespace
+
+std::string callable_key(CXCursor function, std::size_t arguments) {
+  return to_string(clang_getCursorUSR(function)) + "/" + std::to_string(arguments);
+}
+
+Api read_callables(CXCursor translation_unit, const CallableRules& rules) {
+  return CallableReader(rules).read(translation_unit);
+}
+
+} // namespace cmutate::writer

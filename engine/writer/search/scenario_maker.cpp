@@ -1,0 +1,284 @@
+#include "engine/writer/search/scenario_maker.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cmutate::writer {
+namespace {
+
+/// Leaves room for observers.
+constexpr std::size_t most_calls = 16;
+constexpr int deepest_making = 3;
+constexpr std::size_t most_donors = 3000;
+
+bool is_object(const Operand& operand) {
+  return operand.shape == Shape::object;
+}
+
+/// How much a call is likely to tell about its one object: 0 for nothing, and most if it writes it all out.
+int worth_as_observer(const Callable& callable) {
+  if (std::ranges::count_if(callable.parameters, is_object) != 1) return 0;
+  if (callable.result.holds_text() || callable.result.shape == Shape::container ||
+      std::ranges::any_of(callable.parameters,
+                          [](const Operand& it) { return it.is_written() && it.has_length; }))
+    return 6;
+  if (callable.parameters.size() == 1) return callable.result.shape == Shape::nothing ? 0 : 2;
+  return callable.result.shape == Shape::scalar && callable.parameters.front().is_const ? 1 : 0;
+}
+
+} // namespace
+
+ScenarioMaker::ScenarioMaker(const Api& api, Random& random, ValueMaker& values)
+    : api_(api), random_(random), values_(values), relations_(api.callables.size()),
+      all_(api.callables.size()) {
+  std::iota(all_.begin(), all_.end(), 0U);
+  for (const std::uint32_t user : all_)
+    for (const Operand& parameter : api.callables[user].parameters) {
+      Callables& makers = relations_[user].makers.emplace_back();
+      if (!is_object(parameter)) continue;
+      const int worth = worth_as_observer(api.callables[user]);
+      for (const std::uint32_t maker : all_) {
+        if (!api.fits(api.callables[maker].result, parameter)) continue;
+        makers.insert(makers.end(), std::ranges::any_of(api.callables[maker].parameters, is_object) ? 1 : 3,
+                      maker);
+        relations_[maker].users.push_back(user);
+        relations_[maker].observers.insert(relations_[maker].observers.end(), worth, user);
+      }
+    }
+}
+
+void ScenarioMaker::favour(std::uint32_t callable) {
+  favoured_.push_back(callable);
+}
+
+void ScenarioMaker::note_call(std::uint32_t callable, bool has_worked) {
+  ++relations_[callable].calls;
+  if (!has_worked) ++relations_[callable].failures;
+}
+
+void ScenarioMaker::add_donor(const Scenario& scenario) {
+  (donors_.size() < most_donors ? donors_.emplace_back() : random_.pick(donors_)) = scenario;
+}
+
+std::uint32_t ScenarioMaker::choose(const Callables& among) {
+  for (int attempts = 4;; --attempts) {
+    const std::uint32_t callable = random_.pick(among);
+    const Relations& known = relations_[callable];
+    if (attempts == 0 || random_.below(known.calls + 1) >= known.failures) return callable;
+  }
+}
+
+int ScenarioMaker::any_object(const Scenario& scenario) {
+  std::vector<int> objects;
+  for (std::size_t at = 0; at < scenario.size(); ++at)
+    if (is_object(result_of(scenario[at]))) objects.push_back(static_cast<int>(at));
+  return objects.empty() ? -1 : random_.pick(objects);
+}
+
+/// One that the scenario has already, or -1.
+int ScenarioMaker::object_for(const Operand& parameter, Scenario& scenario, int depth) {
+  std::vector<int> fitting;
+  for (std::size_t at = 0; at < scenario.size(); ++at)
+    if (api_.fits(result_of(scenario[at]), parameter)) fitting.push_back(static_cast<int>(at));
+  return fitting.empty() || (depth == 0 && random_.one_in(6)) ? -1 : random_.pick(fitting);
+}
+
+bool ScenarioMaker::append(std::uint32_t callable, Scenario& scenario, int depth, int subject) {
+  const Callable& callee = api_.callables[callable];
+  ScenarioCall call{callable};
+  for (const Operand& parameter : callee.parameters) {
+    const std::size_t at = call.arguments.size();
+    if (!is_object(parameter)) {
+      call.arguments.push_back(values_.make({callable, at}, scenario));
+      continue;
+    }
+    const Callables& makers = relations_[callable].makers[at];
+    const bool takes_subject = subject >= 0 && api_.fits(result_of(scenario[subject]), parameter);
+    int variable = takes_subject ? std::exchange(subject, -1) : object_for(parameter, scenario, depth);
+    // The same object twice is seldom meant.
+    if (std::ranges::count(call.arguments, variable, &Value::variable) > 0 && !random_.one_in(8))
+      variable = -1;
+    const bool may_be_null = parameter.passing == Passing::pointer;
+    if (may_be_null && !takes_subject && (makers.empty() || random_.one_in(25))) {
+      call.arguments.push_back({.is_null = true});
+      continue;
+    }
+    if (variable < 0) {
+      if (makers.empty() || depth > deepest_making) return false;
+      const std::uint32_t maker = choose(makers);
+      if (!append(maker, scenario, depth + 1)) return false;
+      variable = static_cast<int>(scenario.size()) - 1;
+      while (scenario[variable].callable != maker) --variable;
+    }
+    call.arguments.push_back({.variable = variable});
+  }
+  scenario.push_back(std::move(call));
+  if (callee.form != CallForm::zeroed) return true;
+
+  const int made = static_cast<int>(scenario.size()) - 1;
+  const std::vector<std::string>& initialisers = api_.class_of(callee.result.class_key).initialisers;
+  const std::string initialiser = initialisers.empty() ? "" : random_.pick(initialisers);
+  for (const std::uint32_t user : relations_[callable].users)
+    if (api_.callables[user].key == initialiser || (api_.callables[user].form == CallForm::field_assignment &&
+                                                    scenario.size() < most_calls && random_.one_in(2)))
+      append(user, scenario, depth + 1, made);
+  return true;
+}
+
+/// `positions` has, for each call that came before `calls`, its position in `scenario`, or -1.
+void ScenarioMaker::append_all(std::span<const ScenarioCall> calls, std::vector<int> positions,
+                               Scenario& scenario) {
+  for (ScenarioCall call : calls) {
+    bool is_complete = scenario.size() < most_calls + 4;
+    for (std::size_t at = 0; is_complete && at < call.arguments.size(); ++at) {
+      Value& value = call.arguments[at];
+      const Operand& parameter = api_.callables[call.callable].parameters[at];
+      if (value.variable == -1) {
+        values_.fit(value, {call.callable, at});
+      } else if (!is_object(parameter)) {
+        value = values_.make({call.callable, at}, scenario);
+      } else {
+        value.variable = value.variable < 0 ? -1 : positions[value.variable];
+        if (value.variable < 0 || !api_.fits(result_of(scenario[value.variable]), parameter))
+          value.variable = object_for(parameter, scenario, 1);
+        if (const Callables& makers = relations_[call.callable].makers[at];
+            value.variable < 0 && !makers.empty() && append(choose(makers), scenario, 1))
+          value.variable = object_for(parameter, scenario, 1);
+        is_complete = value.variable >= 0;
+      }
+    }
+    positions.push_back(is_complete ? static_cast<int>(scenario.size()) : -1);
+    if (is_complete) scenario.push_back(std::move(call));
+  }
+}
+
+Scenario ScenarioMaker::completed(const Scenario& seed) {
+  Scenario scenario;
+  append_all(seed, {}, scenario);
+  return scenario;
+}
+
+void ScenarioMaker::append_any(Scenario& scenario) {
+  const int subject = any_object(scenario);
+  if (!donors_.empty() && random_.one_in(5)) {
+    const std::span<const ScenarioCall> donor = random_.pick(donors_);
+    const std::size_t first = random_.below(donor.size());
+    append_all(donor.subspan(first, std::min(donor.size() - first, 1 + random_.below(4))),
+               std::vector(first, -1), scenario);
+  } else if (!favoured_.empty() && random_.one_in(3)) {
+    append(choose(favoured_), scenario);
+  } else if (subject >= 0 && !relations_[scenario[subject].callable].users.empty() && !random_.one_in(8)) {
+    append(choose(relations_[scenario[subject].callable].users), scenario, 0,
+           random_.one_in(4) ? -1 : subject);
+  } else {
+    append(choose(all_), scenario);
+  }
+}
+
+void ScenarioMaker::append_observer(Scenario& scenario, int subject) {
+  if (subject < 0) return;
+  const Callables& observers = relations_[scenario[subject].callable].observers;
+  if (!observers.empty()) append(choose(observers), scenario, deepest_making + 1, subject);
+}
+
+Scenario ScenarioMaker::with_observers(Scenario scenario) {
+  // What the tests and earlier finds end with is often how an object is best looked at.
+  if (!donors_.empty() && random_.one_in(3)) {
+    const std::span<const ScenarioCall> donor = random_.pick(donors_);
+    const std::size_t count = std::min(donor.size(), 1 + random_.below(3));
+    append_all(donor.last(count), std::vector(donor.size() - count, -1), scenario);
+  }
+  for (int left = 8; left > 0 && scenario.size() < CMUTATE_MOST_CALLS; --left) {
+    const int last = static_cast<int>(scenario.size()) - 1;
+    append_observer(scenario,
+                    is_object(result_of(scenario.back())) && random_.one_in(2) ? last : any_object(scenario));
+  }
+  return scenario;
+}
+
+void ScenarioMaker::insert(Scenario& scenario, std::size_t position) {
+  const Scenario rest(scenario.begin() + static_cast<long>(position), scenario.end());
+  scenario.resize(position);
+  append_any(scenario);
+  std::vector<int> positions(position);
+  std::iota(positions.begin(), positions.end(), 0);
+  append_all(rest, positions, scenario);
+}
+
+void ScenarioMaker::vary_argument(Scenario& scenario) {
+  std::vector<std::pair<std::size_t, std::size_t>> places;
+  for (std::size_t call = 0; call < scenario.size(); ++call)
+    for (std::size_t at = 0; at < scenario[call].arguments.size(); ++at) {
+      const Operand& parameter = api_.callables[scenario[call].callable].parameters[at];
+      const std::size_t weight = parameter.holds_text() ? 8 : 3;
+      places.insert(places.end(), is_object(parameter) ? 1 : weight, {call, at});
+    }
+  if (places.empty()) return;
+  const auto [call, at] = random_.pick(places);
+  const Operand& parameter = api_.callables[scenario[call].callable].parameters[at];
+  Value& value = scenario[call].arguments[at];
+  if (!is_object(parameter)) return values_.vary(value, {scenario[call].callable, at}, scenario);
+  if (parameter.passing == Passing::pointer && !value.is_null && random_.one_in(3)) {
+    value = {.is_null = true};
+    return;
+  }
+  // Takes another object, which may be a new one.
+  Scenario rest(scenario.begin() + static_cast<long>(call), scenario.end());
+  rest.front().arguments[at] = {.variable = unknown_argument};
+  scenario.resize(call);
+  if (const Callables& makers = relations_[rest.front().callable].makers[at];
+      !makers.empty() && random_.one_in(2))
+    append(choose(makers), scenario, 1);
+  std::vector<int> positions(call);
+  std::iota(positions.begin(), positions.end(), 0);
+  append_all(rest, positions, scenario);
+}
+
+/// By one that takes a first argument of the same kind, such as its twin that ignores case.
+void ScenarioMaker::replace_callable(Scenario& scenario) {
+  ScenarioCall& call = random_.pick(scenario);
+  const Callable& old = api_.callables[call.callable];
+  const auto is_alike = [](const Operand& left, const Operand& right) {
+    return left.shape == right.shape && left.class_key == right.class_key &&
+           left.holds_text() == right.holds_text() && (left.length_of >= 0) == (right.length_of >= 0);
+  };
+  for (int attempts = 40; attempts > 0; --attempts) {
+    const std::uint32_t other =
+        !favoured_.empty() && random_.one_in(2) ? random_.pick(favoured_) : random_.pick(all_);
+    const std::vector<Operand>& parameters = api_.callables[other].parameters;
+    if (is_object(old.result)
+            ? !is_alike(old.result, api_.callables[other].result)
+            : parameters.empty() || old.parameters.empty() || !is_alike(parameters[0], old.parameters[0]))
+      continue;
+    call.callable = other;
+    call.arguments.resize(parameters.size());
+    for (std::size_t at = 0; at < parameters.size(); ++at)
+      if (at >= old.parameters.size() || !is_alike(parameters[at], old.parameters[at]) ||
+          call.arguments[at].is_null)
+        call.arguments[at] = {.variable = unknown_argument};
+    scenario = completed(scenario);
+    return;
+  }
+}
+
+Scenario ScenarioMaker::varied(Scenario scenario) {
+  if (random_.one_in(20)) scenario.clear();
+  do {
+    const std::size_t choice = scenario.empty() ? 0 : random_.below(20);
+    const bool has_room = scenario.size() < most_calls;
+    const bool has_objects = any_object(scenario) >= 0;
+    if (scenario.empty() || (choice < 3 && has_room && (has_objects || choice == 0)))
+      append_any(scenario);
+    else if (choice < 5 && has_room && has_objects)
+      insert(scenario, random_.below(scenario.size()));
+    else if (choice < 7 && scenario.size() > 1)
+      scenario = without_call(scenario, random_.below(scenario.size()), api_);
+    else if (choice < 9)
+      replace_callable(scenario);
+    else
+      vary_argument(scenario);
+  } while (random_.one_in(3));
+  return scenario;
+}
+
+} // namespace cmutate::writer

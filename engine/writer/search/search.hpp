@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/writer/calls/search_job.hpp"
+#include "engine/writer/search/driver_process.hpp"
+#include "engine/writer/search/scenario_maker.hpp"
+
+#include <chrono>
+
+namespace cmutate::writer {
+
+/// Runs scenarios on the original and on the mutants that they may affect. libFuzzer keeps those that cover
+/// something new, and hands them back to be varied.
+class Search {
+public:
+  Search(const SearchJob& job, ValueMaker::ByteMutator mutate_bytes);
+
+  /// The job's seeds, without the calls that fail.
+  std::vector<Scenario> try_seeds();
+  /// A variant of the scenario, or of one that reaches a mutant that is still alive.
+  Scenario next_from(Scenario scenario);
+  /// Leaves its coverage in `features`. False if it is of no use as a test.
+  bool try_scenario(const Scenario& scenario, std::span<std::uint8_t> features);
+
+  bool is_over() const;
+  SearchFindings findings() const;
+
+private:
+  struct Target {
+    SoughtMutant mutant;
+    bool is_killed = false;
+    std::uint64_t reached = 0;
+    std::uint64_t comparisons = 0;
+    /// Scenarios that reach it. Once one has made its edit matter, only such are added.
+    std::vector<Scenario> witnesses;
+    bool is_infected = false;
+    std::uint64_t turns = 0;
+    /// Differences that did not last.
+    std::uint32_t false_alarms = 0;
+  };
+
+  Target* target_at(std::uint32_t slot);
+  Target* choose_target();
+  ScenarioRun run_original(const Scenario& scenario, const DriverOptions& options = {});
+  ScenarioRun run_mutant(const Target& target, const ScenarioRun& original, DriverOptions options = {});
+  /// Drops failing calls from `kept` on, until the rest is clean.
+  ScenarioRun repair(Scenario& scenario, std::size_t kept, int most_drops);
+  void note_witness(Target& target, const Scenario& scenario, const cmutate_switch_hit& hit);
+  std::vector<Target*> targets_to_compare(const Scenario& scenario, const ScenarioRun& original);
+  void compare(const Scenario& scenario, const ScenarioRun& original, const std::vector<Target*>& targets);
+  bool kills(const Scenario& scenario, const Target& target, const DriverOptions& options);
+  bool keep_if_steady(const Scenario& scenario, Target& target);
+  void note_kill(const Scenario& scenario, Target& target);
+  void note_crash(const Scenario& scenario, const ScenarioRun& run);
+  bool is_exhausted() const;
+
+  const SearchJob& job_;
+  const Api& api_;
+  std::chrono::steady_clock::time_point end_;
+  Random random_;
+  ValueMaker values_;
+  ScenarioMaker maker_;
+  DriverProcess driver_;
+  std::vector<Target> targets_;
+  std::map<std::uint32_t, std::size_t> by_slot_;
+  std::set<std::string> refuted_;
+  /// The one for which the last scenario was made.
+  const Target* aim_ = nullptr;
+  std::size_t alive_ = 0;
+  std::map<std::pair<std::uint32_t, std::string>, int> crashes_;
+  /// The callables that have blocked, each time at the cost of a timer.
+  std::set<std::uint32_t> blocking_;
+  SearchFindings findings_;
+  std::uint64_t last_progress_ = 0;
+};
+
+} // namespace cmutate::writer

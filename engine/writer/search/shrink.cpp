@@ -1,0 +1,198 @@
+#include "engine/writer/search/shrink.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cmutate::writer {
+namespace {
+
+constexpr int most_attempts = 3000;
+
+/// Tries a value in place of another, and keeps it if the scenario still serves.
+using Attempt = std::function<bool(Value)>;
+
+void shrink_number(const Value& value, const Scalar& type, const Attempt& attempt) {
+  const bool is_letter = type.kind == ScalarKind::character;
+  // 1 comes before 0, so that a test has a 0 only where that matters.
+  for (const std::int64_t plain : is_letter ? std::vector<std::int64_t>{'a', '1', 'A', ' '}
+                                            : std::vector<std::int64_t>{1, 0, 2, 3, type.is_signed ? -1 : 4})
+    if (value.number == plain || attempt({.number = plain})) return;
+  if (type.kind == ScalarKind::enumeration || is_letter) return;
+  const bool is_negative = type.is_signed && value.number < 0;
+  const auto signed_as_value = [&](std::uint64_t size) {
+    return static_cast<std::int64_t>(is_negative ? 0 - size : size);
+  };
+  std::uint64_t failing = 0;
+  auto serving = static_cast<std::uint64_t>(signed_as_value(static_cast<std::uint64_t>(value.number)));
+  for (std::uint64_t small = 4; small < std::min<std::uint64_t>(serving, 17); ++small)
+    if (attempt({.number = signed_as_value(small)})) return;
+  while (serving - failing > 1) {
+    const std::uint64_t middle = failing + ((serving - failing) / 2);
+    (attempt({.number = signed_as_value(middle)}) ? serving : failing) = middle;
+  }
+}
+
+void shrink_real(const Value& value, const Attempt& attempt) {
+  const double power = std::pow(10.0, std::round(std::log10(std::abs(value.real) + 1e-300)));
+  for (const double plain :
+       {1.0, 0.0, 2.0, -1.0, 0.5, 1.5, -0.5, 10.0, 100.0, std::copysign(power, value.real),
+        std::round(value.real), std::round(value.real * 10) / 10})
+    if (value.real == plain || attempt({.real = plain})) return;
+}
+
+void shrink_text(const Value& value, bool is_binary, const Attempt& attempt) {
+  if (is_binary && attempt({.text = std::string(value.text.size(), '\0')}) && attempt({.text = {'\0'}}))
+    return;
+  // An empty text stays only where that matters.
+  if (!is_binary && (value.text == "a" || attempt({.text = "a"}) || attempt({}))) return;
+  const auto drop = [&](std::size_t length, std::size_t stride) {
+    for (std::size_t at = 0; at + length <= value.text.size() && length < value.text.size();)
+      if (!attempt({.text = std::string(value.text).erase(at, length)})) at += stride;
+  };
+  for (std::size_t length = value.text.size() / 2; length > 8; length /= 2) drop(length, length / 2);
+  for (std::size_t length = 8; length > 0; --length) drop(length, 1);
+  const std::string_view plain = is_binary ? std::string_view("\0\1", 2) : "a1 ";
+  for (std::size_t at = 0; at < value.text.size(); ++at)
+    for (const char letter : plain)
+      if (value.text[at] == letter || attempt({.text = std::string(value.text).replace(at, 1, 1, letter)}))
+        break;
+}
+
+void shrink_scalar(const Value& value, const Scalar& type, const Attempt& attempt) {
+  if (type.is_textual())
+    shrink_text(value, false, attempt);
+  else if (type.kind == ScalarKind::real)
+    shrink_real(value, attempt);
+  else if (type.kind != ScalarKind::boolean)
+    shrink_number(value, type, attempt);
+}
+
+void shrink_items(const Value& value, const Operand& parameter, const Attempt& attempt) {
+  const auto width = static_cast<long>(parameter.scalars.size());
+  for (auto at = std::ssize(value.items) - width; at >= 0; at -= width) {
+    Value fewer = value;
+    fewer.items.erase(fewer.items.begin() + at, fewer.items.begin() + at + width);
+    attempt(fewer);
+  }
+  for (std::size_t at = 0; at < value.items.size(); ++at)
+    shrink_scalar(value.items[at], parameter.scalars[at % parameter.scalars.size()], [&](Value item) {
+      Value changed = value;
+      changed.items[at] = std::move(item);
+      return attempt(changed);
+    });
+}
+
+class Shrinker {
+public:
+  Shrinker(Scenario scenario, const Api& api, const ValueMaker& values,
+           const std::function<bool(const Scenario&)>& holds)
+      : best_(std::move(scenario)), api_(api), values_(values), holds_(holds) {}
+
+  Scenario run() {
+    for (Scenario before; before != best_ && attempts_ < most_attempts;) {
+      before = best_;
+      drop_calls();
+      for (std::size_t call = 0; call < best_.size(); ++call) simplify_callable(call);
+      shrink_repeated_texts();
+      for (std::size_t call = 0; call < best_.size(); ++call)
+        for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) shrink_argument(call, at);
+    }
+    return best_;
+  }
+
+private:
+  bool serves(const Scenario& candidate) {
+    return ++attempts_ < most_attempts && is_well_formed(candidate, api_) && holds_(candidate);
+  }
+
+  bool take(Scenario candidate) {
+    if (candidate == best_ || !serves(candidate)) return false;
+    best_ = std::move(candidate);
+    return true;
+  }
+
+  void drop_calls() {
+    for (std::size_t at = best_.size(); at-- > 0;)
+      if (at < best_.size()) take(without_call(best_, at, api_));
+  }
+
+  /// Tries the same function without its optional arguments, and an object that needs no other to be made.
+  void simplify_callable(std::size_t call) {
+    for (std::uint32_t other = 0; other < api_.callables.size(); ++other) {
+      const Callable& now = api_.callables[best_[call].callable];
+      const Callable& simpler = api_.callables[other];
+      const bool makes_the_same = now.result.shape == Shape::object && simpler.parameters.empty() &&
+                                  simpler.result.class_key == now.result.class_key;
+      if (simpler.parameters.size() >= now.parameters.size() || (simpler.name != now.name && !makes_the_same))
+        continue;
+      Scenario candidate = best_;
+      candidate[call].callable = other;
+      candidate[call].arguments.resize(simpler.parameters.size());
+      for (std::size_t at = 0; at < simpler.parameters.size(); ++at)
+        values_.fit(candidate[call].arguments[at], {other, at});
+      take(std::move(candidate));
+    }
+  }
+
+  /// A key that is stored and looked up can change only in both places at once.
+  void shrink_repeated_texts() {
+    std::map<std::string, int> uses;
+    for (const ScenarioCall& call : best_)
+      for (const Value& argument : call.arguments) ++uses[argument.text];
+    for (const auto& [text, count] : uses) {
+      if (count < 2 || text == "a" || text == "b" || text.find('\0') != std::string::npos) continue;
+      Scenario candidate = best_;
+      for (ScenarioCall& call : candidate)
+        for (std::size_t at = 0; at < call.arguments.size(); ++at)
+          if (Value& value = call.arguments[at]; value.text == text && !value.is_null &&
+                                                 api_.callables[call.callable].parameters[at].holds_text())
+            value.text = uses.contains("a") ? "b" : "a";
+      take(std::move(candidate));
+    }
+  }
+
+  void shrink_argument(std::size_t call, std::size_t at) {
+    const Operand& parameter = api_.callables[best_[call].callable].parameters[at];
+    Value& value = best_[call].arguments[at];
+    const Attempt attempt = [&](Value plainer) {
+      values_.fit(plainer, {best_[call].callable, at});
+      if (plainer == value) return false;
+      Scenario candidate = best_;
+      candidate[call].arguments[at] = plainer;
+      if (!serves(candidate)) return false;
+      value = std::move(plainer); // in place, since callers refer to it
+      return true;
+    };
+    if (value.is_null && parameter.shape == Shape::object) {
+      for (std::size_t variable = call;
+           variable-- > 0 && !attempt({.variable = static_cast<int>(variable)});) {
+      }
+    } else if (value.is_null) {
+      if (parameter.shape != Shape::pointer) attempt({.text = "a"});
+    } else if (parameter.length_of >= 0 || parameter.shape == Shape::output) {
+      attempt({});
+    } else if (parameter.holds_bytes()) {
+      shrink_text(value, parameter.scalars.front().kind != ScalarKind::character || parameter.has_length,
+                  attempt);
+    } else if (parameter.shape == Shape::scalar) {
+      shrink_scalar(value, parameter.scalars.front(), attempt);
+    } else if (parameter.shape != Shape::object) {
+      shrink_items(value, parameter, attempt);
+    }
+  }
+
+  Scenario best_;
+  const Api& api_;
+  const ValueMaker& values_;
+  const std::function<bool(const Scenario&)>& holds_;
+  int attempts_ = 0;
+};
+
+} // namespace
+
+Scenario shrunk(Scenario scenario, const Api& api, const ValueMaker& values,
+                const std::function<bool(const Scenario&)>& holds) {
+  return Shrinker(std::move(scenario), api, values, holds).run();
+}
+
+} // namespace cmutate::writer

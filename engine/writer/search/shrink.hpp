@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/writer/search/value_maker.hpp"
+
+namespace cmutate::writer {
+
+/// The scenario with the fewest calls and plainest values that can be found for which `holds` stays true.
+Scenario shrunk(Scenario scenario, const Api& api, const ValueMaker& values,
+                const std::function<bool(const Scenario&)>& holds);
+
+} // namespace cmutate::writer

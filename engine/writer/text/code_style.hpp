@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/mutants/operators/syntax.hpp"
+
+#include <set>
+
+namespace cmutate::writer {
+
+/// The forms of `CheckForms`, which may also come from the test file's own checks. There `{message}` stands
+/// for a string literal.
+struct Checks {
+  std::string is_true;
+  std::string is_false;
+  std::string require;
+  std::string equal;
+  std::string equal_real;
+  std::string equal_text;
+  std::string equal_memory;
+  std::string is_null;
+  std::string is_not_null;
+  std::string throws;
+  /// True if `equal` needs two values of the very same type.
+  bool needs_equal_types = false;
+};
+
+/// How statements are written at one place in a test file.
+struct CodeStyle {
+  Dialect dialect;
+  Checks checks;
+  std::string indent = "  ";
+  bool declares_first = false;
+  /// "char *text", not "char* text".
+  bool star_binds_right = false;
+  /// Such as "shop::": what may be left off a name.
+  std::set<std::string> open_namespaces;
+  /// Names that a variable would hide.
+  std::set<std::string> taken_names;
+};
+
+} // namespace cmutate::writer

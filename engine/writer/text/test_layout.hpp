@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/ports/test_framework.hpp"
+#include "engine/writer/text/code_style.hpp"
+
+namespace cmutate::writer {
+
+/// Where a new test goes in a test file, and what it looks like there.
+struct TestLayout {
+  CodeStyle style;
+  std::string line_ending = "\n";
+  /// The start of the line before which the test goes, or the end of the file.
+  std::uint32_t offset = 0;
+  std::string outer_indent;
+  /// What comes before its brace. `{name}`, `{Name}` and `{sentence}` stand for its name in three spellings.
+  /// Empty for a block within `main`.
+  std::string head;
+  bool has_brace_on_own_line = false;
+  /// A statement with which the file's tests start, such as one that marks a parameter as unused.
+  std::string first_statement;
+  /// A line that makes the program run the test, if it takes one.
+  std::string registration;
+  std::uint32_t registration_offset = 0;
+  std::uint32_t include_offset = 0;
+  std::set<std::string> included_names;
+  /// The `#define` lines before its last `#include`, which may configure the project's headers.
+  std::string defines;
+};
+
+/// Empty if the file has no place for a test. `framework` is null for a program that uses none.
+std::optional<TestLayout> layout_of(std::string_view text, const TestFramework* framework, Dialect dialect);
+
+} // namespace cmutate::writer

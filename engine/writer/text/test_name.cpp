@@ -1,0 +1,119 @@
+#include "engine/writer/text/test_name.hpp"
+
+#include "engine/report/suggestions.hpp"
+#include "engine/support/text.hpp"
+#include "engine/writer/text/literals.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace cmutate::writer {
+namespace {
+
+std::string last_part(std::string_view name) {
+  const std::size_t scope = name.rfind("::");
+  return std::string(scope == std::string_view::npos ? name : name.substr(scope + 2));
+}
+
+std::string function_words(const std::string& name) {
+  static const std::map<std::string, std::string> operators{
+      {"operator<<", "insertion"}, {"operator>>", "extraction"}, {"operator[]", "subscript"},
+      {"operator()", "call"},      {"operator==", "equality"},   {"operator!=", "inequality"},
+      {"operator=", "assignment"}, {"operator<", "ordering"}};
+  const std::string own = last_part(name);
+  // A word such as "parse" says little without its class.
+  const bool is_short = name_words(own).size() < 2 && own.size() < name.size();
+  const std::string owner = is_short ? last_part(name.substr(0, name.size() - own.size() - 2)) : "";
+  if (owner == own) return own + " constructor";
+  return owner + " " + (operators.contains(own) ? operators.at(own) : own);
+}
+
+/// Empty if nothing stands out about it.
+std::string argument_words(const ScenarioCall& call, const Callable& callable, std::size_t at) {
+  const Operand& parameter = callable.parameters[at];
+  const Value& value = call.arguments[at];
+  const std::string name = parameter.name.empty() ? "argument" : parameter.name;
+  if (value.is_null) return parameter.shape == Shape::pointer ? "" : "null " + name;
+  if (parameter.length_of >= 0) return length_in(call, callable, at) == 0 ? "zero " + name : "";
+  if (parameter.shape == Shape::container && value.items.empty()) return "empty " + name;
+  if (parameter.shape != Shape::scalar) return "";
+  const Scalar& type = parameter.scalars.front();
+  if (type.is_textual()) return value.text.empty() ? "empty " + name : "";
+  if (type.kind == ScalarKind::enumeration)
+    for (const Enumerator& enumerator : type.enumerators)
+      if (enumerator.value == value.number) return last_part(enumerator.name);
+  if (is_truth_value(type) || type.kind == ScalarKind::character) return "";
+  if (value.number == 0 && value.real == 0) return "zero " + name;
+  if (value.real < 0 || (type.is_signed && value.number < 0)) return "negative " + name;
+  if (type.kind != ScalarKind::integer || value.number == 1) return "";
+  if (value.number == type.highest()) return "largest " + name;
+  return value.number > 0 && value.number < 1'000'000 ? name + " " + std::to_string(value.number)
+                                                      : "large " + name;
+}
+
+std::string input_words(const KillingScenario& scenario, const Api& api) {
+  const ScenarioCall& call = scenario.recorded.calls[scenario.subject];
+  std::string best;
+  for (std::size_t at = 0; at < call.arguments.size(); ++at)
+    if (std::string words = argument_words(call, api.callables[call.callable], at);
+        best.empty() || (words.starts_with("null ") && !best.starts_with("null ")))
+      best = std::move(words);
+  return best;
+}
+
+std::string outcome_words(const KillingScenario& scenario, const Api& api) {
+  const RecordedScenario& recorded = scenario.recorded;
+  const Callable& last = api.callables[recorded.calls.back().callable];
+  const Operand& result = last.result;
+  if (std::cmp_less(scenario.subject + 1, recorded.calls.size())) return "shows in " + last.own_name();
+  for (const Observation& seen : recorded.observations) {
+    if (seen.call != scenario.subject) continue;
+    if (seen.source == Observation::exception) return "throws " + last_part(seen.value.text);
+    if (seen.source != Observation::result) return "fills " + last.parameters[seen.source].name;
+    if (seen.value.is_null) return "returns null";
+    if (result.shape != Shape::scalar)
+      return result.shape == Shape::container ? "returns its items" : "succeeds";
+    const Scalar& type = result.scalars.front();
+    if (is_truth_value(type)) return seen.value.number != 0 ? "returns true" : "returns false";
+    for (const Enumerator& enumerator : type.enumerators)
+      if (enumerator.value == seen.value.number) return "returns " + last_part(enumerator.name);
+    if (type.kind == ScalarKind::integer && seen.value.number >= 0 && seen.value.number < 1'000'000)
+      return "returns " + std::to_string(seen.value.number);
+    return type.is_textual() ? "returns its text" : "returns its value";
+  }
+  return "does not crash";
+}
+
+void add_new(std::vector<std::string>& list, const std::string& item) {
+  if (std::ranges::count(list, item) == 0) list.push_back(item);
+}
+
+} // namespace
+
+std::vector<std::string> test_name_words(const std::vector<const KillingScenario*>& scenarios, const Api& api,
+                                         const std::string& function) {
+  std::vector<std::string> subjects;
+  std::vector<std::string> inputs;
+  std::vector<std::string> outcomes;
+  for (const KillingScenario* scenario : scenarios) {
+    add_new(subjects, api.callables[scenario->recorded.calls[scenario->subject].callable].name);
+    add_new(inputs, input_words(*scenario, api));
+    add_new(outcomes, outcome_words(*scenario, api));
+  }
+  std::string name = function_words(subjects.size() == 1 || function.empty() ? subjects.front() : function);
+  const bool are_all_null =
+      std::ranges::all_of(inputs, [](const std::string& input) { return input.starts_with("null "); });
+  const bool has_plain_input = std::erase(inputs, "") > 0;
+  const std::string input = are_all_null && inputs.size() > 1 ? "null arguments" : join(inputs, " and ");
+  const bool names_inputs = !has_plain_input && (inputs.size() <= 2 || are_all_null);
+  if (outcomes.size() == 1)
+    name += " " + outcomes.front() + (names_inputs ? " for " + input : "");
+  else
+    name += names_inputs ? " handles " + input : " handles edge cases";
+  std::vector<std::string> words = name_words(name);
+  if (std::isdigit(static_cast<unsigned char>(words.front().front())) != 0)
+    words.insert(words.begin(), "case");
+  return words;
+}
+
+} // namespace cmutate::writer

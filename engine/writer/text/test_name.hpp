@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/writer/calls/search_job.hpp"
+
+namespace cmutate::writer {
+
+/// The words of a name that says what the scenarios check: "shipping fee returns 0 for zero subtotal".
+/// `function` is the one whose mutants they kill, which they may reach through others.
+std::vector<std::string> test_name_words(const std::vector<const KillingScenario*>& scenarios, const Api& api,
+                                         const std::string& function);
+
+} // namespace cmutate::writer

@@ -1,0 +1,137 @@
+#include "engine/writer/text/test_text.hpp"
+
+#include "engine/support/text.hpp"
+#include "engine/writer/text/scenario_text.hpp"
+#include "engine/writer/text/test_name.hpp"
+
+#include <fmt/core.h>
+
+namespace cmutate::writer {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string in_camel_case(std::vector<std::string> words) {
+  for (std::string& word : words) word.front() = static_cast<char>(std::toupper(word.front()));
+  return join(words, "");
+}
+
+std::string with_name(std::string_view pattern, const std::vector<std::string>& words) {
+  return replace_all(
+      replace_all(replace_all(pattern, "{name}", join(words, "_")), "{Name}", in_camel_case(words)),
+      "{sentence}", join(words, " "));
+}
+
+void add_indented(Lines& lines, const Lines& more, const std::string& indent) {
+  for (const std::string& line : more) lines.push_back(line.empty() ? "" : indent + line);
+}
+
+/// Several scenarios get blocks of their own, so that their variables stay apart.
+Lines body_of(const std::vector<ScenarioText>& texts, const CodeStyle& style, bool follows_statement) {
+  Lines lines;
+  bool was_long = false;
+  for (const ScenarioText& text : texts) {
+    if (!lines.empty() && (was_long || text.lines.size() > 1)) lines.emplace_back();
+    const bool is_block =
+        text.declares_variables && (texts.size() > 1 || (follows_statement && style.declares_first));
+    if (is_block) lines.emplace_back("{");
+    add_indented(lines, text.lines, is_block ? style.indent : "");
+    if (is_block) lines.emplace_back("}");
+    was_long = text.lines.size() > 1;
+  }
+  return lines;
+}
+
+std::string comment(std::string_view words, const Dialect& dialect) {
+  return dialect.is_cxx ? fmt::format("// {}", words) : fmt::format("/* {} */", words);
+}
+
+class TestWriter {
+public:
+  TestWriter(const TestLayout& layout, std::string_view text, std::vector<std::string> words)
+      : layout_(layout), text_(text), words_(std::move(words)) {}
+
+  std::string name() const {
+    for (const char* spelling : {"test_{name}", "test{Name}", "{name}", "{Name}"})
+      if (contains(layout_.head, spelling)) return with_name(spelling, words_);
+    return join(words_, " ");
+  }
+
+  WrittenTest write(const Lines& body, const std::string& remark,
+                    const std::set<std::string>& includes) const {
+    const std::string head = with_name(layout_.head, words_);
+    Lines lines;
+    if (head.empty()) lines.push_back(comment(name(), layout_.style.dialect));
+    if (!remark.empty()) lines.push_back(comment(remark, layout_.style.dialect));
+    if (!head.empty() && layout_.has_brace_on_own_line) lines.push_back(head);
+    lines.push_back(head.empty() || layout_.has_brace_on_own_line ? "{" : head + " {");
+    if (!layout_.first_statement.empty()) lines.push_back(layout_.style.indent + layout_.first_statement);
+    add_indented(lines, body, layout_.style.indent);
+    lines.emplace_back("}");
+
+    WrittenTest test{.name = name(), .code = join(lines, "\n") + "\n"};
+    for (const std::string& include : includes)
+      if (!layout_.included_names.contains(include.substr(1, include.size() - 2)))
+        insert(test, layout_.include_offset, {"#include " + include});
+    Lines placed{""};
+    add_indented(placed, lines, layout_.outer_indent);
+    insert(test, layout_.offset, placed);
+    if (!layout_.registration.empty())
+      insert(test, layout_.registration_offset, {with_name(layout_.registration, words_)});
+    return test;
+  }
+
+private:
+  void insert(WrittenTest& test, std::uint32_t offset, const Lines& lines) const {
+    if (offset == text_.size() && !text_.ends_with('\n'))
+      test.insertions.push_back({offset, layout_.line_ending});
+    test.insertions.push_back({offset, join(lines, layout_.line_ending) + layout_.line_ending});
+  }
+
+  const TestLayout& layout_;
+  std::string_view text_;
+  std::vector<std::string> words_;
+};
+
+/// Says which code the test is for, if none of its calls does.
+std::string remark_on(const TestDraft& draft, const Api& api) {
+  for (const KillingScenario* scenario : draft.scenarios)
+    for (const ScenarioCall& call : scenario->recorded.calls)
+      if (api.callables[call.callable].name == draft.function) return "";
+  const bool is_plain_name = !draft.function.empty() && !contains(draft.function, "operator");
+  return is_plain_name ? "Exercises " + draft.function + "()." : "";
+}
+
+} // namespace
+
+TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& layout, std::string_view text,
+                   std::set<std::string>& used_names) {
+  std::vector<std::string> words = test_name_words(draft.scenarios, api, draft.function);
+  const std::size_t own_words = words.size();
+  for (int number = 2;; ++number) {
+    const std::string name = TestWriter(layout, text, words).name();
+    if (!contains(text, name) && used_names.insert(name).second) break;
+    words.resize(own_words);
+    words.push_back(std::to_string(number));
+  }
+  std::vector<ScenarioText> texts;
+  std::set<std::string> includes;
+  for (const KillingScenario* scenario : draft.scenarios) {
+    texts.push_back(scenario_text(scenario->recorded, api, layout.style));
+    for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
+  }
+  for (const std::string& header : draft.headers) includes.insert('"' + header + '"');
+  const TestWriter writer(layout, text, words);
+  const Lines body = body_of(texts, layout.style, !layout.first_statement.empty());
+  TestText made{writer.write(body, remark_on(draft, api), includes)};
+
+  Lines guarded{fmt::format(R"(if (getenv("{0}") && strstr(getenv("{0}"), ",{1},")) {{)",
+                            chosen_tests_variable, writer.name())};
+  add_indented(guarded, body, "");
+  guarded.emplace_back("}");
+  includes.insert({"<stdlib.h>", "<string.h>"});
+  made.guarded = writer.write(guarded, "", includes);
+  return made;
+}
+
+} // namespace cmutate::writer
