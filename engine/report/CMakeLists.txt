@@ -3,7 +3,8 @@ cmutate_component(report
           json_fields.cpp json_gaps.cpp json_reader.cpp json_suggestions.cpp json_summary.cpp json_writer.cpp
           junit_report.cpp markdown_report.cpp outcome.cpp progress_writer.cpp reported_mutant.cpp reporters.cpp
           sarif_report.cpp suggestions.cpp terminal_findings.cpp terminal_gaps.cpp terminal_report.cpp terminal_style.cpp
-          terminal_suggestions.cpp utf16_positions.cpp written_tests.cpp
+          terminal_suggestions.cpp utf16_positions.cpp
+          json_written_tests.cpp terminal_written_tests.cpp test_offers.cpp tests_patch.cpp written_tests.cpp
   PUBLIC cmutate_gaps cmutate_ports
   PRIVATE cmutate_operators llvm::LLVM nlohmann_json::nlohmann_json)
 

@@ -37,6 +37,40 @@ std::string patch_name(const std::string& path) {
   return path.find(' ') == std::string::npos ? path : path + "\t";
 }
 
+/// No `diff --git` line: with one, git takes paths from the top of the repository and not from here.
+std::string patch_heading(const std::string& path) {
+  return fmt::format("--- {}\n+++ {}\n", patch_name("a/" + path), patch_name("b/" + path));
+}
+
+/// Whole lines of a file, and those that take their place.
+struct ChangedLines {
+  std::uint32_t first = 1;
+  /// The line after them, which is `first` if lines are only added.
+  std::uint32_t next = 1;
+  std::string text;
+};
+
+/// An insertion changes its line if it follows a byte order mark, or a last line that has no line break.
+std::vector<ChangedLines> lines_changed_by(const std::map<std::uint32_t, std::string>& insertions,
+                                           std::string_view text, const LineIndex& lines) {
+  std::vector<ChangedLines> changes;
+  for (auto at = insertions.begin(); at != insertions.end();) {
+    const std::uint32_t line = lines.position(at->first).line;
+    const Span whole{lines.line_start(line), end_of_line(text, lines, line)};
+    std::string edited;
+    std::uint32_t copied = whole.begin;
+    for (; at != insertions.end() && lines.position(at->first).line == line; ++at) {
+      edited.append(Span{copied, at->first}.in(text)).append(at->second);
+      copied = at->first;
+    }
+    if (copied == whole.begin && edited.ends_with('\n'))
+      changes.push_back({line, line, edited});
+    else
+      changes.push_back({line, line + 1, edited.append(Span{copied, whole.end}.in(text))});
+  }
+  return changes;
+}
+
 /// The unchanged text before and after an edit, on its first and last line.
 struct DiffFrame {
   std::uint32_t first_line = 1;
@@ -80,12 +114,41 @@ std::string patch_of(const FileResults& file, const MutantResult& mutant) {
   std::string edited(changed.in(text));
   edited.replace(mutant.span.begin - changed.begin, mutant.span.size(), mutant.replacement);
   const std::size_t shared = split_lines(above).size() + split_lines(below).size();
-  // No `diff --git` line: with one, git takes paths from the top of the repository and not from here.
-  return fmt::format("--- {}\n+++ {}\n@@ -{},{} +{},{} @@\n", patch_name("a/" + file.path),
-                     patch_name("b/" + file.path), top, shared + split_lines(changed.in(text)).size(), top,
+  return patch_heading(file.path) +
+         fmt::format("@@ -{},{} +{},{} @@\n", top, shared + split_lines(changed.in(text)).size(), top,
                      shared + split_lines(edited).size()) +
          marked_lines(' ', above) + marked_lines('-', changed.in(text)) + marked_lines('+', edited) +
          marked_lines(' ', below);
+}
+
+std::string patch_of_insertions(const std::string& path, std::string_view text,
+                                const std::map<std::uint32_t, std::string>& insertions) {
+  const LineIndex lines(text);
+  const auto between = [&](std::uint32_t first, std::uint32_t next) {
+    return Span{end_of_line(text, lines, first - 1), end_of_line(text, lines, next - 1)}.in(text);
+  };
+  const std::vector<ChangedLines> changes = lines_changed_by(insertions, text, lines);
+  std::string patch = patch_heading(path);
+  std::size_t gained_above = 0;
+  for (auto change = changes.begin(); change != changes.end();) {
+    const std::uint32_t top = change->first - std::min(change->first - 1, patch_context_lines);
+    std::uint32_t next = top;
+    std::size_t gained = 0;
+    std::string hunk;
+    // Git refuses hunks that overlap, so near changes share one.
+    for (; change != changes.end() && change->first <= next + (2 * patch_context_lines); ++change) {
+      const std::string_view removed = between(change->first, change->next);
+      hunk += marked_lines(' ', between(next, change->first)) + marked_lines('-', removed) +
+              marked_lines('+', change->text);
+      gained += split_lines(change->text).size() - split_lines(removed).size();
+      next = change->next;
+    }
+    const std::size_t size = split_lines(between(top, next + patch_context_lines)).size();
+    patch += fmt::format("@@ -{},{} +{},{} @@\n", top, size, top + gained_above, size + gained) + hunk +
+             marked_lines(' ', between(next, next + patch_context_lines));
+    gained_above += gained;
+  }
+  return patch;
 }
 
 std::string terminal_diff(const FileResults& file, const LineIndex& lines, const MutantResult& mutant,

@@ -11,6 +11,10 @@ namespace cmutate {
 /// A unified diff, in the file's own bytes, that `git apply` takes at the source root.
 std::string patch_of(const FileResults& file, const MutantResult& mutant);
 
+/// The same for a file that gets new text at these offsets.
+std::string patch_of_insertions(const std::string& path, std::string_view text,
+                                const std::map<std::uint32_t, std::string>& insertions);
+
 /// The changed lines before and after the edit, numbered and safe for a terminal. `lines` indexes the file's
 /// text.
 std::string terminal_diff(const FileResults& file, const LineIndex& lines, const MutantResult& mutant,

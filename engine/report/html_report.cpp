@@ -1,6 +1,7 @@
 #include "engine/report/html_report.hpp"
 
 #include "engine/report/json_suggestions.hpp"
+#include "engine/report/json_written_tests.hpp"
 #include "engine/report/outcome.hpp"
 
 #include <llvm/ADT/StringRef.h>
@@ -15,12 +16,22 @@ std::string_view report_script();
 
 namespace {
 
+ReportJson written_for_page(const WrittenTests& written) {
+  std::vector<const WrittenTest*> tests;
+  tests.reserve(written.tests.size());
+  for (const WrittenTest& test : written.tests) tests.push_back(&test);
+  return {
+      {"tests", written_tests_json(tests)}, {"reasons", written.reasons}, {"caution", written_test_caution}};
+}
+
 /// The data for the page's summary that the JSON report lacks.
-std::string page_summary(const Results& results, std::span<const LoggedRun> trend) {
+std::string page_summary(const Results& results, std::span<const LoggedRun> trend,
+                         const WrittenTests& written) {
   ReportJson summary = {{"trend", ReportJson::array()},
                         {"pseudoTested", ReportJson::array()},
                         {"missedThresholds", missed_thresholds(results)},
-                        {"testsByKills", test_kills_json(results)}};
+                        {"testsByKills", test_kills_json(results)},
+                        {"written", written_for_page(written)}};
   for (const LoggedRun& run : trend)
     summary["trend"].push_back({{"number", run.number},
                                 {"finished", run.finished},
@@ -66,11 +77,12 @@ private:
 
 } // namespace
 
-std::string html_report(const Results& results, std::string_view json, std::span<const LoggedRun> trend) {
+std::string html_report(const Results& results, std::string_view json, std::span<const LoggedRun> trend,
+                        const WrittenTests& written) {
   PageTemplate page(json.size());
   page.put_code("@STYLE@", embedded::report_style());
   page.put_code("@VIEWER@", embedded::report_viewer());
-  page.put_json("@SUMMARY@", page_summary(results, trend));
+  page.put_json("@SUMMARY@", page_summary(results, trend, written));
   page.put_json("@REPORT@", json);
   page.put_code("@SCRIPT@", embedded::report_script());
   return page.finish();

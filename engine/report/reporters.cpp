@@ -16,11 +16,14 @@ namespace {
 /// What the formats are made from. The JSON is written once, however many of them hold it.
 class ReportSource {
 public:
-  ReportSource(const Results& results, const std::vector<LoggedRun>& trend)
-      : results_(results), trend_(trend) {}
+  ReportSource(const Results& results, const std::vector<LoggedRun>& trend, const Path& reports_dir)
+      : results_(results), trend_(trend), reports_dir_(reports_dir) {}
 
   const Results& results() const { return results_; }
-  std::string html() { return html_report(results_, json(), trend_); }
+  std::string html() {
+    return html_report(results_, json(), trend_,
+                       load_written_tests(reports_dir_, results_, results_.source_root));
+  }
 
   const std::string& json() {
     if (json_.empty()) json_ = json_report(results_);
@@ -30,6 +33,7 @@ public:
 private:
   const Results& results_;
   const std::vector<LoggedRun>& trend_;
+  const Path& reports_dir_;
   std::string json_;
 };
 
@@ -61,7 +65,7 @@ std::vector<std::string> reporter_names() {
 
 std::vector<Path> write_reports(const Results& results, const std::vector<std::string>& reporters,
                                 const Path& reports_dir, const std::vector<LoggedRun>& trend) {
-  ReportSource source(results, trend);
+  ReportSource source(results, trend, reports_dir);
   std::vector<Path> written;
   for (const FileReporter& reporter : file_reporters) {
     if (std::ranges::count(reporters, reporter.name) == 0) continue;

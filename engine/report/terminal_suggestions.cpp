@@ -46,6 +46,7 @@ std::string suggestion_text(const TestSuggestion& suggestion, const Path& root, 
     text += labelled("Start from",
                      test_with_place(*suggestion.nearest_test, root) +
                          (suggestion.nearest_test_covers ? "" : ", which runs other code of this file"));
+  if (suggestion.skeleton.empty()) return text;
   text += labelled("Skeleton", suggestion.framework);
   for (const std::string_view line : split_lines(trim(suggestion.skeleton)))
     text += fmt::format("    {}\n", line);

@@ -44,17 +44,27 @@ WrittenTests load_written_tests(const Path& reports_dir, const Results& results,
   return *written;
 }
 
-std::string with_tests(std::string_view text, const std::vector<const WrittenTest*>& tests) {
+bool is_written_tests_file(std::string_view name) {
+  return name.starts_with(tests_patch_name) || name.starts_with(written_tests_file);
+}
+
+std::map<std::uint32_t, std::string> merged_insertions(const std::vector<const WrittenTest*>& tests) {
   std::map<std::uint32_t, std::vector<std::string_view>> by_offset;
   for (const WrittenTest* test : tests)
     for (const Insertion& insertion : test->insertions)
       if (auto& here = by_offset[insertion.offset]; std::ranges::count(here, insertion.text) == 0)
         here.push_back(insertion.text);
+  std::map<std::uint32_t, std::string> merged;
+  for (const auto& [offset, pieces] : by_offset)
+    for (const std::string_view piece : pieces) merged[offset] += piece;
+  return merged;
+}
+
+std::string with_tests(std::string_view text, const std::vector<const WrittenTest*>& tests) {
   std::string result;
   std::uint32_t copied = 0;
-  for (const auto& [offset, pieces] : by_offset) {
-    result += text.substr(copied, offset - copied);
-    for (const std::string_view piece : pieces) result += piece;
+  for (const auto& [offset, inserted] : merged_insertions(tests)) {
+    result.append(text.substr(copied, offset - copied)).append(inserted);
     copied = offset;
   }
   return result.append(text.substr(copied));

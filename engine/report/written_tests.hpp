@@ -51,6 +51,13 @@ void store_written_tests(const Path& reports_dir, const WrittenTests& written);
 /// Empty unless they were written for these results. Leaves out the tests whose file has changed since.
 WrittenTests load_written_tests(const Path& reports_dir, const Results& results, const Path& source_root);
 
+inline constexpr const char* tests_patch_name = "mutation-tests.patch";
+/// Whether `write-tests` puts a file of this name into the reports folder. Also true of drafts.
+bool is_written_tests_file(std::string_view name);
+
+/// By offset, all that these tests insert there. They are all for one file.
+std::map<std::uint32_t, std::string> merged_insertions(const std::vector<const WrittenTest*>& tests);
+
 /// `text` with the insertions of these tests, which are all for that file.
 std::string with_tests(std::string_view text, const std::vector<const WrittenTest*>& tests);
 

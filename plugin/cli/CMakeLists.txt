@@ -3,7 +3,7 @@ add_subdirectory(verification)
 cmutate_component(cli SOURCES
   command.cpp completer.cpp help.cpp
   command_line.cpp commands.cpp invocation.cpp open_project.cpp output.cpp shared_options.cpp
-  complete_scope.cpp record_output.cpp results_output.cpp stored_report.cpp
+  complete_scope.cpp named_gaps.cpp record_output.cpp results_output.cpp stored_report.cpp
 
   clean.cpp
   compare.cpp
@@ -25,6 +25,7 @@ cmutate_component(cli SOURCES
   try.cpp
   verify.cpp
   version.cpp
+  write_tests.cpp
 )
 target_link_libraries(cmutate_cli PUBLIC
   cmutate_distribute
@@ -43,6 +44,7 @@ target_link_libraries(cmutate_cli PUBLIC
   cmutate_settings
   cmutate_slurm
   cmutate_verification
+  cmutate_writer
   CLI11::CLI11 nlohmann_json::nlohmann_json
 )
 foreach(shell bash zsh fish)

@@ -1,5 +1,6 @@
 #include "engine/model/report_files.hpp"
 #include "engine/os/linux/folder_lock.hpp"
+#include "engine/report/written_tests.hpp"
 #include "engine/support/printable.hpp"
 #include "plugin/cli/invocation.hpp"
 
@@ -28,7 +29,8 @@ int clean_action(Invocation& invocation) {
   if (fs::exists(work)) removed.push_back(work);
   // The reports folder may be one of the user's own, so only what CMutate put there goes.
   for (const Path& entry : reports_too ? entries_of(settings.reports_dir) : std::vector<Path>())
-    if (is_report_file(entry.filename().native())) removed.push_back(entry);
+    if (const std::string name = entry.filename(); is_report_file(name) || is_written_tests_file(name))
+      removed.push_back(entry);
   std::string text;
   for (const std::string& path : removed) {
     if (path == work)
@@ -49,7 +51,8 @@ int clean_action(Invocation& invocation) {
 CliCommand clean_command() {
   return {.name = "clean",
           .summary = "Delete CMutate's work files",
-          .option_groups = {{{"--all", "", "Delete the reports, the logs and the history too"}},
+          .option_groups = {{{"--all", "",
+                              "Delete the reports, the written tests, the logs and the history too"}},
                             project_options(),
                             run_options({"--wait"})},
           .action = clean_action,

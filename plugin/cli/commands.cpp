@@ -24,12 +24,14 @@ CliCommand tests_command();
 CliCommand try_command();
 CliCommand verify_command();
 CliCommand version_command();
+CliCommand write_tests_command();
 
 std::vector<CliCommand> all_commands() {
   // clang-format off
   return {
       run_command(),
       gaps_command(),
+      write_tests_command(),
       show_command(),
       try_command(),
       verify_command(),

@@ -23,6 +23,7 @@ Offer offer_for_placeholder(std::string_view placeholder) {
                                                      {"FILE", {"files"}},
                                                      {"REPORT", {"files"}},
                                                      {"SCOPE", {"files"}},
+                                                     {"SCOPE|ID", {"files"}},
                                                      {"RUN", {"none", runs}},
                                                      {"RUN_OR_REPORT", {"files", runs}},
                                                      {"BEFORE AFTER", {"files", runs}}};

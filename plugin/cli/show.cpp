@@ -2,7 +2,9 @@
 #include "engine/report/diff.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/json_summary.hpp"
+#include "engine/report/json_written_tests.hpp"
 #include "engine/report/terminal_suggestions.hpp"
+#include "engine/report/terminal_written_tests.hpp"
 #include "engine/store/result_store.hpp"
 #include "engine/support/printable.hpp"
 #include "engine/support/text.hpp"
@@ -27,9 +29,11 @@ struct Shown {
   /// Empty if there is none.
   Path log;
   std::optional<TestSuggestion> suggestion;
+  TestOffer offer;
 };
 
-Shown gather_to_show(const Results& report, const ReportedMutant& reported, const Path& reports_dir) {
+Shown gather_to_show(const Results& report, const ReportedMutant& reported, const Path& reports_dir,
+                     const WrittenTests& written) {
   Shown shown{*reported.file, *reported.mutant};
   const MutantStatus& status = shown.mutant.status;
   for (const UnitIndex unit : status.covered_by) shown.covered_by.push_back(report.tests.at(unit).id);
@@ -37,8 +41,11 @@ Shown gather_to_show(const Results& report, const ReportedMutant& reported, cons
   // A report may come from elsewhere, so never read a path that it names outside the logs folder.
   const Path log = normal_path(status.log, reports_dir);
   if (is_within(log, reports_dir) && fs::is_regular_file(log)) shown.log = log;
-  if (is_alive(status.verdict))
-    shown.suggestion = TestSuggester(report, known_frameworks()).suggest(shown.file, shown.mutant);
+  if (!is_alive(status.verdict)) return shown;
+  shown.suggestion = TestSuggester(report, known_frameworks()).suggest(shown.file, shown.mutant);
+  shown.offer =
+      offer_for_mutant(written, shown.mutant, written.tests.empty() ? std::vector<Gap>() : find_gaps(report));
+  if (shown.offer.killed > 0) shown.suggestion->skeleton.clear();
   return shown;
 }
 
@@ -52,18 +59,18 @@ std::string how_it_was_tested(const MutantStatus& status) {
 nlohmann::ordered_json shown_as_json(const Shown& shown) {
   const MutantResult& mutant = shown.mutant;
   const MutantStatus& status = mutant.status;
-  nlohmann::ordered_json json = brief_mutant_json(shown.file, LineIndex(shown.file.text), mutant);
-  json.update(
-      {{"reason", status.reason},
-       {"patch", patch_of(shown.file, mutant)},
-       {"lane", name_of(status.lane)},
-       {"fromCache", status.from_cache},
-       {"historyNote", status.history_note},
-       {"chosenBy", status.chosen_by},
-       {"coveredBy", shown.covered_by},
-       {"killedBy", shown.killed_by},
-       {"suggestion", shown.suggestion ? suggestion_json(*shown.suggestion) : ReportJson()},
-       {"log", shown.log.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(read_file(shown.log))}});
+  ReportJson json = brief_mutant_json(shown.file, LineIndex(shown.file.text), mutant);
+  json.update({{"reason", status.reason},
+               {"patch", patch_of(shown.file, mutant)},
+               {"lane", name_of(status.lane)},
+               {"fromCache", status.from_cache},
+               {"historyNote", status.history_note},
+               {"chosenBy", status.chosen_by},
+               {"coveredBy", shown.covered_by},
+               {"killedBy", shown.killed_by},
+               {"suggestion", shown.suggestion ? suggestion_json(*shown.suggestion) : ReportJson()},
+               {"log", shown.log.empty() ? ReportJson() : ReportJson(read_file(shown.log))}});
+  put_mutant_offer(json, shown.offer);
   return json;
 }
 
@@ -101,7 +108,8 @@ std::string shown_as_text(const Shown& shown, const TerminalStyle& style, bool i
   } else if (status.lane != Lane::none) {
     add("Log", fmt::format("none kept; `cmutate run --mutant {} --all-logs` keeps one", mutant.id));
   }
-  if (shown.suggestion) text += "\n" + suggestion_text(*shown.suggestion, {}, style);
+  if (shown.suggestion)
+    text += "\n" + suggestion_text(*shown.suggestion, {}, style) + terminal_offer(shown.offer, mutant, style);
   return text;
 }
 
@@ -109,9 +117,11 @@ int show_mutant(Invocation& invocation) {
   const BuildLocation location = invocation.reports_location();
   const Path reports_dir = invocation.settings(location).reports_dir;
   const Results report = load_results(reports_dir);
+  const Path source_root = source_root_of(report, location);
+  const WrittenTests written = load_written_tests(reports_dir, report, source_root);
   const Shown shown =
-      gather_to_show(report, find_reported(report, invocation.operands().front()), reports_dir);
-  if (!is_up_to_date(shown.file, source_root_of(report, location)))
+      gather_to_show(report, find_reported(report, invocation.operands().front()), reports_dir, written);
+  if (!is_up_to_date(shown.file, source_root))
     invocation.observer().warn(shown.file.path + " has changed since the report was written");
   if (invocation.json())
     invocation.print_json(shown_as_json(shown));

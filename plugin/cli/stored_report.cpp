@@ -1,6 +1,7 @@
 #include "plugin/cli/stored_report.hpp"
 
 #include "engine/mutants/scope/mutant_ids.hpp"
+#include "engine/support/error.hpp"
 
 #include <map>
 
@@ -25,6 +26,11 @@ std::vector<ReportedMutant> find_all_reported(const Results& report,
 
 ReportedMutant find_reported(const Results& report, const std::string& prefix) {
   return find_all_reported(report, {prefix}).front();
+}
+
+void require_up_to_date(const FileResults& file, const Path& source_root) {
+  if (!is_up_to_date(file, source_root))
+    throw Error(file.path + " has changed since the report was written", "Run `cmutate run` again first.");
 }
 
 Path source_root_of(const Results& report, const BuildLocation& location) {

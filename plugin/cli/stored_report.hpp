@@ -11,6 +11,9 @@ std::vector<ReportedMutant> find_all_reported(const Results& report,
 
 ReportedMutant find_reported(const Results& report, const std::string& prefix);
 
+/// Throws if the file on disk is not as the report has it.
+void require_up_to_date(const FileResults& file, const Path& source_root);
+
 /// Without a build folder, only the report tells where the sources are, unless it is from another machine.
 Path source_root_of(const Results& report, const BuildLocation& location);
 

@@ -66,8 +66,7 @@ int try_action(Invocation& invocation) {
   const Results report = load_results(project.settings().reports_dir);
   const auto [file, mutant] = find_reported(report, invocation.operands().front());
   const Path source_root = project.tools().project().source_root;
-  if (!is_up_to_date(*file, source_root))
-    throw Error(file->path + " has changed since the report was written", "Run `cmutate run` again first.");
+  require_up_to_date(*file, source_root);
   const TriedEdit edit{mutant->id, normal_path(file->path, source_root), file->mutated_text(*mutant)};
   Request request = project.request();
   if (request.settings.tests == TestFilter()) request.settings.tests = report.test_filter;

@@ -11,10 +11,13 @@
 namespace cmutate::mcp {
 namespace {
 
-Results stored_results(const Toolbox& toolbox, const ToolCall& call) {
+/// `answer` is `gaps_of` or `survivors_of`.
+Json answer_from_store(const Toolbox& toolbox, const ToolCall& call, auto answer) {
   Words options = toolbox.project_options;
   options.insert(options.end(), call.options.begin(), call.options.end());
-  return load_results(toolbox.locate_reports(options));
+  const Path reports_dir = toolbox.locate_reports(options);
+  const Results report = load_results(reports_dir);
+  return answer(report, call.arguments, load_written_tests(reports_dir, report, report.source_root));
 }
 
 Tool list_gaps(const Toolbox& toolbox) {
@@ -22,11 +25,11 @@ Tool list_gaps(const Toolbox& toolbox) {
       .name = "list_gaps",
       .description =
           "List the tests to write, best first, from the stored report. A gap holds the undetected mutants "
-          "that one test would kill, and its `steps` say what that test must do, from measured values. Start "
-          "here.",
+          "that one test would kill, and its `steps` say what that test must do, from measured values. "
+          "`writtenTests` are those that write_tests found for it. Start here.",
       .parameters = joined({gap_parameters(), {build_parameter()}}),
       .only_reads = true,
-      .action = [&](const ToolCall& call) { return gaps_of(stored_results(toolbox, call), call.arguments); }};
+      .action = [&](const ToolCall& call) { return answer_from_store(toolbox, call, gaps_of); }};
 }
 
 Tool list_survivors(const Toolbox& toolbox) {
@@ -38,9 +41,7 @@ Tool list_survivors(const Toolbox& toolbox) {
           "filters. `stale` marks a mutant whose file has changed since.",
       .parameters = joined({survivor_parameters(), {build_parameter()}}),
       .only_reads = true,
-      .action = [&](const ToolCall& call) {
-        return survivors_of(stored_results(toolbox, call), call.arguments);
-      }};
+      .action = [&](const ToolCall& call) { return answer_from_store(toolbox, call, survivors_of); }};
 }
 
 Tool show_mutant(const Toolbox& toolbox) {
@@ -48,7 +49,7 @@ Tool show_mutant(const Toolbox& toolbox) {
           .description =
               "Show one mutant of the stored report: its patch, its verdict and the reason, the tests "
               "that cover it and that killed it, its log if one was kept, and for a survivor a "
-              "suggested test.",
+              "suggested test, or the one that write_tests found.",
           .parameters = {id_parameter(), build_parameter()},
           .only_reads = true,
           .action = [&](const ToolCall& call) { return shown_mutant(toolbox, call.arguments, call.stop); }};

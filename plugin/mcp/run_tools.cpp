@@ -1,4 +1,4 @@
-// The tools that run mutants, and those that follow a job.
+// The tools that run mutants or write tests, and those that follow a job.
 #include "engine/model/settings.hpp"
 #include "plugin/mcp/answers.hpp"
 #include "plugin/mcp/child.hpp"
@@ -119,10 +119,38 @@ Tool retest_mutant(Toolbox& toolbox) {
       .action = [&](const ToolCall& call) { return start_retest(toolbox, call); }};
 }
 
+Json writing_summary(Json printed) {
+  return abridged(std::move(printed), {.text_bytes = 4000, .list_items = 10});
+}
+
+Tool write_tests(Toolbox& toolbox) {
+  const std::vector<Parameter> own = {
+      texts("scope", "Only the gaps in these files, folders, lines, globs, functions or classes"),
+      texts("ids", "Only the gaps of the mutants with these ids, or unique prefixes, and those in `scope`"),
+      text("time_budget", "Stop after this time, by default 2m; the next call goes on from there",
+           "--time-budget")};
+  return {
+      .name = "write_tests",
+      .description =
+          "Search for tests that close the gaps of the stored report, best first. Each passes on the real "
+          "code and fails on a mutant. It is a job: if it is still `running`, go on with poll_job. It "
+          "changes "
+          "no source: the result names a `patch` and its `applyCommand`, and has the first tests and gaps, "
+          "and `possibleBugs`, which crash the real code. A test records what the code does today, so "
+          "check that this is right, and have a person agree.",
+      .parameters = joined({own, test_parameters(), {build_parameter(), wait_parameter(45)}}),
+      .action = [&](const ToolCall& call) {
+        Words operands = call.arguments.value("scope", Words());
+        for (const std::string& id : call.arguments.value("ids", Words())) operands.push_back(id);
+        return toolbox.start_job(call, {"write-tests", "--wait"}, operands, writing_summary);
+      }};
+}
+
 } // namespace
 
 std::vector<Tool> run_tools(Toolbox& toolbox) {
-  return {start_run(toolbox), poll_job(toolbox), cancel_job(toolbox), retest_mutant(toolbox)};
+  return {start_run(toolbox), poll_job(toolbox), cancel_job(toolbox), retest_mutant(toolbox),
+          write_tests(toolbox)};
 }
 
 } // namespace cmutate::mcp

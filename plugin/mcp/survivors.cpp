@@ -5,6 +5,7 @@
 #include "engine/report/json_gaps.hpp"
 #include "engine/report/json_suggestions.hpp"
 #include "engine/report/json_summary.hpp"
+#include "engine/report/json_written_tests.hpp"
 #include "engine/report/reported_mutant.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/glob.hpp"
@@ -63,7 +64,9 @@ std::vector<ReportedMutant> filtered(const Results& report, const Json& argument
 /// Describes mutants as JSON. It is fastest if they come grouped by file.
 class SurvivorWriter {
 public:
-  SurvivorWriter(const Results& report, bool in_full) : report_(report) {
+  SurvivorWriter(const Results& report, const WrittenTests& written, bool in_full)
+      : report_(report), written_(written) {
+    if (in_full && !written.tests.empty()) gaps_ = find_gaps(report);
     if (in_full) suggester_.emplace(report, known_frameworks());
   }
 
@@ -76,6 +79,7 @@ public:
     for (const UnitIndex unit : mutant.status.covered_by) tests.push_back(report_.tests.at(unit).id);
     json["patch"] = patch_of(file, mutant);
     json["suggestion"] = suggestion_json(suggester_->suggest(file, mutant));
+    put_mutant_offer(json, offer_for_mutant(written_, mutant, gaps_));
     return abridged(std::move(json), {.text_bytes = 2000, .list_items = 5});
   }
 
@@ -87,6 +91,8 @@ private:
   }
 
   const Results& report_;
+  const WrittenTests& written_;
+  std::vector<Gap> gaps_;
   std::optional<TestSuggester> suggester_;
   const FileResults* file_ = nullptr;
   std::optional<LineIndex> lines_;
@@ -119,7 +125,7 @@ std::vector<Parameter> gap_parameters() {
   return joined({filter_parameters(), paging_parameters(10)});
 }
 
-Json gaps_of(const Results& report, const Json& arguments) {
+Json gaps_of(const Results& report, const Json& arguments, const WrittenTests& written) {
   const std::vector<ReportedMutant> mutants = filtered(report, arguments);
   std::set<const MutantResult*> wanted;
   for (const ReportedMutant& listed : mutants) wanted.insert(listed.mutant);
@@ -128,7 +134,11 @@ Json gaps_of(const Results& report, const Json& arguments) {
   const auto item_at = [&](std::size_t index) {
     Json json = gap_json(gaps[index], lines.of(*gaps[index].file));
     if (!is_up_to_date(*gaps[index].file, report.source_root)) json["stale"] = true;
-    return abridged(std::move(json), {.text_bytes = 600, .list_items = 20});
+    Json offer = Json::object();
+    put_offer(offer, offer_for(written, gaps[index].mutants()));
+    json = abridged(std::move(json), {.text_bytes = 600, .list_items = 20});
+    json.update(abridged(std::move(offer), {.text_bytes = 4000, .list_items = 5}));
+    return json;
   };
   Json answer = answer_on(report, mutants);
   answer["gaps"] = page_of(gaps.size(), item_at, arguments);
@@ -141,12 +151,12 @@ std::vector<Parameter> survivor_parameters() {
       with_default(
           one_of("detail", {"brief", "full"},
                  "`full` adds the patch, the covering tests, and a suggested test: the input that would "
-                 "kill the mutant, the nearest test, and a skeleton"),
+                 "kill the mutant, the nearest test, and a skeleton or the test from write_tests"),
           "brief")};
   return joined({filter_parameters(), own, paging_parameters(50)});
 }
 
-Json survivors_of(const Results& report, const Json& arguments) {
+Json survivors_of(const Results& report, const Json& arguments, const WrittenTests& written) {
   std::vector<ReportedMutant> mutants = filtered(report, arguments);
   Json answer = answer_on(report, mutants);
   const bool uncovered_too = arguments.at("include_uncovered");
@@ -155,7 +165,7 @@ Json survivors_of(const Results& report, const Json& arguments) {
     return uncovered_too ? !is_alive(verdict) : verdict != Verdict::survived;
   });
 
-  SurvivorWriter writer(report, arguments.at("detail") == "full");
+  SurvivorWriter writer(report, written, arguments.at("detail") == "full");
   const auto item_at = [&](std::size_t index) {
     return writer.describe(*mutants[index].file, *mutants[index].mutant);
   };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/results.hpp"
+#include "engine/report/written_tests.hpp"
 #include "plugin/mcp/tool.hpp"
 
 namespace cmutate::mcp {
@@ -12,10 +12,10 @@ std::vector<Parameter> survivor_parameters();
 std::vector<Parameter> gap_parameters();
 
 /// The answer of `list_gaps`. It throws as `survivors_of` does.
-Json gaps_of(const Results& report, const Json& arguments);
+Json gaps_of(const Results& report, const Json& arguments, const WrittenTests& written = {});
 
 /// The answer of `list_survivors`. Throws if a filter matches nothing in the report, since a typo must not
 /// look like "no survivors".
-Json survivors_of(const Results& report, const Json& arguments);
+Json survivors_of(const Results& report, const Json& arguments, const WrittenTests& written = {});
 
 } // namespace cmutate::mcp

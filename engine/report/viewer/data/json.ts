@@ -103,11 +103,21 @@ export interface Test {
   survived: number;
 }
 
+export interface WrittenTest {
+  name: string;
+  file: string;
+  code: string;
+  /** The ids of mutants. */
+  kills: string[];
+}
+
 /** What `page_summary` in html_report.cpp adds to the report. */
 export interface SummaryJson {
   trend: StoredRun[];
   pseudoTested: { file: string; line: number; function: string }[];
   missedThresholds: string[];
   testsByKills: Test[];
+  /** `reasons` tells, by id, why a mutant has no test. */
+  written: { tests: WrittenTest[]; reasons: Record<string, string>; caution: string };
   changes?: { since: number; killed: string[]; alive: string[] } | null;
 }

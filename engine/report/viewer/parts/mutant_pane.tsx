@@ -11,6 +11,7 @@ import { NotFound } from "./not_found";
 import { type Neighbours, Pane } from "./pane";
 import { Prose } from "./prose";
 import { GapTags } from "./tags";
+import { WrittenTests } from "./written_tests";
 
 interface OpenProps {
   address: Address;
@@ -67,7 +68,7 @@ export function MutantPane({ address, neighbours }: { address: Address; neighbou
     <Pane label={title.replaceAll("`", "")} id={gap?.id ?? id} neighbours={neighbours}
       tags={gap && <><span class="aside">Gap {gap.rank}</span><GapTags gap={gap} /></>}
       heading={<><h2><Prose text={title} /></h2><Whereabouts mutant={mutant} /></>}>
-      {gap ? <Steps address={address} mutant={mutant} gap={gap} /> : <MutantCard mutant={mutant} />}
+      {gap ? <><WrittenTests gap={gap} /><Steps address={address} mutant={mutant} gap={gap} /></> : <MutantCard mutant={mutant} />}
     </Pane>
   );
 }
