@@ -25,6 +25,7 @@ const std::vector<JsonCall> json_calls = {
     {"run", {"--dry-run"}, "mutants"},
     {"run", {"--help"}, "help"},
     {"gaps", {}, "gaps"},
+    {"write-tests", {"ID", "--time-budget=1s"}, "scores"},
     {"show", {"ID"}, "verdict"},
     {"show", {"ID", "--patch"}, "patch"},
     {"try", {"ID"}, "noticed"},

@@ -34,6 +34,18 @@ function pageOf(report) {
   return addressIn(folder);
 }
 
+/** A copy of a page with these written tests. Their own file is in a format that only CMutate writes. */
+function withWritten(url, written) {
+  const folder = fs.mkdtempSync(path.join(scratch, "reports-"));
+  const page = fs.readFileSync(new URL(url), "utf8").replace(/(id="summary">)([^<]*)/, (_, opening, json) => {
+    const summary = JSON.parse(json);
+    Object.assign(summary.written, written);
+    return opening + JSON.stringify(summary).replaceAll("<", "\\u003c");
+  });
+  fs.writeFileSync(path.join(folder, "mutation-report.html"), page);
+  return addressIn(folder);
+}
+
 /** A C library with one mutant in `sum` and one in `gap`. `run` takes the test's condition for passing. */
 function tinyProject() {
   const source = fs.mkdtempSync(path.join(scratch, "calc-"));
@@ -60,4 +72,4 @@ function tinyProject() {
   };
 }
 
-module.exports = { contentsOf, pageOf, tinyProject };
+module.exports = { contentsOf, pageOf, tinyProject, withWritten };

@@ -4,7 +4,7 @@
 const assert = require("node:assert/strict");
 const { after, afterEach, before, describe, it } = require("node:test");
 const { hasChromium, phone, startBrowser } = require("./browser");
-const { contentsOf, pageOf, tinyProject } = require("./pages");
+const { contentsOf, pageOf, tinyProject, withWritten } = require("./pages");
 const { drawnTexts, elementCount, isInFullView, sidewaysOverflow } = require("./probes");
 const { emptyReport, hostileReport, hostileText, largeReport, sampleReport } = require("./sample_report");
 
@@ -283,6 +283,29 @@ describe("The HTML report", () => {
     await tab("Changes").click();
     await expectText(".status", `Since ${hostileText}: 1 newly alive`);
     assert.equal(await page.evaluate(() => "hacked" in window), false);
+  });
+
+  it("offers a gap's written test as text, or says why it has none", async () => {
+    const [closed, refused, untried] = shop.gaps;
+    const code = `void test_total(void) {\n  check("${hostileText}");\n}\n`;
+    const url = withWritten(shop.url, {
+      tests: [{ name: hostileText, file: "tests/totals_test.c", code, kills: closed.mutants }],
+      reasons: { [refused.id]: "its parameter `items` cannot be made" },
+    });
+    await browser.open(url + hashOf("gaps", { mutant: closed.id }));
+    assert.deepEqual(await textsOf('.rows li:has-text("Test written") .rank'), ["1"]);
+    await expectText(".written", "closes this gap", hostileText, "tests/totals_test.c", "A person must agree");
+    assert.equal(await textOf(".written pre"), code);
+    assert.equal(await page.locator("img, [onerror]").count(), 0);
+    await page.evaluate(() => { navigator.clipboard.writeText = async (text) => { window.copied = text; }; });
+    await page.click('[aria-label="Copy the test"]');
+    assert.equal(await page.evaluate(() => window.copied), code);
+    await page.setViewportSize(phone);
+    assert.deepEqual(await page.evaluate(sidewaysOverflow), []);
+    await browser.visit(hashOf("gaps", { mutant: refused.id }));
+    assert.equal(await textOf(".written"), "No test was written: its parameter items cannot be made.");
+    await browser.visit(hashOf("gaps", { mutant: untried.id }));
+    assert.equal(await page.locator(".written").count(), 0);
   });
 
   it("leaves out what it has nothing to show for", async () => {

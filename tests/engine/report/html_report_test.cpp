@@ -21,10 +21,12 @@ TEST(HtmlReport, HoldsTheWholeReportWhateverItsText) {
   const Results results = hostile_results();
   const std::string report = json_report(results);
   const std::vector<LoggedRun> trend = {{.number = 1, .scope = hostile_text()}};
-  const std::string page = html_report(results, report, trend);
+  const std::string page = html_report(results, report, trend, {.tests = {{.code = hostile_text()}}});
 
   EXPECT_EQ(json_in_page(page, "report"), nlohmann::json::parse(report));
   EXPECT_EQ(json_in_page(page, "summary").at("trend").at(0).at("scope"), to_valid_utf8(hostile_text()));
+  EXPECT_EQ(json_in_page(page, "summary").at("written").at("tests").at(0).at("code"),
+            to_valid_utf8(hostile_text()));
 }
 
 TEST(HtmlReport, FillsEverySlotOfItsTemplate) {

@@ -113,5 +113,23 @@ TEST(McpTools, TheManualNamesEveryToolAndArgument) {
   }
 }
 
+TEST(McpWrittenTests, GoWithTheirGapsAndSurvivors) {
+  const Results report = shop_report();
+  const WrittenTests written{.tests = {{.name = "Tax.Adds", .code = "TEST(Tax, Adds) {}", .kills = {"t"}}},
+                             .reasons = {{"u", "it is private"}}};
+  const auto gap_in = [&](const char* function) {
+    return gaps_of(report, checked_arguments(gap_parameters(), {{"function", function}}),
+                   written)["gaps"]["items"]
+        .at(0);
+  };
+  EXPECT_EQ(gap_in("tax").at("writtenTests").at(0).at("name"), "Tax.Adds");
+  EXPECT_EQ(gap_in("shop::Carton").at("whyNoTest"), "it is private");
+  const Json listed = survivors_of(report, checked_arguments(survivor_parameters(), {{"detail", "full"}}),
+                                   written)["survivors"]["items"];
+  EXPECT_EQ(listed.at(0).at("suggestion").at("skeleton"), "TEST(Tax, Adds) {}");
+  EXPECT_TRUE(listed.at(0).contains("caution"));
+  EXPECT_FALSE(listed.at(1).contains("writtenTests"));
+}
+
 } // namespace
 } // namespace cmutate::mcp

@@ -81,8 +81,8 @@ async function loop() {
   const agent = await Agent.connect();
   const { tools } = await agent.client.listTools();
   assert.deepEqual(tools.map((tool) => tool.name), [
-    "start_run", "poll_job", "cancel_job", "retest_mutant", "list_gaps", "list_survivors", "show_mutant", "compare_runs",
-    "list_runs", "explain_subjects", "explain_tests", "explain_settings", "list_operators"]);
+    "start_run", "poll_job", "cancel_job", "retest_mutant", "write_tests", "list_gaps", "list_survivors", "show_mutant",
+    "compare_runs", "list_runs", "explain_subjects", "explain_tests", "explain_settings", "list_operators"]);
   assert.match(await agent.refusal("list_survivors", {}), /not a CMake build folder/);
 
   const run = await agent.resultOf("start_run", {});
@@ -97,6 +97,13 @@ async function loop() {
   assert.equal(survivor.suggestion.framework, "C");
   assert.deepEqual((await agent.call("show_mutant", { id: survivor.id.slice(0, 6) })).coveredBy, ["checks"]);
   await explain(agent);
+
+  const checks = fs.readFileSync("tests/checks.c", "utf8");
+  const written = await agent.resultOf("write_tests", { ids: [survivor.id.slice(0, 6)], time_budget: "1s" });
+  assert.deepEqual(written.gaps.map((gap) => gap.id), [survivor.id]);
+  assert.deepEqual([written.scores.now.ms, written.applied], [50, false]);
+  assert.equal(fs.readFileSync("tests/checks.c", "utf8"), checks);
+  assert.match(await agent.refusal("write_tests", { scope: ["--apply"], wait_seconds: 50 }), /no mutant in '--apply'/);
 
   assert.match(await agent.refusal("show_mutant", { id: "--help" }), /--help/);
   assert.match(await agent.refusal("start_run", { scope: ["--dry-run"], wait_seconds: 50 }), /--dry-run/);
