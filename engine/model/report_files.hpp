@@ -15,10 +15,14 @@ inline constexpr const char* unreported_results_name = "mutation-report.stored";
 inline constexpr const char* report_stamp_name = "mutation-report.stamp";
 inline constexpr const char* history_file_name = "mutation-history.sqlite3";
 inline constexpr const char* logs_folder_name = "mutation-logs";
+/// What `write-tests` has found, for `git apply` and for CMutate itself.
+inline constexpr const char* tests_patch_name = "mutation-tests.patch";
+inline constexpr const char* written_tests_name = "mutation-tests.stored";
 
 /// Also true of drafts, journals, and damaged files that were set aside.
 inline bool is_report_file(std::string_view name) {
   return name.starts_with(report_file_stem) || name.starts_with(history_file_name) ||
+         name.starts_with(tests_patch_name) || name.starts_with(written_tests_name) ||
          name == logs_folder_name;
 }
 

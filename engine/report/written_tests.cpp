@@ -11,7 +11,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTests, inputs_digest, tests, reasons, 
 
 namespace {
 
-constexpr std::string_view written_tests_file = "written-tests.cache";
 constexpr std::string_view written_tests_format = "written-tests/1";
 
 } // namespace
@@ -28,11 +27,11 @@ WrittenTests::tests_for(const std::vector<const MutantResult*>& mutants) const {
 }
 
 void store_written_tests(const Path& reports_dir, const WrittenTests& written) {
-  store(reports_dir / written_tests_file, written_tests_format, written);
+  store(reports_dir / written_tests_name, written_tests_format, written);
 }
 
 WrittenTests load_written_tests(const Path& reports_dir, const Results& results, const Path& source_root) {
-  auto written = load_stored<WrittenTests>(reports_dir / written_tests_file, written_tests_format);
+  auto written = load_stored<WrittenTests>(reports_dir / written_tests_name, written_tests_format);
   if (!written || written->inputs_digest != results.inputs_digest) return {};
   std::map<std::string, std::string> digests;
   std::erase_if(written->tests, [&](const WrittenTest& test) {
@@ -42,10 +41,6 @@ WrittenTests load_written_tests(const Path& reports_dir, const Results& results,
     return digests[test.file] != test.file_digest;
   });
   return *written;
-}
-
-bool is_written_tests_file(std::string_view name) {
-  return name.starts_with(tests_patch_name) || name.starts_with(written_tests_file);
 }
 
 std::map<std::uint32_t, std::string> merged_insertions(const std::vector<const WrittenTest*>& tests) {

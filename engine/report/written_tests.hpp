@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/gaps/gaps.hpp"
+#include "engine/model/report_files.hpp"
 
 // What `cmutate write-tests` has found. It is kept in the reports folder, for `show` and the HTML report.
 namespace cmutate {
@@ -50,10 +51,6 @@ struct WrittenTests {
 void store_written_tests(const Path& reports_dir, const WrittenTests& written);
 /// Empty unless they were written for these results. Leaves out the tests whose file has changed since.
 WrittenTests load_written_tests(const Path& reports_dir, const Results& results, const Path& source_root);
-
-inline constexpr const char* tests_patch_name = "mutation-tests.patch";
-/// Whether `write-tests` puts a file of this name into the reports folder. Also true of drafts.
-bool is_written_tests_file(std::string_view name);
 
 /// By offset, all that these tests insert there. They are all for one file.
 std::map<std::uint32_t, std::string> merged_insertions(const std::vector<const WrittenTest*>& tests);

@@ -20,10 +20,11 @@ void refute_code(const Candidate& candidate, std::string_view code, const std::s
 }
 
 bool holds_offset(const Candidate& candidate, std::string_view text, std::size_t offset) {
-  const auto longest = std::ranges::max_element(candidate.text.test.insertions, {},
-                                                [](const Insertion& it) { return it.text.size(); });
-  const std::size_t start = text.find(longest->text);
-  return start <= offset && offset < start + longest->text.size();
+  const Insertion& own = *std::ranges::find_if(candidate.text.test.insertions, [&](const Insertion& it) {
+    return contains(it.text, candidate.text.test.name);
+  });
+  const std::size_t start = text.find(own.text);
+  return start <= offset && offset < start + own.text.size();
 }
 
 /// Returns whether it dropped any.

@@ -22,7 +22,9 @@ Scenarios cover(Ids& wanted, const std::vector<KillingScenario>& scenarios) {
     const auto worth = [&](const KillingScenario& scenario) {
       const auto kills =
           std::ranges::count_if(scenario.kills, [&](const std::string& id) { return wanted.contains(id); });
-      return static_cast<double>(kills) / static_cast<double>(size_of(scenario) + 20);
+      // One that was shrunk for another mutant has more than these need.
+      return static_cast<double>(kills) * (wanted.contains(scenario.kills.front()) ? 3 : 1) /
+             static_cast<double>(size_of(scenario) + 20);
     };
     const auto best = std::ranges::max_element(scenarios, {}, worth);
     if (best == scenarios.end() || worth(*best) == 0) return chosen;

@@ -36,7 +36,8 @@ std::string wrapping_option() {
   std::string option = "-Wl";
   const Tokens tokens(embedded::driver_wrapped());
   for (TokenIndex at = 0; at < tokens.size(); ++at)
-    if (tokens.is(at, {"OUTSIDE", "FAILS", "UNDEFINED", "FATAL"}) && !tokens.directive_around(at).is_valid())
+    if (tokens.is(at, {"OUTSIDE", "FAILS", "UNDEFINED", "FATAL", "BAD_ACCESS", "FREES", "ALLOCATES"}) &&
+        !tokens.directive_around(at).is_valid())
       option += ",--wrap=" + std::string(tokens[at + 2]);
   return option;
 }
@@ -68,12 +69,12 @@ Command DriverBuilder::compile_command(const Compilation& compilation) const {
   Command command = workspace_.compiler_of(compilation);
   std::vector<std::string>& words = command.arguments;
   words.erase(std::remove_if(words.begin() + 1, words.end(), is_replaced), words.end());
-  // Without optimisation, a mutant's undefined behaviour is most like that of a debug build.
-  words.insert(words.end(), {"-w", "-O0", "-fsanitize=address,undefined,float-cast-overflow",
-                             "-fno-sanitize=vptr", "-fsanitize-coverage=trace-pc,trace-cmp",
-                             "-DCMUTATE_COMPILE_TIME_SWITCH=0", "-Dmain=cmutate_program_main", "-include",
-                             folder_ / "prelude.h", "-x", compilation.language == Language::c ? "c" : "c++",
-                             "-c", workspace_.in_copy(compilation.source)});
+  words.insert(words.end(), {"-w", is_within(compilation.source, folder_) ? "-O0" : "-O1",
+                             "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize=vptr",
+                             "-fsanitize-coverage=trace-pc,trace-cmp", "-DCMUTATE_COMPILE_TIME_SWITCH=0",
+                             "-Dmain=cmutate_program_main", "-include", folder_ / "prelude.h", "-x",
+                             compilation.language == Language::c ? "c" : "c++", "-c",
+                             workspace_.in_copy(compilation.source)});
   return command;
 }
 

@@ -89,7 +89,7 @@ std::vector<Result> GroupSearch::run_jobs(const std::string& kind, const std::ve
   const Path folder = workspace_.folder() / "search";
   std::vector<Command> commands;
   for (const std::string& job : jobs) {
-    const std::string file = folder / fmt::format("job-{}", commands.size());
+    const std::string file = folder / fmt::format("{}-{}-{}", group_.key, kind, commands.size());
     write_file(file, job);
     fs::remove(file + "-result");
     commands.push_back(
@@ -99,6 +99,7 @@ std::vector<Result> GroupSearch::run_jobs(const std::string& kind, const std::ve
   for (const ProcessResult& process : workspace_.run(commands, {}, folder, seconds + 60)) {
     const Path file = commands[results.size()].arguments.back();
     std::optional<Result> result = fs::exists(file) ? from_bytes<Result>(read_file(file)) : std::nullopt;
+    workspace_.observer().detail(std::string(last_lines(process.output, 1))); // STATS
     if (!result)
       workspace_.observer().warn(
           fmt::format("a search {}: {}", describe_ending(process), trim(last_lines(process.output, 5))));
@@ -151,8 +152,8 @@ Driver GroupSearch::build_trials() {
       bodies.push_back(join(text.lines, "\n"));
       for (const std::string& header : text.headers) includes.insert("#include <" + header + ">\n");
     }
-    Driver driver =
-        builder_.build(group_, join(std::vector(includes.begin(), includes.end()), "") + trials_text(bodies));
+    Driver driver = builder_.build(group_, join(std::vector(includes.begin(), includes.end()), "") +
+                                               trials_text(bodies, group_.facts.api));
     if (!driver.program.empty()) return driver;
     for (std::size_t index = bodies.size(); index-- > 0;) {
       if (!driver.rejected.empty() && !driver.rejected.contains(index)) continue;

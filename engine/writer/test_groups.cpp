@@ -98,8 +98,11 @@ private:
       if (layout) file.layout = *layout;
       file.layout.style.declares_first |=
           std::ranges::count(compilation->flags, "-Wdeclaration-after-statement") > 0;
-      // The `main` of the product itself is no place for a test.
-      if (!layout || is_own(path)) chosen.reset();
+      // The `main` of the product is no place for a test, nor is a demonstration beside real tests.
+      const bool only_demonstrates =
+          file.framework == nullptr && !file.layout.has_own_checks &&
+          std::ranges::any_of(results_.tests, [](const TestUnit& test) { return !test.framework.empty(); });
+      if (!layout || is_own(path) || only_demonstrates) chosen.reset();
     }
     return chosen ? &*chosen : nullptr;
   }
@@ -127,10 +130,19 @@ private:
   }
 
   bool place(const Gap& gap, const std::optional<TestUnit>& nearest) {
-    if (ChosenFile* chosen = nearest ? chosen_file(nearest->file) : nullptr) {
-      chosen->gaps.push_back(&gap);
-      return true;
-    }
+    std::vector<std::string> covering;
+    if (nearest) covering.push_back(nearest->file);
+    for (const MutantResult& mutant : gap.file->mutants)
+      if (mutant.function == gap.lead_mutant().function)
+        for (const UnitIndex unit : mutant.status.covered_by)
+          covering.push_back(results_.tests.at(unit).file);
+    for (const MutantResult& mutant : gap.file->mutants)
+      if (mutant.status.killed_by) covering.push_back(results_.tests.at(*mutant.status.killed_by).file);
+    for (const std::string& file : covering)
+      if (ChosenFile* chosen = chosen_file(file)) {
+        chosen->gaps.push_back(&gap);
+        return true;
+      }
     for (const TestUnit& test : results_.tests) {
       ChosenFile* chosen = chosen_file(test.file);
       if (chosen == nullptr || !is_built_with(*chosen, normal_path(gap.file->path, project_.source_root)))

@@ -1,6 +1,5 @@
 #include "engine/model/report_files.hpp"
 #include "engine/os/linux/folder_lock.hpp"
-#include "engine/report/written_tests.hpp"
 #include "engine/support/printable.hpp"
 #include "plugin/cli/invocation.hpp"
 
@@ -29,8 +28,7 @@ int clean_action(Invocation& invocation) {
   if (fs::exists(work)) removed.push_back(work);
   // The reports folder may be one of the user's own, so only what CMutate put there goes.
   for (const Path& entry : reports_too ? entries_of(settings.reports_dir) : std::vector<Path>())
-    if (const std::string name = entry.filename(); is_report_file(name) || is_written_tests_file(name))
-      removed.push_back(entry);
+    if (is_report_file(entry.filename().native())) removed.push_back(entry);
   std::string text;
   for (const std::string& path : removed) {
     if (path == work)

@@ -57,4 +57,12 @@ bool Api::fits(const Operand& result, const Operand& parameter) const {
          (is_cxx && std::ranges::count(class_of(result.class_key).bases, parameter.class_key) > 0);
 }
 
+int affinity(const Callable& maker, const Callable& user, std::size_t parameter) {
+  const auto is_makers = [&](const std::string& word) {
+    return std::ranges::count(maker.rare_words, word) > 0;
+  };
+  if (is_makers(user.parameters[parameter].name)) return 2;
+  return parameter == 0 && std::ranges::any_of(user.rare_words, is_makers) ? 1 : 0;
+}
+
 } // namespace cmutate::writer

@@ -91,7 +91,11 @@ enum class CallForm {
   zeroed,
   field,
   field_assignment,
-  variable
+  variable,
+  /// Sets the `AllocatorHooks`. It can only be the first call, and adds a check for leaks to the end.
+  start_counting,
+  /// After that: lets so many allocations succeed, and the next one fail.
+  fail_allocation
 };
 
 struct Callable {
@@ -106,6 +110,8 @@ struct Callable {
   bool is_overloaded = false;
   /// The file that declares it.
   std::string header;
+  /// The words of its own name that few other callables have.
+  std::vector<std::string> rare_words;
 
   /// The name without its namespace and class.
   std::string own_name() const;
@@ -140,11 +146,21 @@ struct UnsupportedParameter {
   std::string type;
 };
 
+/// A function by which a library takes its allocator from the user.
+struct AllocatorHooks {
+  std::string setter;
+  /// The struct in which it takes them. Empty if they are its parameters.
+  std::string table_type;
+  /// "malloc", "realloc" and "free", in its order.
+  std::vector<std::string> roles;
+};
+
 struct Api {
   bool is_cxx = false;
   std::vector<Callable> callables;
   std::vector<ObjectClass> classes;
   std::vector<UnsupportedParameter> unsupported;
+  std::optional<AllocatorHooks> hooks;
 
   /// Throws if there is none.
   const ObjectClass& class_of(const std::string& key) const;
@@ -152,6 +168,10 @@ struct Api {
   /// Whether the result is an object that can be passed for the parameter.
   bool fits(const Operand& result, const Operand& parameter) const;
 };
+
+/// How well the names suggest that the maker's object is the kind that a parameter of the user is for, as
+/// `create_array` does for `array_push`. From 0 to 2.
+int affinity(const Callable& maker, const Callable& user, std::size_t parameter);
 
 auto fields_of(Is<Enumerator> auto& it) {
   return std::tie(it.name, it.value);
@@ -164,7 +184,8 @@ auto fields_of(Is<Operand> auto& it) {
                   it.length_of, it.has_length, it.needs_const);
 }
 auto fields_of(Is<Callable> auto& it) {
-  return std::tie(it.key, it.form, it.name, it.parameters, it.result, it.is_overloaded, it.header);
+  return std::tie(it.key, it.form, it.name, it.parameters, it.result, it.is_overloaded, it.header,
+                  it.rare_words);
 }
 auto fields_of(Is<ObjectClass> auto& it) {
   return std::tie(it.key, it.spelling, it.bases, it.releaser, it.releases_by_address, it.initialisers);
@@ -172,8 +193,11 @@ auto fields_of(Is<ObjectClass> auto& it) {
 auto fields_of(Is<UnsupportedParameter> auto& it) {
   return std::tie(it.function, it.type);
 }
+auto fields_of(Is<AllocatorHooks> auto& it) {
+  return std::tie(it.setter, it.table_type, it.roles);
+}
 auto fields_of(Is<Api> auto& it) {
-  return std::tie(it.is_cxx, it.callables, it.classes, it.unsupported);
+  return std::tie(it.is_cxx, it.callables, it.classes, it.unsupported, it.hooks);
 }
 
 } // namespace cmutate::writer

@@ -11,6 +11,8 @@ constexpr std::size_t most_stated_items = 16;
 
 bool is_set_up(const Scenario& scenario, std::size_t position, const Api& api) {
   const Callable& maker = api.callables[scenario[position].callable];
+  if (maker.form == CallForm::start_counting) return position == 0 && scenario.size() > 1;
+  if (maker.form == CallForm::fail_allocation) return counts_allocations(scenario, api);
   if (maker.form != CallForm::zeroed) return true;
   const std::vector<std::string>& initialisers = api.class_of(maker.result.class_key).initialisers;
   if (initialisers.empty()) return true;
@@ -21,11 +23,21 @@ bool is_set_up(const Scenario& scenario, std::size_t position, const Api& api) {
   return false;
 }
 
+/// Whether an object that the call may change is passed twice, as in adding a list to itself.
+bool has_alias(const ScenarioCall& call, const Callable& callable) {
+  for (std::size_t at = 0; at < call.arguments.size(); ++at)
+    if (const int variable = call.arguments[at].variable;
+        variable >= 0 && !callable.parameters[at].is_const &&
+        std::ranges::count(call.arguments, variable, &Value::variable) > 1)
+      return true;
+  return false;
+}
+
 bool has_its_arguments(const Scenario& scenario, std::size_t position, const Api& api) {
   const ScenarioCall& call = scenario[position];
   if (call.callable >= api.callables.size()) return false;
   const Callable& callable = api.callables[call.callable];
-  if (call.arguments.size() != callable.parameters.size()) return false;
+  if (call.arguments.size() != callable.parameters.size() || has_alias(call, callable)) return false;
   for (std::size_t at = 0; at < call.arguments.size(); ++at) {
     const Value& argument = call.arguments[at];
     const Operand& parameter = callable.parameters[at];
@@ -73,6 +85,10 @@ bool is_well_formed(const Scenario& scenario, const Api& api) {
   for (std::size_t at = 0; at < scenario.size(); ++at)
     if (!is_set_up(scenario, at, api)) return false;
   return !scenario.empty();
+}
+
+bool counts_allocations(const Scenario& scenario, const Api& api) {
+  return !scenario.empty() && api.callables[scenario.front().callable].form == CallForm::start_counting;
 }
 
 Scenario without_call(const Scenario& scenario, std::size_t position, const Api& api) {

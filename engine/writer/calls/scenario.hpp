@@ -34,6 +34,8 @@ struct Observation {
   static constexpr int result = -1;
   /// The value's text names the exception's type.
   static constexpr int exception = -2;
+  /// The number of blocks that a counting allocator has left at the end.
+  static constexpr int leaks = -3;
 
   int call = 0;
   /// The position of an argument that the call wrote, or one of the above.
@@ -56,8 +58,10 @@ std::int64_t length_in(const ScenarioCall& call, const Callable& callable, std::
 /// Whether a test can state the value: it is finite, and short enough to read.
 bool can_be_stated(const Value& value);
 
-/// Whether every call has the arguments that it needs, and every struct is set up before it is used.
+/// Whether every call has the arguments that it needs, and all is set up before it is used.
 bool is_well_formed(const Scenario& scenario, const Api& api);
+
+bool counts_allocations(const Scenario& scenario, const Api& api);
 
 /// Drops a call. Those that use its result use an earlier one instead, or go too.
 Scenario without_call(const Scenario& scenario, std::size_t position, const Api& api);

@@ -22,6 +22,9 @@ struct cmutate_argument {
 extern void (*const cmutate_calls[])(struct cmutate_argument*);
 extern void* (*const cmutate_conversions[])(void*);
 
+/* Undoes what a scenario that was cut short may have left set. */
+void cmutate_prepare(void);
+
 /* Memory for an argument, which lasts until the scenario ends. */
 void* cmutate_allocate(size_t size);
 /* Marks the end of the project's code in a call. */

@@ -52,7 +52,7 @@ void __sanitizer_cov_trace_pc(void) {
   if (++exchange->steps > exchange->most_steps) cmutate_end_scenario(CMUTATE_HUNG, "runs too long");
   if (exchange->mutant != CMUTATE_PROBED_ORIGINAL) return;
   uint8_t* count = feature_at(exchange, HERE);
-  if (*count < 4) ++*count;
+  if (*count < 2) ++*count;
 }
 
 #define ON_COMPARISON(bytes, type)                                                                           \

@@ -50,7 +50,7 @@ static void on_signal(int number, siginfo_t* details, void* context) {
   /* The kernel gives no address for a wild pointer. */
   if (details->si_code == SEGV_MAPERR && (uintptr_t)details->si_addr < 4096)
     cmutate_end_scenario(CMUTATE_USED_NULL, "null pointer");
-  cmutate_end_scenario(-CMUTATE_MISBEHAVED, "segmentation fault");
+  cmutate_end_scenario(CMUTATE_MISBEHAVED, "segmentation fault");
 }
 
 static void record(int source, int kind, const void* bytes, size_t size) {
@@ -159,8 +159,9 @@ static int run_scenarios(struct cmutate_exchange* exchange) {
   cmutate_watch_heap();
   for (char request; read(CMUTATE_REQUEST_FD, &request, 1) == 1;) {
     if (request == CMUTATE_RESTART) return 0;
+    cmutate_prepare();
     cmutate_reset_switches();
-    alarm(2);
+    alarm(1);
     if (sigsetjmp(end_of_scenario, 0) == 0) make_calls(cmutate_running = exchange);
     cmutate_running = NULL;
     if (!answer(CMUTATE_DONE)) break;

@@ -15,6 +15,8 @@ enum {
   CMUTATE_LOG_BYTES = 32768,
   CMUTATE_FEATURES = 65536,
   CMUTATE_MOST_HITS = 8192,
+  /* Higher slots share the entries of lower ones, which only makes a search less exact. */
+  CMUTATE_SLOTS = 65536,
   CMUTATE_MOST_COMPARISONS = 1024,
   CMUTATE_WORD_BYTES = 24
 };
@@ -22,6 +24,8 @@ enum {
 /* In place of a mutant's slot: the original code, with and without a record of the switches that it passes.
  */
 enum { CMUTATE_PROBED_ORIGINAL = 0, CMUTATE_PLAIN_ORIGINAL = 0x7fffffff };
+/* In the same place: all the mutants that `is_on` marks. */
+enum { CMUTATE_SEVERAL = 0x7ffffffe };
 
 enum {
   /* The process ended in a way that it could not record. */
@@ -89,6 +93,7 @@ struct cmutate_comparison {
 
 struct cmutate_exchange {
   uint32_t mutant;
+  uint8_t is_on[CMUTATE_SLOTS];
   /* What fresh memory is filled with. It also moves the heap. */
   uint32_t noise;
   uint32_t records_comparisons;

@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-enum { SLOTS = 1 << 16 };
-/* 1 once a switch is reached, and 2 once its edit may have made a difference. Slots may share an entry. */
-static unsigned char seen[SLOTS];
+/* 1 once a switch is reached, and 2 once its edit may have made a difference. */
+static unsigned char seen[CMUTATE_SLOTS];
 static int has_seen_any;
 
 void cmutate_reset_switches(void) {
@@ -22,10 +21,11 @@ int cmutate_is_set(unsigned slot) {
 int cmutate_hit_if(unsigned slot, int differs) {
   struct cmutate_exchange* exchange = cmutate_running;
   if (!exchange || slot == 0) return 0;
+  if (exchange->mutant == CMUTATE_SEVERAL) return exchange->is_on[slot % CMUTATE_SLOTS];
   if (exchange->mutant != CMUTATE_PROBED_ORIGINAL) return exchange->mutant == slot;
   const unsigned char level = differs ? 2 : 1;
-  if (seen[slot % SLOTS] >= level || exchange->hit_count >= CMUTATE_MOST_HITS) return 0;
-  seen[slot % SLOTS] = level;
+  if (seen[slot % CMUTATE_SLOTS] >= level || exchange->hit_count >= CMUTATE_MOST_HITS) return 0;
+  seen[slot % CMUTATE_SLOTS] = level;
   has_seen_any = 1;
   exchange->hits[exchange->hit_count++] =
       (struct cmutate_switch_hit){slot, (uint16_t)exchange->call, differs != 0};

@@ -1,6 +1,8 @@
 /* The functions at which a scenario ends. The linker is given `--wrap` for each name that the list has. */
 #include "driver.h"
 
+#include <stddef.h>
+
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
 /* All of them take their arguments in the registers for whole numbers. */
 #define WRAP(name, ending)                                                                                   \
@@ -22,6 +24,42 @@
     cmutate_end_scenario(CMUTATE_MISBEHAVED, "undefined behaviour");                                         \
   }
 
+/* AddressSanitizer's own report would end the process, and a new one costs as much as a hundred scenarios. */
+#define BAD_ACCESS(name)                                                                                     \
+  void __wrap_##name(uintptr_t address) {                                                                    \
+    end_at_bad_access(address);                                                                              \
+  }
+#define FREES(name)                                                                                          \
+  void __real_##name(void* block);                                                                           \
+  void __wrap_##name(void* block) {                                                                          \
+    if (cmutate_running && block && !__sanitizer_get_ownership(block))                                       \
+      cmutate_end_scenario(CMUTATE_MISBEHAVED, "bad-free");                                                  \
+    __real_##name(block);                                                                                    \
+  }
+
+#define ALLOCATES(name, size)                                                                                \
+  void* __real_##name(size_t first, size_t second) __attribute__((weak));                                    \
+  void* __wrap_##name(size_t first, size_t second) {                                                         \
+    if (cmutate_running && (size) >= MOST_BYTES) cmutate_end_scenario(CMUTATE_UNFIT, "too much memory");     \
+    return __real_##name(first, second);                                                                     \
+  }
+
+enum { MOST_BYTES = 500000 };
+
+int __sanitizer_get_ownership(const volatile void* block);
+void __asan_get_shadow_mapping(size_t* scale, size_t* offset);
+
+static void end_at_bad_access(uintptr_t address) {
+  enum { FREED = 0xFD };
+  size_t scale = 0;
+  size_t offset = 0;
+  if (!cmutate_running) __builtin_trap();
+  __asan_get_shadow_mapping(&scale, &offset);
+  /* NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the shadow is found */
+  const uint8_t shadow = *(const uint8_t*)((address >> scale) + offset);
+  cmutate_end_scenario(CMUTATE_MISBEHAVED, shadow == FREED ? "use-after-free" : "buffer-overflow");
+}
+
 static int is_mutated(void) {
   return cmutate_running->mutant != CMUTATE_PROBED_ORIGINAL &&
          cmutate_running->mutant != CMUTATE_PLAIN_ORIGINAL;
@@ -39,6 +77,11 @@ UNDEFINED(__ubsan_handle_load_invalid_value) UNDEFINED(__ubsan_handle_invalid_bu
 UNDEFINED(__ubsan_handle_nonnull_arg) UNDEFINED(__ubsan_handle_nonnull_return_v1)
 UNDEFINED(__ubsan_handle_pointer_overflow) UNDEFINED(__ubsan_handle_function_type_mismatch)
 UNDEFINED(__ubsan_handle_function_type_mismatch_v1)
+BAD_ACCESS(__asan_report_load1) BAD_ACCESS(__asan_report_load2) BAD_ACCESS(__asan_report_load4)
+BAD_ACCESS(__asan_report_load8) BAD_ACCESS(__asan_report_load16) BAD_ACCESS(__asan_report_load_n)
+BAD_ACCESS(__asan_report_store1) BAD_ACCESS(__asan_report_store2) BAD_ACCESS(__asan_report_store4)
+BAD_ACCESS(__asan_report_store8) BAD_ACCESS(__asan_report_store16) BAD_ACCESS(__asan_report_store_n)
+FREES(free) ALLOCATES(malloc, first) ALLOCATES(realloc, second) ALLOCATES(_Znwm, first) ALLOCATES(_Znam, first)
 FAILS(__assert_fail) FAILS(abort)
 OUTSIDE(fopen) OUTSIDE(fopen64) OUTSIDE(freopen) OUTSIDE(open) OUTSIDE(open64) OUTSIDE(openat) OUTSIDE(creat)
 OUTSIDE(opendir) OUTSIDE(stat) OUTSIDE(access) OUTSIDE(remove) OUTSIDE(unlink) OUTSIDE(rename) OUTSIDE(mkdir)

@@ -1,6 +1,7 @@
 #include "engine/writer/reading/callables.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/reading/allocator_hooks.hpp"
 
 #include <algorithm>
 
@@ -97,6 +98,20 @@ private:
     return true;
   }
 
+  bool read_hooks(CXCursor function) {
+    const std::optional<AllocatorHooks> hooks =
+        kind_of(function) == CXCursor_FunctionDecl ? allocator_hooks_of(function) : std::nullopt;
+    if (!hooks || api_.hooks) return hooks.has_value();
+    api_.hooks = hooks;
+    constexpr int bits_of_count = 4;
+    const Operand count{.name = "allocations",
+                        .shape = Shape::scalar,
+                        .scalars = {{ScalarKind::integer, "int", "int", bits_of_count}}};
+    add({"start-counting", CallForm::start_counting, hooks->setter}, function);
+    add({"fail-allocation", CallForm::fail_allocation, "", {count}}, function);
+    return true;
+  }
+
   /// Adds a call with only the arguments that it needs, and one with all that can be given.
   void read_function(CXCursor function) {
     Callable callable{.name = qualified_name_of(function),
@@ -104,7 +119,7 @@ private:
     if (clang_Cursor_isVariadic(function) != 0 &&
         clang_getCursorType(function).kind != CXType_FunctionNoProto)
       return;
-    if (!set_form(callable, function)) return;
+    if (!set_form(callable, function) || read_hooks(function)) return;
     const auto finish = [&](Callable made, int arguments) {
       if (const std::string symbol = made.operator_symbol();
           !symbol.empty() && !is_usable_operator(symbol, made.parameters.size()))

@@ -55,6 +55,17 @@ void find_initialisers(Api& api) {
   }
 }
 
+void find_rare_words(Api& api) {
+  std::map<std::string, std::size_t> uses;
+  for (Callable& callable : api.callables)
+    for (const std::string& word : callable.rare_words = words_of_name(callable.own_name())) ++uses[word];
+  for (Callable& callable : api.callables)
+    std::erase_if(callable.rare_words, [&](const std::string& word) {
+      return uses[word] > api.callables.size() / 2 ||
+             is_among(word, {"item", "get", "set", "is", "to", "in", "from", "with"});
+    });
+}
+
 /// Whether only the library should make such objects, or set their fields.
 bool is_managed(const ObjectClass& type, const Api& api) {
   return type.initialisers.empty() && !type.releaser.empty() && type.releaser != "delete" &&
@@ -78,6 +89,7 @@ void merge_facts(TestFileFacts& all, const TestFileFacts& more) {
     all.seeds.push_back(std::move(seed));
   }
   std::ranges::copy(more.api.unsupported, std::back_inserter(all.api.unsupported));
+  if (!all.api.hooks) all.api.hooks = more.api.hooks;
   all.texts.insert(all.texts.end(), more.texts.begin(), more.texts.end());
 }
 
@@ -106,8 +118,11 @@ void complete_api(TestFileFacts& facts) {
   Api& api = facts.api;
   find_releasers(api);
   find_initialisers(api);
+  find_rare_words(api);
   drop_callables(facts, [&](std::size_t index) {
     const Callable& callable = api.callables[index];
+    // Its test would fail with every release.
+    if (callable.parameters.empty() && has_word(callable.own_name(), {"version"})) return true;
     if (callable.form == CallForm::zeroed) return is_managed(api.class_of(callable.result.class_key), api);
     if (callable.form == CallForm::field_assignment) {
       const ObjectClass& type = api.class_of(callable.parameters.front().class_key);

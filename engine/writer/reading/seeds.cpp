@@ -11,20 +11,6 @@ constexpr std::size_t most_seed_calls = 16;
 constexpr int deepest_helper = 2;
 const Value unknown_value{.variable = unknown_argument};
 
-std::optional<Value> constant_of(CXCursor expression) {
-  CXEvalResult result = clang_Cursor_Evaluate(expression);
-  if (result == nullptr) return std::nullopt;
-  std::optional<Value> value;
-  const CXEvalResultKind kind = clang_EvalResult_getKind(result);
-  if (kind == CXEval_StrLiteral) value = {.text = clang_EvalResult_getAsStr(result)};
-  if (kind == CXEval_Float) value = {.real = clang_EvalResult_getAsDouble(result)};
-  if (const std::int64_t number = kind == CXEval_Int ? clang_EvalResult_getAsLongLong(result) : 0;
-      kind == CXEval_Int)
-    value = {.number = number, .real = static_cast<double>(number), .is_null = number == 0};
-  clang_EvalResult_dispose(result);
-  return value;
-}
-
 class SeedReader {
 public:
   SeedReader(const Path& test_file, const Api& api) : test_file_(test_file), api_(api) {
@@ -201,6 +187,20 @@ private:
 };
 
 } // namespace
+
+std::optional<Value> constant_of(CXCursor expression) {
+  CXEvalResult result = clang_Cursor_Evaluate(expression);
+  if (result == nullptr) return std::nullopt;
+  std::optional<Value> value;
+  const CXEvalResultKind kind = clang_EvalResult_getKind(result);
+  if (kind == CXEval_StrLiteral) value = {.text = clang_EvalResult_getAsStr(result)};
+  if (kind == CXEval_Float) value = {.real = clang_EvalResult_getAsDouble(result)};
+  if (const std::int64_t number = kind == CXEval_Int ? clang_EvalResult_getAsLongLong(result) : 0;
+      kind == CXEval_Int)
+    value = {.number = number, .real = static_cast<double>(number), .is_null = number == 0};
+  clang_EvalResult_dispose(result);
+  return value;
+}
 
 std::vector<Scenario> read_seeds(CXCursor translation_unit, const Path& test_file, const Api& api) {
   return SeedReader(test_file, api).read(translation_unit);

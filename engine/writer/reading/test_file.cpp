@@ -29,22 +29,27 @@ std::vector<Inclusion> inclusions_of(CXTranslationUnit unit) {
   return all;
 }
 
-void collect_texts(CXCursor translation_unit, const Path& test_file, std::vector<std::string>& texts) {
+/// Whether the text is more likely a message or a name than an input.
+bool is_prose(const std::string& text) {
+  const auto is_wordy = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || contains(" .,'!_/()", std::string(1, static_cast<char>(letter)));
+  };
+  return text.size() > 12 && std::ranges::all_of(text, is_wordy);
+}
+
+/// Tables and private functions take inputs that no seed shows.
+std::vector<std::string> texts_in(CXCursor translation_unit, const Path& test_file) {
   const auto collect = [](CXCursor cursor, CXCursor parent, CXClientData list) {
     if (kind_of(cursor) != CXCursor_StringLiteral) return CXChildVisit_Recurse;
-    if (CXEvalResult result = clang_Cursor_Evaluate(parent)) {
-      if (clang_EvalResult_getKind(result) == CXEval_StrLiteral)
-        static_cast<std::set<std::string>*>(list)->insert(clang_EvalResult_getAsStr(result));
-      clang_EvalResult_dispose(result);
-    }
+    if (const std::optional<Value> value = constant_of(parent); value && !is_prose(value->text))
+      static_cast<std::set<std::string>*>(list)->insert(value->text);
     return CXChildVisit_Continue;
   };
   std::set<std::string> found;
-  // Tables at file scope hold inputs that no call is seen to take. Texts in functions are mostly messages.
   for (const CXCursor child : children_of(translation_unit))
-    if (kind_of(child) == CXCursor_VarDecl && !is_in_system_header(child) && file_of(child) == test_file)
+    if (!is_in_system_header(child) && file_of(child) == test_file)
       clang_visitChildren(child, collect, &found);
-  texts.assign(found.begin(), found.end());
+  return {found.begin(), found.end()};
 }
 
 } // namespace
@@ -86,7 +91,11 @@ TestFileFacts read_test_file(const ClangCommand& command, const std::vector<Path
   const CXCursor root = clang_getTranslationUnitCursor(unit.get());
   facts.api = read_callables(root, rules);
   facts.seeds = read_seeds(root, source, facts.api);
-  collect_texts(root, source, facts.texts);
+  facts.texts = texts_in(root, source);
+  // Macros make texts of code and of file names.
+  std::erase_if(facts.texts, [&](const std::string& found) {
+    return found == source || (contains(text, found) && !contains(text, '"' + found + '"'));
+  });
   return facts;
 }
 

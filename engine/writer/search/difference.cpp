@@ -32,21 +32,53 @@ bool is_doubtful(const ScenarioCall& call, const Api& api) {
 
 } // namespace
 
-bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated) {
+bool is_failure(const Value& value, const Operand& result) {
+  const bool is_whole =
+      result.shape == Shape::scalar && (result.scalars.front().kind == ScalarKind::boolean ||
+                                        result.scalars.front().kind == ScalarKind::integer);
+  return value.is_null || (is_whole && value.number == 0);
+}
+
+std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenario, const Api& api) {
+  std::vector<Observation> facts;
+  int failed_call = -1;
+  for (Observation& seen : run.observations()) {
+    if (seen.source == Observation::leaks) facts.push_back(seen);
+    if (seen.source == Observation::leaks || seen.call < 0 || seen.call >= std::ssize(scenario)) break;
+    const Callable& callable = api.callables[scenario[seen.call].callable];
+    if (seen.source >= std::ssize(callable.parameters)) break;
+    // A function that returns a status of 0 for success mostly returns an `int`.
+    if (seen.source == Observation::result && is_failure(seen.value, callable.result) &&
+        (seen.value.is_null || callable.result.scalars.front().spelling != "int"))
+      failed_call = seen.call;
+    const bool is_left_over =
+        seen.source >= 0 && seen.call == failed_call && callable.parameters[seen.source].has_length;
+    if (!is_left_over && can_be_stated(seen.value)) facts.push_back(std::move(seen));
+  }
+  return facts;
+}
+
+bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated, const Scenario& scenario,
+                 const Api& api) {
   if (mutated.phase == CMUTATE_CALLING &&
       (mutated.ending == CMUTATE_ABORTED || mutated.ending == CMUTATE_USED_NULL))
     return true;
-  if (original.log.starts_with(mutated.log)) return false;
-  const std::vector<Observation> expected = original.observations();
+  if (mutated.log == original.log) return false;
   const std::vector<Observation> seen = mutated.observations();
-  for (std::size_t at = 0; at < std::min(expected.size(), seen.size()); ++at) {
-    if (seen[at].call != expected[at].call || seen[at].source != expected[at].source) return true;
-    // A test that expects one exception may accept another, as of a derived class.
-    if (expected[at].source != Observation::exception && can_be_stated(expected[at].value) &&
-        differ(expected[at].value, seen[at].value))
-      return true;
-  }
-  return seen.size() > expected.size();
+  const auto throws_in = [](const std::vector<Observation>& all) {
+    const auto thrown = std::ranges::find(all, Observation::exception, &Observation::source);
+    return thrown == all.end() ? int{CMUTATE_MOST_CALLS} : thrown->call;
+  };
+  const std::vector<Observation> facts = facts_of(original, scenario, api);
+  if (throws_in(seen) < throws_in(facts) ||
+      (throws_in(seen) > throws_in(facts) && std::cmp_greater(mutated.call, throws_in(facts))))
+    return true;
+  // The type of an exception is left out, since a test that expects one accepts those of derived classes.
+  return std::ranges::any_of(facts, [&](const Observation& fact) {
+    return fact.source != Observation::exception && std::ranges::any_of(seen, [&](const Observation& other) {
+             return other.call == fact.call && other.source == fact.source && differ(fact.value, other.value);
+           });
+  });
 }
 
 bool looks_like_bug(const ScenarioRun& run, const Scenario& scenario, const Api& api) {

@@ -4,8 +4,15 @@
 
 namespace cmutate::writer {
 
+/// Whether a call's result says that it has failed, as null, false and 0 do.
+bool is_failure(const Value& value, const Operand& result);
+
+/// What a test may state of a run. That leaves out what a failed call has left in a buffer.
+std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenario, const Api& api);
+
 /// Whether a test that states what the original gave would fail on the mutant, in a build without sanitizers.
-bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated);
+bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated, const Scenario& scenario,
+                 const Api& api);
 
 /// Whether a run of the original ended in a way that the code is likely to blame for, and not the calls.
 bool looks_like_bug(const ScenarioRun& run, const Scenario& scenario, const Api& api);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono> // STATS
 #include <csignal>
+const char* g_phase = ""; // STATS
 #include <cstring>
 #include <fcntl.h>
 #include <spawn.h>
@@ -170,6 +172,29 @@ ScenarioRun DriverProcess::run_once(const DriverOptions& options) {
   if (options.mutant == CMUTATE_PROBED_ORIGINAL) std::memset(shared.features, 0, sizeof shared.features);
   runs_in_process_ = ask(CMUTATE_RUN) == CMUTATE_DONE ? runs_in_process_ + 1 : 0;
 
+  {
+    static std::map<std::string, std::array<double, 3>> c;
+    static auto last = std::chrono::steady_clock::now();
+    static auto pr = last;
+    auto now = std::chrono::steady_clock::now();
+    auto& e = c[std::string(g_phase) +
+                (options.mutant == 0                        ? "/o"
+                 : options.mutant == CMUTATE_SEVERAL        ? "/s"
+                 : options.mutant == CMUTATE_PLAIN_ORIGINAL ? "/p"
+                                                            : "/m") +
+                (options.is_fresh ? "F" : "") + (shared.ending == CMUTATE_HUNG ? "H" : "")];
+    e[0]++;
+    e[1] += shared.steps;
+    e[2] += std::chrono::duration<double>(now - last).count();
+    last = now;
+    if (now - pr > std::chrono::seconds(5)) {
+      pr = now;
+      FILE* f = stderr;
+      for (auto& [k, v] : c)
+        if (v[2] > 0.5) fprintf(f, "%s n=%.0f st=%.0f t=%.1f| ", k.c_str(), v[0], v[1] / v[0], v[2]);
+      fprintf(f, "\n");
+    }
+  } // STATS
   ScenarioRun run{
       .ending = shared.ending,
       .phase = shared.phase,
@@ -191,6 +216,13 @@ ScenarioRun DriverProcess::run(const DriverOptions& options) {
   if (run.ending == CMUTATE_LEAKED && is_original && run_once(options).is_clean())
     run.ending = CMUTATE_FINISHED;
   return run;
+}
+
+ScenarioRun DriverProcess::run_several(std::span<const std::uint32_t> slots, std::uint32_t most_steps) {
+  for (const std::uint32_t slot : slots) exchange_->is_on[slot % CMUTATE_SLOTS] = 1;
+  ScenarioRun result = run({.mutant = CMUTATE_SEVERAL, .most_steps = most_steps});
+  for (const std::uint32_t slot : slots) exchange_->is_on[slot % CMUTATE_SLOTS] = 0;
+  return result;
 }
 
 std::vector<cmutate_comparison> DriverProcess::comparisons() const {

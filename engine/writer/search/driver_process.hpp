@@ -47,6 +47,8 @@ public:
   void load_function(std::uint32_t function);
   /// An original that leaks is run again, since the first use of a static variable looks the same.
   ScenarioRun run(const DriverOptions& options);
+  /// Runs with all these mutants on.
+  ScenarioRun run_several(std::span<const std::uint32_t> slots, std::uint32_t most_steps);
   void restart();
 
   /// Of the last run of the probed original.

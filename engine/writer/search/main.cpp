@@ -71,6 +71,7 @@ int run_search(const SearchJob& job) {
                                  "-len_control=0",
                                  "-verbosity=0",
                                  "-reload=0",
+                                 "-entropic_scale_per_exec_time=1",
                                  "-timeout=0",
                                  "-rss_limit_mb=0",
                                  "-detect_leaks=0",

@@ -39,9 +39,11 @@ ScenarioMaker::ScenarioMaker(const Api& api, Random& random, ValueMaker& values)
       const int worth = worth_as_observer(api.callables[user]);
       for (const std::uint32_t maker : all_) {
         if (!api.fits(api.callables[maker].result, parameter)) continue;
-        makers.insert(makers.end(), std::ranges::any_of(api.callables[maker].parameters, is_object) ? 1 : 3,
-                      maker);
-        relations_[maker].users.push_back(user);
+        const int suited =
+            affinity(api.callables[maker], api.callables[user], relations_[user].makers.size() - 1);
+        const bool needs_object = std::ranges::any_of(api.callables[maker].parameters, is_object);
+        makers.insert(makers.end(), needs_object ? 1 : 3 + (15 * suited), maker);
+        relations_[maker].users.insert(relations_[maker].users.end(), 1 + (2 * suited), user);
         relations_[maker].observers.insert(relations_[maker].observers.end(), worth, user);
       }
     }
@@ -83,6 +85,29 @@ int ScenarioMaker::object_for(const Operand& parameter, Scenario& scenario, int 
   return fitting.empty() || (depth == 0 && random_.one_in(6)) ? -1 : random_.pick(fitting);
 }
 
+/// Repeats all calls that have made or changed the object, and returns the position of the new one.
+int ScenarioMaker::append_twin(Scenario& scenario, int object) {
+  const Scenario before = scenario;
+  std::vector<bool> is_involved(before.size());
+  is_involved[object] = true;
+  for (std::size_t at = before.size(); at-- > 0;) {
+    const std::vector<Value>& arguments = before[at].arguments;
+    if (!arguments.empty() && arguments[0].variable == object &&
+        !api_.callables[before[at].callable].parameters[0].is_const)
+      is_involved[at] = true;
+    for (const Value& argument : arguments)
+      if (is_involved[at] && argument.variable >= 0) is_involved[argument.variable] = true;
+  }
+  std::vector<int> positions(before.size(), -1);
+  for (std::size_t at = 0; at < before.size(); ++at) {
+    if (!is_involved[at]) continue;
+    positions[at] = static_cast<int>(scenario.size());
+    for (Value& argument : scenario.emplace_back(before[at]).arguments)
+      if (argument.variable >= 0) argument.variable = positions[argument.variable];
+  }
+  return positions[object];
+}
+
 bool ScenarioMaker::append(std::uint32_t callable, Scenario& scenario, int depth, int subject) {
   const Callable& callee = api_.callables[callable];
   ScenarioCall call{callable};
@@ -95,9 +120,11 @@ bool ScenarioMaker::append(std::uint32_t callable, Scenario& scenario, int depth
     const Callables& makers = relations_[callable].makers[at];
     const bool takes_subject = subject >= 0 && api_.fits(result_of(scenario[subject]), parameter);
     int variable = takes_subject ? std::exchange(subject, -1) : object_for(parameter, scenario, depth);
-    // The same object twice is seldom meant.
-    if (std::ranges::count(call.arguments, variable, &Value::variable) > 0 && !random_.one_in(8))
-      variable = -1;
+    if (std::ranges::count(call.arguments, variable, &Value::variable) > 0) {
+      // A comparison learns most from two objects that are nearly the same.
+      const bool makes_twin = variable >= 0 && scenario.size() < most_calls && random_.one_in(2);
+      variable = makes_twin ? append_twin(scenario, variable) : -1;
+    }
     const bool may_be_null = parameter.passing == Passing::pointer;
     if (may_be_null && !takes_subject && (makers.empty() || random_.one_in(25))) {
       call.arguments.push_back({.is_null = true});
@@ -188,12 +215,33 @@ Scenario ScenarioMaker::with_observers(Scenario scenario) {
     const std::size_t count = std::min(donor.size(), 1 + random_.below(3));
     append_all(donor.last(count), std::vector(donor.size() - count, -1), scenario);
   }
-  for (int left = 8; left > 0 && scenario.size() < CMUTATE_MOST_CALLS; --left) {
+  for (int left = 5; left > 0 && scenario.size() < CMUTATE_MOST_CALLS; --left) {
     const int last = static_cast<int>(scenario.size()) - 1;
     append_observer(scenario,
                     is_object(result_of(scenario.back())) && random_.one_in(2) ? last : any_object(scenario));
   }
   return scenario;
+}
+
+std::vector<Scenario> ScenarioMaker::with_each_summary(const Scenario& scenario) {
+  const ScenarioCall& last = scenario.back();
+  const Callable& callee = api_.callables[last.callable];
+  const bool changes_object =
+      !last.arguments.empty() && last.arguments[0].variable >= 0 && !callee.parameters[0].is_const;
+  if (!changes_object && !is_object(callee.result)) return {};
+  const int subject =
+      changes_object && (!is_object(callee.result) || std::ranges::count(callee.rare_words, "add") > 0)
+          ? last.arguments[0].variable
+          : static_cast<int>(scenario.size()) - 1;
+  std::vector<Scenario> all;
+  for (const std::uint32_t observer : std::set(relations_[scenario[subject].callable].observers.begin(),
+                                               relations_[scenario[subject].callable].observers.end())) {
+    const Callable& callable = api_.callables[observer];
+    if (callable.parameters.size() == 1 &&
+        (callable.form != CallForm::field || !callable.result.holds_text()))
+      all.emplace_back(scenario).push_back({observer, {{.variable = subject}}});
+  }
+  return all;
 }
 
 void ScenarioMaker::insert(Scenario& scenario, std::size_t position) {
@@ -261,8 +309,37 @@ void ScenarioMaker::replace_callable(Scenario& scenario) {
   }
 }
 
+void ScenarioMaker::vary_allocator(Scenario& scenario) {
+  const auto insert_form = [&](CallForm form, std::size_t position) {
+    const auto callable = static_cast<std::uint32_t>(
+        std::ranges::find(api_.callables, form, &Callable::form) - api_.callables.begin());
+    if (callable == api_.callables.size()) return;
+    for (ScenarioCall& call : scenario)
+      for (Value& argument : call.arguments)
+        if (std::cmp_greater_equal(argument.variable, position)) ++argument.variable;
+    const Value count{.number = static_cast<std::int64_t>(random_.below(random_.one_in(2) ? 3 : 12))};
+    scenario.insert(scenario.begin() + static_cast<long>(position),
+                    {callable, std::vector(api_.callables[callable].parameters.size(), count)});
+  };
+  const bool was_counting = counts_allocations(scenario, api_);
+  if (!was_counting) insert_form(CallForm::start_counting, 0);
+  if (!was_counting && random_.one_in(2)) return;
+  for (std::size_t at = scenario.size(); at-- > 0;)
+    if (api_.callables[scenario[at].callable].form == CallForm::fail_allocation)
+      scenario = without_call(scenario, at, api_);
+  insert_form(CallForm::fail_allocation,
+              random_.one_in(2) ? scenario.size() - 1 : 1 + random_.below(scenario.size() - 1));
+}
+
 Scenario ScenarioMaker::varied(Scenario scenario) {
   if (random_.one_in(20)) scenario.clear();
+  // Long scenarios are slow, and spread the changes thinly.
+  while (scenario.size() > 4 + random_.below(most_calls))
+    scenario = without_call(scenario, random_.below(scenario.size()), api_);
+  if (api_.hooks && !scenario.empty() && random_.one_in(8)) {
+    vary_allocator(scenario);
+    return scenario;
+  }
   do {
     const std::size_t choice = scenario.empty() ? 0 : random_.below(20);
     const bool has_room = scenario.size() < most_calls;

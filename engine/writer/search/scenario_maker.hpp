@@ -23,18 +23,22 @@ public:
   Scenario varied(Scenario scenario);
   /// With further calls that show the state of its objects.
   Scenario with_observers(Scenario scenario);
+  /// With one call that looks at the object which the last call has made or changed.
+  std::vector<Scenario> with_each_summary(const Scenario& scenario);
 
 private:
   using Callables = std::vector<std::uint32_t>;
 
   std::uint32_t choose(const Callables& among);
   int object_for(const Operand& parameter, Scenario& scenario, int depth);
+  int append_twin(Scenario& scenario, int object);
   bool append(std::uint32_t callable, Scenario& scenario, int depth = 0, int subject = -1);
   void append_all(std::span<const ScenarioCall> calls, std::vector<int> positions, Scenario& scenario);
   void append_any(Scenario& scenario);
   void append_observer(Scenario& scenario, int subject);
   void insert(Scenario& scenario, std::size_t position);
   void vary_argument(Scenario& scenario);
+  void vary_allocator(Scenario& scenario);
   void replace_callable(Scenario& scenario);
   int any_object(const Scenario& scenario);
   const Operand& result_of(const ScenarioCall& call) const { return api_.callables[call.callable].result; }

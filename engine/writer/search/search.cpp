@@ -4,16 +4,21 @@
 #include "engine/writer/search/shrink.hpp"
 
 #include <algorithm>
+#include <array>
+extern const char* g_phase; // STATS
 
 namespace cmutate::writer {
 namespace {
 
 constexpr std::size_t most_witnesses = 8;
 constexpr std::size_t most_crashes = 20;
-/// After so many runs without a difference, a mutant gets an ever smaller share of the scenarios.
-constexpr std::uint64_t eager_comparisons = 40;
 constexpr DriverOptions fresh_run{.is_fresh = true};
 constexpr DriverOptions noisy_run{.noise = 0x5B, .is_fresh = true};
+
+/// A mutant that needs far more steps than the original is taken to hang.
+std::uint32_t most_steps_after(const ScenarioRun& original) {
+  return (3 * original.steps) + 5000;
+}
 
 } // namespace
 
@@ -46,6 +51,9 @@ ScenarioRun Search::run_original(const Scenario& scenario, const DriverOptions& 
       !driver_.load(scenario, api_))
     return {.ending = CMUTATE_UNFIT, .call = scenario.size()};
   ScenarioRun run = driver_.run(options);
+  // A block that the test frees itself, and not through the library, is counted as left over.
+  if (run.is_clean() && counts_allocations(scenario, api_) && !run.log.ends_with(to_bytes(std::int64_t{0})))
+    run.ending = CMUTATE_LEAKED;
   if (run.failure == "waits" && run.call < scenario.size() &&
       driver_.run(fresh_run).failure == "waits") // the first wait may have been for a lock that a crash left
     blocking_.insert(scenario[run.call].callable);
@@ -54,7 +62,7 @@ ScenarioRun Search::run_original(const Scenario& scenario, const DriverOptions& 
 
 ScenarioRun Search::run_mutant(const Target& target, const ScenarioRun& original, DriverOptions options) {
   options.mutant = target.mutant.slot;
-  options.most_steps = options.is_fresh ? options.most_steps : (4 * original.steps) + 20'000;
+  options.most_steps = options.is_fresh ? options.most_steps : most_steps_after(original);
   return driver_.run(options);
 }
 
@@ -124,7 +132,7 @@ void Search::note_witness(Target& target, const Scenario& scenario, const cmutat
     last_progress_ = findings_.scenarios_run;
     target.is_infected = infects;
     target.witnesses.clear();
-    maker_.favour(scenario[hit.call].callable);
+    if (hit.call < scenario.size()) maker_.favour(scenario[hit.call].callable);
   }
   if (target.witnesses.size() < most_witnesses) return target.witnesses.push_back(scenario);
   if (Scenario& old = random_.pick(target.witnesses); random_.one_in(scenario.size() <= old.size() ? 4 : 40))
@@ -137,27 +145,43 @@ std::vector<Search::Target*> Search::targets_to_compare(const Scenario& scenario
   std::set<Target*> reached;
   for (const cmutate_switch_hit& hit : original.hits) {
     Target* target = target_at(hit.slot);
-    if (target == nullptr || target->is_killed || hit.call >= scenario.size()) continue;
+    if (target == nullptr || target->is_killed) continue;
     if (reached.insert(target).second) ++target->reached;
     note_witness(*target, scenario, hit);
-    if (hit.infects != 0 && random_.below(target->false_alarms + 1) < 3 &&
-        (target == aim_ || random_.below(target->comparisons + 1) < eager_comparisons))
-      chosen.push_back(target);
+    const std::uint64_t trouble =
+        target->false_alarms + (target == aim_ ? 0 : target->disruptions * target->disruptions / 16);
+    if (hit.infects != 0 && random_.below(trouble + 1) < 3) chosen.push_back(target);
   }
-  std::ranges::sort(chosen);
   return chosen;
+}
+
+/// Most mutants make no difference, so many are run at once, and only a set that does is split.
+void Search::find_differing(const Scenario& scenario, const ScenarioRun& original,
+                            std::span<Target* const> targets, std::vector<Target*>& differing) {
+  if (targets.empty()) return;
+  std::vector<std::uint32_t> slots(targets.size());
+  std::ranges::transform(targets, slots.begin(), [](const Target* target) { return target->mutant.slot; });
+  const ScenarioRun mutated = driver_.run_several(slots, most_steps_after(original));
+  if (mutated.phase == CMUTATE_RELEASING && mutated.log == original.log) return;
+  if (targets.size() > 1) {
+    find_differing(scenario, original, targets.first(targets.size() / 2), differing);
+    find_differing(scenario, original, targets.subspan(targets.size() / 2), differing);
+  } else if (tells_apart(original, mutated, scenario, api_)) {
+    differing.push_back(targets.front());
+  } else {
+    targets.front()->disruptions += mutated.failure == "waits" ? 1000 : 1;
+  }
 }
 
 void Search::compare(const Scenario& scenario, const ScenarioRun& original,
                      const std::vector<Target*>& targets) {
+  // One mutant can hide another, as by skipping its code. So each gets other company every time.
+  std::vector<std::vector<Target*>> sets(std::min<std::size_t>(targets.size(), 3) + 1);
+  for (Target* target : targets)
+    if (!target->is_killed) sets[target == aim_ ? 0 : 1 + random_.below(sets.size() - 1)].push_back(target);
   std::vector<Target*> differing;
-  for (Target* target : targets) {
-    if (target->is_killed) continue;
-    ++target->comparisons;
-    const ScenarioRun mutated = run_mutant(*target, original);
-    if (tells_apart(original, mutated)) differing.push_back(target);
-    if (mutated.failure == "waits") target->false_alarms += 1000;
-  }
+  for (const std::vector<Target*>& set : sets) find_differing(scenario, original, set, differing);
+  std::ranges::sort(differing);
   for (Target* target : differing)
     if (!target->is_killed && !is_over()) note_kill(scenario, *target);
 }
@@ -187,7 +211,7 @@ bool Search::kills(const Scenario& scenario, const Target& target, const DriverO
   plain.mutant = CMUTATE_PLAIN_ORIGINAL;
   const ScenarioRun original = run_original(scenario, plain);
   return original.is_clean() && original.call == scenario.size() &&
-         tells_apart(original, run_mutant(target, original, options));
+         tells_apart(original, run_mutant(target, original, options), scenario, api_);
 }
 
 /// What changes with the noise comes from an address, or from memory that was never set.
@@ -198,14 +222,15 @@ bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
   if (!original.is_clean() || !noisy.is_clean() || original.log != noisy.log ||
       original.releases != noisy.releases)
     return false;
-  const auto is_killed = [&](const Target& each) {
-    return tells_apart(original, run_mutant(each, original)) &&
-           tells_apart(original, run_mutant(each, original, fresh_run)) &&
-           tells_apart(original, run_mutant(each, original, noisy_run));
+  const auto is_killed = [&](const Target& each, bool is_fresh) {
+    return std::ranges::all_of(std::array{fresh_run.noise, noisy_run.noise}, [&](std::uint32_t noise) {
+      return tells_apart(original, run_mutant(each, original, {.noise = noise, .is_fresh = is_fresh}),
+                         scenario, api_);
+    });
   };
-  if (!is_killed(target)) return false;
+  if (!is_killed(target, true)) return false;
 
-  KillingScenario found{{scenario, original.observations(), original.releases},
+  KillingScenario found{{scenario, facts_of(original, scenario, api_), original.releases},
                         {target.mutant.id},
                         static_cast<int>(scenario.size()) - 1};
   std::set<Target*> killed{&target};
@@ -213,7 +238,7 @@ bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
     Target* other = target_at(hit.slot);
     if (other == nullptr || hit.infects == 0) continue;
     if (other == &target) found.subject = std::min<int>(hit.call, found.subject);
-    if (other != &target && is_killed(*other) && killed.insert(other).second)
+    if (other != &target && is_killed(*other, false) && killed.insert(other).second)
       found.kills.push_back(other->mutant.id);
   }
   for (Target* each : killed) alive_ -= std::exchange(each->is_killed, true) ? 0 : 1;
@@ -223,13 +248,46 @@ bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
   return true;
 }
 
+/// A test that only finds a call to succeed says little, so it also checks what became of the object.
+Scenario Search::with_summary(const Scenario& scenario) {
+  if (counts_allocations(scenario, api_)) return scenario;
+  const std::vector<Observation> seen = run_original(scenario).observations();
+  const Operand& result = api_.callables[scenario.back().callable].result;
+  const bool says_more = result.shape == Shape::scalar && result.scalars.front().bits > 32;
+  if (!seen.empty() && std::cmp_equal(seen.back().call + 1, scenario.size()) &&
+      (says_more || !seen.back().value.text.empty() || is_failure(seen.back().value, result)))
+    return scenario;
+  // Any check is better than none, and a short text is the best.
+  constexpr std::size_t longest_summary = 60;
+  const bool checks_nothing = seen.empty() || std::cmp_less(seen.back().call + 1, scenario.size());
+  Scenario best = scenario;
+  std::size_t shortest = longest_summary + (checks_nothing ? 1 : 0);
+  for (Scenario& longer : maker_.with_each_summary(scenario)) {
+    const ScenarioRun run = run_original(longer);
+    const std::vector<Observation> all = run.observations();
+    if (!run.is_clean() || all.size() <= seen.size() || all.back().source != Observation::result) continue;
+    if (const std::size_t size =
+            all.back().value.text.empty() ? longest_summary : all.back().value.text.size();
+        size < shortest) {
+      shortest = size;
+      best = std::move(longer);
+    }
+  }
+  return best;
+}
+
 void Search::note_kill(const Scenario& scenario, Target& target) {
+  struct G {
+    G() { g_phase = "K"; }
+    ~G() { g_phase = ""; }
+  } g; // STATS
   // Shrinking is far quicker in one process, but goes astray where the code keeps global state.
   const auto shrink_and_keep = [&](const DriverOptions& options) {
     const auto still_kills = [&](const Scenario& smaller) { return kills(smaller, target, options); };
-    return keep_if_steady(shrunk(scenario, api_, values_, still_kills), target);
+    const Scenario smallest = shrunk(scenario, api_, values_, still_kills);
+    return keep_if_steady(with_summary(smallest), target) || keep_if_steady(smallest, target);
   };
-  if (!kills(scenario, target, fresh_run) || !kills(scenario, target, noisy_run) ||
+  if (!kills(scenario, target, noisy_run) ||
       !(shrink_and_keep({}) || (target.false_alarms < 2 && shrink_and_keep(fresh_run))))
     ++target.false_alarms;
 }

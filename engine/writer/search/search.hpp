@@ -29,7 +29,8 @@ private:
     SoughtMutant mutant;
     bool is_killed = false;
     std::uint64_t reached = 0;
-    std::uint64_t comparisons = 0;
+    /// Runs that it spoilt in a way that no test can check, as by a hang or a memory error.
+    std::uint64_t disruptions = 0;
     /// Scenarios that reach it. Once one has made its edit matter, only such are added.
     std::vector<Scenario> witnesses;
     bool is_infected = false;
@@ -46,9 +47,12 @@ private:
   ScenarioRun repair(Scenario& scenario, std::size_t kept, int most_drops);
   void note_witness(Target& target, const Scenario& scenario, const cmutate_switch_hit& hit);
   std::vector<Target*> targets_to_compare(const Scenario& scenario, const ScenarioRun& original);
+  void find_differing(const Scenario& scenario, const ScenarioRun& original, std::span<Target* const> targets,
+                      std::vector<Target*>& differing);
   void compare(const Scenario& scenario, const ScenarioRun& original, const std::vector<Target*>& targets);
   bool kills(const Scenario& scenario, const Target& target, const DriverOptions& options);
   bool keep_if_steady(const Scenario& scenario, Target& target);
+  Scenario with_summary(const Scenario& scenario);
   void note_kill(const Scenario& scenario, Target& target);
   void note_crash(const Scenario& scenario, const ScenarioRun& run);
   bool is_exhausted() const;

@@ -84,7 +84,7 @@ void shrink_items(const Value& value, const Operand& parameter, const Attempt& a
 
 class Shrinker {
 public:
-  Shrinker(Scenario scenario, const Api& api, const ValueMaker& values,
+  Shrinker(Scenario scenario, const Api& api, ValueMaker& values,
            const std::function<bool(const Scenario&)>& holds)
       : best_(std::move(scenario)), api_(api), values_(values), holds_(holds) {}
 
@@ -116,21 +116,44 @@ private:
       if (at < best_.size()) take(without_call(best_, at, api_));
   }
 
-  /// Tries the same function without its optional arguments, and an object that needs no other to be made.
+  /// Replaces a call by one with these arguments, or with new ones.
+  bool replace_call(std::size_t call, std::uint32_t other, bool keeps_arguments) {
+    Scenario candidate = best_;
+    candidate[call].callable = other;
+    std::vector<Value>& arguments = candidate[call].arguments;
+    arguments.resize(api_.callables[other].parameters.size());
+    for (std::size_t at = 0; at < arguments.size(); ++at)
+      if (!keeps_arguments) arguments[at] = values_.make({other, at}, {});
+    return take(std::move(candidate));
+  }
+
+  /// Higher for a maker that suits the calls which use its object, and then for one with fewer parameters.
+  std::pair<int, int> rank_as_maker(const Callable& maker, std::size_t call) const {
+    int suited = 0;
+    for (const ScenarioCall& user : best_)
+      for (std::size_t at = 0; at < user.arguments.size(); ++at)
+        if (std::cmp_equal(user.arguments[at].variable, call))
+          suited += affinity(maker, api_.callables[user.callable], at);
+    return {suited, -static_cast<int>(maker.parameters.size())};
+  }
+
+  /// Tries the same function without its optional arguments, and a more natural way to make the object.
   void simplify_callable(std::size_t call) {
     for (std::uint32_t other = 0; other < api_.callables.size(); ++other) {
       const Callable& now = api_.callables[best_[call].callable];
       const Callable& simpler = api_.callables[other];
-      const bool makes_the_same = now.result.shape == Shape::object && simpler.parameters.empty() &&
-                                  simpler.result.class_key == now.result.class_key;
-      if (simpler.parameters.size() >= now.parameters.size() || (simpler.name != now.name && !makes_the_same))
-        continue;
-      Scenario candidate = best_;
-      candidate[call].callable = other;
-      candidate[call].arguments.resize(simpler.parameters.size());
-      for (std::size_t at = 0; at < simpler.parameters.size(); ++at)
-        values_.fit(candidate[call].arguments[at], {other, at});
-      take(std::move(candidate));
+      const bool takes_object = std::ranges::count(simpler.parameters, Shape::object, &Operand::shape) > 0;
+      const bool has_fewer = simpler.parameters.size() < now.parameters.size();
+      // A text tells a reader more than a number does, such as its length.
+      const bool shows_text = call + 1 == best_.size() && now.result.shape == Shape::scalar &&
+                              simpler.result.holds_text() && simpler.parameters.size() == 1 && takes_object &&
+                              (has_fewer || !now.result.holds_text());
+      const auto function_of = [](const Callable& it) { return it.key.substr(0, it.key.rfind('/')); };
+      if (shows_text || (has_fewer && function_of(simpler) == function_of(now)))
+        replace_call(call, other, true);
+      else if (now.result.shape == Shape::object && simpler.result.class_key == now.result.class_key &&
+               !takes_object && rank_as_maker(simpler, call) > rank_as_maker(now, call))
+        replace_call(call, other, false);
     }
   }
 
@@ -183,14 +206,14 @@ private:
 
   Scenario best_;
   const Api& api_;
-  const ValueMaker& values_;
+  ValueMaker& values_;
   const std::function<bool(const Scenario&)>& holds_;
   int attempts_ = 0;
 };
 
 } // namespace
 
-Scenario shrunk(Scenario scenario, const Api& api, const ValueMaker& values,
+Scenario shrunk(Scenario scenario, const Api& api, ValueMaker& values,
                 const std::function<bool(const Scenario&)>& holds) {
   return Shrinker(std::move(scenario), api, values, holds).run();
 }

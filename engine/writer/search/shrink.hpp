@@ -5,7 +5,7 @@
 namespace cmutate::writer {
 
 /// The scenario with the fewest calls and plainest values that can be found for which `holds` stays true.
-Scenario shrunk(Scenario scenario, const Api& api, const ValueMaker& values,
+Scenario shrunk(Scenario scenario, const Api& api, ValueMaker& values,
                 const std::function<bool(const Scenario&)>& holds);
 
 } // namespace cmutate::writer

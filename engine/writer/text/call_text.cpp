@@ -1,11 +1,14 @@
 #include "engine/writer/text/call_text.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/text/counting_allocator.hpp"
 
 namespace cmutate::writer {
 
 std::string call_text(const Callable& callable, const std::string& name, std::vector<std::string> arguments) {
   if (callable.form == CallForm::variable) return name;
+  if (callable.form == CallForm::start_counting) return std::string(start_counting_name) + "()";
+  if (callable.form == CallForm::fail_allocation) return failure_countdown_name + (" = " + arguments.front());
   const std::string symbol = callable.operator_symbol();
   const bool is_member = callable.form == CallForm::method || callable.form == CallForm::field ||
                          callable.form == CallForm::field_assignment;

@@ -2,6 +2,7 @@
 
 #include "engine/support/text.hpp"
 #include "engine/writer/text/call_text.hpp"
+#include "engine/writer/text/counting_allocator.hpp"
 
 #include <fmt/core.h>
 
@@ -74,6 +75,10 @@ public:
   CallWriter(const Api& api, const Callable& callable) : api_(api), callable_(callable) {}
 
   std::string body() {
+    // The first object is the last to be destroyed.
+    if (callable_.form == CallForm::start_counting)
+      return fmt::format("cmutate_is_counting = 1; {}(); cmutate_keep_object(0, 0, 0, cmutate_see_leaks); ",
+                         start_counting_name);
     std::vector<std::string> arguments;
     for (const Operand& parameter : callable_.parameters)
       arguments.push_back(argument(parameter, static_cast<int>(arguments.size())));
@@ -207,6 +212,15 @@ private:
   std::string after_;
 };
 
+std::string start_text(const Api& api) {
+  if (!api.hooks) return std::string(common_start) + "void cmutate_prepare(void) {}\n";
+  return fmt::format(
+      "{0}{1}\nstatic int cmutate_is_counting;\n"
+      "void cmutate_prepare(void) {{ if (cmutate_is_counting) {2}(); cmutate_is_counting = 0; }}\n"
+      "static void cmutate_see_leaks(void* none) {{ cmutate_see_number(-3, {2}()); }}\n",
+      common_start, join(counting_allocator(*api.hooks, {}), "\n"), stop_counting_name);
+}
+
 /// The functions, and the tables by which the driver finds them.
 std::string functions_text(const std::vector<std::string>& bodies, std::size_t conversions) {
   std::string text;
@@ -224,7 +238,7 @@ std::string functions_text(const std::vector<std::string>& bodies, std::size_t c
 } // namespace
 
 std::string calls_text(const Api& api) {
-  std::string text(common_start);
+  std::string text = start_text(api);
   for (const ObjectClass& type : api.classes)
     if (!type.releaser.empty())
       text += fmt::format("static void cmutate_release_{0}(void* object) {{ {1}* p = ({1}*)object; {2}; }}\n",
@@ -241,12 +255,12 @@ std::string calls_text(const Api& api) {
   return text + functions_text(bodies, conversions.size());
 }
 
-std::string trials_text(const std::vector<std::string>& bodies) {
+std::string trials_text(const std::vector<std::string>& bodies, const Api& api) {
   std::vector<std::string> on_one_line(bodies.size());
   // The block lets a body have a variable with the name of the function's parameter.
   std::ranges::transform(bodies, on_one_line.begin(),
                          [](const std::string& body) { return "{ " + replace_all(body, "\n", " ") + " }"; });
-  return std::string(common_start) + functions_text(on_one_line, 0);
+  return start_text(api) + functions_text(on_one_line, 0);
 }
 
 } // namespace cmutate::writer

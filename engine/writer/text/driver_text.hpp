@@ -16,6 +16,6 @@ std::string calls_text(const Api& api);
 inline constexpr std::string_view trial_check = "CMUTATE_CHECK({actual})";
 
 /// A function for each of these bodies of tests.
-std::string trials_text(const std::vector<std::string>& bodies);
+std::string trials_text(const std::vector<std::string>& bodies, const Api& api);
 
 } // namespace cmutate::writer

@@ -1,9 +1,10 @@
 #include "engine/writer/text/scenario_text.hpp"
 
-#include "engine/report/suggestions.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/text/call_text.hpp"
 #include "engine/writer/text/check_text.hpp"
+#include "engine/writer/text/counting_allocator.hpp"
+#include "engine/writer/text/test_name.hpp"
 
 #include <fmt/core.h>
 
@@ -19,23 +20,30 @@ bool is_unfit_for_a_name(const std::string& word) {
                    "false",    "null",  "new",    "delete",   "default",  "class",    "struct", "union",
                    "enum",     "void",  "case",   "for",      "and",      "not",      "this",   "signed",
                    "unsigned", "const", "static", "template", "operator", "register", "string", "index",
-                   "create",   "make",  "build",  "raw",      "unknown"});
+                   "create",   "make",  "build",  "raw",      "undef",    "reference"});
 }
 
 /// What to call the object that a call gives, the best first.
-std::vector<std::string> names_for_result(const Callable& callable, const Api& api) {
+std::vector<std::string> names_for_result(const Scenario& calls, int call, const Api& api) {
+  const Callable& callable = api.callables[calls[call].callable];
   if (callable.result.shape != Shape::object) return {callable.result.holds_text() ? "text" : "memory"};
   std::vector<std::string> names;
-  const std::vector<std::string> words = name_words(callable.own_name());
-  if (std::ranges::any_of(
-          words,
-          [](const std::string& word) { return is_among(word, {"create", "new", "make", "build"}); }) &&
-      words.back().find_first_of("0123456789") == std::string::npos)
+  const std::vector<std::string> words = identifier_words(callable.own_name());
+  const auto ends_in_noun = [](const std::string& word) {
+    return is_among(word, {"create", "new", "make", "build", "generate", "first", "last", "root"});
+  };
+  if (callable.form == CallForm::field || (std::ranges::any_of(words, ends_in_noun) &&
+                                           words.back().find_first_of("0123456789") == std::string::npos))
     names.push_back(words.back());
-  std::vector<std::string> of_class = name_words(api.class_of(callable.result.class_key).spelling);
-  std::erase(of_class, "t");
-  if (!of_class.empty()) names.push_back(of_class.back());
-  names.emplace_back("object");
+  if (!api.is_cxx && std::ranges::count(callable.parameters, Shape::object, &Operand::shape) > 0)
+    names.emplace_back("result");
+  const std::string noun = class_noun(api.class_of(callable.result.class_key));
+  if (api.is_cxx) names.push_back(noun);
+  for (const ScenarioCall& user : calls)
+    for (std::size_t at = 0; at < user.arguments.size(); ++at)
+      if (user.arguments[at].variable == call)
+        names.push_back(api.callables[user.callable].parameters[at].name);
+  names.push_back(noun);
   return names;
 }
 
@@ -53,6 +61,12 @@ public:
                                                            : literals_.name(type.releaser);
       add(release_text(type, releaser, (result.passing == Passing::value ? "&" : "") + variables_[call]));
     }
+    if (counts_allocations(recorded_.calls, api_) && !recorded_.observations.empty()) {
+      literals_.need("stdlib.h");
+      add(CheckWriter(style_, literals_, "no leak")
+              .scalar(std::string(stop_counting_name) + "()", {},
+                      {ScalarKind::integer, "int", "int", 32, true}));
+    }
     declarations_.insert(declarations_.end(), statements_.begin(), statements_.end());
     return {declarations_, !names_.empty(), literals_.headers()};
   }
@@ -64,7 +78,7 @@ private:
 
   const Value* observed(int source) const {
     for (const Observation& seen : recorded_.observations)
-      if (seen.call == call_ && seen.source == source && can_be_stated(seen.value)) return &seen.value;
+      if (seen.call == call_ && seen.source == source) return &seen.value;
     return nullptr;
   }
 
@@ -190,7 +204,7 @@ private:
   std::string keep_result(const Callable& callable, const std::string& call,
                           const std::vector<std::string>& arguments) {
     const std::string type = result_type(callable.result);
-    const std::string& name = variables_[call_] = new_name(names_for_result(callable, api_));
+    const std::string& name = variables_[call_] = new_name(names_for_result(recorded_.calls, call_, api_));
     if (callable.form == CallForm::zeroed && style_.dialect.is_cxx) {
       declare(type, name, style_.dialect.is_cxx_since(2011) ? "{}" : " = " + call);
     } else if (callable.form == CallForm::zeroed) {

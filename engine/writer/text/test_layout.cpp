@@ -208,10 +208,12 @@ private:
       return false;
     };
     for (TokenIndex at = 0; at < tokens_.size(); ++at)
-      if (const TokenIndex body = body_at(at); body != no_token && tokens_[at] == "main")
+      if (const TokenIndex body = body_at(at); body != no_token && tokens_[at] == "main") {
         open = body;
-      else if (body != no_token && checks({body, tokens_.partner(body)}))
+        layout_.main_offset = line_start(at - 1);
+      } else if (body != no_token && checks({body, tokens_.partner(body)})) {
         checking.insert(tokens_[at]);
+      }
     if (open == no_token || !ends_line(open)) return false;
     follow_body(open);
     layout_.outer_indent += layout_.style.indent;
@@ -225,6 +227,7 @@ private:
         layout_.offset = next_line(last);
       first = last + 1;
     }
+    layout_.has_own_checks = !own.name.empty();
     layout_.style.checks = own.name.empty() ? Checks{.is_true = "if (!({actual})) return 1"} : own.forms;
     return true;
   }

@@ -12,10 +12,14 @@ struct TestLayout {
   /// The start of the line before which the test goes, or the end of the file.
   std::uint32_t offset = 0;
   std::string outer_indent;
+  /// For a test within `main`: where the line of that function starts.
+  std::uint32_t main_offset = 0;
   /// What comes before its brace. `{name}`, `{Name}` and `{sentence}` stand for its name in three spellings.
   /// Empty for a block within `main`.
   std::string head;
   bool has_brace_on_own_line = false;
+  /// For a file without a framework: whether it has a function or macro that checks things.
+  bool has_own_checks = false;
   /// A statement with which the file's tests start, such as one that marks a parameter as unused.
   std::string first_statement;
   /// A line that makes the program run the test, if it takes one.

@@ -25,7 +25,8 @@ std::string function_words(const std::string& name) {
   const bool is_short = name_words(own).size() < 2 && own.size() < name.size();
   const std::string owner = is_short ? last_part(name.substr(0, name.size() - own.size() - 2)) : "";
   if (owner == own) return own + " constructor";
-  return owner + " " + (operators.contains(own) ? operators.at(own) : own);
+  return join(identifier_words(owner), " ") + " " +
+         (operators.contains(own) ? operators.at(own) : join(identifier_words(own), " "));
 }
 
 /// Empty if nothing stands out about it.
@@ -53,6 +54,8 @@ std::string argument_words(const ScenarioCall& call, const Callable& callable, s
 
 std::string input_words(const KillingScenario& scenario, const Api& api) {
   const ScenarioCall& call = scenario.recorded.calls[scenario.subject];
+  for (const ScenarioCall& each : scenario.recorded.calls)
+    if (api.callables[each.callable].form == CallForm::fail_allocation) return "failed allocation";
   std::string best;
   for (std::size_t at = 0; at < call.arguments.size(); ++at)
     if (std::string words = argument_words(call, api.callables[call.callable], at);
@@ -63,9 +66,23 @@ std::string input_words(const KillingScenario& scenario, const Api& api) {
 
 std::string outcome_words(const KillingScenario& scenario, const Api& api) {
   const RecordedScenario& recorded = scenario.recorded;
-  const Callable& last = api.callables[recorded.calls.back().callable];
+  const ScenarioCall& call = recorded.calls[scenario.subject];
+  const Callable& last = api.callables[call.callable];
   const Operand& result = last.result;
-  if (std::cmp_less(scenario.subject + 1, recorded.calls.size())) return "shows in " + last.own_name();
+  if (counts_allocations(recorded.calls, api) && input_words(scenario, api) != "failed allocation")
+    return "frees its memory";
+  if (std::cmp_less(scenario.subject + 1, recorded.calls.size())) {
+    const auto changed = std::ranges::find_if(
+        last.parameters, [](const Operand& it) { return it.shape == Shape::object && !it.is_const; });
+    const auto noun = [&](const Operand& object) {
+      return object.name.empty() ? class_noun(api.class_of(object.class_key)) : object.name;
+    };
+    if (result.shape == Shape::object &&
+        (changed == last.parameters.end() || std::ranges::count(last.rare_words, "add") == 0))
+      return "gives expected " + noun(result);
+    if (changed != last.parameters.end()) return "updates " + noun(*changed);
+    return "affects " + function_words(api.callables[recorded.calls.back().callable].name);
+  }
   for (const Observation& seen : recorded.observations) {
     if (seen.call != scenario.subject) continue;
     if (seen.source == Observation::exception) return "throws " + last_part(seen.value.text);
@@ -90,6 +107,19 @@ void add_new(std::vector<std::string>& list, const std::string& item) {
 
 } // namespace
 
+std::vector<std::string> identifier_words(std::string name) {
+  if (name.size() > 2 && std::isupper(static_cast<unsigned char>(name[1])) != 0 &&
+      std::isupper(static_cast<unsigned char>(name[2])) != 0)
+    name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+  return name_words(name);
+}
+
+std::string class_noun(const ObjectClass& type) {
+  std::vector<std::string> words = identifier_words(last_part(type.spelling));
+  std::erase(words, "t");
+  return words.empty() ? "object" : words.back();
+}
+
 std::vector<std::string> test_name_words(const std::vector<const KillingScenario*>& scenarios, const Api& api,
                                          const std::string& function) {
   std::vector<std::string> subjects;
@@ -100,7 +130,12 @@ std::vector<std::string> test_name_words(const std::vector<const KillingScenario
     add_new(inputs, input_words(*scenario, api));
     add_new(outcomes, outcome_words(*scenario, api));
   }
+  const std::string scope = subjects.front().substr(0, subjects.front().rfind("::") + 2);
+  const bool spans_class =
+      scope.ends_with("::") && std::ranges::count(subjects, function) > 0 &&
+      std::ranges::all_of(subjects, [&](const std::string& it) { return it.starts_with(scope); });
   std::string name = function_words(subjects.size() == 1 || function.empty() ? subjects.front() : function);
+  if (subjects.size() > 1 && spans_class) name = last_part(scope.substr(0, scope.size() - 2)) + " members";
   const bool are_all_null =
       std::ranges::all_of(inputs, [](const std::string& input) { return input.starts_with("null "); });
   const bool has_plain_input = std::erase(inputs, "") > 0;

@@ -1,6 +1,7 @@
 #include "engine/writer/text/test_text.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/text/counting_allocator.hpp"
 #include "engine/writer/text/scenario_text.hpp"
 #include "engine/writer/text/test_name.hpp"
 
@@ -48,8 +49,9 @@ std::string comment(std::string_view words, const Dialect& dialect) {
 
 class TestWriter {
 public:
-  TestWriter(const TestLayout& layout, std::string_view text, std::vector<std::string> words)
-      : layout_(layout), text_(text), words_(std::move(words)) {}
+  TestWriter(const TestLayout& layout, std::string_view text, std::vector<std::string> words,
+             Lines helpers = {})
+      : layout_(layout), text_(text), words_(std::move(words)), helpers_(std::move(helpers)) {}
 
   std::string name() const {
     for (const char* spelling : {"test_{name}", "test{Name}", "{name}", "{Name}"})
@@ -69,10 +71,17 @@ public:
     add_indented(lines, body, layout_.style.indent);
     lines.emplace_back("}");
 
-    WrittenTest test{.name = name(), .code = join(lines, "\n") + "\n"};
+    WrittenTest test{.name = name(),
+                     .code =
+                         (helpers_.empty() ? "" : join(helpers_, "\n") + "\n\n") + join(lines, "\n") + "\n"};
     for (const std::string& include : includes)
       if (!layout_.included_names.contains(include.substr(1, include.size() - 2)))
         insert(test, layout_.include_offset, {"#include " + include});
+    if (!helpers_.empty()) {
+      Lines apart = helpers_;
+      apart.emplace(layout_.head.empty() ? apart.end() : apart.begin());
+      insert(test, layout_.head.empty() ? layout_.main_offset : layout_.offset, apart);
+    }
     Lines placed{""};
     add_indented(placed, lines, layout_.outer_indent);
     insert(test, layout_.offset, placed);
@@ -91,6 +100,8 @@ private:
   const TestLayout& layout_;
   std::string_view text_;
   std::vector<std::string> words_;
+  /// Definitions that it needs, and shares with other tests.
+  Lines helpers_;
 };
 
 /// Says which code the test is for, if none of its calls does.
@@ -118,10 +129,18 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& lay
   std::set<std::string> includes;
   for (const KillingScenario* scenario : draft.scenarios) {
     texts.push_back(scenario_text(scenario->recorded, api, layout.style));
+    if (Lines& lines = texts.back().lines; draft.scenarios.size() > 1 && lines.size() > 1)
+      lines.insert(lines.begin(), comment(join(test_name_words({scenario}, api, draft.function), " "),
+                                          layout.style.dialect));
     for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
   }
   for (const std::string& header : draft.headers) includes.insert('"' + header + '"');
-  const TestWriter writer(layout, text, words);
+  const bool needs_allocator = !contains(text, stop_counting_name) &&
+                               std::ranges::any_of(draft.scenarios, [&](const KillingScenario* scenario) {
+                                 return counts_allocations(scenario->recorded.calls, api);
+                               });
+  const TestWriter writer(layout, text, words,
+                          needs_allocator ? counting_allocator(*api.hooks, layout.style) : Lines());
   const Lines body = body_of(texts, layout.style, !layout.first_statement.empty());
   TestText made{writer.write(body, remark_on(draft, api), includes)};
 
