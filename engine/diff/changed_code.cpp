@@ -1,6 +1,6 @@
 #include "engine/diff/changed_code.hpp"
 
-#include "engine/support/text.hpp"
+#include "engine/support/source_names.hpp"
 
 namespace cmutate {
 
@@ -24,7 +24,7 @@ ChangedCode::ChangedCode(const ChangedFiles& changes, std::span<const SourceFile
 }
 
 bool ChangedCode::is_changed(const SourceFile& file, const Mutant& mutant) const {
-  return names_.contains(&file) && earlier_files(file, mutant).empty();
+  return is_changed(file) && earlier_files(file, mutant).empty();
 }
 
 std::set<std::string> ChangedCode::earlier_files(const SourceFile& file, const Mutant& mutant) const {
@@ -32,12 +32,6 @@ std::set<std::string> ChangedCode::earlier_files(const SourceFile& file, const M
   if (const auto name = names_.find(&file); name != names_.end())
     for (const EarlierPlace& place : match_->find(name->second, mutant.span)) files.emplace(place.file);
   return files;
-}
-
-bool is_c_or_cxx_file(const Path& file) {
-  return is_among(to_lower(file.extension().native()),
-                  {".c", ".cc", ".cpp", ".cxx", ".c++", ".cppm", ".ixx", ".h", ".hh", ".hpp", ".hxx", ".h++",
-                   ".inl", ".ipp", ".tpp"});
 }
 
 bool is_only_reformatted(const ChangedFiles& changes, const std::string& name) {

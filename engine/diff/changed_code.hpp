@@ -15,6 +15,7 @@ public:
   ChangedCode(const ChangedCode&) = delete;
   ChangedCode& operator=(const ChangedCode&) = delete;
 
+  bool is_changed(const SourceFile& file) const { return names_.contains(&file); }
   bool is_changed(const SourceFile& file, const Mutant& mutant) const;
   /// The changed files that held the mutant's code in the commit.
   std::set<std::string> earlier_files(const SourceFile& file, const Mutant& mutant) const;
@@ -26,9 +27,6 @@ private:
   FileTexts now_;
   std::optional<CodeMatch> match_;
 };
-
-/// By its extension.
-bool is_c_or_cxx_file(const Path& file);
 
 /// True for a changed C or C++ file that differs from the commit's in comments and layout alone.
 bool is_only_reformatted(const ChangedFiles& changes, const std::string& name);

@@ -42,6 +42,14 @@ struct Progress {
   std::vector<UnitIndex> to_follow;
 };
 
+/// The same value shows that an input is missing only if the edit changes nothing else.
+Progress after_same_value(const Survivor& survivor, Explanation same_value) {
+  if (!survivor.recipe->may_change_effects) return {std::move(same_value)};
+  return {{.finding = std::move(same_value.finding),
+           .action = survivor.mutant->hint + " Or check the side effects of the code that the edit skips."},
+          survivor.infected};
+}
+
 class Explainer {
 public:
   Explainer(const TestedBuild& tested, TracedRuns& runs) : tested_(tested), runs_(runs) {
@@ -61,7 +69,7 @@ public:
     const std::optional<SeenValues> seen =
         all_values(worker, survivor, survivor.trace_slot, survivor.change().kind());
     const std::optional<bool> changes = seen ? changes_any(survivor.change(), *seen) : std::nullopt;
-    if (changes == false) return {needs_input(worker, survivor)};
+    if (changes == false) return after_same_value(survivor, needs_input(worker, survivor));
     if (changes == true) return needs_assertion(worker, survivor, units_with_other_value(worker, survivor));
     Progress progress{.to_follow = survivor.infected};
     if (survivor.recipe->value_change.kind == Change::removed_call) {
@@ -76,7 +84,7 @@ public:
   /// Runs one more unit with the mutant on, to see how far its value gets. `round` counts from 0.
   void follow(unsigned worker, const Survivor& survivor, std::size_t round, Progress& progress) {
     Explanation& explanation = progress.explanation;
-    if (round == 0 && !progress.to_follow.empty() && explanation.missing == Missing::unknown &&
+    if (round == 0 && !progress.to_follow.empty() && explanation.finding.empty() &&
         survivor.trace_slot != 0 && survivor.recipe->trace_point &&
         survivor.recipe->trace_point->form == TracePoint::Form::truth)
       compare_conditions(worker, survivor, progress);
@@ -239,9 +247,9 @@ private:
       return;
     }
     const Span condition = survivor.recipe->trace_point.value().region;
-    progress = {{.missing = Missing::input,
-                 .finding = quoted_code(condition.in(survivor.job->file->text)) +
-                            " always gave the same with the edit"}};
+    progress = after_same_value(survivor, {.missing = Missing::input,
+                                           .finding = quoted_code(condition.in(survivor.job->file->text)) +
+                                                      " always gave the same with the edit"});
   }
 
   std::pair<const Function*, const TracedResults*> function_at(std::uint32_t gate) const {

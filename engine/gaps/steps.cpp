@@ -225,9 +225,11 @@ private:
 
   void add_survivor(const MutantResult& mutant) {
     const Explanation& why = mutant.status.explanation;
+    const bool was_always_same = why.missing == Missing::input || (why.missing == Missing::unknown &&
+                                                                   !why.finding.empty() && why.test.empty());
     // The test that takes a branch kills the mutant that closes it.
     if (const auto branch = steps_by_condition_.find(mutant.span);
-        branch != steps_by_condition_.end() && why.missing == Missing::input && !mutant.is_ruled_out) {
+        branch != steps_by_condition_.end() && was_always_same && !mutant.is_ruled_out) {
       std::vector<const MutantResult*>& mutants = steps_[branch->second].mutants;
       mutants.insert(mutants.begin(), &mutant);
       return;

@@ -52,6 +52,8 @@ struct MutantStatus {
   Explanation explanation;
   /// True for a pending mutant that has passed the tests that it was given, in this run or the last.
   bool passed_so_far = false;
+  /// True if its last verdict was a kill, which could not be reused.
+  bool was_killed_before = false;
 
   /// Whether thresholds take the mutant for undetected.
   bool counts_as_alive() const { return is_alive(verdict) || passed_so_far; }

@@ -47,7 +47,8 @@ MutantStatus status_of(const MutantJob& job, const JobResult& result) {
                       .history_note = job.history_note,
                       .explanation = outcome.explanation,
                       .passed_so_far = outcome.cause == Cause::passed_so_far ||
-                                       (outcome.cause == Cause::not_run && job.passed_before)};
+                                       (outcome.cause == Cause::not_run && job.passed_before),
+                      .was_killed_before = job.was_killed_before};
   if (outcome.cause == Cause::not_reached) status.covered_by.clear(); // a trap has shown that
   // The killer may be a whole test that ran in place of its chosen cases.
   if (result.killer && std::ranges::count(status.covered_by, *result.killer) == 0)

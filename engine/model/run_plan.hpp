@@ -78,6 +78,8 @@ struct MutantJob {
   std::optional<UnitIndex> last_killer;
   /// True if it passed its tests in an earlier run.
   bool passed_before = false;
+  /// As in `MutantStatus`.
+  bool was_killed_before = false;
   /// A sentence on why the mutant is run, or its verdict reused.
   std::string history_note;
 

@@ -83,12 +83,25 @@ std::size_t Score::total() const {
   return std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
 }
 
+void Score::note_earlier_kill(Verdict now) {
+  if (now == Verdict::pending) ++earlier_kills_.pending;
+  if (is_detected(now) || is_alive(now)) ++earlier_kills_.tested;
+  if (is_detected(now)) ++earlier_kills_.killed_again;
+}
+
 std::optional<double> Score::ms() const {
-  return percent(detected(), detected() + count(Verdict::survived) + passed_so_far_);
+  return score_with(count(Verdict::survived));
 }
 
 std::optional<double> Score::msi() const {
-  return percent(detected(), detected() + count(Verdict::survived) + passed_so_far_ + uncovered());
+  return score_with(count(Verdict::survived) + uncovered());
+}
+
+std::optional<double> Score::score_with(std::size_t undetected) const {
+  const std::size_t counted = detected() + undetected + passed_so_far_;
+  const auto [pending, tested, killed_again] = earlier_kills_;
+  if (pending == 0 || tested == 0) return percent(detected(), counted);
+  return percent((detected() * tested) + (pending * killed_again), (counted + pending) * tested);
 }
 
 std::optional<ScoreRange> Score::range_with(std::size_t undetected) const {

@@ -85,6 +85,13 @@ struct ScoreRange {
   double most = 0;
 };
 
+/// The mutants whose last verdict was a kill that could not be reused.
+struct EarlierKills {
+  std::size_t pending = 0;
+  std::size_t tested = 0;
+  std::size_t killed_again = 0;
+};
+
 /// Counts verdicts, and scores them in percent. A score with nothing to divide by is empty.
 class Score {
 public:
@@ -92,6 +99,10 @@ public:
   /// Says of a pending mutant that it has passed its tests so far. The scores then take it for a survivor.
   void note_passed_so_far() { ++passed_so_far_; }
   std::size_t passed_so_far() const { return passed_so_far_; }
+  /// Gives today's verdict of such a mutant. The scores expect the pending ones to fare as the tested ones
+  /// have. Without that, counting earlier survivors alone would drag them down.
+  void note_earlier_kill(Verdict now);
+  const EarlierKills& earlier_kills() const { return earlier_kills_; }
   std::size_t count(Verdict verdict) const { return counts_.at(static_cast<std::size_t>(verdict)); }
   std::size_t total() const;
   std::size_t detected() const { return count(Verdict::killed) + count(Verdict::timeout); }
@@ -108,9 +119,11 @@ public:
   std::optional<ScoreRange> msi_range() const { return range_with(count(Verdict::survived) + uncovered()); }
 
 private:
+  std::optional<double> score_with(std::size_t undetected) const;
   std::optional<ScoreRange> range_with(std::size_t undetected) const;
 
   std::size_t passed_so_far_ = 0;
+  EarlierKills earlier_kills_;
   std::array<std::size_t, verdict_count> counts_{};
 };
 

@@ -28,6 +28,7 @@ RunPlan make_plan(std::vector<MutantJob> jobs, std::vector<ReuseDecision> decisi
     job.history_note = std::move(decision.note);
     job.last_killer = decision.last_killer;
     job.passed_before = decision.passed_before;
+    job.was_killed_before = decision.was_killed_before;
     if (decision.reused) {
       plan.reused[index] = {.outcome = std::move(*decision.reused), .killer = decision.last_killer};
       continue;

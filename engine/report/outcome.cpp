@@ -19,6 +19,8 @@ constexpr int exit_mutant_error = 4;
 void add_to(Score& score, const MutantResult& mutant) {
   score.add(mutant.status.verdict);
   if (mutant.status.passed_so_far) score.note_passed_so_far();
+  if (mutant.status.was_killed_before)
+    score.note_earlier_kill(mutant.status.passed_so_far ? Verdict::survived : mutant.status.verdict);
 }
 
 void add_to(SubjectScore& row, const MutantResult& mutant) {

@@ -158,6 +158,11 @@ std::string score_ranges(const Score& score, const Thresholds& thresholds, const
   if (score.passed_so_far() > 0)
     text += labelled_line("Pending", fmt::format("{} of them passed tests so far, and count as survivors",
                                                  score.passed_so_far()));
+  if (const EarlierKills& kills = score.earlier_kills(); kills.pending > 0 && kills.tested > 0)
+    text +=
+        labelled_line("Pending", fmt::format("{} of them were killed before, and count at the rate at which "
+                                             "such kills recurred: {} of {}",
+                                             kills.pending, kills.killed_again, kills.tested));
   return text;
 }
 

@@ -56,6 +56,7 @@ ReuseDecision decide_reuse(const StoredVerdict& stored, const MutantJob& job, co
       .passed_before = !facts.force && (verdict == Verdict::survived || cause == Cause::passed_so_far)};
   if (const std::optional<std::string> why = why_run_again(stored, job, tests, facts)) {
     decision.note = "Run again, because " + *why + ".";
+    decision.was_killed_before = !facts.force && is_detected(verdict);
   } else {
     decision.note = "Reused, because " + why_reused(stored) + ".";
     decision.reused = stored.outcome;

@@ -55,6 +55,7 @@ struct ReuseDecision {
   bool is_never_reused = false;
   /// As in `MutantJob`.
   bool passed_before = false;
+  bool was_killed_before = false;
 };
 
 ReuseDecision decide_reuse(const StoredVerdict& stored, const MutantJob& job, const TestIndex& tests,

@@ -15,9 +15,7 @@ namespace {
 Request request_for_base(Request request, const SubjectsByFile& files, const Tools& tools,
                          const Project& base) {
   Settings& settings = request.settings;
-  std::vector<std::string> operators = settings.mutation.operators;
-  for (const auto& [name, own] : request.subject_settings)
-    std::ranges::copy(own.mutation.operators, std::back_inserter(operators));
+  const std::vector<std::string> operators = widest_mutation(request).operators;
   Scope scope;
   for (const Subject& subject : base.subjects) {
     request.subject_settings.try_emplace(subject.name, settings).first->second.tests =

@@ -27,16 +27,17 @@ Branch::Branch(const Request& request, const Tools& tools, const Inventory& inve
   for (const ScopedMutant& scoped : inventory.in_scope) {
     const SourceFile& file = inventory.file_of(scoped);
     const Mutant& mutant = inventory.mutant_of(scoped);
-    if (code.is_changed(file, mutant)) {
+    const std::set<std::string> earlier_files = code.earlier_files(file, mutant);
+    if (code.is_changed(file) && earlier_files.empty()) {
       changed_.insert(mutant.id);
       continue;
     }
     at_base_[mutant.id] = {};
-    for (const std::string& name : code.earlier_files(file, mutant)) earlier_files_[name] = scoped.subjects;
+    for (const std::string& name : earlier_files) earlier_files_[name] = scoped.subjects;
   }
   for (const FileResults& file : results.files) earlier_files_[file.path] = file.mutants.front().subjects;
   if (named_base != nullptr)
-    take_verdicts(*named_base, /*is_whole=*/true);
+    take_verdicts(find_counterparts(*named_base, today_), /*is_whole=*/true);
   else if (store.history() != nullptr && !request.settings.force)
     take_stored_runs(*store.history());
 }
@@ -46,14 +47,14 @@ void Branch::take_stored_runs(const Database& history) {
   const RunOrigin origin{request_.settings.scope.facts.changes.commit,
                          base_key_of(request_, tools_.project())};
   for (const LoggedRun& run : log.runs_of(origin)) {
-    take_verdicts(log.records_of(run), run.is_whole);
+    const RunRecords base = log.records_of(run);
+    take_verdicts(find_counterparts(base, today_), run.is_whole);
     if (are_comparable(run, {})) return;
   }
 }
 
 // What a whole run of the base lacks did not exist. What another run lacks may have been outside its scope.
-void Branch::take_verdicts(const RunRecords& base, bool is_whole) {
-  const Counterparts counterparts = find_counterparts(base, today_);
+void Branch::take_verdicts(const Counterparts& counterparts, bool is_whole) {
   for (const MutantRecord& mutant : today_.mutants) {
     if (may_build_base_ && !is_unknown(mutant.id)) continue;
     if (const MutantRecord* was = counterpart_of(mutant.id, counterparts))
@@ -71,10 +72,13 @@ bool Branch::is_unknown(const std::string& id) const {
 void Branch::with_base(const std::function<void(BaseProject&)>& work) try {
   if (!may_build_base_) return;
   observer_.enter_phase("base");
-  if (!base_)
-    take_verdicts(base_.emplace(request_, tools_, earlier_files_, observer_).records(), /*is_whole=*/true);
+  if (!base_) {
+    in_built_base_ =
+        find_counterparts(base_.emplace(request_, tools_, earlier_files_, observer_).records(), today_);
+    take_verdicts(in_built_base_, /*is_whole=*/true);
+  }
   work(*base_);
-  take_verdicts(base_->records(), /*is_whole=*/true);
+  take_verdicts(in_built_base_, /*is_whole=*/true);
 } catch (const Error& error) {
   const std::string cause = fmt::format("cannot test the base, {}: {}", base_name_, error.what());
   if (request_.fails_on_new())
@@ -83,7 +87,14 @@ void Branch::with_base(const std::function<void(BaseProject&)>& work) try {
                     error.cure());
   observer_.warn(cause + "\nSo only the changed code counts");
   may_build_base_ = false;
-  for (const auto& [id, was] : at_base_) unaffected_.insert(id);
+  for (auto& [id, was] : at_base_) take_as_unaffected(id, was);
+}
+
+// Whatever its verdict is today, it was the same at the base. Against `neutral`, it is neither new nor newly
+// killed.
+void Branch::take_as_unaffected(const std::string& id, MutantRecord& was) {
+  unaffected_.insert(id);
+  if (was.verdict == Verdict::pending) was.verdict = Verdict::neutral;
 }
 
 void Branch::drop_unaffected(std::vector<MutantJob>& jobs, std::vector<ReuseDecision>& decisions,
@@ -92,8 +103,8 @@ void Branch::drop_unaffected(std::vector<MutantJob>& jobs, std::vector<ReuseDeci
   if (2 * static_cast<std::size_t>(unknown) <= at_base_.size()) return;
   with_base([&](BaseProject& base) {
     const std::set<std::string> ids = base.unaffected_mutants(tests, request_.fails_on_new());
-    for (const auto& [id, was] : at_base_)
-      if (ids.contains(was.id)) unaffected_.insert(id);
+    for (auto& [id, was] : at_base_)
+      if (ids.contains(was.id)) take_as_unaffected(id, was);
   });
   std::vector<MutantJob> kept_jobs;
   std::vector<ReuseDecision> kept_decisions;
@@ -116,8 +127,7 @@ void Branch::put_changed_first(RunPlan& plan) const {
 std::vector<std::string> Branch::uncompared(const Results& results) const {
   std::vector<std::string> ids;
   for (const auto& [id, mutant] : mutants_by_id(results))
-    if (mutant->status.counts_as_alive() && is_unknown(mutant->id) && !unaffected_.contains(mutant->id))
-      ids.emplace_back(id);
+    if (mutant->status.counts_as_alive() && is_unknown(mutant->id)) ids.emplace_back(id);
   return ids;
 }
 
@@ -147,9 +157,6 @@ void Branch::mark_what_is_new(Results& results) const {
   Counterparts counterparts;
   for (const auto& [id, was] : at_base_) counterparts[id] = &was;
   cmutate::mark_what_is_new(results, base_name_, counterparts);
-  for (FileResults& file : results.files)
-    for (MutantResult& mutant : file.mutants)
-      if (is_unknown(mutant.id) && unaffected_.contains(mutant.id)) mutant.is_new = false;
 }
 
 Results Branch::own_part(Results results) const {
@@ -163,8 +170,10 @@ Results Branch::own_part(Results results) const {
     std::erase_if(file.mutants, [&](const MutantResult& mutant) {
       return !changed_.contains(mutant.id) && !mutant.is_new && !may_be_new(mutant);
     });
-    for (const MutantResult& mutant : file.mutants)
+    for (MutantResult& mutant : file.mutants) {
       subjects.insert(mutant.subjects.begin(), mutant.subjects.end());
+      mutant.status.was_killed_before = false; // the kills that recurred are not in this part
+    }
   }
   std::erase_if(results.files, [](const FileResults& file) { return file.mutants.empty(); });
   std::erase_if(results.subjects,

@@ -10,8 +10,7 @@ namespace cmutate {
 Request with_reach_of_changes(Request request, const Tools& tools);
 
 /// What has changed since the merge base of `--since`, and what the mutants' verdicts were there. Those come
-/// from
-/// `--compare-to`, from the history, or else from a build of the base.
+/// from `--compare-to`, from the history, or else from a build of the base.
 class Branch {
 public:
   /// `results` are the inventory's initial ones. `named_base` is that of `--compare-to`, or null.
@@ -35,7 +34,8 @@ public:
 
 private:
   void take_stored_runs(const Database& history);
-  void take_verdicts(const RunRecords& base, bool is_whole);
+  void take_verdicts(const Counterparts& counterparts, bool is_whole);
+  void take_as_unaffected(const std::string& id, MutantRecord& was);
   void forget_doubtful_kills(const Results& results, const Baseline& baseline);
   bool is_unknown(const std::string& id) const;
   std::vector<std::string> uncompared(const Results& results) const;
@@ -48,7 +48,7 @@ private:
   std::string base_name_;
   RunRecords today_;
   std::set<std::string> changed_;
-  /// Taken to have the verdict that they had at the base, whatever that was.
+  /// Those that need no test, since nothing that has changed can affect them.
   std::set<std::string> unaffected_;
   /// The files that held the unchanged code.
   SubjectsByFile earlier_files_;
@@ -56,6 +56,8 @@ private:
   std::map<std::string, MutantRecord> at_base_;
   bool may_build_base_ = true;
   std::optional<BaseProject> base_;
+  /// They point into its records, which get their verdicts as it is tested.
+  Counterparts in_built_base_;
 };
 
 } // namespace cmutate

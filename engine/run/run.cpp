@@ -137,9 +137,7 @@ private:
     SingleBuild build = build_with_switches(request_, tools_, inventory_, monitor_);
     const MeasuredTests tests = measure_tests(request_, tools_, inventory_, build, monitor_);
     describe_tests(recorder_.results(), tools_, build, tests);
-    // The second look finds what was saved while the project was copied.
-    if (is_as_committed(uncommitted_, tools_.project(), tests) && is_same_state(tools_.uncommitted_changes()))
-      base_key_ = base_key_of(request_, tools_.project());
+    if (can_be_a_base(tests)) base_key_ = base_key_of(request_, tools_.project());
 
     JobMaker job_maker(request_, tools_, inventory_, build, tests);
     VerdictHistory history(store_, request_, tools_.project(), inventory_, *tests.fingerprints,
@@ -164,7 +162,11 @@ private:
     warn_of_weak_results(recorder_.results(), inventory_, job_maker.lexical_chooser(), monitor_);
   }
 
-  bool is_same_state(const ChangedFiles& now) const {
+  bool can_be_a_base(const MeasuredTests& tests) const {
+    const bool is_kept = store_.history() != nullptr || settings_.scope.shard;
+    if (!is_kept || !is_as_committed(uncommitted_, tools_.project(), tests)) return false;
+    // The second look finds what was saved or checked out while the project was copied.
+    const ChangedFiles now = tools_.uncommitted_changes();
     return now.commit == revision_ && uncommitted_.commit == revision_ && now.names == uncommitted_.names;
   }
 

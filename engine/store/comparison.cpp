@@ -10,6 +10,17 @@
 #include <set>
 
 namespace cmutate {
+namespace {
+
+/// A mutant that was switched off, or did not compile, was no part of the earlier run. One that was pending
+/// is not known to be old.
+bool is_new_if_alive(const MutantRecord* was) {
+  using enum Verdict;
+  return was == nullptr || is_detected(was->verdict) || was->verdict == ignored ||
+         was->verdict == compile_error || was->verdict == pending;
+}
+
+} // namespace
 
 Score RunRecords::score() const {
   Score total;
@@ -91,14 +102,6 @@ Comparison compare_runs(const RunRecords& before, const RunRecords& after) {
 const MutantRecord* counterpart_of(std::string_view id, const Counterparts& counterparts) {
   const auto found = counterparts.find(id);
   return found == counterparts.end() ? nullptr : found->second;
-}
-
-// A mutant that was switched off, or did not compile, was no part of the earlier run. One that was pending is
-// not known to be old.
-bool is_new_if_alive(const MutantRecord* was) {
-  using enum Verdict;
-  return was == nullptr || is_detected(was->verdict) || was->verdict == ignored ||
-         was->verdict == compile_error || was->verdict == pending;
 }
 
 void mark_what_is_new(Results& results, const std::string& base_name, const Counterparts& counterparts) {

@@ -59,9 +59,6 @@ Counterparts find_counterparts(const RunRecords& before, const RunRecords& after
 /// Null if there is none.
 const MutantRecord* counterpart_of(std::string_view id, const Counterparts& counterparts);
 
-/// Whether a mutant that is alive now is new. `was` is its earlier verdict, and null if it did not exist.
-bool is_new_if_alive(const MutantRecord* was);
-
 /// Marks the mutants that are newly alive, and the newly killed.
 void mark_what_is_new(Results& results, const std::string& base_name, const Counterparts& counterparts);
 void mark_what_is_new(Results& results, const RunRecords& before);

@@ -19,6 +19,7 @@ void to_json(nlohmann::json& out, const MutantStatus& status) {
          {"log", status.log}};
   if (status.verdict == Verdict::survived) out["explanation"] = status.explanation;
   if (status.passed_so_far) out["passed_so_far"] = true;
+  if (status.was_killed_before) out["was_killed_before"] = true;
 }
 
 void from_json(const nlohmann::json& in, MutantStatus& status) {
@@ -34,7 +35,8 @@ void from_json(const nlohmann::json& in, MutantStatus& status) {
             .history_note = in.at("history_note"),
             .log = in.at("log"),
             .explanation = in.value("explanation", Explanation()),
-            .passed_so_far = in.value("passed_so_far", false)};
+            .passed_so_far = in.value("passed_so_far", false),
+            .was_killed_before = in.value("was_killed_before", false)};
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MutantResult, id, operator_name, span, replacement, function,

@@ -1,6 +1,7 @@
 #include "adapters/cmake/copy/references.hpp"
 
 #include "engine/support/environment.hpp"
+#include "engine/support/source_names.hpp"
 #include "engine/support/text.hpp"
 
 #include <llvm/ADT/SmallVector.h>
@@ -11,16 +12,14 @@
 namespace cmutate::cmake {
 namespace {
 
-bool is_c_or_cxx(const Path& file) {
-  static const std::set<std::string> extensions = {".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h",    ".hh",
-                                                   ".hpp", ".hxx", ".inl", ".ipp", ".inc", ".cppm", ".ixx"};
-  return extensions.contains(to_lower(file.extension().native()));
+bool may_include(const Path& file) {
+  return file.has_extension() && may_be_c_or_cxx_file(file);
 }
 
 /// The lines of a file that can name a path: CMake's code, and includes.
 std::string path_lines(const Path& file) {
   const bool is_cmake = is_cmake_code(file);
-  if (!is_cmake && !is_c_or_cxx(file)) return {};
+  if (!is_cmake && !may_include(file)) return {};
   const std::string text = read_file(file);
   std::string lines;
   for (const std::string_view line : split_lines(text)) {
@@ -219,7 +218,7 @@ bool ReferenceScanner::holds_used_sources(const Path& folder) {
   if (!is_used(folder)) return false;
   return rules_->find("-I" + folder.native()) != std::string::npos ||
          std::ranges::any_of(mentions_of(*rules_, folder),
-                             [](std::string_view file) { return is_c_or_cxx(file); });
+                             [](std::string_view file) { return may_include(file); });
 }
 
 bool ReferenceScanner::is_planned(const Path& path) const {

@@ -3,6 +3,7 @@
 #include "adapters/cmake/copy/references.hpp"
 #include "adapters/cmake/file_state.hpp"
 #include "engine/support/shell.hpp"
+#include "engine/support/source_names.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -10,13 +11,6 @@
 
 namespace cmutate::cmake {
 namespace {
-
-/// Headers may have no extension.
-bool may_be_compiled(const Path& file) {
-  return is_among(to_lower(file.extension().native()),
-                  {"",     ".c",   ".cc",  ".cpp", ".cxx", ".c++", ".h",   ".hh",  ".hpp",  ".hxx",
-                   ".h++", ".inl", ".ipp", ".tpp", ".txx", ".tcc", ".inc", ".def", ".cppm", ".ixx"});
-}
 
 /// The number of names at the end of two paths that are the same.
 std::size_t common_ending(const Path& one, const Path& other) {
@@ -106,7 +100,7 @@ private:
          file != listing_.files.end() && is_within(*file, source); ++file)
       for (const Path& top : {destination, destination / source.filename()})
         if (const Path copy = normal_path(file->lexically_relative(source), top);
-            !listing_.files.contains(copy) && may_be_compiled(copy) &&
+            !listing_.files.contains(copy) && may_be_c_or_cxx_file(copy) &&
             (copy.has_extension() || !file->has_extension()))
           copies[copy] = *file;
   }
@@ -131,7 +125,7 @@ Copies copies_by_configuring(const Path& build_root, const PathMap& map, const F
       continue;
     }
     const Path copy = map.to_user(file.native());
-    if (entry->is_symlink() || !entry->is_regular_file() || !may_be_compiled(file) ||
+    if (entry->is_symlink() || !entry->is_regular_file() || !may_be_c_or_cxx_file(file) ||
         listing.files.contains(copy))
       continue;
     if (std::optional<Path> original = finder.original_of(file)) copies[copy] = std::move(*original);

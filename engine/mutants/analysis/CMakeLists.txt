@@ -1,6 +1,6 @@
 cmutate_component(analysis
   SOURCES active_branches.cpp analyse.cpp clang_command.cpp collector.cpp compiler_defaults.cpp contexts.cpp
-          copy_cost.cpp declarations.cpp entity_facts.cpp
+          copy_cost.cpp declarations.cpp effects.cpp entity_facts.cpp
           file_placement.cpp functions.cpp imports.cpp include_graph.cpp libclang.cpp macro_placement.cpp macros.cpp
           merge.cpp planner.cpp preprocessor.cpp readers.cpp roles.cpp sections.cpp sites.cpp source_patches.cpp
           source_store.cpp stable_ids.cpp switches.cpp trace_points.cpp tree_builder.cpp type_facts.cpp unit_cache.cpp

@@ -69,6 +69,8 @@ struct Switch {
   CopyCost copy_cost = CopyCost::low;
   ValueChange value_change;
   std::optional<TracePoint> trace_point;
+  /// Whether the edit may skip or add an effect, even where it gives the same value.
+  bool may_change_effects = false;
 
   /// True if `change` is used instead of `mutated`.
   bool is_in_place() const { return change && copy_cost != CopyCost::low; }

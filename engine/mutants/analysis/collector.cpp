@@ -1,6 +1,7 @@
 #include "engine/mutants/analysis/collector.hpp"
 
 #include "engine/mutants/analysis/copy_cost.hpp"
+#include "engine/mutants/analysis/effects.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 #include "engine/mutants/operators/exemption_rules.hpp"
 
@@ -128,6 +129,7 @@ private:
 
     const MacroContext within{macros_, search_.options.dialect.is_cxx};
     const bool is_function = root.kind == NodeKind::function;
+    if (is_function) effects_.note_definition(root);
     if (is_function && root.file != nullptr && root.file->source().is_wanted)
       if (auto found = describe_definition(root, within))
         findings_[root.file->source().path].functions.push_back(std::move(*found));
@@ -236,6 +238,7 @@ private:
     site->mutant.is_ruled_out = edit.is_ruled_out;
     site->mutant.replaces_body = edit.replaces_body;
     site->mutant.exemption = exemption_of(edit, node, within);
+    if (site->recipe) site->recipe->may_change_effects = effects_.may_change_with(edit);
     site->owner = owner.name;
     site->owner_span = owner.span;
     site->is_from_c = !search_.options.dialect.is_cxx;
@@ -272,6 +275,7 @@ private:
   const std::set<Path>& skipped_;
   Facts facts_;
   Macros macros_;
+  Effects effects_;
   /// The file of the declaration that is being visited.
   const UnitFile* declaring_file_ = nullptr;
   std::map<Path, FileFindings> findings_;

@@ -159,6 +159,7 @@ void Facts::describe_function(Entity& facts, CXCursor function) {
   facts.defaults = default_arguments(function);
   facts.is_overloaded = is_overloaded(function);
   facts.is_virtual = clang_CXXMethod_isVirtual(function) != 0;
+  facts.is_const_member = clang_CXXMethod_isConst(function) != 0;
   read_specifiers(facts, function);
   // A later declaration inherits attributes without printing them.
   const CXCursor first = clang_getCanonicalCursor(pattern_of(function));

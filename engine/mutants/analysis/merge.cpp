@@ -49,6 +49,7 @@ void merge_recipes(std::optional<Switch>& sum, const std::optional<Switch>& more
   if (sum->swap != more->swap) sum->swap.reset();
   if (sum->change != more->change) sum->change.reset();
   sum->copy_cost = std::max(sum->copy_cost, more->copy_cost);
+  sum->may_change_effects = sum->may_change_effects || more->may_change_effects;
   sum->may_be_constant = sum->may_be_constant || more->may_be_constant;
 }
 

@@ -40,7 +40,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorSwap, from, to, operands)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorChange, symbol, from, to)
 CMUTATE_PACK_AS_LIST(Switch, value.region, value.form, value.mutated, value.swap, value.differs,
                      value.may_be_constant, value.target, value.change, value.copy_cost, value.value_change,
-                     value.trace_point)
+                     value.trace_point, value.may_change_effects)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperatorUse, rank, is_thorough)
 CMUTATE_PACK_AS_LIST(Site, value.mutant, value.recipe, value.operator_uses, value.owner, value.owner_span,
                      value.only_objects, value.is_from_c, value.user)
@@ -55,7 +55,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitInput, path, digest, is_wanted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParseFailure, source, first_diagnostic, missing_include)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitFindings, inputs, files, failure)
 
-constexpr std::string_view findings_format = "analysis/8";
+constexpr std::string_view findings_format = "analysis/9";
 
 UnitCache::UnitCache(Path folder, const MutationSettings& mutation, SourceStore& store, Observer& observer)
     : folder_(std::move(folder)),

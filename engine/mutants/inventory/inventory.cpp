@@ -8,6 +8,7 @@
 #include "engine/mutants/inventory/left_out.hpp"
 #include "engine/mutants/operators/catalogue.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/source_names.hpp"
 #include "engine/support/text.hpp"
 
 #include <algorithm>
@@ -15,16 +16,6 @@
 
 namespace cmutate {
 namespace {
-
-/// One analysis serves all subjects, so it uses the operators of all of them. It does so for any scope, which
-/// can then use the cache that another has filled.
-MutationSettings widest_mutation(const Request& request) {
-  MutationSettings mutation = request.settings.mutation;
-  for (const auto& [name, settings] : request.subject_settings)
-    std::ranges::copy(settings.mutation.operators, std::back_inserter(mutation.operators));
-  mutation.operators = expand_operators(mutation.operators);
-  return mutation;
-}
 
 /// Fills `in_scope`. `own_ids` are as in `ScopedAnalysis`.
 void choose_mutants(Inventory& inventory, const ScopeFilter& scope,
@@ -130,6 +121,14 @@ bool Inventory::needs_tests() const {
 void Inventory::require_unchanged_sources() const {
   for (const FileAsRead& file : files_read)
     if (!file.is_current()) throw FileWasSaved(file.path);
+}
+
+MutationSettings widest_mutation(const Request& request) {
+  MutationSettings mutation = request.settings.mutation;
+  for (const auto& [name, settings] : request.subject_settings)
+    std::ranges::copy(settings.mutation.operators, std::back_inserter(mutation.operators));
+  mutation.operators = expand_operators(mutation.operators);
+  return mutation;
 }
 
 bool changes_more_than_mutated_code(const Request& request, const Tools& tools) {

@@ -45,6 +45,10 @@ struct NothingToMutate : Error {
   using Error::Error;
 };
 
+/// One analysis serves all subjects, so it uses the operators of all of them. It does so for any scope, which
+/// can then use the cache that another has filled.
+MutationSettings widest_mutation(const Request& request);
+
 /// For `--since`: true if a file has changed that may be a test, its data or a part of the build.
 bool changes_more_than_mutated_code(const Request& request, const Tools& tools);
 

@@ -118,6 +118,7 @@ struct Entity {
   /// Whether other arguments may select another function. True for templates and constructors too.
   bool is_overloaded = false;
   bool is_virtual = false;
+  bool is_const_member = false;
   /// Whether a system header declares the entity.
   bool is_system = false;
   /// True for a bit-field and a `register` variable.

@@ -57,16 +57,26 @@ int printf(const char*, ...);
 void show(int n) { printf("%d\n", n * 3); }
 int any(int a, int b) { if (a > 9 || b > 9) return 1; return 0; }
 int mark(char* all, int n) { int i; for (i = 0; i < n; ++i) all[i] = 1; return 1; }
+static int count;
+static int counted(void) { ++count; return 0; }
+int save(void) { return counted(); }
+int guarded(void) { if (counted()) return 2; return 1; }
+int chained(int a) { if (a || counted()) return 2; return 1; }
+static int lost(void* block) { free(block); return 0; }
+int lose(void* block) { return lost(block); }
+int even(int n) { return is_odd(n); }
 int last(int n) { int i, seen = 0; for (i = 0; i != n && !seen; i++) seen = 1; return seen; })");
   project.add_test("deaf", R"(int total(int, int), puts(const char*); void show(int);
 int main(void) { if (total(2, 3) != 5) puts("FAIL: total"); show(2); return 0; })");
   project.add_test("many",
                    R"(int fee(int), is_long(const char*), area(int, int), scaled(int, int), is_known(int);
 int any(int, int), last(int), mark(char*, int), both(int, int), either(int, int), where(int, int), again(int, int);
+int save(void), guarded(void), chained(int), lose(void*), even(int);
 const char* word(void); void drop(void*); long now(int);
 void keep(void*), forget(void), spare(int); unsigned char low(int); int first(const int*), far(int);
 int main(void) {
   area(5, 5); word(); now(0); drop(malloc(100));
+  save(); guarded(); chained(0); lose(malloc(100)); even(2);
   both(1, 2); either(2, 2); keep(malloc(100)); forget(); far(1); spare(20);
   if (!any(10, 10) || !last(1) || !mark((char[4]){0}, 2) || low(256) != 0 || first((int[]){-1, 4}) != 4) return 1;
   return fee(3000) != 7 || fee(8000) != 0 || is_long("a") || scaled(4, 1) != 4 || !is_known(3) || where(1, 2) != 2 || !again(1, 5);
@@ -96,6 +106,11 @@ int main(void) {
   EXPECT_THAT(why(results, "mark", "<="), StartsWith("unknown"));
   EXPECT_THAT(why(results, "last", "--"), HasSubstr("Make the loop go round at least twice"));
   EXPECT_THAT(why(results, "low", "0"), StartsWith("needs-input"));
+  // The value was always the same, but a call that does more is skipped.
+  EXPECT_THAT(why(results, "save", "0"), StartsWith("unknown: `counted()` was always `0`."));
+  EXPECT_THAT(why(results, "chained", "&&"), StartsWith("unknown"));
+  EXPECT_THAT(why(results, "lose", "0"), StartsWith("needs-sanitizer"));
+  EXPECT_THAT(why(results, "even", "0"), StartsWith("needs-input"));
   for (const MutantResult& mutant : all_mutants(results))
     EXPECT_NE(mutant.status.lane, Lane::rebuild) << mutant.function;
   EXPECT_THAT(why(results, "where", "<="), HasSubstr("No test can get here with `i` equal to `n`"));
@@ -117,6 +132,8 @@ int main(void) {
 
   EXPECT_THAT(call_cmutate(project, {"gaps", "total"}).output,
               HasSubstr("Test `deaf` passes even when it reports a failure [test-cannot-fail]"));
+  EXPECT_THAT(why(mutate(project, {"guarded", "--operators=condition-constant"}), "guarded", "0"),
+              StartsWith("unknown: `counted()` was always false."));
   // The second clause makes up for the first.
   EXPECT_THAT(why(mutate(project, {"any", "--operators=clause-constant"}), "any", "0"),
               StartsWith("needs-input"));

@@ -1,6 +1,7 @@
 #include "engine/store/result_store.hpp"
 #include "engine/support/installation.hpp"
-#include "tests/end-to-end/support/mutation_run.hpp"
+#include "tests/end-to-end/support/running_cmutate.hpp"
+#include "tests/support/processes.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -207,6 +208,38 @@ TEST_F(Gate, ALuckyKillInTheHistoryIsTestedAgainAtTheBase) {
   fs::remove(memory / "lucky");
   project.replace("src/size.c", "size > 9", "size  > 9");
   EXPECT_EQ(gate(), 0) << output;
+  EXPECT_TRUE(built_the_base());
+}
+
+TEST_F(Gate, SurvivorsThatTheBudgetLeavesUntestedAtTheBaseAreNoPass) {
+  project.replace("tests/size.c", "is_large(20)", "is_large(21)");
+  mutate(project, {"--no-explain"});
+  // Today's verdicts are reused, and a spent budget lets one mutant be tested at the base.
+  EXPECT_EQ(gate({"--fail-on-new", "--time-budget", "0.001", "-j1"}), 1) << output;
+  EXPECT_THAT(output, HasSubstr("could not be tested at the base"));
+  EXPECT_THAT(newly_alive(), testing::Contains(testing::StartsWith("is_large")));
+  EXPECT_EQ(gate(), 0) << output;
+}
+
+TEST_F(Gate, ARunDuringWhichHeadMovedIsNoBase) {
+  const Path signals = project.root() / "signals";
+  write_file(signals / "wait", "");
+  project.write(".cmutate.yml", writable_setting(signals));
+  project.write("tests/size.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) {\n  fopen(\"" +
+                                    (signals / "waiting").native() + "\", \"w\");\n  while (!access(\"" +
+                                    (signals / "wait").native() +
+                                    "\", F_OK)) usleep(9999);\n  return 0;\n}\n");
+  git(project.source(), {"add", "."});
+  git(project.source(), {"commit", "--message=Wait"});
+  RunningCMutate run(project, {"run", "--no-explain", "--min-score=0"});
+  ASSERT_TRUE(eventually([&] { return fs::exists(signals / "waiting"); })) << run.output();
+  git(project.source(), {"checkout", "-b", "other"});
+  git(project.source(), {"commit", "--allow-empty", "--message=Move"});
+  fs::remove(signals / "wait");
+  ASSERT_EQ(run.wait(), 0) << run.output();
+
+  project.write("tests/limit.txt", "30\n");
+  EXPECT_EQ(gate(), 1) << output;
   EXPECT_TRUE(built_the_base());
 }
 

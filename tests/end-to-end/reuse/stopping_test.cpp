@@ -39,6 +39,16 @@ TEST(Stopping, RunsOnATimeBudgetGetPastATimeout) {
   EXPECT_GT(count_reused(results), 0U);
 }
 
+TEST(Stopping, EarlierKillsThatArePendingCountOnceOneHasRecurred) {
+  const Gates project;
+  project.configure();
+  mutate(project, {"is_adult", "--no-explain"});
+  // Another limit makes every verdict stale.
+  const ProcessResult cut = call_cmutate(
+      project, {"run", "is_adult", "--timeout=77", "--time-budget", "0.001", "-j1", "--no-explain"});
+  EXPECT_THAT(cut.output, HasSubstr("at which such kills recurred: 1 of 1"));
+}
+
 /// A run that has tested all mutants but the last, and waits in that.
 class BlockedRun : public testing::Test {
 protected:

@@ -109,7 +109,7 @@ TEST(JsonReport, ReadsBackAllThatItWrote) {
   EXPECT_EQ(read.work.retried_mutants, 5U);
   EXPECT_THAT(read.files.at(0).mutants.at(0).status,
               testing::FieldsAre(Verdict::killed, "failed", ElementsAre(1, 0), 1U, "reach", Lane::fork, 2U,
-                                 0.25, true, "Reused.", "logs/a.log", Explanation(), false));
+                                 0.25, true, "Reused.", "logs/a.log", Explanation(), false, false));
 }
 
 TEST(JsonReport, KeepsWhatGapsAreMadeOf) {

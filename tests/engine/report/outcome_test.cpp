@@ -42,6 +42,19 @@ TEST(ExitCode, APendingMutantThatHasPassedSoFarCountsAsASurvivor) {
   EXPECT_EQ(range_text(score_of(results).ms_range().value()), "25.00% to 100.00%");
 }
 
+TEST(ScoreSoFar, PendingEarlierKillsFareAsThoseThatWereTestedAgain) {
+  Results results = results_with(std::vector(10, pending));
+  std::vector<MutantResult>& mutants = results.files[0].mutants;
+  for (std::size_t index = 0; index < mutants.size(); ++index)
+    (index < 8 ? mutants[index].status.was_killed_before : mutants[index].status.passed_so_far) = true;
+  EXPECT_EQ(score_of(results).ms(), 0); // nothing shows yet that the tests still kill
+  mutants[0].status.verdict = killed;
+  EXPECT_EQ(score_of(results).ms(), 80);
+  mutants[1].status.passed_so_far = true;
+  EXPECT_EQ(score_of(results).ms(), 40);
+  EXPECT_EQ(range_text(score_of(results).ms_range().value()), "10.00% to 100.00%");
+}
+
 TEST(ExitCode, FailOnNewAsksOnlyWhetherAMutantIsNew) {
   Results results = results_with({no_coverage, compile_error});
   results.thresholds = {.low = 0, .fail_on_new = true};
