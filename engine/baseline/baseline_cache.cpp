@@ -35,14 +35,18 @@ struct CachedBaseline {
   std::vector<std::string> input_lists;
   /// The root of the copy, as the lists name it.
   std::string copy;
+  /// Both are empty unless the build was split.
+  std::string key_of_parts;
+  std::vector<Part> parts;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedUnit, unit, evidence, input_lists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedSuite, suite, units)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedBaseline, snapshot, rewritten, suites, input_sets, input_lists, copy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CachedBaseline, snapshot, rewritten, suites, input_sets, input_lists, copy,
+                                   key_of_parts, parts)
 
 std::string map_format() {
-  return "map/6 " + std::string(version());
+  return "map/7 " + std::string(version());
 }
 
 void move_inputs_to_table(CachedBaseline& cached) {
@@ -183,11 +187,20 @@ BaselineCache::rewritten_files(const Fingerprints& fingerprints) const {
   return by_name;
 }
 
-std::map<std::size_t, KnownSuite> BaselineCache::load(Fingerprints& fingerprints,
-                                                      const TestList& list) const {
+/// Any change to the project may take the room that a part needs.
+std::string BaselineCache::key_of_parts(const Fingerprints& fingerprints) const {
+  if (!build_.is_split()) return {};
+  Key key("parts/1");
+  key.add("inputs", fingerprints.inputs_digest());
+  for (const auto& [path, text] : build_.schemata().texts_with_only(build_.switches_to_split()))
+    key.add(fingerprints.name_of(path), text);
+  return key.finish();
+}
+
+BaselineCache::Known BaselineCache::load(Fingerprints& fingerprints, const TestList& list) const {
   std::map<std::size_t, KnownSuite> known;
   std::optional<CachedBaseline> cached = load_stored<CachedBaseline>(file_, map_format());
-  if (!cached) return known;
+  if (!cached || cached->key_of_parts != key_of_parts(fingerprints)) return {};
   take_inputs_from_table(*cached, build_.build_tree().shadow().root());
   const auto stored_set = [&](Fingerprint id) {
     const auto set = cached->input_sets.find(id);
@@ -201,7 +214,14 @@ std::map<std::size_t, KnownSuite> BaselineCache::load(Fingerprints& fingerprints
     if (std::optional<KnownSuite> left = filter.of(suite.mapped(), test))
       known.emplace(test, std::move(*left));
   }
-  return known;
+  if (!build_.is_split()) return {std::move(known)};
+  // Measuring one test takes the builds of all parts, so it is all or nothing.
+  for (std::size_t test = 0; test < list.tests().size(); ++test)
+    if (const auto found = known.find(test);
+        list.tests()[test].chosen && (found == known.end() || !found->second.whole ||
+                                      found->second.suite.needs_common_lock || found->second.suite.case_list))
+      return {};
+  return {std::move(known), std::move(cached->parts)};
 }
 
 void BaselineCache::save(Fingerprints& fingerprints, const Baseline& baseline) const {
@@ -209,7 +229,9 @@ void BaselineCache::save(Fingerprints& fingerprints, const Baseline& baseline) c
   CachedBaseline cached{.snapshot = fingerprints.snapshot(),
                         .rewritten = rewritten_files(fingerprints),
                         .input_sets = fingerprints.input_sets().with_ids(input_sets),
-                        .copy = build_.build_tree().shadow().root()};
+                        .copy = build_.build_tree().shadow().root(),
+                        .key_of_parts = key_of_parts(fingerprints),
+                        .parts = build_.parts()};
   // A unit whose set is missing is measured again.
   for (const Fingerprint id : fingerprints.input_sets().outdated_among(input_sets))
     cached.input_sets.erase(id);

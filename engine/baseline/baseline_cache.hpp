@@ -12,8 +12,14 @@ public:
   BaselineCache(const BuildSystem& build_system, const Inventory& inventory, const SingleBuild& build,
                 const std::string& method, Observer& observer);
 
-  /// What still holds of the cached baseline, by test.
-  std::map<std::size_t, KnownSuite> load(Fingerprints& fingerprints, const TestList& list) const;
+  /// What still holds of the cached baseline.
+  struct Known {
+    std::map<std::size_t, KnownSuite> by_test;
+    /// For a split build: the parts in which all those tests were measured.
+    std::optional<std::vector<Part>> parts;
+  };
+
+  Known load(Fingerprints& fingerprints, const TestList& list) const;
   /// `Fingerprints::add_programs` must have been called.
   void save(Fingerprints& fingerprints, const Baseline& baseline) const;
 
@@ -28,6 +34,7 @@ public:
 
 private:
   std::map<std::string, Rewritten> rewritten_files(const Fingerprints& fingerprints) const;
+  std::string key_of_parts(const Fingerprints& fingerprints) const;
 
   const Inventory& inventory_;
   const SingleBuild& build_;

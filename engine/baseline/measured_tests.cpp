@@ -6,6 +6,7 @@
 #include "engine/baseline/driver_check.hpp"
 #include "engine/baseline/foreign_programs.hpp"
 #include "engine/baseline/line_coverage.hpp"
+#include "engine/baseline/measured_parts.hpp"
 #include "engine/baseline/slow_programs.hpp"
 #include "engine/build/single/shard_targets.hpp"
 #include "engine/execute/limits.hpp"
@@ -160,6 +161,15 @@ void check_outside_write(const std::string& act, const TestList& list, const Set
                        "longer does so, run `cmutate clean`");
 }
 
+void note_parts(const SingleBuild& build, Observer& observer) {
+  std::size_t switches = 0;
+  for (const Part& part : build.parts()) switches += part.size();
+  const std::size_t left = build.switches_to_split().size() - switches;
+  observer.note(fmt::format("The programs have no room for all switches at once. {} will hold {}{}.",
+                            counted(build.parts().size(), "build"), counted(switches, "mutant"),
+                            left == 0 ? "" : fmt::format(", and {} more will get a build each", left)));
+}
+
 void use_users_paths(const Project& project, const ShadowBuild& shadow, Baseline& baseline) {
   for (Suite& suite : baseline.suites) {
     suite.failure = shadow.to_user(suite.failure);
@@ -234,6 +244,7 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
 
   // The tests may show that the build has to change. Then it is built again, and they are measured again.
   std::optional<BaselineCache> cache;
+  std::optional<std::vector<Part>> known_parts;
   MeasuredTests tests;
   for (;; build.build()) {
     tests.list = tools.test_driver.list_with_inputs(tree.shadow(), build.wanted(), build.inputs_by_target());
@@ -248,8 +259,11 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
     }
     tests.fingerprints = std::make_unique<Fingerprints>(tools, inventory, build, *tests.list);
     cache.emplace(tools.build_system, inventory, build, method + variant_of(build), observer);
-    if (settings.incremental && !settings.force)
-      options.known = cache->load(*tests.fingerprints, *tests.list);
+    if (settings.incremental && !settings.force) {
+      BaselineCache::Known known = cache->load(*tests.fingerprints, *tests.list);
+      options.known = std::move(known.by_test);
+      known_parts = std::move(known.parts);
+    }
     if (measure_build(build, inventory, tools.frameworks, options, splitting, tests, observer)) break;
     tests.pool.reset();
   }
@@ -258,6 +272,11 @@ MeasuredTests measure_tests(const Request& request, const Tools& tools, const In
       failures_of_the_copy(tree, tools.project(), *tests.list, tests.baseline, *tests.pool, settings.limits);
   use_users_paths(tools.project(), tree.shadow(), tests.baseline);
   require_a_passing_test(tools.project(), tree.shadow(), tests.baseline, copy_failures);
+  if (known_parts)
+    build.set_parts(std::move(*known_parts));
+  else if (build.is_split())
+    measure_parts(tools, inventory, options, build, tests, observer);
+  if (build.is_split()) note_parts(build, observer);
   save_outside_accesses(tests.baseline, tools.work_folder());
   tests.graph = std::make_unique<BuildGraph>(tools, inventory, build, tests.list->tests(), tests.baseline);
   tests.fingerprints->add_programs(*tests.graph, tests.baseline);

@@ -65,7 +65,7 @@ MutantJob JobMaker::job_for(const ScopedMutant& scoped) {
   const Settings& settings = request_.settings_of(owner);
   const Mutant& mutant = inventory_.mutant_of(scoped);
   BuiltMutant built{.mutant = &mutant,
-                    .switched = build_.schemata().slots(scoped.file, scoped.mutant),
+                    .switched = build_.slots(scoped.file, scoped.mutant),
                     .evaluated_in = evaluating_compilations(build_.schemata(), scoped.file, scoped.mutant),
                     .section_slot = section_slots_[scoped.mutant],
                     .statement_lines = {lines_->position(mutant.statement.begin).line,

@@ -128,7 +128,7 @@ std::set<std::string> BaseProject::unaffected_mutants(const MeasuredTests& tests
 }
 
 void BaseProject::test(const std::set<std::string>& ids) {
-  const Built* base = built();
+  Built* base = built();
   if (base == nullptr) return;
   const Settings& settings = request_.settings;
   RunMonitor monitor(*observer_);

@@ -39,8 +39,10 @@ void add_explanations(const RunPlan& plan, const Request& request, const Tools& 
     std::vector<const MutantJob*> jobs;
     for (const MutantJob& job : plan.jobs)
       if (fresh.contains(job.index)) jobs.push_back(&job);
+    // No one build of a split has the switches of all survivors.
+    const double seconds = tested.build.is_split() ? 0 : time_for_explanations(request.settings);
     const std::vector<Explanation> found =
-        explain_survivors(jobs, tested, request.settings, time_for_explanations(request.settings), observer);
+        explain_survivors(jobs, tested, request.settings, seconds, observer);
     for (std::size_t index = 0; index < jobs.size(); ++index) *fresh.at(jobs[index]->index) = found[index];
     history.save_explanations(fresh);
   }

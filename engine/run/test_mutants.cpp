@@ -3,6 +3,7 @@
 #include "engine/distribute/cluster.hpp"
 #include "engine/execute/canary.hpp"
 #include "engine/execute/rounds.hpp"
+#include "engine/run/part_by_part.hpp"
 
 namespace cmutate {
 namespace {
@@ -35,21 +36,34 @@ void withdraw_unreliable_kills(const MutantTester& tester, VerdictHistory& histo
   recorder.withdraw_carried_kills(unreliable);
 }
 
+/// Checks the canaries of the first jobs that run switches, and of the first real edits.
+Executor after_canaries(Executor executor, MutantTester& tester, std::span<const MutantJob> jobs) {
+  return [executor = std::move(executor), &tester, jobs,
+          checked = std::set<bool>()](const JobIndices& chosen, const ResultSink& sink) mutable {
+    const auto running =
+        std::ranges::find_if(chosen, [&](std::size_t index) { return !jobs[index].choice.to_run.empty(); });
+    if (running != chosen.end() && checked.insert(jobs[*running].starts_with_edit()).second)
+      check_canaries(tester, jobs, chosen);
+    executor(chosen, sink);
+  };
+}
+
 } // namespace
 
 StopRule stop_rule_of(const Settings& settings) {
   return {settings.fail_fast, settings.time_budget, process_start()};
 }
 
-void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue, const SingleBuild& build,
+void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue, SingleBuild& build,
                   const MeasuredTests& tests, VerdictHistory& history, RunRecorder& recorder,
                   Observer& observer) {
   SandboxRunner runner(*tests.pool, *tests.list, tests.baseline, build.edit_rules());
   MutantTester tester(runner);
-  if (settings.canary && queue == nullptr) check_canaries(tester, plan.jobs, plan.to_run);
+  const bool needs_canaries = settings.canary && queue == nullptr;
+  if (needs_canaries && !build.is_split()) check_canaries(tester, plan.jobs, plan.to_run);
 
   WorkDone& work = recorder.results().work;
-  const Executor executor = [&](const JobIndices& chosen, const ResultSink& sink) {
+  Executor executor = [&](const JobIndices& chosen, const ResultSink& sink) {
     if (queue == nullptr) return run_jobs(tester, plan.jobs, chosen, sink, observer);
     const Cluster cluster{*queue, settings.slurm.tasks, task_setup_for(build, tests, settings.canary)};
     if (const unsigned workers = run_on_cluster(cluster, tester, plan.jobs, chosen, sink, observer))
@@ -64,10 +78,12 @@ void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue
       checkpoints.count_verdict([&] { history.save(); }, [&] { recorder.save_checkpoint(); });
   };
   const StopRule stop_rule = stop_rule_of(settings);
+  if (settings.may_stop_early() && queue == nullptr) executor = in_rounds(executor, stop_rule);
+  if (build.is_split())
+    executor = part_by_part(needs_canaries ? after_canaries(executor, tester, plan.jobs) : executor,
+                            plan.jobs, build, *tests.pool);
   try {
-    execute_plan(plan,
-                 settings.may_stop_early() && queue == nullptr ? in_rounds(executor, stop_rule) : executor,
-                 tester.flakiness(), stop_rule, record, work, observer);
+    execute_plan(plan, executor, tester.flakiness(), stop_rule, record, work, observer);
   } catch (...) {
     history.save();
     withdraw_unreliable_kills(tester, history, recorder);

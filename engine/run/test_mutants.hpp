@@ -11,7 +11,7 @@ StopRule stop_rule_of(const Settings& settings);
 
 /// Executes the plan in sandboxes here, or on the cluster if `queue` is set, and saves checkpoints on the
 /// way. However it ends, every verdict that holds has been saved.
-void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue, const SingleBuild& build,
+void test_mutants(const RunPlan& plan, const Settings& settings, JobQueue* queue, SingleBuild& build,
                   const MeasuredTests& tests, VerdictHistory& history, RunRecorder& recorder,
                   Observer& observer);
 

@@ -89,6 +89,13 @@ void SandboxPool::make_sandboxes() {
   for (unsigned worker = 0; worker < size(); ++worker) use_now(worker, [](Sandbox&) {});
 }
 
+void SandboxPool::change_tree(const std::function<void()>& work) {
+  for (Worker& worker : workers_) worker = {};
+  shared_.reset();
+  work();
+  if (overlaid_.empty()) shared_ = std::make_unique<SharedTree>(spec_.tree, spec_.work_folder);
+}
+
 void SandboxPool::use_now(unsigned worker, const std::function<void(Sandbox&)>& work) {
   std::unique_ptr<Sandbox>& sandbox = workers_.at(worker).sandbox;
   try {

@@ -11,7 +11,7 @@ namespace cmutate {
 
 /// A sandbox for each worker. Nothing done in one reaches another, or the next use of the same one. With
 /// overlays, each has a private view of the tree. Without, they share it, and work that writes to it runs
-/// alone. Nothing else may change the tree while the pool exists.
+/// alone. While the pool exists, the tree may be changed only through `change_tree`.
 class SandboxPool {
 public:
   /// Throws where nothing can confine a mutant, unless the machine is disposable.
@@ -31,6 +31,9 @@ public:
 
   /// Makes every worker's sandbox now, rather than at its first use.
   void make_sandboxes();
+
+  /// Closes the sandboxes while `work` changes the tree. Call it while nothing runs.
+  void change_tree(const std::function<void()>& work);
 
   unsigned size() const { return static_cast<unsigned>(workers_.size()); }
   /// How often `use` has been called.

@@ -2,6 +2,7 @@
 
 #include "engine/mutants/analysis/analysed_file.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace cmutate {
@@ -27,7 +28,12 @@ struct FilePlan {
   std::vector<bool> probed;
   /// Whether the text can record values.
   bool traces = true;
+  /// False if there is no room for second bodies.
+  bool may_gate = true;
 
+  bool has_probes() const {
+    return std::ranges::count(switched, true) + std::ranges::count(counted, true) > 0;
+  }
   bool writes_switch(std::size_t mutant) const {
     return switched[mutant] && (omitted.empty() || !omitted[mutant]);
   }

@@ -4,6 +4,7 @@
 #include "engine/build/schemata/slot_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace cmutate {
 
@@ -11,6 +12,16 @@ namespace embedded {
 std::string_view schemata_probes();
 std::string_view schemata_switches();
 } // namespace embedded
+
+namespace {
+
+void add_text(const FilePlan& plan, const Omission& omission, std::map<Path, std::string>& texts) {
+  if (!plan.has_probes()) return;
+  texts[plan.file->source.path] =
+      omission.rule == Omission::Rule::by_includer ? text_by_includer(plan, omission) : rewrite(plan).text;
+}
+
+} // namespace
 
 std::string_view prelude() {
   static const std::string text =
@@ -30,12 +41,13 @@ struct Schemata::State {
   FaultFinder fault_finder;
   /// The files whose switches are left out until the tests have run once.
   std::set<Path> unmapped;
+  bool may_count = true;
 
   FileSlots& slots_of(std::size_t file) { return table.at(files[file].source.path); }
 
   const Omission& omission_of(std::size_t file) {
     static const Omission none{.rule = Omission::Rule::none};
-    return choices[file].may_omit ? slots_of(file).omission : none;
+    return choices[file].may_omit && may_count ? slots_of(file).omission : none;
   }
 
   void plan_all() {
@@ -58,7 +70,7 @@ struct Schemata::State {
       counts = counts || plan.switched[mutant];
     }
     for (std::uint32_t counter = 0; counter < slots.counters.count; ++counter)
-      plan.counted.push_back(counts && !slots.withdrawn_counters.contains(counter) &&
+      plan.counted.push_back(may_count && counts && !slots.withdrawn_counters.contains(counter) &&
                              (counter >= file.bodies.size() || file.bodies[counter].can_count));
     drop_crossing_switches(plan);
     if (const Omission& omission = omission_of(index);
@@ -97,14 +109,28 @@ Schemata& Schemata::operator=(Schemata&&) noexcept = default;
 
 std::map<Path, std::string> Schemata::texts() const {
   std::map<Path, std::string> texts;
+  for (std::size_t file = 0; file < state_->plans.size(); ++file)
+    add_text(state_->plans[file], omission(file), texts);
+  return texts;
+}
+
+std::map<Path, std::string> Schemata::texts_with_only(std::span<const std::uint32_t> slots) const {
+  std::map<Path, std::string> texts;
   for (std::size_t file = 0; file < state_->plans.size(); ++file) {
-    const FilePlan& plan = state_->plans[file];
-    if (std::ranges::count(plan.switched, true) + std::ranges::count(plan.counted, true) == 0) continue;
-    texts[plan.file->source.path] = omission(file).rule == Omission::Rule::by_includer
-                                        ? text_by_includer(plan, omission(file))
-                                        : rewrite(plan).text;
+    FilePlan plan = state_->plans[file];
+    for (std::uint32_t mutant = 0; mutant < plan.switched.size(); ++mutant)
+      if (!std::ranges::binary_search(slots, plan.first_switch + mutant)) plan.switched[mutant] = false;
+    plan.traces = plan.may_gate = false;
+    choose_gates(plan);
+    add_text(plan, omission(file), texts);
   }
   return texts;
+}
+
+bool Schemata::stop_counting() {
+  if (!std::exchange(state_->may_count, false)) return false;
+  state_->plan_all();
+  return true;
 }
 
 std::uint32_t Schemata::switch_count() const {

@@ -45,6 +45,11 @@ public:
 
   /// The rewritten texts, by the user's path. A file with no switch or counter is left out.
   std::map<Path, std::string> texts() const;
+  /// The smallest texts that have the switches with these slots, which must be in order. Every probe keeps
+  /// its number.
+  std::map<Path, std::string> texts_with_only(std::span<const std::uint32_t> slots) const;
+  /// Leaves out all counters and sections' probes, in this run alone. False if that was done before.
+  bool stop_counting();
 
   std::uint32_t switch_count() const;
   std::uint32_t counter_count() const;

@@ -11,6 +11,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace cmutate {
 namespace {
 
@@ -92,6 +94,7 @@ SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inven
       wanted_(tests_for_all(request, tools, inventory)),
       build_tree_(tools, request.settings, observer, variant.name, wanted_, variant.flags),
       state_file_(checked_state_file(tools.work_folder(), variant, observer)),
+      oversized_(state_file_.native() + "-oversized", project_),
       constexpr_uses_(inventory.files, tools.project()),
       schemata_(inventory.files,
                 build_tree_.has_runtime() ? choose_for_build(request, inventory, constexpr_uses_)
@@ -105,20 +108,23 @@ SingleBuild::SingleBuild(const Request& request, const Tools& tools, const Inven
   require_room_in_build(probes());
   choose_omissions(schemata_, project_);
   // Files that an earlier run has left edited are copied only now.
-  build_tree_.shadow().set_sources(with_other_texts(texts_ = schemata_.texts()));
-  for (const std::size_t file : rewritten_files())
-    originals_[inventory.files[file].source.path] = inventory.files[file].source.text;
+  build_tree_.shadow().set_sources(with_other_texts(texts_ = choose_texts()));
+  for (const FilePlan& plan : schemata_.plans())
+    if (plan.has_probes()) originals_[plan.file->source.path] = plan.file->source.text;
   inventory.require_unchanged_sources();
   build();
 }
 
 void SingleBuild::build() {
   observer_.begin("Building all mutants at once", 0);
-  while (const std::optional<std::string> failure = build_with(texts_ = schemata_.texts())) {
+  std::map<Path, std::string> oversized;
+  while (const std::optional<std::string> failure = build_with(texts_ = choose_texts())) {
     observer_.detail("The single build failed:\n" + std::string(last_lines(*failure, 60)));
     if (build_tree_.shadow().failed_to_compile(*failure) &&
         (allow_evaluation(*failure) || schemata_.withdraw_blamed(*failure)))
       continue;
+    if (!is_split_) oversized = texts_;
+    if (make_room()) continue;
     if (test_probes_.remove_for_this_run()) {
       if (!build_with(texts_)) test_probes_.disable_for_good();
       continue;
@@ -135,9 +141,67 @@ void SingleBuild::build() {
     withdraw(bisect(suspects, [&](const Suspects& files) { return builds_without(files); }),
              "the build fails");
   }
+  if (is_split_ && !oversized.empty()) oversized_.remember(oversized);
   if (const std::size_t withdrawn = schemata_.withdrawn_count(); withdrawn > 0)
     observer_.detail(counted(withdrawn, "mutant") + " did not fit into the single build");
   inputs_ = inputs_under_analysed_names(build_tree_.shadow(), inventory_);
+}
+
+std::map<Path, std::string> SingleBuild::choose_texts() {
+  if (!is_split_) {
+    std::map<Path, std::string> texts = schemata_.texts();
+    is_split_ = oversized_.are(texts);
+    if (!is_split_) return texts;
+  }
+  return schemata_.texts_with_only({});
+}
+
+// Linkers, the assertions of their scripts and checks after the link all have their own words for a lack of
+// room. So on bare metal any failure that points to no probe is taken for one.
+bool SingleBuild::make_room() {
+  if (build_tree_.is_hosted() || texts_.empty()) return false;
+  return !std::exchange(is_split_, true) || schemata_.stop_counting();
+}
+
+// What the compiler may evaluate can take a real edit after its switch has run. That edit must not be linked
+// beside the switches of a part, so such a mutant gets none.
+Part SingleBuild::switches_to_split() const {
+  Part switches;
+  for (const ScopedMutant& scoped : inventory_.in_scope)
+    if (const FilePlan& plan = schemata_.plans()[scoped.file];
+        plan.writes_switch(scoped.mutant) && inventory_.mutant_of(scoped).evaluation == Evaluation::run_time)
+      switches.push_back(plan.first_switch + scoped.mutant);
+  std::ranges::sort(switches);
+  return switches;
+}
+
+std::optional<std::size_t> SingleBuild::part_of(std::uint32_t slot) const {
+  const auto part =
+      std::ranges::partition_point(parts_, [&](const Part& each) { return each.back() < slot; });
+  if (part == parts_.end() || !std::ranges::binary_search(*part, slot)) return std::nullopt;
+  return part - parts_.begin();
+}
+
+std::optional<std::string> SingleBuild::try_part(const Part& part) {
+  if (built_part_ == part) return std::nullopt;
+  built_part_.reset();
+  observer_.detail("Building with the switches of " + counted(part.size(), "mutant"));
+  std::optional<std::string> failure = build_with(schemata_.texts_with_only(part));
+  if (!failure) built_part_ = part;
+  return failure;
+}
+
+void SingleBuild::build_part(const Part& part) {
+  if (const std::optional<std::string> failure = try_part(part))
+    throw Error("a build that has succeeded before now fails:\n" + std::string(last_lines(*failure, 20)),
+                "Check the free space on the disk, and run again with --force.");
+}
+
+std::optional<SwitchSlots> SingleBuild::slots(std::size_t file, std::size_t mutant) const {
+  const std::optional<SwitchSlots> slots = schemata_.slots(file, mutant);
+  const bool is_in_no_part =
+      is_split_ && slots && schemata_.plans()[file].writes_switch(mutant) && !part_of(slots->mutant);
+  return is_in_no_part ? std::nullopt : slots;
 }
 
 // The compilations of one source mostly evaluate the same, so each starts from the errors of the earlier

@@ -1,3 +1,5 @@
+#include "engine/store/result_store.hpp"
+#include "engine/support/text.hpp"
 #include "tests/end-to-end/toolchains/checks.hpp"
 
 namespace cmutate::test {
@@ -58,16 +60,38 @@ TEST_F(BareMetal, AnEmulatorThatHidesTheProbeMemoryLeavesRealEdits) {
   EXPECT_THAT(lanes_in(results, "margin"), ElementsAre(Lane::rebuild));
 }
 
-TEST_F(BareMetal, SwitchesThatDoNotFitTheFlashBecomeRealEdits) {
-  std::string filler;
-  for (int line = 0; line < 150; ++line) filler += "  n = n * 3 + 1;\n";
-  board.write("src/thermostat.c",
-              board.read("src/thermostat.c") + "int filler(int n) {\n" + filler + "  return n;\n}\n");
-  board.replace("board.ld", "256K", "16K");
+TEST_F(BareMetal, SwitchesThatDoNotFitTheFlashAreSplitOverBuilds) {
+  // Neighbours get other verdicts, so that a switch which is missing from its build shows.
+  std::string code = "volatile int32_t sink;\nint32_t mix(int32_t n) {\n";
+  for (int line = 0; line < 8; ++line) code += "  n = n + 3;\n  sink = n + 5;\n  if (n == 0) n = n + 7;\n";
+  board.write("src/thermostat.c", board.read("src/thermostat.c") + code + "  return n;\n}\n");
+  board.replace("tests/thermostat_test.c", "int main", "int32_t mix(int32_t);\nint main");
+  board.replace("tests/thermostat_test.c", "passes = ", "passes = mix(1) == 25 && ");
   configure();
-  const Results results = mutate(board, scope);
-  EXPECT_EQ(verdicts_by_function(results), in_scope);
-  EXPECT_THAT(lanes_in(results, "margin"), ElementsAre(Lane::rebuild));
+  const Words mix_and_table = {"mix", "src/thermostat.c:10"};
+  const Results whole = mutate(board, mix_and_table);
+  ASSERT_EQ(count_of(whole, Verdict::killed), 9);
+  ASSERT_EQ(count_of(whole, Verdict::survived), 8);
+  ASSERT_EQ(count_of(whole, Verdict::no_coverage), 8);
+
+  // Room for the runtime, and for about half of the function's switches.
+  board.compile();
+  const std::string sizes = must_run({"arm-none-eabi-size", board.build() / "thermostat_test"});
+  board.replace("board.ld", "256K", std::to_string(std::stoi(sizes.substr(sizes.find('\n'))) + 1900));
+  const auto builds_of_a_run = [&] {
+    const ProcessResult run = call_cmutate(board, {"run", "-v", mix_and_table[0], mix_and_table[1]});
+    EXPECT_THAT(run.errors, testing::ContainsRegex("[2-4] builds will hold 24 mutants\\."));
+    return std::ranges::count_if(split(run.errors, '\n'),
+                                 [](std::string_view line) { return contains(line, "Building with the"); });
+  };
+  EXPECT_THAT(builds_of_a_run(), testing::AllOf(testing::Ge(4), testing::Le(13)));
+  const Results parts = load_results(reports_of(board));
+  EXPECT_EQ(verdicts_of(parts), verdicts_of(whole));
+  EXPECT_EQ(count_reused(parts), 0);
+  EXPECT_THAT(lanes_in(parts, "mix"), testing::UnorderedElementsAre(Lane::none, Lane::exec));
+
+  EXPECT_EQ(builds_of_a_run(), 0);
+  EXPECT_EQ(verdicts_of(load_results(reports_of(board))), verdicts_of(whole));
 }
 
 TEST_F(BareMetal, AProcessorWithoutARuntimeGetsRealEdits) {
