@@ -165,6 +165,9 @@ void note_parts(const SingleBuild& build, Observer& observer) {
   std::size_t switches = 0;
   for (const Part& part : build.parts()) switches += part.size();
   const std::size_t left = build.switches_to_split().size() - switches;
+  if (switches == 0 && left > 0)
+    return observer.note(
+        "Each mutant gets a build of its own, because the programs have no room for switches.");
   observer.note(fmt::format("The programs have no room for all switches at once. {} will hold {}{}.",
                             counted(build.parts().size(), "build"), counted(switches, "mutant"),
                             left == 0 ? "" : fmt::format(", and {} more will get a build each", left)));

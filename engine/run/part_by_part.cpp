@@ -19,15 +19,14 @@ std::vector<JobsOfBuild> group_by_build(const JobIndices& chosen, std::span<cons
   JobIndices edits;
   for (const std::size_t index : chosen) {
     const MutantJob& job = jobs[index];
+    const bool runs_switch = job.switched && !job.units_if_it_survives().empty();
     if (job.starts_with_edit()) {
       edits.push_back(index);
-    } else if (job.units_if_it_survives().empty()) {
-      groups.front().jobs.push_back(index);
-    } else if (const std::optional<std::size_t> part = build.part_of(job.switched.value().mutant)) {
+    } else if (const auto part = runs_switch ? build.part_of(job.switched->mutant) : std::nullopt) {
       const auto [group, is_new] = group_of_part.try_emplace(*part, groups.size());
       if (is_new) groups.push_back({build.parts()[*part]});
       groups[group->second].jobs.push_back(index);
-    } else { // its switch is left out, because no test gets there
+    } else {
       groups.front().jobs.push_back(index);
     }
   }

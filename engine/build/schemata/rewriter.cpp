@@ -434,7 +434,7 @@ void choose_gates(FilePlan& plan) {
   plan.gated.resize(file.bodies.size());
   for (std::size_t function = 0; function < file.bodies.size(); ++function)
     plan.gated[function] =
-        plan.may_gate && file.bodies[function].can_copy && plan.counted[function] &&
+        file.bodies[function].can_copy && plan.counted[function] &&
         switches[function] >= fewest_switches_to_gate &&
         file.source.functions[function].body.size() < most_bytes_per_switch * switches[function];
 }

@@ -28,8 +28,6 @@ struct FilePlan {
   std::vector<bool> probed;
   /// Whether the text can record values.
   bool traces = true;
-  /// False if there is no room for second bodies.
-  bool may_gate = true;
 
   bool has_probes() const {
     return std::ranges::count(switched, true) + std::ranges::count(counted, true) > 0;

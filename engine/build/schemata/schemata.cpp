@@ -120,8 +120,7 @@ std::map<Path, std::string> Schemata::texts_with_only(std::span<const std::uint3
     FilePlan plan = state_->plans[file];
     for (std::uint32_t mutant = 0; mutant < plan.switched.size(); ++mutant)
       if (!std::ranges::binary_search(slots, plan.first_switch + mutant)) plan.switched[mutant] = false;
-    plan.traces = plan.may_gate = false;
-    choose_gates(plan);
+    plan.traces = false;
     add_text(plan, omission(file), texts);
   }
   return texts;
