@@ -7,8 +7,10 @@
 #include "engine/explain/test_output.hpp"
 #include "engine/explain/traced_runs.hpp"
 #include "engine/explain/value_text.hpp"
+#include "engine/gaps/low_priority.hpp"
 #include "engine/os/linux/trace_file.hpp"
 #include "engine/support/clipped.hpp"
+#include "engine/support/files.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/support/text.hpp"
 
@@ -35,6 +37,18 @@ const SeenValues* values_in(const Trace& trace, std::uint32_t slot) {
   return found == trace.values.end() ? nullptr : &found->second;
 }
 
+/// The build that finds leaks: the project's own, if its CMake code can switch AddressSanitizer on. The lists
+/// of other folders may be those of vendored projects.
+std::string sanitized_build_of(const Project& project) {
+  for (const Path& file : project.configure_inputs) {
+    const bool is_own = file.extension() == ".cmake" || file == project.source_root / "CMakeLists.txt";
+    const std::string text = is_own && fs::is_regular_file(file) ? read_file(file) : "";
+    if (contains(text, "-fsanitize=") && contains(text, "address"))
+      return fmt::format("{}, from {},", own_sanitizers_action, project.relative(file));
+  }
+  return "A build with `-fsanitize=address`";
+}
+
 /// What is known of one survivor so far.
 struct Progress {
   Explanation explanation;
@@ -46,7 +60,7 @@ struct Progress {
 Progress after_same_value(const Survivor& survivor, Explanation same_value) {
   if (!survivor.recipe->may_change_effects) return {std::move(same_value)};
   return {{.finding = std::move(same_value.finding),
-           .action = survivor.mutant->hint + " Or check the side effects of the code that the edit skips."},
+           .action = survivor.mutant->hint + " If the skipped code has side effects, check those."},
           survivor.infected};
 }
 
@@ -101,12 +115,11 @@ public:
     const bool uses_more_heap =
         usual->heap_bytes > 0 && mutated->heap_bytes >= usual->heap_bytes + smallest_leak;
     if (explanation.spread >= Spread::test || !uses_more_heap || !runs_.leaks(worker, unit, survivor)) return;
-    explanation = {
-        .missing = Missing::sanitizer,
-        .finding = fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(tested_.units[unit])),
-        .action = fmt::format(
-            "A build with `-fsanitize=address` catches that: `cmutate run --sanitize --mutant {}`.",
-            survivor.job->id)};
+    explanation = {.missing = Missing::sanitizer,
+                   .finding =
+                       fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(tested_.units[unit])),
+                   .action = fmt::format("{} catches that: `cmutate run --sanitize --mutant {}`.",
+                                         sanitized_build_, survivor.job->id)};
     place_in(explanation, tested_.units[unit]);
   }
 
@@ -332,6 +345,7 @@ private:
 
   const TestedBuild& tested_;
   TracedRuns& runs_;
+  const std::string sanitized_build_ = sanitized_build_of(tested_.project);
   CallSites call_sites_;
   std::set<std::string> test_files_;
   std::map<std::uint32_t, const FilePlan*> plans_by_first_gate_;

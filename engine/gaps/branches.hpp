@@ -33,4 +33,13 @@ std::vector<Branch> find_branches(const Tokens& tokens);
 /// The `if` or loop whose condition, or the `for` whose step, holds this code. Null if there is none.
 const Branch* branch_decided_by(const std::vector<Branch>& branches, Span code);
 
+/// Whether `matches` holds for the index of any token of the code.
+bool any_token(const Tokens& tokens, Span code, const auto& matches) {
+  const TokenRange range = tokens.within(code);
+  if (!range.is_valid()) return false;
+  for (TokenIndex token = range.first; token <= range.last; ++token)
+    if (matches(token)) return true;
+  return false;
+}
+
 } // namespace cmutate

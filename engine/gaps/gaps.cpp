@@ -1,6 +1,7 @@
 #include "engine/gaps/gaps.hpp"
 
 #include "engine/gaps/low_priority.hpp"
+#include "engine/gaps/ranking.hpp"
 #include "engine/gaps/steps.hpp"
 #include "engine/support/clipped.hpp"
 #include "engine/support/text.hpp"
@@ -8,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <utility>
 
 namespace cmutate {
 namespace {
@@ -54,11 +54,20 @@ struct TestKey {
 /// By a unit's id, the name of its whole test.
 using WholeTests = std::map<std::string_view, std::string_view>;
 
+/// The function whose wrong result a test received, which the finding names first. The edit may be in
+/// another.
+std::string unchecked_function(const MutantResult& mutant) {
+  const std::vector<std::string_view> pieces = split(mutant.status.explanation.finding, '`');
+  return pieces.size() > 1 ? std::string(pieces[1]) : mutant.function;
+}
+
 /// For a step that the existing tests do already, and that lacks only a way to make them fail.
 std::optional<TestKey> key_across_files(const GapStep& step, const WholeTests& whole_tests) {
   const Explanation& why = step.mutants.front()->status.explanation;
   if (why.missing == Missing::sanitizer)
     return TestKey{.title = "No test checks for leaks and memory errors"};
+  if (why.spread == Spread::test)
+    return TestKey{.subject = unchecked_function(*step.mutants.front()), .part = "result"};
   if (why.spread < Spread::output) return std::nullopt;
   const auto whole = whole_tests.find(why.test);
   const std::string test(whole == whole_tests.end() ? why.test : whole->second);
@@ -68,12 +77,13 @@ std::optional<TestKey> key_across_files(const GapStep& step, const WholeTests& w
                               : "Nothing checks what test " + quoted_name(test) + " prints"};
 }
 
-/// A test is about one function, with a case or a check for each step. Wrong results that tests already
-/// receive only need assertions there. Steps of low priority need one setup for their whole file, such as an
-/// allocator that fails, and so do possible leaks. Those that no test can do are one list.
+/// A test is about one function, with a case or a check for each step. Steps of low priority need one setup
+/// for their whole file, such as an allocator that fails, and so do possible leaks. Those that need no test
+/// are one list.
 TestKey test_key(const GapStep& step, std::map<std::string_view, std::size_t>& siblings,
                  const WholeTests& whole_tests) {
-  if (is_among(step.low_priority, {ruled_out_reason, asserted_reason})) return {.part = step.low_priority};
+  if (is_among(step.low_priority, {ruled_out_reason, asserted_reason, sanitized_reason}))
+    return {.part = step.low_priority};
   if (!step.low_priority.empty()) return {.file = step.file, .part = step.low_priority};
   if (std::optional<TestKey> key = key_across_files(step, whole_tests)) return std::move(*key);
   if (step.kind == GapKind::memory_error) return {.file = step.file, .part = "leaks"};
@@ -82,23 +92,13 @@ TestKey test_key(const GapStep& step, std::map<std::string_view, std::size_t>& s
   const bool has_siblings = !scope.empty() && siblings[scope] >= fewest_siblings;
   return {.file = step.file,
           .subject = has_siblings ? std::string(scope) : without_integer_width(lead.function),
-          .part = lead.status.explanation.spread == Spread::test ? "assertions" : "",
           .can_be_cut = true};
-}
-
-/// Further steps add less and less, so that a pile of doubtful ones does not outrank a sure one.
-double worth_of_gap(const Gap& gap) {
-  double worth = 0;
-  double weight = 1;
-  for (const GapStep& step : gap.steps) worth += step.worth * std::exchange(weight, weight / 4);
-  return worth;
 }
 
 Gap gap_of(const TestKey& key, std::span<GapStep> steps) {
   Gap gap{.steps = {std::make_move_iterator(steps.begin()), std::make_move_iterator(steps.end())}};
-  std::ranges::stable_sort(gap.steps, std::greater(), &GapStep::worth);
+  rank_steps(gap.steps);
   gap.file = gap.lead().file;
-  gap.worth = worth_of_gap(gap);
   if (!key.title.empty()) gap.steps.front().title = key.title;
   return gap;
 }
@@ -146,9 +146,7 @@ std::vector<Gap> find_gaps(const Results& results) {
           gap_of(key, std::span(steps).subspan(first, ((part + 1) * steps.size() / parts) - first)));
     }
   }
-  std::ranges::stable_sort(gaps, {}, [](const Gap& gap) {
-    return std::tuple(!gap.lead().low_priority.empty(), -gap.worth, gap.file, gap.lead().offset);
-  });
+  rank_gaps(gaps);
   return gaps;
 }
 

@@ -58,6 +58,16 @@ std::optional<bool> value_after_failed_allocation(const Tokens& tokens, TokenRan
   return std::nullopt;
 }
 
+/// Such as `would_overflow`, `safe_to_add` and `checkedMul`.
+bool is_named_for_overflow(std::string_view name) {
+  const std::vector<std::string> words = words_of_name(name);
+  const auto has = [&](std::initializer_list<std::string_view> wanted) {
+    return std::ranges::any_of(words, [&](const std::string& word) { return is_among(word, wanted); });
+  };
+  return contains(to_lower(name), "overflow") ||
+         (has({"safe", "checked"}) && has({"add", "sub", "mul", "multiply"}));
+}
+
 bool guards_against_overflow(const Tokens& tokens, TokenRange condition) {
   for (TokenIndex token = condition.first; token <= condition.last; ++token) {
     const std::string_view name = tokens[token];
@@ -67,9 +77,7 @@ bool guards_against_overflow(const Tokens& tokens, TokenRange condition) {
         is_among(words.front(), {"int", "uint", "long", "ulong", "llong", "ullong", "size", "ssize",
                                  "ptrdiff", "intmax", "uintmax"}))
       return true;
-    if (name == "numeric_limits" || name == "max_size" || contains(to_lower(name), "overflow") ||
-        contains(name, "safe_to_add") || contains(name, "safe_to_mul"))
-      return true;
+    if (name == "numeric_limits" || name == "max_size" || is_named_for_overflow(name)) return true;
   }
   return false;
 }
@@ -79,6 +87,25 @@ bool asserts_false(const Tokens& tokens, TokenIndex first) {
   if (tokens[first] == "{") ++first;
   return contains(to_lower(tokens[first]), "assert") && tokens[first + 1] == "(" &&
          tokens.is(first + 2, {"false", "0"}) && tokens.is(first + 3, {")", "&&"});
+}
+
+/// Whether the `if` of this condition follows an assertion of the opposite: `assert(p); if (!p)`.
+bool follows_opposite_assertion(const Tokens& tokens, TokenRange condition) {
+  const TokenIndex closing = condition.first - 4;
+  const TokenIndex opening = tokens.partner(closing);
+  if (tokens[closing + 1] != ";" || tokens[closing] != ")" || opening == no_token ||
+      !contains(to_lower(tokens[opening - 1]), "assert"))
+    return false;
+  const auto text_of = [&](TokenRange range) {
+    std::string text;
+    for (TokenIndex token = range.first; token <= range.last; ++token) text += tokens[token];
+    return text;
+  };
+  const std::string asserted = text_of({opening + 1, closing - 1});
+  const std::string tested = text_of(condition);
+  if (contains(tested, "&&") || contains(tested, "||")) return false;
+  return asserted == "!" + tested || tested == "!" + asserted ||
+         (asserted != tested && replace_all(asserted, "!=", "==") == replace_all(tested, "!=", "=="));
 }
 
 std::vector<Span> united(std::vector<Span> spans) {
@@ -104,7 +131,8 @@ LowPriorityCode::LowPriorityCode(const FileResults& file, const Tokens& tokens,
       mark(branch.body, Reason::allocation);
     if (branch.kind > Branch::Kind::if_false) continue;
     const bool runs_if = branch.kind == Branch::Kind::if_true;
-    if (runs_if && asserts_false(tokens, tokens.from(branch.body.begin))) {
+    if (runs_if && (asserts_false(tokens, tokens.from(branch.body.begin)) ||
+                    follows_opposite_assertion(tokens, condition))) {
       mark(branch.condition, Reason::impossible);
       mark(branch.body, Reason::impossible);
     } else if (const std::optional<bool> on_failure = value_after_failed_allocation(tokens, condition)) {
@@ -115,6 +143,7 @@ LowPriorityCode::LowPriorityCode(const FileResults& file, const Tokens& tokens,
       mark(branch.body, Reason::overflow);
     }
   }
+  mark_asserted_ends(tokens);
   mark_excluded_lines(tokens);
   for (auto& [reason, spans] : spans_) spans = united(std::move(spans));
 }
@@ -129,6 +158,18 @@ LowPriorityCode::Reason LowPriorityCode::reason_at(std::uint32_t offset) const {
         span != spans.end() && span->begin <= offset)
       return reason;
   return Reason::none;
+}
+
+// What follows an `assert(false);`, up to the next label or the end of its block.
+void LowPriorityCode::mark_asserted_ends(const Tokens& tokens) {
+  for (TokenIndex token = 0; token < tokens.size(); ++token) {
+    if (!tokens.is(token - 1, {";", "{", "}", ":"}) || !tokens.is_word(token) ||
+        !asserts_false(tokens, token))
+      continue;
+    const TokenIndex first = token;
+    while (token + 1 < tokens.size() && !tokens.is(token + 1, {"case", "default", "}", "#"})) ++token;
+    mark(tokens.span({first, token}), Reason::impossible);
+  }
 }
 
 void LowPriorityCode::mark_excluded_lines(const Tokens& tokens) {
@@ -155,11 +196,13 @@ void LowPriorityCode::mark_excluded_lines(const Tokens& tokens) {
 
 std::string_view LowPriorityCode::reason_for(const MutantResult& mutant) const {
   if (is_vendored_) return "vendored code";
-  const Reason reason = reason_at(mutant.span.begin);
+  Reason reason = reason_at(mutant.span.begin);
+  if (reason == Reason::none && is_named_for_overflow(mutant.function)) reason = Reason::overflow;
   if (reason == Reason::excluded) return "excluded from coverage";
   if (mutant.is_ruled_out) return ruled_out_reason;
-  // Tests that get another result or a leak from a guard do exercise it.
   const Explanation& why = mutant.status.explanation;
+  if (why.action.starts_with(own_sanitizers_action)) return sanitized_reason;
+  // Tests that get another result or a leak from a guard do exercise it.
   if (reason == Reason::none || why.spread >= Spread::result || why.missing == Missing::sanitizer) return {};
   if (reason == Reason::impossible) return asserted_reason;
   return reason == Reason::allocation ? allocation_reason : "overflow guard";

@@ -10,6 +10,10 @@ inline constexpr std::string_view ruled_out_reason = "ruled out by earlier condi
 inline constexpr std::string_view asserted_reason = "asserted never to happen";
 inline constexpr std::string_view allocation_reason = "failed allocation";
 
+/// For a leak that the project's own build with sanitizers finds, and how its explanation's action begins.
+inline constexpr std::string_view sanitized_reason = "the project has a build with sanitizers";
+inline constexpr std::string_view own_sanitizers_action = "The project's own build with sanitizers";
+
 /// The code of one file that few would write a test for.
 class LowPriorityCode {
 public:
@@ -23,6 +27,7 @@ private:
 
   void mark(Span span, Reason reason);
   Reason reason_at(std::uint32_t offset) const;
+  void mark_asserted_ends(const Tokens& tokens);
   void mark_excluded_lines(const Tokens& tokens);
 
   bool is_vendored_ = false;

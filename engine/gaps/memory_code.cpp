@@ -10,12 +10,8 @@ namespace {
 
 constexpr TokenIndex most_tokens_if_short = 40;
 
-bool any_token(const Tokens& tokens, Span code, const auto& matches) {
-  const TokenRange range = tokens.within(code);
-  if (!range.is_valid()) return false;
-  for (TokenIndex token = range.first; token <= range.last; ++token)
-    if (tokens.is_word(token) && matches(token)) return true;
-  return false;
+bool any_word(const Tokens& tokens, Span code, const auto& matches) {
+  return any_token(tokens, code, [&](TokenIndex token) { return tokens.is_word(token) && matches(token); });
 }
 
 bool is_named_for_freeing(std::string_view name) {
@@ -30,7 +26,7 @@ bool is_named_for_freeing(std::string_view name) {
 }
 
 bool frees(const Tokens& tokens, Span code) {
-  return any_token(tokens, code, [&](TokenIndex token) {
+  return any_word(tokens, code, [&](TokenIndex token) {
     return tokens[token] == "delete" || (tokens[token + 1] == "(" && is_named_for_freeing(tokens[token]));
   });
 }
@@ -44,7 +40,7 @@ bool clears_freed_pointer(const Tokens& tokens, TokenRange code) {
   while (first > 0 && !tokens.is(first - 1, {";", "{", "}"})) --first;
   const Span before = tokens.span({first, code.first - 1});
   return frees(tokens, before) &&
-         any_token(tokens, before, [&](TokenIndex token) { return tokens[token] == tokens[code.last - 2]; });
+         any_word(tokens, before, [&](TokenIndex token) { return tokens[token] == tokens[code.last - 2]; });
 }
 
 } // namespace
@@ -63,7 +59,7 @@ bool only_frees(const Tokens& tokens, const std::vector<Branch>& branches, Span 
   if (branch == nullptr) return frees(tokens, code) || clears_freed_pointer(tokens, tokens.within(code));
   const TokenRange body = tokens.within(branch->body);
   return body.last - body.first < most_tokens_if_short && frees(tokens, branch->body) &&
-         !any_token(
+         !any_word(
              tokens, branch->body,
              [&](TokenIndex token) { return tokens.is(token, {"return", "goto", "throw"}); });
 }
@@ -71,7 +67,7 @@ bool only_frees(const Tokens& tokens, const std::vector<Branch>& branches, Span 
 bool handles_raw_memory(const Tokens& tokens, Span code) {
   std::set<std::string_view> dereferenced;
   std::set<std::string_view> stepped;
-  return any_token(tokens, code, [&](TokenIndex token) {
+  return any_word(tokens, code, [&](TokenIndex token) {
     const std::string_view name = tokens[token];
     if (tokens[token - 1] == "*" &&
         tokens.is(token - 2, {"(", "=", "==", "!=", "&&", "||", "!", ";", "{", "}", ",", "return"}))

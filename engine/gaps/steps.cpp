@@ -2,13 +2,13 @@
 
 #include "engine/gaps/low_priority.hpp"
 #include "engine/gaps/memory_code.hpp"
+#include "engine/gaps/worth.hpp"
 #include "engine/support/clipped.hpp"
 #include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace cmutate {
@@ -31,26 +31,6 @@ GapKind kind_of_survivor(const MutantResult& mutant) {
     break;
   }
   return mutant.status.explanation.spread == Spread::edit ? GapKind::unchecked_result : GapKind::other;
-}
-
-/// A step is worth more the surer it is that a test can do it, and that a user would meet the fault. A value
-/// that goes nowhere often means an equivalent mutant.
-double worth_of(const GapStep& step) {
-  const MutantResult& lead = *step.mutants.front();
-  const double size = std::min(4.0, std::log2(static_cast<double>(step.mutants.size()) + 1));
-  const Spread spread = lead.status.explanation.spread;
-  double worth = 2;
-  if (step.kind == GapKind::untested_function) worth = 4 + size;
-  if (step.kind == GapKind::untaken_branch) worth = 5 + (size / 2);
-  if (step.kind == GapKind::boundary) worth = 5;
-  if (step.kind == GapKind::missing_input) worth = 3;
-  if (step.kind == GapKind::unchecked_result) worth = spread == Spread::result ? 3 : 1;
-  if (lead.is_internal || lead.function.empty()) worth /= 2;
-  if (lead.status.explanation.missing == Missing::sanitizer) worth = 10;
-  if (spread >= Spread::test) worth = spread == Spread::failure ? 18 : 12;
-  if (std::ranges::any_of(step.mutants, &MutantResult::is_changed)) worth += 20;
-  if (std::ranges::any_of(step.mutants, &MutantResult::is_new)) worth += 40;
-  return worth;
 }
 
 /// Whether the edit gave another value, of which no more is known.
@@ -109,10 +89,11 @@ public:
         if (mutant.status.verdict == Verdict::survived && negates_condition(mutant) == negations)
           add_survivor(mutant);
     const LineIndex lines(file_.text);
+    const StepWorth worth(tokens_, branches_);
     for (GapStep& step : steps_) {
       step.file = &file_;
       step.line = lines.position(step.offset).line;
-      step.worth = worth_of(step);
+      step.worth = worth.of(step, line_around(step.offset));
     }
     return std::move(steps_);
   }
@@ -225,11 +206,9 @@ private:
 
   void add_survivor(const MutantResult& mutant) {
     const Explanation& why = mutant.status.explanation;
-    const bool was_always_same = why.missing == Missing::input || (why.missing == Missing::unknown &&
-                                                                   !why.finding.empty() && why.test.empty());
     // The test that takes a branch kills the mutant that closes it.
     if (const auto branch = steps_by_condition_.find(mutant.span);
-        branch != steps_by_condition_.end() && was_always_same && !mutant.is_ruled_out) {
+        branch != steps_by_condition_.end() && gave_same_value(mutant) && !mutant.is_ruled_out) {
       std::vector<const MutantResult*>& mutants = steps_[branch->second].mutants;
       mutants.insert(mutants.begin(), &mutant);
       return;
@@ -258,7 +237,7 @@ private:
                              : std::string(trim(fmt::format("{}, the tests pass. {}", with, advice))),
                  .low_priority = std::string(low_priority_.reason_for(mutant))};
     if (is_removal) step.text = replace_all(step.text, "the effect of " + original, "its effect");
-    if (why.missing == Missing::input) {
+    if (gave_same_value(mutant)) {
       if (!why.finding.empty())
         step.title = mutant.function.empty()
                          ? why.finding

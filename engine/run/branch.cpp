@@ -2,6 +2,7 @@
 
 #include "engine/run/run_origin.hpp"
 #include "engine/store/run_log.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/core.h>
 
@@ -46,11 +47,21 @@ void Branch::take_stored_runs(const Database& history) {
   const RunLog log(history);
   const RunOrigin origin{request_.settings.scope.facts.changes.commit,
                          base_key_of(request_, tools_.project())};
-  for (const LoggedRun& run : log.runs_of(origin)) {
+  const std::vector<LoggedRun> runs = log.runs_of(origin);
+  for (const LoggedRun& run : runs) {
     const RunRecords base = log.records_of(run);
     take_verdicts(find_counterparts(base, today_), run.is_whole);
-    if (are_comparable(run, {})) return;
+    if (are_comparable(run, {})) break;
   }
+  if (std::ranges::any_of(runs, [](const LoggedRun& run) { return !contains(run.scope, "--since "); }))
+    leave_old_survivors();
+}
+
+// What was alive at the base cannot be new. Without its verdict this run is a poor base for the next, so that
+// is left out only where other runs record the bases.
+void Branch::leave_old_survivors() {
+  for (const auto& [id, was] : at_base_)
+    if (is_alive(was.verdict)) needless_.insert(id);
 }
 
 // What a whole run of the base lacks did not exist. What another run lacks may have been outside its scope.
@@ -93,25 +104,25 @@ void Branch::with_base(const std::function<void(BaseProject&)>& work) try {
 // Whatever its verdict is today, it was the same at the base. Against `neutral`, it is neither new nor newly
 // killed.
 void Branch::take_as_unaffected(const std::string& id, MutantRecord& was) {
-  unaffected_.insert(id);
+  needless_.insert(id);
   if (was.verdict == Verdict::pending) was.verdict = Verdict::neutral;
 }
 
-void Branch::drop_unaffected(std::vector<MutantJob>& jobs, std::vector<ReuseDecision>& decisions,
-                             const MeasuredTests& tests) {
+void Branch::drop_needless(std::vector<MutantJob>& jobs, std::vector<ReuseDecision>& decisions,
+                           const MeasuredTests& tests) {
   const auto unknown = std::ranges::count_if(jobs, [&](const MutantJob& job) { return is_unknown(job.id); });
-  if (2 * static_cast<std::size_t>(unknown) <= at_base_.size()) return;
-  with_base([&](BaseProject& base) {
-    const std::set<std::string> ids = base.unaffected_mutants(tests, request_.fails_on_new());
-    for (auto& [id, was] : at_base_)
-      if (ids.contains(was.id)) take_as_unaffected(id, was);
-  });
+  if (2 * static_cast<std::size_t>(unknown) > at_base_.size())
+    with_base([&](BaseProject& base) {
+      const std::set<std::string> ids = base.unaffected_mutants(tests, request_.fails_on_new());
+      for (auto& [id, was] : at_base_)
+        if (ids.contains(was.id)) take_as_unaffected(id, was);
+    });
   std::vector<MutantJob> kept_jobs;
   std::vector<ReuseDecision> kept_decisions;
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     const MutantJob& job = jobs[index];
     const bool is_free = decisions[index].reused || (job.choice.covering.empty() && !job.starts_with_edit());
-    if (!is_free && unaffected_.contains(job.id)) continue;
+    if (!is_free && needless_.contains(job.id)) continue;
     kept_jobs.push_back(std::move(jobs[index]));
     kept_decisions.push_back(std::move(decisions[index]));
   }
@@ -163,7 +174,7 @@ Results Branch::own_part(Results results) const {
   const auto may_be_new = [&](const MutantResult& mutant) {
     const auto was = at_base_.find(mutant.id);
     return mutant.status.verdict == Verdict::pending && !mutant.status.passed_so_far &&
-           !unaffected_.contains(mutant.id) && (was == at_base_.end() || !is_alive(was->second.verdict));
+           !needless_.contains(mutant.id) && (was == at_base_.end() || !is_alive(was->second.verdict));
   };
   std::set<std::string> subjects;
   for (FileResults& file : results.files) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/diff/changed_code.hpp"
+#include "engine/reuse/decide_reuse.hpp"
 #include "engine/run/base_project.hpp"
 #include "engine/store/result_store.hpp"
 
@@ -17,9 +18,10 @@ public:
   Branch(const Request& request, const Tools& tools, const Inventory& inventory, const Results& results,
          const ResultStore& store, const RunRecords* named_base, Observer& observer);
 
-  /// If the base has to be built anyway, removes the jobs for which it shows that nothing has changed.
-  void drop_unaffected(std::vector<MutantJob>& jobs, std::vector<ReuseDecision>& decisions,
-                       const MeasuredTests& tests);
+  /// Removes the jobs whose verdict cannot matter. If the base has to be built anyway, that includes those
+  /// for which it shows that nothing has changed.
+  void drop_needless(std::vector<MutantJob>& jobs, std::vector<ReuseDecision>& decisions,
+                     const MeasuredTests& tests);
   /// The changed code comes first, in case the run stops early.
   void put_changed_first(RunPlan& plan) const;
   /// Tests at the base those that are alive in the results, if their verdict there is not known, or may have
@@ -35,6 +37,7 @@ public:
 private:
   void take_stored_runs(const Database& history);
   void take_verdicts(const Counterparts& counterparts, bool is_whole);
+  void leave_old_survivors();
   void take_as_unaffected(const std::string& id, MutantRecord& was);
   void forget_doubtful_kills(const Results& results, const Baseline& baseline);
   bool is_unknown(const std::string& id) const;
@@ -48,8 +51,8 @@ private:
   std::string base_name_;
   RunRecords today_;
   std::set<std::string> changed_;
-  /// Those that need no test, since nothing that has changed can affect them.
-  std::set<std::string> unaffected_;
+  /// Those that need no test, since they were alive at the base or no change can affect them.
+  std::set<std::string> needless_;
   /// The files that held the unchanged code.
   SubjectsByFile earlier_files_;
   /// By today's id. A mutant that did not exist has no entry, and an unknown verdict is pending.

@@ -173,7 +173,7 @@ private:
   RunPlan plan_jobs(JobMaker& job_maker, VerdictHistory& history, const MeasuredTests& tests) {
     std::vector<MutantJob> jobs = job_maker.jobs_in_scope(available_memory());
     std::vector<ReuseDecision> decisions = history.decide(jobs);
-    if (branch_) branch_->drop_unaffected(jobs, decisions, tests);
+    if (branch_) branch_->drop_needless(jobs, decisions, tests);
     RunPlan plan = make_plan(std::move(jobs), std::move(decisions), settings_.may_stop_early());
     if (branch_) branch_->put_changed_first(plan);
     return plan;

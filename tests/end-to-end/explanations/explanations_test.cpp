@@ -138,6 +138,11 @@ int main(void) {
   EXPECT_THAT(why(mutate(project, {"any", "--operators=clause-constant"}), "any", "0"),
               StartsWith("needs-input"));
 
+  project.write("CMakeLists.txt", project.read("CMakeLists.txt") +
+                                      "\nif(SANITIZE)\n  add_compile_options(-fsanitize=address)\nendif()\n");
+  EXPECT_THAT(call_cmutate(project, {"run", "drop"}).output,
+              HasSubstr("the project has a build with sanitizers"));
+
   const Results unmeasured = mutate(project, {"fee", "scaled", "--force", "--no-explain"});
   EXPECT_THAT(why(unmeasured, "fee", ">"), StartsWith("needs-input: `subtotal` was never equal to `5000`."));
   EXPECT_THAT(why(unmeasured, "scaled", "/"), StartsWith("unknown: Test with `by` other than 1"));

@@ -119,6 +119,9 @@ TEST_F(Gate, UntestedCodeFailsItAndReviewersSeeNothingElse) {
   project.write("README.md", "new\n");
   EXPECT_EQ(gate(), 0) << output;
   EXPECT_EQ(results.work.objects_compiled + results.work.test_runs, 0U);
+  project.replace("tests/size.c", "is_large(20)", "is_large(21)");
+  EXPECT_EQ(gate(), 0) << output;
+  EXPECT_EQ(results.work.test_runs, 0U); // all that this test reaches was alive already
   project.replace("src/age.c", "*age >= 18; }", "18 <= *age; }\nint twice(int a) { return a * 2; }");
   EXPECT_EQ(gate({"--min-score", "70"}), 1) << output;
   EXPECT_THAT(output, HasSubstr("MSI is 60.00%, below the minimum"));

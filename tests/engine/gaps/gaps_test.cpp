@@ -65,7 +65,7 @@ TEST_F(Gaps, ManySmallUntestedMembersAreOneGapAndALongFunctionIsSeveral) {
   for (const char code : std::string("0123456789xy")) add("long", {&code, 1}, Verdict::survived);
   std::vector<std::size_t> steps;
   for (const Gap& gap : find_gaps(results_)) steps.push_back(gap.steps.size());
-  EXPECT_THAT(steps, ElementsAre(4, 1, 1, 1, 6, 6));
+  EXPECT_THAT(steps, testing::UnorderedElementsAre(4, 1, 1, 1, 6, 6));
 }
 
 TEST_F(Gaps, WidthsOfOneFunctionShareAGapAndAnUncheckedResultHasItsOwn) {
@@ -185,11 +185,16 @@ TEST_F(Gaps, GuardsThatFewWouldTestSaySo) {
         "try { x(); } catch (const std::bad_alloc&) { dead; }"})
     EXPECT_THAT(title_for(body), HasSubstr("/ failed allocation")) << body;
   EXPECT_THAT(title_for("if (a) { MY_ASSERT( false ); dead; }"), HasSubstr("/ asserted never to happen"));
+  for (const char* body : {"assert(!v.empty()); if (v.empty()) dead;", "assert(p != 0); if (p == 0) dead;",
+                           "switch (k) { default: assert(false); dead; }"})
+    EXPECT_THAT(title_for(body), HasSubstr("/ asserted never to happen")) << body;
+  EXPECT_THAT(title_for("if (!checkedMul(a, b)) dead;"), HasSubstr("/ overflow guard"));
   EXPECT_THAT(title_for("if (n > SIZE_MAX / 2) dead;"), HasSubstr("/ overflow guard"));
   EXPECT_THAT(title_for("if (a) dead; // LCOV_EXCL_LINE"), HasSubstr("/ excluded from coverage"));
   EXPECT_THAT(title_for("/* GCOVR_EXCL_START */\nif (a) dead;\n// GCOVR_EXCL_STOP"), HasSubstr("/ excluded"));
   for (const char* body :
        {"p = malloc(4); p = find(); if (!p) dead;", "p = malloc(4); if (p) dead;", "if (n > NAME_MAX) dead;",
+        "assert(p); if (p) dead;", "switch (k) { case 1: assert(0); case 2: dead; }",
         "p = malloc(4); if (valid(p)) x(); else dead;", "// LCOV_EXCL_START\n// LCOV_EXCL_STOP\nif (a) dead;",
         "s = \"LCOV_EXCL_LINE\"; if (a) dead;"})
     EXPECT_THAT(title_for(body), testing::Not(HasSubstr(" / "))) << body;
@@ -207,6 +212,44 @@ TEST_F(Gaps, NewAndChangedCodeComesFirstThenUncheckedResultsThenPublicCodeAndVen
   std::vector<std::string> functions;
   for (const Gap& gap : find_gaps(results_)) functions.push_back(gap.lead_mutant().function);
   EXPECT_THAT(functions, ElementsAre("new", "changed", "unchecked", "public", "internal", "vendored"));
+}
+
+TEST_F(Gaps, ThoseThatRepeatABetterOneOrThatATestCannotSteerComeLater) {
+  write(" void a(int n) {\nif (n > 1) A;\n}\nvoid b(int k) {\nif (k > 1) B;\n}\n"
+        "void c(int m) {\nif (state == on) C;\n}\nvoid d(int j) {\nif (j == on) D;\n}\n");
+  const std::string text = results_.files[0].text;
+  for (const auto& [function, body] : {std::pair("a", "A"), {"b", "B"}, {"c", "C"}, {"d", "D"}}) {
+    const std::string head = std::string("void ") + function;
+    const auto offset = static_cast<std::uint32_t>(text.find(head));
+    add(function, head, Verdict::killed).function_offset = offset;
+    add(function, body, Verdict::no_coverage).function_offset = offset;
+  }
+  const auto functions = [&] {
+    std::string order;
+    for (const Gap& gap : find_gaps(results_)) order += gap.lead_mutant().function;
+    return order;
+  };
+  EXPECT_EQ(functions(), "adbc");
+  for (MutantResult& mutant : results_.files[0].mutants) mutant.is_new = mutant.function == "b";
+  EXPECT_EQ(functions(), "badc");
+}
+
+TEST_F(Gaps, EditsThatChangeOneUncheckedResultShareAGap) {
+  write("a b c");
+  for (const auto& [function, returning] : {std::pair("a", "`text`"), {"b", "`text`"}, {"c", "`size`"}})
+    add(function, function, Verdict::survived).status.explanation = {
+        .missing = Missing::assertion,
+        .spread = Spread::test,
+        .finding = std::string("With the edit, ") + returning + " returned 1, not 2, to `t`"};
+  const std::vector<Gap> gaps = find_gaps(results_);
+  ASSERT_EQ(gaps.size(), 2U);
+  EXPECT_EQ(gaps[0].steps.size(), 2U);
+}
+
+TEST_F(Gaps, OverflowHelpersAreOfLowPriority) {
+  write("a");
+  add("safe_to_add", "a", Verdict::survived, Missing::input);
+  EXPECT_THAT(titles(), ElementsAre(HasSubstr("/ overflow guard")));
 }
 
 TEST_F(Gaps, EachUndetectedMutantIsInExactlyOneWhateverTheText) {
