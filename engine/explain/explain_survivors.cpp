@@ -7,8 +7,10 @@
 #include "engine/explain/test_output.hpp"
 #include "engine/explain/traced_runs.hpp"
 #include "engine/explain/value_text.hpp"
+#include "engine/gaps/low_priority.hpp"
 #include "engine/os/linux/trace_file.hpp"
 #include "engine/support/clipped.hpp"
+#include "engine/support/files.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/support/text.hpp"
 
@@ -35,12 +37,32 @@ const SeenValues* values_in(const Trace& trace, std::uint32_t slot) {
   return found == trace.values.end() ? nullptr : &found->second;
 }
 
+/// The build that finds leaks: the project's own, if its CMake code can switch AddressSanitizer on. The lists
+/// of other folders may be those of vendored projects.
+std::string sanitized_build_of(const Project& project) {
+  for (const Path& file : project.configure_inputs) {
+    const bool is_own = file.extension() == ".cmake" || file == project.source_root / "CMakeLists.txt";
+    const std::string text = is_own && fs::is_regular_file(file) ? read_file(file) : "";
+    if (contains(text, "-fsanitize=") && contains(text, "address"))
+      return fmt::format("{}, from {},", own_sanitizers_action, project.relative(file));
+  }
+  return "A build with `-fsanitize=address`";
+}
+
 /// What is known of one survivor so far.
 struct Progress {
   Explanation explanation;
   /// The units to run with the mutant on.
   std::vector<UnitIndex> to_follow;
 };
+
+/// The same value shows that an input is missing only if the edit changes nothing else.
+Progress after_same_value(const Survivor& survivor, Explanation same_value) {
+  if (!survivor.recipe->may_change_effects) return {std::move(same_value)};
+  return {{.finding = std::move(same_value.finding),
+           .action = survivor.mutant->hint + " If the skipped code has side effects, check those."},
+          survivor.infected};
+}
 
 class Explainer {
 public:
@@ -61,7 +83,7 @@ public:
     const std::optional<SeenValues> seen =
         all_values(worker, survivor, survivor.trace_slot, survivor.change().kind());
     const std::optional<bool> changes = seen ? changes_any(survivor.change(), *seen) : std::nullopt;
-    if (changes == false) return {needs_input(worker, survivor)};
+    if (changes == false) return after_same_value(survivor, needs_input(worker, survivor));
     if (changes == true) return needs_assertion(worker, survivor, units_with_other_value(worker, survivor));
     Progress progress{.to_follow = survivor.infected};
     if (survivor.recipe->value_change.kind == Change::removed_call) {
@@ -76,7 +98,7 @@ public:
   /// Runs one more unit with the mutant on, to see how far its value gets. `round` counts from 0.
   void follow(unsigned worker, const Survivor& survivor, std::size_t round, Progress& progress) {
     Explanation& explanation = progress.explanation;
-    if (round == 0 && !progress.to_follow.empty() && explanation.missing == Missing::unknown &&
+    if (round == 0 && !progress.to_follow.empty() && explanation.finding.empty() &&
         survivor.trace_slot != 0 && survivor.recipe->trace_point &&
         survivor.recipe->trace_point->form == TracePoint::Form::truth)
       compare_conditions(worker, survivor, progress);
@@ -93,12 +115,11 @@ public:
     const bool uses_more_heap =
         usual->heap_bytes > 0 && mutated->heap_bytes >= usual->heap_bytes + smallest_leak;
     if (explanation.spread >= Spread::test || !uses_more_heap || !runs_.leaks(worker, unit, survivor)) return;
-    explanation = {
-        .missing = Missing::sanitizer,
-        .finding = fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(tested_.units[unit])),
-        .action = fmt::format(
-            "A build with `-fsanitize=address` catches that: `cmutate run --sanitize --mutant {}`.",
-            survivor.job->id)};
+    explanation = {.missing = Missing::sanitizer,
+                   .finding =
+                       fmt::format("{}, {} leaks memory", with_the_edit, quoted_test(tested_.units[unit])),
+                   .action = fmt::format("{} catches that: `cmutate run --sanitize --mutant {}`.",
+                                         sanitized_build_, survivor.job->id)};
     place_in(explanation, tested_.units[unit]);
   }
 
@@ -239,9 +260,9 @@ private:
       return;
     }
     const Span condition = survivor.recipe->trace_point.value().region;
-    progress = {{.missing = Missing::input,
-                 .finding = quoted_code(condition.in(survivor.job->file->text)) +
-                            " always gave the same with the edit"}};
+    progress = after_same_value(survivor, {.missing = Missing::input,
+                                           .finding = quoted_code(condition.in(survivor.job->file->text)) +
+                                                      " always gave the same with the edit"});
   }
 
   std::pair<const Function*, const TracedResults*> function_at(std::uint32_t gate) const {
@@ -324,6 +345,7 @@ private:
 
   const TestedBuild& tested_;
   TracedRuns& runs_;
+  const std::string sanitized_build_ = sanitized_build_of(tested_.project);
   CallSites call_sites_;
   std::set<std::string> test_files_;
   std::map<std::uint32_t, const FilePlan*> plans_by_first_gate_;

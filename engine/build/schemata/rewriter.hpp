@@ -2,6 +2,7 @@
 
 #include "engine/mutants/analysis/analysed_file.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace cmutate {
@@ -28,6 +29,9 @@ struct FilePlan {
   /// Whether the text can record values.
   bool traces = true;
 
+  bool has_probes() const {
+    return std::ranges::count(switched, true) + std::ranges::count(counted, true) > 0;
+  }
   bool writes_switch(std::size_t mutant) const {
     return switched[mutant] && (omitted.empty() || !omitted[mutant]);
   }
