@@ -20,6 +20,8 @@ excludes:
   - engine/os/linux/supervisor.*
   - engine/os/linux/wire.hpp
   - engine/build/runtime/*.c
+  # Only end-to-end tests reach most of it.
+  - engine/writer
   # These are tested against real servers, and have no subject.
   - adapters/dashboard
   - adapters/slurm

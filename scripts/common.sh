@@ -8,8 +8,8 @@ build_dir=${CMUTATE_BUILD_DIR:-$root/build}
 # @llvm@ stands for the version of LLVM.
 build_packages=(
   g++:g++ cmake:cmake ninja-build:ninja npm:npm
-  libclang-@llvm@-dev llvm-@llvm@-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libseccomp-dev libsqlite3-dev
-  libyaml-cpp-dev nlohmann-json3-dev
+  libclang-@llvm@-dev libfuzzer-@llvm@-dev llvm-@llvm@-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libseccomp-dev
+  libsqlite3-dev libyaml-cpp-dev nlohmann-json3-dev
 )
 test_build_packages=("${build_packages[@]}" libgmock-dev libgtest-dev librapidcheck-dev)
 

@@ -1,13 +1,14 @@
 #include "engine/report/written_tests.hpp"
 
 #include "engine/support/stored.hpp"
+#include "engine/support/text.hpp"
 
 namespace cmutate {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Insertion, offset, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTest, name, file, file_digest, code, insertions, kills)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PossibleBug, function, failure, code)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTests, inputs_digest, tests, reasons, possible_bugs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTests, inputs_digest, tests, reasons, possible_bugs, applied)
 
 namespace {
 
@@ -26,6 +27,12 @@ WrittenTests::tests_for(const std::vector<const MutantResult*>& mutants) const {
   return found;
 }
 
+std::set<std::string> WrittenTests::killed() const {
+  std::set<std::string> ids = applied;
+  for (const WrittenTest& test : tests) ids.insert(test.kills.begin(), test.kills.end());
+  return ids;
+}
+
 void store_written_tests(const Path& reports_dir, const WrittenTests& written) {
   store(reports_dir / written_tests_name, written_tests_format, written);
 }
@@ -33,12 +40,18 @@ void store_written_tests(const Path& reports_dir, const WrittenTests& written) {
 WrittenTests load_written_tests(const Path& reports_dir, const Results& results, const Path& source_root) {
   auto written = load_stored<WrittenTests>(reports_dir / written_tests_name, written_tests_format);
   if (!written || written->inputs_digest != results.inputs_digest) return {};
-  std::map<std::string, std::string> digests;
+  std::map<std::string, std::pair<std::string, std::string>> files;
   std::erase_if(written->tests, [&](const WrittenTest& test) {
-    const Path file = source_root / test.file;
-    if (!digests.contains(test.file))
-      digests[test.file] = fs::is_regular_file(file) ? digest_of(read_file(file)) : "";
-    return digests[test.file] != test.file_digest;
+    const auto [entry, is_new] = files.try_emplace(test.file);
+    auto& [text, digest] = entry->second;
+    if (is_new && fs::is_regular_file(source_root / test.file))
+      digest = digest_of(text = read_file(source_root / test.file));
+    if (digest == test.file_digest) return false;
+    for (const std::string& id : contains(text, test.name) ? test.kills : std::vector<std::string>()) {
+      written->applied.insert(id);
+      written->reasons[id] = "Its test is in " + test.file + " now, and the next `cmutate run` will count it";
+    }
+    return true;
   });
   return *written;
 }

@@ -43,7 +43,11 @@ struct WrittenTests {
   /// By id, why a mutant that was worked on has no test: a sentence without its full stop.
   std::map<std::string, std::string> reasons;
   std::vector<PossibleBug> possible_bugs;
+  /// The mutants of the tests that the user has added to the sources since. They have a reason too.
+  std::set<std::string> applied;
 
+  /// Those, and the mutants that the tests kill.
+  std::set<std::string> killed() const;
   /// The tests that kill one of these mutants.
   std::vector<const WrittenTest*> tests_for(const std::vector<const MutantResult*>& mutants) const;
 };

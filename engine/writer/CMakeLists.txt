@@ -6,7 +6,7 @@ cmutate_component(writer
   SOURCES compile_check.cpp drafts.cpp driver_build.cpp group_search.cpp proof.cpp switched_code.cpp test_groups.cpp
           workspace.cpp write_tests.cpp
   PUBLIC cmutate_report
-  PRIVATE cmutate_build_tree cmutate_schemata cmutate_inventory cmutate_test_reading cmutate_test_text nlohmann_json::nlohmann_json)
+  PRIVATE cmutate_build_tree cmutate_schemata cmutate_inventory cmutate_lexical cmutate_test_reading cmutate_test_text nlohmann_json::nlohmann_json)
 add_dependencies(cmutate_writer cmutate-search)
 cmutate_embed(cmutate_writer driver_calls driver/calls.h)
 cmutate_embed(cmutate_writer driver_header driver/driver.h)

@@ -49,11 +49,9 @@ const TestFile& file_for(const Scenarios& scenarios, const TestGroup& group, std
 
 class Drafter {
 public:
-  Drafter(const WrittenTests& written, const Project& project) : written_(written), project_(project) {
-    for (const WrittenTest& test : written.tests) {
-      killed_.insert(test.kills.begin(), test.kills.end());
-      names_.insert(test.name);
-    }
+  Drafter(const WrittenTests& written, const Project& project)
+      : written_(written), project_(project), killed_(written.killed()) {
+    for (const WrittenTest& test : written.tests) names_.insert(test.name);
   }
 
   std::optional<Candidate> draft(const Gap& gap, GroupSearch& search, std::size_t nearest) {

@@ -99,7 +99,6 @@ std::vector<Result> GroupSearch::run_jobs(const std::string& kind, const std::ve
   for (const ProcessResult& process : workspace_.run(commands, {}, folder, seconds + 60)) {
     const Path file = commands[results.size()].arguments.back();
     std::optional<Result> result = fs::exists(file) ? from_bytes<Result>(read_file(file)) : std::nullopt;
-    workspace_.observer().detail(std::string(last_lines(process.output, 1))); // STATS
     if (!result)
       workspace_.observer().warn(
           fmt::format("a search {}: {}", describe_ending(process), trim(last_lines(process.output, 5))));

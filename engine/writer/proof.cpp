@@ -3,6 +3,7 @@
 #include "engine/execute/limits.hpp"
 #include "engine/execute/sandbox_runner.hpp"
 #include "engine/report/reported_mutant.hpp"
+#include "engine/select/lexical/test_source.hpp"
 #include "engine/support/compiler_errors.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/support/text.hpp"
@@ -63,6 +64,7 @@ public:
     for (const auto& [target, of_target] : by_target) passing.merge(passing_together(of_target));
 
     const std::vector<const Candidate*> best_first(passing.begin(), passing.end());
+    for (const Candidate* candidate : best_first) add_case_unit(*candidate);
     const unsigned workers = runner_.can_edit_in_parallel() ? runner_.workers() : 1;
     workspace_.observer().begin("Proving tests on real edits", best_first.size());
     parallel_for(best_first.size(), workers, [&](std::size_t index, unsigned worker) {
@@ -86,6 +88,27 @@ private:
       if (of_file.contains(tests[unit].name)) of_program.insert(unit);
     }
     return own.empty() ? of_program : own;
+  }
+
+  /// Where the framework can run the candidate alone, that saves running all the other cases.
+  void add_case_unit(const Candidate& candidate) {
+    const TestFramework* framework = candidate.file->framework;
+    const std::set<UnitIndex> units = units_of(candidate);
+    if (framework == nullptr || !framework->traits().case_functions.registrations.empty() ||
+        units.size() != 1)
+      return;
+    const Test& test = list_->tests()[*units.begin()];
+    Suite& suite = unmeasured_.suites[*units.begin()];
+    if (!test.divisible || suite.by_driver || framework->single_case(test.command)) return;
+    const TestFrameworks only({framework});
+    const std::string text = with_tests(candidate.file->text, {&candidate.text.test});
+    const TestSource source(text, only);
+    for (const CaseBlock& block : source.cases())
+      if (block.name.ends_with(candidate.text.test.name)) {
+        suite.framework = framework;
+        case_units_[&candidate] = static_cast<UnitIndex>(unmeasured_.units.size());
+        unmeasured_.units.push_back({.test = *units.begin(), .test_case = TestCase{block.name}});
+      }
   }
 
   RunStatus run(unsigned worker, const std::set<UnitIndex>& units, const Names& chosen, double seconds,
@@ -134,7 +157,8 @@ private:
   }
 
   /// Empty if the test fails on the real edit, and nothing else does.
-  std::string fault_on_edit(const Candidate& candidate, unsigned worker, unsigned workers, double seconds) {
+  std::string fault_on_edit(const Candidate& candidate, const std::set<UnitIndex>& units, unsigned worker,
+                            unsigned workers, double seconds) {
     const WrittenTest& test = candidate.text.test;
     const std::vector<ReportedMutant> reported = all_reported(results_);
     const ReportedMutant& edit = *std::ranges::find(reported, test.kills.front(),
@@ -146,9 +170,9 @@ private:
                     edit.file->mutated_text(*edit.mutant));
       if (builder.build(targets))
         fault = "Its real edit does not build";
-      else if (run(worker, units_of(candidate), {}, seconds) != RunStatus::passed)
+      else if (run(worker, units, {}, seconds) != RunStatus::passed)
         fault = "The tests already fail on its real edit, so `cmutate run` should now count it as killed";
-      else if (run(worker, units_of(candidate), {test.name}, seconds) != RunStatus::failed)
+      else if (run(worker, units, {test.name}, seconds) != RunStatus::failed)
         fault = "A test was found, but its program still passes with the real edit";
     });
     return fault;
@@ -157,8 +181,15 @@ private:
   void prove_one(const Candidate& candidate, unsigned worker, unsigned workers) {
     const WrittenTest& test = candidate.text.test;
     double seconds = 0;
-    const bool passes = run(worker, units_of(candidate), {test.name}, 0, &seconds) == RunStatus::passed;
-    const std::string fault = passes ? fault_on_edit(candidate, worker, workers, 5 + (10 * seconds)) : "";
+    const auto own_case = case_units_.find(&candidate);
+    std::set<UnitIndex> units =
+        own_case == case_units_.end() ? units_of(candidate) : std::set{own_case->second};
+    RunStatus status = run(worker, units, {test.name}, 0, &seconds);
+    if (status == RunStatus::incomplete)
+      status = run(worker, units = units_of(candidate), {test.name}, 0, &seconds);
+    const bool passes = status == RunStatus::passed;
+    const std::string fault =
+        passes ? fault_on_edit(candidate, units, worker, workers, 5 + (10 * seconds)) : "";
     const std::scoped_lock lock(mutex_);
     if (!passes) return refute_all(candidate, "A test was found, but it fails in the project's own build");
     for (const KillingScenario* scenario : candidate.scenarios)
@@ -177,6 +208,7 @@ private:
   SandboxPool pool_;
   Baseline unmeasured_;
   SandboxRunner runner_;
+  std::map<const Candidate*, UnitIndex> case_units_;
   std::mutex mutex_;
 };
 

@@ -32,11 +32,13 @@ Workspace::Workspace(const Results& results, const Request& request, const Tools
       std::ranges::any_of(project().targets, [](const Target& target) { return target.launcher_size > 0; }))
     throw Error("tests cannot be written for a build whose programs need an emulator or a launcher",
                 "The search needs AddressSanitizer on this machine. Use a build folder for the host.");
-  tree_.build_plain();
+  // The last proof has left its tests in the copy. Building without them would only have to be undone.
+  const std::optional<std::string> last_version = load<std::string>("version");
+  if (last_version != version_key(results, project(), tree_.shadow())) tree_.build_plain();
   if (tree_.add_missing_targets(*tools.test_driver.list(tree_.shadow(), {settings_.tests})))
     tree_.build_plain();
   const std::string key = version_key(results, project(), tree_.shadow());
-  is_new_ = load<std::string>("version") != key;
+  is_new_ = last_version != key;
   if (is_new_) remove_tree(folder_);
   keep("version", key);
 }

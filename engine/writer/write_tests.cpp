@@ -22,7 +22,12 @@ public:
 
   void write(const std::vector<Gap>& gaps, WrittenTests& written) {
     // A proof holds only for the very files that it was made with.
-    if (workspace_.is_new()) written = {.inputs_digest = results_.inputs_digest};
+    if (workspace_.is_new()) {
+      written.tests.clear();
+      written.possible_bugs.clear();
+      std::erase_if(written.reasons,
+                    [&](const auto& reason) { return !written.applied.contains(reason.first); });
+    }
     try {
       std::vector<TestGroup> groups = group_by_test_file(results_, gaps, workspace_, written.reasons);
       workspace_.observer().begin("Building with sanitizers", 0);
@@ -40,8 +45,7 @@ public:
 private:
   /// False if there is nothing to seek, or no time to.
   bool search(const WrittenTests& written) {
-    std::set<std::string> killed;
-    for (const WrittenTest& test : written.tests) killed.insert(test.kills.begin(), test.kills.end());
+    const std::set<std::string> killed = written.killed();
     const auto weight_of = [&](const GroupSearch& each) {
       return each.is_exhausted() ? 0 : static_cast<double>(each.aims(killed).size());
     };
@@ -80,7 +84,8 @@ private:
       each.save();
       for (const auto& [gap, file] : each.group().gaps)
         for (const MutantResult* mutant : gap->mutants())
-          if ((written.reasons[mutant->id] = each.reason_for(*mutant)).empty())
+          if (!written.applied.contains(mutant->id) &&
+              (written.reasons[mutant->id] = each.reason_for(*mutant)).empty())
             written.reasons.erase(mutant->id);
       for (PossibleBug& bug : each.possible_bugs())
         if (std::ranges::none_of(written.possible_bugs, [&](const PossibleBug& known) {

@@ -76,6 +76,8 @@ struct Operand {
   }
   /// True if a 0 follows that text.
   bool is_terminated() const;
+  /// True for memory of a given size that the callee fills.
+  bool is_buffer() const { return is_written() && has_length; }
   bool is_written() const {
     return shape == Shape::output || (shape == Shape::array && !is_const) ||
            (shape == Shape::container && passing == Passing::reference);

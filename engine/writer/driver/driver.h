@@ -11,6 +11,8 @@ extern struct cmutate_exchange* volatile cmutate_running;
 __attribute__((noreturn)) void cmutate_end_scenario(int ending, const char* failure);
 
 void cmutate_reset_switches(void);
+/* Of the scenario that is running. */
+int cmutate_is_mutated(void);
 
 void cmutate_watch_heap(void);
 void cmutate_start_objects(void);

@@ -109,6 +109,8 @@ struct cmutate_exchange {
   uint32_t call;
   uint32_t steps;
   char failure[64];
+  /* The calls whose results the original has freed. A mutant is given them, since a test would free the same.
+   */
   uint32_t release_count;
   uint32_t releases[CMUTATE_MOST_CALLS];
   uint32_t log_size;

@@ -126,12 +126,27 @@ static int release_one(int in_cycle) {
   return 0;
 }
 
-int cmutate_release_objects(void) {
-  if (has_too_many_blocks) cmutate_end_scenario(CMUTATE_UNFIT, "too many allocations");
+static void find_releases(void) {
   while (release_one(0) || release_one(1)) {
   }
   for (uint32_t call = CMUTATE_MOST_CALLS; call-- > 0;)
     if (kept[call].destroy && kept[call].release) release(call);
+}
+
+static void repeat_releases(void) {
+  for (uint32_t at = 0; at < cmutate_running->release_count; ++at) {
+    const struct kept* each = &kept[cmutate_running->releases[at]];
+    if (each->release && each->object) each->release(each->object);
+  }
+}
+
+int cmutate_release_objects(void) {
+  if (has_too_many_blocks) cmutate_end_scenario(CMUTATE_UNFIT, "too many allocations");
+  if (cmutate_is_mutated())
+    repeat_releases();
+  else
+    find_releases();
+
   for (uint32_t call = CMUTATE_MOST_CALLS; call-- > 0;)
     if (kept[call].destroy) kept[call].destroy(kept[call].storage);
   return block_count > 0;

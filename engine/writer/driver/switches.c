@@ -13,6 +13,11 @@ void cmutate_reset_switches(void) {
   has_seen_any = 0;
 }
 
+int cmutate_is_mutated(void) {
+  return cmutate_running->mutant != CMUTATE_PROBED_ORIGINAL &&
+         cmutate_running->mutant != CMUTATE_PLAIN_ORIGINAL;
+}
+
 /* Switch 0 says whether to evaluate the value probes. */
 int cmutate_is_set(unsigned slot) {
   return cmutate_running && (slot != 0 || cmutate_running->mutant == CMUTATE_PROBED_ORIGINAL);

@@ -17,7 +17,8 @@
 /* UBSan's handlers. A mutant goes on, as it would in a build without them. */
 #define UNDEFINED(name)                                                                                      \
   void __wrap_##name(void) {                                                                                 \
-    if (cmutate_running && !is_mutated()) cmutate_end_scenario(CMUTATE_MISBEHAVED, "undefined behaviour");   \
+    if (cmutate_running && !cmutate_is_mutated())                                                            \
+      cmutate_end_scenario(CMUTATE_MISBEHAVED, "undefined behaviour");                                       \
   }
 #define FATAL(name)                                                                                          \
   void __wrap_##name(void) {                                                                                 \
@@ -58,11 +59,6 @@ static void end_at_bad_access(uintptr_t address) {
   /* NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the shadow is found */
   const uint8_t shadow = *(const uint8_t*)((address >> scale) + offset);
   cmutate_end_scenario(CMUTATE_MISBEHAVED, shadow == FREED ? "use-after-free" : "buffer-overflow");
-}
-
-static int is_mutated(void) {
-  return cmutate_running->mutant != CMUTATE_PROBED_ORIGINAL &&
-         cmutate_running->mutant != CMUTATE_PLAIN_ORIGINAL;
 }
 
 /* The list. */

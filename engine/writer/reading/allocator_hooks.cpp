@@ -27,6 +27,7 @@ std::optional<AllocatorHooks> allocator_hooks_of(CXCursor function) {
     parts.push_back(clang_Cursor_getArgument(function, at));
   if (parts.size() == 1) {
     const CXType table = clang_getPointeeType(clang_getCursorType(parts.front()));
+    if (table.kind == CXType_Invalid) return std::nullopt;
     hooks.table_type = to_string(clang_getTypeSpelling(clang_getUnqualifiedType(table)));
     parts = children_of(clang_getTypeDeclaration(clang_getCanonicalType(table)));
     std::erase_if(parts, [](CXCursor part) { return kind_of(part) != CXCursor_FieldDecl; });

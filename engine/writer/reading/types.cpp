@@ -9,7 +9,9 @@ namespace cmutate::writer {
 namespace {
 
 CXType bare(CXType type) {
-  return clang_getUnqualifiedType(clang_getCanonicalType(type));
+  // libclang crashes on an invalid type here.
+  const CXType canonical = clang_getCanonicalType(type);
+  return canonical.kind == CXType_Invalid ? canonical : clang_getUnqualifiedType(canonical);
 }
 
 std::string canonical_spelling(CXType type) {

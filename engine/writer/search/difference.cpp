@@ -58,6 +58,15 @@ std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenar
   return facts;
 }
 
+std::ptrdiff_t failures_in(const ScenarioRun& run, const Scenario& scenario, const Api& api) {
+  return std::ranges::count_if(facts_of(run, scenario, api), [&](const Observation& fact) {
+    if (fact.source != Observation::result) return false;
+    const Callable& callable = api.callables[scenario[fact.call].callable];
+    return fact.value.is_null || (is_failure(fact.value, callable.result) &&
+                                  std::ranges::any_of(callable.parameters, &Operand::is_buffer));
+  });
+}
+
 bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated, const Scenario& scenario,
                  const Api& api) {
   if (mutated.phase == CMUTATE_CALLING &&

@@ -10,6 +10,9 @@ bool is_failure(const Value& value, const Operand& result);
 /// What a test may state of a run. That leaves out what a failed call has left in a buffer.
 std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenario, const Api& api);
 
+/// How many calls gave null, or did not fill their buffer.
+std::ptrdiff_t failures_in(const ScenarioRun& run, const Scenario& scenario, const Api& api);
+
 /// Whether a test that states what the original gave would fail on the mutant, in a build without sanitizers.
 bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated, const Scenario& scenario,
                  const Api& api);

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono> // STATS
 #include <csignal>
-const char* g_phase = ""; // STATS
 #include <cstring>
 #include <fcntl.h>
 #include <spawn.h>
@@ -167,34 +165,13 @@ ScenarioRun DriverProcess::run_once(const DriverOptions& options) {
   shared.most_steps = options.most_steps;
   shared.ending = CMUTATE_DIED;
   shared.phase = shared.call = shared.steps = 0;
-  shared.release_count = shared.log_size = shared.hit_count = shared.comparison_count = 0;
+  shared.release_count = options.is_original() ? 0 : static_cast<std::uint32_t>(releases_.size());
+  std::ranges::copy(releases_, shared.releases);
+  shared.log_size = shared.hit_count = shared.comparison_count = 0;
   shared.failure[0] = '\0';
   if (options.mutant == CMUTATE_PROBED_ORIGINAL) std::memset(shared.features, 0, sizeof shared.features);
   runs_in_process_ = ask(CMUTATE_RUN) == CMUTATE_DONE ? runs_in_process_ + 1 : 0;
 
-  {
-    static std::map<std::string, std::array<double, 3>> c;
-    static auto last = std::chrono::steady_clock::now();
-    static auto pr = last;
-    auto now = std::chrono::steady_clock::now();
-    auto& e = c[std::string(g_phase) +
-                (options.mutant == 0                        ? "/o"
-                 : options.mutant == CMUTATE_SEVERAL        ? "/s"
-                 : options.mutant == CMUTATE_PLAIN_ORIGINAL ? "/p"
-                                                            : "/m") +
-                (options.is_fresh ? "F" : "") + (shared.ending == CMUTATE_HUNG ? "H" : "")];
-    e[0]++;
-    e[1] += shared.steps;
-    e[2] += std::chrono::duration<double>(now - last).count();
-    last = now;
-    if (now - pr > std::chrono::seconds(5)) {
-      pr = now;
-      FILE* f = stderr;
-      for (auto& [k, v] : c)
-        if (v[2] > 0.5) fprintf(f, "%s n=%.0f st=%.0f t=%.1f| ", k.c_str(), v[0], v[1] / v[0], v[2]);
-      fprintf(f, "\n");
-    }
-  } // STATS
   ScenarioRun run{
       .ending = shared.ending,
       .phase = shared.phase,
@@ -205,15 +182,14 @@ ScenarioRun DriverProcess::run_once(const DriverOptions& options) {
       .hits = {shared.hits, shared.hits + std::min<std::size_t>(shared.hit_count, CMUTATE_MOST_HITS)}};
   for (std::size_t at = 0; at < std::min<std::size_t>(shared.release_count, CMUTATE_MOST_CALLS); ++at)
     run.releases.push_back(static_cast<int>(shared.releases[at] % CMUTATE_MOST_CALLS));
+  if (options.is_original()) releases_ = run.releases;
   return run;
 }
 
 ScenarioRun DriverProcess::run(const DriverOptions& options) {
   if (options.is_fresh || runs_in_process_ > most_runs_in_process) restart();
   ScenarioRun run = run_once(options);
-  const bool is_original =
-      options.mutant == CMUTATE_PROBED_ORIGINAL || options.mutant == CMUTATE_PLAIN_ORIGINAL;
-  if (run.ending == CMUTATE_LEAKED && is_original && run_once(options).is_clean())
+  if (run.ending == CMUTATE_LEAKED && options.is_original() && run_once(options).is_clean())
     run.ending = CMUTATE_FINISHED;
   return run;
 }

@@ -4,18 +4,24 @@
 #include "engine/writer/calls/scenario.hpp"
 #include "engine/writer/driver/exchange.h"
 
+#include <array>
 #include <span>
 
 namespace cmutate::writer {
 
+/// What memory holds before it is set. A result that depends on this is luck, for a test and for a kill.
+inline constexpr std::array<std::uint32_t, 3> memory_fillings{0xBE, 0x5B, 0};
+
 struct DriverOptions {
   /// A slot, or one of the two kinds of original.
   std::uint32_t mutant = CMUTATE_PROBED_ORIGINAL;
-  std::uint32_t noise = 0xBE;
+  std::uint32_t noise = memory_fillings[0];
   /// Whether it gets a new process, which no earlier scenario has changed.
   bool is_fresh = false;
   bool records_comparisons = false;
   std::uint32_t most_steps = 3'000'000;
+
+  bool is_original() const { return mutant == CMUTATE_PROBED_ORIGINAL || mutant == CMUTATE_PLAIN_ORIGINAL; }
 };
 
 struct ScenarioRun {
@@ -67,6 +73,8 @@ private:
   pid_t pid_ = 0;
   unsigned runs_in_process_ = 0;
   std::optional<std::vector<Conversion>> conversions_;
+  /// Those of the last run of the original.
+  std::vector<int> releases_;
   std::uint32_t values_used_ = 0;
   std::uint32_t pool_used_ = 0;
 };

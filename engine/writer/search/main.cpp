@@ -93,13 +93,13 @@ int run_trials(const TrialJob& job) {
   for (const std::vector<std::uint32_t>& slots : job.slots) {
     driver.load_function(static_cast<std::uint32_t>(results.size()));
     TrialResult& result = results.emplace_back();
-    for (const std::uint32_t noise : {0xBEU, 0x5BU, 0U})
+    for (const std::uint32_t noise : memory_fillings)
       if (const ScenarioRun run =
               driver.run({.mutant = CMUTATE_PLAIN_ORIGINAL, .noise = noise, .is_fresh = true});
           !run.is_clean())
         result.fault = run.ending == CMUTATE_LEAKED ? "a leak" : "a failure (" + run.failure + ")";
     for (const std::uint32_t slot : result.fault.empty() ? slots : std::vector<std::uint32_t>())
-      if (const auto ending = driver.run({.mutant = slot, .is_fresh = true}).ending;
+      if (const auto ending = driver.run({.mutant = slot, .noise = 0, .is_fresh = true}).ending;
           ending == CMUTATE_ABORTED || ending == CMUTATE_USED_NULL)
         result.killed_slots.push_back(slot);
   }

@@ -19,8 +19,7 @@ bool is_object(const Operand& operand) {
 int worth_as_observer(const Callable& callable) {
   if (std::ranges::count_if(callable.parameters, is_object) != 1) return 0;
   if (callable.result.holds_text() || callable.result.shape == Shape::container ||
-      std::ranges::any_of(callable.parameters,
-                          [](const Operand& it) { return it.is_written() && it.has_length; }))
+      std::ranges::any_of(callable.parameters, &Operand::is_buffer))
     return 6;
   if (callable.parameters.size() == 1) return callable.result.shape == Shape::nothing ? 0 : 2;
   return callable.result.shape == Shape::scalar && callable.parameters.front().is_const ? 1 : 0;

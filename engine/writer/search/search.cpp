@@ -4,8 +4,6 @@
 #include "engine/writer/search/shrink.hpp"
 
 #include <algorithm>
-#include <array>
-extern const char* g_phase; // STATS
 
 namespace cmutate::writer {
 namespace {
@@ -13,7 +11,8 @@ namespace {
 constexpr std::size_t most_witnesses = 8;
 constexpr std::size_t most_crashes = 20;
 constexpr DriverOptions fresh_run{.is_fresh = true};
-constexpr DriverOptions noisy_run{.noise = 0x5B, .is_fresh = true};
+constexpr DriverOptions noisy_run{.noise = memory_fillings[1], .is_fresh = true};
+constexpr DriverOptions zeroed_run{.noise = memory_fillings[2], .is_fresh = true};
 
 /// A mutant that needs far more steps than the original is taken to hang.
 std::uint32_t most_steps_after(const ScenarioRun& original) {
@@ -206,10 +205,13 @@ bool Search::try_scenario(const Scenario& scenario, std::span<std::uint8_t> feat
   return true;
 }
 
-bool Search::kills(const Scenario& scenario, const Target& target, const DriverOptions& options) {
-  DriverOptions plain = options;
-  plain.mutant = CMUTATE_PLAIN_ORIGINAL;
-  const ScenarioRun original = run_original(scenario, plain);
+ScenarioRun Search::run_plain(const Scenario& scenario, DriverOptions options) {
+  options.mutant = CMUTATE_PLAIN_ORIGINAL;
+  return run_original(scenario, options);
+}
+
+bool Search::kills(const Scenario& scenario, const ScenarioRun& original, const Target& target,
+                   const DriverOptions& options) {
   return original.is_clean() && original.call == scenario.size() &&
          tells_apart(original, run_mutant(target, original, options), scenario, api_);
 }
@@ -223,7 +225,7 @@ bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
       original.releases != noisy.releases)
     return false;
   const auto is_killed = [&](const Target& each, bool is_fresh) {
-    return std::ranges::all_of(std::array{fresh_run.noise, noisy_run.noise}, [&](std::uint32_t noise) {
+    return std::ranges::all_of(memory_fillings, [&](std::uint32_t noise) {
       return tells_apart(original, run_mutant(each, original, {.noise = noise, .is_fresh = is_fresh}),
                          scenario, api_);
     });
@@ -277,17 +279,21 @@ Scenario Search::with_summary(const Scenario& scenario) {
 }
 
 void Search::note_kill(const Scenario& scenario, Target& target) {
-  struct G {
-    G() { g_phase = "K"; }
-    ~G() { g_phase = ""; }
-  } g; // STATS
   // Shrinking is far quicker in one process, but goes astray where the code keeps global state.
   const auto shrink_and_keep = [&](const DriverOptions& options) {
-    const auto still_kills = [&](const Scenario& smaller) { return kills(smaller, target, options); };
+    // A call that works makes a better test than one that fails for want of room or of a valid input.
+    std::ptrdiff_t most_failures = failures_in(run_original(scenario, options), scenario, api_);
+    const auto still_kills = [&](const Scenario& smaller) {
+      const ScenarioRun original = run_plain(smaller, options);
+      const std::ptrdiff_t failures = failures_in(original, smaller, api_);
+      if (failures > most_failures || !kills(smaller, original, target, options)) return false;
+      most_failures = failures;
+      return true;
+    };
     const Scenario smallest = shrunk(scenario, api_, values_, still_kills);
     return keep_if_steady(with_summary(smallest), target) || keep_if_steady(smallest, target);
   };
-  if (!kills(scenario, target, noisy_run) ||
+  if (!kills(scenario, run_plain(scenario, zeroed_run), target, zeroed_run) ||
       !(shrink_and_keep({}) || (target.false_alarms < 2 && shrink_and_keep(fresh_run))))
     ++target.false_alarms;
 }
@@ -298,7 +304,7 @@ void Search::note_crash(const Scenario& scenario, const ScenarioRun& run) {
   int& attempts = crashes_[{callable, run.failure}];
   if (findings_.crashing.size() >= most_crashes || attempts++ >= most_attempts) return;
   const auto crashes = [&](const Scenario& calls) {
-    const ScenarioRun again = run_original(calls, {.mutant = CMUTATE_PLAIN_ORIGINAL, .is_fresh = true});
+    const ScenarioRun again = run_plain(calls, fresh_run);
     return looks_like_bug(again, calls, api_) && again.failure == run.failure &&
            calls[again.call].callable == callable;
   };

@@ -42,6 +42,8 @@ private:
   Target* target_at(std::uint32_t slot);
   Target* choose_target();
   ScenarioRun run_original(const Scenario& scenario, const DriverOptions& options = {});
+  /// Without the probes, which may compute what the code itself does not.
+  ScenarioRun run_plain(const Scenario& scenario, DriverOptions options);
   ScenarioRun run_mutant(const Target& target, const ScenarioRun& original, DriverOptions options = {});
   /// Drops failing calls from `kept` on, until the rest is clean.
   ScenarioRun repair(Scenario& scenario, std::size_t kept, int most_drops);
@@ -50,7 +52,8 @@ private:
   void find_differing(const Scenario& scenario, const ScenarioRun& original, std::span<Target* const> targets,
                       std::vector<Target*>& differing);
   void compare(const Scenario& scenario, const ScenarioRun& original, const std::vector<Target*>& targets);
-  bool kills(const Scenario& scenario, const Target& target, const DriverOptions& options);
+  bool kills(const Scenario& scenario, const ScenarioRun& original, const Target& target,
+             const DriverOptions& options);
   bool keep_if_steady(const Scenario& scenario, Target& target);
   Scenario with_summary(const Scenario& scenario);
   void note_kill(const Scenario& scenario, Target& target);

@@ -89,11 +89,13 @@ public:
       : best_(std::move(scenario)), api_(api), values_(values), holds_(holds) {}
 
   Scenario run() {
+    widen_buffers();
     for (Scenario before; before != best_ && attempts_ < most_attempts;) {
       before = best_;
       drop_calls();
       for (std::size_t call = 0; call < best_.size(); ++call) simplify_callable(call);
       shrink_repeated_texts();
+      postpone_failure();
       for (std::size_t call = 0; call < best_.size(); ++call)
         for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) shrink_argument(call, at);
     }
@@ -154,6 +156,33 @@ private:
       else if (now.result.shape == Shape::object && simpler.result.class_key == now.result.class_key &&
                !takes_object && rank_as_maker(simpler, call) > rank_as_maker(now, call))
         replace_call(call, other, false);
+    }
+  }
+
+  void widen_buffers() {
+    constexpr std::size_t ample = 64;
+    for (std::size_t call = 0; call < best_.size(); ++call)
+      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
+        const Operand& parameter = api_.callables[best_[call].callable].parameters[at];
+        Scenario candidate = best_;
+        if (Value& value = candidate[call].arguments[at];
+            parameter.is_buffer() && parameter.holds_bytes() && !value.is_null)
+          value.text.assign(ample, '\0');
+        take(std::move(candidate));
+      }
+  }
+
+  /// Moves the line that makes an allocation fail to just before the call in which that happens.
+  void postpone_failure() {
+    for (std::size_t at = 0; at + 2 < best_.size(); ++at) {
+      if (api_.callables[best_[at].callable].form != CallForm::fail_allocation) continue;
+      Scenario candidate = best_;
+      std::swap(candidate[at], candidate[at + 1]);
+      for (ScenarioCall& call : candidate)
+        for (Value& argument : call.arguments)
+          if (std::cmp_equal(argument.variable, at + 1)) --argument.variable;
+      for (std::int64_t& count = candidate[at + 1].arguments.front().number; count >= 0 && !take(candidate);)
+        --count;
     }
   }
 

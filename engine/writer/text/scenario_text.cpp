@@ -82,13 +82,20 @@ private:
     return nullptr;
   }
 
+  bool is_declared(const std::string& name) const {
+    return std::ranges::count(api_.classes, name, &ObjectClass::spelling) > 0 ||
+           std::ranges::any_of(api_.callables, [&](const Callable& it) {
+             return it.form == CallForm::function && it.own_name() == name;
+           });
+  }
+
   std::string new_name(std::vector<std::string> wishes) {
     std::erase_if(wishes, is_unfit_for_a_name);
     if (wishes.empty()) wishes = {"value"};
     for (int number = 1;; ++number)
       for (const std::string& wish : wishes)
         if (std::string name = number == 1 ? wish : wish + std::to_string(number);
-            !style_.taken_names.contains(name) && names_.insert(name).second)
+            !style_.taken_names.contains(name) && !is_declared(name) && names_.insert(name).second)
           return name;
   }
 

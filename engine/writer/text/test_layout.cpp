@@ -103,13 +103,16 @@ private:
     const TestFrameworks only({&framework});
     const TestSource source(text_, only);
     const std::string_view usual = framework.traits().skeleton.head;
-    bool has_suite = false;
+    std::map<std::string_view, int> suite_sizes;
+    int largest_suite = 0;
     for (const CaseBlock& block : source.cases()) {
       const TokenRange range = tokens_.within(block.span);
       const bool names_suite = tokens_.is(range.first, {"TEST", "TEST_F"});
-      if (!is_plain_code(range.first) || !ends_line(range.last) || (has_suite && !names_suite)) continue;
+      // The last case of the largest suite, whose fixture is the most general.
+      const int suite_size = names_suite ? ++suite_sizes[tokens_[range.first + 2]] : 0;
+      if (!is_plain_code(range.first) || !ends_line(range.last) || suite_size < largest_suite) continue;
       follow_body(tokens_.partner(range.last));
-      has_suite = names_suite;
+      largest_suite = suite_size;
       const std::string_view macro = usual.substr(0, usual.find('('));
       if (names_suite)
         layout_.head = fmt::format(
@@ -235,7 +238,7 @@ private:
   void read_names() {
     CodeStyle& style = layout_.style;
     int stars_to_the_right = 0;
-    for (TokenIndex at = 1; at < tokens_.size(); ++at) {
+    for (TokenIndex at = 0; at < tokens_.size(); ++at) {
       if (tokens_.is_word(at) && (is_at_file_scope(at) || tokens_[at] == "true"))
         style.taken_names.emplace(tokens_[at]);
       if (tokens_[at] == "*" && tokens_.is_word(at - 1) && tokens_.is_word(at + 1))

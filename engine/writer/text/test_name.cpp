@@ -15,15 +15,17 @@ std::string last_part(std::string_view name) {
   return std::string(scope == std::string_view::npos ? name : name.substr(scope + 2));
 }
 
-std::string function_words(const std::string& name) {
+std::string function_words(const std::string& name, const Api& api) {
   static const std::map<std::string, std::string> operators{
       {"operator<<", "insertion"}, {"operator>>", "extraction"}, {"operator[]", "subscript"},
       {"operator()", "call"},      {"operator==", "equality"},   {"operator!=", "inequality"},
       {"operator=", "assignment"}, {"operator<", "ordering"}};
   const std::string own = last_part(name);
   // A word such as "parse" says little without its class.
-  const bool is_short = name_words(own).size() < 2 && own.size() < name.size();
-  const std::string owner = is_short ? last_part(name.substr(0, name.size() - own.size() - 2)) : "";
+  const std::string scope = name.substr(0, name.size() - std::min(name.size(), own.size() + 2));
+  const bool is_member = !scope.empty() && std::ranges::count(api.classes, scope, &ObjectClass::key) > 0;
+  const std::string owner =
+      is_member && (name_words(own).size() < 2 || last_part(scope) == own) ? last_part(scope) : "";
   if (owner == own) return own + " constructor";
   return join(identifier_words(owner), " ") + " " +
          (operators.contains(own) ? operators.at(own) : join(identifier_words(own), " "));
@@ -71,7 +73,10 @@ std::string outcome_words(const KillingScenario& scenario, const Api& api) {
   const Operand& result = last.result;
   if (counts_allocations(recorded.calls, api) && input_words(scenario, api) != "failed allocation")
     return "frees its memory";
-  if (std::cmp_less(scenario.subject + 1, recorded.calls.size())) {
+  const bool gives_null = std::ranges::any_of(recorded.observations, [&](const Observation& seen) {
+    return seen.call == scenario.subject && seen.source == Observation::result && seen.value.is_null;
+  });
+  if (std::cmp_less(scenario.subject + 1, recorded.calls.size()) && !gives_null) {
     const auto changed = std::ranges::find_if(
         last.parameters, [](const Operand& it) { return it.shape == Shape::object && !it.is_const; });
     const auto noun = [&](const Operand& object) {
@@ -81,7 +86,7 @@ std::string outcome_words(const KillingScenario& scenario, const Api& api) {
         (changed == last.parameters.end() || std::ranges::count(last.rare_words, "add") == 0))
       return "gives expected " + noun(result);
     if (changed != last.parameters.end()) return "updates " + noun(*changed);
-    return "affects " + function_words(api.callables[recorded.calls.back().callable].name);
+    return "affects " + function_words(api.callables[recorded.calls.back().callable].name, api);
   }
   for (const Observation& seen : recorded.observations) {
     if (seen.call != scenario.subject) continue;
@@ -134,7 +139,8 @@ std::vector<std::string> test_name_words(const std::vector<const KillingScenario
   const bool spans_class =
       scope.ends_with("::") && std::ranges::count(subjects, function) > 0 &&
       std::ranges::all_of(subjects, [&](const std::string& it) { return it.starts_with(scope); });
-  std::string name = function_words(subjects.size() == 1 || function.empty() ? subjects.front() : function);
+  std::string name =
+      function_words(subjects.size() == 1 || function.empty() ? subjects.front() : function, api);
   if (subjects.size() > 1 && spans_class) name = last_part(scope.substr(0, scope.size() - 2)) + " members";
   const bool are_all_null =
       std::ranges::all_of(inputs, [](const std::string& input) { return input.starts_with("null "); });
@@ -143,8 +149,14 @@ std::vector<std::string> test_name_words(const std::vector<const KillingScenario
   const bool names_inputs = !has_plain_input && (inputs.size() <= 2 || are_all_null);
   if (outcomes.size() == 1)
     name += " " + outcomes.front() + (names_inputs ? " for " + input : "");
+  else if (names_inputs)
+    name += " handles " + input;
+  else if (std::ranges::all_of(scenarios, [&](const KillingScenario* it) {
+             return counts_allocations(it->recorded.calls, api);
+           }))
+    name += " frees its memory";
   else
-    name += names_inputs ? " handles " + input : " handles edge cases";
+    name += " handles edge cases";
   std::vector<std::string> words = name_words(name);
   if (std::isdigit(static_cast<unsigned char>(words.front().front())) != 0)
     words.insert(words.begin(), "case");

@@ -118,12 +118,22 @@ std::string remark_on(const TestDraft& draft, const Api& api) {
 TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& layout, std::string_view text,
                    std::set<std::string>& used_names) {
   std::vector<std::string> words = test_name_words(draft.scenarios, api, draft.function);
-  const std::size_t own_words = words.size();
-  for (int number = 2;; ++number) {
+  const auto take_name = [&] {
     const std::string name = TestWriter(layout, text, words).name();
-    if (!contains(text, name) && used_names.insert(name).second) break;
-    words.resize(own_words);
-    words.push_back(std::to_string(number));
+    return !contains(text, name) && used_names.insert(name).second;
+  };
+  bool has_name = take_name();
+  // Tests of one public function differ in the code behind it that they are for.
+  if (!has_name && !remark_on(draft, api).empty()) {
+    words.emplace_back("via");
+    std::ranges::copy(identifier_words(draft.function.substr(draft.function.rfind(':') + 1)),
+                      std::back_inserter(words));
+    has_name = take_name();
+  }
+  words.resize(words.size() + (has_name ? 0 : 1));
+  for (int number = 2; !has_name; ++number) {
+    words.back() = std::to_string(number);
+    has_name = take_name();
   }
   std::vector<ScenarioText> texts;
   std::set<std::string> includes;

@@ -23,6 +23,8 @@ TEST(StoredTests, ReachTheUserByShowThePageThePatchAndApply) {
   const std::string id = mutants_in(results, "gap").at(0).id;
   const std::string other = mutants_in(results, "unused").at(0).id;
   EXPECT_THAT(call_cmutate(project, {"show", id}).output, HasSubstr("`cmutate write-tests " + id));
+  EXPECT_THAT(json_answer(project, {"write-tests"}, 0).at("gaps").dump(),
+              HasSubstr("has a place for a new test"));
   store_written_tests(reports_of(project),
                       {.inputs_digest = results.inputs_digest,
                        .tests = {{"gap_subtracts", file, digest_of(before), code, {{7, code}}, {id}}},

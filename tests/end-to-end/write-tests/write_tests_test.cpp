@@ -1,0 +1,219 @@
+#include "engine/support/text.hpp"
+#include "tests/end-to-end/write-tests/written.hpp"
+
+namespace cmutate::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// A strict C library of one source, with one test program.
+void write_library(const ScratchProject& project, std::string_view header, std::string_view source,
+                   std::string_view test, const std::string& flags, const std::string& libraries = {}) {
+  project.write("CMakeLists.txt",
+                "cmake_minimum_required(VERSION 3.20)\nproject(lib C)\n"
+                "add_compile_options(-Wall -Wextra -Wshadow -Wconversion -pedantic -Werror " +
+                    flags + R"()
+add_library(lib src/lib.c)
+target_include_directories(lib PUBLIC src)
+enable_testing()
+add_executable(lib_test "my tests/lib_test.c")
+target_link_libraries(lib_test lib )" +
+                    libraries + ")\nadd_test(NAME lib COMMAND lib_test)\n");
+  project.write("src/lib.h", header);
+  project.write("src/lib.c", "#include \"lib.h\"\n" + std::string(source));
+  project.write("my tests/lib_test.c", test);
+  project.configure();
+}
+
+TEST(WriteTests, KillFourInFiveMutantsOfPureFunctions) {
+  const ScratchProject project;
+  const std::string test = std::string(byte_order_mark) + replace_all(R"(#include "lib.h"
+#include <stdio.h>
+static int failures; /* café */
+#define CHECK(condition) (failures += !(condition))
+int main(void) {
+	CHECK(fee(100, 0) == 495);
+	CHECK(count_words("one") == 1);
+	printf("%d failures\n", failures);
+	return failures;
+})",
+                                                                      "\n", "\r\n");
+  write_library(project, R"(#include <stddef.h>
+enum unit { BYTES, KIBIBYTES };
+struct range { int low, high; };
+long fee(long subtotal, int express);
+int count_words(const char* text);
+const char* quote_for(const char* keyword);
+double mean(const int* values, size_t count);
+int in_range(struct range range, int value);
+int to_bytes(unsigned size, enum unit unit, unsigned long* bytes);
+)",
+                R"(#include <string.h>
+long fee(long subtotal, int express) {
+  if (express) return 1195;
+  return subtotal >= 73519 ? 0 : 495;
+}
+int count_words(const char* text) {
+  int words = 0, inside = 0;
+  for (; *text != '\0'; ++text) {
+    const int is_letter = *text != ' ' && *text != '\t';
+    if (is_letter && !inside) ++words;
+    inside = is_letter;
+  }
+  return words;
+}
+const char* quote_for(const char* keyword) { return strcmp(keyword, "tri\"graph") == 0 ? "?\?/ \\ {actual} */" : ""; }
+double mean(const int* values, size_t count) {
+  double sum = 0;
+  size_t at;
+  if (count == 0) return -1;
+  for (at = 0; at < count; ++at) sum += values[at];
+  return sum / (double)count;
+}
+int in_range(struct range range, int value) { return value >= range.low && value <= range.high; }
+int to_bytes(unsigned size, enum unit unit, unsigned long* bytes) {
+  if (bytes == NULL) return -1;
+  *bytes = unit == KIBIBYTES ? size * 1024UL : size;
+  return 0;
+}
+)",
+                test, "-std=c89");
+  const std::size_t alive = count_alive(mutate(project, {"--no-explain"}));
+  ASSERT_GE(alive, 30U);
+
+  const nlohmann::json answer = write_tests_of(project);
+  EXPECT_EQ(project.read("my tests/lib_test.c"), test);
+  EXPECT_LE(answer.at("tests").size(), answer.at("gaps").size());
+  EXPECT_LE(count_alive(apply_and_run(project, answer)), alive / 5);
+  const std::string patched = project.read("my tests/lib_test.c");
+  EXPECT_THAT(patched, HasSubstr("\tCHECK(fee(73519, 0) == 0);\r\n"));
+  EXPECT_THAT(patched, HasSubstr(R"(quote_for("tri\"graph"), "?\?/ \\ {actual} */")"));
+  EXPECT_THAT(replace_all(patched, "\r\n", ""), Not(HasSubstr("\n")));
+}
+
+TEST(WriteTests, PinNothingThatVariesAndReportCrashesApart) {
+  const ScratchProject project;
+  write_library(project, R"(long age(long born);
+unsigned long address(int offset);
+int unset(int add);
+int apply(int (*function)(int), int value);
+int digit_name(unsigned digit);
+int twice(int value);
+)",
+                R"(#include <stdlib.h>
+#include <time.h>
+long age(long born) { return time(NULL) - born; }
+unsigned long address(int offset) {
+  char* block = malloc(16);
+  const unsigned long place = (unsigned long)block;
+  free(block);
+  return place + (unsigned long)offset;
+}
+int unset(int add) {
+  volatile unsigned char* block = malloc(16);
+  const int value = block[9] ^ add;
+  free((void*)block);
+  return value - 1;
+}
+int apply(int (*function)(int), int value) { return function(value) + 1; }
+int digit_name(unsigned digit) {
+  static const char names[] = {'z', 'o', 't'};
+  return digit <= 3 ? names[digit] : 0;
+}
+static int doubled(int value) { return value % 100 * 2; }
+int twice(int value) { return doubled(value); }
+)",
+                "#include \"../src/lib.c\"\nint main(void) {\n  return doubled(0);\n}\n",
+                "-Wno-maybe-uninitialized");
+  mutate(project, {"--no-explain"});
+
+  const nlohmann::json answer = write_tests_of(project, {"--apply"});
+  const std::string tests = answer.at("tests").dump();
+  EXPECT_THAT(tests, HasSubstr("twice(1)"));
+  for (const char* call : {"age(", "address(", "unset(", "doubled(1", "digit_name(3)"})
+    EXPECT_THAT(tests, Not(HasSubstr(call)));
+  EXPECT_THAT(answer.at("gaps").dump(),
+              HasSubstr("No value can be made for the parameter of type `int (*)(int)`"));
+  ASSERT_EQ(answer.at("possibleBugs").size(), 1U) << answer.at("possibleBugs");
+  EXPECT_THAT(answer.at("possibleBugs").at(0).at("code").get<std::string>(), HasSubstr("digit_name(3)"));
+
+  // Before the next run, what has been applied is not written a second time.
+  const std::string patched = project.read("my tests/lib_test.c");
+  EXPECT_THAT(patched, HasSubstr("twice(1)"));
+  EXPECT_THAT(write_tests_of(project, {"twice", "doubled", "--apply"}).at("gaps").dump(),
+              HasSubstr("next `cmutate run`"));
+  EXPECT_EQ(project.read("my tests/lib_test.c"), patched);
+}
+
+TEST(WriteTests, FreeTheirObjectsAndCountAllocationsWhereTheLibraryLetsThem) {
+  const ScratchProject project;
+  write_library(project, R"(#include <stddef.h>
+typedef struct node node;
+void set_allocator(void* (*allocate)(size_t), void (*release)(void*));
+node* node_new(int value);
+/* The parent then owns the child. */
+int node_adopt(node* parent, node* child);
+int node_depth(const node* tree);
+void node_free(node* tree);
+)",
+                R"(#include <stdlib.h>
+struct node { int value; node* child; };
+static void* (*allocate_block)(size_t) = malloc;
+static void (*release_block)(void*) = free;
+void set_allocator(void* (*allocate)(size_t), void (*release)(void*)) { allocate_block = allocate; release_block = release; }
+node* node_new(int value) {
+  node* made = allocate_block(sizeof *made);
+  if (made == NULL) return NULL;
+  made->value = value;
+  made->child = NULL;
+  return made;
+}
+int node_adopt(node* parent, node* child) {
+  if (parent->child != NULL) return 0;
+  parent->child = child;
+  return 1;
+}
+int node_depth(const node* tree) { return tree == NULL ? 0 : 1 + node_depth(tree->child); }
+void node_free(node* tree) {
+  if (tree->child != NULL) node_free(tree->child);
+  release_block(tree);
+}
+)",
+                R"(#include <setjmp.h>
+#include "lib.h"
+
+#include <cmocka.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static void test_new(void** state) {
+  (void)state;
+  node_free(node_new(1));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(test_new),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
+)",
+                "", "cmocka");
+  mutate(project, {"--no-explain"});
+
+  const nlohmann::json answer = write_tests_of(project);
+  const Results after = apply_and_run(project, answer);
+  for (const char* function : {"node_adopt", "node_depth", "node_free"})
+    for (const MutantResult& mutant : mutants_in(after, function))
+      EXPECT_TRUE(is_detected(mutant.status.verdict)) << function << answer.dump(1);
+  EXPECT_THAT(project.read("my tests/lib_test.c"), HasSubstr("allocations_before_failure = 0;\n"));
+  must_run({"gcc", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-Isrc", "src/lib.c",
+            "my tests/lib_test.c", "-lcmocka", "-o", project.root() / "sanitized"},
+           project.source());
+  must_run({project.root() / "sanitized"});
+}
+
+} // namespace
+} // namespace cmutate::test

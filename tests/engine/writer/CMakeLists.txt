@@ -1,0 +1,1 @@
+cmutate_test(writer SOURCES test_text_test.cpp LIBRARIES cmutate_frameworks cmutate_test_text)
