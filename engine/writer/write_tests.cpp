@@ -53,7 +53,7 @@ private:
     for (const GroupSearch& each : searches_) weight += weight_of(each);
     // The first round finds the most, and so needs the longest proof.
     const double left = seconds_until(end_);
-    const double for_proof = has_searched_ ? std::max(0.3 * left, (0.4 * proof_seconds_) + 2) : 0.5 * left;
+    const double for_proof = has_searched_ ? std::max(0.3 * left, (0.4 * proof_seconds_) + 2) : 0.65 * left;
     if (weight == 0 || (has_searched_ && left - for_proof < 3)) return false;
     const auto end = Clock::now() + std::chrono::duration_cast<Clock::duration>(
                                         std::chrono::duration<double>(left - for_proof));
