@@ -8,7 +8,8 @@ namespace cmutate {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Insertion, offset, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTest, name, file, file_digest, code, insertions, kills)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PossibleBug, function, failure, code)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTests, inputs_digest, tests, reasons, possible_bugs, applied)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WrittenTests, inputs_digest, version, tests, reasons, possible_bugs,
+                                   applied)
 
 namespace {
 

@@ -38,7 +38,9 @@ struct PossibleBug {
 struct WrittenTests {
   /// That of the results for which they were written.
   std::string inputs_digest;
-  /// In the order of their gaps.
+  /// A digest of the project's files with which the tests were proved.
+  std::string version;
+  /// In the order in which they passed together, which matters if the code keeps global state.
   std::vector<WrittenTest> tests;
   /// By id, why a mutant that was worked on has no test: a sentence without its full stop.
   std::map<std::string, std::string> reasons;

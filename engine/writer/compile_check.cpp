@@ -20,11 +20,46 @@ void refute_code(const Candidate& candidate, std::string_view code, const std::s
 }
 
 bool holds_offset(const Candidate& candidate, std::string_view text, std::size_t offset) {
-  const Insertion& own = *std::ranges::find_if(candidate.text.test.insertions, [&](const Insertion& it) {
-    return contains(it.text, candidate.text.test.name);
+  return std::ranges::any_of(candidate.text.test.insertions, [&](const Insertion& insertion) {
+    const std::size_t start = text.find(insertion.text);
+    return !trim(insertion.text).empty() && start <= offset && offset < start + insertion.text.size();
   });
-  const std::size_t start = text.find(own.text);
-  return start <= offset && offset < start + own.text.size();
+}
+
+bool adds_own_header(const Candidate& candidate) {
+  return std::ranges::any_of(candidate.text.test.insertions,
+                             [](const Insertion& it) { return it.text.starts_with("#include \""); });
+}
+
+Command check_command(const TestFile& file, const Workspace& workspace) {
+  Command command = workspace.compiler_of(file.compilation);
+  std::erase(command.arguments, "-Wfatal-errors");
+  command.arguments.insert(command.arguments.end(), {"-Werror", "-g0", "-fdiagnostics-color=never", "-S",
+                                                     workspace.in_copy(file.path()), "-o", "/dev/null"});
+  return command;
+}
+
+/// A warning from within a header that tests bring with them has no place in their own lines.
+bool drop_blamed_for_headers(std::vector<Candidate>& candidates, const TestFile& file,
+                             std::string_view output, const Workspace& workspace) {
+  const auto is_suspect = [&](const Candidate& candidate) {
+    return candidate.file == &file && adds_own_header(candidate);
+  };
+  const std::vector<CompilerError> errors = read_compiler_errors(output);
+  if (errors.empty() || std::ranges::none_of(candidates, is_suspect)) return false;
+  const std::string before =
+      workspace
+          .run({check_command(file, workspace)}, {{file.path(), file.text}}, workspace.folder() / "search")
+          .front()
+          .output;
+  const auto added = std::ranges::find_if(
+      errors, [&](const CompilerError& error) { return !contains(before, error.message); });
+  if (added == errors.end()) return false;
+  for (const Candidate& candidate : candidates)
+    if (is_suspect(candidate))
+      refute_code(candidate, "",
+                  "A test was found, but the compiler objects to its header: " + std::string(added->message));
+  return std::erase_if(candidates, is_suspect) > 0;
 }
 
 /// Returns whether it dropped any.
@@ -63,16 +98,14 @@ void drop_those_with_warnings(std::vector<Candidate>& candidates, Workspace& wor
       for (const Candidate& candidate : candidates)
         if (candidate.file == file) tests.push_back(&candidate.text.test);
       texts[file->path()] = with_tests(file->text, tests);
-      std::vector<std::string>& words =
-          commands.emplace_back(workspace.compiler_of(file->compilation)).arguments;
-      std::erase(words, "-Wfatal-errors");
-      words.insert(words.end(), {"-Werror", "-g0", "-fdiagnostics-color=never", "-S",
-                                 workspace.in_copy(file->path()), "-o", "/dev/null"});
+      commands.push_back(check_command(*file, workspace));
     }
     const std::vector<ProcessResult> results = workspace.run(commands, texts, workspace.folder() / "search");
     auto result = results.begin();
     std::erase_if(unchecked, [&](const TestFile* file) {
-      return !drop_blamed(candidates, *file, texts[file->path()], result++->output);
+      const std::string& output = result++->output;
+      return !drop_blamed(candidates, *file, texts[file->path()], output) &&
+             !drop_blamed_for_headers(candidates, *file, output, workspace);
     });
   }
 }

@@ -18,6 +18,7 @@ std::string_view driver_core();
 std::string_view driver_coverage();
 std::string_view driver_objects();
 std::string_view driver_switches();
+std::string_view driver_system_calls();
 std::string_view driver_wrapped();
 } // namespace cmutate::embedded
 
@@ -60,15 +61,19 @@ DriverBuilder::DriverBuilder(Workspace& workspace, SwitchedCode& code)
   write_file(folder_ / "calls.h", embedded::driver_calls());
   write_file(folder_ / "driver.h", embedded::driver_header());
   write_file(folder_ / "exchange.h", embedded::driver_exchange());
-  write_file(folder_ / "runtime.c", fmt::format("{}{}{}{}{}", embedded::driver_core(),
-                                                embedded::driver_objects(), embedded::driver_switches(),
-                                                embedded::driver_coverage(), embedded::driver_wrapped()));
+  write_file(folder_ / "runtime.c",
+             fmt::format("{}{}{}{}{}{}", embedded::driver_core(), embedded::driver_objects(),
+                         embedded::driver_switches(), embedded::driver_coverage(),
+                         embedded::driver_system_calls(), embedded::driver_wrapped()));
 }
 
 Command DriverBuilder::compile_command(const Compilation& compilation) const {
   Command command = workspace_.compiler_of(compilation);
   std::vector<std::string>& words = command.arguments;
   words.erase(std::remove_if(words.begin() + 1, words.end(), is_replaced), words.end());
+  // A test that pins the time or the place of a build then fails its proof.
+  words.insert(words.end(), {R"(-D__DATE__="Jan  1 1970")", R"(-D__TIME__="24:60:60")",
+                             R"(-D__TIMESTAMP__="none")", "-fmacro-prefix-map=/=/elsewhere/"});
   words.insert(words.end(), {"-w", is_within(compilation.source, folder_) ? "-O0" : "-O1",
                              "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize=vptr",
                              "-fsanitize-coverage=trace-pc,trace-cmp", "-DCMUTATE_COMPILE_TIME_SWITCH=0",

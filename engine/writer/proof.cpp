@@ -14,8 +14,15 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-void refute_all(const Candidate& candidate, const std::string& reason) {
-  for (const KillingScenario* scenario : candidate.scenarios) candidate.search->refute(*scenario, reason);
+EnvironmentChanges choosing(const Names& tests) {
+  return {{chosen_tests_variable, "," + join(tests, ",") + ","}};
+}
+
+/// Its cases may clash through a global variable, so the others get another try.
+void refute_last(const Candidate& candidate) {
+  candidate.search->refute(
+      *candidate.scenarios.back(),
+      "A test was found, but it fails in the test program, as after other tests or with other flags");
 }
 
 /// Builds the test programs with the written tests as they are, and with each candidate behind its guard.
@@ -35,8 +42,10 @@ void build_guarded(std::vector<Candidate>& candidates, const WrittenTests& writt
                                 std::string(lines_around_first_error(*failure)));
     if (drop_those_that_do_not_link(candidates, *failure)) continue;
     for (const Candidate& candidate : std::exchange(candidates, {}))
-      refute_all(candidate, "A test was found, but does not build: " +
-                                std::string(first_compiler_error(*failure).value_or("the build fails")));
+      for (const KillingScenario* scenario : candidate.scenarios)
+        candidate.search->refute(*scenario,
+                                 "A test was found, but does not build: " +
+                                     std::string(first_compiler_error(*failure).value_or("the build fails")));
   }
 }
 
@@ -116,16 +125,35 @@ private:
     for (const UnitIndex unit : units) {
       Limits limits = baseline_limits(runner_.test_of(unit), workspace_.settings().limits);
       if (seconds > 0) limits.wall_seconds = seconds;
-      const TestRunResult result =
-          runner_.run(worker, {.units = {unit},
-                               .limits = limits,
-                               .with_stand_ins = true,
-                               .records_inputs = false,
-                               .variables = {{chosen_tests_variable, "," + join(chosen, ",") + ","}}});
+      const TestRunResult result = runner_.run(worker, {.units = {unit},
+                                                        .limits = limits,
+                                                        .with_stand_ins = true,
+                                                        .records_inputs = false,
+                                                        .variables = choosing(chosen)});
       if (took != nullptr) *took += result.cost.wall_seconds;
       if (!result.ok()) return result.status;
     }
     return RunStatus::passed;
+  }
+
+  /// Where the driver runs each case in a process of its own, people still run the whole program by hand.
+  bool passes_by_hand(const std::set<UnitIndex>& units, const Candidate& candidate, const Names& chosen) {
+    const Test& test = list_->tests()[*units.begin()];
+    const TestFramework* framework = candidate.file->framework;
+    if (framework == nullptr || !framework->single_case(test.command)) return true;
+    Command program = test.command;
+    program.arguments.resize(1);
+    const auto passes = [&](const Names& names) {
+      ProcessResult result;
+      pool_.hold(0, [&](Sandbox& sandbox) {
+        result = sandbox.run(program, {.limits = baseline_limits(test, workspace_.settings().limits),
+                                       .with_stand_ins = true,
+                                       .records_inputs = false,
+                                       .variables = choosing(names)});
+      });
+      return result.succeeded();
+    };
+    return passes(chosen) || !passes({});
   }
 
   /// One test may leave a state behind in which another fails.
@@ -141,12 +169,13 @@ private:
             all_names.push_back(candidate->text.test.name);
             all_units.merge(units_of(*candidate));
           }
-          if (run(0, all_units, all_names, 0) == RunStatus::passed) {
+          if (!all_units.empty() && run(0, all_units, all_names, 0) == RunStatus::passed &&
+              passes_by_hand(all_units, *more.front(), all_names)) {
             passing.insert(more.begin(), more.end());
             names = all_names;
             units = all_units;
           } else if (more.size() == 1) {
-            refute_all(*more.front(), "A test was found, but it fails beside the other tests of its program");
+            refute_last(*more.front());
           } else {
             add(more.first(more.size() / 2));
             add(more.subspan(more.size() / 2));
@@ -191,14 +220,16 @@ private:
     const std::string fault =
         passes ? fault_on_edit(candidate, units, worker, workers, 5 + (10 * seconds)) : "";
     const std::scoped_lock lock(mutex_);
-    if (!passes) return refute_all(candidate, "A test was found, but it fails in the project's own build");
+    if (!passes) return refute_last(candidate);
     for (const KillingScenario* scenario : candidate.scenarios)
       if (!fault.empty() && std::ranges::count(scenario->kills, test.kills.front()) > 0)
         candidate.search->refute(*scenario, fault);
     if (!fault.empty()) return;
     std::erase_if(written_.tests,
                   [&](const WrittenTest& earlier) { return earlier.name == candidate.replaces; });
-    written_.tests.push_back(test);
+    // Proofs end in any order, but the tests must stay in the one in which they have passed.
+    const auto later = std::distance(proved_.insert(&candidate).first, proved_.end()) - 1;
+    written_.tests.insert(written_.tests.end() - later, test);
   }
 
   const Results& results_;
@@ -209,6 +240,7 @@ private:
   Baseline unmeasured_;
   SandboxRunner runner_;
   std::map<const Candidate*, UnitIndex> case_units_;
+  std::set<const Candidate*> proved_;
   std::mutex mutex_;
 };
 

@@ -42,7 +42,11 @@ public:
     for (const Gap& gap : gaps)
       if (!place(gap, suggester.suggest(*gap.file, gap.lead_mutant()).nearest_test))
         for (const MutantResult* mutant : gap.mutants())
-          reasons_[mutant->id] = "No C or C++ test that is built with this code has a place for a new test";
+          reasons_[mutant->id] =
+              taken_for_product_.empty()
+                  ? "No C or C++ test that is built with this code has a place for a new test"
+                  : taken_for_product_ + " is taken for the product's code. If it is a test, put it into a "
+                                         "folder or a target with \"test\" in its name";
 
     std::vector<ChosenFile*> used;
     for (auto& [path, chosen] : chosen_)
@@ -98,6 +102,10 @@ private:
       if (layout) file.layout = *layout;
       file.layout.style.declares_first |=
           std::ranges::count(compilation->flags, "-Wdeclaration-after-statement") > 0;
+      if (file.layout.style.checks.is_true.starts_with("assert(") &&
+          std::ranges::count(compilation->flags, "-DNDEBUG") > 0 && !contains(file.text, "undef NDEBUG"))
+        file.layout.style.checks = returning_checks();
+      if (layout && is_own(path)) taken_for_product_ = name;
       // The `main` of the product is no place for a test, nor is a demonstration beside real tests.
       const bool only_demonstrates =
           file.framework == nullptr && !file.layout.has_own_checks &&
@@ -223,6 +231,8 @@ private:
   FileRoles roles_;
   std::vector<Compilation> compilations_;
   CommandReader commands_;
+  /// A file that could have taken tests otherwise.
+  std::string taken_for_product_;
   std::map<Path, std::optional<ChosenFile>> chosen_;
 };
 

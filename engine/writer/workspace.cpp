@@ -37,10 +37,9 @@ Workspace::Workspace(const Results& results, const Request& request, const Tools
   if (last_version != version_key(results, project(), tree_.shadow())) tree_.build_plain();
   if (tree_.add_missing_targets(*tools.test_driver.list(tree_.shadow(), {settings_.tests})))
     tree_.build_plain();
-  const std::string key = version_key(results, project(), tree_.shadow());
-  is_new_ = last_version != key;
-  if (is_new_) remove_tree(folder_);
-  keep("version", key);
+  version_ = version_key(results, project(), tree_.shadow());
+  if (last_version != version_) remove_tree(folder_);
+  keep("version", version_);
 }
 
 std::string Workspace::in_copy(const std::string& argument) const {

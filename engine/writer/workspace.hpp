@@ -21,8 +21,8 @@ public:
   Observer& observer() const { return observer_; }
   BuildTree& tree() { return tree_; }
   const Path& folder() const { return folder_; }
-  /// False if an earlier call has worked on the same version.
-  bool is_new() const { return is_new_; }
+  /// A digest of the project's files and flags, and of the undetected mutants.
+  const std::string& version() const { return version_; }
 
   /// The compiler and its flags, with paths that lead into the copy.
   Command compiler_of(const Compilation& compilation) const;
@@ -48,7 +48,7 @@ private:
   Observer& observer_;
   BuildTree tree_;
   Path folder_;
-  bool is_new_ = false;
+  std::string version_;
 };
 
 } // namespace cmutate::writer

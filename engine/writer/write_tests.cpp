@@ -22,7 +22,7 @@ public:
 
   void write(const std::vector<Gap>& gaps, WrittenTests& written) {
     // A proof holds only for the very files that it was made with.
-    if (workspace_.is_new()) {
+    if (std::exchange(written.version, workspace_.version()) != workspace_.version()) {
       written.tests.clear();
       written.possible_bugs.clear();
       std::erase_if(written.reasons,
@@ -68,7 +68,7 @@ private:
 
   /// The scenarios of a refuted test that were not at fault make a new one.
   void prove(WrittenTests& written) {
-    constexpr int most_attempts = 2;
+    constexpr int most_attempts = 3;
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
       std::vector<Candidate> candidates = draft_tests(searches_, written, workspace_.project());
       if (candidates.empty()) return;
@@ -108,13 +108,6 @@ private:
   double proof_seconds_ = 0;
 };
 
-void put_in_order_of_gaps(std::vector<WrittenTest>& tests, const Results& results) {
-  std::map<std::string_view, std::size_t> ranks;
-  for (const Gap& gap : find_gaps(results))
-    for (const MutantResult* mutant : gap.mutants()) ranks.emplace(mutant->id, ranks.size());
-  std::ranges::stable_sort(tests, {}, [&](const WrittenTest& test) { return ranks[test.kills.front()]; });
-}
-
 } // namespace
 } // namespace cmutate::writer
 
@@ -133,24 +126,25 @@ WrittenTests write_tests(const Results& results, const std::vector<Gap>& gaps, d
     return start + std::chrono::duration_cast<Clock::duration>(
                        std::chrono::duration<double>(std::min(time, longest_timer)));
   };
-  const auto finish = [&] {
-    put_in_order_of_gaps(written.tests, results);
-    store_written_tests(reports_dir, written);
-  };
+  bool has_started = false;
   try {
     // Or else a very small budget would never get past one compilation.
     constexpr double seconds_to_get_on = 10;
     Deadline deadline;
     deadline.set(after(std::max(seconds, seconds_to_get_on)));
     observer.begin("Building the tests", 0);
-    WritingRun(results, request, tools, observer, after(seconds)).write(gaps, written);
+    WritingRun run(results, request, tools, observer, after(seconds));
+    has_started = true;
+    run.write(gaps, written);
   } catch (const OutOfTime&) {
     observer.note("Stopped because the time budget is spent. The next call goes on from here.");
+    // It is not known yet whether the earlier proofs still hold.
+    if (!has_started) return {};
   } catch (const Interrupted&) {
-    finish();
+    store_written_tests(reports_dir, written);
     throw;
   }
-  finish();
+  store_written_tests(reports_dir, written);
   return written;
 }
 

@@ -44,6 +44,7 @@ static void on_signal(int number, siginfo_t* details, void* context) {
   if (!cmutate_running && number == SIGALRM) return;
   if (!cmutate_running) _exit(1);
   if (number == SIGALRM) cmutate_end_scenario(-CMUTATE_HUNG, "waits");
+  if (number == SIGSYS) cmutate_end_scenario(-CMUTATE_WENT_OUTSIDE, "system call");
   if (number == SIGABRT) cmutate_end_scenario(-CMUTATE_ABORTED, "abort");
   if (number == SIGILL || number == SIGTRAP) cmutate_end_scenario(CMUTATE_MISBEHAVED, "trap");
   if (number == SIGFPE) cmutate_end_scenario(CMUTATE_ABORTED, "division by zero");
@@ -149,7 +150,7 @@ static int answer(char reply) {
 
 /* Returns the exit code: 0 unless the search has gone. */
 static int run_scenarios(struct cmutate_exchange* exchange) {
-  static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGALRM};
+  static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGALRM, SIGSYS};
   struct sigaction action = {.sa_sigaction = on_signal,
                              .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
   for (size_t at = 0; at < sizeof signals / sizeof *signals; ++at) sigaction(signals[at], &action, NULL);
@@ -157,6 +158,7 @@ static int run_scenarios(struct cmutate_exchange* exchange) {
   static char output[BUFSIZ];
   setvbuf(stdout, output, _IOFBF, sizeof output);
   cmutate_watch_heap();
+  cmutate_trap_system_calls();
   for (char request; read(CMUTATE_REQUEST_FD, &request, 1) == 1;) {
     if (request == CMUTATE_RESTART) return 0;
     cmutate_prepare();

@@ -14,6 +14,9 @@ void cmutate_reset_switches(void);
 /* Of the scenario that is running. */
 int cmutate_is_mutated(void);
 
+/* From now on, most raise SIGSYS. */
+void cmutate_trap_system_calls(void);
+
 void cmutate_watch_heap(void);
 void cmutate_start_objects(void);
 /* Null if that call made none, or it has been freed. */

@@ -11,7 +11,8 @@
     if (cmutate_running) cmutate_end_scenario(ending, #name);                                                \
     return __real_##name(a, b, c, d, e, f);                                                                  \
   }
-/* A test must give the same result anywhere and at any time. */
+/* A test must give the same result anywhere and at any time. These may get by without a trapped system call.
+ */
 #define OUTSIDE(name) WRAP(name, CMUTATE_WENT_OUTSIDE)
 #define FAILS(name) WRAP(name, CMUTATE_ABORTED)
 /* UBSan's handlers. A mutant goes on, as it would in a build without them. */
@@ -79,23 +80,14 @@ BAD_ACCESS(__asan_report_store1) BAD_ACCESS(__asan_report_store2) BAD_ACCESS(__a
 BAD_ACCESS(__asan_report_store8) BAD_ACCESS(__asan_report_store16) BAD_ACCESS(__asan_report_store_n)
 FREES(free) ALLOCATES(malloc, first) ALLOCATES(realloc, second) ALLOCATES(_Znwm, first) ALLOCATES(_Znam, first)
 FAILS(__assert_fail) FAILS(abort)
-OUTSIDE(fopen) OUTSIDE(fopen64) OUTSIDE(freopen) OUTSIDE(open) OUTSIDE(open64) OUTSIDE(openat) OUTSIDE(creat)
-OUTSIDE(opendir) OUTSIDE(stat) OUTSIDE(access) OUTSIDE(remove) OUTSIDE(unlink) OUTSIDE(rename) OUTSIDE(mkdir)
-OUTSIDE(rmdir) OUTSIDE(chdir) OUTSIDE(tmpfile) OUTSIDE(mkstemp) OUTSIDE(dup2) OUTSIDE(ioctl) OUTSIDE(getcwd)
-OUTSIDE(read) OUTSIDE(write) OUTSIDE(close) OUTSIDE(socket) OUTSIDE(getaddrinfo) OUTSIDE(gethostname)
-OUTSIDE(system) OUTSIDE(popen) OUTSIDE(posix_spawn) OUTSIDE(fork) OUTSIDE(kill) OUTSIDE(exit) OUTSIDE(getpid)
-OUTSIDE(getuid) OUTSIDE(getenv) OUTSIDE(setenv) OUTSIDE(setlocale) OUTSIDE(pthread_create)
-OUTSIDE(time) OUTSIDE(clock) OUTSIDE(clock_gettime) OUTSIDE(gettimeofday) OUTSIDE(timespec_get)
-OUTSIDE(localtime) OUTSIDE(localtime_r) OUTSIDE(mktime) OUTSIDE(sleep) OUTSIDE(usleep) OUTSIDE(nanosleep)
-OUTSIDE(rand) OUTSIDE(random) OUTSIDE(getrandom) OUTSIDE(getentropy)
-/* libstdc++'s clocks, random device, threads and file streams. */
+OUTSIDE(read) OUTSIDE(write) OUTSIDE(exit) OUTSIDE(getpid) OUTSIDE(sysconf) OUTSIDE(getpagesize)
+OUTSIDE(getenv) OUTSIDE(secure_getenv) OUTSIDE(setenv) OUTSIDE(putenv) OUTSIDE(setlocale) OUTSIDE(pthread_self)
+OUTSIDE(time) OUTSIDE(clock) OUTSIDE(clock_gettime) OUTSIDE(gettimeofday) OUTSIDE(timespec_get) OUTSIDE(ftime)
+OUTSIDE(rand) OUTSIDE(random) OUTSIDE(drand48) OUTSIDE(lrand48) OUTSIDE(mrand48) OUTSIDE(arc4random)
+OUTSIDE(arc4random_buf) OUTSIDE(arc4random_uniform) OUTSIDE(getrandom) OUTSIDE(sched_getcpu)
+/* The clocks of libstdc++ and libc++, and the former's random device. */
 OUTSIDE(_ZNSt6chrono3_V212system_clock3nowEv) OUTSIDE(_ZNSt6chrono3_V212steady_clock3nowEv)
+OUTSIDE(_ZNSt3__16chrono12system_clock3nowEv) OUTSIDE(_ZNSt3__16chrono12steady_clock3nowEv)
 OUTSIDE(_ZNSt13random_device9_M_getvalEv)
-OUTSIDE(_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE)
-OUTSIDE(_ZNSt13basic_filebufIcSt11char_traitsIcEE4openEPKcSt13_Ios_Openmode)
-OUTSIDE(_ZNSt14basic_ifstreamIcSt11char_traitsIcEEC1EPKcSt13_Ios_Openmode)
-OUTSIDE(_ZNSt14basic_ofstreamIcSt11char_traitsIcEEC1EPKcSt13_Ios_Openmode)
-OUTSIDE(_ZNSt14basic_ifstreamIcSt11char_traitsIcEEC1ERKNSt7__cxx1112basic_stringIcS1_SaIcEEESt13_Ios_Openmode)
-OUTSIDE(_ZNSt14basic_ofstreamIcSt11char_traitsIcEEC1ERKNSt7__cxx1112basic_stringIcS1_SaIcEEESt13_Ios_Openmode)
     /* clang-format on */
     /* NOLINTEND(bugprone-reserved-identifier) */

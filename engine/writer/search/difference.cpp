@@ -18,10 +18,17 @@ bool differ(const Value& left, const Value& right) {
 }
 
 /// Whether the arguments may break a rule that no declaration shows.
-bool is_doubtful(const ScenarioCall& call, const Api& api) {
+bool is_doubtful(const ScenarioCall& call, const Scenario& scenario, const Api& api) {
   const Callable& callable = api.callables[call.callable];
   for (std::size_t at = 0; at < call.arguments.size(); ++at) {
     const Operand& parameter = callable.parameters[at];
+    if (const int variable = call.arguments[at].variable; variable >= 0) {
+      const int suited = affinity(api.callables[scenario[variable].callable], callable, at);
+      const auto suits_better = [&](const Callable& maker) {
+        return api.fits(maker.result, parameter) && affinity(maker, callable, at) > suited;
+      };
+      if (std::ranges::any_of(api.callables, suits_better)) return true;
+    }
     if (call.arguments[at].is_null ||
         (parameter.shape == Shape::array && !parameter.has_length && !parameter.is_terminated()) ||
         (parameter.length_of >= 0 && length_in(call, callable, at) < 0))
@@ -105,7 +112,8 @@ bool looks_like_bug(const ScenarioRun& run, const Scenario& scenario, const Api&
   if (std::ranges::any_of(made, uses_object) && run.failure != "division by zero" &&
       !run.failure.ends_with("buffer-overflow"))
     return false;
-  return std::ranges::none_of(made, [&](const ScenarioCall& call) { return is_doubtful(call, api); });
+  return std::ranges::none_of(made,
+                              [&](const ScenarioCall& call) { return is_doubtful(call, scenario, api); });
 }
 
 } // namespace cmutate::writer

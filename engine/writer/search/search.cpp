@@ -196,6 +196,11 @@ bool Search::try_scenario(const Scenario& scenario, std::span<std::uint8_t> feat
 
   const std::vector<Target*> targets = targets_to_compare(scenario, original);
   compare(scenario, original, targets);
+  // An edit that fails to set a global variable shows only where the original has not set it before.
+  if (!targets.empty() && random_.one_in(findings_.scenarios_run < 5000 ? 15 : 300))
+    if (Target& target = *random_.pick(targets);
+        !target.is_killed && kills(scenario, run_plain(scenario, fresh_run), target, fresh_run))
+      note_kill(scenario, target);
   if (std::ranges::all_of(targets, &Target::is_killed) || random_.one_in(2)) return true;
   // The edit may have changed an object, in a way that only a further call shows.
   Scenario observed = maker_.with_observers(scenario);

@@ -90,6 +90,8 @@ private:
   }
 
   std::string new_name(std::vector<std::string> wishes) {
+    for (std::string& wish : wishes)
+      wish.erase(wish.find_last_not_of('_') + 1).erase(0, wish.find_first_not_of('_'));
     std::erase_if(wishes, is_unfit_for_a_name);
     if (wishes.empty()) wishes = {"value"};
     for (int number = 1;; ++number)
@@ -198,6 +200,31 @@ private:
            });
   }
 
+  /// Whether the result is a value that is only handed to one other call, and so needs no name.
+  bool can_be_inlined(const Callable& callable) const {
+    if (!style_.dialect.is_cxx || callable.result.shape != Shape::object ||
+        callable.result.passing != Passing::value || callable.form == CallForm::zeroed ||
+        std::ranges::count(callable.parameters, Shape::object, &Operand::shape) > 0 ||
+        std::ranges::any_of(callable.parameters, &Operand::is_written) ||
+        std::ranges::count(recorded_.releases, call_) > 0)
+      return false;
+    int uses = 0;
+    for (const ScenarioCall& user : recorded_.calls)
+      for (std::size_t at = 0; at < user.arguments.size(); ++at) {
+        if (user.arguments[at].variable != call_) continue;
+        const Callable& callee = api_.callables[user.callable];
+        const Operand& parameter = callee.parameters[at];
+        const bool is_only_read = parameter.passing == Passing::value ||
+                                  (parameter.passing == Passing::reference && parameter.is_const);
+        // What the callee returns or constructs may go on referring to its argument.
+        uses += is_only_read && callee.result.shape != Shape::object &&
+                        (at > 0 || callee.form == CallForm::function)
+                    ? 1
+                    : 2;
+      }
+    return uses == 1;
+  }
+
   std::string result_type(const Operand& result) const {
     if (result.shape != Shape::object)
       return result.shape == Shape::scalar ? result.scalars.front().spelling : result.spelling;
@@ -237,7 +264,9 @@ private:
     const bool is_infix = !is_among(callable.operator_symbol(), {"", "[]", "()"});
     if (const Value* exception = observed(Observation::exception))
       return check_exception(constructs ? literals_.cast("void", call) : call, exception->text);
-    if (is_result_needed() || constructs) {
+    if (can_be_inlined(callable)) {
+      variables_[call_] = call;
+    } else if (is_result_needed() || constructs) {
       const std::string name = keep_result(callable, call, arguments);
       if (value != nullptr) check_value(name, *value, result);
     } else if (value != nullptr) {

@@ -231,7 +231,7 @@ private:
       first = last + 1;
     }
     layout_.has_own_checks = !own.name.empty();
-    layout_.style.checks = own.name.empty() ? Checks{.is_true = "if (!({actual})) return 1"} : own.forms;
+    layout_.style.checks = own.name.empty() ? returning_checks() : own.forms;
     return true;
   }
 

@@ -31,6 +31,11 @@ struct TestLayout {
   std::string defines;
 };
 
+/// For a test within `main`, where the file has no check that works.
+inline Checks returning_checks() {
+  return {.is_true = "if (!({actual})) return 1"};
+}
+
 /// Empty if the file has no place for a test. `framework` is null for a program that uses none.
 std::optional<TestLayout> layout_of(std::string_view text, const TestFramework* framework, Dialect dialect);
 

@@ -77,6 +77,9 @@ std::string outcome_words(const KillingScenario& scenario, const Api& api) {
     return seen.call == scenario.subject && seen.source == Observation::result && seen.value.is_null;
   });
   if (std::cmp_less(scenario.subject + 1, recorded.calls.size()) && !gives_null) {
+    const Callable& observer = api.callables[recorded.calls.back().callable];
+    if (observer.result.holds_text() || std::ranges::any_of(observer.parameters, &Operand::is_buffer))
+      return "gives expected output";
     const auto changed = std::ranges::find_if(
         last.parameters, [](const Operand& it) { return it.shape == Shape::object && !it.is_const; });
     const auto noun = [&](const Operand& object) {
@@ -139,8 +142,10 @@ std::vector<std::string> test_name_words(const std::vector<const KillingScenario
   const bool spans_class =
       scope.ends_with("::") && std::ranges::count(subjects, function) > 0 &&
       std::ranges::all_of(subjects, [&](const std::string& it) { return it.starts_with(scope); });
-  std::string name =
-      function_words(subjects.size() == 1 || function.empty() ? subjects.front() : function, api);
+  // An operator such as `<<` serves too many purposes to name a test.
+  const bool names_subject =
+      function.empty() || (subjects.size() == 1 && !contains(subjects.front(), "operator"));
+  std::string name = function_words(names_subject ? subjects.front() : function, api);
   if (subjects.size() > 1 && spans_class) name = last_part(scope.substr(0, scope.size() - 2)) + " members";
   const bool are_all_null =
       std::ranges::all_of(inputs, [](const std::string& input) { return input.starts_with("null "); });

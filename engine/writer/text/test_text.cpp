@@ -122,12 +122,14 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& lay
     const std::string name = TestWriter(layout, text, words).name();
     return !contains(text, name) && used_names.insert(name).second;
   };
+  const std::vector<std::string> function_words =
+      identifier_words(draft.function.substr(draft.function.rfind(':') + 1));
+  const auto names_function = [&] { return contains(join(words, " "), join(function_words, " ")); };
   bool has_name = take_name();
   // Tests of one public function differ in the code behind it that they are for.
-  if (!has_name && !remark_on(draft, api).empty()) {
+  if (!has_name && !names_function()) {
     words.emplace_back("via");
-    std::ranges::copy(identifier_words(draft.function.substr(draft.function.rfind(':') + 1)),
-                      std::back_inserter(words));
+    std::ranges::copy(function_words, std::back_inserter(words));
     has_name = take_name();
   }
   words.resize(words.size() + (has_name ? 0 : 1));
@@ -139,9 +141,6 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& lay
   std::set<std::string> includes;
   for (const KillingScenario* scenario : draft.scenarios) {
     texts.push_back(scenario_text(scenario->recorded, api, layout.style));
-    if (Lines& lines = texts.back().lines; draft.scenarios.size() > 1 && lines.size() > 1)
-      lines.insert(lines.begin(), comment(join(test_name_words({scenario}, api, draft.function), " "),
-                                          layout.style.dialect));
     for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
   }
   for (const std::string& header : draft.headers) includes.insert('"' + header + '"');
@@ -152,7 +151,7 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& lay
   const TestWriter writer(layout, text, words,
                           needs_allocator ? counting_allocator(*api.hooks, layout.style) : Lines());
   const Lines body = body_of(texts, layout.style, !layout.first_statement.empty());
-  TestText made{writer.write(body, remark_on(draft, api), includes)};
+  TestText made{writer.write(body, names_function() ? "" : remark_on(draft, api), includes)};
 
   Lines guarded{fmt::format(R"(if (getenv("{0}") && strstr(getenv("{0}"), ",{1},")) {{)",
                             chosen_tests_variable, writer.name())};

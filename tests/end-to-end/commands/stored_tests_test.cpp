@@ -27,6 +27,7 @@ TEST(StoredTests, ReachTheUserByShowThePageThePatchAndApply) {
               HasSubstr("has a place for a new test"));
   store_written_tests(reports_of(project),
                       {.inputs_digest = results.inputs_digest,
+                       .version = load_written_tests(reports_of(project), results, project.source()).version,
                        .tests = {{"gap_subtracts", file, digest_of(before), code, {{7, code}}, {id}}},
                        .reasons = {{other, "no input tells it apart"}}});
 

@@ -100,9 +100,14 @@ int unset(int add);
 int apply(int (*function)(int), int value);
 int digit_name(unsigned digit);
 int twice(int value);
+int is_there(int add);
+const char* built(int when);
 )",
                 R"(#include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
+int is_there(int add) { return (access("/", F_OK) == 0) != add; }
+const char* built(int when) { return when ? __DATE__ : __FILE__; }
 long age(long born) { return time(NULL) - born; }
 unsigned long address(int offset) {
   char* block = malloc(16);
@@ -131,7 +136,7 @@ int twice(int value) { return doubled(value); }
   const nlohmann::json answer = write_tests_of(project, {"--apply"});
   const std::string tests = answer.at("tests").dump();
   EXPECT_THAT(tests, HasSubstr("twice(1)"));
-  for (const char* call : {"age(", "address(", "unset(", "doubled(1", "digit_name(3)"})
+  for (const char* call : {"age(", "address(", "unset(", "is_there(", "built(", "doubled(1", "digit_name(3)"})
     EXPECT_THAT(tests, Not(HasSubstr(call)));
   EXPECT_THAT(answer.at("gaps").dump(),
               HasSubstr("No value can be made for the parameter of type `int (*)(int)`"));
@@ -144,6 +149,22 @@ int twice(int value) { return doubled(value); }
   EXPECT_THAT(write_tests_of(project, {"twice", "doubled", "--apply"}).at("gaps").dump(),
               HasSubstr("next `cmutate run`"));
   EXPECT_EQ(project.read("my tests/lib_test.c"), patched);
+}
+
+TEST(WriteTests, KeepTheOrderInWhichTheyPassedWithGlobalState) {
+  const ScratchProject project;
+  write_library(project, "void use_tax(void);\nunsigned price(unsigned net);\n", R"(static unsigned tax;
+void use_tax(void) { tax = 7; }
+unsigned price(unsigned net) { return net > 90 ? net + tax : net + tax + 1; }
+)",
+                "#include \"lib.h\"\n#include <assert.h>\nint main(void) {\n  assert(price(1) > 0);\n  "
+                "return price(1) == 0;\n}\n",
+                "-DNDEBUG");
+  mutate(project, {"--no-explain"});
+
+  EXPECT_EQ(write_tests_of(project, {"price"}).at("tests").size(), 1U);
+  apply_and_run(project, write_tests_of(project));
+  EXPECT_THAT(project.read("my tests/lib_test.c"), HasSubstr("use_tax();"));
 }
 
 TEST(WriteTests, FreeTheirObjectsAndCountAllocationsWhereTheLibraryLetsThem) {
@@ -180,13 +201,9 @@ void node_free(node* tree) {
   release_block(tree);
 }
 )",
-                R"(#include <setjmp.h>
-#include "lib.h"
-
-#include <cmocka.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+                "#include <setjmp.h>\n#include <stdarg.h>\n#include <stddef.h>\n#include "
+                "<stdint.h>\n#include <cmocka.h>\n"
+                R"(#include "lib.h"
 
 static void test_new(void** state) {
   (void)state;
