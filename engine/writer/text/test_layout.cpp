@@ -103,22 +103,27 @@ private:
     const TestFrameworks only({&framework});
     const TestSource source(text_, only);
     const std::string_view usual = framework.traits().skeleton.head;
-    std::map<std::string_view, int> suite_sizes;
+    std::map<std::string, int> suite_sizes;
     int largest_suite = 0;
     for (const CaseBlock& block : source.cases()) {
       const TokenRange range = tokens_.within(block.span);
       const bool names_suite = tokens_.is(range.first, {"TEST", "TEST_F"});
-      // The last case of the largest suite, whose fixture is the most general.
-      const int suite_size = names_suite ? ++suite_sizes[tokens_[range.first + 2]] : 0;
-      if (!is_plain_code(range.first) || !ends_line(range.last) || suite_size < largest_suite) continue;
-      follow_body(tokens_.partner(range.last));
+      if (!is_plain_code(range.first) || !ends_line(range.last)) continue;
+      const std::string suite(names_suite ? tokens_[range.first + 2] : "");
+      if (names_suite) {
+        const bool is_camel_case =
+            std::isupper(static_cast<unsigned char>(tokens_[range.first + 4].front())) != 0;
+        layout_.suites[suite] = {next_line(range.last), fmt::format("{}({}, {})", tokens_[range.first], suite,
+                                                                    is_camel_case ? "{Name}" : "{name}")};
+      }
+      // The largest suite has the most general fixture.
+      const int suite_size = names_suite ? ++suite_sizes[suite] : 0;
+      if (suite_size < largest_suite) continue;
       largest_suite = suite_size;
+      follow_body(tokens_.partner(range.last));
       const std::string_view macro = usual.substr(0, usual.find('('));
       if (names_suite)
-        layout_.head = fmt::format(
-            "{}({}, {})", tokens_[range.first], tokens_[range.first + 2],
-            std::isupper(static_cast<unsigned char>(tokens_[range.first + 4].front())) != 0 ? "{Name}"
-                                                                                            : "{name}");
+        layout_.head = layout_.suites[suite].head;
       else if (macro == "TEST")
         layout_.head = fmt::format("TEST({}Values, {{Name}})", tokens_[range.first + 2]);
       else

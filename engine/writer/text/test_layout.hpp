@@ -3,7 +3,15 @@
 #include "engine/ports/test_framework.hpp"
 #include "engine/writer/text/code_style.hpp"
 
+#include <map>
+
 namespace cmutate::writer {
+
+/// Where a test goes that joins a suite, as in `TestLayout`.
+struct SuiteEnd {
+  std::uint32_t offset = 0;
+  std::string head;
+};
 
 /// Where a new test goes in a test file, and what it looks like there.
 struct TestLayout {
@@ -17,6 +25,8 @@ struct TestLayout {
   /// What comes before its brace. `{name}`, `{Name}` and `{sentence}` stand for its name in three spellings.
   /// Empty for a block within `main`.
   std::string head;
+  /// By name, the suites of the file. `offset` and `head` are those of the largest.
+  std::map<std::string, SuiteEnd> suites;
   bool has_brace_on_own_line = false;
   /// For a file without a framework: whether it has a function or macro that checks things.
   bool has_own_checks = false;

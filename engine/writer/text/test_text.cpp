@@ -104,6 +104,18 @@ private:
   Lines helpers_;
 };
 
+/// The layout within the suite that is named after the test's subject, if there is one.
+TestLayout in_fitting_suite(TestLayout layout, const std::vector<std::string>& words) {
+  for (const auto& [suite, end] : layout.suites) {
+    std::vector<std::string> subject = identifier_words(suite);
+    std::erase_if(subject, [](const std::string& word) { return word.starts_with("test"); });
+    if (subject.empty() || !contains(" " + join(words, " ") + " ", " " + join(subject, " ") + " ")) continue;
+    layout.offset = end.offset;
+    layout.head = end.head;
+  }
+  return layout;
+}
+
 /// Says which code the test is for, if none of its calls does.
 std::string remark_on(const TestDraft& draft, const Api& api) {
   for (const KillingScenario* scenario : draft.scenarios)
@@ -115,9 +127,11 @@ std::string remark_on(const TestDraft& draft, const Api& api) {
 
 } // namespace
 
-TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& layout, std::string_view text,
+TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usual, std::string_view text,
                    std::set<std::string>& used_names) {
   std::vector<std::string> words = test_name_words(draft.scenarios, api, draft.function);
+  // Tests that share the counting allocator must all follow it.
+  const TestLayout layout = api.hooks ? usual : in_fitting_suite(usual, words);
   const auto take_name = [&] {
     const std::string name = TestWriter(layout, text, words).name();
     return !contains(text, name) && used_names.insert(name).second;

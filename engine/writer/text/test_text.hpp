@@ -25,7 +25,7 @@ struct TestText {
 };
 
 /// `text` is the file's. The name is one that neither the file nor `used_names` has, and is added to those.
-TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& layout, std::string_view text,
+TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usual, std::string_view text,
                    std::set<std::string>& used_names);
 
 } // namespace cmutate::writer

@@ -29,11 +29,21 @@ std::string with_a_test(const std::string& text, const std::string& framework, D
 
 TEST(TestText, JoinsTheLargestSuiteWithinItsNamespace) {
   const std::string start =
-      "namespace math {\nTEST_F(Even, Two) {\n    two();\n}\nTEST_F(Even, Four)\n{\n    four();\n}\n";
-  const std::string end = "TEST(Odd, One) {}\n#if 0\nTEST_F(Even, Six) {}\n#endif\n}\n";
+      "namespace math {\nTEST_F(Maths, Two) {\n    two();\n}\nTEST_F(Maths, Four)\n{\n    four();\n}\n";
+  const std::string end = "TEST(Odd, One) {}\n#if 0\nTEST_F(Maths, Six) {}\n#endif\n}\n";
   EXPECT_EQ(with_a_test(start + end, "GoogleTest"),
-            start + "\nTEST_F(Even, IsEvenReturnsFalseForNumber3)\n{\n    EXPECT_FALSE(is_even(3));\n}\n" +
+            start + "\nTEST_F(Maths, IsEvenReturnsFalseForNumber3)\n{\n    EXPECT_FALSE(is_even(3));\n}\n" +
                 end);
+}
+
+TEST(TestText, JoinsTheSuiteThatIsNamedAfterItsSubject) {
+  const std::string start = "TEST(EvenTest, two) {\n  two();\n}\n";
+  const std::string end = "TEST(Odd, One) {}\nTEST(Odd, Three) {\n  three();\n}\n";
+  EXPECT_EQ(
+      with_a_test(start + end, "GoogleTest"),
+      start +
+          "\nTEST(EvenTest, is_even_returns_false_for_number_3) {\n  EXPECT_FALSE(math::is_even(3));\n}\n" +
+          end);
 }
 
 TEST(TestText, RegistersAFunctionAsTheFileDoes) {
