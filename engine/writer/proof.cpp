@@ -199,7 +199,9 @@ private:
                     edit.file->mutated_text(*edit.mutant));
       if (builder.build(targets))
         fault = "Its real edit does not build";
-      else if (run(worker, units, {}, seconds) != RunStatus::passed)
+      else if (const RunStatus without = run(worker, units, {}, seconds); without == RunStatus::hung)
+        fault = "With its real edit, the other tests take too long for a proof";
+      else if (without != RunStatus::passed)
         fault = "The tests already fail on its real edit, so `cmutate run` should now count it as killed";
       else if (run(worker, units, {test.name}, seconds) != RunStatus::failed)
         fault = "A test was found, but its program still passes with the real edit";

@@ -96,11 +96,11 @@ TEST(WritingOutcome, TellsWhatBecameOfEachGapAndOfTheScores) {
   for (const char* part : {"gap 12", "\x1b"}) EXPECT_THAT(text, testing::Not(testing::HasSubstr(part)));
   EXPECT_THAT(terminal_writing(results, outcome, true, {}), testing::HasSubstr("gap 13 [no test]"));
 
-  const ReportJson json = writing_json(outcome);
-  EXPECT_EQ(json.at("tests").size(), 1U);
-  EXPECT_EQ(json.at("gaps").at(1).at("state"), "partly-closed");
-  EXPECT_EQ(json.at("scores").at("withPatch").at("ms"), 12.5);
-  EXPECT_EQ(json.at("possibleBugs").at(0).at("function"), "adult");
+  const ReportJson answer = writing_json(outcome);
+  EXPECT_EQ(answer.at("tests").size(), 1U);
+  EXPECT_EQ(answer.at("gaps").at(1).at("state"), "partly-closed");
+  EXPECT_EQ(answer.at("scores").at("withPatch").at("ms"), 12.5);
+  EXPECT_EQ(answer.at("possibleBugs").at(0).at("function"), "adult");
   EXPECT_THAT(terminal_offer(offer_for_mutant(written, mutants[15], gaps), mutants[15], {}),
               testing::HasSubstr("kills only other mutants of this gap"));
 }
