@@ -238,6 +238,7 @@ std::string GroupSearch::reason_for(const MutantResult& mutant) const {
 
 std::vector<PossibleBug> GroupSearch::possible_bugs() const {
   std::vector<PossibleBug> bugs;
+  bugs.reserve(state_.findings.crashing.size());
   const Api& api = group_.facts.api;
   for (const CrashingScenario& crash : state_.findings.crashing)
     bugs.push_back(

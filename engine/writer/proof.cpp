@@ -65,7 +65,7 @@ public:
     }
   }
 
-  void prove(std::vector<Candidate> candidates) {
+  void prove(const std::vector<Candidate>& candidates) {
     std::map<std::string, std::vector<const Candidate*>> by_target;
     for (const Candidate& candidate : candidates)
       by_target[candidate.file->compilation.target].push_back(&candidate);
@@ -253,7 +253,7 @@ void prove_tests(std::vector<Candidate> candidates, const Results& results, Work
   workspace.observer().begin("Building the new tests", 0);
   drop_those_with_warnings(candidates, workspace);
   build_guarded(candidates, written, workspace);
-  if (!candidates.empty()) Prover(results, workspace, written).prove(std::move(candidates));
+  if (!candidates.empty()) Prover(results, workspace, written).prove(candidates);
 }
 
 } // namespace cmutate::writer

@@ -176,6 +176,7 @@ private:
       chosen.facts = std::move(*known);
     } else {
       std::vector<Path> headers;
+      headers.reserve(chosen.file.added_headers.size());
       for (const auto& [header, included_as] : chosen.file.added_headers) headers.push_back(header);
       chosen.facts = read_test_file(chosen.command, headers, [&](const Path& file) { return is_own(file); });
       workspace_.keep(name, chosen.facts);

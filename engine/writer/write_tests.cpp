@@ -83,10 +83,12 @@ private:
     for (GroupSearch& each : searches_) {
       each.save();
       for (const auto& [gap, file] : each.group().gaps)
-        for (const MutantResult* mutant : gap->mutants())
-          if (!written.applied.contains(mutant->id) &&
-              (written.reasons[mutant->id] = each.reason_for(*mutant)).empty())
-            written.reasons.erase(mutant->id);
+        for (const MutantResult* mutant : gap->mutants()) {
+          if (written.applied.contains(mutant->id)) continue;
+          written.reasons.erase(mutant->id);
+          if (const std::string reason = each.reason_for(*mutant); !reason.empty())
+            written.reasons[mutant->id] = reason;
+        }
       for (PossibleBug& bug : each.possible_bugs())
         if (std::ranges::none_of(written.possible_bugs, [&](const PossibleBug& known) {
               return known.function == bug.function && known.failure == bug.failure;

@@ -22,9 +22,8 @@ std::string role_of(CXCursor declaration) {
 
 std::optional<AllocatorHooks> allocator_hooks_of(CXCursor function) {
   AllocatorHooks hooks{.setter = qualified_name_of(function)};
-  std::vector<CXCursor> parts;
-  for (int at = 0; at < clang_Cursor_getNumArguments(function); ++at)
-    parts.push_back(clang_Cursor_getArgument(function, at));
+  std::vector<CXCursor> parts = children_of(function);
+  std::erase_if(parts, [](CXCursor part) { return kind_of(part) != CXCursor_ParmDecl; });
   if (parts.size() == 1) {
     const CXType table = clang_getPointeeType(clang_getCursorType(parts.front()));
     if (table.kind == CXType_Invalid) return std::nullopt;

@@ -103,7 +103,8 @@ bool DriverProcess::put(const Value& value, const Operand& parameter, std::uint3
   if (parameter.shape != Shape::array && parameter.shape != Shape::container) return true;
   sent.first_item = values_used_;
   sent.size = static_cast<std::uint32_t>(value.items.size());
-  if ((values_used_ += sent.size) > CMUTATE_MOST_VALUES) return false;
+  values_used_ += sent.size;
+  if (values_used_ > CMUTATE_MOST_VALUES) return false;
   for (std::uint32_t index = 0; index < sent.size; ++index) {
     const Value& item = value.items[index];
     cmutate_sent_value& sent_item = exchange_->values[sent.first_item + index];
@@ -124,7 +125,8 @@ bool DriverProcess::load(const Scenario& scenario, const Api& api) {
     const Callable& callable = api.callables[call.callable];
     const std::uint32_t first = values_used_;
     const auto count = static_cast<std::uint32_t>(call.arguments.size());
-    if ((values_used_ += count) > CMUTATE_MOST_VALUES) return false;
+    values_used_ += count;
+    if (values_used_ > CMUTATE_MOST_VALUES) return false;
     exchange_->calls[exchange_->call_count++] = {call.callable, first, count};
     for (std::uint32_t at = 0; at < count; ++at) {
       const Operand& parameter = callable.parameters[at];

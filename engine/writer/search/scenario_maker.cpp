@@ -107,6 +107,30 @@ int ScenarioMaker::append_twin(Scenario& scenario, int object) {
   return positions[object];
 }
 
+/// The position of a new object for the parameter, or -1.
+int ScenarioMaker::append_object(ValueMaker::Place place, Scenario& scenario, int depth) {
+  const Callables& makers = relations_[place.first].makers[place.second];
+  if (makers.empty() || depth > deepest_making) return -1;
+  const std::uint32_t maker = choose(makers);
+  if (!append(maker, scenario, depth + 1)) return -1;
+  int position = static_cast<int>(scenario.size()) - 1;
+  while (scenario[position].callable != maker) --position;
+  return position;
+}
+
+/// Sets up the zeroed struct that the last call has made.
+void ScenarioMaker::append_setup(Scenario& scenario, int depth) {
+  const int made = static_cast<int>(scenario.size()) - 1;
+  const std::vector<std::string>& initialisers =
+      api_.class_of(result_of(scenario.back()).class_key).initialisers;
+  const std::string initialiser = initialisers.empty() ? "" : random_.pick(initialisers);
+  const Callables& users = relations_[scenario.back().callable].users;
+  for (const std::uint32_t user : std::set(users.begin(), users.end()))
+    if (api_.callables[user].key == initialiser || (api_.callables[user].form == CallForm::field_assignment &&
+                                                    scenario.size() < most_calls && random_.one_in(2)))
+      append(user, scenario, depth + 1, made);
+}
+
 bool ScenarioMaker::append(std::uint32_t callable, Scenario& scenario, int depth, int subject) {
   const Callable& callee = api_.callables[callable];
   ScenarioCall call{callable};
@@ -116,39 +140,31 @@ bool ScenarioMaker::append(std::uint32_t callable, Scenario& scenario, int depth
       call.arguments.push_back(values_.make({callable, at}, scenario));
       continue;
     }
-    const Callables& makers = relations_[callable].makers[at];
     const bool takes_subject = subject >= 0 && api_.fits(result_of(scenario[subject]), parameter);
-    int variable = takes_subject ? std::exchange(subject, -1) : object_for(parameter, scenario, depth);
-    if (std::ranges::count(call.arguments, variable, &Value::variable) > 0) {
-      // A comparison learns most from two objects that are nearly the same.
-      const bool makes_twin = variable >= 0 && scenario.size() < most_calls && random_.one_in(2);
-      variable = makes_twin ? append_twin(scenario, variable) : -1;
-    }
-    const bool may_be_null = parameter.passing == Passing::pointer;
-    if (may_be_null && !takes_subject && (makers.empty() || random_.one_in(25))) {
+    if (parameter.passing == Passing::pointer && !takes_subject &&
+        (relations_[callable].makers[at].empty() || random_.one_in(25))) {
       call.arguments.push_back({.is_null = true});
       continue;
     }
-    if (variable < 0) {
-      if (makers.empty() || depth > deepest_making) return false;
-      const std::uint32_t maker = choose(makers);
-      if (!append(maker, scenario, depth + 1)) return false;
-      variable = static_cast<int>(scenario.size()) - 1;
-      while (scenario[variable].callable != maker) --variable;
-    }
+    int variable = takes_subject ? std::exchange(subject, -1) : object_for(parameter, scenario, depth);
+    // A comparison learns most from two objects that are nearly the same.
+    if (variable >= 0 && std::ranges::count(call.arguments, variable, &Value::variable) > 0)
+      variable = scenario.size() < most_calls && random_.one_in(2) ? append_twin(scenario, variable) : -1;
+    if (variable < 0) variable = append_object({callable, at}, scenario, depth);
+    if (variable < 0) return false;
     call.arguments.push_back({.variable = variable});
   }
   scenario.push_back(std::move(call));
-  if (callee.form != CallForm::zeroed) return true;
-
-  const int made = static_cast<int>(scenario.size()) - 1;
-  const std::vector<std::string>& initialisers = api_.class_of(callee.result.class_key).initialisers;
-  const std::string initialiser = initialisers.empty() ? "" : random_.pick(initialisers);
-  for (const std::uint32_t user : relations_[callable].users)
-    if (api_.callables[user].key == initialiser || (api_.callables[user].form == CallForm::field_assignment &&
-                                                    scenario.size() < most_calls && random_.one_in(2)))
-      append(user, scenario, depth + 1, made);
+  if (callee.form == CallForm::zeroed) append_setup(scenario, depth);
   return true;
+}
+
+/// `known` if that object fits the parameter, and else another or a new one. -1 if there is none.
+int ScenarioMaker::object_in_place_of(int known, ValueMaker::Place place, Scenario& scenario) {
+  const Operand& parameter = api_.callables[place.first].parameters[place.second];
+  if (known >= 0 && api_.fits(result_of(scenario[known]), parameter)) return known;
+  const int other = object_for(parameter, scenario, 1);
+  return other >= 0 ? other : append_object(place, scenario, 0);
 }
 
 /// `positions` has, for each call that came before `calls`, its position in `scenario`, or -1.
@@ -164,12 +180,8 @@ void ScenarioMaker::append_all(std::span<const ScenarioCall> calls, std::vector<
       } else if (!is_object(parameter)) {
         value = values_.make({call.callable, at}, scenario);
       } else {
-        value.variable = value.variable < 0 ? -1 : positions[value.variable];
-        if (value.variable < 0 || !api_.fits(result_of(scenario[value.variable]), parameter))
-          value.variable = object_for(parameter, scenario, 1);
-        if (const Callables& makers = relations_[call.callable].makers[at];
-            value.variable < 0 && !makers.empty() && append(choose(makers), scenario, 1))
-          value.variable = object_for(parameter, scenario, 1);
+        value.variable = object_in_place_of(value.variable < 0 ? -1 : positions[value.variable],
+                                            {call.callable, at}, scenario);
         is_complete = value.variable >= 0;
       }
     }

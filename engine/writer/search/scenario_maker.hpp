@@ -31,6 +31,9 @@ private:
 
   std::uint32_t choose(const Callables& among);
   int object_for(const Operand& parameter, Scenario& scenario, int depth);
+  int object_in_place_of(int known, ValueMaker::Place place, Scenario& scenario);
+  int append_object(ValueMaker::Place place, Scenario& scenario, int depth);
+  void append_setup(Scenario& scenario, int depth);
   int append_twin(Scenario& scenario, int object);
   bool append(std::uint32_t callable, Scenario& scenario, int depth = 0, int subject = -1);
   void append_all(std::span<const ScenarioCall> calls, std::vector<int> positions, Scenario& scenario);

@@ -298,9 +298,9 @@ void Search::note_kill(const Scenario& scenario, Target& target) {
     const Scenario smallest = shrunk(scenario, api_, values_, still_kills);
     return keep_if_steady(with_summary(smallest), target) || keep_if_steady(smallest, target);
   };
-  if (!kills(scenario, run_plain(scenario, zeroed_run), target, zeroed_run) ||
-      !(shrink_and_keep({}) || (target.false_alarms < 2 && shrink_and_keep(fresh_run))))
-    ++target.false_alarms;
+  const bool is_kept = kills(scenario, run_plain(scenario, zeroed_run), target, zeroed_run) &&
+                       (shrink_and_keep({}) || (target.false_alarms < 2 && shrink_and_keep(fresh_run)));
+  if (!is_kept) ++target.false_alarms;
 }
 
 void Search::note_crash(const Scenario& scenario, const ScenarioRun& run) {

@@ -216,9 +216,8 @@ private:
       return true;
     };
     if (value.is_null && parameter.shape == Shape::object) {
-      for (std::size_t variable = call;
-           variable-- > 0 && !attempt({.variable = static_cast<int>(variable)});) {
-      }
+      for (int variable = static_cast<int>(call) - 1; variable >= 0 && value.is_null; --variable)
+        attempt({.variable = variable});
     } else if (value.is_null) {
       if (parameter.shape != Shape::pointer) attempt({.text = "a"});
     } else if (parameter.length_of >= 0 || parameter.shape == Shape::output) {

@@ -21,7 +21,7 @@ std::string call_text(const Callable& callable, const std::string& name, std::ve
   if (symbol == "()" || symbol == "[]")
     return (is_pointed_to ? "(" + object + ")" : object) + symbol.front() + rest + symbol.back();
   if (!symbol.empty()) return object + " " + symbol + " " + rest;
-  const std::string member = (is_pointed_to ? object.substr(1) + "->" : object + ".") + callable.own_name();
+  std::string member = (is_pointed_to ? object.substr(1) + "->" : object + ".") + callable.own_name();
   if (callable.form == CallForm::field) return member;
   return callable.form == CallForm::method ? member + "(" + rest + ")" : member + " = " + rest;
 }

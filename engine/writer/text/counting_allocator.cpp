@@ -40,8 +40,8 @@ static void* counting_realloc(void* block, size_t size) {
 
 /// The statements that give the library the functions with this prefix.
 std::string setting_text(const AllocatorHooks& hooks, const std::string& prefix) {
-  std::vector<std::string> functions;
-  for (const std::string& role : hooks.roles) functions.push_back(prefix + role);
+  std::vector<std::string> functions = hooks.roles;
+  for (std::string& function : functions) function.insert(0, prefix);
   if (hooks.table_type.empty()) return fmt::format("\t{}({});\n", hooks.setter, join(functions, ", "));
   return fmt::format("\tstatic {} hooks = {{{}}};\n\t{}(&hooks);\n", hooks.table_type, join(functions, ", "),
                      hooks.setter);

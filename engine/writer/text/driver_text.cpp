@@ -80,6 +80,7 @@ public:
       return fmt::format("cmutate_is_counting = 1; {}(); cmutate_keep_object(0, 0, 0, cmutate_see_leaks); ",
                          start_counting_name);
     std::vector<std::string> arguments;
+    arguments.reserve(callable_.parameters.size());
     for (const Operand& parameter : callable_.parameters)
       arguments.push_back(argument(parameter, static_cast<int>(arguments.size())));
     const bool constructs = callable_.form == CallForm::constructor || callable_.form == CallForm::zeroed;

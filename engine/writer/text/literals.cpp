@@ -27,6 +27,21 @@ std::string real_literal(double real, bool is_float) {
   return is_float ? text + "f" : text;
 }
 
+/// Empty unless the number is the least or the greatest of a type of 32 or 64 bits.
+std::string limit_name(std::int64_t number, const Scalar& type) {
+  const bool is_least = type.is_signed && number == -type.highest() - 1;
+  if (type.bits < 32 || (number != type.highest() && !is_least)) return "";
+  if (type.bits == 64 && !type.is_signed && type.spelling.ends_with("size_t")) return "SIZE_MAX";
+  return fmt::format("{}INT{}_{}", type.is_signed ? "" : "U", type.bits == 32 ? "" : "64",
+                     is_least ? "MIN" : "MAX");
+}
+
+std::string suffix_for(std::int64_t number, const Scalar& type, bool marks_unsigned) {
+  if (type.bits == 64 && (number > INT_MAX || number <= (type.is_signed ? INT_MIN : -1)))
+    return std::string(type.is_signed ? "" : "U") + (contains(type.canonical, "long long") ? "LL" : "L");
+  return !type.is_signed && type.bits >= 32 && (number > INT_MAX || marks_unsigned) ? "u" : "";
+}
+
 } // namespace
 
 std::string string_literal(std::string_view bytes) {
@@ -79,23 +94,13 @@ std::string LiteralWriter::declaration(const std::string& type, const std::strin
 }
 
 std::string LiteralWriter::integer(std::int64_t number, const Scalar& type, bool is_exact) {
-  if (type.bits == 32 && (number == type.highest() || number == INT_MIN)) {
-    need("limits.h");
-    return std::string(type.is_signed ? "" : "U") + (number == INT_MIN ? "INT_MIN" : "INT_MAX");
-  }
-  std::string text =
-      type.is_signed ? std::to_string(number) : std::to_string(static_cast<std::uint64_t>(number));
-  const bool is_large = type.bits == 64 && (number > INT_MAX || number <= (type.is_signed ? INT_MIN : -1));
-  if (type.bits == 64 && (number == type.highest() || (type.is_signed && number == INT64_MIN))) {
-    need("stdint.h");
-    text = type.spelling.ends_with("size_t") && !type.is_signed
-               ? "SIZE_MAX"
-               : std::string(type.is_signed ? "" : "U") + (number == INT64_MIN ? "INT64_MIN" : "INT64_MAX");
-  } else if (is_large) {
-    text += std::string(type.is_signed ? "" : "U") + (contains(type.canonical, "long long") ? "LL" : "L");
-  } else if (!type.is_signed && type.bits >= 32 &&
-             (number > INT_MAX || (style_.dialect.is_cxx && (!is_exact || type.bits == 32)))) {
-    text += "u";
+  std::string text = limit_name(number, type);
+  if (!text.empty()) {
+    need(type.bits == 32 ? "limits.h" : "stdint.h");
+  } else {
+    text = type.is_signed ? std::to_string(number) : std::to_string(static_cast<std::uint64_t>(number));
+    // C++ warns where a check compares an unsigned result with a signed literal.
+    text += suffix_for(number, type, style_.dialect.is_cxx && (!is_exact || type.bits == 32));
   }
   return is_exact && type.bits != 32 ? cast(type.spelling, text) : text;
 }

@@ -229,7 +229,7 @@ private:
     if (result.shape != Shape::object)
       return result.shape == Shape::scalar ? result.scalars.front().spelling : result.spelling;
     if (result.passing == Passing::smart_pointer) return result.spelling;
-    const std::string type = (result.is_const ? "const " : "") + api_.class_of(result.class_key).spelling;
+    std::string type = (result.is_const ? "const " : "") + api_.class_of(result.class_key).spelling;
     if (result.passing == Passing::value) return type;
     return type + (result.passing == Passing::reference && style_.dialect.is_cxx ? "&" : "*");
   }

@@ -204,22 +204,22 @@ private:
     return false;
   }
 
+  bool uses_any(TokenRange range, const std::set<std::string_view>& names) const {
+    for (TokenIndex at = range.first; at <= range.last; ++at)
+      if (names.contains(tokens_[at]) && !is_conditional(at)) return true;
+    return false;
+  }
+
   /// After the last statement that checks something, and so before any that sums up.
   bool place_in_main() {
-    std::set<std::string_view> checking;
+    const OwnChecks own = own_checks_in(tokens_);
+    std::set<std::string_view> checking{own.name};
     TokenIndex open = no_token;
-    OwnChecks own = own_checks_in(tokens_);
-    checking.insert(own.name);
-    const auto checks = [&](TokenRange range) {
-      for (TokenIndex at = range.first; at <= range.last; ++at)
-        if (checking.contains(tokens_[at]) && !is_conditional(at)) return true;
-      return false;
-    };
     for (TokenIndex at = 0; at < tokens_.size(); ++at)
       if (const TokenIndex body = body_at(at); body != no_token && tokens_[at] == "main") {
         open = body;
         layout_.main_offset = line_start(at - 1);
-      } else if (body != no_token && checks({body, tokens_.partner(body)})) {
+      } else if (body != no_token && uses_any({body, tokens_.partner(body)}, checking)) {
         checking.insert(tokens_[at]);
       }
     if (open == no_token || !ends_line(open)) return false;
@@ -231,7 +231,7 @@ private:
       if (tokens_.is_word(at)) layout_.style.taken_names.emplace(tokens_[at]);
       const TokenIndex last = tokens_.after(at) - 1;
       if (!tokens_.is(last, {";", "}"}) || tokens_.is(last + 1, {"else", "catch", "while", ";"})) continue;
-      if ((own.name.empty() || checks({first, last})) && is_plain_code(last) && ends_line(last))
+      if ((own.name.empty() || uses_any({first, last}, checking)) && is_plain_code(last) && ends_line(last))
         layout_.offset = next_line(last);
       first = last + 1;
     }

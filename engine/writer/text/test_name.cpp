@@ -31,6 +31,26 @@ std::string function_words(const std::string& name, const Api& api) {
          (operators.contains(own) ? operators.at(own) : join(identifier_words(own), " "));
 }
 
+constexpr std::int64_t largest_in_a_name = 999'999;
+
+/// Empty unless the value is one of the type's enumerators.
+std::string enumerator_name(const Value& value, const Scalar& type) {
+  const auto found = std::ranges::find(type.enumerators, value.number, &Enumerator::value);
+  return found == type.enumerators.end() ? "" : last_part(found->name);
+}
+
+std::string scalar_words(const Value& value, const Scalar& type, const std::string& name) {
+  if (type.is_textual()) return value.text.empty() ? "empty " + name : "";
+  if (type.kind == ScalarKind::enumeration) return enumerator_name(value, type);
+  if (is_truth_value(type) || type.kind == ScalarKind::character) return "";
+  if (value.number == 0 && value.real == 0) return "zero " + name;
+  if (value.real < 0 || (type.is_signed && value.number < 0)) return "negative " + name;
+  if (type.kind != ScalarKind::integer || value.number == 1) return "";
+  if (value.number == type.highest()) return "largest " + name;
+  return value.number > 0 && value.number <= largest_in_a_name ? name + " " + std::to_string(value.number)
+                                                               : "large " + name;
+}
+
 /// Empty if nothing stands out about it.
 std::string argument_words(const ScenarioCall& call, const Callable& callable, std::size_t at) {
   const Operand& parameter = callable.parameters[at];
@@ -39,19 +59,7 @@ std::string argument_words(const ScenarioCall& call, const Callable& callable, s
   if (value.is_null) return parameter.shape == Shape::pointer ? "" : "null " + name;
   if (parameter.length_of >= 0) return length_in(call, callable, at) == 0 ? "zero " + name : "";
   if (parameter.shape == Shape::container && value.items.empty()) return "empty " + name;
-  if (parameter.shape != Shape::scalar) return "";
-  const Scalar& type = parameter.scalars.front();
-  if (type.is_textual()) return value.text.empty() ? "empty " + name : "";
-  if (type.kind == ScalarKind::enumeration)
-    for (const Enumerator& enumerator : type.enumerators)
-      if (enumerator.value == value.number) return last_part(enumerator.name);
-  if (is_truth_value(type) || type.kind == ScalarKind::character) return "";
-  if (value.number == 0 && value.real == 0) return "zero " + name;
-  if (value.real < 0 || (type.is_signed && value.number < 0)) return "negative " + name;
-  if (type.kind != ScalarKind::integer || value.number == 1) return "";
-  if (value.number == type.highest()) return "largest " + name;
-  return value.number > 0 && value.number < 1'000'000 ? name + " " + std::to_string(value.number)
-                                                      : "large " + name;
+  return parameter.shape == Shape::scalar ? scalar_words(value, parameter.scalars.front(), name) : "";
 }
 
 std::string input_words(const KillingScenario& scenario, const Api& api) {
@@ -66,47 +74,48 @@ std::string input_words(const KillingScenario& scenario, const Api& api) {
   return best;
 }
 
+/// For a call whose effect a later one, the observer, shows.
+std::string effect_words(const Callable& subject, const Callable& observer, const Api& api) {
+  if (observer.result.holds_text() || std::ranges::any_of(observer.parameters, &Operand::is_buffer))
+    return "gives expected output";
+  const auto changed = std::ranges::find_if(
+      subject.parameters, [](const Operand& it) { return it.shape == Shape::object && !it.is_const; });
+  const auto noun = [&](const Operand& object) {
+    return object.name.size() < 3 ? class_noun(api.class_of(object.class_key)) : object.name;
+  };
+  const bool changes_object = changed != subject.parameters.end();
+  if (subject.result.shape == Shape::object &&
+      (!changes_object || std::ranges::count(subject.rare_words, "add") == 0))
+    return "gives expected " + noun(subject.result);
+  return changes_object ? "updates " + noun(*changed) : "affects " + function_words(observer.name, api);
+}
+
+std::string result_words(const Observation& seen, const Callable& subject) {
+  const Value& value = seen.value;
+  if (seen.source == Observation::exception) return "throws " + last_part(value.text);
+  if (seen.source != Observation::result) return "fills " + subject.parameters[seen.source].name;
+  if (value.is_null) return "returns null";
+  if (subject.result.shape != Shape::scalar)
+    return subject.result.shape == Shape::container ? "returns its items" : "succeeds";
+  const Scalar& type = subject.result.scalars.front();
+  if (is_truth_value(type)) return value.number != 0 ? "returns true" : "returns false";
+  if (const std::string name = enumerator_name(value, type); !name.empty()) return "returns " + name;
+  if (type.kind == ScalarKind::integer && value.number >= 0 && value.number <= largest_in_a_name)
+    return "returns " + std::to_string(value.number);
+  return type.is_textual() ? "returns its text" : "returns its value";
+}
+
 std::string outcome_words(const KillingScenario& scenario, const Api& api) {
   const RecordedScenario& recorded = scenario.recorded;
-  const ScenarioCall& call = recorded.calls[scenario.subject];
-  const Callable& last = api.callables[call.callable];
-  const Operand& result = last.result;
+  const Callable& subject = api.callables[recorded.calls[scenario.subject].callable];
   if (counts_allocations(recorded.calls, api) && input_words(scenario, api) != "failed allocation")
     return "frees its memory";
-  const bool gives_null = std::ranges::any_of(recorded.observations, [&](const Observation& seen) {
-    return seen.call == scenario.subject && seen.source == Observation::result && seen.value.is_null;
-  });
-  if (std::cmp_less(scenario.subject + 1, recorded.calls.size()) && !gives_null) {
-    const Callable& observer = api.callables[recorded.calls.back().callable];
-    if (observer.result.holds_text() || std::ranges::any_of(observer.parameters, &Operand::is_buffer))
-      return "gives expected output";
-    const auto changed = std::ranges::find_if(
-        last.parameters, [](const Operand& it) { return it.shape == Shape::object && !it.is_const; });
-    const auto noun = [&](const Operand& object) {
-      return object.name.empty() ? class_noun(api.class_of(object.class_key)) : object.name;
-    };
-    if (result.shape == Shape::object &&
-        (changed == last.parameters.end() || std::ranges::count(last.rare_words, "add") == 0))
-      return "gives expected " + noun(result);
-    if (changed != last.parameters.end()) return "updates " + noun(*changed);
-    return "affects " + function_words(api.callables[recorded.calls.back().callable].name, api);
-  }
-  for (const Observation& seen : recorded.observations) {
-    if (seen.call != scenario.subject) continue;
-    if (seen.source == Observation::exception) return "throws " + last_part(seen.value.text);
-    if (seen.source != Observation::result) return "fills " + last.parameters[seen.source].name;
-    if (seen.value.is_null) return "returns null";
-    if (result.shape != Shape::scalar)
-      return result.shape == Shape::container ? "returns its items" : "succeeds";
-    const Scalar& type = result.scalars.front();
-    if (is_truth_value(type)) return seen.value.number != 0 ? "returns true" : "returns false";
-    for (const Enumerator& enumerator : type.enumerators)
-      if (enumerator.value == seen.value.number) return "returns " + last_part(enumerator.name);
-    if (type.kind == ScalarKind::integer && seen.value.number >= 0 && seen.value.number < 1'000'000)
-      return "returns " + std::to_string(seen.value.number);
-    return type.is_textual() ? "returns its text" : "returns its value";
-  }
-  return "does not crash";
+  const auto first = std::ranges::find(recorded.observations, scenario.subject, &Observation::call);
+  const bool gives_something = first != recorded.observations.end();
+  if (std::cmp_less(scenario.subject + 1, recorded.calls.size()) &&
+      (!gives_something || !first->value.is_null))
+    return effect_words(subject, api.callables[recorded.calls.back().callable], api);
+  return gives_something ? result_words(*first, subject) : "does not crash";
 }
 
 void add_new(std::vector<std::string>& list, const std::string& item) {
