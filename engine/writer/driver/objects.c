@@ -43,7 +43,7 @@ static void on_allocation(const volatile void* start, size_t size) {
 
 static struct block* block_at(const volatile void* start) {
   for (size_t at = block_count; at-- > 0;)
-    if (blocks[at].start == start) return &blocks[at];
+    if ((const volatile void*)blocks[at].start == start) return &blocks[at];
   return NULL;
 }
 

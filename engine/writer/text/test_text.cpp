@@ -23,8 +23,8 @@ std::string with_name(std::string_view pattern, const std::vector<std::string>& 
       "{sentence}", join(words, " "));
 }
 
-void add_indented(Lines& lines, const Lines& more, const std::string& indent) {
-  for (const std::string& line : more) lines.push_back(line.empty() ? "" : indent + line);
+void add_indented(Lines& text, const Lines& more, const std::string& indent) {
+  for (const std::string& line : more) text.push_back(line.empty() ? "" : indent + line);
 }
 
 /// Several scenarios get blocks of their own, so that their variables stay apart.
