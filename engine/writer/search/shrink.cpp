@@ -96,6 +96,7 @@ public:
       for (std::size_t call = 0; call < best_.size(); ++call) simplify_callable(call);
       shrink_repeated_texts();
       postpone_failure();
+      cut_to_lengths();
       for (std::size_t call = 0; call < best_.size(); ++call)
         for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) shrink_argument(call, at);
     }
@@ -168,6 +169,25 @@ private:
         if (Value& value = candidate[call].arguments[at];
             parameter.is_buffer() && parameter.holds_bytes() && !value.is_null)
           value.text.assign(ample, '\0');
+        take(std::move(candidate));
+      }
+  }
+
+  /// Drops the part of an array that lies beyond the length which the call is given.
+  void cut_to_lengths() {
+    for (std::size_t call = 0; call < best_.size(); ++call)
+      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
+        const Callable& callable = api_.callables[best_[call].callable];
+        const int measured = callable.parameters[at].length_of;
+        if (measured < 0 || best_[call].arguments[measured].is_null) continue;
+        const std::int64_t length = length_in(best_[call], callable, at);
+        const auto kept = static_cast<std::size_t>(std::max<std::int64_t>(length, 1));
+        Scenario candidate = best_;
+        Value& data = candidate[call].arguments[measured];
+        if (std::max(data.text.size(), data.items.size()) <= kept) continue;
+        data.text.resize(std::min(data.text.size(), kept));
+        data.items.resize(std::min(data.items.size(), kept));
+        candidate[call].arguments[at].number = length - static_cast<std::int64_t>(kept);
         take(std::move(candidate));
       }
   }

@@ -75,6 +75,7 @@ TEST(WritingOutcome, TellsWhatBecameOfEachGapAndOfTheScores) {
   const FileResults& file = results.files.front();
   const std::vector<MutantResult>& mutants = file.mutants;
   std::vector<Gap> gaps;
+  gaps.reserve(15);
   for (std::size_t index = 0; index < 15; ++index)
     gaps.push_back(
         {&file, {{.file = &file, .title = "gap " + std::to_string(index), .mutants = {&mutants[index]}}}});
