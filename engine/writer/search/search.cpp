@@ -248,7 +248,8 @@ bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
     if (other != &target && is_killed(*other, false) && killed.insert(other).second)
       found.kills.push_back(other->mutant.id);
   }
-  // The failed allocation is what such a test is about, and shrinking has put it before the call that suffers it.
+  // The failed allocation is what such a test is about, and shrinking has put it before the call that suffers
+  // it.
   for (int call = 1; call < std::ssize(scenario); ++call)
     if (api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation) found.subject = call;
   for (Target* each : killed) alive_ -= std::exchange(each->is_killed, true) ? 0 : 1;
