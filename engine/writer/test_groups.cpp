@@ -200,9 +200,10 @@ private:
         add(compilation);
     }
     for (const Path& included : file.own_files) {
+      if (!is_source_file(included)) continue;
       Compilation compilation = file.compilation;
       compilation.source = included;
-      if (is_source_file(included)) add(compilation);
+      add(compilation);
     }
     return sources;
   }

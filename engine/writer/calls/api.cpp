@@ -23,9 +23,13 @@ bool Operand::is_terminated() const {
   return shape == Shape::scalar || (scalars.front().kind == ScalarKind::character && !has_length);
 }
 
-std::string Callable::own_name() const {
+std::string last_part(std::string_view name) {
   const std::size_t scope = name.rfind("::");
-  return scope == std::string::npos ? name : name.substr(scope + 2);
+  return std::string(scope == std::string_view::npos ? name : name.substr(scope + 2));
+}
+
+std::string Callable::own_name() const {
+  return last_part(name);
 }
 
 std::string Callable::operator_symbol() const {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // What a test may call, and with which kinds of values.
@@ -119,7 +120,12 @@ struct Callable {
   std::string own_name() const;
   /// "<<" for `operator<<`, and empty for any other function.
   std::string operator_symbol() const;
+  /// Whether the call is spelled with the name of the class that it makes.
+  bool constructs() const { return form == CallForm::constructor || form == CallForm::zeroed; }
 };
+
+/// A name without its namespaces and classes.
+std::string last_part(std::string_view name);
 
 struct ObjectClass {
   /// The type with no typedef. Memory of no class has an empty key.

@@ -165,10 +165,9 @@ private:
     for (std::size_t call = 0; call < best_.size(); ++call)
       for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
         const Operand& parameter = api_.callables[best_[call].callable].parameters[at];
+        if (!parameter.is_buffer() || !parameter.holds_bytes() || best_[call].arguments[at].is_null) continue;
         Scenario candidate = best_;
-        if (Value& value = candidate[call].arguments[at];
-            parameter.is_buffer() && parameter.holds_bytes() && !value.is_null)
-          value.text.assign(ample, '\0');
+        candidate[call].arguments[at].text.assign(ample, '\0');
         take(std::move(candidate));
       }
   }

@@ -83,11 +83,11 @@ public:
     arguments.reserve(callable_.parameters.size());
     for (const Operand& parameter : callable_.parameters)
       arguments.push_back(argument(parameter, static_cast<int>(arguments.size())));
-    const bool constructs = callable_.form == CallForm::constructor || callable_.form == CallForm::zeroed;
     const std::string call =
-        call_text(callable_, constructs ? callable_.result.class_key : callable_.name, arguments);
+        call_text(callable_, callable_.constructs() ? callable_.result.class_key : callable_.name, arguments);
     return before_ +
-           (callable_.result.shape == Shape::object ? with_object(call, constructs) : with_value(call)) +
+           (callable_.result.shape == Shape::object ? with_object(call, callable_.constructs())
+                                                    : with_value(call)) +
            after_;
   }
 

@@ -260,13 +260,12 @@ private:
                     const std::vector<std::string>& arguments) {
     const Operand& result = callable.result;
     const Value* value = observed(Observation::result);
-    const bool constructs = callable.form == CallForm::constructor || callable.form == CallForm::zeroed;
     const bool is_infix = !is_among(callable.operator_symbol(), {"", "[]", "()"});
     if (const Value* exception = observed(Observation::exception))
-      return check_exception(constructs ? literals_.cast("void", call) : call, exception->text);
+      return check_exception(callable.constructs() ? literals_.cast("void", call) : call, exception->text);
     if (can_be_inlined(callable)) {
       variables_[call_] = call;
-    } else if (is_result_needed() || constructs) {
+    } else if (is_result_needed() || callable.constructs()) {
       const std::string name = keep_result(callable, call, arguments);
       if (value != nullptr) check_value(name, *value, result);
     } else if (value != nullptr) {
@@ -289,9 +288,9 @@ private:
           parameter.length_of < 0 ? call.arguments[at] : Value{.number = length_in(call, callable, at)};
       arguments.push_back(argument(value, parameter, callable.is_overloaded, variables[at]));
     }
-    const bool constructs = callable.form == CallForm::constructor || callable.form == CallForm::zeroed;
     write_result(callable,
-                 call_text(callable, literals_.name(constructs ? callable.result.class_key : callable.name),
+                 call_text(callable,
+                           literals_.name(callable.constructs() ? callable.result.class_key : callable.name),
                            arguments),
                  arguments);
     for (std::size_t at = 0; at < variables.size(); ++at) {

@@ -10,11 +10,6 @@
 namespace cmutate::writer {
 namespace {
 
-std::string last_part(std::string_view name) {
-  const std::size_t scope = name.rfind("::");
-  return std::string(scope == std::string_view::npos ? name : name.substr(scope + 2));
-}
-
 std::string function_words(const std::string& name, const Api& api) {
   static const std::map<std::string, std::string> operators{
       {"operator<<", "insertion"}, {"operator>>", "extraction"}, {"operator[]", "subscript"},
