@@ -48,11 +48,6 @@ std::vector<std::string> words_for_test_name(const FileResults& file, std::strin
   return words;
 }
 
-std::string camel_case(std::vector<std::string> words) {
-  for (std::string& word : words) word.front() = llvm::toUpper(word.front());
-  return join(words, "");
-}
-
 std::string on_one_line(std::string_view text) {
   llvm::SmallVector<llvm::StringRef> pieces;
   llvm::SplitString(text, pieces);
@@ -104,6 +99,11 @@ std::vector<std::string> name_words(std::string_view name) {
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(snake_case, words, "_");
   return {words.begin(), words.end()};
+}
+
+std::string camel_case(std::vector<std::string> words) {
+  for (std::string& word : words) word.front() = llvm::toUpper(word.front());
+  return join(words, "");
 }
 
 TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,

@@ -22,6 +22,8 @@ TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, 
 /// The ASCII letters and digits of a name, as words in lower case: "XMLCart::add_item" has xml, cart, add and
 /// item.
 std::vector<std::string> name_words(std::string_view name);
+/// The reverse: "ShippingFee".
+std::string camel_case(std::vector<std::string> words);
 
 /// Advice for writing a test that kills a surviving or uncovered mutant.
 struct TestSuggestion {

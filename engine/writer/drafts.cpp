@@ -1,10 +1,12 @@
 #include "engine/writer/drafts.hpp"
 
+#include "engine/writer/test_place.hpp"
+#include "engine/writer/text/test_name.hpp"
+
 namespace cmutate::writer {
 namespace {
 
 using Ids = std::set<std::string>;
-using Scenarios = std::vector<const KillingScenario*>;
 
 std::size_t size_of(const KillingScenario& scenario) {
   std::size_t size = 0;
@@ -15,89 +17,196 @@ std::size_t size_of(const KillingScenario& scenario) {
   return size;
 }
 
-/// Few and small scenarios that kill these mutants. What none kills stays in `wanted`.
-Scenarios cover(Ids& wanted, const std::vector<KillingScenario>& scenarios) {
-  Scenarios chosen;
-  while (true) {
-    const auto worth = [&](const KillingScenario& scenario) {
-      const auto kills =
-          std::ranges::count_if(scenario.kills, [&](const std::string& id) { return wanted.contains(id); });
-      // One that was shrunk for another mutant has more than these need.
-      return static_cast<double>(kills) * (wanted.contains(scenario.kills.front()) ? 3 : 1) /
-             static_cast<double>(size_of(scenario) + 20);
-    };
-    const auto best = std::ranges::max_element(scenarios, {}, worth);
-    if (best == scenarios.end() || worth(*best) == 0) return chosen;
-    for (const std::string& id : best->kills) wanted.erase(id);
-    chosen.push_back(&*best);
+std::ptrdiff_t kills_among(const Ids& ids, const KillingScenario& scenario) {
+  return std::ranges::count_if(scenario.kills, [&](const std::string& id) { return ids.contains(id); });
+}
+
+struct Case {
+  const KillingScenario* scenario = nullptr;
+  Behaviour behaviour;
+};
+
+/// Cases of which one title is true.
+struct Selection {
+  std::vector<const KillingScenario*> scenarios;
+  std::vector<Behaviour> behaviours;
+  Ids kills;
+  Title title;
+  bool may_be_vague = false;
+
+  bool add(const Case& more) {
+    behaviours.push_back(more.behaviour);
+    const std::optional<Title> common = common_title(behaviours);
+    if (!common || (common->is_vague && !may_be_vague)) {
+      behaviours.pop_back();
+      return false;
+    }
+    title = *common;
+    scenarios.push_back(more.scenario);
+    kills.insert(more.scenario->kills.begin(), more.scenario->kills.end());
+    return true;
+  }
+};
+
+/// `first`, and few and small cases that go with it and kill more of these mutants.
+Selection select_with(const Case& first, std::vector<Case> others, Ids wanted, bool may_be_vague) {
+  Selection chosen{.may_be_vague = may_be_vague};
+  const auto worth = [&](const Case& each) {
+    // One that was shrunk for another mutant has more than these need.
+    return static_cast<double>(kills_among(wanted, *each.scenario)) *
+           (wanted.contains(each.scenario->kills.front()) ? 3 : 1) /
+           static_cast<double>(size_of(*each.scenario) + 20);
+  };
+  for (Case next = first;;) {
+    if (chosen.add(next))
+      for (const std::string& id : next.scenario->kills) wanted.erase(id);
+    const auto best = std::ranges::max_element(others, {}, worth);
+    if (best == others.end() || worth(*best) == 0) return chosen;
+    next = std::move(*best);
+    others.erase(best);
   }
 }
 
-/// The file of the nearest test, unless that lacks a header which the scenarios need.
-const TestFile& file_for(const Scenarios& scenarios, const TestGroup& group, std::size_t nearest,
-                         const Path& code, std::vector<std::string>& includes) {
-  std::set<Path> headers;
-  for (const KillingScenario* scenario : scenarios)
-    for (const ScenarioCall& call : scenario->recorded.calls)
-      headers.insert(group.facts.api.callables[call.callable].header);
-  const TestFile& file =
-      group.files[std::ranges::includes(group.files[nearest].own_files, headers) ? nearest : 0];
-  for (const auto& [header, name] : file.added_headers)
-    if (headers.contains(header) || code.stem() == header.stem()) includes.push_back(name);
-  return file;
-}
+/// A test whose text is still to be written.
+struct Plan {
+  GroupSearch* search = nullptr;
+  const Gap* gap = nullptr;
+  std::size_t nearest_file = 0;
+  Selection chosen;
+  /// The mutants of its gap that no test before it kills.
+  Ids fresh;
+  std::string replaces;
+};
 
 class Drafter {
 public:
   Drafter(const WrittenTests& written, const Project& project)
-      : written_(written), project_(project), killed_(written.killed()) {
+      : written_(written), project_(project), killed_before_(written.killed()), killed_(killed_before_) {
     for (const WrittenTest& test : written.tests) names_.insert(test.name);
   }
 
-  std::optional<Candidate> draft(const Gap& gap, GroupSearch& search, std::size_t nearest) {
+  /// With `is_closed`, for a gap that has got no test so far, since those of others kill its mutants.
+  void plan(const Gap& gap, GroupSearch& search, std::size_t nearest_file, bool is_closed) {
+    if (std::ranges::count(plans_, &gap, &Plan::gap) > 0) return;
+    Plan made{&search, &gap, nearest_file};
     Ids own;
     for (const MutantResult* mutant : gap.mutants()) own.insert(mutant->id);
-    Ids fresh = own;
-    std::erase_if(fresh, [&](const std::string& id) { return killed_.contains(id); });
-    Ids wanted = fresh;
-    Candidate candidate{.search = &search, .gap = &gap, .scenarios = cover(wanted, search.scenarios())};
-    if (candidate.scenarios.empty()) return std::nullopt;
-    std::erase_if(fresh, [&](const std::string& id) { return wanted.contains(id); });
-    take_over_earlier_test(candidate, own, fresh);
+    std::ranges::set_difference(own, is_closed ? killed_before_ : killed_,
+                                std::inserter(made.fresh, made.fresh.end()));
+    Ids required;
+    if (const auto earlier = std::ranges::find_if(
+            written_.tests, [&](const WrittenTest& test) { return own.contains(test.kills.front()); });
+        earlier != written_.tests.end()) {
+      made.replaces = earlier->name;
+      required.insert(earlier->kills.begin(), earlier->kills.end());
+    }
+    made.chosen = best_selection(search, made.fresh, required);
+    if (made.chosen.scenarios.empty()) return;
+    killed_.insert(made.chosen.kills.begin(), made.chosen.kills.end());
+    if (!made.replaces.empty() || !join_namesake(made)) plans_.push_back(std::move(made));
+  }
 
-    TestDraft draft{candidate.scenarios, gap.lead_mutant().function};
-    candidate.file = &file_for(candidate.scenarios, search.group(), nearest, gap.file->path, draft.headers);
-    names_.erase(candidate.replaces);
-    candidate.text =
-        test_text(draft, search.group().facts.api, candidate.file->layout, candidate.file->text, names_);
-    names_.insert(candidate.replaces); // the earlier test stays if this one is refuted
-    WrittenTest& test = candidate.text.test;
-    test.file = project_.relative(candidate.file->path());
-    test.file_digest = digest_of(candidate.file->text);
-    for (const KillingScenario* scenario : candidate.scenarios)
-      for (const std::string& id : scenario->kills)
-        if (std::ranges::count(test.kills, id) == 0) test.kills.push_back(id);
-    std::ranges::stable_partition(test.kills, [&](const std::string& id) { return fresh.contains(id); });
-    killed_.insert(test.kills.begin(), test.kills.end());
-    return candidate;
+  /// Puts the cases that are left into tests whose titles cover them.
+  void add_leftovers(const GroupSearch& search) {
+    for (const KillingScenario& scenario : search.scenarios()) {
+      if (kills_among(killed_, scenario) == std::ssize(scenario.kills)) continue;
+      const Case left{&scenario, behaviour_of(scenario, search.group().facts.api)};
+      for (Plan& plan : plans_) {
+        Selection more = plan.chosen;
+        if (left.behaviour.is_vague || plan.search != &search || more.title.is_vague || !more.add(left) ||
+            more.title.sentence() != plan.chosen.title.sentence())
+          continue;
+        plan.chosen = std::move(more);
+        killed_.insert(scenario.kills.begin(), scenario.kills.end());
+        break;
+      }
+    }
+  }
+
+  std::vector<Candidate> candidates() {
+    std::vector<Candidate> all;
+    all.reserve(plans_.size());
+    std::ranges::sort(plans_, {}, &Plan::gap);
+    for (const Plan& each : plans_) all.push_back(candidate_for(each));
+    return all;
   }
 
 private:
-  void take_over_earlier_test(Candidate& candidate, const Ids& own, Ids wanted) {
-    const auto earlier = std::ranges::find_if(
-        written_.tests, [&](const WrittenTest& test) { return own.contains(test.kills.front()); });
-    if (earlier == written_.tests.end()) return;
-    wanted.insert(earlier->kills.begin(), earlier->kills.end());
-    Scenarios for_both = cover(wanted, candidate.search->scenarios());
-    if (!wanted.empty()) return;
-    candidate.scenarios = std::move(for_both);
-    candidate.replaces = earlier->name;
+  /// Gaps whose tests would have the same name share one.
+  bool join_namesake(const Plan& later) {
+    for (Plan& earlier : plans_) {
+      if (earlier.search != later.search || earlier.chosen.title.sentence() != later.chosen.title.sentence())
+        continue;
+      Selection both = earlier.chosen;
+      std::size_t added = 0;
+      while (added < later.chosen.scenarios.size() &&
+             both.add({later.chosen.scenarios[added], later.chosen.behaviours[added]}))
+        ++added;
+      if (added < later.chosen.scenarios.size()) continue;
+      earlier.chosen = std::move(both);
+      return true;
+    }
+    return false;
+  }
+
+  Candidate candidate_for(const Plan& plan) {
+    const std::vector<const KillingScenario*>& scenarios = plan.chosen.scenarios;
+    Candidate candidate{
+        .search = plan.search, .gap = plan.gap, .scenarios = scenarios, .replaces = plan.replaces};
+    const TestGroup& group = plan.search->group();
+    TestDraft draft{scenarios};
+    candidate.file = &file_for(scenarios, group, plan.nearest_file, plan.gap->file->path, draft.headers);
+    names_.erase(plan.replaces);
+    candidate.text = test_text(draft, group.facts.api, candidate.file->layout, candidate.file->text, names_);
+    names_.insert(plan.replaces); // the earlier test stays if this one is refuted
+    WrittenTest& test = candidate.text.test;
+    test.file = project_.relative(candidate.file->path());
+    test.file_digest = digest_of(candidate.file->text);
+    for (const KillingScenario* scenario : scenarios)
+      for (const std::string& id : scenario->kills)
+        if (std::ranges::count(test.kills, id) == 0) test.kills.push_back(id);
+    std::ranges::stable_partition(test.kills, [&](const std::string& id) { return plan.fresh.contains(id); });
+    return candidate;
+  }
+
+  double worth_of(const Selection& selection) const {
+    // A vague name must be paid for with many more kills.
+    constexpr double share_if_vague = 0.4;
+    constexpr double cost_of_size = 1e-4;
+    double worth = 0;
+    for (const std::string& id : selection.kills) worth += killed_.contains(id) ? 0 : 1;
+    for (const KillingScenario* scenario : selection.scenarios)
+      worth -= cost_of_size * static_cast<double>(size_of(*scenario));
+    return selection.title.is_vague ? share_if_vague * worth : worth;
+  }
+
+  /// The one that kills the most new mutants, of those that kill one of `fresh` and all of `required`.
+  Selection best_selection(const GroupSearch& search, const Ids& fresh, const Ids& required) const {
+    Ids wanted = required;
+    std::ranges::set_difference(fresh, killed_, std::inserter(wanted, wanted.end()));
+    std::vector<Case> cases;
+    for (const KillingScenario& scenario : search.scenarios())
+      if (kills_among(fresh, scenario) + kills_among(required, scenario) > 0)
+        cases.push_back({&scenario, behaviour_of(scenario, search.group().facts.api)});
+    std::erase_if(cases, [](const Case& each) { return each.behaviour.is_vague; });
+    Selection best;
+    for (const Case& first : cases)
+      for (const bool may_be_vague : {false, true})
+        if (Selection each = kills_among(fresh, *first.scenario) > 0
+                                 ? select_with(first, cases, wanted, may_be_vague)
+                                 : Selection();
+            worth_of(each) > worth_of(best) && std::ranges::includes(each.kills, required))
+          best = std::move(each);
+    return best;
   }
 
   const WrittenTests& written_;
   const Project& project_;
+  /// By the tests that are proved, and also by those that are planned.
+  Ids killed_before_;
   Ids killed_;
   std::set<std::string> names_;
+  std::vector<Plan> plans_;
 };
 
 } // namespace
@@ -108,11 +217,11 @@ std::vector<Candidate> draft_tests(std::vector<GroupSearch>& searches, const Wri
   for (GroupSearch& search : searches)
     for (const auto& [gap, nearest] : search.group().gaps) best_first[gap] = {&search, nearest};
   Drafter drafter(written, project);
-  std::vector<Candidate> candidates;
-  for (const auto& [gap, place] : best_first)
-    if (std::optional<Candidate> candidate = drafter.draft(*gap, *place.first, place.second))
-      candidates.push_back(std::move(*candidate));
-  return candidates;
+  for (const bool is_closed : {false, true}) {
+    for (const auto& [gap, place] : best_first) drafter.plan(*gap, *place.first, place.second, is_closed);
+    for (const GroupSearch& search : searches) drafter.add_leftovers(search);
+  }
+  return drafter.candidates();
 }
 
 } // namespace cmutate::writer

@@ -5,6 +5,7 @@
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/reading/merged_facts.hpp"
+#include "engine/writer/text/behaviour.hpp"
 #include "engine/writer/text/driver_text.hpp"
 #include "engine/writer/text/scenario_text.hpp"
 
@@ -109,7 +110,6 @@ std::vector<Result> GroupSearch::run_jobs(const std::string& kind, const std::ve
 
 void GroupSearch::add(SearchFindings found) {
   SearchFindings& all = state_.findings;
-  all.scenarios_run += found.scenarios_run;
   std::ranges::move(found.killing, std::back_inserter(state_.untried));
   for (CrashingScenario& crash : found.crashing) {
     const auto is_same = [&](const CrashingScenario& known) {
@@ -124,6 +124,7 @@ void GroupSearch::add(SearchFindings found) {
     if (known == all.efforts.end()) known = all.efforts.insert(known, {effort.id});
     known->tried += effort.tried;
     known->reached += effort.reached;
+    if (!effort.flaw.empty()) known->flaw = effort.flaw;
   }
 }
 
@@ -210,13 +211,21 @@ void GroupSearch::save() {
   workspace_.keep("state-" + group_.key, state_);
 }
 
-std::string GroupSearch::reason_for(const MutantResult& mutant) const {
+std::string GroupSearch::reason_for(const MutantResult& mutant, bool gap_has_test) const {
   if (!driver_.error.empty()) return "Its code does not build with sanitizers: " + driver_.error;
   if (!code_.slot_of(mutant.id))
     return "It needs a real edit, as a constant does, and the search can only switch mutants on";
   const auto kills = [&](const KillingScenario& scenario) {
     return std::ranges::count(scenario.kills, mutant.id) > 0;
   };
+  const auto is_of_use = [&](const KillingScenario& it) {
+    return kills(it) && !behaviour_of(it, group_.facts.api).is_vague;
+  };
+  if (std::ranges::any_of(scenarios(), kills) && std::ranges::none_of(scenarios(), is_of_use))
+    return "An input tells it apart, but is so odd that no name would say what its test checks";
+  if (gap_has_test && std::ranges::any_of(scenarios(), kills))
+    return "An input tells it apart, but does not belong in the test of its gap. Apply that test, run again, "
+           "and it gets its own";
   if (std::ranges::any_of(scenarios(), kills) || std::ranges::any_of(state_.untried, kills)) return "";
   if (const auto refuted = std::ranges::find(state_.refutations, mutant.id, &Refutation::mutant);
       refuted != state_.refutations.end())
@@ -226,6 +235,8 @@ std::string GroupSearch::reason_for(const MutantResult& mutant) const {
       std::ranges::find(api.unsupported, mutant.function, &UnsupportedParameter::function);
   const auto effort = std::ranges::find(state_.findings.efforts, mutant.id, &MutantEffort::id);
   const bool was_sought = effort != state_.findings.efforts.end() && effort->tried > 0;
+  if (was_sought && !effort->flaw.empty())
+    return "An input tells it apart, but its test would " + effort->flaw;
   if (was_sought && effort->reached > 0 && unsupported == api.unsupported.end())
     return fmt::format("{} ran its code, and none gave a difference that a test can check",
                        counted(effort->reached, "input"));

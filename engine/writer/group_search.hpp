@@ -33,7 +33,7 @@ public:
   void save();
 
   /// Why the mutant has no test. Empty if it has not been sought, or a scenario awaits its proof.
-  std::string reason_for(const MutantResult& mutant) const;
+  std::string reason_for(const MutantResult& mutant, bool gap_has_test) const;
   std::vector<PossibleBug> possible_bugs() const;
 
   struct State {

@@ -48,9 +48,10 @@ public:
                   : taken_for_product_ + " is taken for the product's code. If it is a test, put it into a "
                                          "folder or a target with \"test\" in its name";
 
+    const std::set<const ChosenFile*> namesakes = files_named_after(gaps);
     std::vector<ChosenFile*> used;
     for (auto& [path, chosen] : chosen_)
-      if (chosen && !chosen->gaps.empty()) used.push_back(&*chosen);
+      if (chosen && (!chosen->gaps.empty() || namesakes.contains(&*chosen))) used.push_back(&*chosen);
     workspace_.observer().begin("Reading the tests", used.size());
     parallel_for(used.size(), workspace_.settings().jobs,
                  [&](std::size_t index, unsigned) { read(*used[index]); });
@@ -59,6 +60,7 @@ public:
     });
     std::vector<TestGroup> groups;
     for (ChosenFile* chosen : used) add_to_groups(*chosen, groups);
+    std::erase_if(groups, [](const TestGroup& each) { return each.gaps.empty(); });
     for (TestGroup& each : groups) {
       complete_api(each.facts);
       std::ranges::sort(each.gaps);
@@ -164,6 +166,20 @@ private:
     return false;
   }
 
+  /// A test may suit one of these better than the file of its nearest test.
+  std::set<const ChosenFile*> files_named_after(const std::vector<Gap>& gaps) {
+    std::set<std::string> words;
+    for (const Gap& gap : gaps)
+      for (std::string& word : words_of_name(gap.lead_mutant().function)) words.insert(std::move(word));
+    std::set<const ChosenFile*> found;
+    for (const TestUnit& test : results_.tests) {
+      std::vector<std::string> own = words_of_name(Path(test.file).stem().native());
+      std::erase_if(own, [](const std::string& word) { return word.starts_with("test"); });
+      if (own.size() == 1 && words.contains(own.front())) found.insert(chosen_file(test.file));
+    }
+    return found;
+  }
+
   static std::string key_of(const TestFile& file) {
     Key key("test-file");
     for (const auto& [header, name] : file.added_headers) key.add("header", header.native());
@@ -182,6 +198,9 @@ private:
       workspace_.keep(name, chosen.facts);
     }
     chosen.file.own_files = chosen.facts.own_files;
+    for (const Scenario& seed : chosen.facts.seeds)
+      for (const ScenarioCall& call : seed)
+        ++chosen.file.calls[chosen.facts.api.callables[call.callable].name];
     workspace_.observer().step();
   }
 

@@ -15,6 +15,8 @@ struct TestFile {
   TestLayout layout;
   /// The project's files that it includes.
   std::set<Path> own_files;
+  /// By name, how often it calls each of their functions.
+  std::map<std::string, int> calls;
   /// By path, the headers of untested code that it could include, as it would name them.
   std::map<Path, std::string> added_headers;
 

@@ -83,10 +83,11 @@ private:
     for (GroupSearch& each : searches_) {
       each.save();
       for (const auto& [gap, file] : each.group().gaps)
-        for (const MutantResult* mutant : gap->mutants()) {
+        for (const bool has_test = !written.tests_for(gap->mutants()).empty();
+             const MutantResult* mutant : gap->mutants()) {
           if (written.applied.contains(mutant->id)) continue;
           written.reasons.erase(mutant->id);
-          if (const std::string reason = each.reason_for(*mutant); !reason.empty())
+          if (const std::string reason = each.reason_for(*mutant, has_test); !reason.empty())
             written.reasons[mutant->id] = reason;
         }
       for (PossibleBug& bug : each.possible_bugs())

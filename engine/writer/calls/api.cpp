@@ -4,10 +4,20 @@
 
 namespace cmutate::writer {
 
+bool Scalar::is_truth_value() const {
+  const auto is_named = [&](const char* word) { return spelling.find(word) != std::string::npos; };
+  return kind == ScalarKind::boolean ||
+         (kind == ScalarKind::integer && (is_named("bool") || is_named("Bool") || is_named("BOOL")));
+}
+
+const Enumerator* Scalar::enumerator(std::int64_t value) const {
+  const auto found = std::ranges::find(enumerators, value, &Enumerator::value);
+  return found == enumerators.end() ? nullptr : &*found;
+}
+
 std::int64_t Scalar::narrowed(std::int64_t number) const {
   if (kind == ScalarKind::boolean) return number & 1;
-  if (kind == ScalarKind::enumeration && !enumerators.empty() &&
-      std::ranges::count(enumerators, number, &Enumerator::value) == 0)
+  if (kind == ScalarKind::enumeration && !enumerators.empty() && enumerator(number) == nullptr)
     return enumerators[static_cast<std::uint64_t>(number) % enumerators.size()].value;
   if (bits <= 0 || bits >= 64) return number;
   const std::uint64_t shifted = static_cast<std::uint64_t>(number) << (64 - bits);
@@ -26,6 +36,10 @@ bool Operand::is_terminated() const {
 std::string last_part(std::string_view name) {
   const std::size_t scope = name.rfind("::");
   return std::string(scope == std::string_view::npos ? name : name.substr(scope + 2));
+}
+
+bool Callable::has_word(std::initializer_list<std::string_view> any) const {
+  return std::ranges::find_first_of(words, any) != words.end();
 }
 
 std::string Callable::own_name() const {
@@ -65,8 +79,9 @@ int affinity(const Callable& maker, const Callable& user, std::size_t parameter)
   const auto is_makers = [&](const std::string& word) {
     return std::ranges::count(maker.rare_words, word) > 0;
   };
-  if (is_makers(user.parameters[parameter].name)) return 2;
-  return parameter == 0 && std::ranges::any_of(user.rare_words, is_makers) ? 1 : 0;
+  const int usual = std::ranges::count(user.parameters[parameter].usual_makers, maker.key) > 0 ? 1 : 0;
+  if (is_makers(user.parameters[parameter].name)) return usual + 2;
+  return usual + (parameter == 0 && std::ranges::any_of(user.rare_words, is_makers) ? 1 : 0);
 }
 
 } // namespace cmutate::writer

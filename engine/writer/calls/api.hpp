@@ -30,6 +30,10 @@ struct Scalar {
 
   bool is_textual() const { return kind == ScalarKind::text || kind == ScalarKind::string; }
   bool is_byte() const { return bits == 8 && (kind == ScalarKind::character || kind == ScalarKind::integer); }
+  /// True also for a typedef of `int` with "bool" in its name.
+  bool is_truth_value() const;
+  /// Null if it has none of this value.
+  const Enumerator* enumerator(std::int64_t value) const;
   /// The value that this type makes of the number.
   std::int64_t narrowed(std::int64_t number) const;
   std::int64_t highest() const;
@@ -69,12 +73,16 @@ struct Operand {
   bool has_length = false;
   /// True if only a `const` object selects this overload.
   bool needs_const = false;
+  /// What the project's tests pass for it: null, and the results of the callables with these keys.
+  bool gets_null = false;
+  std::vector<std::string> usual_makers;
 
   bool holds_bytes() const { return shape == Shape::array && scalars.front().is_byte(); }
   /// True if its value is in `Value::text`.
   bool holds_text() const {
     return holds_bytes() || (shape == Shape::scalar && scalars.front().is_textual());
   }
+  bool is_optional() const { return spelling.starts_with("std::optional"); }
   /// True if a 0 follows that text.
   bool is_terminated() const;
   /// True for memory of a given size that the callee fills.
@@ -113,9 +121,13 @@ struct Callable {
   bool is_overloaded = false;
   /// The file that declares it.
   std::string header;
-  /// The words of its own name that few other callables have.
+  /// The words of its own name, and those of them that few other callables have.
+  std::vector<std::string> words;
   std::vector<std::string> rare_words;
+  /// How often the project's tests call it.
+  int uses = 0;
 
+  bool has_word(std::initializer_list<std::string_view> any) const;
   /// The name without its namespace and class.
   std::string own_name() const;
   /// "<<" for `operator<<`, and empty for any other function.
@@ -177,8 +189,8 @@ struct Api {
   bool fits(const Operand& result, const Operand& parameter) const;
 };
 
-/// How well the names suggest that the maker's object is the kind that a parameter of the user is for, as
-/// `create_array` does for `array_push`. From 0 to 2.
+/// How well the names and the tests suggest that the maker's object is the kind that a parameter of the user
+/// is for, as with `create_array` and `array_push`. From 0 to 3.
 int affinity(const Callable& maker, const Callable& user, std::size_t parameter);
 
 auto fields_of(Is<Enumerator> auto& it) {
@@ -189,11 +201,11 @@ auto fields_of(Is<Scalar> auto& it) {
 }
 auto fields_of(Is<Operand> auto& it) {
   return std::tie(it.name, it.shape, it.passing, it.is_const, it.spelling, it.scalars, it.class_key,
-                  it.length_of, it.has_length, it.needs_const);
+                  it.length_of, it.has_length, it.needs_const, it.gets_null, it.usual_makers);
 }
 auto fields_of(Is<Callable> auto& it) {
-  return std::tie(it.key, it.form, it.name, it.parameters, it.result, it.is_overloaded, it.header,
-                  it.rare_words);
+  return std::tie(it.key, it.form, it.name, it.parameters, it.result, it.is_overloaded, it.header, it.words,
+                  it.rare_words, it.uses);
 }
 auto fields_of(Is<ObjectClass> auto& it) {
   return std::tie(it.key, it.spelling, it.bases, it.releaser, it.releases_by_address, it.initialisers);

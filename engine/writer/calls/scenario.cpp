@@ -91,6 +91,15 @@ bool counts_allocations(const Scenario& scenario, const Api& api) {
   return !scenario.empty() && api.callables[scenario.front().callable].form == CallForm::start_counting;
 }
 
+Scenario with_calls(Scenario scenario, std::size_t position, const Scenario& calls) {
+  for (ScenarioCall& call : scenario)
+    for (Value& argument : call.arguments)
+      if (std::cmp_greater_equal(argument.variable, position))
+        argument.variable += static_cast<int>(calls.size());
+  scenario.insert(scenario.begin() + static_cast<long>(position), calls.begin(), calls.end());
+  return scenario;
+}
+
 Scenario without_call(const Scenario& scenario, std::size_t position, const Api& api) {
   Scenario kept;
   std::vector<int> new_position(scenario.size(), -1);

@@ -32,7 +32,7 @@ using Scenario = std::vector<ScenarioCall>;
 /// What a call gave.
 struct Observation {
   static constexpr int result = -1;
-  /// The value's text names the exception's type.
+  /// The value's text names the exception's type, and its item is the message.
   static constexpr int exception = -2;
   /// The number of blocks that a counting allocator has left at the end.
   static constexpr int leaks = -3;
@@ -62,6 +62,9 @@ bool can_be_stated(const Value& value);
 bool is_well_formed(const Scenario& scenario, const Api& api);
 
 bool counts_allocations(const Scenario& scenario, const Api& api);
+
+/// Puts in calls that use only results from before that position.
+Scenario with_calls(Scenario scenario, std::size_t position, const Scenario& calls);
 
 /// Drops a call. Those that use its result use an earlier one instead, or go too.
 Scenario without_call(const Scenario& scenario, std::size_t position, const Api& api);

@@ -19,8 +19,16 @@ struct KillingScenario {
   RecordedScenario recorded;
   /// Ids. The scenario was shrunk for the first.
   std::vector<std::string> kills;
-  /// The call that first gets to that mutant's code.
+  /// The name of that mutant's function.
+  std::string function;
+  /// The call that it is a test of.
   int subject = 0;
+  /// For each argument of that call and then its result, what kind of object it is, if the API can tell.
+  std::vector<std::string> kinds;
+  /// The call that leaves its object in a state of error, or -1.
+  int error = -1;
+  /// True if the last call would give the same without the subject.
+  bool is_ignored = false;
 };
 
 struct CrashingScenario {
@@ -33,6 +41,8 @@ struct MutantEffort {
   /// The scenarios that were run while it was sought, and those of them that ran its code.
   std::uint64_t tried = 0;
   std::uint64_t reached = 0;
+  /// What was wrong with the last scenario that told it apart: "check nothing".
+  std::string flaw;
 };
 
 struct SearchFindings {
@@ -83,13 +93,13 @@ auto fields_of(Is<SoughtMutant> auto& it) {
   return std::tie(it.id, it.slot, it.function, it.is_aim);
 }
 auto fields_of(Is<KillingScenario> auto& it) {
-  return std::tie(it.recorded, it.kills, it.subject);
+  return std::tie(it.recorded, it.kills, it.function, it.subject, it.kinds, it.error, it.is_ignored);
 }
 auto fields_of(Is<CrashingScenario> auto& it) {
   return std::tie(it.calls, it.failure);
 }
 auto fields_of(Is<MutantEffort> auto& it) {
-  return std::tie(it.id, it.tried, it.reached);
+  return std::tie(it.id, it.tried, it.reached, it.flaw);
 }
 auto fields_of(Is<SearchFindings> auto& it) {
   return std::tie(it.killing, it.crashing, it.efforts, it.scenarios_run, it.is_exhausted);

@@ -59,7 +59,6 @@ struct cmutate_sent_value {
   /* An index into cmutate_conversions, or -1. */
   int32_t conversion;
   uint32_t is_null;
-  uint32_t unused;
 };
 
 struct cmutate_sent_call {
@@ -113,6 +112,8 @@ struct cmutate_exchange {
    */
   uint32_t release_count;
   uint32_t releases[CMUTATE_MOST_CALLS];
+  /* A bit for each call that has returned an object which an earlier one had. */
+  uint32_t aliases;
   uint32_t log_size;
   char log[CMUTATE_LOG_BYTES];
   uint32_t hit_count;

@@ -85,6 +85,9 @@ void cmutate_keep_pointer(void* object, void (*release)(void*)) {
 }
 
 void cmutate_keep_object(void* object, void (*release)(void*), void* storage, void (*destroy)(void*)) {
+  for (uint32_t call = 0; call < cmutate_running->call; ++call)
+    if (object != NULL && kept[call].object == object)
+      cmutate_running->aliases |= 1U << cmutate_running->call;
   kept[cmutate_running->call] = (struct kept){object, release, storage, destroy};
 }
 

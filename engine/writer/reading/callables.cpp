@@ -14,6 +14,22 @@ bool has_default(CXCursor parameter) {
   return clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(parameter)) == 0;
 }
 
+/// How many arguments a function can take.
+struct Arity {
+  std::size_t least = 0;
+  std::size_t most = SIZE_MAX;
+  bool accepts(std::size_t count) const { return least <= count && count <= most; }
+};
+
+Arity arity_of(CXCursor function) {
+  const int count = clang_Cursor_getNumArguments(function);
+  if (count < 0 || clang_Cursor_isVariadic(function) != 0) return {};
+  Arity arity{.most = static_cast<std::size_t>(count)};
+  while (arity.least < arity.most && !has_default(clang_Cursor_getArgument(function, arity.least)))
+    ++arity.least;
+  return arity;
+}
+
 bool is_usable_operator(std::string_view name, std::size_t operands) {
   return name == "()" ||
          (operands == 2 && is_among(name, {"[]", "<<", ">>", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*",
@@ -37,8 +53,12 @@ public:
 
   Api read(CXCursor translation_unit) {
     read_scope(translation_unit);
-    for (Callable& callable : api_.callables)
-      callable.is_overloaded = declarations_[callable.name].size() > 1 || !callable.operator_symbol().empty();
+    for (Callable& callable : api_.callables) {
+      const std::size_t given = callable.parameters.size() - (callable.form == CallForm::method ? 1 : 0);
+      const auto takes_as_many = [&](const auto& overload) { return overload.second.accepts(given); };
+      callable.is_overloaded = std::ranges::count_if(declarations_[callable.name], takes_as_many) > 1 ||
+                               !callable.operator_symbol().empty();
+    }
     api_.is_cxx = rules_.is_cxx;
     api_.classes = types_.classes();
     return api_;
@@ -55,7 +75,8 @@ private:
       if (is_in_system_header(child) || !rules_.is_own_header(file_of(child))) continue;
       const CXCursorKind kind = kind_of(child);
       if (is_function(kind))
-        declarations_[qualified_name_of(child)].insert(to_string(clang_getCursorUSR(child)));
+        declarations_[qualified_name_of(child)].emplace(to_string(clang_getCursorUSR(child)),
+                                                        arity_of(child));
       if (kind != CXCursor_FriendDecl && (!is_accessible(child) || is_internal(spelling_of(child)) ||
                                           clang_getCursorAvailability(child) != CXAvailability_Available))
         continue;
@@ -221,8 +242,8 @@ private:
   TypeReader types_;
   Api api_;
   std::set<std::string> keys_;
-  /// By name, the functions that have it.
-  std::map<std::string, std::set<std::string>> declarations_;
+  /// By name, and then by USR, the functions that have it.
+  std::map<std::string, std::map<std::string, Arity>> declarations_;
 };
 
 } // namespace

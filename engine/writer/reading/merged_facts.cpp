@@ -7,16 +7,11 @@
 namespace cmutate::writer {
 namespace {
 
-bool has_word(const std::string& name, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words_of_name(name),
-                             [&](const std::string& word) { return is_among(word, words); });
-}
-
 /// Of a function that may free its one argument: the key of that class. Memory of no class has an empty one.
 std::optional<std::string> released_class(const Callable& callable, const Api& api, bool& by_address) {
   if (callable.form != CallForm::function || callable.parameters.size() != 1 ||
-      !has_word(callable.own_name(), {"free", "delete", "destroy", "release", "decref", "unref", "dispose",
-                                      "close", "deinit", "cleanup", "fini"}))
+      !callable.has_word({"free", "delete", "destroy", "release", "decref", "unref", "dispose", "close",
+                          "deinit", "cleanup", "fini"}))
     return std::nullopt;
   const Operand& parameter = callable.parameters.front();
   if (parameter.passing != Passing::pointer) return std::nullopt;
@@ -49,21 +44,37 @@ void find_initialisers(Api& api) {
     if (callable.form != CallForm::function || callable.parameters.empty()) continue;
     const Operand& first = callable.parameters.front();
     if (first.shape == Shape::object && first.passing == Passing::pointer && !first.is_const &&
-        has_word(callable.own_name(), {"init", "initialize", "initialise", "setup", "create", "open"}))
+        callable.has_word({"init", "initialize", "initialise", "setup", "create", "open"}))
       std::ranges::find(api.classes, first.class_key, &ObjectClass::key)
           ->initialisers.push_back(callable.key);
   }
 }
 
-void find_rare_words(Api& api) {
+void find_words(Api& api) {
   std::map<std::string, std::size_t> uses;
   for (Callable& callable : api.callables)
-    for (const std::string& word : callable.rare_words = words_of_name(callable.own_name())) ++uses[word];
+    for (const std::string& word : callable.rare_words = callable.words = words_of_name(callable.own_name()))
+      ++uses[word];
   for (Callable& callable : api.callables)
     std::erase_if(callable.rare_words, [&](const std::string& word) {
       return uses[word] > api.callables.size() / 2 ||
              is_among(word, {"item", "get", "set", "is", "to", "in", "from", "with"});
     });
+}
+
+void note_usage(TestFileFacts& facts) {
+  for (const Scenario& seed : facts.seeds)
+    for (const ScenarioCall& call : seed) {
+      Callable& callable = facts.api.callables[call.callable];
+      ++callable.uses;
+      for (std::size_t at = 0; at < call.arguments.size(); ++at) {
+        Operand& parameter = callable.parameters[at];
+        parameter.gets_null |= call.arguments[at].is_null && parameter.shape != Shape::object;
+        if (call.arguments[at].variable < 0) continue;
+        const std::string& maker = facts.api.callables[seed[call.arguments[at].variable].callable].key;
+        if (std::ranges::count(parameter.usual_makers, maker) == 0) parameter.usual_makers.push_back(maker);
+      }
+    }
 }
 
 /// Whether only the library should make such objects, or set their fields.
@@ -116,13 +127,14 @@ void drop_callables(TestFileFacts& facts, const std::function<bool(std::size_t i
 
 void complete_api(TestFileFacts& facts) {
   Api& api = facts.api;
+  find_words(api);
   find_releasers(api);
   find_initialisers(api);
-  find_rare_words(api);
+  note_usage(facts);
   drop_callables(facts, [&](std::size_t index) {
     const Callable& callable = api.callables[index];
     // Its test would fail with every release.
-    if (callable.parameters.empty() && has_word(callable.own_name(), {"version"})) return true;
+    if (callable.parameters.empty() && callable.has_word({"version"})) return true;
     if (callable.form == CallForm::zeroed) return is_managed(api.class_of(callable.result.class_key), api);
     if (callable.form == CallForm::field_assignment) {
       const ObjectClass& type = api.class_of(callable.parameters.front().class_key);

@@ -1,5 +1,7 @@
 #include "engine/writer/search/difference.hpp"
 
+#include "engine/writer/calls/roles.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -15,6 +17,12 @@ bool differ(const Value& left, const Value& right) {
          !(std::abs(left.real - right.real) <=
            (relative_tolerance * std::abs(left.real)) + least_difference) ||
          !std::ranges::equal(left.items, right.items, std::not_fn(differ));
+}
+
+bool contradicts(const std::vector<Observation>& seen, const Observation& fact) {
+  return std::ranges::any_of(seen, [&](const Observation& other) {
+    return other.call == fact.call && other.source == fact.source && differ(fact.value, other.value);
+  });
 }
 
 /// Whether the arguments may break a rule that no declaration shows.
@@ -39,13 +47,6 @@ bool is_doubtful(const ScenarioCall& call, const Scenario& scenario, const Api& 
 
 } // namespace
 
-bool is_failure(const Value& value, const Operand& result) {
-  const bool is_whole =
-      result.shape == Shape::scalar && (result.scalars.front().kind == ScalarKind::boolean ||
-                                        result.scalars.front().kind == ScalarKind::integer);
-  return value.is_null || (is_whole && value.number == 0);
-}
-
 std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenario, const Api& api) {
   std::vector<Observation> facts;
   int failed_call = -1;
@@ -54,10 +55,7 @@ std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenar
     if (seen.source == Observation::leaks || seen.call < 0 || seen.call >= std::ssize(scenario)) break;
     const Callable& callable = api.callables[scenario[seen.call].callable];
     if (seen.source >= std::ssize(callable.parameters)) break;
-    // A function that returns a status of 0 for success mostly returns an `int`.
-    if (seen.source == Observation::result && is_failure(seen.value, callable.result) &&
-        (seen.value.is_null || callable.result.scalars.front().spelling != "int"))
-      failed_call = seen.call;
+    if (seen.source == Observation::result && is_failure(seen.value, callable)) failed_call = seen.call;
     const bool is_left_over =
         seen.source >= 0 && seen.call == failed_call && callable.parameters[seen.source].has_length;
     if (!is_left_over && can_be_stated(seen.value)) facts.push_back(std::move(seen));
@@ -65,11 +63,28 @@ std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenar
   return facts;
 }
 
+std::vector<Observation> facts_worth_stating(const ScenarioRun& run, const std::vector<Observation>& mutated,
+                                             const Scenario& scenario, int subject, const Api& api) {
+  std::vector<Observation> stated;
+  int failed_call = -1;
+  for (const Observation& fact : facts_of(run, scenario, api)) {
+    bool is_clutter = fact.source >= 0 && (fact.call < subject || fact.call == failed_call);
+    if (fact.source == Observation::result) {
+      const Callable& callable = api.callables[scenario[fact.call].callable];
+      if (is_failure(fact.value, callable)) failed_call = fact.call;
+      is_clutter = callable.result.shape == Shape::object && !fact.value.is_null && fact.call != subject &&
+                   std::cmp_less(fact.call + 1, scenario.size());
+    }
+    if (!is_clutter || contradicts(mutated, fact)) stated.push_back(fact);
+  }
+  return stated;
+}
+
 std::ptrdiff_t failures_in(const ScenarioRun& run, const Scenario& scenario, const Api& api) {
   return std::ranges::count_if(facts_of(run, scenario, api), [&](const Observation& fact) {
     if (fact.source != Observation::result) return false;
     const Callable& callable = api.callables[scenario[fact.call].callable];
-    return fact.value.is_null || (is_failure(fact.value, callable.result) &&
+    return fact.value.is_null || (is_failure(fact.value, callable) &&
                                   std::ranges::any_of(callable.parameters, &Operand::is_buffer));
   });
 }
@@ -91,9 +106,7 @@ bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated, const 
     return true;
   // The type of an exception is left out, since a test that expects one accepts those of derived classes.
   return std::ranges::any_of(facts, [&](const Observation& fact) {
-    return fact.source != Observation::exception && std::ranges::any_of(seen, [&](const Observation& other) {
-             return other.call == fact.call && other.source == fact.source && differ(fact.value, other.value);
-           });
+    return fact.source != Observation::exception && contradicts(seen, fact);
   });
 }
 

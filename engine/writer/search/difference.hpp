@@ -4,11 +4,12 @@
 
 namespace cmutate::writer {
 
-/// Whether a call's result says that it has failed, as null, false and 0 do.
-bool is_failure(const Value& value, const Operand& result);
-
 /// What a test may state of a run. That leaves out what a failed call has left in a buffer.
 std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenario, const Api& api);
+
+/// Without the facts that only clutter a test of the call `subject`, unless one of `mutated` differs in them.
+std::vector<Observation> facts_worth_stating(const ScenarioRun& run, const std::vector<Observation>& mutated,
+                                             const Scenario& scenario, int subject, const Api& api);
 
 /// How many calls gave null, or did not fill their buffer.
 std::ptrdiff_t failures_in(const ScenarioRun& run, const Scenario& scenario, const Api& api);

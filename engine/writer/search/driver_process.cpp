@@ -169,7 +169,7 @@ ScenarioRun DriverProcess::run_once(const DriverOptions& options) {
   shared.phase = shared.call = shared.steps = 0;
   shared.release_count = options.is_original() ? 0 : static_cast<std::uint32_t>(releases_.size());
   std::ranges::copy(releases_, shared.releases);
-  shared.log_size = shared.hit_count = shared.comparison_count = 0;
+  shared.aliases = shared.log_size = shared.hit_count = shared.comparison_count = 0;
   shared.failure[0] = '\0';
   if (options.mutant == CMUTATE_PROBED_ORIGINAL) std::memset(shared.features, 0, sizeof shared.features);
   runs_in_process_ = ask(CMUTATE_RUN) == CMUTATE_DONE ? runs_in_process_ + 1 : 0;
@@ -181,7 +181,8 @@ ScenarioRun DriverProcess::run_once(const DriverOptions& options) {
       .steps = shared.steps,
       .failure = {shared.failure, strnlen(shared.failure, sizeof shared.failure)},
       .log = {shared.log, std::min<std::size_t>(shared.log_size, sizeof shared.log)},
-      .hits = {shared.hits, shared.hits + std::min<std::size_t>(shared.hit_count, CMUTATE_MOST_HITS)}};
+      .hits = {shared.hits, shared.hits + std::min<std::size_t>(shared.hit_count, CMUTATE_MOST_HITS)},
+      .aliases = shared.aliases};
   for (std::size_t at = 0; at < std::min<std::size_t>(shared.release_count, CMUTATE_MOST_CALLS); ++at)
     run.releases.push_back(static_cast<int>(shared.releases[at] % CMUTATE_MOST_CALLS));
   if (options.is_original()) releases_ = run.releases;

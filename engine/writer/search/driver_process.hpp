@@ -5,6 +5,7 @@
 #include "engine/writer/driver/exchange.h"
 
 #include <array>
+#include <bitset>
 #include <span>
 
 namespace cmutate::writer {
@@ -34,6 +35,8 @@ struct ScenarioRun {
   std::string log;
   std::vector<cmutate_switch_hit> hits;
   std::vector<int> releases;
+  /// The calls that gave an object which an earlier one had.
+  std::bitset<CMUTATE_MOST_CALLS> aliases;
 
   bool is_clean() const { return ending == CMUTATE_FINISHED; }
   std::vector<Observation> observations() const;
@@ -55,7 +58,6 @@ public:
   ScenarioRun run(const DriverOptions& options);
   /// Runs with all these mutants on.
   ScenarioRun run_several(std::span<const std::uint32_t> slots, std::uint32_t most_steps);
-  void restart();
 
   /// Of the last run of the probed original.
   std::span<const std::uint8_t> features() const { return exchange_->features; }
@@ -65,6 +67,7 @@ private:
   bool put(const Value& value, const Operand& parameter, std::uint32_t at);
   bool put_text(std::string_view text, bool is_terminated, cmutate_sent_value& sent);
   ScenarioRun run_once(const DriverOptions& options);
+  void restart();
   char ask(char request) const;
 
   cmutate_exchange* exchange_ = nullptr;

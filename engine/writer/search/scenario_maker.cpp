@@ -234,27 +234,6 @@ Scenario ScenarioMaker::with_observers(Scenario scenario) {
   return scenario;
 }
 
-std::vector<Scenario> ScenarioMaker::with_each_summary(const Scenario& scenario) {
-  const ScenarioCall& last = scenario.back();
-  const Callable& callee = api_.callables[last.callable];
-  const bool changes_object =
-      !last.arguments.empty() && last.arguments[0].variable >= 0 && !callee.parameters[0].is_const;
-  if (!changes_object && !is_object(callee.result)) return {};
-  const int subject =
-      changes_object && (!is_object(callee.result) || std::ranges::count(callee.rare_words, "add") > 0)
-          ? last.arguments[0].variable
-          : static_cast<int>(scenario.size()) - 1;
-  std::vector<Scenario> all;
-  for (const std::uint32_t observer : std::set(relations_[scenario[subject].callable].observers.begin(),
-                                               relations_[scenario[subject].callable].observers.end())) {
-    const Callable& callable = api_.callables[observer];
-    if (callable.parameters.size() == 1 &&
-        (callable.form != CallForm::field || !callable.result.holds_text()))
-      all.emplace_back(scenario).push_back({observer, {{.variable = subject}}});
-  }
-  return all;
-}
-
 void ScenarioMaker::insert(Scenario& scenario, std::size_t position) {
   const Scenario rest(scenario.begin() + static_cast<long>(position), scenario.end());
   scenario.resize(position);
@@ -325,12 +304,9 @@ void ScenarioMaker::vary_allocator(Scenario& scenario) {
     const auto callable = static_cast<std::uint32_t>(
         std::ranges::find(api_.callables, form, &Callable::form) - api_.callables.begin());
     if (callable == api_.callables.size()) return;
-    for (ScenarioCall& call : scenario)
-      for (Value& argument : call.arguments)
-        if (std::cmp_greater_equal(argument.variable, position)) ++argument.variable;
-    const Value count{.number = static_cast<std::int64_t>(random_.below(random_.one_in(2) ? 3 : 12))};
-    scenario.insert(scenario.begin() + static_cast<long>(position),
-                    {callable, std::vector(api_.callables[callable].parameters.size(), count)});
+    const Value count{.number = static_cast<std::int64_t>(random_.below(random_.one_in(2) ? 3 : 8))};
+    scenario = with_calls(scenario, position,
+                          {{callable, std::vector(api_.callables[callable].parameters.size(), count)}});
   };
   const bool was_counting = counts_allocations(scenario, api_);
   if (!was_counting) insert_form(CallForm::start_counting, 0);

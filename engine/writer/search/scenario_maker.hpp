@@ -23,8 +23,6 @@ public:
   Scenario varied(Scenario scenario);
   /// With further calls that show the state of its objects.
   Scenario with_observers(Scenario scenario);
-  /// With one call that looks at the object which the last call has made or changed.
-  std::vector<Scenario> with_each_summary(const Scenario& scenario);
 
 private:
   using Callables = std::vector<std::uint32_t>;

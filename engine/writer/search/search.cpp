@@ -1,6 +1,8 @@
 #include "engine/writer/search/search.hpp"
 
+#include "engine/writer/calls/roles.hpp"
 #include "engine/writer/search/difference.hpp"
+#include "engine/writer/search/polish.hpp"
 #include "engine/writer/search/shrink.hpp"
 
 #include <algorithm>
@@ -147,8 +149,10 @@ std::vector<Search::Target*> Search::targets_to_compare(const Scenario& scenario
     if (target == nullptr || target->is_killed) continue;
     if (reached.insert(target).second) ++target->reached;
     note_witness(*target, scenario, hit);
-    const std::uint64_t trouble =
-        target->false_alarms + (target == aim_ ? 0 : target->disruptions * target->disruptions / 16);
+    const std::uint64_t trouble = target->false_alarms + target->rejections +
+                                  (target == aim_ ? 0
+                                                  : (target->disruptions * target->disruptions / 16) +
+                                                        (target->rejections * target->rejections));
     if (hit.infects != 0 && random_.below(trouble + 1) < 3) chosen.push_back(target);
   }
   return chosen;
@@ -221,6 +225,35 @@ bool Search::kills(const Scenario& scenario, const ScenarioRun& original, const 
          tells_apart(original, run_mutant(target, original, options), scenario, api_);
 }
 
+KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& original, const Target& target,
+                               const std::vector<Observation>& mutated) {
+  KillingScenario found{.recorded = {scenario, {}, original.releases},
+                        .function = target.mutant.function,
+                        .subject = last_action(scenario, api_)};
+  const auto hit = std::ranges::find_if(original.hits, [&](const cmutate_switch_hit& it) {
+    return it.slot == target.mutant.slot && it.infects != 0;
+  });
+  for (int call = found.subject; call < std::ssize(scenario); ++call)
+    if (const Callable& callable = api_.callables[scenario[call].callable];
+        (only_looks(callable) &&
+         (callable.name == found.function || (hit != original.hits.end() && hit->call == call))) ||
+        (call > 0 && api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation))
+      found.subject = call;
+  found.recorded.observations = facts_worth_stating(original, mutated, scenario, found.subject, api_);
+  for (const Value& argument : scenario[found.subject].arguments)
+    found.kinds.push_back(reviewer_.kind_of(scenario, found.subject, argument.variable));
+  found.kinds.push_back(reviewer_.kind_of(scenario, found.subject + 1, found.subject));
+  if (const std::optional<Reviewer::Error> error = reviewer_.first_error(scenario)) found.error = error->call;
+  if (const Scenario without = without_call(scenario, found.subject, api_);
+      without.size() + 1 == scenario.size() && std::cmp_less(found.subject, without.size()) &&
+      api_.callables[scenario[found.subject].callable].result.shape != Shape::object) {
+    const std::vector<Observation> before = run_quickly_(without).observations();
+    const std::vector<Observation> after = original.observations();
+    found.is_ignored = !before.empty() && !after.empty() && before.back().value == after.back().value;
+  }
+  return found;
+}
+
 /// What changes with the noise comes from an address, or from memory that was never set.
 bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
   if (refuted_.contains(shape_of(scenario, target.mutant.id))) return false;
@@ -229,82 +262,75 @@ bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
   if (!original.is_clean() || !noisy.is_clean() || original.log != noisy.log ||
       original.releases != noisy.releases)
     return false;
+  std::vector<Observation> mutated;
   const auto is_killed = [&](const Target& each, bool is_fresh) {
-    return std::ranges::all_of(memory_fillings, [&](std::uint32_t noise) {
-      return tells_apart(original, run_mutant(each, original, {.noise = noise, .is_fresh = is_fresh}),
-                         scenario, api_);
-    });
+    ScenarioRun run;
+    for (const std::uint32_t noise : memory_fillings) {
+      run = run_mutant(each, original, {.noise = noise, .is_fresh = is_fresh});
+      if (!tells_apart(original, run, scenario, api_)) return false;
+    }
+    std::ranges::move(run.observations(), std::back_inserter(mutated));
+    return true;
   };
   if (!is_killed(target, true)) return false;
 
-  KillingScenario found{{scenario, facts_of(original, scenario, api_), original.releases},
-                        {target.mutant.id},
-                        static_cast<int>(scenario.size()) - 1};
-  std::set<Target*> killed{&target};
-  for (const cmutate_switch_hit& hit : original.hits) {
-    Target* other = target_at(hit.slot);
-    if (other == nullptr || hit.infects == 0) continue;
-    if (other == &target) found.subject = std::min<int>(hit.call, found.subject);
-    if (other != &target && is_killed(*other, false) && killed.insert(other).second)
-      found.kills.push_back(other->mutant.id);
+  std::vector<Target*> killed{&target};
+  for (const cmutate_switch_hit& hit : original.hits)
+    if (Target* other = target_at(hit.slot); other != nullptr && hit.infects != 0 &&
+                                             std::ranges::count(killed, other) == 0 &&
+                                             is_killed(*other, false))
+      killed.push_back(other);
+  KillingScenario& found = findings_.killing.emplace_back(record(scenario, original, target, mutated));
+  for (Target* each : killed) {
+    found.kills.push_back(each->mutant.id);
+    alive_ -= std::exchange(each->is_killed, true) ? 0 : 1;
   }
-  // The failed allocation is what such a test is about, and shrinking has put it before the call that suffers
-  // it.
-  for (int call = 1; call < std::ssize(scenario); ++call)
-    if (api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation) found.subject = call;
-  for (Target* each : killed) alive_ -= std::exchange(each->is_killed, true) ? 0 : 1;
-  findings_.killing.push_back(std::move(found));
   last_progress_ = findings_.scenarios_run;
   maker_.add_donor(scenario);
   return true;
 }
 
-/// A test that only finds a call to succeed says little, so it also checks what became of the object.
-Scenario Search::with_summary(const Scenario& scenario) {
-  if (counts_allocations(scenario, api_)) return scenario;
-  const std::vector<Observation> seen = run_original(scenario).observations();
-  const Operand& result = api_.callables[scenario.back().callable].result;
-  const bool says_more = result.shape == Shape::scalar && result.scalars.front().bits > 32;
-  if (!seen.empty() && std::cmp_equal(seen.back().call + 1, scenario.size()) &&
-      (says_more || !seen.back().value.text.empty() || is_failure(seen.back().value, result)))
-    return scenario;
-  // Any check is better than none, and a short text is the best.
-  constexpr std::size_t longest_summary = 60;
-  const bool checks_nothing = seen.empty() || std::cmp_less(seen.back().call + 1, scenario.size());
-  Scenario best = scenario;
-  std::size_t shortest = longest_summary + (checks_nothing ? 1 : 0);
-  for (Scenario& longer : maker_.with_each_summary(scenario)) {
-    const ScenarioRun run = run_original(longer);
-    const std::vector<Observation> all = run.observations();
-    if (!run.is_clean() || all.size() <= seen.size() || all.back().source != Observation::result) continue;
-    if (const std::size_t size =
-            all.back().value.text.empty() ? longest_summary : all.back().value.text.size();
-        size < shortest) {
-      shortest = size;
-      best = std::move(longer);
-    }
+bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const DriverOptions& options) {
+  // A call that works makes a better test than one that fails for want of room or of a valid input.
+  const ScenarioRun first = run_plain(scenario, options);
+  std::ptrdiff_t most_failures = failures_in(first, scenario, api_);
+  std::size_t most_misuse = reviewer_.misuse_in(scenario, first).size();
+  const auto still_kills = [&](const Scenario& other) {
+    const ScenarioRun original = run_plain(other, options);
+    const std::ptrdiff_t failures = failures_in(original, other, api_);
+    if (failures > most_failures || !kills(other, original, target, options)) return false;
+    const std::size_t misuse = reviewer_.misuse_in(other, original).size();
+    if (misuse > most_misuse) return false;
+    most_failures = failures;
+    most_misuse = misuse;
+    return true;
+  };
+  Scenario best = with_fewest_calls(scenario, api_, values_, still_kills);
+  const auto kills_at_all = [&](const Scenario& other) {
+    return kills(other, run_plain(other, options), target, options);
+  };
+  if (Scenario read = with_documents(best, api_, run_quickly_, kills_at_all); read != best) {
+    read = with_fewest_calls(read, api_, values_, kills_at_all);
+    values_.learn(read);
+    maker_.add_donor(read);
+    if (still_kills(read)) best = std::move(read);
   }
-  return best;
+  // Shrinking may cure misuse, but not for a mutant that only misuse shows.
+  if (most_misuse == 0 || target.rejections < 2)
+    best = polished(shrunk(best, api_, values_, still_kills), api_, reviewer_, run_quickly_, still_kills);
+  const Reviewer::Flaws flaws = reviewer_.flaws_of(best);
+  if (flaws.empty()) return keep_if_steady(best, target);
+  ++target.rejections;
+  target.flaw = flaws.front();
+  return true;
 }
 
 void Search::note_kill(const Scenario& scenario, Target& target) {
   // Shrinking is far quicker in one process, but goes astray where the code keeps global state.
-  const auto shrink_and_keep = [&](const DriverOptions& options) {
-    // A call that works makes a better test than one that fails for want of room or of a valid input.
-    std::ptrdiff_t most_failures = failures_in(run_original(scenario, options), scenario, api_);
-    const auto still_kills = [&](const Scenario& smaller) {
-      const ScenarioRun original = run_plain(smaller, options);
-      const std::ptrdiff_t failures = failures_in(original, smaller, api_);
-      if (failures > most_failures || !kills(smaller, original, target, options)) return false;
-      most_failures = failures;
-      return true;
-    };
-    const Scenario smallest = shrunk(scenario, api_, values_, still_kills);
-    return keep_if_steady(with_summary(smallest), target) || keep_if_steady(smallest, target);
-  };
-  const bool is_kept = kills(scenario, run_plain(scenario, zeroed_run), target, zeroed_run) &&
-                       (shrink_and_keep({}) || (target.false_alarms < 2 && shrink_and_keep(fresh_run)));
-  if (!is_kept) ++target.false_alarms;
+  const bool lasts = kills(scenario, run_plain(scenario, zeroed_run), target, zeroed_run) &&
+                     (shrink_and_keep(scenario, target, {}) ||
+                      (target.false_alarms < 2 && shrink_and_keep(scenario, target, fresh_run)));
+  if (!lasts) ++target.false_alarms;
 }
 
 void Search::note_crash(const Scenario& scenario, const ScenarioRun& run) {
@@ -334,7 +360,8 @@ bool Search::is_over() const {
 SearchFindings Search::findings() const {
   SearchFindings all = findings_;
   for (const Target& target : targets_)
-    all.efforts.push_back({target.mutant.id, target.mutant.is_aim ? all.scenarios_run : 0, target.reached});
+    all.efforts.push_back(
+        {target.mutant.id, target.mutant.is_aim ? all.scenarios_run : 0, target.reached, target.flaw});
   all.is_exhausted = is_exhausted();
   return all;
 }

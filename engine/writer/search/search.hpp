@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/writer/calls/search_job.hpp"
-#include "engine/writer/search/driver_process.hpp"
+#include "engine/writer/search/review.hpp"
 #include "engine/writer/search/scenario_maker.hpp"
 
 #include <chrono>
@@ -37,6 +37,9 @@ private:
     std::uint64_t turns = 0;
     /// Differences that did not last.
     std::uint32_t false_alarms = 0;
+    /// Differences that made no good test, and what was wrong with the last.
+    std::uint32_t rejections = 0;
+    std::string flaw;
   };
 
   Target* target_at(std::uint32_t slot);
@@ -55,7 +58,10 @@ private:
   bool kills(const Scenario& scenario, const ScenarioRun& original, const Target& target,
              const DriverOptions& options);
   bool keep_if_steady(const Scenario& scenario, Target& target);
-  Scenario with_summary(const Scenario& scenario);
+  KillingScenario record(const Scenario& scenario, const ScenarioRun& original, const Target& target,
+                         const std::vector<Observation>& mutated);
+  /// False if the difference does not last.
+  bool shrink_and_keep(const Scenario& scenario, Target& target, const DriverOptions& options);
   void note_kill(const Scenario& scenario, Target& target);
   void note_crash(const Scenario& scenario, const ScenarioRun& run);
   bool is_exhausted() const;
@@ -67,6 +73,8 @@ private:
   ValueMaker values_;
   ScenarioMaker maker_;
   DriverProcess driver_;
+  Reviewer::Runner run_quickly_ = [this](const Scenario& scenario) { return run_plain(scenario, {}); };
+  Reviewer reviewer_{api_, run_quickly_};
   std::vector<Target> targets_;
   std::map<std::uint32_t, std::size_t> by_slot_;
   std::set<std::string> refuted_;

@@ -1,5 +1,8 @@
 #include "engine/writer/search/shrink.hpp"
 
+#include "engine/writer/calls/roles.hpp"
+#include "engine/writer/calls/text_shape.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -63,8 +66,10 @@ void shrink_scalar(const Value& value, const Scalar& type, const Attempt& attemp
     shrink_text(value, false, attempt);
   else if (type.kind == ScalarKind::real)
     shrink_real(value, attempt);
-  else if (type.kind != ScalarKind::boolean)
+  else if (!type.is_truth_value())
     shrink_number(value, type, attempt);
+  else if (value.number != 0 && !attempt({}))
+    attempt({.number = 1});
 }
 
 void shrink_items(const Value& value, const Operand& parameter, const Attempt& attempt) {
@@ -82,6 +87,31 @@ void shrink_items(const Value& value, const Operand& parameter, const Attempt& a
     });
 }
 
+bool are_alike(const Operand& left, const Operand& right) {
+  return left.shape == right.shape && left.class_key == right.class_key && left.spelling == right.spelling;
+}
+
+/// As a function without its optional arguments is, `parse` for `parse_with_options`, or `<<` for `write`.
+bool is_plainer_form(const Callable& other, const Callable& now) {
+  if (other.parameters.size() > now.parameters.size() || other.result.shape != now.result.shape ||
+      other.words.empty() ||
+      !std::equal(other.parameters.begin(), other.parameters.end(), now.parameters.begin(), are_alike))
+    return false;
+  if (other.name == now.name) return other.parameters.size() < now.parameters.size();
+  return now.name.starts_with(other.name) || (other.operator_symbol() == "<<" && now.has_word({"write"}));
+}
+
+/// For a value that only fills a place.
+bool is_more_usual_overload(const Callable& other, const Callable& now) {
+  const auto ends_in_value = [](const Callable& it) {
+    return !it.parameters.empty() && it.parameters.back().shape == Shape::scalar &&
+           it.parameters.back().scalars.front().enumerators.empty();
+  };
+  return other.name == now.name && other.uses > now.uses &&
+         other.parameters.size() == now.parameters.size() && ends_in_value(other) && ends_in_value(now) &&
+         std::equal(other.parameters.begin(), other.parameters.end() - 1, now.parameters.begin(), are_alike);
+}
+
 class Shrinker {
 public:
   Shrinker(Scenario scenario, const Api& api, ValueMaker& values,
@@ -94,12 +124,19 @@ public:
       before = best_;
       drop_calls();
       for (std::size_t call = 0; call < best_.size(); ++call) simplify_callable(call);
+      use_other_objects();
       shrink_repeated_texts();
+      drop_pieces_of_texts();
       postpone_failure();
       cut_to_lengths();
       for (std::size_t call = 0; call < best_.size(); ++call)
         for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) shrink_argument(call, at);
     }
+    return best_;
+  }
+
+  Scenario with_fewest_calls() {
+    drop_calls();
     return best_;
   }
 
@@ -119,44 +156,73 @@ private:
       if (at < best_.size()) take(without_call(best_, at, api_));
   }
 
-  /// Replaces a call by one with these arguments, or with new ones.
-  bool replace_call(std::size_t call, std::uint32_t other, bool keeps_arguments) {
+  /// Many calls only hand back an object that the scenario has already, or make one where another would do.
+  void use_other_objects() {
+    for (std::size_t call = 0; call < best_.size(); ++call)
+      for (std::size_t other = 0; call < best_.size() && other < best_.size(); ++other) {
+        const Operand& result = api_.callables[best_[call].callable].result;
+        if (other == call || result.shape != Shape::object) continue;
+        Scenario candidate = best_;
+        for (ScenarioCall& user : candidate)
+          for (Value& argument : user.arguments)
+            if (std::cmp_equal(argument.variable, call)) argument.variable = static_cast<int>(other);
+        if (candidate == best_ || !is_well_formed(candidate, api_)) continue;
+        if (!take(without_call(candidate, call, api_)) && other < call && result.passing == Passing::pointer)
+          take(std::move(candidate));
+      }
+  }
+
+  /// Two documents that are compared can lose an item only together.
+  void drop_pieces_of_texts() {
+    for (std::size_t call = 0; call < best_.size(); ++call)
+      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at)
+        for (const std::string& piece : removable_pieces(best_[call].arguments[at].text)) {
+          Scenario candidate = best_;
+          for (ScenarioCall& each : candidate)
+            for (Value& argument : each.arguments)
+              if (const std::size_t start = argument.text.find(piece);
+                  start != std::string::npos && argument.text != piece)
+                argument.text.erase(start, piece.size());
+          take(std::move(candidate));
+        }
+  }
+
+  /// Replaces a call by one with so many of its arguments, and new ones for the rest.
+  bool replace_call(std::size_t call, std::uint32_t other, std::size_t kept) {
     Scenario candidate = best_;
     candidate[call].callable = other;
     std::vector<Value>& arguments = candidate[call].arguments;
     arguments.resize(api_.callables[other].parameters.size());
-    for (std::size_t at = 0; at < arguments.size(); ++at)
-      if (!keeps_arguments) arguments[at] = values_.make({other, at}, {});
+    for (std::size_t at = kept; at < arguments.size(); ++at) arguments[at] = values_.make({other, at}, {});
     return take(std::move(candidate));
   }
 
-  /// Higher for a maker that suits the calls which use its object, and then for one with fewer parameters.
-  std::pair<int, int> rank_as_maker(const Callable& maker, std::size_t call) const {
+  /// Higher for a maker that suits the calls which use its object, and then for a plainer or more usual one.
+  std::tuple<int, int, int> rank_as_maker(const Callable& maker, std::size_t call) const {
     int suited = 0;
     for (const ScenarioCall& user : best_)
       for (std::size_t at = 0; at < user.arguments.size(); ++at)
         if (std::cmp_equal(user.arguments[at].variable, call))
           suited += affinity(maker, api_.callables[user.callable], at);
-    return {suited, -static_cast<int>(maker.parameters.size())};
+    return {verb_of(maker) == Verb::read || maker.constructs() ? 0 : suited,
+            -static_cast<int>(maker.parameters.size()), maker.uses};
   }
 
-  /// Tries the same function without its optional arguments, and a more natural way to make the object.
+  /// Tries a plainer or more usual form of the function, and a more natural way to make the object.
   void simplify_callable(std::size_t call) {
     for (std::uint32_t other = 0; other < api_.callables.size(); ++other) {
       const Callable& now = api_.callables[best_[call].callable];
       const Callable& simpler = api_.callables[other];
       const bool takes_object = std::ranges::count(simpler.parameters, Shape::object, &Operand::shape) > 0;
       const bool has_fewer = simpler.parameters.size() < now.parameters.size();
-      // A text tells a reader more than a number does, such as its length.
-      const bool shows_text = call + 1 == best_.size() && now.result.shape == Shape::scalar &&
-                              simpler.result.holds_text() && simpler.parameters.size() == 1 && takes_object &&
-                              (has_fewer || !now.result.holds_text());
-      const auto function_of = [](const Callable& it) { return it.key.substr(0, it.key.rfind('/')); };
-      if (shows_text || (has_fewer && function_of(simpler) == function_of(now)))
-        replace_call(call, other, true);
+      if (is_plainer_form(simpler, now))
+        replace_call(call, other, simpler.parameters.size());
+      else if (is_more_usual_overload(simpler, now))
+        replace_call(call, other, simpler.parameters.size() - 1);
       else if (now.result.shape == Shape::object && simpler.result.class_key == now.result.class_key &&
-               !takes_object && rank_as_maker(simpler, call) > rank_as_maker(now, call))
-        replace_call(call, other, false);
+               !takes_object && (!now.constructs() || has_fewer) &&
+               rank_as_maker(simpler, call) > rank_as_maker(now, call))
+        replace_call(call, other, 0);
     }
   }
 
@@ -180,14 +246,17 @@ private:
         const int measured = callable.parameters[at].length_of;
         if (measured < 0 || best_[call].arguments[measured].is_null) continue;
         const std::int64_t length = length_in(best_[call], callable, at);
-        const auto kept = static_cast<std::size_t>(std::max<std::int64_t>(length, 1));
-        Scenario candidate = best_;
-        Value& data = candidate[call].arguments[measured];
-        if (std::max(data.text.size(), data.items.size()) <= kept) continue;
-        data.text.resize(std::min(data.text.size(), kept));
-        data.items.resize(std::min(data.items.size(), kept));
-        candidate[call].arguments[at].number = length - static_cast<std::int64_t>(kept);
-        take(std::move(candidate));
+        const Value& whole = best_[call].arguments[measured];
+        const std::size_t size = std::max(whole.text.size(), whole.items.size());
+        // A mutant may have to find something there.
+        for (auto kept = static_cast<std::size_t>(std::max<std::int64_t>(length, 1)); kept < size; ++kept) {
+          Scenario candidate = best_;
+          Value& data = candidate[call].arguments[measured];
+          data.text.resize(std::min(data.text.size(), kept));
+          data.items.resize(std::min(data.items.size(), kept));
+          candidate[call].arguments[at].number = length - static_cast<std::int64_t>(kept);
+          if (take(std::move(candidate))) break;
+        }
       }
   }
 
@@ -259,6 +328,11 @@ private:
 };
 
 } // namespace
+
+Scenario with_fewest_calls(Scenario scenario, const Api& api, ValueMaker& values,
+                           const std::function<bool(const Scenario&)>& holds) {
+  return Shrinker(std::move(scenario), api, values, holds).with_fewest_calls();
+}
 
 Scenario shrunk(Scenario scenario, const Api& api, ValueMaker& values,
                 const std::function<bool(const Scenario&)>& holds) {

@@ -8,4 +8,8 @@ namespace cmutate::writer {
 Scenario shrunk(Scenario scenario, const Api& api, ValueMaker& values,
                 const std::function<bool(const Scenario&)>& holds);
 
+/// Only the first and quickest step of that.
+Scenario with_fewest_calls(Scenario scenario, const Api& api, ValueMaker& values,
+                           const std::function<bool(const Scenario&)>& holds);
+
 } // namespace cmutate::writer

@@ -59,13 +59,16 @@ std::string CheckWriter::real(const std::string& actual, const Value& expected, 
 }
 
 std::string CheckWriter::scalar(const std::string& actual, const Value& expected, const Scalar& type) const {
-  if (is_truth_value(type) && (expected.number == 0 || expected.number == 1))
+  if (type.is_truth_value() && (expected.number == 0 || expected.number == 1))
     return truth(actual, expected.number == 1);
   if (type.kind == ScalarKind::real) return real(actual, expected, type);
   if (expected.is_null) return nullness(actual, true);
   // A check of the test's own may be a template that takes only some types.
-  const bool is_usual = type.kind == ScalarKind::integer && type.bits == 32;
+  const bool is_usual = (type.kind == ScalarKind::integer && type.bits == 32) ||
+                        (type.kind == ScalarKind::enumeration && checks_.compares_enumerators);
   const std::string literal = literals_.scalar(expected, type);
+  if (const auto helper = style_.fixture.checks.find(actual); helper != style_.fixture.checks.end())
+    return helper->second + "(" + literal + ")";
   if (type.kind != ScalarKind::text)
     return equal(checks_.needs_equal_types && !is_usual ? "" : checks_.equal, actual, literal);
   if (!checks_.equal_text.empty()) return filled(checks_.equal_text, actual, literal);
@@ -80,8 +83,7 @@ std::string CheckWriter::scalar(const std::string& actual, const Value& expected
 std::string CheckWriter::container(const std::string& actual, const Value& expected,
                                    const Operand& operand) const {
   if (expected.items.empty())
-    return operand.spelling.starts_with("std::optional") ? truth(actual + ".has_value()", false)
-                                                         : truth(actual + ".empty()", true);
+    return operand.is_optional() ? truth(actual + ".has_value()", false) : truth(actual + ".empty()", true);
   return equal(checks_.needs_equal_types ? "" : checks_.equal, actual,
                "(" + operand.spelling + literals_.list(expected, operand) + ")");
 }

@@ -2,6 +2,7 @@
 
 #include "engine/mutants/operators/syntax.hpp"
 
+#include <map>
 #include <set>
 
 namespace cmutate::writer {
@@ -21,12 +22,23 @@ struct Checks {
   std::string throws;
   /// True if `equal` needs two values of the very same type.
   bool needs_equal_types = false;
+  /// True if it takes enumerators all the same.
+  bool compares_enumerators = false;
+};
+
+/// What a test gets from its fixture.
+struct Fixture {
+  /// By the name of its class, a member that is as its default constructor has made it.
+  std::map<std::string, std::string, std::less<>> objects;
+  /// By an expression, the member function that compares it with its one argument.
+  std::map<std::string, std::string, std::less<>> checks;
 };
 
 /// How statements are written at one place in a test file.
 struct CodeStyle {
   Dialect dialect;
   Checks checks;
+  Fixture fixture;
   std::string indent = "  ";
   bool declares_first = false;
   /// "char *text", not "char* text".

@@ -16,6 +16,7 @@ constexpr std::string_view common_start = R"(#include "calls.h"
 #include <string.h>
 #ifdef __cplusplus
 #include <cxxabi.h>
+#include <exception>
 #include <string>
 #include <typeinfo>
 template <class T> static void cmutate_destroy(void* object) { delete (T*)object; }
@@ -28,6 +29,9 @@ static void cmutate_note_exception() {
   char* name = abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), 0, 0, 0);
   cmutate_see_exception(name);
   free(name);
+  try { throw; } catch (const std::exception& error) {
+    cmutate_see_bytes(-2, error.what(), strnlen(error.what(), 160));
+  } catch (...) {}
 }
 #else
 #define CMUTATE_TRY
@@ -55,14 +59,10 @@ std::string seen(const Scalar& type, int source, const std::string& value) {
   return fmt::format("cmutate_see_number({}, (__INT64_TYPE__){});", source, value);
 }
 
-bool is_optional(const Operand& container) {
-  return container.spelling.starts_with("std::optional");
-}
-
 std::string seen_container(const Operand& container, int source, const std::string& value) {
   const std::vector<Scalar>& types = container.scalars;
   const std::string start = fmt::format("cmutate_see_items({}); ", source);
-  if (is_optional(container))
+  if (container.is_optional())
     return start + fmt::format("if ({}) {}", value, seen(types[0], source, "(*" + value + ")"));
   return start + fmt::format("for (const auto& item : {}) {{ {} }}", value,
                              types.size() == 1 ? seen(types[0], source, "item")
@@ -121,8 +121,8 @@ private:
       item = fmt::format("std::make_pair({}, {})", item, loaded(types[1], from + ".items[k + 1]"));
     before_ += fmt::format("{} {}; for (k = 0; k < {}.size; k += {}) {}; ", parameter.spelling, local, from,
                            types.size(),
-                           is_optional(parameter) ? "if (k == 0) " + local + " = " + item
-                                                  : fmt::format("{0}.insert({0}.end(), {1})", local, item));
+                           parameter.is_optional() ? "if (k == 0) " + local + " = " + item
+                                                   : fmt::format("{0}.insert({0}.end(), {1})", local, item));
     if (parameter.is_written()) after_ += seen_container(parameter, at, local);
     return parameter.is_written() ? local : "std::move(" + local + ")";
   }

@@ -54,11 +54,6 @@ std::string string_literal(std::string_view bytes) {
   return literal + '"';
 }
 
-bool is_truth_value(const Scalar& type) {
-  return type.kind == ScalarKind::boolean ||
-         (type.kind == ScalarKind::integer && contains(to_lower(type.spelling), "bool"));
-}
-
 void LiteralWriter::need(const std::string& header) {
   const bool is_renamed = style_.dialect.is_cxx && header.ends_with(".h");
   headers_.insert(is_renamed ? "c" + header.substr(0, header.size() - 2) : header);
@@ -117,8 +112,7 @@ std::string LiteralWriter::scalar(const Value& value, const Scalar& type, bool i
   case ScalarKind::real:
     return real_literal(value.real, type.bits == 32);
   case ScalarKind::enumeration:
-    for (const Enumerator& enumerator : type.enumerators)
-      if (enumerator.value == value.number) return name(enumerator.name);
+    if (const Enumerator* enumerator = type.enumerator(value.number)) return name(enumerator->name);
     return cast(type.spelling, std::to_string(value.number));
   case ScalarKind::text:
     if (!value.is_null) return string_literal(value.text);
@@ -145,7 +139,7 @@ std::string LiteralWriter::list(const Value& value, const Operand& operand) {
     items.push_back(types.size() == 1 ? scalar(value.items[at], types[0])
                                       : fmt::format("{{{}, {}}}", scalar(value.items[at], types[0]),
                                                     scalar(value.items[at + 1], types[1])));
-  if (operand.spelling.starts_with("std::optional") && items.size() > 1) items.resize(1);
+  if (operand.is_optional() && items.size() > 1) items.resize(1);
   return "{" + join(items, ", ") + "}";
 }
 

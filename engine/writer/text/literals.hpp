@@ -36,7 +36,4 @@ private:
   std::set<std::string> headers_;
 };
 
-/// True also for a typedef of `int` with "bool" in its name.
-bool is_truth_value(const Scalar& type);
-
 } // namespace cmutate::writer

@@ -2,6 +2,8 @@
 
 #include "engine/support/text.hpp"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 #include <array>
 #include <functional>
@@ -82,6 +84,10 @@ OwnChecks own_checks_in(const Tokens& tokens) {
     return std::isdigit(static_cast<unsigned char>(tokens[at].front())) != 0;
   });
   forms.equal_text = most_used(tokens, calls, [&](TokenIndex at) { return tokens.is_string(at); });
+  forms.compares_enumerators = !most_used(tokens, calls, [&](TokenIndex at) {
+                                  return tokens.is_word(at) && contains(tokens[at], "_") &&
+                                         std::ranges::none_of(tokens[at], llvm::isLower);
+                                }).empty();
   if (forms.is_false.empty()) forms.equal = forms.equal_text = "";
   return own;
 }

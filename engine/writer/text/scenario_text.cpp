@@ -1,10 +1,11 @@
 #include "engine/writer/text/scenario_text.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/roles.hpp"
 #include "engine/writer/text/call_text.hpp"
 #include "engine/writer/text/check_text.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
-#include "engine/writer/text/test_name.hpp"
+#include "engine/writer/text/variable_names.hpp"
 
 #include <fmt/core.h>
 
@@ -13,44 +14,11 @@
 namespace cmutate::writer {
 namespace {
 
-bool is_unfit_for_a_name(const std::string& word) {
-  return word.size() < 3 || std::isdigit(static_cast<unsigned char>(word.front())) != 0 ||
-         is_among(word,
-                  {"int",      "bool",  "char",   "long",     "short",    "float",    "double", "true",
-                   "false",    "null",  "new",    "delete",   "default",  "class",    "struct", "union",
-                   "enum",     "void",  "case",   "for",      "and",      "not",      "this",   "signed",
-                   "unsigned", "const", "static", "template", "operator", "register", "string", "index",
-                   "create",   "make",  "build",  "raw",      "undef",    "reference"});
-}
-
-/// What to call the object that a call gives, the best first.
-std::vector<std::string> names_for_result(const Scenario& calls, int call, const Api& api) {
-  const Callable& callable = api.callables[calls[call].callable];
-  if (callable.result.shape != Shape::object) return {callable.result.holds_text() ? "text" : "memory"};
-  std::vector<std::string> names;
-  const std::vector<std::string> words = identifier_words(callable.own_name());
-  const auto ends_in_noun = [](const std::string& word) {
-    return is_among(word, {"create", "new", "make", "build", "generate", "first", "last", "root"});
-  };
-  if (callable.form == CallForm::field || (std::ranges::any_of(words, ends_in_noun) &&
-                                           words.back().find_first_of("0123456789") == std::string::npos))
-    names.push_back(words.back());
-  if (!api.is_cxx && std::ranges::count(callable.parameters, Shape::object, &Operand::shape) > 0)
-    names.emplace_back("result");
-  const std::string noun = class_noun(api.class_of(callable.result.class_key));
-  if (api.is_cxx) names.push_back(noun);
-  for (const ScenarioCall& user : calls)
-    for (std::size_t at = 0; at < user.arguments.size(); ++at)
-      if (user.arguments[at].variable == call)
-        names.push_back(api.callables[user.callable].parameters[at].name);
-  names.push_back(noun);
-  return names;
-}
-
 class ScenarioWriter {
 public:
-  ScenarioWriter(const RecordedScenario& recorded, const Api& api, const CodeStyle& style)
-      : recorded_(recorded), api_(api), style_(style), literals_(style), variables_(recorded.calls.size()) {}
+  ScenarioWriter(const RecordedScenario& recorded, const Api& api, const CodeStyle& style, std::string title)
+      : recorded_(recorded), api_(api), style_(style), title_(std::move(title)), literals_(style),
+        names_(api, style), variables_(recorded.calls.size()) {}
 
   ScenarioText write() {
     for (call_ = 0; std::cmp_less(call_, recorded_.calls.size()); ++call_) write_call();
@@ -68,37 +36,21 @@ public:
                       {ScalarKind::integer, "int", "int", 32, true}));
     }
     declarations_.insert(declarations_.end(), statements_.begin(), statements_.end());
-    return {declarations_, !names_.empty(), literals_.headers()};
+    return {declarations_, !names_.is_empty(), literals_.headers()};
   }
 
 private:
   const Callable& callable_of(int call) const { return api_.callables[recorded_.calls[call].callable]; }
-  CheckWriter checks() { return {style_, literals_, callable_of(call_).own_name()}; }
+  CheckWriter checks() {
+    const bool has_title = std::cmp_equal(call_ + 1, recorded_.calls.size()) && !title_.empty();
+    return {style_, literals_, has_title ? std::exchange(title_, "") : callable_of(call_).own_name()};
+  }
   void add(const std::string& statement) { statements_.push_back(statement + ";"); }
 
-  const Value* observed(int source) const {
+  const Value* observed(int call, int source) const {
     for (const Observation& seen : recorded_.observations)
-      if (seen.call == call_ && seen.source == source) return &seen.value;
+      if (seen.call == call && seen.source == source) return &seen.value;
     return nullptr;
-  }
-
-  bool is_declared(const std::string& name) const {
-    return std::ranges::count(api_.classes, name, &ObjectClass::spelling) > 0 ||
-           std::ranges::any_of(api_.callables, [&](const Callable& it) {
-             return it.form == CallForm::function && it.own_name() == name;
-           });
-  }
-
-  std::string new_name(std::vector<std::string> wishes) {
-    for (std::string& wish : wishes)
-      wish.erase(wish.find_last_not_of('_') + 1).erase(0, wish.find_first_not_of('_'));
-    std::erase_if(wishes, is_unfit_for_a_name);
-    if (wishes.empty()) wishes = {"value"};
-    for (int number = 1;; ++number)
-      for (const std::string& wish : wishes)
-        if (std::string name = number == 1 ? wish : wish + std::to_string(number);
-            !style_.taken_names.contains(name) && !is_declared(name) && names_.insert(name).second)
-          return name;
   }
 
   /// `initialiser` starts with " = " or "(". Only one that calls something has to stay in its place.
@@ -113,7 +65,8 @@ private:
 
   std::string array_variable(const Value& value, const Operand& parameter) {
     const Scalar& type = parameter.scalars.front();
-    std::string name = new_name({parameter.name, parameter.is_const ? "data" : "buffer"});
+    std::string name = names_.take(
+        {parameter.name, parameter.is_const ? "data" : "buffer", parameter.is_const ? "input" : "output"});
     const std::string item =
         (parameter.is_const && type.kind != ScalarKind::text ? "const " : "") + type.spelling;
     if (!parameter.is_const && !value.text.empty() && value.text.find_first_not_of('\0') == std::string::npos)
@@ -150,7 +103,7 @@ private:
     const Scalar& type = parameter.scalars.front();
     if (parameter.shape == Shape::scalar) return literals_.scalar(value, type, is_exact);
     if (!parameter.is_written()) return parameter.spelling + literals_.list(value, parameter);
-    variable = new_name({parameter.name});
+    variable = names_.take({parameter.name});
     if (parameter.shape == Shape::container)
       declare(parameter.spelling, variable, literals_.list(value, parameter));
     else
@@ -178,14 +131,14 @@ private:
     for (std::size_t at = 0; at < expected.items.size(); ++at)
       add(checks().scalar(fmt::format("{}[{}]", variable, at), expected.items[at], type));
     if (expected.text.empty()) return;
-    const std::string name = new_name({"expected"});
+    const std::string name = names_.take({"expected"});
     declare("const " + type.spelling, name + "[]", " = " + literals_.list(expected, parameter));
     add(checks().memory(variable, name));
   }
 
   void check_exception(const std::string& statement, const std::string& type) {
     if (!style_.checks.throws.empty()) return add(checks().throws(statement, type));
-    const std::string flag = new_name({"has_thrown"});
+    const std::string flag = names_.take({"has_thrown"});
     declare("bool", flag, " = false");
     statements_.insert(statements_.end(), {"try {", style_.indent + statement + ";",
                                            fmt::format("}} catch (const {}&) {{", literals_.name(type)),
@@ -193,36 +146,52 @@ private:
     add(checks().truth(flag, true));
   }
 
-  bool is_result_needed() const {
-    return std::ranges::count(recorded_.releases, call_) > 0 ||
-           std::ranges::any_of(recorded_.calls, [&](const ScenarioCall& call) {
-             return std::ranges::count(call.arguments, call_, &Value::variable) > 0;
-           });
+  bool is_released(int call) const { return std::ranges::count(recorded_.releases, call) > 0; }
+
+  /// The calls that take its result, each with the position at which it does.
+  std::vector<std::pair<int, std::size_t>> uses_of(int call) const {
+    std::vector<std::pair<int, std::size_t>> uses;
+    for (int user = call + 1; user < std::ssize(recorded_.calls); ++user)
+      for (std::size_t at = 0; at < recorded_.calls[user].arguments.size(); ++at)
+        if (recorded_.calls[user].arguments[at].variable == call) uses.emplace_back(user, at);
+    return uses;
   }
 
-  /// Whether the result is a value that is only handed to one other call, and so needs no name.
-  bool can_be_inlined(const Callable& callable) const {
-    if (!style_.dialect.is_cxx || callable.result.shape != Shape::object ||
-        callable.result.passing != Passing::value || callable.form == CallForm::zeroed ||
-        std::ranges::count(callable.parameters, Shape::object, &Operand::shape) > 0 ||
-        std::ranges::any_of(callable.parameters, &Operand::is_written) ||
-        std::ranges::count(recorded_.releases, call_) > 0)
+  bool is_result_needed(int call) const { return is_released(call) || !uses_of(call).empty(); }
+
+  /// Whether the result is only handed to one other call, and so needs no name.
+  bool can_be_inlined(int call) const {
+    const Callable& callable = callable_of(call);
+    const std::vector<std::pair<int, std::size_t>> uses = uses_of(call);
+    if (uses.size() != 1 || is_released(call) || callable.form == CallForm::zeroed ||
+        observed(call, Observation::result) != nullptr ||
+        std::ranges::any_of(callable.parameters, &Operand::is_written))
       return false;
-    int uses = 0;
-    for (const ScenarioCall& user : recorded_.calls)
-      for (std::size_t at = 0; at < user.arguments.size(); ++at) {
-        if (user.arguments[at].variable != call_) continue;
-        const Callable& callee = api_.callables[user.callable];
-        const Operand& parameter = callee.parameters[at];
-        const bool is_only_read = parameter.passing == Passing::value ||
-                                  (parameter.passing == Passing::reference && parameter.is_const);
-        // What the callee returns or constructs may go on referring to its argument.
-        uses += is_only_read && callee.result.shape != Shape::object &&
-                        (at > 0 || callee.form == CallForm::function)
-                    ? 1
-                    : 2;
-      }
-    return uses == 1;
+    const auto [user, at] = uses.front();
+    const Callable& callee = callable_of(user);
+    const Operand& parameter = callee.parameters[at];
+    const bool takes_object = std::ranges::count(callable.parameters, Shape::object, &Operand::shape) > 0;
+    const bool is_next = user == call + 1;
+    // What a test is about reads best on a line of its own.
+    if (callable.result.passing != Passing::value)
+      return is_next && (takes_object ? only_looks(callable) : at > 0 && verb_of(callable) == Verb::make) &&
+             observed(user, Observation::exception) == nullptr;
+    // What the callee returns may go on referring to a temporary.
+    if (!style_.dialect.is_cxx || (takes_object && !is_next) ||
+        (is_result_needed(user) && !can_be_inlined(user)))
+      return false;
+    if (at == 0 && callee.form != CallForm::function) return is_next && takes_object && only_looks(callee);
+    return parameter.passing == Passing::value ||
+           (parameter.passing == Passing::reference && parameter.is_const);
+  }
+
+  /// The member of the fixture that can stand for the object which this call constructs, or null.
+  const std::string* fixture_object(const Callable& callable) const {
+    const auto member = style_.fixture.objects.find(last_part(callable.result.class_key));
+    const bool can_stand = callable.form == CallForm::constructor && callable.parameters.empty() &&
+                           member != style_.fixture.objects.end() &&
+                           std::ranges::count(variables_, member->second) == 0;
+    return can_stand ? &member->second : nullptr;
   }
 
   std::string result_type(const Operand& result) const {
@@ -238,7 +207,7 @@ private:
   std::string keep_result(const Callable& callable, const std::string& call,
                           const std::vector<std::string>& arguments) {
     const std::string type = result_type(callable.result);
-    const std::string& name = variables_[call_] = new_name(names_for_result(recorded_.calls, call_, api_));
+    const std::string& name = variables_[call_] = names_.take_for_result(recorded_.calls, call_);
     if (callable.form == CallForm::zeroed && style_.dialect.is_cxx) {
       declare(type, name, style_.dialect.is_cxx_since(2011) ? "{}" : " = " + call);
     } else if (callable.form == CallForm::zeroed) {
@@ -259,13 +228,15 @@ private:
   void write_result(const Callable& callable, const std::string& call,
                     const std::vector<std::string>& arguments) {
     const Operand& result = callable.result;
-    const Value* value = observed(Observation::result);
+    const Value* value = observed(call_, Observation::result);
     const bool is_infix = !is_among(callable.operator_symbol(), {"", "[]", "()"});
-    if (const Value* exception = observed(Observation::exception))
+    if (const Value* exception = observed(call_, Observation::exception))
       return check_exception(callable.constructs() ? literals_.cast("void", call) : call, exception->text);
-    if (can_be_inlined(callable)) {
-      variables_[call_] = call;
-    } else if (is_result_needed() || callable.constructs()) {
+    if (const std::string* member = fixture_object(callable)) {
+      variables_[call_] = *member;
+    } else if (can_be_inlined(call_)) {
+      variables_[call_] = is_infix ? "(" + call + ")" : call;
+    } else if (is_result_needed(call_) || callable.constructs()) {
       const std::string name = keep_result(callable, call, arguments);
       if (value != nullptr) check_value(name, *value, result);
     } else if (value != nullptr) {
@@ -284,6 +255,14 @@ private:
     std::vector<std::string> variables(call.arguments.size());
     for (std::size_t at = 0; at < call.arguments.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
+      const bool is_whole_array = parameter.length_of >= 0 && std::cmp_less(parameter.length_of, at) &&
+                                  call.arguments[at].number == 0 && !variables[parameter.length_of].empty() &&
+                                  callable.parameters[parameter.length_of].holds_bytes() &&
+                                  parameter.scalars.front().spelling.ends_with("size_t");
+      if (is_whole_array) {
+        arguments.push_back("sizeof(" + variables[parameter.length_of] + ")");
+        continue;
+      }
       const Value value =
           parameter.length_of < 0 ? call.arguments[at] : Value{.number = length_in(call, callable, at)};
       arguments.push_back(argument(value, parameter, callable.is_overloaded, variables[at]));
@@ -295,7 +274,7 @@ private:
                  arguments);
     for (std::size_t at = 0; at < variables.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
-      const Value* written = observed(static_cast<int>(at));
+      const Value* written = observed(call_, static_cast<int>(at));
       if (written != nullptr && parameter.shape == Shape::array)
         check_array(variables[at], *written, call.arguments[at], parameter);
       else if (written != nullptr)
@@ -306,20 +285,22 @@ private:
   const RecordedScenario& recorded_;
   const Api& api_;
   const CodeStyle& style_;
+  std::string title_;
   LiteralWriter literals_;
+  VariableNames names_;
   /// The call that is being written.
   int call_ = 0;
   /// For each call, the variable that holds its result.
   std::vector<std::string> variables_;
-  std::set<std::string> names_;
   std::vector<std::string> declarations_;
   std::vector<std::string> statements_;
 };
 
 } // namespace
 
-ScenarioText scenario_text(const RecordedScenario& recorded, const Api& api, const CodeStyle& style) {
-  return ScenarioWriter(recorded, api, style).write();
+ScenarioText scenario_text(const RecordedScenario& recorded, const Api& api, const CodeStyle& style,
+                           const std::string& title) {
+  return ScenarioWriter(recorded, api, style, title).write();
 }
 
 } // namespace cmutate::writer

@@ -13,7 +13,9 @@ struct ScenarioText {
   std::set<std::string> headers;
 };
 
-/// The statements that make the calls, check all that these gave, and free what is left.
-ScenarioText scenario_text(const RecordedScenario& recorded, const Api& api, const CodeStyle& style);
+/// The statements that make the calls, check all that these gave, and free what is left. The last check gets
+/// the title, if it takes a message.
+ScenarioText scenario_text(const RecordedScenario& recorded, const Api& api, const CodeStyle& style,
+                           const std::string& title = {});
 
 } // namespace cmutate::writer

@@ -2,6 +2,7 @@
 
 #include "engine/select/lexical/test_source.hpp"
 #include "engine/support/text.hpp"
+#include "engine/writer/text/fixtures.hpp"
 #include "engine/writer/text/own_checks.hpp"
 
 #include <fmt/core.h>
@@ -113,8 +114,11 @@ private:
       if (names_suite) {
         const bool is_camel_case =
             std::isupper(static_cast<unsigned char>(tokens_[range.first + 4].front())) != 0;
-        layout_.suites[suite] = {next_line(range.last), fmt::format("{}({}, {})", tokens_[range.first], suite,
-                                                                    is_camel_case ? "{Name}" : "{name}")};
+        const auto [entry, is_new] = layout_.suites.try_emplace(suite);
+        if (is_new && tokens_[range.first] == "TEST_F") entry->second.fixture = fixture_in(tokens_, suite);
+        entry->second.offset = next_line(range.last);
+        entry->second.head =
+            fmt::format("{}({}, {})", tokens_[range.first], suite, is_camel_case ? "{Name}" : "{name}");
       }
       // The largest suite has the most general fixture.
       const int suite_size = names_suite ? ++suite_sizes[suite] : 0;
@@ -157,6 +161,7 @@ private:
     follow_body(open);
     const std::uint32_t start = line_start(name - (tokens_.is_word(name - 1) ? 1 : 0));
     const std::string_view old = tokens_[name];
+    layout_.says_should = contains(old, "_should");
     const bool is_camel_case = !contains(old, "_") && old.starts_with("test");
     const std::string pattern =
         is_camel_case ? "test{Name}" : (old.starts_with("test") ? "test_" : "") + std::string("{name}");

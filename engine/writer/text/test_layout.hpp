@@ -11,6 +11,7 @@ namespace cmutate::writer {
 struct SuiteEnd {
   std::uint32_t offset = 0;
   std::string head;
+  Fixture fixture;
 };
 
 /// Where a new test goes in a test file, and what it looks like there.
@@ -27,6 +28,8 @@ struct TestLayout {
   std::string head;
   /// By name, the suites of the file. `offset` and `head` are those of the largest.
   std::map<std::string, SuiteEnd> suites;
+  /// True if the names of its tests have the word "should".
+  bool says_should = false;
   bool has_brace_on_own_line = false;
   /// For a file without a framework: whether it has a function or macro that checks things.
   bool has_own_checks = false;

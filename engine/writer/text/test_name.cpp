@@ -1,175 +1,202 @@
 #include "engine/writer/text/test_name.hpp"
 
-#include "engine/report/suggestions.hpp"
 #include "engine/support/text.hpp"
-#include "engine/writer/text/literals.hpp"
+#include "engine/writer/text/identifiers.hpp"
 
 #include <algorithm>
-#include <map>
+#include <functional>
 
 namespace cmutate::writer {
 namespace {
 
-std::string function_words(const std::string& name, const Api& api) {
-  static const std::map<std::string, std::string> operators{
-      {"operator<<", "insertion"}, {"operator>>", "extraction"}, {"operator[]", "subscript"},
-      {"operator()", "call"},      {"operator==", "equality"},   {"operator!=", "inequality"},
-      {"operator=", "assignment"}, {"operator<", "ordering"}};
-  const std::string own = last_part(name);
-  // A word such as "parse" says little without its class.
-  const std::string scope = name.substr(0, name.size() - std::min(name.size(), own.size() + 2));
-  const bool is_member = !scope.empty() && std::ranges::count(api.classes, scope, &ObjectClass::key) > 0;
-  const std::string owner =
-      is_member && (name_words(own).size() < 2 || last_part(scope) == own) ? last_part(scope) : "";
-  if (owner == own) return own + " constructor";
-  return join(identifier_words(owner), " ") + " " +
-         (operators.contains(own) ? operators.at(own) : join(identifier_words(own), " "));
+using Behaviours = std::span<const Behaviour>;
+using Texts = std::vector<std::string>;
+using Clause = Title::Clause;
+
+constexpr std::size_t most_listed = 4;
+constexpr std::size_t most_words_in_list = 9;
+constexpr std::size_t most_words_in_two_clauses = 9;
+/// Cases with objects take several lines each.
+constexpr std::size_t most_long_cases = 7;
+
+/// In the order of their first appearance.
+Texts distinct(Behaviours all, const auto& part) {
+  Texts found;
+  for (const Behaviour& each : all)
+    if (std::string text = std::invoke(part, each); std::ranges::count(found, text) == 0)
+      found.push_back(std::move(text));
+  return found;
 }
 
-constexpr std::int64_t largest_in_a_name = 999'999;
-
-/// Empty unless the value is one of the type's enumerators.
-std::string enumerator_name(const Value& value, const Scalar& type) {
-  const auto found = std::ranges::find(type.enumerators, value.number, &Enumerator::value);
-  return found == type.enumerators.end() ? "" : last_part(found->name);
+/// Empty unless they all agree in it.
+std::string shared(Behaviours all, const auto& part) {
+  const Texts found = distinct(all, part);
+  return found.size() == 1 ? found.front() : "";
 }
 
-std::string scalar_words(const Value& value, const Scalar& type, const std::string& name) {
-  if (type.is_textual()) return value.text.empty() ? "empty " + name : "";
-  if (type.kind == ScalarKind::enumeration) return enumerator_name(value, type);
-  if (is_truth_value(type) || type.kind == ScalarKind::character) return "";
-  if (value.number == 0 && value.real == 0) return "zero " + name;
-  if (value.real < 0 || (type.is_signed && value.number < 0)) return "negative " + name;
-  if (type.kind != ScalarKind::integer || value.number == 1) return "";
-  if (value.number == type.highest()) return "largest " + name;
-  return value.number > 0 && value.number <= largest_in_a_name ? name + " " + std::to_string(value.number)
-                                                               : "large " + name;
+std::string outcome_of(const Behaviour& behaviour) {
+  return phrase({behaviour.verb, behaviour.object, behaviour.link});
 }
 
-/// Empty if nothing stands out about it.
-std::string argument_words(const ScenarioCall& call, const Callable& callable, std::size_t at) {
-  const Operand& parameter = callable.parameters[at];
-  const Value& value = call.arguments[at];
-  const std::string name = parameter.name.empty() ? "argument" : parameter.name;
-  if (value.is_null) return parameter.shape == Shape::pointer ? "" : "null " + name;
-  if (parameter.length_of >= 0) return length_in(call, callable, at) == 0 ? "zero " + name : "";
-  if (parameter.shape == Shape::container && value.items.empty()) return "empty " + name;
-  return parameter.shape == Shape::scalar ? scalar_words(value, parameter.scalars.front(), name) : "";
-}
-
-std::string input_words(const KillingScenario& scenario, const Api& api) {
-  const ScenarioCall& call = scenario.recorded.calls[scenario.subject];
-  for (const ScenarioCall& each : scenario.recorded.calls)
-    if (api.callables[each.callable].form == CallForm::fail_allocation) return "failed allocation";
-  std::string best;
-  for (std::size_t at = 0; at < call.arguments.size(); ++at)
-    if (std::string words = argument_words(call, api.callables[call.callable], at);
-        best.empty() || (words.starts_with("null ") && !best.starts_with("null ")))
-      best = std::move(words);
-  return best;
-}
-
-/// For a call whose effect a later one, the observer, shows.
-std::string effect_words(const Callable& subject, const Callable& observer, const Api& api) {
-  if (observer.result.holds_text() || std::ranges::any_of(observer.parameters, &Operand::is_buffer))
-    return "gives expected output";
-  const auto changed = std::ranges::find_if(
-      subject.parameters, [](const Operand& it) { return it.shape == Shape::object && !it.is_const; });
-  const auto noun = [&](const Operand& object) {
-    return object.name.size() < 3 ? class_noun(api.class_of(object.class_key)) : object.name;
+/// "index 0 and 2", and "two and zero items": a word that they all have is said once.
+void drop_repeated_words(Texts& items) {
+  const std::string first = items.front();
+  const std::string start = first.substr(0, first.rfind(' ') + 1);
+  const std::string end = first.substr(std::min(first.find(' '), first.size()));
+  const auto differ_in_one_word = [&](const std::string& before, const std::string& after) {
+    return std::ranges::all_of(items, [&](const std::string& item) {
+      return item.starts_with(before) && item.ends_with(after) &&
+             std::ranges::count(item, ' ') == std::ranges::count(first, ' ');
+    });
   };
-  const bool changes_object = changed != subject.parameters.end();
-  if (subject.result.shape == Shape::object &&
-      (!changes_object || std::ranges::count(subject.rare_words, "add") == 0))
-    return "gives expected " + noun(subject.result);
-  return changes_object ? "updates " + noun(*changed) : "affects " + function_words(observer.name, api);
+  if (differ_in_one_word(start, ""))
+    for (std::string& item : std::span(items).subspan(1)) item.erase(0, start.size());
+  else if (differ_in_one_word("", end))
+    for (std::string& item : std::span(items).first(items.size() - 1)) item.resize(item.size() - end.size());
 }
 
-std::string result_words(const Observation& seen, const Callable& subject) {
-  const Value& value = seen.value;
-  if (seen.source == Observation::exception) return "throws " + last_part(value.text);
-  if (seen.source != Observation::result) return "fills " + subject.parameters[seen.source].name;
-  if (value.is_null) return "returns null";
-  if (subject.result.shape != Shape::scalar)
-    return subject.result.shape == Shape::container ? "returns its items" : "succeeds";
-  const Scalar& type = subject.result.scalars.front();
-  if (is_truth_value(type)) return value.number != 0 ? "returns true" : "returns false";
-  if (const std::string name = enumerator_name(value, type); !name.empty()) return "returns " + name;
-  if (type.kind == ScalarKind::integer && value.number >= 0 && value.number <= largest_in_a_name)
-    return "returns " + std::to_string(value.number);
-  return type.is_textual() ? "returns its text" : "returns its value";
+/// "a and b". Empty if that is too long for a name, or unclear.
+std::string listed(Texts items) {
+  if (items.size() == 1) return items.front();
+  if (items.size() > most_listed || std::ranges::any_of(items, [](const std::string& item) {
+        return item.empty() || contains(item, " and ");
+      }))
+    return "";
+  drop_repeated_words(items);
+  const std::string list = join(items, " and ");
+  return identifier_words(list).size() <= most_words_in_list ? list : "";
 }
 
-std::string outcome_words(const KillingScenario& scenario, const Api& api) {
-  const RecordedScenario& recorded = scenario.recorded;
-  const Callable& subject = api.callables[recorded.calls[scenario.subject].callable];
-  if (counts_allocations(recorded.calls, api) && input_words(scenario, api) != "failed allocation")
-    return "frees its memory";
-  const auto first = std::ranges::find(recorded.observations, scenario.subject, &Observation::call);
-  const bool gives_something = first != recorded.observations.end();
-  if (std::cmp_less(scenario.subject + 1, recorded.calls.size()) &&
-      (!gives_something || !first->value.is_null))
-    return effect_words(subject, api.callables[recorded.calls.back().callable], api);
-  return gives_something ? result_words(*first, subject) : "does not crash";
+/// What their inputs are, or have in common. Empty if that cannot be said.
+std::string common_input(Behaviours all) {
+  const std::string setting = shared(all, &Behaviour::setting);
+  const Texts inputs = distinct(
+      all, [&](const Behaviour& it) { return phrase({it.input, setting.empty() ? it.setting : ""}); });
+  const std::string category = shared(all, &Behaviour::category);
+  const bool vary_in_input = distinct(all, &Behaviour::input).size() > 1;
+  const std::string topic = all.front().verb == "read" ? shared(all, &Behaviour::topic) : "";
+  for (const std::string& words : {inputs.size() > 2 && vary_in_input ? category : "", listed(inputs),
+                                   vary_in_input ? category : "", topic})
+    if (!words.empty()) return phrase({words, setting});
+  return "";
 }
 
-void add_new(std::vector<std::string>& list, const std::string& item) {
-  if (std::ranges::count(list, item) == 0) list.push_back(item);
+Clause clause_of(const Behaviour& behaviour) {
+  if (!behaviour.message.empty()) return {behaviour.verb, "on " + behaviour.message};
+  return {behaviour.verb, phrase({behaviour.object, behaviour.input.empty() ? "" : behaviour.link,
+                                  behaviour.input, behaviour.setting})};
+}
+
+/// For cases that all end alike.
+std::optional<Clause> common_clause(Behaviours all, bool needs_input) {
+  const Behaviour& first = all.front();
+  if (distinct(all, outcome_of).size() > 1) return std::nullopt;
+  if (distinct(all, [](const Behaviour& it) { return clause_of(it).rest; }).size() == 1)
+    return clause_of(first);
+  if (!first.message.empty()) {
+    const std::string topic = shared(all, &Behaviour::topic);
+    if (const std::string messages = listed(distinct(all, &Behaviour::message)); !messages.empty())
+      return Clause{first.verb, "on " + messages};
+    return topic.empty() ? std::nullopt : std::optional(Clause{first.verb, "on invalid " + topic});
+  }
+  if (const std::string input = common_input(all); !input.empty())
+    return Clause{first.verb, phrase({first.object, first.link, input})};
+  if (first.object.empty() || (needs_input && !contains(first.object, " when "))) return std::nullopt;
+  return Clause{first.verb, first.object};
+}
+
+/// "accepts 2 and rejects 1". Empty unless the cases end in just two ways.
+std::vector<Clause> two_clauses(Behaviours all) {
+  std::vector<Behaviour> sorted(all.begin(), all.end());
+  const auto second = std::ranges::stable_partition(
+      sorted, [&](const Behaviour& it) { return outcome_of(it) == outcome_of(all.front()); });
+  const auto answers = [](const Behaviour& it) { return is_among(it.verb, {"return", "accept", "reject"}); };
+  if (second.empty() || all.front().counts_allocations ||
+      !(std::ranges::all_of(all, answers) || std::ranges::all_of(all, &Behaviour::is_direct)))
+    return {};
+  for (Behaviour& each : sorted) each.message.clear();
+  const std::optional<Clause> one = common_clause({sorted.begin(), second.begin()}, true);
+  const std::optional<Clause> other = common_clause(second, true);
+  if (!one || !other || identifier_words(one->rest + " " + other->rest).size() > most_words_in_two_clauses)
+    return {};
+  return {*one, *other};
+}
+
+/// For several functions. Empty if they have nothing in common.
+std::string common_subject(Behaviours all) {
+  const Texts functions = distinct(all, &Behaviour::function);
+  if (functions.size() == 1) return functions.front();
+  if (const std::string list =
+          functions.size() < most_listed && all.front().is_member ? listed(functions) : "";
+      !list.empty())
+    return list;
+  Texts words = identifier_words(functions.front());
+  for (const std::string& function : functions)
+    std::erase_if(words, [&](const std::string& word) {
+      return std::ranges::count(identifier_words(function), word) == 0;
+    });
+  if (!words.empty()) return join(words, " ") + " functions";
+  const std::string list = listed(functions);
+  return list.empty() && !shared(all, &Behaviour::scope).empty() ? "functions" : list;
+}
+
+std::string inflected(const std::string& verb) {
+  if (verb.ends_with('y')) return verb.substr(0, verb.size() - 1) + "ies";
+  return verb + (verb.ends_with("ch") || verb.ends_with("sh") ? "es" : "s");
 }
 
 } // namespace
 
-std::vector<std::string> identifier_words(std::string name) {
-  if (name.size() > 2 && std::isupper(static_cast<unsigned char>(name[1])) != 0 &&
-      std::isupper(static_cast<unsigned char>(name[2])) != 0)
-    name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
-  return name_words(name);
+std::string Title::sentence(bool says_should) const {
+  Texts said;
+  for (const Clause& clause : clauses)
+    said.push_back(phrase({says_should || is_plural ? clause.verb : inflected(clause.verb), clause.rest}));
+  const bool is_name =
+      !is_plural && !contains(subject, " ") && !is_among(subject, {"constructor", "assignment", "subscript"});
+  return phrase(
+      {phrase({owner, subject}, is_name ? "::" : " "), says_should ? "should" : "", join(said, " and ")});
 }
 
-std::string class_noun(const ObjectClass& type) {
-  std::vector<std::string> words = identifier_words(last_part(type.spelling));
-  std::erase(words, "t");
-  return words.empty() ? "object" : words.back();
+Title title_of(const Behaviour& behaviour) {
+  return {.owner = behaviour.is_member ? behaviour.scope : "",
+          .subject = behaviour.function,
+          .clauses = {clause_of(behaviour)},
+          .detail = behaviour.message.empty() || behaviour.input.empty() ? behaviour.topic : behaviour.input};
 }
 
-std::vector<std::string> test_name_words(const std::vector<const KillingScenario*>& scenarios, const Api& api,
-                                         const std::string& function) {
-  std::vector<std::string> subjects;
-  std::vector<std::string> inputs;
-  std::vector<std::string> outcomes;
-  for (const KillingScenario* scenario : scenarios) {
-    add_new(subjects, api.callables[scenario->recorded.calls[scenario->subject].callable].name);
-    add_new(inputs, input_words(*scenario, api));
-    add_new(outcomes, outcome_words(*scenario, api));
+std::optional<Title> common_title(Behaviours all) {
+  Title title = title_of(all.front());
+  if (all.size() == 1) return title;
+  const bool are_plain = std::ranges::all_of(all, &Behaviour::is_plain);
+  const bool are_direct = std::ranges::all_of(all, &Behaviour::is_direct);
+  const auto counting = std::ranges::count(all, true, &Behaviour::counts_allocations);
+  if ((!are_plain && all.size() > most_long_cases) || (counting != 0 && counting != std::ssize(all)))
+    return std::nullopt;
+  title.detail = shared(all, &Behaviour::topic);
+  const bool has_one_subject =
+      distinct(all, [](const Behaviour& it) { return it.scope + "::" + it.function; }).size() == 1;
+  if (!has_one_subject) {
+    title.subject = common_subject(all);
+    title.is_plural = distinct(all, &Behaviour::function).size() > 1;
+    title.owner = all.front().is_member || title.subject == "functions" ? shared(all, &Behaviour::scope) : "";
+    if (title.subject.empty()) return std::nullopt;
   }
-  const std::string scope = subjects.front().substr(0, subjects.front().rfind("::") + 2);
-  const bool spans_class =
-      scope.ends_with("::") && std::ranges::count(subjects, function) > 0 &&
-      std::ranges::all_of(subjects, [&](const std::string& it) { return it.starts_with(scope); });
-  // An operator such as `<<` serves too many purposes to name a test.
-  const bool names_subject =
-      function.empty() || (subjects.size() == 1 && !contains(subjects.front(), "operator"));
-  std::string name = function_words(names_subject ? subjects.front() : function, api);
-  if (subjects.size() > 1 && spans_class) name = last_part(scope.substr(0, scope.size() - 2)) + " members";
-  const bool are_all_null =
-      std::ranges::all_of(inputs, [](const std::string& input) { return input.starts_with("null "); });
-  const bool has_plain_input = std::erase(inputs, "") > 0;
-  const std::string input = are_all_null && inputs.size() > 1 ? "null arguments" : join(inputs, " and ");
-  const bool names_inputs = !has_plain_input && (inputs.size() <= 2 || are_all_null);
-  if (outcomes.size() == 1)
-    name += " " + outcomes.front() + (names_inputs ? " for " + input : "");
-  else if (names_inputs)
-    name += " handles " + input;
-  else if (std::ranges::all_of(scenarios, [&](const KillingScenario* it) {
-             return counts_allocations(it->recorded.calls, api);
-           }))
-    name += " frees its memory";
-  else
-    name += " handles edge cases";
-  std::vector<std::string> words = name_words(name);
-  if (std::isdigit(static_cast<unsigned char>(words.front().front())) != 0)
-    words.insert(words.begin(), "case");
-  return words;
+  if (const std::optional<Clause> clause = common_clause(all, !are_plain)) {
+    title.clauses = {*clause};
+  } else if (std::vector<Clause> both = has_one_subject ? two_clauses(all) : std::vector<Clause>();
+             !both.empty()) {
+    title.clauses = std::move(both);
+  } else if (const std::string input =
+                 counting == 0 && distinct(all, &Behaviour::message) == Texts{""} ? common_input(all) : "";
+             !input.empty() && (are_plain || !shared(all, &Behaviour::category).empty())) {
+    title.clauses = {{"handle", input}};
+  } else if (counting == 0 && (are_plain || are_direct)) {
+    title.clauses = {{"handle", "several kinds of " + (has_one_subject ? all.front().varied : "input")}};
+    title.is_vague = !are_plain || std::ranges::all_of(all, &Behaviour::is_failure);
+  } else {
+    return std::nullopt;
+  }
+  return title;
 }
 
 } // namespace cmutate::writer

@@ -1,18 +1,36 @@
 #pragma once
 
-#include "engine/writer/calls/search_job.hpp"
+#include "engine/writer/text/behaviour.hpp"
+
+#include <span>
 
 namespace cmutate::writer {
 
-/// In lower case. A single letter before capitals belongs to them: "cJSON" is one word.
-std::vector<std::string> identifier_words(std::string name);
+/// A sentence that says what a test checks. It holds only words and the project's names.
+struct Title {
+  struct Clause {
+    /// In its base form.
+    std::string verb;
+    std::string rest;
+  };
 
-/// "item" for `cbor_item_t`.
-std::string class_noun(const ObjectClass& type);
+  /// Such as "Cart" and "total". Either may be empty.
+  std::string owner;
+  std::string subject;
+  bool is_plural = false;
+  std::vector<Clause> clauses;
+  /// Further words, for when another test has the same title.
+  std::string detail;
+  /// True if it names the subject, but not what is expected of it.
+  bool is_vague = false;
 
-/// The words of a name that says what the scenarios check: "shipping fee returns 0 for zero subtotal".
-/// `function` is the one whose mutants they kill, which they may reach through others.
-std::vector<std::string> test_name_words(const std::vector<const KillingScenario*>& scenarios, const Api& api,
-                                         const std::string& function);
+  /// "Cart::total returns 0 for new cart", or "... should return 0 ...".
+  std::string sentence(bool says_should = false) const;
+};
+
+Title title_of(const Behaviour& behaviour);
+
+/// Empty if no one sentence is true of them all, so that they make no good test together.
+std::optional<Title> common_title(std::span<const Behaviour> behaviours);
 
 } // namespace cmutate::writer

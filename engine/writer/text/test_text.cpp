@@ -1,7 +1,9 @@
 #include "engine/writer/text/test_text.hpp"
 
+#include "engine/report/suggestions.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
+#include "engine/writer/text/identifiers.hpp"
 #include "engine/writer/text/scenario_text.hpp"
 #include "engine/writer/text/test_name.hpp"
 
@@ -12,59 +14,59 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-std::string in_camel_case(std::vector<std::string> words) {
-  for (std::string& word : words) word.front() = static_cast<char>(std::toupper(word.front()));
-  return join(words, "");
-}
-
-std::string with_name(std::string_view pattern, const std::vector<std::string>& words) {
+std::string with_name(std::string_view pattern, const std::string& sentence) {
+  const std::vector<std::string> words = identifier_words(sentence);
   return replace_all(
-      replace_all(replace_all(pattern, "{name}", join(words, "_")), "{Name}", in_camel_case(words)),
-      "{sentence}", join(words, " "));
-}
-
-void add_indented(Lines& text, const Lines& more, const std::string& indent) {
-  for (const std::string& line : more) text.push_back(line.empty() ? "" : indent + line);
-}
-
-/// Several scenarios get blocks of their own, so that their variables stay apart.
-Lines body_of(const std::vector<ScenarioText>& texts, const CodeStyle& style, bool follows_statement) {
-  Lines lines;
-  bool was_long = false;
-  for (const ScenarioText& text : texts) {
-    if (!lines.empty() && (was_long || text.lines.size() > 1)) lines.emplace_back();
-    const bool is_block =
-        text.declares_variables && (texts.size() > 1 || (follows_statement && style.declares_first));
-    if (is_block) lines.emplace_back("{");
-    add_indented(lines, text.lines, is_block ? style.indent : "");
-    if (is_block) lines.emplace_back("}");
-    was_long = text.lines.size() > 1;
-  }
-  return lines;
+      replace_all(replace_all(pattern, "{name}", join(words, "_")), "{Name}", camel_case(words)),
+      "{sentence}", sentence);
 }
 
 std::string comment(std::string_view words, const Dialect& dialect) {
   return dialect.is_cxx ? fmt::format("// {}", words) : fmt::format("/* {} */", words);
 }
 
+void add_indented(Lines& text, const Lines& more, const std::string& indent) {
+  for (const std::string& line : more) text.push_back(line.empty() ? "" : indent + line);
+}
+
+/// Several scenarios get blocks of their own, so that their variables stay apart, and a comment each where
+/// that tells them apart.
+Lines body_of(const std::vector<ScenarioText>& texts, const Lines& remarks, const CodeStyle& style,
+              bool follows_statement) {
+  Lines lines;
+  const bool are_long =
+      std::ranges::any_of(texts, [](const ScenarioText& text) { return text.lines.size() > 1; });
+  const bool has_remarks =
+      std::ranges::any_of(texts, [](const ScenarioText& text) { return text.lines.size() > 2; }) &&
+      std::set(remarks.begin(), remarks.end()).size() > 1;
+  for (std::size_t at = 0; at < texts.size(); ++at) {
+    if (at > 0 && are_long) lines.emplace_back();
+    if (has_remarks && (at == 0 || remarks[at] != remarks[at - 1]))
+      lines.push_back(comment(remarks[at], style.dialect));
+    const bool is_block =
+        texts[at].declares_variables && (texts.size() > 1 || (follows_statement && style.declares_first));
+    if (is_block) lines.emplace_back("{");
+    add_indented(lines, texts[at].lines, is_block ? style.indent : "");
+    if (is_block) lines.emplace_back("}");
+  }
+  return lines;
+}
+
 class TestWriter {
 public:
-  TestWriter(const TestLayout& layout, std::string_view text, std::vector<std::string> words,
-             Lines helpers = {})
-      : layout_(layout), text_(text), words_(std::move(words)), helpers_(std::move(helpers)) {}
+  TestWriter(const TestLayout& layout, std::string_view text, std::string sentence, Lines helpers = {})
+      : layout_(layout), text_(text), sentence_(std::move(sentence)), helpers_(std::move(helpers)) {}
 
   std::string name() const {
     for (const char* spelling : {"test_{name}", "test{Name}", "{name}", "{Name}"})
-      if (contains(layout_.head, spelling)) return with_name(spelling, words_);
-    return join(words_, " ");
+      if (contains(layout_.head, spelling)) return with_name(spelling, sentence_);
+    return sentence_;
   }
 
-  WrittenTest write(const Lines& body, const std::string& remark,
-                    const std::set<std::string>& includes) const {
-    const std::string head = with_name(layout_.head, words_);
+  WrittenTest write(const Lines& body, const std::set<std::string>& includes) const {
+    const std::string head = with_name(layout_.head, sentence_);
     Lines lines;
     if (head.empty()) lines.push_back(comment(name(), layout_.style.dialect));
-    if (!remark.empty()) lines.push_back(comment(remark, layout_.style.dialect));
     if (!head.empty() && layout_.has_brace_on_own_line) lines.push_back(head);
     lines.push_back(head.empty() || layout_.has_brace_on_own_line ? "{" : head + " {");
     if (!layout_.first_statement.empty()) lines.push_back(layout_.style.indent + layout_.first_statement);
@@ -86,7 +88,7 @@ public:
     add_indented(placed, lines, layout_.outer_indent);
     insert(test, layout_.offset, placed);
     if (!layout_.registration.empty())
-      insert(test, layout_.registration_offset, {with_name(layout_.registration, words_)});
+      insert(test, layout_.registration_offset, {with_name(layout_.registration, sentence_)});
     return test;
   }
 
@@ -99,62 +101,79 @@ private:
 
   const TestLayout& layout_;
   std::string_view text_;
-  std::vector<std::string> words_;
+  std::string sentence_;
   /// Definitions that it needs, and shares with other tests.
   Lines helpers_;
 };
 
-/// The layout within the suite that is named after the test's subject, if there is one.
-TestLayout in_fitting_suite(TestLayout layout, const std::vector<std::string>& words) {
+/// Moves the layout to the suite whose name has the most words of the title's subject, if any has only such.
+void join_fitting_suite(TestLayout& layout, const Title& title) {
+  const std::vector<std::string> words = identifier_words(title.owner + " " + title.subject);
+  double most = 0;
   for (const auto& [suite, end] : layout.suites) {
-    std::vector<std::string> subject = identifier_words(suite);
-    std::erase_if(subject, [](const std::string& word) { return word.starts_with("test"); });
-    if (subject.empty() || !contains(" " + join(words, " ") + " ", " " + join(subject, " ") + " ")) continue;
+    std::vector<std::string> own = identifier_words(suite);
+    std::erase_if(own, [](const std::string& word) { return word.starts_with("test"); });
+    const auto found =
+        std::ranges::count_if(own, [&](const std::string& it) { return std::ranges::count(words, it) > 0; });
+    const double share =
+        static_cast<double>(found) / static_cast<double>(std::max<std::size_t>(own.size(), 1));
+    if (share <= most) continue;
+    most = share;
     layout.offset = end.offset;
     layout.head = end.head;
   }
-  return layout;
 }
 
-/// Says which code the test is for, if none of its calls does.
-std::string remark_on(const TestDraft& draft, const Api& api) {
-  for (const KillingScenario* scenario : draft.scenarios)
-    for (const ScenarioCall& call : scenario->recorded.calls)
-      if (api.callables[call.callable].name == draft.function) return "";
-  const bool is_plain_name = !draft.function.empty() && !contains(draft.function, "operator");
-  return is_plain_name ? "Exercises " + draft.function + "()." : "";
+/// Takes from the suite what its tests need not repeat: its fixture, and the name of its class.
+void use_suite(TestLayout& layout, Title& title, const TestDraft& draft) {
+  for (const auto& [suite, end] : layout.suites) {
+    if (end.head != layout.head) continue;
+    if (!title.owner.empty() && suite.starts_with(title.owner)) title.owner.clear();
+    for (const auto& [type, member] : end.fixture.objects) layout.style.taken_names.insert(member);
+    if (draft.scenarios.size() == 1) layout.style.fixture = end.fixture;
+    // A fixture's check may also ask that there was no error.
+    if (draft.scenarios.front()->error >= 0) layout.style.fixture.checks.clear();
+  }
+}
+
+/// One that no other test has.
+std::string unique_sentence(const Title& title, const TestLayout& layout, std::string_view text,
+                            std::set<std::string>& used_names) {
+  const auto take = [&](const std::string& sentence) {
+    const std::string name = TestWriter(layout, text, sentence).name();
+    return !contains(text, name) && used_names.insert(name).second;
+  };
+  std::string sentence = title.sentence(layout.says_should);
+  if (take(sentence)) return sentence;
+  if (!title.detail.empty() && !contains(sentence, title.detail) && take(sentence += " with " + title.detail))
+    return sentence;
+  int number = 2;
+  while (!take(sentence + " " + std::to_string(number))) ++number;
+  return sentence + " " + std::to_string(number);
 }
 
 } // namespace
 
 TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usual, std::string_view text,
                    std::set<std::string>& used_names) {
-  std::vector<std::string> words = test_name_words(draft.scenarios, api, draft.function);
+  std::vector<Behaviour> behaviours;
+  behaviours.reserve(draft.scenarios.size());
+  for (const KillingScenario* scenario : draft.scenarios) behaviours.push_back(behaviour_of(*scenario, api));
+  Title title = common_title(behaviours).value();
+  TestLayout layout = usual;
   // Tests that share the counting allocator must all follow it.
-  const TestLayout layout = api.hooks ? usual : in_fitting_suite(usual, words);
-  const auto take_name = [&] {
-    const std::string name = TestWriter(layout, text, words).name();
-    return !contains(text, name) && used_names.insert(name).second;
-  };
-  const std::vector<std::string> function_words =
-      identifier_words(draft.function.substr(draft.function.rfind(':') + 1));
-  const auto names_function = [&] { return contains(join(words, " "), join(function_words, " ")); };
-  bool has_name = take_name();
-  // Tests of one public function differ in the code behind it that they are for.
-  if (!has_name && !names_function()) {
-    words.emplace_back("via");
-    std::ranges::copy(function_words, std::back_inserter(words));
-    has_name = take_name();
-  }
-  words.resize(words.size() + (has_name ? 0 : 1));
-  for (int number = 2; !has_name; ++number) {
-    words.back() = std::to_string(number);
-    has_name = take_name();
-  }
+  if (!api.hooks) join_fitting_suite(layout, title);
+  use_suite(layout, title, draft);
+  const std::string sentence = unique_sentence(title, layout, text, used_names);
+
   std::vector<ScenarioText> texts;
+  Lines remarks;
   std::set<std::string> includes;
   for (const KillingScenario* scenario : draft.scenarios) {
-    texts.push_back(scenario_text(scenario->recorded, api, layout.style));
+    Title own = title_of(behaviours[remarks.size()]);
+    texts.push_back(scenario_text(scenario->recorded, api, layout.style, own.sentence()));
+    if (own.subject == title.subject) own.owner = own.subject = "";
+    remarks.push_back(own.sentence());
     for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
   }
   for (const std::string& header : draft.headers) includes.insert('"' + header + '"');
@@ -162,17 +181,19 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
                                std::ranges::any_of(draft.scenarios, [&](const KillingScenario* scenario) {
                                  return counts_allocations(scenario->recorded.calls, api);
                                });
-  const TestWriter writer(layout, text, words,
+  const TestWriter writer(layout, text, sentence,
                           needs_allocator ? counting_allocator(*api.hooks, layout.style) : Lines());
-  const Lines body = body_of(texts, layout.style, !layout.first_statement.empty());
-  TestText made{writer.write(body, names_function() ? "" : remark_on(draft, api), includes)};
+  // The checks say it themselves, if they take a message.
+  if (contains(layout.style.checks.is_true, "{message}")) remarks.clear();
+  const Lines body = body_of(texts, remarks, layout.style, !layout.first_statement.empty());
+  TestText made{writer.write(body, includes)};
 
   Lines guarded{fmt::format(R"(if (getenv("{0}") && strstr(getenv("{0}"), ",{1},")) {{)",
                             chosen_tests_variable, writer.name())};
   add_indented(guarded, body, "");
   guarded.emplace_back("}");
   includes.insert({"<stdlib.h>", "<string.h>"});
-  made.guarded = writer.write(guarded, "", includes);
+  made.guarded = writer.write(guarded, includes);
   return made;
 }
 

@@ -10,9 +10,8 @@ namespace cmutate::writer {
 inline constexpr const char* chosen_tests_variable = "CMUTATE_WRITTEN_TESTS";
 
 struct TestDraft {
+  /// They have a `common_title`.
   std::vector<const KillingScenario*> scenarios;
-  /// The function whose mutants they kill.
-  std::string function;
   /// Headers of the project that the file lacks, as its `#include` would name them.
   std::vector<std::string> headers;
 };

@@ -17,13 +17,14 @@ std::string with_a_test(const std::string& text, const std::string& framework, D
       .name = "number", .shape = Shape::scalar, .scalars = {{ScalarKind::integer, "int", "int", 32, true}}};
   const Operand truth{.shape = Shape::scalar, .scalars = {{ScalarKind::boolean, "bool", "bool", 8}}};
   const std::string function = dialect.is_cxx ? "math::is_even" : "is_even";
-  const Api api{.is_cxx = dialect.is_cxx,
-                .callables = {{.name = function, .parameters = {number}, .result = truth}}};
+  const Api api{
+      .is_cxx = dialect.is_cxx,
+      .callables = {{.name = function, .parameters = {number}, .result = truth, .words = {"is", "even"}}}};
   const KillingScenario scenario{{.calls = {{0, {{.number = 3}}}}, .observations = {{}}}};
   const std::optional<TestLayout> layout = layout_of(text, known_frameworks().named(framework), dialect);
   if (!layout) return "no place";
   std::set<std::string> names;
-  const WrittenTest test = test_text({{&scenario}, function}, api, *layout, text, names).test;
+  const WrittenTest test = test_text({{&scenario}}, api, *layout, text, names).test;
   return with_tests(text, {&test});
 }
 
@@ -59,10 +60,11 @@ TEST(TestText, RegistersAFunctionAsTheFileDoes) {
 TEST(TestText, UsesAProgramsOwnCheckBeforeItsSummary) {
   const std::string start = "int main() {\n\tExpect(\"two\", true, two());\n";
   const std::string end = "\tprintf(\"%d failed\", failed);\n\treturn failed;\n}\n";
-  EXPECT_EQ(with_a_test(start + end, ""), start +
-                                              "\n\t// is even returns false for number 3\n\t{\n"
-                                              "\t\tExpect(\"is_even\", false, math::is_even(3));\n\t}\n" +
-                                              end);
+  EXPECT_EQ(with_a_test(start + end, ""),
+            start +
+                "\n\t// is_even returns false for number 3\n\t{\n"
+                "\t\tExpect(\"is_even returns false for number 3\", false, math::is_even(3));\n\t}\n" +
+                end);
   EXPECT_EQ(with_a_test("int helper() { return 1; }\n", ""), "no place");
 }
 

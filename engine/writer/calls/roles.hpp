@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/writer/calls/scenario.hpp"
+
+// What a call is for, as far as its name and its declaration tell.
+namespace cmutate::writer {
+
+enum class Verb { other, read, write, make, copy, store, add, remove, compare };
+
+/// That of the first word of its name which is a known verb.
+Verb verb_of(const Callable& callable);
+bool is_verb(std::string_view word);
+
+/// Whether it gives its object as text or bytes, as `to_string` and `serialize` do.
+bool shows_object(const Callable& callable);
+/// Whether it tells something about its object, and leaves that as it is.
+bool only_looks(const Callable& callable);
+/// Whether it ends the life of the object that it is given, or of that one's parts.
+bool discards(const Callable& callable);
+/// Whether it says which error its object has met.
+bool tells_error(const Callable& callable);
+/// For a function such as `good` or `has_error`: what it returns once its object has met an error.
+std::optional<bool> result_after_error(const Callable& callable);
+/// "array" for `is_array`. Empty for a function that asks no such question.
+std::string kind_tested_by(const Callable& callable);
+
+/// Whether the result says that the call has failed, as null, false and an error code do.
+bool is_failure(const Value& result, const Callable& callable);
+
+/// The call that ends what this one begins, as `close_element` does for `open_element`.
+std::optional<ScenarioCall> closer_of(const ScenarioCall& call, const Api& api);
+/// Whether the call is that closer, with any further arguments.
+bool closes(const ScenarioCall& call, const ScenarioCall& closer, const Api& api);
+
+/// The last call that does more than look at an object, or close what an earlier one has begun.
+int last_action(const Scenario& scenario, const Api& api);
+
+} // namespace cmutate::writer

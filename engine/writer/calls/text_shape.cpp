@@ -1,0 +1,132 @@
+#include "engine/writer/calls/text_shape.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace cmutate::writer {
+namespace {
+
+constexpr std::string_view openers = "([{";
+constexpr std::string_view closers = ")]}";
+constexpr std::size_t none = std::string::npos;
+
+/// The position of the quote that ends the one here, or `none`.
+std::size_t end_of_quote(const std::string& text, std::size_t at) {
+  for (++at; at < text.size(); at += text[at] == '\\' ? 2 : 1)
+    if (text[at] == '"') return at;
+  return none;
+}
+
+class Balancer {
+public:
+  std::string run(const std::string& text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] == '"' || text[at] == '<') {
+        const std::size_t end = text[at] == '"' ? end_of_quote(text, at) : text.find('>', at);
+        if (end == none) open_.emplace_back(text[at] == '"' ? "\"" : "/>");
+        if (end == none) break;
+        if (text[at] == '<') note_tag(text.substr(at + 1, end - at - 1));
+        at = end;
+      } else if (const std::size_t opener = openers.find(text[at]); opener != none) {
+        open_.emplace_back(1, closers[opener]);
+      } else if (const std::size_t closer = closers.find(text[at]); closer != none) {
+        close({openers[closer]}, {text[at]});
+      }
+    }
+    std::string whole = before_ + text;
+    for (; !open_.empty(); open_.pop_back()) whole += open_.back();
+    return whole;
+  }
+
+private:
+  void close(const std::string& opener, const std::string& closer) {
+    if (!open_.empty() && open_.back() == closer)
+      open_.pop_back();
+    else
+      before_.insert(0, opener);
+  }
+
+  void note_tag(const std::string& tag) {
+    const std::string name = tag.substr(0, tag.find_first_of(" \t\r\n"));
+    if (name.starts_with('/'))
+      close("<" + name.substr(1) + ">", "<" + name + ">");
+    else if (!name.empty() && std::isalpha(static_cast<unsigned char>(name.front())) != 0 &&
+             !tag.ends_with('/'))
+      open_.push_back("</" + name + ">");
+  }
+
+  std::string before_;
+  /// The closers that are due, the innermost last.
+  std::vector<std::string> open_;
+};
+
+bool has_broken_escape(const std::string& text) {
+  const auto is_hex = [](unsigned char digit) { return std::isxdigit(digit) != 0; };
+  for (std::size_t at = text.find('\\'); at != none; at = text.find('\\', at + 2))
+    if (const std::string digits = text.substr(std::min(at + 2, text.size()), 4);
+        text[at + 1] == 'u' && (digits.size() < 4 || !std::ranges::all_of(digits, is_hex)))
+      return true;
+  if (text.find('<') == none) return false;
+  for (std::size_t at = text.find('&'); at != none; at = text.find('&', at + 1))
+    if (const std::size_t end = text.find_first_of(";<& ", at + 1); end == none || text[end] != ';')
+      return true;
+  return false;
+}
+
+bool has_empty_or_repeated_key(const std::string& text) {
+  std::vector<std::set<std::string>> keys(1);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '{') keys.emplace_back();
+    if (text[at] == '}' && keys.size() > 1) keys.pop_back();
+    if (text[at] != '"') continue;
+    const std::size_t end = end_of_quote(text, at);
+    if (end == none) break;
+    if (text[end + 1] == ':' && (end == at + 1 || !keys.back().insert(text.substr(at, end - at)).second))
+      return true;
+    at = end;
+  }
+  return false;
+}
+
+bool has_control_character(const std::string& text) {
+  return std::ranges::any_of(text, [](unsigned char byte) { return byte < ' ' && std::isspace(byte) == 0; });
+}
+
+} // namespace
+
+bool is_malformed(const std::string& text) {
+  return balanced(text) != text || has_broken_escape(text) || has_empty_or_repeated_key(text) ||
+         has_control_character(text);
+}
+
+std::string balanced(const std::string& text) {
+  return Balancer().run(text);
+}
+
+std::vector<std::string> removable_pieces(const std::string& text) {
+  std::vector<std::string> pieces;
+  // For each open bracket: its position, and that of the last comma in it.
+  std::vector<std::pair<std::size_t, std::size_t>> open;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      const std::size_t end = end_of_quote(text, at);
+      if (end == none) break;
+      at = end;
+    } else if (openers.find(text[at]) != none) {
+      open.emplace_back(at, at);
+    } else if (!open.empty() && text[at] == ',') {
+      const std::size_t start = std::exchange(open.back().second, at) + 1;
+      pieces.push_back(text.substr(start, at + 1 - start));
+    } else if (!open.empty() && closers.find(text[at]) != none) {
+      const auto [bracket, comma] = open.back();
+      if (comma != bracket) pieces.push_back(text.substr(comma, at - comma));
+      if (at > bracket + 1) pieces.push_back(text.substr(bracket + 1, at - bracket - 1));
+      open.pop_back();
+    }
+  }
+  std::ranges::stable_sort(pieces, std::greater(), &std::string::size);
+  return pieces;
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,313 @@
+#include "engine/writer/search/polish.hpp"
+
+#include "engine/writer/calls/roles.hpp"
+#include "engine/writer/calls/text_shape.hpp"
+
+#include <algorithm>
+
+namespace cmutate::writer {
+namespace {
+
+constexpr std::size_t longest_summary = 60;
+constexpr std::size_t most_summary_bytes = 16;
+
+/// How much a call tells a reader about its object. 0 if it is of no use for that.
+int worth_as_summary(const Callable& callable) {
+  const std::vector<Operand>& parameters = callable.parameters;
+  const bool fills_buffer =
+      parameters.size() == 3 && parameters[1].is_buffer() && parameters[1].holds_bytes();
+  if (!only_looks(callable) || tells_error(callable) || result_after_error(callable)) return 0;
+  if (shows_object(callable) && (fills_buffer || (parameters.size() == 1 && callable.result.holds_text())))
+    return 4;
+  if (parameters.size() > 1 ||
+      (callable.result.shape != Shape::scalar && callable.result.shape != Shape::container))
+    return 0;
+  if (callable.result.holds_text()) return callable.form == CallForm::field ? 0 : 3;
+  return callable.form == CallForm::field ? 1 : 2;
+}
+
+/// The shortest text that a call gives of the object, before the call at `position`.
+std::string document_of(Scenario scenario, int position, int object, const Api& api,
+                        const Reviewer::Runner& run) {
+  const Operand& result = api.callables[scenario[object].callable].result;
+  scenario.resize(position + 1);
+  std::string shortest;
+  for (std::uint32_t each = 0; each < api.callables.size(); ++each) {
+    const Callable& shower = api.callables[each];
+    if (!shows_object(shower) || shower.parameters.size() > 1 || !api.fits(result, shower.parameters[0]))
+      continue;
+    scenario.back() = {each, {{.variable = object}}};
+    for (const Observation& seen : run(scenario).observations())
+      if (const std::string& text = seen.value.text; seen.call == position &&
+                                                     (text.starts_with('[') || text.starts_with('{')) &&
+                                                     (shortest.empty() || text.size() < shortest.size()))
+        shortest = text;
+  }
+  return shortest;
+}
+
+/// The call that makes an object for the parameter from a text alone.
+std::optional<std::uint32_t> reader_for(const Operand& parameter, const Api& api) {
+  const auto reader = std::ranges::find_if(api.callables, [&](const Callable& it) {
+    return verb_of(it) == Verb::read && it.parameters.size() == 1 && it.parameters[0].holds_text() &&
+           api.fits(it.result, parameter);
+  });
+  if (reader == api.callables.end()) return std::nullopt;
+  return reader - api.callables.begin();
+}
+
+class Polisher {
+public:
+  Polisher(Scenario scenario, const Api& api, const Reviewer& reviewer, const Reviewer::Runner& run,
+           const std::function<bool(const Scenario&)>& holds)
+      : best_(std::move(scenario)), api_(api), reviewer_(reviewer), run_(run), holds_(holds) {}
+
+  Scenario run() {
+    complete_texts();
+    if (const std::optional<Reviewer::Error> error = reviewer_.first_error(best_)) {
+      check_error(*error);
+    } else {
+      close_what_is_open();
+      if (!check_error_in_argument() && !counts_allocations(best_, api_)) summarise();
+    }
+    make_values_distinct();
+    return best_;
+  }
+
+private:
+  const Callable& callable_of(const ScenarioCall& call) const { return api_.callables[call.callable]; }
+
+  bool take(Scenario candidate) {
+    if (!is_well_formed(candidate, api_) || !holds_(candidate)) return false;
+    best_ = std::move(candidate);
+    return true;
+  }
+
+  bool take_text(std::size_t call, std::size_t at, std::string text) {
+    Scenario candidate = best_;
+    candidate[call].arguments[at].text = std::move(text);
+    return candidate != best_ && take(candidate);
+  }
+
+  /// What the call has returned. Empty unless all calls ran cleanly.
+  std::optional<Value> result_of(const Scenario& scenario, std::size_t call) const {
+    const ScenarioRun run = run_(scenario);
+    for (Observation& seen : run.observations())
+      if (run.is_clean() && std::cmp_equal(seen.call, call) && seen.source == Observation::result)
+        return std::move(seen.value);
+    return std::nullopt;
+  }
+
+  bool has_failed(std::size_t call) const {
+    const std::optional<Value> result = result_of(best_, call);
+    return result && is_failure(*result, callable_of(best_[call]));
+  }
+
+  void complete_texts() {
+    for (std::size_t call = 0; call < best_.size(); ++call)
+      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
+        const Operand& parameter = callable_of(best_[call]).parameters[at];
+        if (verb_of(callable_of(best_[call])) != Verb::read || parameter.shape != Shape::scalar) continue;
+        const auto text = [&] { return best_[call].arguments[at].text; };
+        if (!has_failed(call)) take_text(call, at, balanced(text()));
+        for (std::size_t quotes = text().find("\"\""); quotes != std::string::npos;
+             quotes = text().find("\"\"", quotes + 2))
+          if (!take_text(call, at, text().insert(quotes + 1, "a")))
+            take_text(call, at, text().insert(quotes + 1, "b"));
+      }
+  }
+
+  void close_what_is_open() {
+    const Scenario closers = reviewer_.missing_closers(best_);
+    if (closers.empty()) return;
+    std::size_t end = best_.size();
+    while (only_looks(callable_of(best_[end - 1]))) --end;
+    if (Scenario closed = with_calls(best_, end, closers); !reviewer_.first_error(closed))
+      take(std::move(closed));
+  }
+
+  /// The call that says best which error the object has met.
+  std::optional<ScenarioCall> error_teller(const Scenario& scenario, int object) const {
+    std::optional<std::uint32_t> best;
+    const auto rank = [&](std::uint32_t it) {
+      return std::pair(!api_.callables[it].result.holds_text(), api_.callables[it].uses);
+    };
+    for (std::uint32_t each = 0; each < api_.callables.size(); ++each)
+      if (tells_error(api_.callables[each]) &&
+          api_.fits(callable_of(scenario[object]).result, api_.callables[each].parameters[0]) &&
+          (!best || rank(each) > rank(*best)))
+        best = each;
+    if (!best) return std::nullopt;
+    return ScenarioCall{*best, {{.variable = object}}};
+  }
+
+  /// Ends the test at the error if it can, and in any case makes it say that there is one.
+  void check_error(const Reviewer::Error& error) {
+    const ScenarioCall teller = error_teller(best_, error.check.arguments[0].variable).value_or(error.check);
+    const bool is_returned = has_failed(error.call);
+    Scenario up_to_error(best_.begin(), best_.begin() + error.call + 1);
+    if (is_returned && take(up_to_error)) return;
+    up_to_error.push_back(teller);
+    if (take(up_to_error) || is_returned || std::ranges::count(best_, teller) > 0) return;
+    take(with_calls(best_, error.call + 1, {last_action(best_, api_) > error.call ? error.check : teller}));
+  }
+
+  /// For a failed call that leaves the cause in a struct. True if the last action has failed.
+  bool check_error_in_argument() {
+    const int action = last_action(best_, api_);
+    if (!has_failed(action)) return false;
+    for (const ScenarioCall failed = best_[action]; const Value& argument : failed.arguments) {
+      const auto teller = argument.variable < 0 ? std::nullopt : error_teller(best_, argument.variable);
+      if (!teller || std::ranges::count(best_, *teller) > 0) continue;
+      Scenario told = with_calls(best_, action + 1, {*teller});
+      if (const std::optional<Value> error = result_of(told, action + 1);
+          error && is_failure(*error, callable_of(*teller)))
+        take(std::move(told));
+    }
+    return true;
+  }
+
+  struct Summary {
+    Scenario scenario;
+    /// The lowest is the best.
+    std::tuple<int, int, std::size_t, std::size_t> rank;
+  };
+
+  /// `calls`, and one that shows an object which `action` has made or changed. Empty if it shows nothing of
+  /// that.
+  std::optional<Summary> summary_by(Scenario calls, int action, int object, std::uint32_t observer) const {
+    const Callable& callable = api_.callables[observer];
+    calls.push_back({observer, std::vector<Value>(callable.parameters.size())});
+    calls.back().arguments.front().variable = object;
+    const bool fills_buffer = callable.parameters.size() > 1;
+    if (fills_buffer) calls.back().arguments[1].text.resize(most_summary_bytes);
+    const std::optional<Value> shown = result_of(calls, calls.size() - 1);
+    if (!shown || shown->is_null || !can_be_stated(*shown) || shown->text.size() > longest_summary ||
+        (fills_buffer && shown->number <= 0))
+      return std::nullopt;
+    if (fills_buffer && callable.parameters[1].scalars.front().kind != ScalarKind::character)
+      calls.back().arguments[1].text.resize(std::min<std::size_t>(shown->number, most_summary_bytes));
+    if (const Scenario without = without_call(calls, action, api_);
+        object != action && !without.empty() && result_of(without, without.size() - 1) == shown)
+      return std::nullopt;
+    const bool says_little = callable.result.holds_text() && shown->text.empty();
+    return Summary{calls,
+                   {says_little ? 0 : -worth_as_summary(callable), object == action ? 1 : 0,
+                    callable.has_word({"value", "text"}) ? 0 : shown->text.size(), callable.words.size()}};
+  }
+
+  /// For the part of an object that a call such as `last_child` gives.
+  std::vector<Summary> summaries_of_part(Scenario calls, int object, std::uint32_t getter) const {
+    calls.push_back({getter, {{.variable = object}}});
+    std::vector<Summary> all = summaries_after(calls, static_cast<int>(calls.size()) - 1);
+    std::erase_if(
+        all, [&](const Summary& each) { return !callable_of(each.scenario.back()).result.holds_text(); });
+    for (Summary& each : all) std::get<1>(each.rank) = 2;
+    return all;
+  }
+
+  /// The best first.
+  std::vector<Summary> summaries_after(const Scenario& calls, int action) const {
+    std::vector<int> objects;
+    if (!run_(calls).aliases[action] || only_looks(callable_of(calls[action]))) objects.push_back(action);
+    for (std::size_t at = 0; at < calls[action].arguments.size() && !only_looks(callable_of(calls[action]));
+         ++at)
+      if (calls[action].arguments[at].variable >= 0 && !callable_of(calls[action]).parameters[at].is_const)
+        objects.push_back(calls[action].arguments[at].variable);
+    std::vector<Summary> all;
+    for (std::uint32_t observer = 0; observer < api_.callables.size(); ++observer)
+      for (const int object : objects) {
+        const Callable& callable = api_.callables[observer];
+        if (callable.parameters.empty() ||
+            !api_.fits(callable_of(calls[object]).result, callable.parameters[0]))
+          continue;
+        if (std::optional<Summary> summary =
+                worth_as_summary(callable) > 0 ? summary_by(calls, action, object, observer) : std::nullopt)
+          all.push_back(std::move(*summary));
+        if (object != action && verb_of(callable_of(calls[action])) == Verb::add &&
+            callable.parameters.size() == 1 && only_looks(callable) && callable.has_word({"last"}))
+          std::ranges::move(summaries_of_part(calls, object, observer), std::back_inserter(all));
+      }
+    std::ranges::stable_sort(all, {}, &Summary::rank);
+    return all;
+  }
+
+  /// Puts one telling call in place of those that look at the objects, or else adds one after them.
+  void summarise() {
+    Scenario actions = best_;
+    while (actions.size() > 1 && only_looks(callable_of(actions.back()))) actions.pop_back();
+    const int present = actions.size() < best_.size() ? worth_as_summary(callable_of(best_.back())) : -1;
+    const bool is_direct = best_.size() == actions.size() + 1;
+    for (Summary& summary : summaries_after(actions, last_action(best_, api_)))
+      if (const int worth = -std::get<0>(summary.rank);
+          (worth > present || (worth == present && !is_direct)) && take(std::move(summary.scenario)))
+        return;
+    const int last = static_cast<int>(best_.size()) - 1;
+    if (present < 0 || callable_of(best_.back()).result.shape != Shape::object || has_failed(last)) return;
+    for (Summary& summary : summaries_after(best_, last))
+      if (take(std::move(summary.scenario))) return;
+  }
+
+  /// Where all names are "a" and all items 1, a check cannot tell one from another.
+  void make_values_distinct() {
+    char letter = 'a';
+    for (std::size_t call = 0; call < best_.size(); ++call)
+      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
+        if (best_[call].arguments[at].text == "a" &&
+            callable_of(best_[call]).parameters[at].shape == Shape::scalar &&
+            (letter == 'a' || take_text(call, at, {letter})))
+          ++letter;
+        const std::vector<Value> items = best_[call].arguments[at].items;
+        if (items.size() < 2 || std::ranges::count(items, items.front()) < std::ssize(items)) continue;
+        Scenario candidate = best_;
+        for (int step = 0; Value & item : candidate[call].arguments[at].items) {
+          item.number *= ++step;
+          item.real *= step;
+          if (item.text == "a") item.text[0] = static_cast<char>('a' + step - 1);
+        }
+        if (items.front().number == 1 || items.front().number == 0) take(std::move(candidate));
+      }
+  }
+
+  Scenario best_;
+  const Api& api_;
+  const Reviewer& reviewer_;
+  const Reviewer::Runner& run_;
+  const std::function<bool(const Scenario&)>& holds_;
+};
+
+} // namespace
+
+Scenario with_documents(Scenario scenario, const Api& api, const Reviewer::Runner& run,
+                        const std::function<bool(const Scenario&)>& holds) {
+  for (int call = last_action(scenario, api), at = 0; at < std::ssize(scenario[call].arguments); ++at) {
+    const int object = scenario[call].arguments[at].variable;
+    const std::optional<std::uint32_t> reader =
+        reader_for(api.callables[scenario[call].callable].parameters[at], api);
+    const auto builds_it = [&](const ScenarioCall& it) {
+      return !it.arguments.empty() && it.arguments[0].variable == object &&
+             verb_of(api.callables[it.callable]) != Verb::make;
+    };
+    if (object < 0 || !reader ||
+        (std::ranges::none_of(
+             scenario[object].arguments, [](const Value& it) { return it.variable >= 0; }) &&
+         std::ranges::none_of(std::span(scenario).first(call), builds_it)))
+      continue;
+    const std::string text = document_of(scenario, call, object, api, run);
+    Scenario candidate = with_calls(scenario, call, {{*reader, {{.text = text}}}});
+    for (ScenarioCall& user : std::span(candidate).subspan(call + 1))
+      for (Value& argument : user.arguments)
+        if (argument.variable == object) argument.variable = call;
+    if (text.empty() || !is_well_formed(candidate, api) || !holds(candidate)) continue;
+    scenario = std::move(candidate);
+    ++call;
+  }
+  return scenario;
+}
+
+Scenario polished(Scenario scenario, const Api& api, const Reviewer& reviewer, const Reviewer::Runner& run,
+                  const std::function<bool(const Scenario&)>& holds) {
+  return Polisher(std::move(scenario), api, reviewer, run, holds).run();
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/writer/search/review.hpp"
+
+namespace cmutate::writer {
+
+/// Turns a shrunk scenario into one that a person would write: with whole texts, distinct names, everything
+/// closed, and a last call that shows what the others have done. `holds` stays true for it.
+Scenario polished(Scenario scenario, const Api& api, const Reviewer& reviewer, const Reviewer::Runner& run,
+                  const std::function<bool(const Scenario&)>& holds);
+
+/// Where an object takes several calls to build, and the API can write it as a document in brackets and read
+/// that back, the scenario reads the document instead. `holds` stays true for it.
+Scenario with_documents(Scenario scenario, const Api& api, const Reviewer::Runner& run,
+                        const std::function<bool(const Scenario&)>& holds);
+
+} // namespace cmutate::writer

@@ -1,0 +1,120 @@
+#include "engine/writer/test_place.hpp"
+
+#include "engine/support/text.hpp"
+#include "engine/writer/text/behaviour.hpp"
+#include "engine/writer/text/identifiers.hpp"
+
+namespace cmutate::writer {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// The words with which all the functions of its header begin, and which so tell nothing of one.
+Words prefix_of(const Callable& subject, const Api& api) {
+  Words prefix = identifier_words(subject.own_name());
+  int functions = 0;
+  for (const Callable& other : api.callables) {
+    if (other.header != subject.header || other.form != CallForm::function || other.name.starts_with('_'))
+      continue;
+    ++functions;
+    prefix.erase(std::ranges::mismatch(prefix, identifier_words(other.own_name())).in1, prefix.end());
+  }
+  // Beyond the name of the library, a shared word may well be what a test file is named after.
+  prefix.resize(
+      std::min<std::size_t>(prefix.size(), prefix.size() > 1 && prefix[1].starts_with("util") ? 2 : 1));
+  return subject.form == CallForm::function && functions > 2 && contains(subject.name, "_") ? prefix
+                                                                                            : Words();
+}
+
+/// How well a file suits one scenario.
+class FileRater {
+public:
+  FileRater(const KillingScenario& scenario, const Api& api)
+      : subject_(api.callables[scenario.recorded.calls[scenario.subject].callable]),
+        behaviour_(behaviour_of(scenario, api)), function_(last_part(scenario.function)),
+        prefix_(prefix_of(subject_, api)) {
+    for (const ScenarioCall& call : scenario.recorded.calls)
+      others_ += " " + api.callables[call.callable].own_name();
+  }
+
+  double rate(const TestFile& file) const {
+    const std::string subject = behaviour_.function + " " + (behaviour_.is_member ? behaviour_.scope : "");
+    const double of_subject = likeness(file, subject);
+    const double of_input = likeness(file, subject + " " + behaviour_.input + " " + function_ + others_);
+    const double share = share_of_calls(file);
+    const Words name = identifier_words(file.path().stem());
+    const auto has_word = [&](std::initializer_list<std::string_view> words) {
+      return std::ranges::find_first_of(name, words) != name.end();
+    };
+    double worth = 3 * of_subject;
+    if (of_subject > 0 || share > 0) worth += 2.5 * of_input;
+    if (share > 0) worth += 1.5 + share;
+    if (has_word({"misc"})) worth += 1.4 - (0.1 * static_cast<double>(name.size()));
+    if (has_word({"bad", "invalid", "error", "errors"}))
+      worth += behaviour_.is_failure && share > 0 ? 2.5 : -2;
+    return worth;
+  }
+
+private:
+  /// The share of the words in the file's name that this text has too.
+  double likeness(const TestFile& file, const std::string& text) const {
+    Words own = identifier_words(file.path().stem());
+    std::erase_if(own, [&](const std::string& word) {
+      return word.starts_with("test") || std::ranges::count(prefix_, word) > 0;
+    });
+    Words words = identifier_words(text);
+    for (std::string& word : words) word.erase(word.find_last_not_of("0123456789") + 1);
+    const auto found = std::ranges::count_if(own, [&](std::string word) {
+      word.erase(word.find_last_not_of("0123456789") + 1);
+      return std::ranges::any_of(words, [&](const std::string& it) {
+        return is_among(it, {word, word + "s", word + "es"}) || it + "s" == word;
+      });
+    });
+    return own.empty() ? 0 : static_cast<double>(found) / static_cast<double>(own.size());
+  }
+
+  /// Calls of a variant count too, as of `parse_with_options` for `parse`.
+  double share_of_calls(const TestFile& file) const {
+    double own = 0;
+    double all = 1;
+    for (const auto& [name, count] : file.calls) {
+      all += count;
+      if (name.starts_with(subject_.name) || subject_.name.starts_with(name)) own += count;
+    }
+    return own / all;
+  }
+
+  const Callable& subject_;
+  Behaviour behaviour_;
+  std::string function_;
+  Words prefix_;
+  /// The names of all that the scenario calls.
+  std::string others_;
+};
+
+} // namespace
+
+const TestFile& file_for(const std::vector<const KillingScenario*>& scenarios, const TestGroup& group,
+                         std::size_t nearest, const Path& code, std::vector<std::string>& includes) {
+  const Api& api = group.facts.api;
+  std::set<Path> headers;
+  std::vector<FileRater> raters;
+  for (const KillingScenario* scenario : scenarios) {
+    raters.emplace_back(*scenario, api);
+    for (const ScenarioCall& call : scenario->recorded.calls)
+      headers.insert(api.callables[call.callable].header);
+  }
+  const auto worth = [&](const TestFile& file) {
+    // The first file includes all that the others do.
+    if (&file != group.files.data() && !std::ranges::includes(file.own_files, headers)) return -100.0;
+    double sum = &file == &group.files[nearest] ? 0.5 : 0;
+    for (const FileRater& rater : raters) sum += rater.rate(file) / static_cast<double>(raters.size());
+    return sum;
+  };
+  const TestFile& file = *std::ranges::max_element(group.files, {}, worth);
+  for (const auto& [header, name] : file.added_headers)
+    if (headers.contains(header) || code.stem() == header.stem()) includes.push_back(name);
+  return file;
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/writer/calls/search_job.hpp"
+
+namespace cmutate::writer {
+
+/// What a scenario checks, as the parts of a sentence: "Cart::total | return | 0 | for | empty cart".
+struct Behaviour {
+  /// The class of a member, and else the namespace.
+  std::string scope;
+  bool is_member = false;
+  /// Empty for a constructor or an operator, for which the class stands.
+  std::string function;
+  std::string verb;
+  std::string object;
+  std::string link;
+  std::string input;
+  /// What is said of the object that the call works on: "after clear".
+  std::string setting;
+  /// What the input has in common with others: "null arguments".
+  std::string category;
+  /// What the mutant's function is about, if that is not the one called: "block scalar".
+  std::string topic;
+  /// The name of its first parameter, apart from its object.
+  std::string varied = "input";
+  /// The message of the exception that it expects, as words.
+  std::string message;
+  bool is_failure = false;
+  /// True if all this would not tell a reader what the scenario is for.
+  bool is_vague = false;
+  /// True if the mutant is in the function that is called.
+  bool is_direct = false;
+  /// True for calls with no object and no allocator, which need no more than a line or two.
+  bool is_plain = false;
+  bool counts_allocations = false;
+};
+
+Behaviour behaviour_of(const KillingScenario& scenario, const Api& api);
+
+} // namespace cmutate::writer

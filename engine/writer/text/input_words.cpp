@@ -1,0 +1,116 @@
+#include "engine/writer/text/input_words.hpp"
+
+#include "engine/support/text.hpp"
+#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/text/text_words.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace cmutate::writer {
+namespace {
+
+constexpr const char* boundary_values = "boundary values";
+
+std::string number_words(const Value& value, const Scalar& type, const std::string& name) {
+  if (value.number == 0 && value.real == 0) return name.empty() ? "zero" : name + " 0";
+  const std::string noun = name.empty() ? "value" : name;
+  if (value.real < 0 || (type.is_signed && value.number < 0)) return "negative " + noun;
+  if (type.kind == ScalarKind::real) {
+    if (value.real < 1e-3 || value.real > largest_in_a_name)
+      return (value.real < 1 ? "tiny " : "large ") + noun;
+    return value.real == std::trunc(value.real) ? "" : "fractional " + noun;
+  }
+  if (value.number == 1) return "";
+  if (value.number == type.highest()) return "largest " + noun;
+  if (value.number > 0 && value.number <= largest_in_a_name) return noun + " " + std::to_string(value.number);
+  return std::to_string(std::bit_width(static_cast<std::uint64_t>(value.number))) + " bit " + noun;
+}
+
+std::string type_words(const Scalar& type) {
+  if (type.is_textual()) return "string";
+  std::vector<std::string> words = identifier_words(last_part(type.spelling));
+  std::erase(words, "t");
+  return join(words, " ");
+}
+
+InputWords words_for_text(const std::string& text, const Operand& parameter) {
+  const char* category = parameter.holds_text() ? "" : "special characters";
+  if (text.empty()) return {"empty " + noun_for(parameter, "string"), Weight::value};
+  if (std::string words = text_words(text); !words.empty()) return {words, Weight::value, category};
+  return {punctuation_words(text), Weight::punctuation, category};
+}
+
+InputWords scalar_words(const Value& value, const Operand& parameter, const Callable& callable) {
+  const Scalar& type = parameter.scalars.front();
+  const std::string name = noun_for(parameter, "");
+  if (parameter.holds_text())
+    return type.kind == ScalarKind::integer ? InputWords() : words_for_text(value.text, parameter);
+  if (type.kind == ScalarKind::character || (type.is_byte() && callable.operator_symbol() == "<<"))
+    return words_for_text({static_cast<char>(value.number)}, parameter);
+  if (const Enumerator* enumerator = type.enumerator(value.number))
+    return {last_part(enumerator->name), Weight::value};
+  if (!type.is_truth_value()) return {number_words(value, type, name), Weight::value, boundary_values};
+  // Shrinking has turned off the flags that do not matter.
+  return value.number == 0 ? InputWords() : InputWords{name.empty() ? "true" : name + " on", Weight::flag};
+}
+
+InputWords length_words(const ScenarioCall& call, const Callable& callable, std::size_t at) {
+  const Operand& measured = callable.parameters[callable.parameters[at].length_of];
+  const std::int64_t length = length_in(call, callable, at);
+  if (length < 0)
+    return {"negative " + noun_for(callable.parameters[at], "length"), Weight::value, boundary_values};
+  if (length == 0)
+    return {measured.holds_text() ? "length 0" : "zero " + noun_for(measured, "items"), Weight::value,
+            boundary_values};
+  if (call.arguments[at].number >= 0 || measured.shape != Shape::scalar) return {};
+  return {text_cut_short, Weight::value};
+}
+
+InputWords words_for_value(const ScenarioCall& call, const Callable& callable, std::size_t at) {
+  const Operand& parameter = callable.parameters[at];
+  const Value& value = call.arguments[at];
+  if (value.is_null && parameter.shape == Shape::pointer && parameter.gets_null) return {};
+  if (value.is_null)
+    return {"null " + noun_for(parameter, parameter.name.empty() ? "argument" : parameter.name), Weight::null,
+            null_arguments};
+  if (parameter.length_of >= 0) return length_words(call, callable, at);
+  if (parameter.is_buffer() || parameter.shape == Shape::output) return {};
+  if (parameter.shape == Shape::scalar || parameter.holds_bytes())
+    return scalar_words(value, parameter, callable);
+  const auto count = static_cast<std::int64_t>(value.items.size() / parameter.scalars.size());
+  if (count == 0) return {"empty " + noun_for(parameter, "list"), Weight::value};
+  if (count > 1) return {number_word(count) + " " + noun_for(parameter, "items"), Weight::object};
+  const Scalar& item = parameter.scalars.front();
+  return {item.is_textual() ? "" : number_words(value.items.front(), item, ""), Weight::flag};
+}
+
+} // namespace
+
+std::string noun_for(const Operand& parameter, const std::string& otherwise) {
+  const std::string name = join(identifier_words(parameter.name), " ");
+  if (is_among(name, {"which", "idx", "pos"})) return "index";
+  return name.size() < 3 || is_among(name, {"value", "val", "num", "str", "rhs", "lhs"}) ? otherwise : name;
+}
+
+std::string InputWords::whole() const {
+  return phrase({words, history});
+}
+
+InputWords value_words(const ScenarioCall& call, std::size_t at, const Api& api) {
+  const Callable& callable = api.callables[call.callable];
+  const Operand& parameter = callable.parameters[at];
+  if (InputWords found = words_for_value(call, callable, at); !found.words.empty()) return found;
+  const auto differs_in_type = [&](const Callable& other) {
+    return other.name == callable.name && at < other.parameters.size() &&
+           !other.parameters[at].scalars.empty() &&
+           other.parameters[at].scalars.front().canonical != parameter.scalars.front().canonical;
+  };
+  if (parameter.scalars.empty() || parameter.length_of >= 0 ||
+      std::ranges::none_of(api.callables, differs_in_type))
+    return {};
+  return {type_words(parameter.scalars.front()), Weight::type, "each type of value"};
+}
+
+} // namespace cmutate::writer

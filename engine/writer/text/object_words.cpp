@@ -1,0 +1,142 @@
+#include "engine/writer/text/object_words.hpp"
+
+#include "engine/support/text.hpp"
+#include "engine/writer/calls/roles.hpp"
+#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/text/text_words.hpp"
+
+#include <algorithm>
+
+namespace cmutate::writer {
+namespace {
+
+InputWords weightiest_value(const ScenarioCall& call, const Api& api) {
+  InputWords best;
+  for (std::size_t at = 0; at < call.arguments.size(); ++at)
+    if (InputWords each = call.arguments[at].variable < 0 ? value_words(call, at, api) : InputWords();
+        each.weight > best.weight)
+      best = std::move(each);
+  return best;
+}
+
+class ObjectDescriber {
+public:
+  ObjectDescriber(const Scenario& calls, const Api& api) : calls_(calls), api_(api) {}
+
+  InputWords describe(int object, int before_call, const std::string& kind) const {
+    const Callable& maker = callable_of(object);
+    InputWords found{noun_in_name(maker), Weight::object};
+    if (maker.constructs() || maker.form == CallForm::variable)
+      found.words = class_noun(api_.class_of(maker.result.class_key));
+    const InputWords made_from = weightiest_value(calls_[object], api_);
+    if (verb_of(maker) == Verb::read) {
+      found = words_for_reading(calls_[object], kind, api_);
+    } else if (!kind.empty() && (verb_of(maker) != Verb::make || found.words.empty())) {
+      found.words = kind;
+    } else if (only_looks(maker)) {
+      found.words = "result of " + maker.own_name();
+    } else if (const std::vector<Value>& given = calls_[object].arguments;
+               given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0) {
+      found.words += " from " + describe(given[0].variable, object, "").whole() + " to " +
+                     describe(given[1].variable, object, "").whole();
+    } else if (made_from.words.ends_with(" " + found.words) || made_from.words.starts_with("zero ")) {
+      found = {made_from.words.starts_with("zero ") ? "empty " + found.words : made_from.words,
+               Weight::value};
+    } else if (made_from.weight >= Weight::punctuation) {
+      const bool is_sort = maker.constructs() && !contains(made_from.words, " ");
+      found = {is_sort ? made_from.words + " " + found.words : found.words + " with " + made_from.words,
+               Weight::value};
+    }
+    found.history = history_of(object, before_call);
+    return found;
+  }
+
+private:
+  struct History {
+    std::vector<std::string> added;
+    std::vector<std::string> steps;
+    /// What has been begun, each with the call that would end it.
+    std::vector<std::pair<std::string, ScenarioCall>> open;
+  };
+
+  const Callable& callable_of(int call) const { return api_.callables[calls_[call].callable]; }
+
+  /// What a call gives to the object that it works on.
+  InputWords input_of(int call) const {
+    const int object = calls_[call].arguments.back().variable;
+    return calls_[call].arguments.size() > 1 && object >= 0 ? describe(object, object, "")
+                                                            : weightiest_value(calls_[call], api_);
+  }
+
+  void note(int call, History& history) const {
+    const Callable& callable = callable_of(call);
+    const InputWords input = input_of(call);
+    const Verb verb = verb_of(callable);
+    const bool is_operator = !callable.operator_symbol().empty();
+    const bool names_input = is_operator || verb == Verb::write ||
+                             (!callable.parameters.back().scalars.empty() &&
+                              !callable.parameters.back().scalars[0].enumerators.empty());
+    if (!history.open.empty() && closes(calls_[call], history.open.back().second, api_)) {
+      history.steps.push_back(history.open.back().first);
+      history.open.pop_back();
+    } else if (const std::optional<ScenarioCall> closer = closer_of(calls_[call], api_)) {
+      history.open.emplace_back(identifier_words(is_operator ? input.words : callable.own_name()).back(),
+                                *closer);
+    } else if (verb == Verb::add || (verb == Verb::store && calls_[call].arguments.back().variable >
+                                                                calls_[call].arguments.front().variable)) {
+      const std::string noun = noun_in_name(callable);
+      history.added.push_back(noun == "chunk" ? "one chunk"
+                                              : (input.weight >= Weight::object ? input.words : noun));
+    } else if (verb == Verb::read) {
+      history.added.push_back(input.weight == Weight::value ? input.words : "content");
+    } else if (callable.operator_symbol() == "[]") {
+      history.added.emplace_back("a key");
+    } else if (const std::string step = names_input ? input.words : callable.own_name();
+               verb != Verb::make && input.weight != Weight::type && !step.empty() &&
+               std::ranges::count(history.steps, step) == 0) {
+      history.steps.push_back(step);
+    } else if (verb == Verb::store && !is_operator) {
+      history.added.push_back(
+          phrase({input.weight == Weight::type ? input.words : "", noun_in_name(callable)}));
+    }
+  }
+
+  std::string history_of(int object, int before_call) const {
+    History history;
+    for (int call = object + 1; call < before_call; ++call)
+      if (!calls_[call].arguments.empty() && calls_[call].arguments.front().variable == object &&
+          !only_looks(callable_of(call)))
+        note(call, history);
+    const std::vector<std::string>& added = history.added;
+    const std::string items = added.size() == 1 ? (added.front().empty() ? "one item" : added.front())
+                                                : number_word(std::ssize(added)) + " items";
+    history.steps.resize(std::min<std::size_t>(history.steps.size(), 2));
+    return phrase({history.open.empty() ? "" : "in " + history.open.back().first,
+                   added.empty() ? "" : "with " + items,
+                   history.steps.empty() ? "" : "after " + join(history.steps, " and ")});
+  }
+
+  const Scenario& calls_;
+  const Api& api_;
+};
+
+} // namespace
+
+InputWords words_for_reading(const ScenarioCall& call, const std::string& kind, const Api& api) {
+  InputWords found = weightiest_value(call, api);
+  if (found.weight >= Weight::value) return found;
+  for (const Value& argument : call.arguments)
+    if (std::string words = document_words(argument.text, kind); !words.empty())
+      return {words, Weight::object};
+  return found.weight == Weight::punctuation ? found : InputWords{kind, Weight::object};
+}
+
+InputWords argument_words(const KillingScenario& scenario, std::size_t at, const Api& api) {
+  const ScenarioCall& call = scenario.recorded.calls[scenario.subject];
+  const int object = call.arguments[at].variable;
+  if (object < 0) return value_words(call, at, api);
+  return ObjectDescriber(scenario.recorded.calls, api)
+      .describe(object, scenario.subject, at < scenario.kinds.size() ? scenario.kinds[at] : "");
+}
+
+} // namespace cmutate::writer

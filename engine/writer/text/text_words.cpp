@@ -1,0 +1,164 @@
+#include "engine/writer/text/text_words.hpp"
+
+#include "engine/support/text.hpp"
+#include "engine/writer/calls/text_shape.hpp"
+#include "engine/writer/text/identifiers.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace cmutate::writer {
+namespace {
+
+constexpr std::size_t longest_word = 12;
+constexpr std::size_t most_message_words = 9;
+
+struct Feature {
+  const char* pattern;
+  const char* words;
+};
+
+/// In each list the first that matches counts.
+constexpr auto details = std::to_array<Feature>({
+    {R"(^-?[0-9.]+[eE]\+?[0-9]{3})", "huge number"},
+    {R"(^-?[0-9.]+[eE][-+]?[0-9]+$)", "number with exponent"},
+    {R"(^0[xX][0-9a-fA-F]*$)", "hex number"},
+    {R"(^-?[0-9]*\.[0-9]+$)", "decimal fraction"},
+    {R"(^-[0-9]+$)", "negative number"},
+    {R"(^[0-9]+[a-zA-Z]+$)", "number followed by a letter"},
+    {R"(\\[uU][dD][89abAB]..\\[uU][dD][c-fC-F])", "surrogate pair"},
+    {R"(\\[uU][dD][89abAB])", "unpaired high surrogate"},
+    {R"(\\[uU][dD][c-fC-F])", "unpaired low surrogate"},
+    {R"(\\[uU][0-9a-fA-F]{4})", "Unicode escape"},
+    {R"(\\[uU])", "incomplete Unicode escape"},
+    {R"(\\x)", "hex escape"},
+    {R"(\\")", "escaped quote"},
+    {R"(\\\\)", "escaped backslash"},
+    {R"(\\$)", "trailing backslash"},
+    {R"(\\[bfnrt/])", "backslash escape"},
+    {R"(\\[a-zA-Z])", "unknown escape"},
+    {R"(&#x[0-9a-fA-F]+;)", "hex character reference"},
+    {R"(&#[0-9]+;)", "character reference"},
+    {R"(&#x)", "malformed hex character reference"},
+    {R"(&#)", "malformed character reference"},
+    {R"(&[a-z]+;)", "entity"},
+    {R"(&([a-z]+) .*\*\1)", "anchor and its alias"},
+    {R"(^/.*~)", "tilde escape in path"},
+    {"\r\n", "CRLF"},
+    {"\r", "carriage return"},
+    {"\t", "tab"},
+    {"\b", "backspace"},
+    {"\f", "form feed"},
+    {"\x7F", "DEL character"},
+    {"[\x01-\x09\x0B-\x1F]", "control character"},
+});
+
+constexpr auto constructs = std::to_array<Feature>({
+    {R"(/\*.*\*/|<!--.*-->)", "comment"},
+    {R"(/\*|<!--)", "unclosed comment"},
+    {R"(^//)", "line comment"},
+    {R"(<!\[CDATA\[)", "CDATA"},
+    {R"(<\?.*\?>)", "declaration"},
+    {R"(<\?)", "unclosed declaration"},
+});
+
+std::string first_match(std::span<const Feature> features, const std::string& text) {
+  const auto found =
+      std::ranges::find_if(features, [&](const Feature& it) { return llvm::Regex(it.pattern).match(text); });
+  return found == features.end() ? "" : found->words;
+}
+
+constexpr auto marks = std::to_array<std::pair<char, const char*>>({{'!', "exclamation mark"},
+                                                                    {'#', "hash"},
+                                                                    {'$', "dollar sign"},
+                                                                    {'%', "percent sign"},
+                                                                    {'&', "ampersand"},
+                                                                    {'\'', "apostrophe"},
+                                                                    {'*', "asterisk"},
+                                                                    {'+', "plus sign"},
+                                                                    {'-', "dash"},
+                                                                    {'.', "dot"},
+                                                                    {'/', "slash"},
+                                                                    {';', "semicolon"},
+                                                                    {'=', "equals sign"},
+                                                                    {'>', "greater than sign"},
+                                                                    {'?', "question mark"},
+                                                                    {'@', "at sign"},
+                                                                    {'^', "caret"},
+                                                                    {'_', "underscore"},
+                                                                    {'`', "backtick"},
+                                                                    {'|', "vertical bar"},
+                                                                    {'~', "tilde"},
+                                                                    {':', "colon"},
+                                                                    {',', "comma"},
+                                                                    {'\n', "line break"}});
+
+std::string non_ascii_words(const std::string& text) {
+  const auto lead = std::ranges::find_if_not(text, [](char byte) { return llvm::isASCII(byte); });
+  if (lead == text.end()) return "";
+  if (text.starts_with(byte_order_mark)) return "byte order mark";
+  if (to_valid_utf8(text) != text) return "invalid UTF8";
+  return number_word(std::countl_one(static_cast<unsigned char>(*lead))) + " byte UTF8 character";
+}
+
+std::string unbalanced_words(const std::string& text) {
+  const std::string whole = balanced(text);
+  if (whole == text) return "";
+  const bool lacks_end = whole.starts_with(text);
+  const char mark = lacks_end ? whole[text.size()] : whole.front();
+  const char* noun = "tag";
+  for (const auto& [pair, name] :
+       {std::pair{"\"", "quote"}, {"[]", "bracket"}, {"{}", "brace"}, {"()", "parenthesis"}})
+    if (contains(pair, {&mark, 1})) noun = name;
+  return std::string(lacks_end ? "unclosed " : "stray closing ") + noun;
+}
+
+} // namespace
+
+std::string text_words(const std::string& text) {
+  if (text.empty() || (text.size() == 1 && llvm::isLower(text.front()))) return "";
+  std::string detail = non_ascii_words(text);
+  if (detail.empty()) detail = first_match(details, text);
+  const std::string construct = first_match(constructs, text);
+  if (!construct.empty()) return detail.empty() ? construct : detail + " in " + construct;
+  if (!detail.empty()) return detail;
+  if (!std::ranges::all_of(text, llvm::isAlnum)) return unbalanced_words(text);
+  if (text.size() == 1 && llvm::isUpper(text.front())) return "capital " + text;
+  const bool is_filler = text.size() > 1 && text.find_first_not_of(text.front()) == std::string::npos;
+  if (text.size() > longest_word || (is_filler && llvm::isAlpha(text.front())))
+    return number_word(std::ssize(text)) + " characters";
+  return "text " + text;
+}
+
+std::string punctuation_words(const std::string& text) {
+  std::vector<std::string> found;
+  for (const auto& [mark, name] : marks)
+    if (text.find(mark) != std::string::npos) found.emplace_back(name);
+  if (found.empty() && contains(text, " "))
+    return text.starts_with(' ') ? "leading space" : (text.ends_with(' ') ? "trailing space" : "inner space");
+  found.resize(std::min<std::size_t>(found.size(), 2));
+  return join(found, " and ");
+}
+
+std::string document_words(const std::string& text, const std::string& kind) {
+  if (kind.empty() || !llvm::Regex(R"(^(\[.*]|\{.*})$)").match(text)) return "";
+  if (text.size() == 2) return "empty " + kind;
+  if (text.find_first_of("[{", 1) != std::string::npos) return "nested " + kind;
+  const auto items = std::ranges::count(text, ',') + 1;
+  return kind + " of " + number_word(items) + (items == 1 ? " item" : " items");
+}
+
+std::string message_words(const std::string& message) {
+  std::vector<std::string> best;
+  for (const std::string_view part : split(message, ':'))
+    if (std::vector<std::string> words = identifier_words(std::string(part));
+        words.size() >= best.size() && !words.empty() && std::ranges::none_of(part, llvm::isDigit))
+      best = std::move(words);
+  return best.size() > most_message_words ? "" : join(best, " ");
+}
+
+} // namespace cmutate::writer

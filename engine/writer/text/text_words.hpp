@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace cmutate::writer {
+
+/// What stands out about a shrunk text, as in "unclosed quote". Empty for a plain one. The words are only
+/// letters and digits, so they can stand in a name or a comment.
+std::string text_words(const std::string& text);
+
+/// For a text with nothing of that kind: the marks or spaces in it.
+std::string punctuation_words(const std::string& text);
+
+/// For a text in brackets, which gives an object of this kind: "nested array". Empty for any other.
+std::string document_words(const std::string& text, const std::string& kind);
+
+/// The part of an error message that says what is wrong, in the same kind of words. Empty if it is too long.
+std::string message_words(const std::string& message);
+
+} // namespace cmutate::writer
