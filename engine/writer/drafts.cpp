@@ -32,12 +32,12 @@ struct Selection {
   std::vector<Behaviour> behaviours;
   Ids kills;
   Title title;
-  bool may_be_vague = false;
+  double least_clarity = 1;
 
   bool add(const Case& more) {
     behaviours.push_back(more.behaviour);
     const std::optional<Title> common = common_title(behaviours);
-    if (!common || (common->is_vague && !may_be_vague)) {
+    if (!common || common->clarity < least_clarity) {
       behaviours.pop_back();
       return false;
     }
@@ -49,8 +49,8 @@ struct Selection {
 };
 
 /// `first`, and few and small cases that go with it and kill more of these mutants.
-Selection select_with(const Case& first, std::vector<Case> others, Ids wanted, bool may_be_vague) {
-  Selection chosen{.may_be_vague = may_be_vague};
+Selection select_with(const Case& first, std::vector<Case> others, Ids wanted, double least_clarity) {
+  Selection chosen{.least_clarity = least_clarity};
   const auto worth = [&](const Case& each) {
     // One that was shrunk for another mutant has more than these need.
     return static_cast<double>(kills_among(wanted, *each.scenario)) *
@@ -113,7 +113,7 @@ public:
       const Case left{&scenario, behaviour_of(scenario, search.group().facts.api)};
       for (Plan& plan : plans_) {
         Selection more = plan.chosen;
-        if (left.behaviour.is_vague || plan.search != &search || more.title.is_vague || !more.add(left) ||
+        if (left.behaviour.is_vague || plan.search != &search || more.title.clarity < 1 || !more.add(left) ||
             more.title.sentence() != plan.chosen.title.sentence())
           continue;
         plan.chosen = std::move(more);
@@ -170,14 +170,13 @@ private:
   }
 
   double worth_of(const Selection& selection) const {
-    // A vague name must be paid for with many more kills.
-    constexpr double share_if_vague = 0.4;
     constexpr double cost_of_size = 1e-4;
     double worth = 0;
     for (const std::string& id : selection.kills) worth += killed_.contains(id) ? 0 : 1;
     for (const KillingScenario* scenario : selection.scenarios)
       worth -= cost_of_size * static_cast<double>(size_of(*scenario));
-    return selection.title.is_vague ? share_if_vague * worth : worth;
+    // A vague name must be paid for with many more kills.
+    return worth * selection.title.clarity;
   }
 
   /// The one that kills the most new mutants, of those that kill one of `fresh` and all of `required`.
@@ -191,9 +190,9 @@ private:
     std::erase_if(cases, [](const Case& each) { return each.behaviour.is_vague; });
     Selection best;
     for (const Case& first : cases)
-      for (const bool may_be_vague : {false, true})
+      for (const double least_clarity : {1.0, 0.5, 0.0})
         if (Selection each = kills_among(fresh, *first.scenario) > 0
-                                 ? select_with(first, cases, wanted, may_be_vague)
+                                 ? select_with(first, cases, wanted, least_clarity)
                                  : Selection();
             worth_of(each) > worth_of(best) && std::ranges::includes(each.kills, required))
           best = std::move(each);

@@ -8,6 +8,7 @@
 #include "engine/support/parallel.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/compile_check.hpp"
+#include "engine/writer/formatting.hpp"
 
 namespace cmutate::writer {
 namespace {
@@ -251,6 +252,7 @@ private:
 void prove_tests(std::vector<Candidate> candidates, const Results& results, Workspace& workspace,
                  WrittenTests& written) {
   workspace.observer().begin("Building the new tests", 0);
+  format_tests(candidates, workspace);
   drop_those_with_warnings(candidates, workspace);
   build_guarded(candidates, written, workspace);
   if (!candidates.empty()) Prover(results, workspace, written).prove(candidates);

@@ -26,6 +26,14 @@ Words prefix_of(const Callable& subject, const Api& api) {
                                                                                             : Words();
 }
 
+/// As `json_utils.h` extends `json.h`.
+bool extends(const Path& header, const std::set<Path>& others) {
+  return std::ranges::any_of(others, [&](const Path& other) {
+    return header.extension() == other.extension() &&
+           header.stem().native().starts_with(other.stem().native() + "_");
+  });
+}
+
 /// How well a file suits one scenario.
 class FileRater {
 public:
@@ -46,8 +54,9 @@ public:
     const auto has_word = [&](std::initializer_list<std::string_view> words) {
       return std::ranges::find_first_of(name, words) != name.end();
     };
-    double worth = 3 * of_subject;
-    if (of_subject > 0 || share > 0) worth += 2.5 * of_input;
+    // A file that is about only a part of the subject, and never calls it, tests something else.
+    const bool is_about_subject = share > 0 || of_subject == 1;
+    double worth = is_about_subject ? (3 * of_subject) + (2.5 * of_input) : 0;
     if (share > 0) worth += 1.5 + share;
     if (has_word({"misc"})) worth += 1.4 - (0.1 * static_cast<double>(name.size()));
     if (has_word({"bad", "invalid", "error", "errors"}))
@@ -107,7 +116,12 @@ const TestFile& file_for(const std::vector<const KillingScenario*>& scenarios, c
   const auto worth = [&](const TestFile& file) {
     // The first file includes all that the others do.
     if (&file != group.files.data() && !std::ranges::includes(file.own_files, headers)) return -100.0;
-    double sum = &file == &group.files[nearest] ? 0.5 : 0;
+    double sum = &file == &group.files[nearest] ? 0.3 : 0;
+    // Such a file is for another part of the library.
+    if (std::ranges::any_of(file.own_files, [&](const Path& header) {
+          return !headers.contains(header) && extends(header, headers);
+        }))
+      sum -= 3;
     for (const FileRater& rater : raters) sum += rater.rate(file) / static_cast<double>(raters.size());
     return sum;
   };

@@ -237,10 +237,8 @@ private:
     Scenario actions = best_;
     while (actions.size() > 1 && only_looks(callable_of(actions.back()))) actions.pop_back();
     const int present = actions.size() < best_.size() ? worth_as_summary(callable_of(best_.back())) : -1;
-    const bool is_direct = best_.size() == actions.size() + 1;
     for (Summary& summary : summaries_after(actions, last_action(best_, api_)))
-      if (const int worth = -std::get<0>(summary.rank);
-          (worth > present || (worth == present && !is_direct)) && take(std::move(summary.scenario)))
+      if (const int worth = -std::get<0>(summary.rank); worth >= present && take(std::move(summary.scenario)))
         return;
     const int last = static_cast<int>(best_.size()) - 1;
     if (present < 0 || callable_of(best_.back()).result.shape != Shape::object || has_failed(last)) return;

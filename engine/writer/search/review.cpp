@@ -5,6 +5,8 @@
 #include "engine/writer/search/difference.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <set>
 
 namespace cmutate::writer {
 namespace {
@@ -49,7 +51,9 @@ bool uses_discarded_object(const Scenario& scenario, const ScenarioRun& run, con
     const int owner = scenario[at].arguments.front().variable;
     for (int object = 0; object < at; ++object) {
       const auto uses_it = [&](const ScenarioCall& later) { return uses(later, object); };
-      const bool is_named = discards(callable) && uses(scenario[at], object) && object != owner;
+      const int named = discards(callable) ? scenario[at].arguments.back().variable : owner;
+      const bool is_named =
+          named != owner && (object == named || is_part_of(object, named, scenario, run, api));
       const bool ends_all_parts = !discards(callable) || scenario[at].arguments.size() == 1;
       if ((is_named || (ends_all_parts && is_part_of(object, owner, scenario, run, api))) &&
           std::ranges::any_of(std::span(scenario).subspan(at + 1), uses_it))
@@ -160,6 +164,35 @@ bool looks_at_input(const Scenario& scenario, int action, const Api& api) {
   });
 }
 
+/// Whether some of its objects never meet the others.
+bool has_unrelated_parts(const Scenario& scenario, const Api& api) {
+  std::vector<int> part(scenario.size());
+  std::iota(part.begin(), part.end(), 0);
+  std::set<int> parts;
+  for (std::size_t at = 0; at < scenario.size(); ++at)
+    for (const Value& argument : scenario[at].arguments)
+      if (argument.variable >= 0) std::ranges::replace(part, int{part[argument.variable]}, int{part[at]});
+  for (std::size_t at = 0; at < scenario.size(); ++at)
+    if (const Callable& callable = api.callables[scenario[at].callable];
+        callable.result.shape != Shape::nothing)
+      parts.insert(part[at]);
+  return parts.size() > 1 && std::ranges::any_of(scenario, [](const ScenarioCall& call) {
+           return std::ranges::any_of(call.arguments, [](const Value& it) { return it.variable >= 0; });
+         });
+}
+
+/// What an object has written before an error may end anywhere.
+bool shows_broken_output(const Scenario& scenario, const ScenarioRun& run, int error, const Api& api) {
+  return std::ranges::any_of(run.observations(), [&](const Observation& seen) {
+    if (seen.call <= error || seen.call >= std::ssize(scenario)) return false;
+    const Callable& callable = api.callables[scenario[seen.call].callable];
+    const bool is_whole =
+        std::ranges::all_of(seen.value.text, [](unsigned char it) { return std::isalnum(it) != 0; });
+    return only_looks(callable) && !tells_error(callable) && !result_after_error(callable) &&
+           !(shows_object(callable) && is_whole);
+  });
+}
+
 /// A run of one character is as quick to read as one.
 std::size_t characters_in(const Scenario& scenario) {
   std::size_t count = 0;
@@ -264,6 +297,9 @@ Reviewer::Flaws Reviewer::misuse_in(const Scenario& scenario, const ScenarioRun&
     if (misapplies_difference(call, scenario, api_)) flaws.emplace_back("pass an object of the wrong kind");
     if (is_setup && wastes_object(at, scenario, api_))
       flaws.emplace_back("make an object that it never uses");
+    if (is_setup && callable.form == CallForm::function &&
+        callable.has_word({"apply", "merge", "sort", "replace"}) && verb_of(callable) == Verb::store)
+      flaws.emplace_back("test two things at once");
     if (failed[at] || only_looks(callable)) continue;
     if (takes_foreign_child(at, scenario, run, api_))
       flaws.emplace_back("pass an item to a parent that does not have it");
@@ -274,6 +310,9 @@ Reviewer::Flaws Reviewer::misuse_in(const Scenario& scenario, const ScenarioRun&
       flaws.emplace_back("expect malformed text to be accepted");
   }
   if (actions_after_error > 1) flaws.emplace_back("go on after a call has failed");
+  if (has_unrelated_parts(scenario, api_)) flaws.emplace_back("test two things at once");
+  if (error && shows_broken_output(scenario, run, error->call, api_))
+    flaws.emplace_back("pin what an error has left behind");
   if (looks_at_input(scenario, action, api_)) flaws.emplace_back("check a side effect on an input");
   if (uses_discarded_object(scenario, run, api_)) flaws.emplace_back("use an object that has been deleted");
   return flaws;
@@ -299,6 +338,24 @@ bool Reviewer::reports_failed_allocation(const Scenario& scenario, int failing,
           result != result_in(run_(without_call(scenario, failing, api_)), call - 1));
 }
 
+bool Reviewer::refuses_enough_room(Scenario scenario) const {
+  const Callable& callable = api_.callables[scenario.back().callable];
+  const auto length = std::ranges::find_if(callable.parameters, [&](const Operand& it) {
+    return it.length_of >= 0 && callable.parameters[it.length_of].is_buffer() &&
+           callable.parameters[it.length_of].scalars.front().kind == ScalarKind::character;
+  });
+  if (length == callable.parameters.end()) return false;
+  const std::size_t at = length - callable.parameters.begin();
+  const std::int64_t room = length_in(scenario.back(), callable, at);
+  constexpr std::size_t ample = 200;
+  scenario.back().arguments[at] = {};
+  scenario.back().arguments[length->length_of] = {.text = std::string(ample, '\0')};
+  return std::ranges::any_of(facts_of(run_(scenario), scenario, api_), [&](const Observation& fact) {
+    return std::cmp_equal(fact.call + 1, scenario.size()) && fact.source == length->length_of &&
+           std::ssize(fact.value.text) < room;
+  });
+}
+
 Reviewer::Flaws Reviewer::flaws_of(const Scenario& scenario) const {
   const ScenarioRun run = run_(scenario);
   const std::vector<bool> failed = failed_calls(scenario, run, api_);
@@ -319,6 +376,8 @@ Reviewer::Flaws Reviewer::flaws_of(const Scenario& scenario) const {
       (scenario.size() > 1 || std::ranges::none_of(scenario.back().arguments, &Value::is_null)) &&
       (facts.empty() || std::cmp_less(facts.back().call + 1, scenario.size())))
     flaws.emplace_back("check nothing");
+  if (failed.back() && refuses_enough_room(scenario))
+    flaws.emplace_back("expect a call to fail though its buffer is large enough");
   const Callable& last = api_.callables[scenario.back().callable];
   if (tells_error(last) && !facts.empty() && facts.back().value.text.size() > longest_error_message)
     flaws.emplace_back("depend on the wording of a long message");

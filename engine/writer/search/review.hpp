@@ -40,6 +40,8 @@ private:
   std::optional<bool> answer(Scenario scenario, int before_call, const ScenarioCall& question) const;
   /// Whether the call after `failing` says that it has failed, and would not have otherwise.
   bool reports_failed_allocation(const Scenario& scenario, int failing, const ScenarioRun& run) const;
+  /// For a last call that has failed: whether what it would write fits its buffer.
+  bool refuses_enough_room(Scenario scenario) const;
   bool takes_wrong_kind(const Scenario& scenario, int call) const;
 
   const Api& api_;

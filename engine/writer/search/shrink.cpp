@@ -88,17 +88,20 @@ void shrink_items(const Value& value, const Operand& parameter, const Attempt& a
 }
 
 bool are_alike(const Operand& left, const Operand& right) {
-  return left.shape == right.shape && left.class_key == right.class_key && left.spelling == right.spelling;
+  return left.shape == right.shape && left.class_key == right.class_key &&
+         (left.shape == Shape::object || left.spelling == right.spelling) &&
+         (left.length_of < 0) == (right.length_of < 0);
 }
 
-/// As a function without its optional arguments is, `parse` for `parse_with_options`, or `<<` for `write`.
+/// As a function without its optional arguments is, `add` for `insert_at`, or `<<` for `write`.
 bool is_plainer_form(const Callable& other, const Callable& now) {
-  if (other.parameters.size() > now.parameters.size() || other.result.shape != now.result.shape ||
-      other.words.empty() ||
-      !std::equal(other.parameters.begin(), other.parameters.end(), now.parameters.begin(), are_alike))
-    return false;
   if (other.name == now.name) return other.parameters.size() < now.parameters.size();
-  return now.name.starts_with(other.name) || (other.operator_symbol() == "<<" && now.has_word({"write"}));
+  if (other.form != now.form && other.operator_symbol().empty()) return false;
+  const auto size_of = [](const Callable& it) {
+    return std::pair(it.parameters.size(), it.operator_symbol().empty() ? it.words.size() : 0);
+  };
+  return verb_of(other) == verb_of(now) && verb_of(now) != Verb::make && size_of(other) < size_of(now) &&
+         !other.parameters.empty() && (verb_of(now) != Verb::other || now.name.starts_with(other.name));
 }
 
 /// For a value that only fills a place.
@@ -197,6 +200,20 @@ private:
     return take(std::move(candidate));
   }
 
+  /// Gives each parameter of the other callable the next argument that is of its type.
+  void replace_keeping_arguments(std::size_t call, std::uint32_t other) {
+    const std::vector<Operand>& old = api_.callables[best_[call].callable].parameters;
+    Scenario candidate = best_;
+    candidate[call] = {other};
+    auto next = old.begin();
+    for (const Operand& parameter : api_.callables[other].parameters) {
+      next = std::find_if(next, old.end(), [&](const Operand& it) { return are_alike(it, parameter); });
+      if (next == old.end()) return;
+      candidate[call].arguments.push_back(best_[call].arguments[next++ - old.begin()]);
+    }
+    take(std::move(candidate));
+  }
+
   /// Higher for a maker that suits the calls which use its object, and then for a plainer or more usual one.
   std::tuple<int, int, int> rank_as_maker(const Callable& maker, std::size_t call) const {
     int suited = 0;
@@ -216,7 +233,7 @@ private:
       const bool takes_object = std::ranges::count(simpler.parameters, Shape::object, &Operand::shape) > 0;
       const bool has_fewer = simpler.parameters.size() < now.parameters.size();
       if (is_plainer_form(simpler, now))
-        replace_call(call, other, simpler.parameters.size());
+        replace_keeping_arguments(call, other);
       else if (is_more_usual_overload(simpler, now))
         replace_call(call, other, simpler.parameters.size() - 1);
       else if (now.result.shape == Shape::object && simpler.result.class_key == now.result.class_key &&

@@ -119,6 +119,7 @@ private:
     if (!subject_.parameters.empty())
       made_.varied =
           noun_for(subject_.parameters[is_receiver(0) && subject_.parameters.size() > 1 ? 1 : 0], "input");
+    made_.header = subject_.header;
     made_.is_direct = scenario_.function == subject_.name;
     made_.is_failure = has_failed();
   }
@@ -234,8 +235,13 @@ private:
     };
     if (std::ranges::any_of(calls_, fails)) {
       say("fail", "without a leak", "when");
-      made_.topic = made_.input;
-      made_.input = made_.category = "an allocation fails";
+      static constexpr std::array ordinals{"first", "second", "third", "fourth", "fifth", "sixth"};
+      const std::int64_t before = std::ranges::find_if(calls_, fails)->arguments.front().number;
+      made_.topic = made_.input.empty() ? opaque_input() : made_.input;
+      made_.category = "an allocation fails";
+      made_.input = before < std::ssize(ordinals)
+                        ? fmt::format("the {} allocation fails", ordinals.at(before))
+                        : made_.category;
       made_.setting = "";
       return;
     }
@@ -312,6 +318,13 @@ private:
     if ((verb == Verb::store || verb == Verb::add) && is_among(word, {"true", "false"}) &&
         !made_.input.empty())
       say(word == "true" ? "accept" : "reject", "", "");
+    // A status other than 0 from a call that changes an object.
+    if (const Operand& last = subject_.parameters.empty() ? subject_.result : subject_.parameters.back();
+        subject_.has_word({"apply"}) && result_->number > 0 && last.shape == Shape::object &&
+        !made_.input.empty()) {
+      say("reject", "", "");
+      made_.input += " as " + noun_for(last, "argument");
+    }
     if (verb != Verb::read) speak_of_receiver();
     made_.is_vague = has_failed() && !is_last && is_code;
     return true;
@@ -327,6 +340,29 @@ private:
     const bool finds_nothing = last != nullptr && last->is_null;
     say("find", finds_nothing ? "nothing" : "the " + (noun.starts_with("to ") ? noun.substr(3) : noun));
     if (finds_nothing) speak_of_receiver();
+  }
+
+  /// For a text that comes out changed in a known way.
+  bool name_conversion() {
+    const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+    for (const ScenarioCall& call : calls_)
+      for (std::size_t at = 0; output != nullptr && at < call.arguments.size(); ++at) {
+        const Operand& parameter = api_.callables[call.callable].parameters[at];
+        const InputWords input = call.arguments[at].variable < 0 ? value_words(call, at, api_) : InputWords();
+        if (input.weight < Weight::punctuation || parameter.shape != Shape::scalar) continue;
+        const std::string text = parameter.scalars.front().is_byte()
+                                     ? std::string(1, static_cast<char>(call.arguments[at].number))
+                                     : call.arguments[at].text;
+        const std::string verb = verb_between(text, output->text);
+        if (verb.empty()) continue;
+        say(verb, "", "");
+        if (verb != "quote") made_.input = input.words;
+        if (&call != &call_)
+          made_.setting =
+              subject_.operator_symbol().empty() ? "" : "in " + noun_in_name(api_.callables[call.callable]);
+        return true;
+      }
+    return false;
   }
 
   std::string effect_verb(Verb verb) const {
@@ -352,7 +388,7 @@ private:
         shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
     const bool gives_thing = main_.weight == Weight::type ||
                              std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1;
-    if (scenario_.is_ignored && !made_.input.empty()) return;
+    if (name_conversion() || (scenario_.is_ignored && !made_.input.empty())) return;
     if (scenario_.is_ignored) {
       speak_of_receiver();
       made_.setting = "unchanged";
@@ -371,6 +407,7 @@ private:
       made_.setting = (verb == Verb::add ? "to " : "in ") + receiver_.whole();
     if (made_.input.empty() && made_.object.empty()) made_.input = made_.topic.empty() ? noun : made_.topic;
     if (made_.input.empty() && made_.object.empty()) made_.object = "its input";
+    if (made_.verb == "replace" && main_.category == "boundary values") say("replace", "the item", "at");
   }
 
   /// An input that a well tested reader accepts, and of which only the punctuation can be named.

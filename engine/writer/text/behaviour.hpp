@@ -9,6 +9,7 @@ struct Behaviour {
   /// The class of a member, and else the namespace.
   std::string scope;
   bool is_member = false;
+  std::string header;
   /// Empty for a constructor or an operator, for which the class stands.
   std::string function;
   std::string verb;

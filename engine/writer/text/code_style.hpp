@@ -41,6 +41,8 @@ struct CodeStyle {
   Fixture fixture;
   std::string indent = "  ";
   bool declares_first = false;
+  /// True for C++ that may also have to build as C++98.
+  bool avoids_nullptr = false;
   /// "char *text", not "char* text".
   bool star_binds_right = false;
   /// Such as "shop::": what may be left off a name.

@@ -3,18 +3,20 @@
 namespace cmutate::writer {
 namespace {
 
-/// For `void Name(T expected) { EXPECT_EQ(expected, actual); ... }`, whose name is here.
+/// For `void Name(T expected) { ... EXPECT_EQ(expected, actual); ... }`, whose name is here.
 void read_helper(const Tokens& tokens, TokenIndex name, Fixture& fixture) {
   const TokenIndex close = tokens.partner(name + 1);
-  const TokenIndex check = close + 2;
-  if (close == no_token || tokens[close + 1] != "{" || tokens.pieces(name + 1, ",").size() != 1 ||
-      !tokens[check].ends_with("EQ") || tokens[check + 1] != "(")
+  if (close == no_token || tokens[close + 1] != "{" || tokens.partner(close + 1) == no_token ||
+      tokens.pieces(name + 1, ",").size() != 1)
     return;
-  const std::vector<TokenRange> compared = tokens.pieces(check + 1, ",");
-  for (std::size_t side = 0; compared.size() == 2 && side < 2; ++side)
-    if (compared[side].first == compared[side].last && tokens[compared[side].first] == tokens[close - 1] &&
-        compared[1 - side].is_valid())
-      fixture.checks.emplace(tokens.span(compared[1 - side]).in(tokens.text()), tokens[name]);
+  for (TokenIndex check = close + 2; check < tokens.partner(close + 1); check = tokens.after(check)) {
+    if (!tokens[check].ends_with("EQ") || tokens[check + 1] != "(") continue;
+    const std::vector<TokenRange> compared = tokens.pieces(check + 1, ",");
+    for (std::size_t side = 0; compared.size() == 2 && side < 2; ++side)
+      if (compared[side].first == compared[side].last && tokens[compared[side].first] == tokens[close - 1] &&
+          compared[1 - side].is_valid())
+        fixture.checks.emplace(tokens.span(compared[1 - side]).in(tokens.text()), tokens[name]);
+  }
 }
 
 } // namespace

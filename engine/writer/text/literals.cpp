@@ -65,7 +65,7 @@ std::string LiteralWriter::library_function(const std::string& function, const s
 }
 
 std::string LiteralWriter::null() const {
-  return style_.dialect.is_cxx_since(2011) ? "nullptr" : "NULL";
+  return style_.dialect.is_cxx_since(2011) && !style_.avoids_nullptr ? "nullptr" : "NULL";
 }
 
 std::string LiteralWriter::cast(const std::string& type, const std::string& value) const {

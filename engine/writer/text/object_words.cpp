@@ -21,7 +21,8 @@ InputWords weightiest_value(const ScenarioCall& call, const Api& api) {
 
 class ObjectDescriber {
 public:
-  ObjectDescriber(const Scenario& calls, const Api& api) : calls_(calls), api_(api) {}
+  ObjectDescriber(const KillingScenario& scenario, const Api& api)
+      : calls_(scenario.recorded.calls), function_(scenario.function), api_(api) {}
 
   InputWords describe(int object, int before_call, const std::string& kind) const {
     const Callable& maker = callable_of(object);
@@ -31,14 +32,14 @@ public:
     const InputWords made_from = weightiest_value(calls_[object], api_);
     if (verb_of(maker) == Verb::read) {
       found = words_for_reading(calls_[object], kind, api_);
-    } else if (!kind.empty() && (verb_of(maker) != Verb::make || found.words.empty())) {
+    } else if (!kind.empty() && (verb_of(maker) != Verb::make || found.words.empty() ||
+                                 (found.words.ends_with(" " + kind) && maker.name != function_))) {
       found.words = kind;
     } else if (only_looks(maker)) {
       found.words = "result of " + maker.own_name();
     } else if (const std::vector<Value>& given = calls_[object].arguments;
                given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0) {
-      found.words += " from " + describe(given[0].variable, object, "").whole() + " to " +
-                     describe(given[1].variable, object, "").whole();
+      found.words = "generated " + found.words;
     } else if (made_from.words.ends_with(" " + found.words) || made_from.words.starts_with("zero ")) {
       found = {made_from.words.starts_with("zero ") ? "empty " + found.words : made_from.words,
                Weight::value};
@@ -117,6 +118,8 @@ private:
   }
 
   const Scenario& calls_;
+  /// That of the mutant.
+  const std::string& function_;
   const Api& api_;
 };
 
@@ -126,7 +129,7 @@ InputWords words_for_reading(const ScenarioCall& call, const std::string& kind, 
   InputWords found = weightiest_value(call, api);
   if (found.weight >= Weight::value) return found;
   for (const Value& argument : call.arguments)
-    if (std::string words = document_words(argument.text, kind); !words.empty())
+    if (std::string words = document_words(argument.text, kind.empty() ? "document" : kind); !words.empty())
       return {words, Weight::object};
   return found.weight == Weight::punctuation ? found : InputWords{kind, Weight::object};
 }
@@ -135,7 +138,7 @@ InputWords argument_words(const KillingScenario& scenario, std::size_t at, const
   const ScenarioCall& call = scenario.recorded.calls[scenario.subject];
   const int object = call.arguments[at].variable;
   if (object < 0) return value_words(call, at, api);
-  return ObjectDescriber(scenario.recorded.calls, api)
+  return ObjectDescriber(scenario, api)
       .describe(object, scenario.subject, at < scenario.kinds.size() ? scenario.kinds[at] : "");
 }
 

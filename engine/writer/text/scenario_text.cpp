@@ -209,7 +209,7 @@ private:
     const std::string type = result_type(callable.result);
     const std::string& name = variables_[call_] = names_.take_for_result(recorded_.calls, call_);
     if (callable.form == CallForm::zeroed && style_.dialect.is_cxx) {
-      declare(type, name, style_.dialect.is_cxx_since(2011) ? "{}" : " = " + call);
+      declare(type, name, style_.dialect.is_cxx_since(2011) && !style_.avoids_nullptr ? "{}" : " = " + call);
     } else if (callable.form == CallForm::zeroed) {
       declare(type, name, "");
       if (api_.class_of(callable.result.class_key).initialisers.empty())

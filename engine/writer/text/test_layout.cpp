@@ -245,6 +245,12 @@ private:
     return true;
   }
 
+  bool has_token(std::string_view spelling) const {
+    for (TokenIndex at = 0; at < tokens_.size(); ++at)
+      if (tokens_[at] == spelling) return true;
+    return false;
+  }
+
   void read_names() {
     CodeStyle& style = layout_.style;
     int stars_to_the_right = 0;
@@ -266,6 +272,7 @@ private:
         style.open_namespaces.insert(name + "::");
     }
     style.star_binds_right = stars_to_the_right > 0;
+    style.avoids_nullptr = has_token("NULL") && !has_token("nullptr");
     style.declares_first = !style.dialect.is_cxx && style.dialect.year < 1999;
   }
 

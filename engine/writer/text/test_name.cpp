@@ -39,7 +39,7 @@ std::string outcome_of(const Behaviour& behaviour) {
 }
 
 /// "index 0 and 2", and "two and zero items": a word that they all have is said once.
-void drop_repeated_words(Texts& items) {
+bool drop_repeated_words(Texts& items) {
   const std::string first = items.front();
   const std::string start = first.substr(0, first.rfind(' ') + 1);
   const std::string end = first.substr(std::min(first.find(' '), first.size()));
@@ -49,20 +49,25 @@ void drop_repeated_words(Texts& items) {
              std::ranges::count(item, ' ') == std::ranges::count(first, ' ');
     });
   };
-  if (differ_in_one_word(start, ""))
+  if (differ_in_one_word(start, "")) {
     for (std::string& item : std::span(items).subspan(1)) item.erase(0, start.size());
-  else if (differ_in_one_word("", end))
-    for (std::string& item : std::span(items).first(items.size() - 1)) item.resize(item.size() - end.size());
+    return true;
+  }
+  if (!differ_in_one_word("", end)) return false;
+  for (std::string& item : std::span(items).first(items.size() - 1)) item.resize(item.size() - end.size());
+  return true;
 }
 
-/// "a and b". Empty if that is too long for a name, or unclear.
-std::string listed(Texts items) {
+/// "a and b". Empty if that is too long for a name, or, without `allows_any`, if the items are not alike.
+std::string listed(Texts items, bool allows_any = false) {
   if (items.size() == 1) return items.front();
   if (items.size() > most_listed || std::ranges::any_of(items, [](const std::string& item) {
         return item.empty() || contains(item, " and ");
       }))
     return "";
-  drop_repeated_words(items);
+  const bool are_words =
+      std::ranges::none_of(items, [](const std::string& item) { return contains(item, " "); });
+  if (!drop_repeated_words(items) && !are_words && !allows_any) return "";
   const std::string list = join(items, " and ");
   return identifier_words(list).size() <= most_words_in_list ? list : "";
 }
@@ -74,9 +79,10 @@ std::string common_input(Behaviours all) {
       all, [&](const Behaviour& it) { return phrase({it.input, setting.empty() ? it.setting : ""}); });
   const std::string category = shared(all, &Behaviour::category);
   const bool vary_in_input = distinct(all, &Behaviour::input).size() > 1;
-  const std::string topic = all.front().verb == "read" ? shared(all, &Behaviour::topic) : "";
-  for (const std::string& words : {inputs.size() > 2 && vary_in_input ? category : "", listed(inputs),
-                                   vary_in_input ? category : "", topic})
+  const bool are_direct =
+      std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
+  for (const std::string& words : {inputs.size() > 2 && vary_in_input ? category : "",
+                                   listed(inputs, are_direct), vary_in_input ? category : ""})
     if (!words.empty()) return phrase({words, setting});
   return "";
 }
@@ -95,8 +101,7 @@ std::optional<Clause> common_clause(Behaviours all, bool needs_input) {
     return clause_of(first);
   if (!first.message.empty()) {
     const std::string topic = shared(all, &Behaviour::topic);
-    if (const std::string messages = listed(distinct(all, &Behaviour::message)); !messages.empty())
-      return Clause{first.verb, "on " + messages};
+
     return topic.empty() ? std::nullopt : std::optional(Clause{first.verb, "on invalid " + topic});
   }
   if (const std::string input = common_input(all); !input.empty())
@@ -110,7 +115,7 @@ std::vector<Clause> two_clauses(Behaviours all) {
   std::vector<Behaviour> sorted(all.begin(), all.end());
   const auto second = std::ranges::stable_partition(
       sorted, [&](const Behaviour& it) { return outcome_of(it) == outcome_of(all.front()); });
-  const auto answers = [](const Behaviour& it) { return is_among(it.verb, {"return", "accept", "reject"}); };
+  const auto answers = [](const Behaviour& it) { return is_among(it.verb, {"accept", "reject"}); };
   if (second.empty() || all.front().counts_allocations ||
       !(std::ranges::all_of(all, answers) || std::ranges::all_of(all, &Behaviour::is_direct)))
     return {};
@@ -179,20 +184,26 @@ std::optional<Title> common_title(Behaviours all) {
     title.subject = common_subject(all);
     title.is_plural = distinct(all, &Behaviour::function).size() > 1;
     title.owner = all.front().is_member || title.subject == "functions" ? shared(all, &Behaviour::scope) : "";
-    if (title.subject.empty()) return std::nullopt;
+    if (title.subject.empty() || (!are_direct && distinct(all, &Behaviour::header).size() > 1))
+      return std::nullopt;
+    // Then they have only the name of the library in common.
+    if (identifier_words(title.subject).size() <= 2 && title.subject.ends_with("functions") && !are_plain)
+      title.clarity = 0.6;
   }
-  if (const std::optional<Clause> clause = common_clause(all, !are_plain)) {
+  if (const std::optional<Clause> clause = common_clause(all, !are_plain || !are_direct)) {
     title.clauses = {*clause};
   } else if (std::vector<Clause> both = has_one_subject ? two_clauses(all) : std::vector<Clause>();
              !both.empty()) {
     title.clauses = std::move(both);
+    title.clarity = are_plain || is_among(all.front().verb, {"accept", "reject"}) ? 1 : 0.6;
   } else if (const std::string input =
                  counting == 0 && distinct(all, &Behaviour::message) == Texts{""} ? common_input(all) : "";
              !input.empty() && (are_plain || !shared(all, &Behaviour::category).empty())) {
     title.clauses = {{"handle", input}};
+    title.clarity = are_plain && are_direct ? 1 : 0.6;
   } else if (counting == 0 && (are_plain || are_direct)) {
     title.clauses = {{"handle", "several kinds of " + (has_one_subject ? all.front().varied : "input")}};
-    title.is_vague = !are_plain || std::ranges::all_of(all, &Behaviour::is_failure);
+    title.clarity = are_plain && are_direct ? 0.9 : 0.35;
   } else {
     return std::nullopt;
   }

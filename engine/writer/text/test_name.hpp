@@ -21,8 +21,8 @@ struct Title {
   std::vector<Clause> clauses;
   /// Further words, for when another test has the same title.
   std::string detail;
-  /// True if it names the subject, but not what is expected of it.
-  bool is_vague = false;
+  /// Below 1 if it says two things, or does not say what is expected.
+  double clarity = 1;
 
   /// "Cart::total returns 0 for new cart", or "... should return 0 ...".
   std::string sentence(bool says_should = false) const;

@@ -106,17 +106,17 @@ private:
   Lines helpers_;
 };
 
-/// Moves the layout to the suite whose name has the most words of the title's subject, if any has only such.
-void join_fitting_suite(TestLayout& layout, const Title& title) {
-  const std::vector<std::string> words = identifier_words(title.owner + " " + title.subject);
+/// Moves the layout to the suite whose name is most like the title's subject.
+void join_fitting_suite(TestLayout& layout, const Title& title, bool expects_error) {
+  const std::vector<std::string> words =
+      identifier_words(title.owner + " " + title.subject + (expects_error ? " error errors" : ""));
   double most = 0;
   for (const auto& [suite, end] : layout.suites) {
     std::vector<std::string> own = identifier_words(suite);
     std::erase_if(own, [](const std::string& word) { return word.starts_with("test"); });
     const auto found =
         std::ranges::count_if(own, [&](const std::string& it) { return std::ranges::count(words, it) > 0; });
-    const double share =
-        static_cast<double>(found) / static_cast<double>(std::max<std::size_t>(own.size(), 1));
+    const double share = static_cast<double>(found) / (static_cast<double>(own.size()) + 0.5);
     if (share <= most) continue;
     most = share;
     layout.offset = end.offset;
@@ -132,7 +132,9 @@ void use_suite(TestLayout& layout, Title& title, const TestDraft& draft) {
     for (const auto& [type, member] : end.fixture.objects) layout.style.taken_names.insert(member);
     if (draft.scenarios.size() == 1) layout.style.fixture = end.fixture;
     // A fixture's check may also ask that there was no error.
-    if (draft.scenarios.front()->error >= 0) layout.style.fixture.checks.clear();
+    if (draft.scenarios.front()->error >= 0)
+      std::erase_if(layout.style.fixture.checks,
+                    [](const auto& check) { return !contains(to_lower(check.first), "error"); });
   }
 }
 
@@ -162,7 +164,7 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
   Title title = common_title(behaviours).value();
   TestLayout layout = usual;
   // Tests that share the counting allocator must all follow it.
-  if (!api.hooks) join_fitting_suite(layout, title);
+  if (!api.hooks) join_fitting_suite(layout, title, draft.scenarios.front()->error >= 0);
   use_suite(layout, title, draft);
   const std::string sentence = unique_sentence(title, layout, text, used_names);
 

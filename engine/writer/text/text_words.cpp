@@ -27,14 +27,14 @@ constexpr auto details = std::to_array<Feature>({
     {R"(^-?[0-9.]+[eE]\+?[0-9]{3})", "huge number"},
     {R"(^-?[0-9.]+[eE][-+]?[0-9]+$)", "number with exponent"},
     {R"(^0[xX][0-9a-fA-F]*$)", "hex number"},
-    {R"(^-?[0-9]*\.[0-9]+$)", "decimal fraction"},
+    {R"(^-?[0-9]+\.[0-9]+$)", "decimal fraction"},
     {R"(^-[0-9]+$)", "negative number"},
     {R"(^[0-9]+[a-zA-Z]+$)", "number followed by a letter"},
+    {R"(\\[uU][0-9a-fA-F]{0,3}([^0-9a-fA-F]|$))", "incomplete Unicode escape"},
     {R"(\\[uU][dD][89abAB]..\\[uU][dD][c-fC-F])", "surrogate pair"},
     {R"(\\[uU][dD][89abAB])", "unpaired high surrogate"},
     {R"(\\[uU][dD][c-fC-F])", "unpaired low surrogate"},
-    {R"(\\[uU][0-9a-fA-F]{4})", "Unicode escape"},
-    {R"(\\[uU])", "incomplete Unicode escape"},
+    {R"(\\[uU])", "Unicode escape"},
     {R"(\\x)", "hex escape"},
     {R"(\\")", "escaped quote"},
     {R"(\\\\)", "escaped backslash"},
@@ -47,7 +47,9 @@ constexpr auto details = std::to_array<Feature>({
     {R"(&#)", "malformed character reference"},
     {R"(&[a-z]+;)", "entity"},
     {R"(&([a-z]+) .*\*\1)", "anchor and its alias"},
-    {R"(^/.*~)", "tilde escape in path"},
+    {R"(^/.*~[01])", "tilde escape in path"},
+    {R"(^/.*~)", "invalid tilde escape in path"},
+    {R"(^\.[0-9]+$)", "number without leading digit"},
     {"\r\n", "CRLF"},
     {"\r", "carriage return"},
     {"\t", "tab"},
@@ -101,6 +103,9 @@ std::string non_ascii_words(const std::string& text) {
   const auto lead = std::ranges::find_if_not(text, [](char byte) { return llvm::isASCII(byte); });
   if (lead == text.end()) return "";
   if (text.starts_with(byte_order_mark)) return "byte order mark";
+  if (text.front() == byte_order_mark.front() && text.size() == byte_order_mark.size() &&
+      (text[1] == byte_order_mark[1] || text[2] == byte_order_mark[2]))
+    return "damaged byte order mark";
   if (to_valid_utf8(text) != text) return "invalid UTF8";
   return number_word(std::countl_one(static_cast<unsigned char>(*lead))) + " byte UTF8 character";
 }
@@ -111,6 +116,8 @@ std::string unbalanced_words(const std::string& text) {
   const bool lacks_end = whole.starts_with(text);
   const char mark = lacks_end ? whole[text.size()] : whole.front();
   const char* noun = "tag";
+  if (mark == '<' && lacks_end)
+    return llvm::Regex("<[a-zA-Z]+>").match(text) ? "unclosed element" : "malformed tag";
   for (const auto& [pair, name] :
        {std::pair{"\"", "quote"}, {"[]", "bracket"}, {"{}", "brace"}, {"()", "parenthesis"}})
     if (contains(pair, {&mark, 1})) noun = name;
@@ -121,7 +128,7 @@ std::string unbalanced_words(const std::string& text) {
 
 std::string text_words(const std::string& text) {
   if (text.empty() || (text.size() == 1 && llvm::isLower(text.front()))) return "";
-  std::string detail = non_ascii_words(text);
+  std::string detail = contains(text, "\\u") ? "" : non_ascii_words(text);
   if (detail.empty()) detail = first_match(details, text);
   const std::string construct = first_match(constructs, text);
   if (!construct.empty()) return detail.empty() ? construct : detail + " in " + construct;
@@ -131,7 +138,11 @@ std::string text_words(const std::string& text) {
   const bool is_filler = text.size() > 1 && text.find_first_not_of(text.front()) == std::string::npos;
   if (text.size() > longest_word || (is_filler && llvm::isAlpha(text.front())))
     return number_word(std::ssize(text)) + " characters";
-  return "text " + text;
+  const bool is_word =
+      std::ranges::all_of(text, llvm::isDigit) ||
+      is_among(to_lower(text), {"true", "false", "null", "yes", "no", "on", "off", "nan", "inf"}) ||
+      text.size() > 3;
+  return is_word ? "text " + text : "";
 }
 
 std::string punctuation_words(const std::string& text) {
@@ -144,10 +155,26 @@ std::string punctuation_words(const std::string& text) {
   return join(found, " and ");
 }
 
+std::string verb_between(const std::string& input, const std::string& output) {
+  if (input.empty() || output.empty()) return "";
+  if (contains(output, "\xEF\xBF\xBD") && to_valid_utf8(input) != input) return "replace";
+  if (contains(output, '"' + input + '"') || contains(output, "'" + input + "'")) return "quote";
+  if (contains(output, input)) return "";
+  if (contains(input, "\\u") && !non_ascii_words(output).empty()) return "decode";
+  if (contains(input, "\r") && contains(output, "\n") && !contains(output, "\r")) return "normalise";
+  const bool gains_escape =
+      llvm::Regex(R"(\\|&[a-z]+;)").match(output) && !llvm::Regex(R"(\\|&[a-z]+;)").match(input);
+  return gains_escape ? "escape" : "";
+}
+
 std::string document_words(const std::string& text, const std::string& kind) {
   if (kind.empty() || !llvm::Regex(R"(^(\[.*]|\{.*})$)").match(text)) return "";
   if (text.size() == 2) return "empty " + kind;
-  if (text.find_first_of("[{", 1) != std::string::npos) return "nested " + kind;
+  if (const std::size_t inner = text.find_first_of("[{", 1); inner != std::string::npos)
+    return text[inner] == text.front()
+               ? "nested " + kind
+               : kind + (text[inner] == '[' ? " holding an array" : " holding an object");
+  if (contains(text, ":null")) return kind + " with a null member";
   const auto items = std::ranges::count(text, ',') + 1;
   return kind + " of " + number_word(items) + (items == 1 ? " item" : " items");
 }

@@ -11,6 +11,9 @@ std::string text_words(const std::string& text);
 /// For a text with nothing of that kind: the marks or spaces in it.
 std::string punctuation_words(const std::string& text);
 
+/// What has become of an input in the output: "quote", "escape". Empty if that cannot be said.
+std::string verb_between(const std::string& input, const std::string& output);
+
 /// For a text in brackets, which gives an object of this kind: "nested array". Empty for any other.
 std::string document_words(const std::string& text, const std::string& kind);
 
