@@ -114,7 +114,7 @@ public:
       for (Plan& plan : plans_) {
         Selection more = plan.chosen;
         if (left.behaviour.is_vague || plan.search != &search || more.title.clarity < 1 || !more.add(left) ||
-            more.title.sentence() != plan.chosen.title.sentence())
+            more.title.clarity < 1 || (more.title.subject != plan.chosen.title.subject))
           continue;
         plan.chosen = std::move(more);
         killed_.insert(scenario.kills.begin(), scenario.kills.end());

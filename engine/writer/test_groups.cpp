@@ -175,7 +175,13 @@ private:
     for (const TestUnit& test : results_.tests) {
       std::vector<std::string> own = words_of_name(Path(test.file).stem().native());
       std::erase_if(own, [](const std::string& word) { return word.starts_with("test"); });
-      if (own.size() == 1 && words.contains(own.front())) found.insert(chosen_file(test.file));
+      const auto is_known = [&](const std::string& word) {
+        return words.contains(word) ||
+               (word.ends_with("rs") && words.contains(word.substr(0, word.size() - 2)));
+      };
+      if (!own.empty() && std::ranges::all_of(own, is_known) &&
+          (own.size() == 1 || test.file.ends_with(".c")))
+        found.insert(chosen_file(test.file));
     }
     return found;
   }

@@ -7,6 +7,9 @@
 namespace cmutate::writer {
 namespace {
 
+/// A file that calls a function less than this uses it only as a tool.
+constexpr double least_share = 0.2;
+
 using Words = std::vector<std::string>;
 
 /// The words with which all the functions of its header begin, and which so tell nothing of one.
@@ -55,9 +58,11 @@ public:
       return std::ranges::find_first_of(name, words) != name.end();
     };
     // A file that is about only a part of the subject, and never calls it, tests something else.
-    const bool is_about_subject = share > 0 || of_subject == 1;
+    const bool is_about_subject = (share > 0 && (of_subject > 0 || share > least_share)) || of_subject == 1 ||
+                                  (behaviour_.is_member && of_subject > 0);
     double worth = is_about_subject ? (3 * of_subject) + (2.5 * of_input) : 0;
-    if (share > 0) worth += 1.5 + share;
+    if (share > 0 && (is_about_subject || has_word({"misc"})))
+      worth += std::min(0.5 + (8 * share), 1.5) + share;
     if (has_word({"misc"})) worth += 1.4 - (0.1 * static_cast<double>(name.size()));
     if (has_word({"bad", "invalid", "error", "errors"}))
       worth += behaviour_.is_failure && share > 0 ? 2.5 : -2;
@@ -76,7 +81,7 @@ private:
     const auto found = std::ranges::count_if(own, [&](std::string word) {
       word.erase(word.find_last_not_of("0123456789") + 1);
       return std::ranges::any_of(words, [&](const std::string& it) {
-        return is_among(it, {word, word + "s", word + "es"}) || it + "s" == word;
+        return is_among(it, {word, word + "s", word + "es"}) || is_among(word, {it + "s", it + "rs"});
       });
     });
     return own.empty() ? 0 : static_cast<double>(found) / static_cast<double>(own.size());

@@ -61,6 +61,16 @@ private:
   std::vector<std::string> open_;
 };
 
+/// For what stands between the `&` and the `;` in markup.
+bool is_reference(const std::string& name) {
+  const bool is_hex = name.starts_with("#x");
+  const std::size_t start = is_hex ? 2 : 1;
+  if (!name.starts_with('#'))
+    return name.size() > 1 && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == none;
+  return name.size() > start + 1 &&
+         name.find_first_not_of(is_hex ? "0123456789abcdefABCDEF" : "0123456789", start) == none;
+}
+
 bool has_broken_escape(const std::string& text) {
   const auto is_hex = [](unsigned char digit) { return std::isxdigit(digit) != 0; };
   for (std::size_t at = text.find('\\'); at != none; at = text.find('\\', at + 2))
@@ -69,7 +79,8 @@ bool has_broken_escape(const std::string& text) {
       return true;
   if (text.find('<') == none) return false;
   for (std::size_t at = text.find('&'); at != none; at = text.find('&', at + 1))
-    if (const std::size_t end = text.find_first_of(";<& ", at + 1); end == none || text[end] != ';')
+    if (const std::size_t end = text.find(';', at);
+        end == none || !is_reference(text.substr(at + 1, end - at - 1)))
       return true;
   return false;
 }
@@ -102,6 +113,15 @@ bool is_malformed(const std::string& text) {
 
 std::string balanced(const std::string& text) {
   return Balancer().run(text);
+}
+
+std::string inner_document(const std::string& text) {
+  const std::size_t start = text.find_first_of("[{<", 1);
+  const std::size_t end = text.starts_with('<') ? text.rfind("</") : text.size() - 1;
+  return start < end && end != none &&
+                 balanced(text.substr(start, end - start)) == text.substr(start, end - start)
+             ? text.substr(start, end - start)
+             : text;
 }
 
 std::vector<std::string> removable_pieces(const std::string& text) {

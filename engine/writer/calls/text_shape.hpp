@@ -15,4 +15,7 @@ bool is_malformed(const std::string& text);
 /// The pieces whose removal leaves it as balanced as it is: items of lists, and the contents of brackets.
 std::vector<std::string> removable_pieces(const std::string& text);
 
+/// What the second of its opening brackets or tags encloses, with that. The text itself if there is none.
+std::string inner_document(const std::string& text);
+
 } // namespace cmutate::writer

@@ -64,6 +64,7 @@ public:
 
   Scenario run() {
     complete_texts();
+    if (!counts_allocations(best_, api_)) observe_earlier_action();
     if (const std::optional<Reviewer::Error> error = reviewer_.first_error(best_)) {
       check_error(*error);
     } else {
@@ -232,6 +233,15 @@ private:
     return all;
   }
 
+  /// Where a look at its object shows what an earlier action has done, the later ones are beside the point.
+  void observe_earlier_action() {
+    for (int action = 0; action < last_action(best_, api_); ++action) {
+      if (only_looks(callable_of(best_[action]))) continue;
+      std::vector<Summary> all = summaries_after({best_.begin(), best_.begin() + action + 1}, action);
+      if (!all.empty() && take(std::move(all.front().scenario))) return;
+    }
+  }
+
   /// Puts one telling call in place of those that look at the objects, or else adds one after them.
   void summarise() {
     Scenario actions = best_;
@@ -288,6 +298,8 @@ Scenario with_documents(Scenario scenario, const Api& api, const Reviewer::Runne
     };
     if (object < 0 || !reader ||
         (std::ranges::none_of(
+             scenario[object].arguments, [](const Value& it) { return is_malformed(it.text); }) &&
+         std::ranges::none_of(
              scenario[object].arguments, [](const Value& it) { return it.variable >= 0; }) &&
          std::ranges::none_of(std::span(scenario).first(call), builds_it)))
       continue;

@@ -55,7 +55,8 @@ bool uses_discarded_object(const Scenario& scenario, const ScenarioRun& run, con
       const bool is_named =
           named != owner && (object == named || is_part_of(object, named, scenario, run, api));
       const bool ends_all_parts = !discards(callable) || scenario[at].arguments.size() == 1;
-      if ((is_named || (ends_all_parts && is_part_of(object, owner, scenario, run, api))) &&
+      if ((is_named || (named != owner && run.aliases[object]) ||
+           (ends_all_parts && is_part_of(object, owner, scenario, run, api))) &&
           std::ranges::any_of(std::span(scenario).subspan(at + 1), uses_it))
         return true;
     }
@@ -99,8 +100,7 @@ bool reads_malformed_text(const ScenarioCall& call, const Callable& callable) {
 /// Whether the call gets an object that only refers to another, or changes one through a second name.
 bool uses_detour(const ScenarioCall& call, const Scenario& scenario, const ScenarioRun& run, const Api& api) {
   const Callable& callable = api.callables[call.callable];
-  return !shows_object(callable) && callable.form != CallForm::field &&
-         std::ranges::any_of(call.arguments, [&](const Value& argument) {
+  return callable.form != CallForm::field && std::ranges::any_of(call.arguments, [&](const Value& argument) {
            return argument.variable >= 0 &&
                   ((run.aliases[argument.variable] && !only_looks(callable)) ||
                    api.callables[scenario[argument.variable].callable].has_word({"reference"}));
@@ -140,8 +140,50 @@ bool takes_foreign_child(int at, const Scenario& scenario, const ScenarioRun& ru
   const int parent = scenario[at].arguments[0].variable;
   const int child = scenario[at].arguments[1].variable;
   return parent >= 0 && child >= 0 && !is_part_of(child, parent, scenario, run, api) &&
-         std::ranges::none_of(std::span(scenario).first(at),
-                              [&](const ScenarioCall& it) { return uses(it, parent) && uses(it, child); });
+         std::ranges::none_of(std::span(scenario).first(at), [&](const ScenarioCall& it) {
+           return uses(it, child) && it.arguments.front().variable == parent &&
+                  verb_of(api.callables[it.callable]) == Verb::add;
+         });
+}
+
+/// Whether it changes or stores an item that belongs to an object of which it is not told.
+bool takes_attached_item(int at, const Scenario& scenario, const ScenarioRun& run, const Api& api) {
+  const Callable& callable = api.callables[scenario[at].callable];
+  if (callable.form != CallForm::function || callable.parameters.size() < 2) return false;
+  for (std::size_t position = 0; position < callable.parameters.size(); ++position) {
+    const int item = scenario[at].arguments[position].variable;
+    const bool is_stored =
+        position > 0 ? !callable.parameters[position].is_const : callable.has_word({"apply", "merge"});
+    for (int whole = 0; is_stored && item >= 0 && whole < item; ++whole)
+      if (!scenario[item].arguments.empty() && scenario[item].arguments.front().variable == whole &&
+          is_part_of(item, whole, scenario, run, api) &&
+          verb_of(api.callables[scenario[item].callable]) == Verb::add && !uses(scenario[at], whole))
+        return true;
+  }
+  return false;
+}
+
+/// In a library of objects, a setter that takes none changes the settings of all later tests.
+bool changes_global_setting(const Callable& callable, const Api& api) {
+  return callable.form == CallForm::function && callable.has_word({"set"}) &&
+         callable.result.shape == Shape::nothing &&
+         std::ranges::none_of(
+             callable.parameters,
+             [](const Operand& it) { return it.shape == Shape::object || it.is_written(); }) &&
+         std::ranges::any_of(api.callables,
+                             [](const Callable& it) { return it.form == CallForm::constructor; });
+}
+
+/// Whether an object is shown with a bracket or tag left open, which none of the inputs has.
+bool shows_unfinished_text(const Scenario& scenario, const ScenarioRun& run, const Api& api) {
+  const auto is_unbalanced = [](const Value& value) { return balanced(value.text) != value.text; };
+  return std::ranges::none_of(
+             scenario,
+             [&](const ScenarioCall& call) { return std::ranges::any_of(call.arguments, is_unbalanced); }) &&
+         std::ranges::any_of(run.observations(), [&](const Observation& seen) {
+           return seen.source == Observation::result && std::cmp_less(seen.call, scenario.size()) &&
+                  shows_object(api.callables[scenario[seen.call].callable]) && is_unbalanced(seen.value);
+         });
 }
 
 /// Whether it makes or copies an object for the side effect alone.
@@ -278,7 +320,10 @@ Scenario Reviewer::missing_closers(const Scenario& scenario) const {
 Reviewer::Flaws Reviewer::misuse_in(const Scenario& scenario, const ScenarioRun& run) const {
   Flaws flaws;
   const std::vector<bool> failed = failed_calls(scenario, run, api_);
-  const int action = last_action(scenario, api_);
+  // A look that fails is the point of its test.
+  const bool ends_in_failed_look = failed.back() && shows_object(api_.callables[scenario.back().callable]);
+  const int action =
+      ends_in_failed_look ? static_cast<int>(scenario.size()) - 1 : last_action(scenario, api_);
   const std::optional<Error> error = first_error(scenario);
   int actions_after_error = 0;
   for (int at = 0; at < std::ssize(scenario); ++at) {
@@ -300,6 +345,13 @@ Reviewer::Flaws Reviewer::misuse_in(const Scenario& scenario, const ScenarioRun&
     if (is_setup && callable.form == CallForm::function &&
         callable.has_word({"apply", "merge", "sort", "replace"}) && verb_of(callable) == Verb::store)
       flaws.emplace_back("test two things at once");
+    if (is_setup && only_looks(callable) && callable.result.shape != Shape::nothing &&
+        std::ranges::none_of(scenario, [&](const ScenarioCall& it) { return uses(it, at); }) &&
+        !result_after_error(callable) && !tells_error(callable))
+      flaws.emplace_back("test two things at once");
+    if (changes_global_setting(callable, api_)) flaws.emplace_back("leave a global setting changed");
+    if (takes_attached_item(at, scenario, run, api_))
+      flaws.emplace_back("use an item apart from the object that owns it");
     if (failed[at] || only_looks(callable)) continue;
     if (takes_foreign_child(at, scenario, run, api_))
       flaws.emplace_back("pass an item to a parent that does not have it");
@@ -376,6 +428,7 @@ Reviewer::Flaws Reviewer::flaws_of(const Scenario& scenario) const {
       (scenario.size() > 1 || std::ranges::none_of(scenario.back().arguments, &Value::is_null)) &&
       (facts.empty() || std::cmp_less(facts.back().call + 1, scenario.size())))
     flaws.emplace_back("check nothing");
+  if (shows_unfinished_text(scenario, run, api_)) flaws.emplace_back("pin output that is not whole");
   if (failed.back() && refuses_enough_room(scenario))
     flaws.emplace_back("expect a call to fail though its buffer is large enough");
   const Callable& last = api_.callables[scenario.back().callable];

@@ -65,6 +65,8 @@ std::uint32_t ScenarioMaker::choose(const Callables& among) {
   for (int attempts = 4;; --attempts) {
     const std::uint32_t callable = random_.pick(among);
     const Relations& known = relations_[callable];
+    if (api_.callables[callable].form == CallForm::start_counting && !may_use_allocator_ && attempts > 0)
+      continue;
     if (attempts == 0 || random_.below(known.calls + 1) >= known.failures) return callable;
   }
 }
@@ -323,7 +325,7 @@ Scenario ScenarioMaker::varied(Scenario scenario) {
   // Long scenarios are slow, and spread the changes thinly.
   while (scenario.size() > 4 + random_.below(most_calls))
     scenario = without_call(scenario, random_.below(scenario.size()), api_);
-  if (api_.hooks && !scenario.empty() && random_.one_in(8)) {
+  if (api_.hooks && may_use_allocator_ && !scenario.empty() && random_.one_in(8)) {
     vary_allocator(scenario);
     return scenario;
   }

@@ -15,6 +15,8 @@ public:
   void favour(std::uint32_t callable);
   /// Calls that mostly fail become less likely.
   void note_call(std::uint32_t callable, bool has_worked);
+  /// From now on, scenarios may count allocations and make one fail.
+  void allow_allocator() { may_use_allocator_ = true; }
   /// Its calls may be added to other scenarios.
   void add_donor(const Scenario& scenario);
 
@@ -61,6 +63,7 @@ private:
   Callables all_;
   Callables favoured_;
   std::vector<Scenario> donors_;
+  bool may_use_allocator_ = false;
 };
 
 } // namespace cmutate::writer

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t most_witnesses = 8;
 constexpr std::size_t most_crashes = 20;
+constexpr std::uint64_t patience_without_allocator = 3000;
 constexpr DriverOptions fresh_run{.is_fresh = true};
 constexpr DriverOptions noisy_run{.noise = memory_fillings[1], .is_fresh = true};
 constexpr DriverOptions zeroed_run{.noise = memory_fillings[2], .is_fresh = true};
@@ -21,11 +22,17 @@ std::uint32_t most_steps_after(const ScenarioRun& original) {
   return (3 * original.steps) + 5000;
 }
 
+Scenario without_needless_end(Scenario scenario, const std::function<bool(const Scenario&)>& holds) {
+  while (scenario.size() > 1 && holds({scenario.begin(), scenario.end() - 1})) scenario.pop_back();
+  return scenario;
+}
+
 } // namespace
 
 Search::Search(const SearchJob& job, ValueMaker::ByteMutator mutate_bytes)
     : job_(job), api_(job.api),
       end_(std::chrono::steady_clock::now() + std::chrono::milliseconds(std::llround(job.seconds * 1000))),
+      allocator_start_(end_ - std::chrono::milliseconds(std::llround(job.seconds * 650))),
       random_(job.random_seed), values_(api_, random_, std::move(mutate_bytes)),
       maker_(api_, random_, values_), driver_(job.driver), refuted_(job.refuted.begin(), job.refuted.end()) {
   std::set<std::string> functions;
@@ -107,6 +114,10 @@ Search::Target* Search::choose_target() {
 
 Scenario Search::next_from(Scenario scenario) {
   if (!is_well_formed(scenario, api_)) scenario.clear();
+  // A test that needs no allocator of its own is the better one, so those get the first turn.
+  if (findings_.scenarios_run > last_progress_ + patience_without_allocator ||
+      std::chrono::steady_clock::now() > allocator_start_)
+    maker_.allow_allocator();
   Target* target = random_.one_in(2) ? choose_target() : nullptr;
   aim_ = target;
   if (target != nullptr) {
@@ -237,6 +248,7 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
     if (const Callable& callable = api_.callables[scenario[call].callable];
         (only_looks(callable) &&
          (callable.name == found.function || (hit != original.hits.end() && hit->call == call))) ||
+        (counts_allocations(scenario, api_) && shows_object(callable)) ||
         (call > 0 && api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation))
       found.subject = call;
   found.recorded.observations = facts_worth_stating(original, mutated, scenario, found.subject, api_);
@@ -246,7 +258,8 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
   if (const std::optional<Reviewer::Error> error = reviewer_.first_error(scenario)) found.error = error->call;
   if (const Scenario without = without_call(scenario, found.subject, api_);
       without.size() + 1 == scenario.size() && std::cmp_less(found.subject, without.size()) &&
-      api_.callables[scenario[found.subject].callable].result.shape != Shape::object) {
+      api_.callables[scenario[found.subject].callable].result.shape != Shape::object &&
+      !counts_allocations(scenario, api_) && api_.callables[scenario.back().callable].result.holds_text()) {
     const std::vector<Observation> before = run_quickly_(without).observations();
     const std::vector<Observation> after = original.observations();
     found.is_ignored = !before.empty() && !after.empty() && before.back().value == after.back().value;
@@ -316,11 +329,20 @@ bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const Dri
     if (still_kills(read)) best = std::move(read);
   }
   // Shrinking may cure misuse, but not for a mutant that only misuse shows.
-  if (most_misuse == 0 || target.rejections < 2)
-    best = polished(shrunk(best, api_, values_, still_kills), api_, reviewer_, run_quickly_, still_kills);
+  if (most_misuse == 0 || target.rejections < 2 || random_.below(target.rejections) < 2) {
+    best = shrunk(best, api_, values_, still_kills);
+    // A call must not stay only because it hides a flaw.
+    if (Scenario bare = without_needless_end(best, kills_at_all); bare != best) {
+      most_misuse = SIZE_MAX;
+      most_failures = PTRDIFF_MAX;
+      best = shrunk(bare, api_, values_, still_kills);
+    }
+    best = polished(best, api_, reviewer_, run_quickly_, still_kills);
+  }
   const Reviewer::Flaws flaws = reviewer_.flaws_of(best);
   if (flaws.empty()) return keep_if_steady(best, target);
   ++target.rejections;
+  if (!target.witnesses.empty()) random_.pick(target.witnesses) = best;
   target.flaw = flaws.front();
   return true;
 }

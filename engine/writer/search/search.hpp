@@ -69,6 +69,7 @@ private:
   const SearchJob& job_;
   const Api& api_;
   std::chrono::steady_clock::time_point end_;
+  std::chrono::steady_clock::time_point allocator_start_;
   Random random_;
   ValueMaker values_;
   ScenarioMaker maker_;

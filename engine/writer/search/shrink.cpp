@@ -1,7 +1,7 @@
 #include "engine/writer/search/shrink.hpp"
 
 #include "engine/writer/calls/roles.hpp"
-#include "engine/writer/calls/text_shape.hpp"
+#include "engine/writer/search/shrink_text.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -54,6 +54,14 @@ void shrink_text(const Value& value, bool is_binary, const Attempt& attempt) {
   };
   for (std::size_t length = value.text.size() / 2; length > 8; length /= 2) drop(length, length / 2);
   for (std::size_t length = 8; length > 0; --length) drop(length, 1);
+  // A byte may count those after it.
+  for (std::size_t at = 0; is_binary && at < value.text.size(); ++at)
+    for (bool has_shrunk = true; has_shrunk && value.text[at] != 0;) {
+      std::string fewer = value.text;
+      --fewer[at];
+      has_shrunk = at + 1 < fewer.size() && (attempt({.text = std::string(fewer).erase(at + 1, 1)}) ||
+                                             attempt({.text = fewer.erase(at + 1, 2)}));
+    }
   const std::string_view plain = is_binary ? std::string_view("\0\1", 2) : "a1 ";
   for (std::size_t at = 0; at < value.text.size(); ++at)
     for (const char letter : plain)
@@ -115,6 +123,22 @@ bool is_more_usual_overload(const Callable& other, const Callable& now) {
          std::equal(other.parameters.begin(), other.parameters.end() - 1, now.parameters.begin(), are_alike);
 }
 
+/// Without the calls, other than the last, that only make or find an object which no call takes.
+Scenario without_unused_objects(Scenario scenario, const Api& api) {
+  for (int at = static_cast<int>(scenario.size()) - 2; at >= 0; --at) {
+    const Callable& callable = api.callables[scenario[at].callable];
+    const auto uses_it = [&](const ScenarioCall& call) {
+      return std::ranges::count(call.arguments, at, &Value::variable) > 0;
+    };
+    const Verb verb = verb_of(callable);
+    if (callable.result.shape == Shape::object &&
+        (verb == Verb::make || verb == Verb::read || verb == Verb::other) &&
+        std::ranges::none_of(scenario, uses_it))
+      scenario = without_call(scenario, at, api);
+  }
+  return scenario;
+}
+
 class Shrinker {
 public:
   Shrinker(Scenario scenario, const Api& api, ValueMaker& values,
@@ -128,8 +152,7 @@ public:
       drop_calls();
       for (std::size_t call = 0; call < best_.size(); ++call) simplify_callable(call);
       use_other_objects();
-      shrink_repeated_texts();
-      drop_pieces_of_texts();
+      simplify_texts(best_, api_, [&](Scenario candidate) { return take(std::move(candidate)); });
       postpone_failure();
       cut_to_lengths();
       for (std::size_t call = 0; call < best_.size(); ++call)
@@ -149,7 +172,11 @@ private:
   }
 
   bool take(Scenario candidate) {
-    if (candidate == best_ || !serves(candidate)) return false;
+    if (candidate == best_ || !is_well_formed(candidate, api_)) return false;
+    if (Scenario tidy = without_unused_objects(candidate, api_); tidy != candidate && serves(tidy))
+      candidate = std::move(tidy);
+    else if (!serves(candidate))
+      return false;
     best_ = std::move(candidate);
     return true;
   }
@@ -173,21 +200,6 @@ private:
         if (!take(without_call(candidate, call, api_)) && other < call && result.passing == Passing::pointer)
           take(std::move(candidate));
       }
-  }
-
-  /// Two documents that are compared can lose an item only together.
-  void drop_pieces_of_texts() {
-    for (std::size_t call = 0; call < best_.size(); ++call)
-      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at)
-        for (const std::string& piece : removable_pieces(best_[call].arguments[at].text)) {
-          Scenario candidate = best_;
-          for (ScenarioCall& each : candidate)
-            for (Value& argument : each.arguments)
-              if (const std::size_t start = argument.text.find(piece);
-                  start != std::string::npos && argument.text != piece)
-                argument.text.erase(start, piece.size());
-          take(std::move(candidate));
-        }
   }
 
   /// Replaces a call by one with so many of its arguments, and new ones for the rest.
@@ -221,13 +233,14 @@ private:
       for (std::size_t at = 0; at < user.arguments.size(); ++at)
         if (std::cmp_equal(user.arguments[at].variable, call))
           suited += affinity(maker, api_.callables[user.callable], at);
+    if (std::ranges::count(maker.parameters, Shape::object, &Operand::shape) > 0) return {-1, 0, 0};
     return {verb_of(maker) == Verb::read || maker.constructs() ? 0 : suited,
             -static_cast<int>(maker.parameters.size()), maker.uses};
   }
 
   /// Tries a plainer or more usual form of the function, and a more natural way to make the object.
   void simplify_callable(std::size_t call) {
-    for (std::uint32_t other = 0; other < api_.callables.size(); ++other) {
+    for (std::uint32_t other = 0; other < api_.callables.size() && call < best_.size(); ++other) {
       const Callable& now = api_.callables[best_[call].callable];
       const Callable& simpler = api_.callables[other];
       const bool takes_object = std::ranges::count(simpler.parameters, Shape::object, &Operand::shape) > 0;
@@ -246,7 +259,7 @@ private:
   void widen_buffers() {
     constexpr std::size_t ample = 64;
     for (std::size_t call = 0; call < best_.size(); ++call)
-      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
+      for (std::size_t at = 0; call < best_.size() && at < best_[call].arguments.size(); ++at) {
         const Operand& parameter = api_.callables[best_[call].callable].parameters[at];
         if (!parameter.is_buffer() || !parameter.holds_bytes() || best_[call].arguments[at].is_null) continue;
         Scenario candidate = best_;
@@ -258,7 +271,7 @@ private:
   /// Drops the part of an array that lies beyond the length which the call is given.
   void cut_to_lengths() {
     for (std::size_t call = 0; call < best_.size(); ++call)
-      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
+      for (std::size_t at = 0; call < best_.size() && at < best_[call].arguments.size(); ++at) {
         const Callable& callable = api_.callables[best_[call].callable];
         const int measured = callable.parameters[at].length_of;
         if (measured < 0 || best_[call].arguments[measured].is_null) continue;
@@ -288,23 +301,6 @@ private:
           if (std::cmp_equal(argument.variable, at + 1)) --argument.variable;
       for (std::int64_t& count = candidate[at + 1].arguments.front().number; count >= 0 && !take(candidate);)
         --count;
-    }
-  }
-
-  /// A key that is stored and looked up can change only in both places at once.
-  void shrink_repeated_texts() {
-    std::map<std::string, int> uses;
-    for (const ScenarioCall& call : best_)
-      for (const Value& argument : call.arguments) ++uses[argument.text];
-    for (const auto& [text, count] : uses) {
-      if (count < 2 || text == "a" || text == "b" || text.find('\0') != std::string::npos) continue;
-      Scenario candidate = best_;
-      for (ScenarioCall& call : candidate)
-        for (std::size_t at = 0; at < call.arguments.size(); ++at)
-          if (Value& value = call.arguments[at]; value.text == text && !value.is_null &&
-                                                 api_.callables[call.callable].parameters[at].holds_text())
-            value.text = uses.contains("a") ? "b" : "a";
-      take(std::move(candidate));
     }
   }
 

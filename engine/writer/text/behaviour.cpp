@@ -46,6 +46,7 @@ std::string result_word(const Value& value, const Operand& result) {
   if (type.is_truth_value()) return value.number != 0 ? "true" : "false";
   if (const Enumerator* enumerator = type.enumerator(value.number)) return last_part(enumerator->name);
   if (type.is_textual()) return value.text.empty() ? "empty string" : "";
+  if (type.kind == ScalarKind::real && value.real == 0) return "0";
   if (type.kind != ScalarKind::integer || value.number > largest_in_a_name ||
       value.number < -largest_in_a_name)
     return "";
@@ -96,6 +97,11 @@ private:
     made_.is_member = is_operator || is_field || subject_.constructs() ||
                       (!scope.empty() && std::ranges::count(api_.classes, scope, &ObjectClass::key) > 0);
     made_.scope = last_part(scope);
+    // The test is of the class that overrides it.
+    if (const std::string& code = scenario_.function;
+        subject_.form == CallForm::method && last_part(code) == own && code.size() > own.size() + 2 &&
+        code == callable_of(call_.arguments[0].variable).result.class_key + "::" + own)
+      made_.scope = last_part(code.substr(0, code.size() - own.size() - 2));
     if (subject_.constructs()) made_.scope = last_part(api_.class_of(subject_.result.class_key).spelling);
     if ((is_operator || is_field) && subject_.parameters.front().shape == Shape::object)
       made_.scope = last_part(api_.class_of(subject_.parameters.front().class_key).spelling);
@@ -137,7 +143,8 @@ private:
     const int object = call_.arguments[at].variable;
     return object >= 0 && input.history.empty() &&
            ((callable_of(object).constructs() && callable_of(object).parameters.empty() &&
-             subject_.operator_symbol().empty() && verb_of(subject_) != Verb::compare) ||
+             !subject_.is_overloaded && subject_.operator_symbol().empty() &&
+             verb_of(subject_) != Verb::compare) ||
             (input.words == subject_.parameters[at].name && call_.arguments.size() > 1));
   }
 
@@ -180,17 +187,22 @@ private:
     if (has_two_objects && arguments[0] == arguments[1]) {
       made_.input = "the same object";
     } else if (has_two_objects && second.whole() == made_.input) {
-      const bool are_equal =
-          second.history.empty() && calls_[arguments[0].variable] == calls_[arguments[1].variable];
+      const ScenarioCall& first = calls_[arguments[0].variable];
+      const ScenarioCall& other = calls_[arguments[1].variable];
       const std::size_t end =
           std::min({made_.input.find(" of "), made_.input.find(" with "), made_.input.size()});
-      made_.input = (are_equal ? "equal " : (second.history.empty() ? "different " : "two ")) +
-                    made_.input.substr(0, end) + "s";
+      const char* relation = first == other ? "equal " : "different ";
+      made_.input.insert(end, std::isdigit(static_cast<unsigned char>(made_.input[end - 1])) != 0 ? " values"
+                                                                                                  : "s");
+      made_.input.insert(0, first.callable == other.callable && second.history.empty() ? relation : "two ");
+    } else if (has_two_objects && (main_.words == "its copy" || second.words == "its copy")) {
+      made_.input = (main_.words == "its copy" ? second.whole() : made_.input) + " and its copy";
     } else if (main_.words == text_cut_short || second.words == text_cut_short) {
       made_.input = text_cut_short;
     } else if (second.weight == Weight::flag && main_.weight != Weight::null) {
       made_.input += " with " + second.words;
-    } else if (has_two_objects || (main_.weight != Weight::null && second.weight >= Weight::value)) {
+    } else if (has_two_objects || (main_.weight != Weight::null && second.weight >= Weight::value &&
+                                   main_.category == second.category)) {
       made_.input += " and " + second.whole();
     }
   }
@@ -246,7 +258,9 @@ private:
       return;
     }
     speak_of_receiver();
-    say(has_failed() ? "fail" : "leak", has_failed() ? "without a leak" : "nothing");
+    const bool has_error =
+        has_failed() || (subject_.has_word({"apply"}) && result_ != nullptr && result_->number > 0);
+    say(has_error ? "fail" : "leak", has_error ? "without a leak" : "nothing");
     if (made_.input.empty()) made_.input = opaque_input();
   }
 
@@ -297,8 +311,10 @@ private:
     if (has_failed() && std::ranges::any_of(subject_.parameters, &Operand::is_buffer) &&
         main_.weight != Weight::null && !main_.words.starts_with("negative")) {
       say("return", word + " when buffer is too small");
-      made_.input = receiver_.words;
-      made_.setting = made_.category = "";
+      made_.input = scenario_.kinds.empty() || scenario_.kinds.front().empty() ? receiver_.words
+                                                                               : scenario_.kinds.front();
+      made_.setting = "";
+      made_.category = "the output";
       return true;
     }
     if (word.empty() ||
@@ -321,12 +337,13 @@ private:
     // A status other than 0 from a call that changes an object.
     if (const Operand& last = subject_.parameters.empty() ? subject_.result : subject_.parameters.back();
         subject_.has_word({"apply"}) && result_->number > 0 && last.shape == Shape::object &&
-        !made_.input.empty()) {
+        main_.weight != Weight::null && !made_.input.empty()) {
       say("reject", "", "");
       made_.input += " as " + noun_for(last, "argument");
     }
     if (verb != Verb::read) speak_of_receiver();
-    made_.is_vague = has_failed() && !is_last && is_code;
+    made_.is_vague =
+        has_failed() && ((!is_last && is_code) || (verb == Verb::read && is_code && calls_.size() > 2));
     return true;
   }
 
@@ -365,6 +382,30 @@ private:
     return false;
   }
 
+  /// For a test that ends in one number or flag of an object, or of an output.
+  bool name_observed_value() {
+    const int last = static_cast<int>(calls_.size()) - 1;
+    const Callable& observer = callable_of(last);
+    const std::vector<Observation>& all = scenario_.recorded.observations;
+    if (all.empty() || all.back().call != last || shows_object(observer) || subject_.constructs())
+      return false;
+    const bool is_output = all.back().source >= 0;
+    const Operand& seen = is_output ? observer.parameters[all.back().source] : observer.result;
+    const std::string value =
+        result_word(all.back().value, is_output && seen.shape == Shape::output
+                                          ? Operand{.shape = Shape::scalar, .scalars = seen.scalars}
+                                          : seen);
+    if (seen.scalars.empty() || seen.scalars.front().is_textual() || seen.shape == Shape::array ||
+        (!is_output && last == scenario_.subject) || seen.shape == Shape::container)
+      return false;
+    const std::string name = is_output ? seen.name : observer.own_name();
+    if (is_output || observer.form == CallForm::field || value.empty())
+      say("set", phrase({name, value.empty() ? "" : "to " + value}));
+    else
+      say("make", name + " return " + value);
+    return true;
+  }
+
   std::string effect_verb(Verb verb) const {
     static const std::map<Verb, const char*> verbs{{Verb::read, "read"},
                                                    {Verb::write, "write"},
@@ -388,7 +429,7 @@ private:
         shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
     const bool gives_thing = main_.weight == Weight::type ||
                              std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1;
-    if (name_conversion() || (scenario_.is_ignored && !made_.input.empty())) return;
+    if (name_conversion() || name_observed_value() || (scenario_.is_ignored && !made_.input.empty())) return;
     if (scenario_.is_ignored) {
       speak_of_receiver();
       made_.setting = "unchanged";
@@ -400,14 +441,26 @@ private:
       say(made_.verb, "an item", "at");
     else if (verb == Verb::make && !noun.empty())
       say(made_.verb, noun, "from");
-    else if ((verb == Verb::add || verb == Verb::remove) && !gives_thing)
+    else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))
       say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
-    if (!made_.is_member && !is_about_receiver && !receiver_.words.empty() &&
-        !is_plain_object(0, receiver_) && !contains(made_.input, " from "))
+    if (verb == Verb::read && !scenario_.kinds.empty() && !scenario_.kinds.back().empty() &&
+        main_.words.starts_with("text "))
+      made_.setting = "as " + scenario_.kinds.back();
+    if ((!made_.is_member ||
+         (verb == Verb::add && (receiver_.weight == Weight::value || !receiver_.history.empty()))) &&
+        !is_about_receiver && !receiver_.words.empty() && !is_plain_object(0, receiver_) &&
+        !contains(made_.input, " from "))
       made_.setting = (verb == Verb::add ? "to " : "in ") + receiver_.whole();
     if (made_.input.empty() && made_.object.empty()) made_.input = made_.topic.empty() ? noun : made_.topic;
     if (made_.input.empty() && made_.object.empty()) made_.object = "its input";
-    if (made_.verb == "replace" && main_.category == "boundary values") say("replace", "the item", "at");
+    if (verb == Verb::store && main_.words.starts_with("index ")) say(made_.verb, "the item", "at");
+  }
+
+  /// With its overloads.
+  int uses_of(const std::string& function) const {
+    int uses = 0;
+    for (const Callable& callable : api_.callables) uses += callable.name == function ? callable.uses : 0;
+    return uses;
   }
 
   /// An input that a well tested reader accepts, and of which only the punctuation can be named.
@@ -418,8 +471,8 @@ private:
           &call == &call_ && !scenario_.kinds.empty() ? scenario_.kinds.back() : "document";
       const bool is_markup =
           std::ranges::any_of(call.arguments, [](const Value& it) { return it.text.starts_with('<'); });
-      return verb_of(reader) == Verb::read && reader.uses >= uses_of_a_well_tested_reader && !is_markup &&
-             words_for_reading(call, kind, api_).weight == Weight::punctuation;
+      return verb_of(reader) == Verb::read && uses_of(reader.name) >= uses_of_a_well_tested_reader &&
+             !is_markup && words_for_reading(call, kind, api_).weight == Weight::punctuation;
     });
   }
 

@@ -1,6 +1,7 @@
 #include "engine/writer/text/input_words.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/roles.hpp"
 #include "engine/writer/text/identifiers.hpp"
 #include "engine/writer/text/text_words.hpp"
 
@@ -45,8 +46,12 @@ InputWords words_for_text(const std::string& text, const Operand& parameter) {
 InputWords scalar_words(const Value& value, const Operand& parameter, const Callable& callable) {
   const Scalar& type = parameter.scalars.front();
   const std::string name = noun_for(parameter, "");
+  if (parameter.holds_text() && type.kind != ScalarKind::integer)
+    return words_for_text(value.text, parameter);
   if (parameter.holds_text())
-    return type.kind == ScalarKind::integer ? InputWords() : words_for_text(value.text, parameter);
+    return verb_of(callable) == Verb::read || value.text.size() < 2
+               ? InputWords()
+               : InputWords{number_word(std::ssize(value.text)) + " bytes", Weight::value};
   if (type.kind == ScalarKind::character || (type.is_byte() && callable.operator_symbol() == "<<"))
     return words_for_text({static_cast<char>(value.number)}, parameter);
   if (const Enumerator* enumerator = type.enumerator(value.number))
@@ -72,9 +77,7 @@ InputWords words_for_value(const ScenarioCall& call, const Callable& callable, s
   const Operand& parameter = callable.parameters[at];
   const Value& value = call.arguments[at];
   if (value.is_null && parameter.shape == Shape::pointer && parameter.gets_null) return {};
-  if (value.is_null)
-    return {"null " + noun_for(parameter, parameter.name.empty() ? "argument" : parameter.name), Weight::null,
-            null_arguments};
+  if (value.is_null) return {"null " + noun_for(parameter, "argument"), Weight::null, null_arguments};
   if (parameter.length_of >= 0) return length_words(call, callable, at);
   if (parameter.is_buffer() || parameter.shape == Shape::output) return {};
   if (parameter.shape == Shape::scalar || parameter.holds_bytes())
@@ -89,7 +92,7 @@ InputWords words_for_value(const ScenarioCall& call, const Callable& callable, s
 } // namespace
 
 std::string noun_for(const Operand& parameter, const std::string& otherwise) {
-  const std::string name = join(identifier_words(parameter.name), " ");
+  const std::string name = join(words_of_name(parameter.name), " ");
   if (is_among(name, {"which", "idx", "pos"})) return "index";
   return name.size() < 3 || is_among(name, {"value", "val", "num", "str", "rhs", "lhs"}) ? otherwise : name;
 }

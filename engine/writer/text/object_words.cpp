@@ -32,11 +32,13 @@ public:
     const InputWords made_from = weightiest_value(calls_[object], api_);
     if (verb_of(maker) == Verb::read) {
       found = words_for_reading(calls_[object], kind, api_);
+    } else if (verb_of(maker) == Verb::copy) {
+      found.words = "its copy";
     } else if (!kind.empty() && (verb_of(maker) != Verb::make || found.words.empty() ||
                                  (found.words.ends_with(" " + kind) && maker.name != function_))) {
       found.words = kind;
     } else if (only_looks(maker)) {
-      found.words = "result of " + maker.own_name();
+      found.words = noun_in_name(maker);
     } else if (const std::vector<Value>& given = calls_[object].arguments;
                given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0) {
       found.words = "generated " + found.words;
@@ -89,11 +91,15 @@ private:
       history.added.push_back(noun == "chunk" ? "one chunk"
                                               : (input.weight >= Weight::object ? input.words : noun));
     } else if (verb == Verb::read) {
-      history.added.push_back(input.weight == Weight::value ? input.words : "content");
+      history.added.push_back(input.weight == Weight::value
+                                  ? input.words
+                                  : (std::ranges::count(calls_[call].arguments[1].text, '<') > 2
+                                         ? "nested elements"
+                                         : "content"));
     } else if (callable.operator_symbol() == "[]") {
       history.added.emplace_back("a key");
     } else if (const std::string step = names_input ? input.words : callable.own_name();
-               verb != Verb::make && input.weight != Weight::type && !step.empty() &&
+               verb != Verb::make && verb != Verb::copy && input.weight != Weight::type && !step.empty() &&
                std::ranges::count(history.steps, step) == 0) {
       history.steps.push_back(step);
     } else if (verb == Verb::store && !is_operator) {
@@ -108,6 +114,9 @@ private:
       if (!calls_[call].arguments.empty() && calls_[call].arguments.front().variable == object &&
           !only_looks(callable_of(call)))
         note(call, history);
+      else if (verb_of(callable_of(call)) == Verb::copy && callable_of(call).result.shape == Shape::nothing &&
+               calls_[call].arguments.back().variable == object)
+        history.steps.push_back(callable_of(call).own_name());
     const std::vector<std::string>& added = history.added;
     const std::string items = added.size() == 1 ? (added.front().empty() ? "one item" : added.front())
                                                 : number_word(std::ssize(added)) + " items";

@@ -17,7 +17,7 @@ constexpr std::size_t most_listed = 4;
 constexpr std::size_t most_words_in_list = 9;
 constexpr std::size_t most_words_in_two_clauses = 9;
 /// Cases with objects take several lines each.
-constexpr std::size_t most_long_cases = 7;
+constexpr std::size_t most_long_cases = 10;
 
 /// In the order of their first appearance.
 Texts distinct(Behaviours all, const auto& part) {
@@ -40,21 +40,20 @@ std::string outcome_of(const Behaviour& behaviour) {
 
 /// "index 0 and 2", and "two and zero items": a word that they all have is said once.
 bool drop_repeated_words(Texts& items) {
-  const std::string first = items.front();
-  const std::string start = first.substr(0, first.rfind(' ') + 1);
-  const std::string end = first.substr(std::min(first.find(' '), first.size()));
-  const auto differ_in_one_word = [&](const std::string& before, const std::string& after) {
-    return std::ranges::all_of(items, [&](const std::string& item) {
-      return item.starts_with(before) && item.ends_with(after) &&
-             std::ranges::count(item, ' ') == std::ranges::count(first, ' ');
-    });
-  };
-  if (differ_in_one_word(start, "")) {
-    for (std::string& item : std::span(items).subspan(1)) item.erase(0, start.size());
-    return true;
+  const std::vector<std::string_view> first = split(items.front(), ' ');
+  std::optional<std::size_t> varying;
+  Texts words;
+  for (const std::string& item : items) {
+    const std::vector<std::string_view> own = split(item, ' ');
+    if (own.size() != first.size()) return false;
+    for (std::size_t at = 0; at < own.size(); ++at)
+      if (own[at] != first[at] && std::exchange(varying, at).value_or(at) != at) return false;
   }
-  if (!differ_in_one_word("", end)) return false;
-  for (std::string& item : std::span(items).first(items.size() - 1)) item.resize(item.size() - end.size());
+  for (const std::string& item : items) words.emplace_back(split(item, ' ')[varying.value_or(0)]);
+  const std::size_t start = first[varying.value_or(0)].data() - items.front().data();
+  words.back() += items.front().substr(start + words.front().size());
+  words.front().insert(0, items.front().substr(0, start));
+  items = std::move(words);
   return true;
 }
 
@@ -65,9 +64,7 @@ std::string listed(Texts items, bool allows_any = false) {
         return item.empty() || contains(item, " and ");
       }))
     return "";
-  const bool are_words =
-      std::ranges::none_of(items, [](const std::string& item) { return contains(item, " "); });
-  if (!drop_repeated_words(items) && !are_words && !allows_any) return "";
+  if (!drop_repeated_words(items) && !allows_any) return "";
   const std::string list = join(items, " and ");
   return identifier_words(list).size() <= most_words_in_list ? list : "";
 }
@@ -99,15 +96,15 @@ std::optional<Clause> common_clause(Behaviours all, bool needs_input) {
   if (distinct(all, outcome_of).size() > 1) return std::nullopt;
   if (distinct(all, [](const Behaviour& it) { return clause_of(it).rest; }).size() == 1)
     return clause_of(first);
-  if (!first.message.empty()) {
-    const std::string topic = shared(all, &Behaviour::topic);
-
-    return topic.empty() ? std::nullopt : std::optional(Clause{first.verb, "on invalid " + topic});
-  }
+  if (!first.message.empty()) return std::nullopt;
   if (const std::string input = common_input(all); !input.empty())
     return Clause{first.verb, phrase({first.object, first.link, input})};
-  if (first.object.empty() || (needs_input && !contains(first.object, " when "))) return std::nullopt;
+  if (first.object.empty() || needs_input) return std::nullopt;
   return Clause{first.verb, first.object};
+}
+
+bool is_answer(const Behaviour& behaviour) {
+  return is_among(behaviour.verb, {"accept", "reject"});
 }
 
 /// "accepts 2 and rejects 1". Empty unless the cases end in just two ways.
@@ -115,9 +112,8 @@ std::vector<Clause> two_clauses(Behaviours all) {
   std::vector<Behaviour> sorted(all.begin(), all.end());
   const auto second = std::ranges::stable_partition(
       sorted, [&](const Behaviour& it) { return outcome_of(it) == outcome_of(all.front()); });
-  const auto answers = [](const Behaviour& it) { return is_among(it.verb, {"accept", "reject"}); };
   if (second.empty() || all.front().counts_allocations ||
-      !(std::ranges::all_of(all, answers) || std::ranges::all_of(all, &Behaviour::is_direct)))
+      !(std::ranges::all_of(all, is_answer) || std::ranges::all_of(all, &Behaviour::is_direct)))
     return {};
   for (Behaviour& each : sorted) each.message.clear();
   const std::optional<Clause> one = common_clause({sorted.begin(), second.begin()}, true);
@@ -136,10 +132,10 @@ std::string common_subject(Behaviours all) {
       !list.empty())
     return list;
   Texts words = identifier_words(functions.front());
-  for (const std::string& function : functions)
-    std::erase_if(words, [&](const std::string& word) {
-      return std::ranges::count(identifier_words(function), word) == 0;
-    });
+  for (const std::string& function : functions) {
+    const Texts own = identifier_words(function);
+    words.erase(std::ranges::mismatch(words, own).in1, words.end());
+  }
   if (!words.empty()) return join(words, " ") + " functions";
   const std::string list = listed(functions);
   return list.empty() && !shared(all, &Behaviour::scope).empty() ? "functions" : list;
@@ -184,10 +180,14 @@ std::optional<Title> common_title(Behaviours all) {
     title.subject = common_subject(all);
     title.is_plural = distinct(all, &Behaviour::function).size() > 1;
     title.owner = all.front().is_member || title.subject == "functions" ? shared(all, &Behaviour::scope) : "";
-    if (title.subject.empty() || (!are_direct && distinct(all, &Behaviour::header).size() > 1))
+    const bool share_input =
+        distinct(all, &Behaviour::input).size() == 1 || !shared(all, &Behaviour::category).empty();
+    if (title.subject.empty() || (!share_input && !are_direct) ||
+        (!are_direct && distinct(all, &Behaviour::header).size() > 1))
       return std::nullopt;
-    // Then they have only the name of the library in common.
-    if (identifier_words(title.subject).size() <= 2 && title.subject.ends_with("functions") && !are_plain)
+    // Two words are only the name of the library.
+    if (!share_input ||
+        (identifier_words(title.subject).size() <= 2 && title.subject.ends_with("functions") && !are_plain))
       title.clarity = 0.6;
   }
   if (const std::optional<Clause> clause = common_clause(all, !are_plain || !are_direct)) {
@@ -195,15 +195,16 @@ std::optional<Title> common_title(Behaviours all) {
   } else if (std::vector<Clause> both = has_one_subject ? two_clauses(all) : std::vector<Clause>();
              !both.empty()) {
     title.clauses = std::move(both);
-    title.clarity = are_plain || is_among(all.front().verb, {"accept", "reject"}) ? 1 : 0.6;
+    title.clarity = are_plain || std::ranges::all_of(all, is_answer) ? 1 : 0.55;
   } else if (const std::string input =
                  counting == 0 && distinct(all, &Behaviour::message) == Texts{""} ? common_input(all) : "";
              !input.empty() && (are_plain || !shared(all, &Behaviour::category).empty())) {
     title.clauses = {{"handle", input}};
     title.clarity = are_plain && are_direct ? 1 : 0.6;
-  } else if (counting == 0 && (are_plain || are_direct)) {
+  } else if (counting == 0 &&
+             (are_direct || (are_plain && distinct(all, &Behaviour::message) == Texts{""}))) {
     title.clauses = {{"handle", "several kinds of " + (has_one_subject ? all.front().varied : "input")}};
-    title.clarity = are_plain && are_direct ? 0.9 : 0.35;
+    title.clarity = are_plain && are_direct ? 0.9 : 0.3;
   } else {
     return std::nullopt;
   }

@@ -46,8 +46,9 @@ constexpr auto details = std::to_array<Feature>({
     {R"(&#x)", "malformed hex character reference"},
     {R"(&#)", "malformed character reference"},
     {R"(&[a-z]+;)", "entity"},
+    {R"(<[a-z]+ [a-z]+=$)", "missing attribute value"},
     {R"(&([a-z]+) .*\*\1)", "anchor and its alias"},
-    {R"(^/.*~[01])", "tilde escape in path"},
+    {R"(^/.*~[01])", "escaped character in path"},
     {R"(^/.*~)", "invalid tilde escape in path"},
     {R"(^\.[0-9]+$)", "number without leading digit"},
     {"\r\n", "CRLF"},
@@ -106,7 +107,10 @@ std::string non_ascii_words(const std::string& text) {
   if (text.front() == byte_order_mark.front() && text.size() == byte_order_mark.size() &&
       (text[1] == byte_order_mark[1] || text[2] == byte_order_mark[2]))
     return "damaged byte order mark";
+  if (text.starts_with("\xFE\xFF") || text.starts_with("\xFF\xFE")) return "UTF16 with byte order mark";
+  if (text == byte_order_mark.substr(0, 2)) return "truncated byte order mark";
   if (to_valid_utf8(text) != text) return "invalid UTF8";
+  if (*lead == '\xC2' && lead[1] < '\xA0') return "C1 control character";
   return number_word(std::countl_one(static_cast<unsigned char>(*lead))) + " byte UTF8 character";
 }
 
@@ -159,7 +163,7 @@ std::string verb_between(const std::string& input, const std::string& output) {
   if (input.empty() || output.empty()) return "";
   if (contains(output, "\xEF\xBF\xBD") && to_valid_utf8(input) != input) return "replace";
   if (contains(output, '"' + input + '"') || contains(output, "'" + input + "'")) return "quote";
-  if (contains(output, input)) return "";
+  if (contains(output, input) || std::ranges::count(input, '\n') > 1) return "";
   if (contains(input, "\\u") && !non_ascii_words(output).empty()) return "decode";
   if (contains(input, "\r") && contains(output, "\n") && !contains(output, "\r")) return "normalise";
   const bool gains_escape =
@@ -168,15 +172,22 @@ std::string verb_between(const std::string& input, const std::string& output) {
 }
 
 std::string document_words(const std::string& text, const std::string& kind) {
-  if (kind.empty() || !llvm::Regex(R"(^(\[.*]|\{.*})$)").match(text)) return "";
+  const auto matches = [&](const char* pattern, llvm::SmallVectorImpl<llvm::StringRef>* groups = nullptr) {
+    return llvm::Regex(pattern).match(text, groups);
+  };
+  if (kind.empty() || !matches(R"(^(\[.*]|\{.*})$)") || matches("[\n?!&*]|:[]},]|[{,][:,]")) return "";
   if (text.size() == 2) return "empty " + kind;
+  // Shrinking has replaced the words that do not matter by single letters.
+  if (llvm::SmallVector<llvm::StringRef> groups; matches(R"re("([a-z]{2,})":"([a-z]{3,})")re", &groups))
+    return groups[1].str() + " " + groups[2].str() +
+           (matches(R"re("([a-z]{2,})":"")re", &groups) ? " with empty " + groups[1].str() : "");
+  if (matches(R"re("[A-Z][a-zA-Z]*":)re")) return kind + " with upper case key";
   if (const std::size_t inner = text.find_first_of("[{", 1); inner != std::string::npos)
-    return text[inner] == text.front()
-               ? "nested " + kind
-               : kind + (text[inner] == '[' ? " holding an array" : " holding an object");
-  if (contains(text, ":null")) return kind + " with a null member";
+    return text[inner] == text.front() ? "nested " + kind
+                                       : kind + (text[inner] == '[' ? " with an array" : " with an object");
   const auto items = std::ranges::count(text, ',') + 1;
-  return kind + " of " + number_word(items) + (items == 1 ? " item" : " items");
+  if (items == 1 && contains(text, ":null")) return kind + " with a null member";
+  return items == 1 ? kind : kind + " of " + number_word(items) + " items";
 }
 
 std::string message_words(const std::string& message) {
@@ -185,6 +196,8 @@ std::string message_words(const std::string& message) {
     if (std::vector<std::string> words = identifier_words(std::string(part));
         words.size() >= best.size() && !words.empty() && std::ranges::none_of(part, llvm::isDigit))
       best = std::move(words);
+  // Such a word has led to a part of the input.
+  if (!best.empty() && is_among(best.back(), {"after", "before", "in", "at", "for"})) best.pop_back();
   return best.size() > most_message_words ? "" : join(best, " ");
 }
 

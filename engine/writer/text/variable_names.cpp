@@ -64,8 +64,12 @@ std::string VariableNames::take_for_result(const Scenario& calls, int call) {
     return is_among(role,
                     {"from", "to", "left", "right", "source", "target", "parent", "child", "replacement"});
   });
-  if (std::ranges::count(roles, "a") + std::ranges::count(roles, "b") > 0)
-    names.emplace_back(std::ranges::count(roles, "a") > 0 ? "first" : "second");
+  const bool is_first =
+      std::ranges::any_of(roles, [](const std::string& it) { return it == "a" || it.ends_with('1'); });
+  if (!api_.is_cxx && is_first != std::ranges::any_of(roles, [](const std::string& it) {
+                        return it == "b" || it.ends_with('2');
+                      }))
+    names.emplace_back(is_first ? "first" : "second");
   const Verb verb = verb_of(callable);
   if (verb == Verb::copy) names.insert(names.end(), {"copy", "duplicate"});
   const std::vector<std::string> noun = identifier_words(noun_in_name(callable));
