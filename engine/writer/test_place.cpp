@@ -60,12 +60,12 @@ public:
     // A file that is about only a part of the subject, and never calls it, tests something else.
     const bool is_about_subject = (share > 0 && (of_subject > 0 || share > least_share)) || of_subject == 1 ||
                                   (behaviour_.is_member && of_subject > 0);
-    double worth = is_about_subject ? (3 * of_subject) + (2.5 * of_input) : 0;
+    double worth = is_about_subject ? (3 * of_subject) + (2.5 * of_input) : 1.1 * of_input;
     if (share > 0 && (is_about_subject || has_word({"misc"})))
       worth += std::min(0.5 + (8 * share), 1.5) + share;
     if (has_word({"misc"})) worth += 1.4 - (0.1 * static_cast<double>(name.size()));
     if (has_word({"bad", "invalid", "error", "errors"}))
-      worth += behaviour_.is_failure && share > 0 ? 2.5 : -2;
+      worth += behaviour_.is_failure && share > 0 ? 2.5 : -5;
     return worth;
   }
 

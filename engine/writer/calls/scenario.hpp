@@ -2,6 +2,8 @@
 
 #include "engine/writer/calls/api.hpp"
 
+#include <algorithm>
+
 // A scenario is the input of the search and the body of a test: some calls, one after the other.
 namespace cmutate::writer {
 
@@ -24,6 +26,8 @@ struct ScenarioCall {
   /// An index into `Api::callables`.
   std::uint32_t callable = 0;
   std::vector<Value> arguments;
+  /// Whether it takes the result of the call at this position.
+  bool uses(int object) const { return std::ranges::count(arguments, object, &Value::variable) > 0; }
   bool operator==(const ScenarioCall&) const = default;
 };
 

@@ -29,6 +29,10 @@ struct KillingScenario {
   int error = -1;
   /// True if the last call would give the same without the subject.
   bool is_ignored = false;
+  /// True if it ends in an exception for which a much shorter text would do.
+  bool is_noisy = false;
+  /// True if the mutant makes the subject return null.
+  bool checks_result = false;
 };
 
 struct CrashingScenario {
@@ -93,7 +97,8 @@ auto fields_of(Is<SoughtMutant> auto& it) {
   return std::tie(it.id, it.slot, it.function, it.is_aim);
 }
 auto fields_of(Is<KillingScenario> auto& it) {
-  return std::tie(it.recorded, it.kills, it.function, it.subject, it.kinds, it.error, it.is_ignored);
+  return std::tie(it.recorded, it.kills, it.function, it.subject, it.kinds, it.error, it.is_ignored,
+                  it.is_noisy, it.checks_result);
 }
 auto fields_of(Is<CrashingScenario> auto& it) {
   return std::tie(it.calls, it.failure);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/writer/search/driver_process.hpp"
+#include "engine/writer/search/misuse.hpp"
 
 #include <functional>
 
@@ -12,8 +12,6 @@ class Reviewer {
 public:
   /// Runs a scenario on the original code.
   using Runner = std::function<ScenarioRun(const Scenario&)>;
-  /// Each completes "a test of it would".
-  using Flaws = std::vector<std::string_view>;
 
   /// A call that leaves its first object in a state of error, and the call that shows this.
   struct Error {
@@ -33,6 +31,8 @@ public:
   Scenario missing_closers(const Scenario& scenario) const;
   /// What an object is before a call, as in "indefinite array". Empty if the API cannot tell.
   std::string kind_of(const Scenario& scenario, int call, int object) const;
+  /// Whether the last call would throw the same exception for a much shorter text.
+  bool throws_for_less(const Scenario& scenario) const;
 
 private:
   bool takes(std::uint32_t callable, const Scenario& scenario, int object) const;

@@ -25,6 +25,8 @@ public:
   SearchFindings findings() const;
 
 private:
+  static constexpr DriverOptions fresh_run{.is_fresh = true};
+
   struct Target {
     SoughtMutant mutant;
     bool is_killed = false;

@@ -25,6 +25,12 @@ void shrink_number(const Value& value, const Scalar& type, const Attempt& attemp
   const auto signed_as_value = [&](std::uint64_t size) {
     return static_cast<std::int64_t>(is_negative ? 0 - size : size);
   };
+  // The limit of a type has a name, which holds on every platform.
+  if (!is_negative && static_cast<std::uint64_t>(value.number) > UINT32_MAX && type.bits == 64 &&
+      !attempt({.number = UINT32_MAX}) &&
+      (value.number == type.highest() || attempt({.number = type.highest()})) &&
+      !attempt({.number = std::int64_t{UINT32_MAX} + 1}))
+    return;
   std::uint64_t failing = 0;
   auto serving = static_cast<std::uint64_t>(signed_as_value(static_cast<std::uint64_t>(value.number)));
   for (std::uint64_t small = 4; small < std::min<std::uint64_t>(serving, 17); ++small)
@@ -127,9 +133,7 @@ bool is_more_usual_overload(const Callable& other, const Callable& now) {
 Scenario without_unused_objects(Scenario scenario, const Api& api) {
   for (int at = static_cast<int>(scenario.size()) - 2; at >= 0; --at) {
     const Callable& callable = api.callables[scenario[at].callable];
-    const auto uses_it = [&](const ScenarioCall& call) {
-      return std::ranges::count(call.arguments, at, &Value::variable) > 0;
-    };
+    const auto uses_it = [&](const ScenarioCall& call) { return call.uses(at); };
     const Verb verb = verb_of(callable);
     if (callable.result.shape == Shape::object &&
         (verb == Verb::make || verb == Verb::read || verb == Verb::other) &&
@@ -248,7 +252,10 @@ private:
       if (is_plainer_form(simpler, now))
         replace_keeping_arguments(call, other);
       else if (is_more_usual_overload(simpler, now))
-        replace_call(call, other, simpler.parameters.size() - 1);
+        replace_call(
+            call, other,
+            simpler.parameters.size() -
+                (simpler.parameters.back().holds_text() && now.parameters.back().holds_text() ? 0 : 1));
       else if (now.result.shape == Shape::object && simpler.result.class_key == now.result.class_key &&
                !takes_object && (!now.constructs() || has_fewer) &&
                rank_as_maker(simpler, call) > rank_as_maker(now, call))

@@ -47,7 +47,10 @@ public:
                      .begin(),
                  text.end());
     });
-    for (const char* value : {"[]", "{}", "true", "false", "null"}) replace(value, "1");
+    for (const char* value : {"[]", "{}", "true", "false", "null"}) {
+      replace(value, "1");
+      replace(":" + std::string(value), ":1");
+    }
     for (const std::string& word : words()) rename(word);
     for (const std::string& word : words()) replace("></" + word + ">", "/>");
   }

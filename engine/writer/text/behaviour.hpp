@@ -29,6 +29,8 @@ struct Behaviour {
   bool is_failure = false;
   /// True if all this would not tell a reader what the scenario is for.
   bool is_vague = false;
+  /// True if it would tell only a little.
+  bool is_weak = false;
   /// True if the mutant is in the function that is called.
   bool is_direct = false;
   /// True for calls with no object and no allocator, which need no more than a line or two.

@@ -94,7 +94,8 @@ InputWords words_for_value(const ScenarioCall& call, const Callable& callable, s
 std::string noun_for(const Operand& parameter, const std::string& otherwise) {
   const std::string name = join(words_of_name(parameter.name), " ");
   if (is_among(name, {"which", "idx", "pos"})) return "index";
-  return name.size() < 3 || is_among(name, {"value", "val", "num", "str", "rhs", "lhs"}) ? otherwise : name;
+  return name.size() < 3 || is_among(name, {"value", "from", "val", "num", "str", "rhs", "lhs"}) ? otherwise
+                                                                                                 : name;
 }
 
 std::string InputWords::whole() const {

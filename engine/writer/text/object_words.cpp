@@ -50,6 +50,10 @@ public:
       found = {is_sort ? made_from.words + " " + found.words : found.words + " with " + made_from.words,
                Weight::value};
     }
+    // Shrinking has dropped the optional arguments that do not matter.
+    if (maker.form == CallForm::constructor && maker.parameters.size() > 1 && made_from.words.empty() &&
+        calls_[object].arguments.back().number == 1)
+      found = {found.words + " with " + noun_for(maker.parameters.back(), "value") + " 1", Weight::value};
     found.history = history_of(object, before_call);
     return found;
   }
@@ -104,7 +108,8 @@ private:
       history.steps.push_back(step);
     } else if (verb == Verb::store && !is_operator) {
       history.added.push_back(
-          phrase({input.weight == Weight::type ? input.words : "", noun_in_name(callable)}));
+          phrase({input.weight == Weight::type && input.words != "string" ? input.words : "",
+                  noun_in_name(callable)}));
     }
   }
 

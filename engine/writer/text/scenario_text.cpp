@@ -42,8 +42,10 @@ public:
 private:
   const Callable& callable_of(int call) const { return api_.callables[recorded_.calls[call].callable]; }
   CheckWriter checks() {
-    const bool has_title = std::cmp_equal(call_ + 1, recorded_.calls.size()) && !title_.empty();
-    return {style_, literals_, has_title ? std::exchange(title_, "") : callable_of(call_).own_name()};
+    const bool has_title = !title_.empty() && !recorded_.observations.empty() &&
+                           recorded_.observations.back().call == call_ &&
+                           recorded_.observations.back().source == source_;
+    return {style_, literals_, has_title ? title_ : callable_of(call_).own_name()};
   }
   void add(const std::string& statement) { statements_.push_back(statement + ";"); }
 
@@ -229,6 +231,7 @@ private:
                     const std::vector<std::string>& arguments) {
     const Operand& result = callable.result;
     const Value* value = observed(call_, Observation::result);
+    source_ = value == nullptr ? Observation::exception : Observation::result;
     const bool is_infix = !is_among(callable.operator_symbol(), {"", "[]", "()"});
     if (const Value* exception = observed(call_, Observation::exception))
       return check_exception(callable.constructs() ? literals_.cast("void", call) : call, exception->text);
@@ -274,7 +277,7 @@ private:
                  arguments);
     for (std::size_t at = 0; at < variables.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
-      const Value* written = observed(call_, static_cast<int>(at));
+      const Value* written = observed(call_, source_ = static_cast<int>(at));
       if (written != nullptr && parameter.shape == Shape::array)
         check_array(variables[at], *written, call.arguments[at], parameter);
       else if (written != nullptr)
@@ -290,6 +293,8 @@ private:
   VariableNames names_;
   /// The call that is being written.
   int call_ = 0;
+  /// What is being checked of it.
+  int source_ = Observation::result;
   /// For each call, the variable that holds its result.
   std::vector<std::string> variables_;
   std::vector<std::string> declarations_;

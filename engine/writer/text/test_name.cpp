@@ -74,12 +74,14 @@ std::string common_input(Behaviours all) {
   const std::string setting = shared(all, &Behaviour::setting);
   const Texts inputs = distinct(
       all, [&](const Behaviour& it) { return phrase({it.input, setting.empty() ? it.setting : ""}); });
-  const std::string category = shared(all, &Behaviour::category);
+  const std::string category =
+      distinct(all, &Behaviour::setting).size() == 1 ? shared(all, &Behaviour::category) : "";
   const bool vary_in_input = distinct(all, &Behaviour::input).size() > 1;
   const bool are_direct =
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
-  for (const std::string& words : {inputs.size() > 2 && vary_in_input ? category : "",
-                                   listed(inputs, are_direct), vary_in_input ? category : ""})
+  for (const std::string& words :
+       {(inputs.size() > 2 || all.front().link == "when") && vary_in_input ? category : "",
+        listed(inputs, are_direct || category == "each type of value"), vary_in_input ? category : ""})
     if (!words.empty()) return phrase({words, setting});
   return "";
 }
@@ -167,6 +169,7 @@ Title title_of(const Behaviour& behaviour) {
 
 std::optional<Title> common_title(Behaviours all) {
   Title title = title_of(all.front());
+  if (std::ranges::all_of(all, &Behaviour::is_weak)) title.clarity = 0.45;
   if (all.size() == 1) return title;
   const bool are_plain = std::ranges::all_of(all, &Behaviour::is_plain);
   const bool are_direct = std::ranges::all_of(all, &Behaviour::is_direct);
@@ -182,8 +185,8 @@ std::optional<Title> common_title(Behaviours all) {
     title.owner = all.front().is_member || title.subject == "functions" ? shared(all, &Behaviour::scope) : "";
     const bool share_input =
         distinct(all, &Behaviour::input).size() == 1 || !shared(all, &Behaviour::category).empty();
-    if (title.subject.empty() || (!share_input && !are_direct) ||
-        (!are_direct && distinct(all, &Behaviour::header).size() > 1))
+    if (title.subject.empty() || (distinct(all, &Behaviour::scope).size() > 1 && title.is_plural) ||
+        (!share_input && !are_direct) || (!are_direct && distinct(all, &Behaviour::header).size() > 1))
       return std::nullopt;
     // Two words are only the name of the library.
     if (!share_input ||

@@ -181,7 +181,7 @@ std::string document_words(const std::string& text, const std::string& kind) {
   if (llvm::SmallVector<llvm::StringRef> groups; matches(R"re("([a-z]{2,})":"([a-z]{3,})")re", &groups))
     return groups[1].str() + " " + groups[2].str() +
            (matches(R"re("([a-z]{2,})":"")re", &groups) ? " with empty " + groups[1].str() : "");
-  if (matches(R"re("[A-Z][a-zA-Z]*":)re")) return kind + " with upper case key";
+  if (matches(R"re("[A-Z][a-zA-Z]*":)re")) return kind + upper_case_key;
   if (const std::size_t inner = text.find_first_of("[{", 1); inner != std::string::npos)
     return text[inner] == text.front() ? "nested " + kind
                                        : kind + (text[inner] == '[' ? " with an array" : " with an object");

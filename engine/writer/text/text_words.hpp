@@ -14,6 +14,8 @@ std::string punctuation_words(const std::string& text);
 /// What has become of an input in the output: "quote", "escape". Empty if that cannot be said.
 std::string verb_between(const std::string& input, const std::string& output);
 
+inline constexpr const char* upper_case_key = " with upper case key";
+
 /// For a text in brackets, which gives an object of this kind: "nested array". Empty for any other.
 std::string document_words(const std::string& text, const std::string& kind);
 

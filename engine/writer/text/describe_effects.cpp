@@ -1,0 +1,147 @@
+// What a `Behaviour` says of a call whose work a later call shows.
+#include "engine/support/text.hpp"
+#include "engine/writer/text/describer.hpp"
+#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/text/text_words.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace cmutate::writer {
+
+void Describer::describe_look() {
+  const Value* last = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  const std::string noun = noun_in_name(subject_);
+  if (subject_.result.shape != Shape::object) {
+    say("return", "the " + (noun.empty() ? "value" : identifier_words(noun).back()), "of");
+    return speak_of_receiver();
+  }
+  const bool finds_nothing = last != nullptr && last->is_null;
+  say("find", finds_nothing ? "nothing" : "the " + (noun.starts_with("to ") ? noun.substr(3) : noun));
+  if (finds_nothing) speak_of_receiver();
+}
+
+int Describer::first_shower() const {
+  for (int call = scenario_.subject; call < std::ssize(calls_); ++call)
+    if (shows_object(callable_of(call))) return call;
+  return scenario_.subject;
+}
+
+bool Describer::name_conversion() {
+  const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  for (const ScenarioCall& call : calls_)
+    for (std::size_t at = 0; output != nullptr && at < call.arguments.size(); ++at) {
+      const Operand& parameter = api_.callables[call.callable].parameters[at];
+      const InputWords input = call.arguments[at].variable < 0 ? value_words(call, at, api_) : InputWords();
+      if (input.weight < Weight::punctuation || parameter.shape != Shape::scalar) continue;
+      const std::string text = parameter.scalars.front().is_byte()
+                                   ? std::string(1, static_cast<char>(call.arguments[at].number))
+                                   : call.arguments[at].text;
+      const std::string verb = verb_between(text, output->text);
+      if (verb.empty()) continue;
+      say(verb, "", "");
+      if (verb != "quote") made_.input = input.words;
+      if (&call != &call_ && subject_.operator_symbol().empty())
+        made_.setting = "";
+      else if (&call != &call_)
+        made_.setting = "in " + noun_in_name(api_.callables[call.callable]);
+      // A reader decodes, and a writer escapes, whichever call reaches the mutant.
+      const int doer =
+          is_among(verb, {"decode", "normalise"}) ? static_cast<int>(&call - calls_.data()) : first_shower();
+      if (doer != scenario_.subject && subject_.operator_symbol().empty() &&
+          callable_of(doer).operator_symbol().empty() && verb_of(subject_) != Verb::add)
+        name_callable(callable_of(doer));
+      return true;
+    }
+  return false;
+}
+
+bool Describer::name_observed_value() {
+  const int last = static_cast<int>(calls_.size()) - 1;
+  const Callable& observer = callable_of(last);
+  const std::vector<Observation>& all = scenario_.recorded.observations;
+  if (all.empty() || all.back().call != last || shows_object(observer) || subject_.constructs()) return false;
+  const bool is_output = all.back().source >= 0;
+  const Operand& seen = is_output ? observer.parameters[all.back().source] : observer.result;
+  const std::string value =
+      result_word(all.back().value, is_output && seen.shape == Shape::output
+                                        ? Operand{.shape = Shape::scalar, .scalars = seen.scalars}
+                                        : seen);
+  if (seen.scalars.empty() || seen.scalars.front().is_textual() || seen.shape == Shape::array ||
+      (!is_output && last == scenario_.subject) || seen.shape == Shape::container)
+    return false;
+  const std::string name = is_output ? seen.name : observer.own_name();
+  if (is_output || observer.form == CallForm::field || value.empty())
+    say("set", phrase({name, value.empty() ? "" : "to " + value}));
+  else
+    say("make", name + " return " + value);
+  return true;
+}
+
+std::string Describer::effect_verb(Verb verb) const {
+  static const std::map<Verb, const char*> verbs{{Verb::read, "read"},
+                                                 {Verb::write, "write"},
+                                                 {Verb::make, "make"},
+                                                 {Verb::copy, "copy"},
+                                                 {Verb::add, "add"}};
+  if (scenario_.is_ignored || (result_ == nullptr && main_.weight == Weight::null && calls_.size() == 1))
+    return "ignore";
+  if (verbs.contains(verb)) return verbs.at(verb);
+  const auto own = std::ranges::find_if(subject_.words, is_verb);
+  if (own == subject_.words.end()) return verb == Verb::store ? "take" : "handle";
+  return *own == "set" ? "store" : *own;
+}
+
+bool Describer::name_special_effect(Verb verb, const std::string& noun) {
+  const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  if (subject_.has_word({"sort"}) && contains(receiver_.words, upper_case_key)) {
+    say("order", "keys of mixed case");
+  } else if (scenario_.is_ignored && main_.weight != Weight::null) {
+    say("leave", phrase({receiver_.words, "unchanged"}));
+    made_.setting = "";
+  } else if (verb == Verb::add && scenario_.checks_result && subject_.result.shape == Shape::object) {
+    say("return", made_.is_member && !noun.empty() ? "the added " + noun : "the added item");
+  } else if (verb == Verb::make && output != nullptr && is_among(output->text, {"[]", "{}"}) &&
+             !noun.empty() && !made_.input.empty()) {
+    say("make", "empty " + noun, "from");
+  } else {
+    return scenario_.is_ignored;
+  }
+  return true;
+}
+
+void Describer::describe_effect() {
+  const Verb verb = shows_object(subject_) ? Verb::write : verb_of(subject_);
+  if (verb == Verb::other && only_looks(subject_)) return describe_look();
+  say(effect_verb(verb), "", "");
+  const std::string noun = subject_.constructs() ? "" : noun_in_name(subject_);
+  const bool is_about_receiver = shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
+  const bool gives_thing = main_.weight == Weight::type ||
+                           std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1;
+  if (name_conversion() || name_observed_value() || name_special_effect(verb, noun)) return;
+  if (is_about_receiver && !receiver_.whole().empty())
+    say(made_.verb, phrase({receiver_.words, std::exchange(made_.setting, "")}), "with");
+  else if (verb == Verb::add && main_.category == "boundary values")
+    say(made_.verb, "an item", "at");
+  else if (verb == Verb::make && !noun.empty())
+    say(made_.verb, noun, "from");
+  else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))
+    say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
+  if (verb == Verb::read && !scenario_.kinds.empty() && !scenario_.kinds.back().empty() &&
+      main_.words.starts_with("text "))
+    made_.setting = "as " + scenario_.kinds.back();
+  if ((!made_.is_member ||
+       (verb == Verb::add && (receiver_.weight == Weight::value || !receiver_.history.empty()))) &&
+      !is_about_receiver && !receiver_.words.empty() && !is_plain_object(0, receiver_) &&
+      !contains(made_.input, " from "))
+    made_.setting = (verb == Verb::add ? "to " : "in ") + receiver_.whole();
+  if (made_.input.empty() && made_.object.empty()) made_.input = made_.topic.empty() ? noun : made_.topic;
+  if (made_.input.empty() && made_.object.empty()) made_.object = "its input";
+  // What its constructor was given may show in the output.
+  if (made_.is_member && !is_about_receiver && receiver_.weight == Weight::value &&
+      contains(receiver_.words, " with "))
+    made_.setting = "on " + receiver_.whole();
+  if (verb == Verb::store && main_.words.starts_with("index ")) say(made_.verb, "the item", "at");
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,160 @@
+// What a `Behaviour` says of the arguments.
+#include "engine/support/text.hpp"
+#include "engine/writer/text/describer.hpp"
+#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/text/object_words.hpp"
+#include "engine/writer/text/text_words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate::writer {
+namespace {
+
+/// Where tests give a reader this many inputs, those that are left to find are mostly odd ones.
+constexpr int uses_of_a_well_tested_reader = 20;
+constexpr std::size_t most_bytes_in_a_name = 3;
+
+} // namespace
+
+bool Describer::is_receiver(std::size_t at) const {
+  const Verb verb = verb_of(subject_);
+  return at == 0 && call_.arguments[0].variable >= 0 && !subject_.has_word({"merge"}) &&
+         (subject_.form != CallForm::function || !subject_.operator_symbol().empty() || verb == Verb::add ||
+          verb == Verb::remove || verb == Verb::store ||
+          (only_looks(subject_) && call_.arguments.size() > 1));
+}
+
+bool Describer::is_plain_object(std::size_t at, const InputWords& input) const {
+  const int object = call_.arguments[at].variable;
+  return object >= 0 && input.history.empty() &&
+         ((callable_of(object).constructs() && callable_of(object).parameters.empty() &&
+           !subject_.is_overloaded && subject_.operator_symbol().empty() &&
+           verb_of(subject_) != Verb::compare) ||
+          (input.words == subject_.parameters[at].name && call_.arguments.size() > 1));
+}
+
+void Describer::read_inputs() {
+  std::vector<InputWords> inputs;
+  for (std::size_t at = 0; at < call_.arguments.size(); ++at) {
+    InputWords input = argument_words(scenario_, at, api_);
+    if (is_receiver(at))
+      receiver_ = std::move(input);
+    else if (!is_plain_object(at, input) && !input.whole().empty())
+      inputs.push_back(std::move(input));
+  }
+  if (verb_of(subject_) == Verb::compare && !receiver_.words.empty())
+    inputs.insert(inputs.begin(), std::exchange(receiver_, {}));
+  std::ranges::stable_sort(inputs, std::greater(), [](const InputWords& it) { return it.weight; });
+  if (verb_of(subject_) == Verb::read && !has_failed() && !scenario_.kinds.empty() && inputs.size() <= 1)
+    inputs = {words_for_reading(call_, scenario_.kinds.back(), api_)};
+  if (inputs.empty()) inputs.emplace_back();
+  main_ = inputs.front();
+  made_.input = main_.whole();
+  made_.category = main_.category;
+  made_.setting = main_.weight == Weight::null ? "" : receiver_.history;
+  if (inputs.size() > 1) add_second_input(inputs[1]);
+  const std::optional<ScenarioCall> closer = closer_of(call_, api_);
+  if (closer && std::cmp_less(scenario_.subject + 1, calls_.size()) &&
+      closes(calls_[scenario_.subject + 1], *closer, api_))
+    made_.input = "empty " + identifier_words(made_.function.empty() ? main_.words : made_.function).back();
+  else if (subject_.operator_symbol() == "<<" && subject_.parameters.back().holds_text() &&
+           main_.weight >= Weight::punctuation && !main_.words.starts_with("text ") &&
+           !main_.words.starts_with("empty "))
+    made_.input = "string with " + made_.input;
+}
+
+void Describer::add_second_input(const InputWords& second) {
+  const std::vector<Value>& arguments = call_.arguments;
+  const bool has_two_objects = arguments[0].variable >= 0 && arguments[1].variable >= 0 &&
+                               main_.weight != Weight::null &&
+                               (!is_receiver(0) || verb_of(subject_) == Verb::compare);
+  if (has_two_objects && arguments[0] == arguments[1]) {
+    made_.input = "the same object";
+  } else if (has_two_objects && second.whole() == made_.input) {
+    const ScenarioCall& first = calls_[arguments[0].variable];
+    const ScenarioCall& other = calls_[arguments[1].variable];
+    const std::size_t end =
+        std::min({made_.input.find(" of "), made_.input.find(" with "), made_.input.size()});
+    const char* relation = first == other ? "equal " : "different ";
+    made_.input.insert(end,
+                       std::isdigit(static_cast<unsigned char>(made_.input[end - 1])) != 0 ? " values" : "s");
+    if (first.callable == other.callable && second.history.empty()) made_.input.insert(0, relation);
+  } else if (has_two_objects && contains(made_.input + second.whole(), upper_case_key)) {
+    made_.input = "keys of mixed case";
+  } else if (has_two_objects &&
+             calls_[arguments[0].variable].callable == calls_[arguments[1].variable].callable &&
+             made_.input.starts_with(second.whole() + " with ") && second.history.empty() &&
+             main_.history.empty()) {
+    made_.input = "different " + second.words + " values";
+  } else if (has_two_objects && (main_.words == "its copy" || second.words == "its copy")) {
+    made_.input = (main_.words == "its copy" ? second.whole() : made_.input) + " and its copy";
+  } else if (main_.words == text_cut_short || second.words == text_cut_short) {
+    made_.input = text_cut_short;
+  } else if (second.weight == Weight::flag && main_.weight != Weight::null) {
+    made_.input += " with " + second.words;
+  } else if (has_two_objects || (main_.weight != Weight::null && second.weight >= Weight::value &&
+                                 main_.category == second.category)) {
+    made_.input += " and " + second.whole();
+  }
+}
+
+void Describer::speak_of_receiver() {
+  if (!made_.input.empty() || receiver_.whole().empty()) return;
+  const Callable& maker = callable_of(call_.arguments[0].variable);
+  const bool is_new = made_.is_member && receiver_.history.empty() && verb_of(maker) == Verb::make &&
+                      receiver_.weight == Weight::object && only_looks(subject_);
+  made_.input = (is_new ? "new " : "") + (receiver_.words.empty()
+                                              ? class_noun(api_.class_of(subject_.parameters[0].class_key))
+                                              : receiver_.words);
+}
+
+std::string Describer::opaque_input() const {
+  if (!made_.topic.empty()) return made_.topic;
+  for (std::size_t at = 0; at < call_.arguments.size(); ++at) {
+    const std::string& bytes = call_.arguments[at].text;
+    if (!subject_.parameters[at].holds_bytes() || subject_.parameters[at].is_written() ||
+        bytes.size() > most_bytes_in_a_name)
+      continue;
+    std::string words = "bytes";
+    for (const unsigned char byte : bytes) words += fmt::format(" {:02x}", byte);
+    return words;
+  }
+  return "";
+}
+
+std::string Describer::plain_input() const {
+  for (std::size_t at = 0; at < call_.arguments.size(); ++at) {
+    const Operand& parameter = subject_.parameters[at];
+    if (parameter.shape != Shape::scalar || parameter.length_of >= 0) continue;
+    if (parameter.holds_text() && has_failed() && receiver_.whole().empty()) return "invalid text";
+    if (parameter.holds_text() && has_failed() && receiver_.history.empty() && only_looks(subject_))
+      return "missing " + noun_for(parameter, "key");
+    if (parameter.holds_text() && at > 1 && has_failed() && only_looks(subject_))
+      return parameter.name + " that does not match";
+    if (parameter.scalars.front().kind == ScalarKind::integer && !parameter.scalars.front().is_truth_value())
+      return noun_for(parameter, "value") + " 1";
+  }
+  return opaque_input();
+}
+
+bool Describer::is_well_tested(const Callable& reader) const {
+  int uses = 0;
+  for (const Callable& overload : api_.callables) uses += overload.name == reader.name ? overload.uses : 0;
+  return verb_of(reader) == Verb::read && uses >= uses_of_a_well_tested_reader;
+}
+
+bool Describer::reads_odd_text() const {
+  return !made_.is_failure && std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
+    const Callable& reader = api_.callables[call.callable];
+    const std::string kind =
+        &call == &call_ && !scenario_.kinds.empty() ? scenario_.kinds.back() : "document";
+    const bool is_markup =
+        std::ranges::any_of(call.arguments, [](const Value& it) { return it.text.starts_with('<'); });
+    return is_well_tested(reader) && !is_markup &&
+           words_for_reading(call, kind, api_).weight == Weight::punctuation;
+  });
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "engine/writer/calls/roles.hpp"
+#include "engine/writer/text/behaviour.hpp"
+#include "engine/writer/text/input_words.hpp"
+
+namespace cmutate::writer {
+
+/// Finds the `Behaviour` of one scenario.
+class Describer {
+public:
+  Describer(const KillingScenario& scenario, const Api& api)
+      : scenario_(scenario), api_(api), calls_(scenario.recorded.calls), call_(calls_[scenario.subject]),
+        subject_(callable_of(scenario.subject)), result_(observed(scenario.subject, Observation::result)) {}
+
+  Behaviour describe();
+
+private:
+  /// Empty unless the value can be said in a word.
+  static std::string result_word(const Value& value, const Operand& result);
+  const Callable& callable_of(int call) const { return api_.callables[calls_[call].callable]; }
+  bool has_failed() const { return result_ != nullptr && is_failure(*result_, subject_); }
+  /// A function that applies one object to another mostly returns 0 for success.
+  bool has_error_status() const;
+  const Value* observed(int call, int source) const;
+  void say(std::string verb, std::string object, std::string link = "for");
+  void name_callable(const Callable& callable);
+  void name_subject();
+  void describe_exception(const Value& exception);
+  void describe_allocations();
+  /// False unless the scenario checks which error an object has met.
+  bool describe_error();
+  /// False unless the call's own result is the point.
+  bool describe_result();
+
+  // In describe_inputs.cpp.
+  bool is_receiver(std::size_t at) const;
+  /// Nothing stands out about an object that is just constructed, or is what its parameter asks for.
+  bool is_plain_object(std::size_t at, const InputWords& input) const;
+  /// Finds the one or two arguments that matter most, and what is to be said of the call's own object.
+  void read_inputs();
+  void add_second_input(const InputWords& second);
+  /// For a call whose own object is its input.
+  void speak_of_receiver();
+  /// For bytes, which say nothing by themselves.
+  std::string opaque_input() const;
+  /// What there is to say of plain arguments.
+  std::string plain_input() const;
+  bool is_well_tested(const Callable& reader) const;
+  /// An input that a well tested reader accepts, and of which only the punctuation can be named.
+  bool reads_odd_text() const;
+
+  // In describe_effects.cpp.
+  void describe_look();
+  /// The first call from the subject on that shows an object, or else the subject.
+  int first_shower() const;
+  /// For a text that comes out changed in a known way.
+  bool name_conversion();
+  /// For a test that ends in one number or flag of an object, or of an output.
+  bool name_observed_value();
+  std::string effect_verb(Verb verb) const;
+  /// For a call that changes nothing, gives nothing, or is checked for what it returns.
+  bool name_special_effect(Verb verb, const std::string& noun);
+  void describe_effect();
+
+  const KillingScenario& scenario_;
+  const Api& api_;
+  const Scenario& calls_;
+  const ScenarioCall& call_;
+  const Callable& subject_;
+  /// Null if the test does not check it.
+  const Value* result_;
+  InputWords receiver_;
+  /// The argument that matters most, apart from that.
+  InputWords main_;
+  Behaviour made_;
+};
+
+} // namespace cmutate::writer
