@@ -8,9 +8,6 @@ namespace {
 
 using Ids = std::set<std::string>;
 
-/// A test that says little must kill more than one mutant.
-constexpr double least_worth = 0.5;
-
 std::size_t size_of(const KillingScenario& scenario) {
   std::size_t size = 0;
   for (const ScenarioCall& call : scenario.recorded.calls) {
@@ -197,8 +194,7 @@ private:
         if (Selection each = kills_among(fresh, *first.scenario) > 0
                                  ? select_with(first, cases, wanted, least_clarity)
                                  : Selection();
-            worth_of(each) > std::max(worth_of(best), least_worth) &&
-            std::ranges::includes(each.kills, required))
+            worth_of(each) > worth_of(best) && std::ranges::includes(each.kills, required))
           best = std::move(each);
     return best;
   }

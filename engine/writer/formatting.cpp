@@ -36,6 +36,11 @@ void format(Insertion& insertion, const TestFile& file, const Path& program) {
     insertion.text = text.substr(before.size(), text.size() - file.text.size());
 }
 
+/// As in `WrittenTest::code`.
+std::string as_shown(const Insertion& insertion, const TestLayout& layout) {
+  return replace_all(replace_all(trim(insertion.text), "\r\n", "\n"), "\n" + layout.outer_indent, "\n");
+}
+
 } // namespace
 
 void format_tests(std::vector<Candidate>& candidates, const Workspace& workspace) {
@@ -45,10 +50,10 @@ void format_tests(std::vector<Candidate>& candidates, const Workspace& workspace
     if (!has_style(candidate.file->path(), workspace.project().source_root)) return;
     WrittenTest& test = candidate.text.test;
     for (Insertion& insertion : test.insertions) {
-      const std::string plain = replace_all(trim(insertion.text), "\r\n", "\n");
+      const std::string plain = as_shown(insertion, candidate.file->layout);
       format(insertion, *candidate.file, *program);
       if (!plain.empty())
-        test.code = replace_all(test.code, plain, replace_all(trim(insertion.text), "\r\n", "\n"));
+        test.code = replace_all(test.code, plain, as_shown(insertion, candidate.file->layout));
     }
   });
 }

@@ -81,8 +81,20 @@ bool only_looks(const Callable& callable) {
   if (shows_object(callable)) return true;
   const bool gives_something = callable.result.shape != Shape::nothing ||
                                std::ranges::any_of(callable.parameters, &Operand::is_written);
+  const bool is_named_as_look = callable.has_word(
+      {"get",  "is",  "has",      "to",      "find",   "query", "peek", "first", "last",   "front",
+       "back", "top", "previous", "sibling", "parent", "root",  "size", "count", "length", "empty"});
   return objects_taken_by(callable) == 1 && callable.parameters.front().shape == Shape::object &&
-         gives_something && (verb_of(callable) == Verb::other || callable.has_word({"serialized"}));
+         (callable.parameters.front().is_const || is_named_as_look) && gives_something &&
+         (verb_of(callable) == Verb::other || callable.has_word({"serialized"}));
+}
+
+bool fills_buffer(const Callable& callable) {
+  return std::ranges::any_of(callable.parameters, [&](const Operand& it) {
+    return it.is_buffer() && it.holds_bytes() &&
+           (verb_of(callable) == Verb::write || it.name.starts_with("buf") || it.name.starts_with("out") ||
+            it.name.starts_with("dest") || it.name.starts_with("dst"));
+  });
 }
 
 bool discards(const Callable& callable) {
@@ -121,8 +133,8 @@ bool is_failure(const Value& result, const Callable& callable) {
       success != type.enumerators.end())
     return result.number != success->value;
   // A function that returns a status of 0 for success mostly returns an `int`.
-  const bool counts_bytes = type.kind == ScalarKind::integer && type.spelling != "int" &&
-                            std::ranges::any_of(callable.parameters, &Operand::is_buffer);
+  const bool counts_bytes =
+      type.kind == ScalarKind::integer && type.spelling != "int" && fills_buffer(callable);
   return result.number == 0 && (type.is_truth_value() || counts_bytes);
 }
 

@@ -15,6 +15,8 @@ bool is_verb(std::string_view word);
 bool shows_object(const Callable& callable);
 /// Whether it tells something about its object, and leaves that as it is.
 bool only_looks(const Callable& callable);
+/// Whether it writes text or bytes into a buffer, which may be too small.
+bool fills_buffer(const Callable& callable);
 /// Whether it ends the life of the object that it is given, or of that one's parts.
 bool discards(const Callable& callable);
 /// Whether it says which error its object has met.

@@ -21,8 +21,11 @@ std::size_t end_of_quote(const std::string& text, std::size_t at) {
 class Balancer {
 public:
   std::string run(const std::string& text) {
+    // Elsewhere a `<` is a sign of its own.
+    const bool is_markup = text.starts_with('<') || text.find("</") != none || text.find("/>") != none ||
+                           text.find("<!") != none;
     for (std::size_t at = 0; at < text.size(); ++at) {
-      if (text[at] == '"' || text[at] == '<') {
+      if (text[at] == '"' || (text[at] == '<' && is_markup)) {
         const std::size_t end = text[at] == '"' ? end_of_quote(text, at) : text.find('>', at);
         if (end == none) open_.emplace_back(text[at] == '"' ? "\"" : "/>");
         if (end == none) break;

@@ -79,13 +79,18 @@ private:
     for (std::size_t at = 0; at < callable.parameters.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
       const Value& argument = calls_[call].arguments[at];
-      // Null is the point of a test only in its last action, and only where a real value could have been
-      // made.
-      note(argument.is_null && !failed_[call] && !parameter.gets_null &&
+      // Null is the point of a test only in its last action. Lists and trees may also start from it.
+      const bool starts_structure =
+          parameter.shape == Shape::object && parameter.class_key == callable.result.class_key;
+      note(argument.is_null && !failed_[call] && !parameter.gets_null && !starts_structure &&
                (call < action_ || parameter.shape == Shape::pointer),
            "pass null where that is not meant");
       if (argument.variable < 0 || callable.form == CallForm::field) continue;
-      note((run_.aliases[argument.variable] && !only_looks(callable)) ||
+      // A function that returns the new root of a tree may return the old one.
+      const Callable& maker = callable_of(argument.variable);
+      const bool is_root = maker.form == CallForm::function && !only_looks(maker) &&
+                           !is_used_after(argument.variable, object_of(argument.variable));
+      note((run_.aliases[argument.variable] && !only_looks(callable) && !is_root) ||
                callable_of(argument.variable).has_word({"reference"}),
            "use one object under two names");
       note(misapplies_difference(call, argument.variable), "pass an object of the wrong kind");
@@ -103,8 +108,8 @@ private:
     for (std::size_t at = 0; at < callable.parameters.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
       const Value& argument = calls_[call].arguments[at];
-      note(reads_object && parameter.holds_text() && parameter.scalars.front().kind != ScalarKind::integer &&
-               is_malformed(argument.text),
+      note(reads_object && parameter.holds_text() && !parameter.is_buffer() &&
+               parameter.scalars.front().kind != ScalarKind::integer && is_malformed(argument.text),
            "expect malformed text to be accepted");
       const auto is_its_whole = [&](const Value& other) {
         return is_part_of(argument.variable, other.variable);

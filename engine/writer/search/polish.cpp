@@ -14,10 +14,9 @@ constexpr std::size_t most_summary_bytes = 16;
 /// How much a call tells a reader about its object. 0 if it is of no use for that.
 int worth_as_summary(const Callable& callable) {
   const std::vector<Operand>& parameters = callable.parameters;
-  const bool fills_buffer =
-      parameters.size() == 3 && parameters[1].is_buffer() && parameters[1].holds_bytes();
+  const bool has_buffer = parameters.size() == 3 && parameters[1].is_buffer() && parameters[1].holds_bytes();
   if (!only_looks(callable) || tells_error(callable) || result_after_error(callable)) return 0;
-  if (shows_object(callable) && (fills_buffer || (parameters.size() == 1 && callable.result.holds_text())))
+  if (shows_object(callable) && (has_buffer || (parameters.size() == 1 && callable.result.holds_text())))
     return 4;
   if (parameters.size() > 1 ||
       (callable.result.shape != Shape::scalar && callable.result.shape != Shape::container))
@@ -122,7 +121,7 @@ private:
     const Scenario closers = reviewer_.missing_closers(best_);
     if (closers.empty()) return;
     std::size_t end = best_.size();
-    while (only_looks(callable_of(best_[end - 1]))) --end;
+    while (end > 1 && only_looks(callable_of(best_[end - 1]))) --end;
     if (Scenario closed = with_calls(best_, end, closers); !reviewer_.first_error(closed))
       take(std::move(closed));
   }
@@ -180,13 +179,13 @@ private:
     const Callable& callable = api_.callables[observer];
     calls.push_back({observer, std::vector<Value>(callable.parameters.size())});
     calls.back().arguments.front().variable = object;
-    const bool fills_buffer = callable.parameters.size() > 1;
-    if (fills_buffer) calls.back().arguments[1].text.resize(most_summary_bytes);
+    const bool has_buffer = callable.parameters.size() > 1;
+    if (has_buffer) calls.back().arguments[1].text.resize(most_summary_bytes);
     const std::optional<Value> shown = result_of(calls, calls.size() - 1);
     if (!shown || shown->is_null || !can_be_stated(*shown) || shown->text.size() > longest_summary ||
-        (fills_buffer && shown->number <= 0))
+        (has_buffer && shown->number <= 0))
       return std::nullopt;
-    if (fills_buffer && callable.parameters[1].scalars.front().kind != ScalarKind::character)
+    if (has_buffer && callable.parameters[1].scalars.front().kind != ScalarKind::character)
       calls.back().arguments[1].text.resize(std::min<std::size_t>(shown->number, most_summary_bytes));
     if (const Scenario without = without_call(calls, action, api_);
         object != action && !without.empty() && result_of(without, without.size() - 1) == shown)
@@ -266,14 +265,16 @@ private:
             (letter == 'a' || take_text(call, at, {letter})))
           ++letter;
         const std::vector<Value> items = best_[call].arguments[at].items;
-        if (items.size() < 2 || std::ranges::count(items, items.front()) < std::ssize(items)) continue;
+        if (items.size() < 2 || std::ranges::count(items, items.front()) < std::ssize(items) ||
+            (items.front().number != 1 && items.front().real != 1 && items.front().text != "a"))
+          continue;
         Scenario candidate = best_;
         for (int step = 0; Value & item : candidate[call].arguments[at].items) {
           item.number *= ++step;
           item.real *= step;
           if (item.text == "a") item.text[0] = static_cast<char>('a' + step - 1);
         }
-        if (items.front().number == 1 || items.front().number == 0) take(std::move(candidate));
+        take(std::move(candidate));
       }
   }
 

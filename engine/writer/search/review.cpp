@@ -19,7 +19,11 @@ constexpr std::int64_t most_allocations_before_failure = 5;
 /// Whether an object is shown with a bracket or tag left open, which none of the inputs has.
 bool shows_unfinished_text(const Scenario& scenario, const ScenarioRun& run, const Api& api) {
   const auto is_unbalanced = [](const Value& value) { return balanced(value.text) != value.text; };
-  return std::ranges::none_of(
+  const auto builds_markup = [&](const ScenarioCall& call) {
+    return closer_of(call, api) || verb_of(api.callables[call.callable]) == Verb::read;
+  };
+  return std::ranges::any_of(scenario, builds_markup) &&
+         std::ranges::none_of(
              scenario,
              [&](const ScenarioCall& call) { return std::ranges::any_of(call.arguments, is_unbalanced); }) &&
          std::ranges::any_of(run.observations(), [&](const Observation& seen) {
@@ -146,7 +150,7 @@ bool Reviewer::refuses_enough_room(Scenario scenario) const {
     return it.length_of >= 0 && callable.parameters[it.length_of].is_buffer() &&
            callable.parameters[it.length_of].scalars.front().kind == ScalarKind::character;
   });
-  if (length == callable.parameters.end()) return false;
+  if (length == callable.parameters.end() || !fills_buffer(callable)) return false;
   const std::size_t at = length - callable.parameters.begin();
   const std::int64_t room = length_in(scenario.back(), callable, at);
   constexpr std::size_t ample = 200;
@@ -194,7 +198,8 @@ Flaws Reviewer::flaws_of(const Scenario& scenario) const {
     if (scenario[at].arguments.front().number > most_allocations_before_failure)
       flaws.emplace_back("depend on the exact number of allocations");
   }
-  if (!missing_closers(scenario).empty() && !first_error(scenario) && !failed.back())
+  if (shows_object(api_.callables[scenario.back().callable]) && !missing_closers(scenario).empty() &&
+      !first_error(scenario) && !failed.back())
     flaws.emplace_back("leave open what it has begun");
   // That null does no harm is all there is to check of some calls.
   if (!counts_allocations(scenario, api_) &&

@@ -93,12 +93,17 @@ void shrink_items(const Value& value, const Operand& parameter, const Attempt& a
     fewer.items.erase(fewer.items.begin() + at, fewer.items.begin() + at + width);
     attempt(fewer);
   }
-  for (std::size_t at = 0; at < value.items.size(); ++at)
-    shrink_scalar(value.items[at], parameter.scalars[at % parameter.scalars.size()], [&](Value item) {
+  for (std::size_t at = 0; at < value.items.size(); ++at) {
+    // A copy, since an attempt that serves replaces all the items.
+    Value item = value.items[at];
+    shrink_scalar(item, parameter.scalars[at % parameter.scalars.size()], [&](Value plainer) {
       Value changed = value;
-      changed.items[at] = std::move(item);
-      return attempt(changed);
+      changed.items[at] = std::move(plainer);
+      if (!attempt(changed)) return false;
+      item = value.items[at];
+      return true;
     });
+  }
 }
 
 bool are_alike(const Operand& left, const Operand& right) {

@@ -180,6 +180,7 @@ bool Describer::describe_error() {
         told->text.empty() ? result_word(*told, callable_of(call).result) : message_words(told->text);
     say("report", words.empty() ? "an error" : words);
     if (made_.input.empty()) made_.input = opaque_input();
+    if (made_.input.starts_with("bytes ")) made_.category = "malformed bytes";
     made_.is_failure = true;
     return true;
   }
@@ -191,8 +192,8 @@ bool Describer::describe_result() {
   const Verb verb = verb_of(subject_);
   const std::string word = result_word(*result_, subject_.result);
   const bool is_last = std::cmp_equal(scenario_.subject + 1, calls_.size());
-  if (has_failed() && std::ranges::any_of(subject_.parameters, &Operand::is_buffer) &&
-      main_.weight != Weight::null && !main_.words.starts_with("negative")) {
+  if (has_failed() && fills_buffer(subject_) && main_.weight != Weight::null &&
+      !main_.words.starts_with("negative")) {
     say("return", word + " when buffer is too small");
     made_.input = scenario_.kinds.empty() || scenario_.kinds.front().empty() ? receiver_.words
                                                                              : scenario_.kinds.front();

@@ -29,7 +29,7 @@ struct Behaviour {
   bool is_failure = false;
   /// True if all this would not tell a reader what the scenario is for.
   bool is_vague = false;
-  /// True if it would tell only a little.
+  /// True if it would tell only a little, so that another scenario is better.
   bool is_weak = false;
   /// True if the mutant is in the function that is called.
   bool is_direct = false;

@@ -78,8 +78,9 @@ void Describer::add_second_input(const InputWords& second) {
     const std::size_t end =
         std::min({made_.input.find(" of "), made_.input.find(" with "), made_.input.size()});
     const char* relation = first == other ? "equal " : "different ";
-    made_.input.insert(end,
-                       std::isdigit(static_cast<unsigned char>(made_.input[end - 1])) != 0 ? " values" : "s");
+    made_.input.insert(end, end == 0 || std::isdigit(static_cast<unsigned char>(made_.input[end - 1])) != 0
+                                ? " values"
+                                : "s");
     if (first.callable == other.callable && second.history.empty()) made_.input.insert(0, relation);
   } else if (has_two_objects && contains(made_.input + second.whole(), upper_case_key)) {
     made_.input = "keys of mixed case";

@@ -64,8 +64,10 @@ std::string LiteralWriter::library_function(const std::string& function, const s
   return style_.dialect.is_cxx ? name("std::" + function) : function;
 }
 
-std::string LiteralWriter::null() const {
-  return style_.dialect.is_cxx_since(2011) && !style_.avoids_nullptr ? "nullptr" : "NULL";
+std::string LiteralWriter::null() {
+  if (style_.dialect.is_cxx_since(2011) && !style_.avoids_nullptr) return "nullptr";
+  if (!style_.knows_null) need("stddef.h");
+  return "NULL";
 }
 
 std::string LiteralWriter::cast(const std::string& type, const std::string& value) const {

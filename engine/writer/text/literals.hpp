@@ -17,7 +17,7 @@ public:
   std::string scalar(const Value& value, const Scalar& type, bool is_exact = false);
   /// "{1, 2}".
   std::string list(const Value& value, const Operand& operand);
-  std::string null() const;
+  std::string null();
   std::string cast(const std::string& type, const std::string& value) const;
   /// Without the namespaces that are open.
   std::string name(const std::string& qualified) const;

@@ -27,7 +27,8 @@ public:
   InputWords describe(int object, int before_call, const std::string& kind) const {
     const Callable& maker = callable_of(object);
     InputWords found{noun_in_name(maker), Weight::object};
-    if (maker.constructs() || maker.form == CallForm::variable)
+    if (maker.constructs() || maker.form == CallForm::variable ||
+        (found.words.empty() && kind.empty() && verb_of(maker) == Verb::make))
       found.words = class_noun(api_.class_of(maker.result.class_key));
     const InputWords made_from = weightiest_value(calls_[object], api_);
     if (verb_of(maker) == Verb::read) {
@@ -97,7 +98,7 @@ private:
     } else if (verb == Verb::read) {
       history.added.push_back(input.weight == Weight::value
                                   ? input.words
-                                  : (std::ranges::count(calls_[call].arguments[1].text, '<') > 2
+                                  : (std::ranges::count(calls_[call].arguments.back().text, '<') > 2
                                          ? "nested elements"
                                          : "content"));
     } else if (callable.operator_symbol() == "[]") {
@@ -120,7 +121,7 @@ private:
           !only_looks(callable_of(call)))
         note(call, history);
       else if (verb_of(callable_of(call)) == Verb::copy && callable_of(call).result.shape == Shape::nothing &&
-               calls_[call].arguments.back().variable == object)
+               !calls_[call].arguments.empty() && calls_[call].arguments.back().variable == object)
         history.steps.push_back(callable_of(call).own_name());
     const std::vector<std::string>& added = history.added;
     const std::string items = added.size() == 1 ? (added.front().empty() ? "one item" : added.front())

@@ -179,8 +179,11 @@ private:
       return is_next && (takes_object ? only_looks(callable) : at > 0 && verb_of(callable) == Verb::make) &&
              observed(user, Observation::exception) == nullptr;
     // What the callee returns may go on referring to a temporary.
-    if (!style_.dialect.is_cxx || (takes_object && !is_next) ||
-        (is_result_needed(user) && !can_be_inlined(user)))
+    int last = user;
+    while (can_be_inlined(last)) last = uses_of(last).front().first;
+    const bool may_wait = !takes_object && callable.constructs();
+    if (!style_.dialect.is_cxx || (!is_next && !may_wait) || is_result_needed(last) ||
+        callable_of(last).constructs())
       return false;
     if (at == 0 && callee.form != CallForm::function) return is_next && takes_object && only_looks(callee);
     return parameter.passing == Passing::value ||

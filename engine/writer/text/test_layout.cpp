@@ -272,7 +272,8 @@ private:
         style.open_namespaces.insert(name + "::");
     }
     style.star_binds_right = stars_to_the_right > 0;
-    style.avoids_nullptr = has_token("NULL") && !has_token("nullptr");
+    style.knows_null = has_token("NULL");
+    style.avoids_nullptr = style.knows_null && !has_token("nullptr");
     style.declares_first = !style.dialect.is_cxx && style.dialect.year < 1999;
   }
 

@@ -80,7 +80,9 @@ std::string common_input(Behaviours all) {
   const bool are_direct =
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
   for (const std::string& words :
-       {(inputs.size() > 2 || all.front().link == "when") && vary_in_input ? category : "",
+       {(inputs.size() > 2 || all.front().link == "when" || category == "malformed bytes") && vary_in_input
+            ? category
+            : "",
         listed(inputs, are_direct || category == "each type of value"), vary_in_input ? category : ""})
     if (!words.empty()) return phrase({words, setting});
   return "";

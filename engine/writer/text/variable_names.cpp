@@ -9,15 +9,25 @@
 namespace cmutate::writer {
 namespace {
 
+bool is_keyword(const std::string& word) {
+  constexpr std::string_view keywords = " alignas alignof and asm assert auto bitand bitor bool break case "
+                                        "catch char class compl concept const consteval"
+                                        " constexpr constinit continue decltype default delete double else "
+                                        "enum errno explicit export extern false float"
+                                        " for friend goto inline int linux long mutable namespace new "
+                                        "noexcept not nullptr operator private protected"
+                                        " public register requires restrict return short signed sizeof "
+                                        "static stderr stdin stdout struct switch template"
+                                        " this throw true try typedef typeid typename typeof union unix "
+                                        "unsigned using virtual void volatile while xor ";
+  return contains(keywords, " " + word + " ");
+}
+
 bool is_unfit_for_a_name(const std::string& word) {
   return (word.size() < 3 && word != "to") || std::isdigit(static_cast<unsigned char>(word.back())) != 0 ||
-         std::isdigit(static_cast<unsigned char>(word.front())) != 0 ||
+         std::isdigit(static_cast<unsigned char>(word.front())) != 0 || is_keyword(word) ||
          is_among(word,
-                  {"int",      "bool",    "char",      "long",     "short",    "float",    "double", "true",
-                   "false",    "null",    "new",       "delete",   "default",  "class",    "struct", "union",
-                   "enum",     "void",    "case",      "for",      "and",      "not",      "this",   "signed",
-                   "unsigned", "const",   "static",    "template", "operator", "register", "index",  "raw",
-                   "undef",    "pointer", "reference", "compare",  "ref",      "definite"});
+                  {"null", "index", "raw", "undef", "pointer", "reference", "compare", "ref", "definite"});
 }
 
 /// The names of the parameters that it is passed for.

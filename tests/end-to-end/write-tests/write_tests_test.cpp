@@ -167,6 +167,130 @@ unsigned price(unsigned net) { return net > 90 ? net + tax : net + tax + 1; }
   EXPECT_THAT(project.read("my tests/lib_test.c"), HasSubstr("use_tax();"));
 }
 
+TEST(WriteTests, UseObjectsAsMeantAndFollowTheProjectsFormat) {
+  const ScratchProject project;
+  project.write(".clang-format", "BasedOnStyle: LLVM\nColumnLimit: 50\nSpaceBeforeParens: Always\n");
+  write_library(project, R"(#include <stdbool.h>
+typedef struct value value;
+value* value_new_number(void);
+value* value_new_list(void);
+bool value_is_list(const value* item);
+bool value_push_to_list(value* list, int item);
+int value_total(const value* item);
+void value_free(value* item);
+)",
+                R"(#include <stdlib.h>
+struct value { bool is_list; int total; };
+value* value_new_number(void) { return calloc(1, sizeof(value)); }
+value* value_new_list(void) {
+  value* list = value_new_number();
+  list->is_list = true;
+  return list;
+}
+bool value_is_list(const value* item) { return item->is_list; }
+bool value_push_to_list(value* list, int item) {
+  if (item < 0) return false;
+  list->total = list->is_list ? item % 100 : 7;
+  return true;
+}
+int value_total(const value* item) { return item->total; }
+void value_free(value* item) { free(item); }
+)",
+                "#include \"lib.h\"\n#include <assert.h>\nint main (void) {\n  value_free (value_new_list "
+                "());\n  assert (1 == 1);\n  return 0;\n}\n",
+                "");
+  mutate(project, {"--no-explain"});
+
+  const nlohmann::json answer = write_tests_of(project, {"value_push_to_list"});
+  apply_and_run(project, answer);
+  const std::string patched = project.read("my tests/lib_test.c");
+  EXPECT_THAT(patched, HasSubstr("value_push_to_list (list, "));
+  // Only a number that is used as a list would give this.
+  EXPECT_THAT(patched, Not(HasSubstr("== 7")));
+  EXPECT_THAT(patched, Not(HasSubstr("value_new_number")));
+  EXPECT_THAT(answer.at("tests").at(0).at("code").get<std::string>(), HasSubstr("value_free (list);"));
+  must_run({"clang-format", "--dry-run", "--Werror", "my tests/lib_test.c"}, project.source());
+}
+
+TEST(WriteTests, AreNotWithheldFromOrdinaryCode) {
+  const ScratchProject project;
+  project.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
+project(kit CXX)
+add_library(kit src/kit.cpp)
+target_include_directories(kit PUBLIC src)
+enable_testing()
+add_executable(kit_test tests/kit_test.cpp)
+target_link_libraries(kit_test kit)
+add_test(NAME kit COMMAND kit_test)
+)");
+  project.write("src/kit.hpp", R"(#include <string>
+#include <vector>
+class Switch {
+public:
+  void Open();
+  void Close();
+  bool IsOpen() const;
+private:
+  bool open_ = false;
+};
+class Queue {
+public:
+  bool enqueue(int value);
+  int read();
+  std::string to_string() const;
+private:
+  std::vector<int> items_;
+};
+struct Tree;
+Tree* tree_insert(Tree* root, int key);
+int tree_height(const Tree* root);
+void tree_free(Tree* root);
+bool is_sorted(int* values, size_t count);
+bool has_list(const std::vector<std::string>& fields);
+)");
+  project.write("src/kit.cpp", R"code(#include "kit.hpp"
+void Switch::Open() { open_ = true; }
+void Switch::Close() { open_ = false; }
+bool Switch::IsOpen() const { return open_; }
+bool Queue::enqueue(int value) {
+  if (items_.size() == 2) return false;
+  items_.push_back(value);
+  return true;
+}
+int Queue::read() {
+  if (items_.empty()) return -1;
+  const int first = items_.front();
+  items_.erase(items_.begin());
+  return first;
+}
+std::string Queue::to_string() const { return "[0, " + std::to_string(items_.size()) + ")"; }
+struct Tree { int key; Tree* next; };
+Tree* tree_insert(Tree* root, int key) {
+  if (root == nullptr) return new Tree{key, nullptr};
+  if (key != root->key) root->next = tree_insert(root->next, key);
+  return root;
+}
+int tree_height(const Tree* root) { return root == nullptr ? 0 : 1 + tree_height(root->next); }
+void tree_free(Tree* root) {
+  if (root != nullptr) tree_free(root->next);
+  delete root;
+}
+bool is_sorted(int* values, size_t count) { return count < 2 || values[0] <= values[1]; }
+bool has_list(const std::vector<std::string>& fields) { return !fields.empty() && fields[0].find("x,y") != std::string::npos; }
+)code");
+  project.write(
+      "tests/kit_test.cpp",
+      "#include \"kit.hpp\"\n#include <cassert>\nint main() {\n  assert(tree_height(nullptr) == 0);\n}\n");
+  project.configure();
+  const std::size_t alive = count_alive(mutate(project, {"--no-explain"}));
+  ASSERT_GE(alive, 30U);
+
+  const nlohmann::json answer = write_tests_of(project);
+  EXPECT_LE(count_alive(apply_and_run(project, answer)), alive / 5) << answer.dump(1);
+  EXPECT_LE(answer.at("tests").size(), answer.at("gaps").size());
+  EXPECT_THAT(project.read("tests/kit_test.cpp"), Not(HasSubstr("buffer is too small")));
+}
+
 TEST(WriteTests, FreeTheirObjectsAndCountAllocationsWhereTheLibraryLetsThem) {
   const ScratchProject project;
   write_library(project, R"(#include <stddef.h>

@@ -1,1 +1,2 @@
-cmutate_test(writer SOURCES test_text_test.cpp LIBRARIES cmutate_frameworks cmutate_test_text)
+cmutate_test(writer SOURCES misuse_test.cpp test_name_test.cpp test_text_test.cpp
+  LIBRARIES cmutate_frameworks cmutate_scenario_search cmutate_test_text)

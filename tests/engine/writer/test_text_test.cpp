@@ -47,6 +47,34 @@ TEST(TestText, JoinsTheSuiteThatIsNamedAfterItsSubject) {
           end);
 }
 
+TEST(TestText, UsesTheObjectAndTheCheckOfItsFixture) {
+  const Operand writer{.shape = Shape::object, .passing = Passing::reference, .class_key = "Writer"};
+  const Operand text{.shape = Shape::scalar, .scalars = {{ScalarKind::string, "std::string", "std::string"}}};
+  const Api api{.is_cxx = true,
+                .callables = {{.form = CallForm::constructor,
+                               .name = "Writer::Writer",
+                               .result = {.shape = Shape::object, .class_key = "Writer"}},
+                              {.form = CallForm::method,
+                               .name = "Writer::str",
+                               .parameters = {writer},
+                               .result = text,
+                               .words = {"str"}}},
+                .classes = {{"Writer", "Writer"}}};
+  const KillingScenario scenario{.recorded = {{{0}, {1, {{.variable = 0}}}}, {{.call = 1}}}, .subject = 1};
+  const auto code_with = [&](const std::string& more) {
+    const std::string file = "struct WriterTest : testing::Test {\n  Writer out;\n" + more +
+                             "  void Expect(const std::string& text) { EXPECT_EQ(text, out.str()); "
+                             "}\n};\nTEST_F(WriterTest, One) {\n  one();\n}\n";
+    std::set<std::string> names;
+    return test_text({{&scenario}}, api, layout_of(file, known_frameworks().named("GoogleTest"), {}).value(),
+                     file, names)
+        .test.code;
+  };
+  EXPECT_EQ(code_with(""), "TEST_F(WriterTest, StrReturnsEmptyStringForNewWriter) {\n  Expect(\"\");\n}\n");
+  EXPECT_THAT(code_with("  void SetUp() override { out.put(1); }\n"),
+              testing::HasSubstr("Writer writer;\n  EXPECT_EQ(writer.str(), \"\");"));
+}
+
 TEST(TestText, RegistersAFunctionAsTheFileDoes) {
   const std::string start = "static void test_two(void) {\n  two();\n} /* a\n b */\n";
   const std::string run = "int main(void) {\n  RUN_TEST(test_two);\n";

@@ -1,0 +1,77 @@
+#include "engine/writer/calls/text_shape.hpp"
+#include "engine/writer/search/misuse.hpp"
+#include "engine/writer/search/shrink_text.hpp"
+#include "tests/engine/writer/small_api.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::writer {
+namespace {
+
+using small_api::result_of;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// For calls that all succeed. The test frees the objects of the first two.
+Flaws misuse(const Scenario& calls) {
+  return misuse_by_calls(calls, {.releases = {0, 1}}, -1, small_api::api());
+}
+
+ScenarioCall parse(const std::string& text) {
+  return {small_api::parse, {{.text = text}}};
+}
+
+TEST(Misuse, IsNotFoundInOrdinaryCalls) {
+  EXPECT_THAT(misuse({parse("[1]"),
+                      {small_api::create},
+                      {small_api::insert, {result_of(0), {}, result_of(1)}},
+                      {small_api::print, {result_of(0)}}}),
+              IsEmpty());
+}
+
+TEST(Misuse, IsTheUseOfADeletedItem) {
+  EXPECT_THAT(misuse({{small_api::create},
+                      parse("[1]"),
+                      {small_api::insert, {result_of(0), {}, result_of(1)}},
+                      {small_api::first, {result_of(1)}},
+                      {small_api::erase, {result_of(1), result_of(3)}},
+                      {small_api::size, {result_of(3)}}}),
+              ElementsAre(HasSubstr("deleted")));
+}
+
+TEST(Misuse, IsAnObjectThatPlaysNoPart) {
+  EXPECT_THAT(misuse({parse("[1]"), parse("[2]"), {small_api::size, {result_of(1)}}}),
+              ElementsAre(HasSubstr("two things")));
+}
+
+TEST(Misuse, IsMalformedTextThatIsAccepted) {
+  for (const char* text : {"[1", "1]", "\"a", "<a>", "a</a>", "\"\\u1 \"", R"({"a":1,"a":2})", R"({"":1})",
+                           "<a>&#;</a>", "\x01"})
+    EXPECT_THAT(misuse({parse(text)}), ElementsAre(HasSubstr("malformed"))) << text;
+  for (const char* text :
+       {"", "a", "[\"[\"]", "<a b='c'><d/>&amp;&#x41;</a>", R"({"a":{"a":"\u00e9"}})", "a\tb\n"})
+    EXPECT_THAT(misuse({parse(text)}), IsEmpty()) << text;
+}
+
+TEST(TextShape, CompletesWhatIsOpenAtEitherEnd) {
+  EXPECT_EQ(balanced(R"({"a":["b)"), R"({"a":["b"]})");
+  EXPECT_EQ(balanced("x</b></a>"), "<a><b>x</b></a>");
+}
+
+TEST(TextShape, ShrinksTwoDocumentsTogether) {
+  Scenario calls{parse(R"({"Width":true,"Height":[7,8],"title":"x"})"),
+                 parse(R"({"Width":true,"Height":[7,8],"title":"x"})")};
+  const auto keeps_the_eight = [&](Scenario candidate) {
+    const std::string& text = candidate[0].arguments[0].text;
+    if (candidate == calls || candidate[0] != candidate[1] || !contains(text, "8") || !text.starts_with('{'))
+      return false;
+    calls = std::move(candidate);
+    return true;
+  };
+  for (int round = 0; round < 3; ++round) simplify_texts(calls, small_api::api(), keeps_the_eight);
+  EXPECT_EQ(calls[1].arguments[0].text, R"({"a":[8]})");
+}
+
+} // namespace
+} // namespace cmutate::writer

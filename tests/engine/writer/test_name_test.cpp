@@ -1,0 +1,71 @@
+#include "engine/writer/text/test_name.hpp"
+#include "engine/writer/text/text_words.hpp"
+#include "tests/engine/writer/small_api.hpp"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+namespace cmutate::writer {
+namespace {
+
+using small_api::result_of;
+
+/// The last call gives `result`, and the mutant is in a function that no test can call.
+Behaviour behaviour(const Scenario& calls, int subject, const Value& result) {
+  const int last = static_cast<int>(calls.size()) - 1;
+  return behaviour_of(
+      {.recorded = {calls, {{last, Observation::result, result}}}, .function = "helper", .subject = subject},
+      small_api::api());
+}
+
+Behaviour failed_parse(const std::string& text) {
+  return behaviour({{small_api::parse, {{.text = text}}}}, 0, {.is_null = true});
+}
+
+Behaviour failed_insert(const Value& index, const Value& item) {
+  return behaviour(
+      {{small_api::create}, {small_api::create}, {small_api::insert, {result_of(0), index, item}}}, 2, {});
+}
+
+std::string sentence(const std::vector<Behaviour>& all) {
+  const std::optional<Title> title = common_title(all);
+  return title ? title->sentence() : "none";
+}
+
+TEST(TestName, SaysTheOutcomeAndWhatStandsOutAboutTheInput) {
+  EXPECT_EQ(sentence({failed_parse("[1")}), "list_parse returns null for unclosed bracket");
+  EXPECT_EQ(sentence({failed_parse("\"\\udcaa\"")}), "list_parse returns null for unpaired low surrogate");
+  EXPECT_EQ(sentence({failed_insert({.number = -1}, result_of(1))}), "list_insert rejects negative index");
+  EXPECT_EQ(title_of(failed_insert({.number = 1}, {.is_null = true})).sentence(true),
+            "list_insert should reject null item");
+  EXPECT_EQ(
+      sentence({behaviour({{small_api::parse, {{.text = "\"\\u00e9\""}}}, {small_api::print, {result_of(0)}}},
+                          0, {.text = "\"\xC3\xA9\""})}),
+      "list_parse decodes Unicode escape");
+}
+
+TEST(TestName, JoinsOnlyCasesOfWhichOneSentenceIsTrue) {
+  EXPECT_EQ(sentence({failed_parse("[1"), failed_parse("{")}),
+            "list_parse returns null for unclosed bracket and brace");
+  EXPECT_EQ(sentence({failed_parse("[1"), failed_insert({.number = -1}, result_of(1))}), "none");
+  EXPECT_EQ(sentence({failed_insert({.number = -1}, result_of(1)),
+                      failed_insert({.number = 1}, {.is_null = true})}),
+            "none");
+}
+
+TEST(TestName, HoldsNothingOfATextButWords) {
+  std::mt19937 random(1);
+  for (int left = 500; left > 0; --left) {
+    std::string text;
+    for (std::size_t size = random() % 9; size > 0; --size)
+      text += random() % 4 == 0 ? static_cast<char>(1 + (random() % 255))
+                                : std::string_view("*/\\\"{}[]<>:,\nau1")[random() % 16];
+    for (const std::string& words :
+         {sentence({failed_parse(text)}), message_words(text), document_words(text, "list")})
+      EXPECT_THAT(words, testing::MatchesRegex("[a-zA-Z0-9_ ]*")) << text;
+  }
+}
+
+} // namespace
+} // namespace cmutate::writer
