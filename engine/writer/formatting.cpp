@@ -51,7 +51,11 @@ void format_tests(std::vector<Candidate>& candidates, const Workspace& workspace
     WrittenTest& test = candidate.text.test;
     for (Insertion& insertion : test.insertions) {
       const std::string plain = as_shown(insertion, candidate.file->layout);
+      // Helpers are inserted only once if all tests spell them alike, also behind a guard.
+      std::vector<Insertion>& guarded = candidate.text.guarded.insertions;
+      const auto twin = std::ranges::find(guarded, insertion.text, &Insertion::text);
       format(insertion, *candidate.file, *program);
+      if (twin != guarded.end()) twin->text = insertion.text;
       if (!plain.empty())
         test.code = replace_all(test.code, plain, as_shown(insertion, candidate.file->layout));
     }

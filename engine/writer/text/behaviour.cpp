@@ -131,7 +131,8 @@ void Describer::name_subject() {
     made_.varied =
         noun_for(subject_.parameters[is_receiver(0) && subject_.parameters.size() > 1 ? 1 : 0], "input");
   made_.header = subject_.header;
-  made_.is_direct = scenario_.function == subject_.name;
+  made_.is_direct = scenario_.function == subject_.name ||
+                    (made_.is_plain && subject_.result.shape != Shape::object && !made_.counts_allocations);
   made_.is_failure = has_failed();
 }
 

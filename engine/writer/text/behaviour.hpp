@@ -31,7 +31,7 @@ struct Behaviour {
   bool is_vague = false;
   /// True if it would tell only a little, so that another scenario is better.
   bool is_weak = false;
-  /// True if the mutant is in the function that is called.
+  /// True if the mutant is in the function that is called, or behind one that only computes a value.
   bool is_direct = false;
   /// True for calls with no object and no allocator, which need no more than a line or two.
   bool is_plain = false;

@@ -135,8 +135,9 @@ void Describer::describe_effect() {
       !is_about_receiver && !receiver_.words.empty() && !is_plain_object(0, receiver_) &&
       !contains(made_.input, " from "))
     made_.setting = (verb == Verb::add ? "to " : "in ") + receiver_.whole();
-  if (made_.input.empty() && made_.object.empty()) made_.input = made_.topic.empty() ? noun : made_.topic;
-  if (made_.input.empty() && made_.object.empty()) made_.object = "its input";
+  if (made_.input.empty() && made_.object.empty())
+    made_.input = made_.topic.empty() && verb != Verb::other ? noun : made_.topic;
+  if (made_.input.empty() && made_.object.empty()) made_.input = "plain " + made_.varied;
   // What its constructor was given may show in the output.
   if (made_.is_member && !is_about_receiver && receiver_.weight == Weight::value &&
       contains(receiver_.words, " with "))

@@ -45,7 +45,13 @@ InputWords words_for_text(const std::string& text, const Operand& parameter) {
 
 InputWords scalar_words(const Value& value, const Operand& parameter, const Callable& callable) {
   const Scalar& type = parameter.scalars.front();
-  const std::string name = noun_for(parameter, "");
+  // Even a short name tells one of several numbers from the others.
+  const auto is_alike = [&](const Operand& other) {
+    return other.shape == Shape::scalar && other.scalars.front().kind == type.kind;
+  };
+  const bool is_one_of_several = std::ranges::count_if(callable.parameters, is_alike) > 1;
+  const std::string name =
+      noun_for(parameter, is_one_of_several ? phrase(identifier_words(parameter.name)) : "");
   if (parameter.holds_text() && type.kind != ScalarKind::integer)
     return words_for_text(value.text, parameter);
   if (parameter.holds_text())

@@ -139,6 +139,7 @@ private:
   }
 
   void check_exception(const std::string& statement, const std::string& type) {
+    if (type.starts_with("std::")) literals_.need("stdexcept");
     if (!style_.checks.throws.empty()) return add(checks().throws(statement, type));
     const std::string flag = names_.take({"has_thrown"});
     declare("bool", flag, " = false");

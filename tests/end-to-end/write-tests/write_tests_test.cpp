@@ -249,6 +249,7 @@ bool is_sorted(int* values, size_t count);
 bool has_list(const std::vector<std::string>& fields);
 )");
   project.write("src/kit.cpp", R"code(#include "kit.hpp"
+#include <stdexcept>
 void Switch::Open() { open_ = true; }
 void Switch::Close() { open_ = false; }
 bool Switch::IsOpen() const { return open_; }
@@ -258,7 +259,7 @@ bool Queue::enqueue(int value) {
   return true;
 }
 int Queue::read() {
-  if (items_.empty()) return -1;
+  if (items_.empty()) throw std::out_of_range("the queue is empty");
   const int first = items_.front();
   items_.erase(items_.begin());
   return first;
@@ -288,11 +289,13 @@ bool has_list(const std::vector<std::string>& fields) { return !fields.empty() &
   const nlohmann::json answer = write_tests_of(project);
   EXPECT_LE(count_alive(apply_and_run(project, answer)), alive / 5) << answer.dump(1);
   EXPECT_LE(answer.at("tests").size(), answer.at("gaps").size());
+  EXPECT_THAT(project.read("tests/kit_test.cpp"), HasSubstr("catch (const std::out_of_range&)"));
   EXPECT_THAT(project.read("tests/kit_test.cpp"), Not(HasSubstr("buffer is too small")));
 }
 
 TEST(WriteTests, FreeTheirObjectsAndCountAllocationsWhereTheLibraryLetsThem) {
   const ScratchProject project;
+  project.write(".clang-format", "BasedOnStyle: LLVM\n");
   write_library(project, R"(#include <stddef.h>
 typedef struct node node;
 void set_allocator(void* (*allocate)(size_t), void (*release)(void*));
@@ -344,6 +347,8 @@ int main(void) {
                 "", "cmocka");
   mutate(project, {"--no-explain"});
 
+  // The later tests share the allocator, as it has been formatted for this one.
+  EXPECT_THAT(write_tests_of(project, {"node_free"}).at("tests").dump(), HasSubstr("counting_malloc"));
   const nlohmann::json answer = write_tests_of(project);
   const Results after = apply_and_run(project, answer);
   for (const char* function : {"node_adopt", "node_depth", "node_free"})
