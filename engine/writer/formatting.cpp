@@ -10,9 +10,9 @@ namespace cmutate::writer {
 namespace {
 
 bool has_style(const Path& file, const Path& source_root) {
-  for (Path folder = file.parent_path(); is_within(folder, source_root) && folder.has_relative_path();
-       folder = folder.parent_path())
-    if (fs::exists(folder / ".clang-format") || fs::exists(folder / "_clang-format")) return true;
+  for (Path path = file.parent_path(); is_within(path, source_root) && path.has_relative_path();
+       path = path.parent_path())
+    if (fs::exists(path / ".clang-format") || fs::exists(path / "_clang-format")) return true;
   return false;
 }
 

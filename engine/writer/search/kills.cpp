@@ -30,8 +30,8 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
   });
   for (int call = found.subject; call < std::ssize(scenario); ++call)
     if (const Callable& callable = api_.callables[scenario[call].callable];
-        (only_looks(callable) &&
-         (callable.name == found.function || (hit != original.hits.end() && hit->call == call))) ||
+        (only_looks(callable) && (callable.name == found.function ||
+                                  (hit != original.hits.end() && std::cmp_equal(hit->call, call)))) ||
         (counts_allocations(scenario, api_) && shows_object(callable)) ||
         (call > 0 && api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation))
       found.subject = call;

@@ -206,12 +206,12 @@ private:
     if (calls_[call].arguments.size() < 2 ||
         !callable_of(call).has_word({"replace", "detach", "remove", "delete"}))
       return false;
-    const int parent = object_of(call);
-    const int child = calls_[call].arguments[1].variable;
+    const int whole = object_of(call);
+    const int part = calls_[call].arguments[1].variable;
     for (int earlier = 0; earlier < call; ++earlier)
-      if (object_of(earlier) == parent && uses(earlier, child) && verb_of(callable_of(earlier)) == Verb::add)
+      if (object_of(earlier) == whole && uses(earlier, part) && verb_of(callable_of(earlier)) == Verb::add)
         return false;
-    return parent >= 0 && child >= 0 && !is_part_of(child, parent);
+    return whole >= 0 && part >= 0 && !is_part_of(part, whole);
   }
 
   /// Whether some of its objects never meet the others.

@@ -40,7 +40,7 @@ private:
     /// Differences that did not last.
     std::uint32_t false_alarms = 0;
     /// Differences that made no good test, and what was wrong with the last.
-    std::uint32_t rejections = 0;
+    std::uint64_t rejections = 0;
     std::string flaw;
   };
 

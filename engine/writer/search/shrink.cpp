@@ -26,7 +26,7 @@ void shrink_number(const Value& value, const Scalar& type, const Attempt& attemp
     return static_cast<std::int64_t>(is_negative ? 0 - size : size);
   };
   // The limit of a type has a name, which holds on every platform.
-  if (!is_negative && static_cast<std::uint64_t>(value.number) > UINT32_MAX && type.bits == 64 &&
+  if (!is_negative && (static_cast<std::uint64_t>(value.number) >> 32U) != 0 && type.bits == 64 &&
       !attempt({.number = UINT32_MAX}) &&
       (value.number == type.highest() || attempt({.number = type.highest()})) &&
       !attempt({.number = std::int64_t{UINT32_MAX} + 1}))
@@ -49,6 +49,17 @@ void shrink_real(const Value& value, const Attempt& attempt) {
     if (value.real == plain || attempt({.real = plain})) return;
 }
 
+/// A byte may count those after it.
+void shrink_counted_bytes(const Value& value, const Attempt& attempt) {
+  for (std::size_t at = 0; at < value.text.size(); ++at)
+    for (bool has_shrunk = true; has_shrunk && value.text[at] != 0;) {
+      std::string fewer = value.text;
+      --fewer[at];
+      has_shrunk = at + 1 < fewer.size() && (attempt({.text = std::string(fewer).erase(at + 1, 1)}) ||
+                                             attempt({.text = fewer.erase(at + 1, 2)}));
+    }
+}
+
 void shrink_text(const Value& value, bool is_binary, const Attempt& attempt) {
   if (is_binary && attempt({.text = std::string(value.text.size(), '\0')}) && attempt({.text = {'\0'}}))
     return;
@@ -60,14 +71,7 @@ void shrink_text(const Value& value, bool is_binary, const Attempt& attempt) {
   };
   for (std::size_t length = value.text.size() / 2; length > 8; length /= 2) drop(length, length / 2);
   for (std::size_t length = 8; length > 0; --length) drop(length, 1);
-  // A byte may count those after it.
-  for (std::size_t at = 0; is_binary && at < value.text.size(); ++at)
-    for (bool has_shrunk = true; has_shrunk && value.text[at] != 0;) {
-      std::string fewer = value.text;
-      --fewer[at];
-      has_shrunk = at + 1 < fewer.size() && (attempt({.text = std::string(fewer).erase(at + 1, 1)}) ||
-                                             attempt({.text = fewer.erase(at + 1, 2)}));
-    }
+  if (is_binary) shrink_counted_bytes(value, attempt);
   const std::string_view plain = is_binary ? std::string_view("\0\1", 2) : "a1 ";
   for (std::size_t at = 0; at < value.text.size(); ++at)
     for (const char letter : plain)
@@ -148,6 +152,13 @@ Scenario without_unused_objects(Scenario scenario, const Api& api) {
   return scenario;
 }
 
+Scenario with_other_object(Scenario scenario, std::size_t object, std::size_t other) {
+  for (ScenarioCall& user : scenario)
+    for (Value& argument : user.arguments)
+      if (std::cmp_equal(argument.variable, object)) argument.variable = static_cast<int>(other);
+  return scenario;
+}
+
 class Shrinker {
 public:
   Shrinker(Scenario scenario, const Api& api, ValueMaker& values,
@@ -201,10 +212,7 @@ private:
       for (std::size_t other = 0; call < best_.size() && other < best_.size(); ++other) {
         const Operand& result = api_.callables[best_[call].callable].result;
         if (other == call || result.shape != Shape::object) continue;
-        Scenario candidate = best_;
-        for (ScenarioCall& user : candidate)
-          for (Value& argument : user.arguments)
-            if (std::cmp_equal(argument.variable, call)) argument.variable = static_cast<int>(other);
+        Scenario candidate = with_other_object(best_, call, other);
         if (candidate == best_ || !is_well_formed(candidate, api_)) continue;
         if (!take(without_call(candidate, call, api_)) && other < call && result.passing == Passing::pointer)
           take(std::move(candidate));

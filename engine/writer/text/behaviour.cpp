@@ -47,8 +47,8 @@ std::string operator_name(const std::string& symbol) {
 
 std::string Describer::result_word(const Value& value, const Operand& result) {
   if (value.is_null) return "null";
-  if (result.shape == Shape::container)
-    return value.items.empty() ? "nothing" : (result.is_optional() ? "a value" : "");
+  if (result.shape == Shape::container && value.items.empty()) return "nothing";
+  if (result.is_optional()) return "a value";
   if (result.shape != Shape::scalar) return "";
   const Scalar& type = result.scalars.front();
   if (type.is_truth_value()) return value.number != 0 ? "true" : "false";
@@ -188,35 +188,30 @@ bool Describer::describe_error() {
   return false;
 }
 
+bool Describer::describe_small_buffer(const std::string& result) {
+  if (!has_failed() || !fills_buffer(subject_) || main_.weight == Weight::null ||
+      main_.words.starts_with("negative"))
+    return false;
+  say("return", result + " when buffer is too small");
+  made_.input =
+      scenario_.kinds.empty() || scenario_.kinds.front().empty() ? receiver_.words : scenario_.kinds.front();
+  made_.setting = "";
+  made_.category = "the output";
+  return true;
+}
+
 bool Describer::describe_result() {
   if (result_ == nullptr) return false;
   const Verb verb = verb_of(subject_);
   const std::string word = result_word(*result_, subject_.result);
   const bool is_last = std::cmp_equal(scenario_.subject + 1, calls_.size());
-  if (has_failed() && fills_buffer(subject_) && main_.weight != Weight::null &&
-      !main_.words.starts_with("negative")) {
-    say("return", word + " when buffer is too small");
-    made_.input = scenario_.kinds.empty() || scenario_.kinds.front().empty() ? receiver_.words
-                                                                             : scenario_.kinds.front();
-    made_.setting = "";
-    made_.category = "the output";
-    return true;
-  }
+  if (describe_small_buffer(word)) return true;
   if (word.empty() || (!has_failed() && (!is_last || (verb == Verb::write && !subject_.has_word({"size"})))))
     return false;
   say("return", word);
-  // An error code says more of what is wrong with a text than its punctuation does.
   const bool is_code =
       has_failed() && !result_->is_null && subject_.result.scalars.front().kind == ScalarKind::enumeration;
-  if (has_failed() && verb == Verb::read && main_.weight < Weight::value)
-    made_.input =
-        is_code && made_.topic.empty() ? "" : "malformed " + (made_.topic.empty() ? "text" : made_.topic);
-  else if (const std::string plain = plain_input();
-           plain.starts_with("missing ") && main_.weight == Weight::type)
-    made_.input = plain + " read as " + made_.input;
-  else if (made_.input.empty() ||
-           (main_.weight == Weight::object && is_receiver(0) && has_failed() && !plain.empty()))
-    made_.input = plain;
+  made_.input = input_for_result(is_code);
   if ((verb == Verb::store || verb == Verb::add) && is_among(word, {"true", "false"}) && !made_.input.empty())
     say(word == "true" ? "accept" : "reject", "", "");
   if (has_error_status() && main_.weight != Weight::null && !made_.input.empty()) {

@@ -27,6 +27,19 @@ int Describer::first_shower() const {
   return scenario_.subject;
 }
 
+void Describer::say_conversion(const std::string& verb, const std::string& input, int source) {
+  const bool is_operator = !subject_.operator_symbol().empty();
+  say(verb, "", "");
+  if (verb != "quote") made_.input = input;
+  if (source != scenario_.subject)
+    made_.setting = is_operator ? "in " + noun_in_name(callable_of(source)) : "";
+  // A reader decodes, and a writer escapes, whichever call reaches the mutant.
+  const int doer = is_among(verb, {"decode", "normalise"}) ? source : first_shower();
+  if (doer != scenario_.subject && !is_operator && callable_of(doer).operator_symbol().empty() &&
+      verb_of(subject_) != Verb::add)
+    name_callable(callable_of(doer));
+}
+
 bool Describer::name_conversion() {
   const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
   for (const ScenarioCall& call : calls_)
@@ -39,18 +52,7 @@ bool Describer::name_conversion() {
                                    : call.arguments[at].text;
       const std::string verb = verb_between(text, output->text);
       if (verb.empty()) continue;
-      say(verb, "", "");
-      if (verb != "quote") made_.input = input.words;
-      if (&call != &call_ && subject_.operator_symbol().empty())
-        made_.setting = "";
-      else if (&call != &call_)
-        made_.setting = "in " + noun_in_name(api_.callables[call.callable]);
-      // A reader decodes, and a writer escapes, whichever call reaches the mutant.
-      const int doer =
-          is_among(verb, {"decode", "normalise"}) ? static_cast<int>(&call - calls_.data()) : first_shower();
-      if (doer != scenario_.subject && subject_.operator_symbol().empty() &&
-          callable_of(doer).operator_symbol().empty() && verb_of(subject_) != Verb::add)
-        name_callable(callable_of(doer));
+      say_conversion(verb, input.words, static_cast<int>(&call - calls_.data()));
       return true;
     }
   return false;
@@ -110,6 +112,25 @@ bool Describer::name_special_effect(Verb verb, const std::string& noun) {
   return true;
 }
 
+std::string Describer::unremarkable_input(Verb verb, const std::string& noun) const {
+  if (!made_.topic.empty()) return made_.topic;
+  return noun.empty() || verb == Verb::other ? "plain " + made_.varied : noun;
+}
+
+void Describer::name_setting(Verb verb) {
+  if (verb == Verb::read && !scenario_.kinds.empty() && !scenario_.kinds.back().empty() &&
+      main_.words.starts_with("text "))
+    made_.setting = "as " + scenario_.kinds.back();
+  const bool stands_out =
+      verb == Verb::add && (receiver_.weight == Weight::value || !receiver_.history.empty());
+  if ((!made_.is_member || stands_out) && !receiver_.words.empty() && !is_plain_object(0, receiver_) &&
+      !contains(made_.input, " from "))
+    made_.setting = (verb == Verb::add ? "to " : "in ") + receiver_.whole();
+  // What its constructor was given may show in the output.
+  if (made_.is_member && receiver_.weight == Weight::value && contains(receiver_.words, " with "))
+    made_.setting = "on " + receiver_.whole();
+}
+
 void Describer::describe_effect() {
   const Verb verb = shows_object(subject_) ? Verb::write : verb_of(subject_);
   if (verb == Verb::other && only_looks(subject_)) return describe_look();
@@ -127,21 +148,8 @@ void Describer::describe_effect() {
     say(made_.verb, noun, "from");
   else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))
     say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
-  if (verb == Verb::read && !scenario_.kinds.empty() && !scenario_.kinds.back().empty() &&
-      main_.words.starts_with("text "))
-    made_.setting = "as " + scenario_.kinds.back();
-  if ((!made_.is_member ||
-       (verb == Verb::add && (receiver_.weight == Weight::value || !receiver_.history.empty()))) &&
-      !is_about_receiver && !receiver_.words.empty() && !is_plain_object(0, receiver_) &&
-      !contains(made_.input, " from "))
-    made_.setting = (verb == Verb::add ? "to " : "in ") + receiver_.whole();
-  if (made_.input.empty() && made_.object.empty())
-    made_.input = made_.topic.empty() && verb != Verb::other ? noun : made_.topic;
-  if (made_.input.empty() && made_.object.empty()) made_.input = "plain " + made_.varied;
-  // What its constructor was given may show in the output.
-  if (made_.is_member && !is_about_receiver && receiver_.weight == Weight::value &&
-      contains(receiver_.words, " with "))
-    made_.setting = "on " + receiver_.whole();
+  if (!is_about_receiver) name_setting(verb);
+  if (made_.input.empty() && made_.object.empty()) made_.input = unremarkable_input(verb, noun);
   if (verb == Verb::store && main_.words.starts_with("index ")) say(made_.verb, "the item", "at");
 }
 

@@ -65,32 +65,33 @@ void Describer::read_inputs() {
     made_.input = "string with " + made_.input;
 }
 
+std::string Describer::pair_words(const InputWords& second) const {
+  if (call_.arguments[0] == call_.arguments[1]) return "the same object";
+  const ScenarioCall& one = calls_[call_.arguments[0].variable];
+  const ScenarioCall& other = calls_[call_.arguments[1].variable];
+  const bool are_made_alike = one.callable == other.callable && second.history.empty();
+  std::string words = made_.input;
+  if (second.whole() == words) {
+    const std::size_t end = std::min({words.find(" of "), words.find(" with "), words.size()});
+    words.insert(end,
+                 end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
+    const char* relation = one == other ? "equal " : "different ";
+    return are_made_alike ? relation + words : words;
+  }
+  if (contains(words + second.whole(), upper_case_key)) return "keys of mixed case";
+  if (are_made_alike && words.starts_with(second.whole() + " with ") && main_.history.empty())
+    return "different " + second.words + " values";
+  if (main_.words == "its copy") return second.whole() + " and its copy";
+  return second.words == "its copy" ? words + " and its copy" : "";
+}
+
 void Describer::add_second_input(const InputWords& second) {
   const std::vector<Value>& arguments = call_.arguments;
   const bool has_two_objects = arguments[0].variable >= 0 && arguments[1].variable >= 0 &&
                                main_.weight != Weight::null &&
                                (!is_receiver(0) || verb_of(subject_) == Verb::compare);
-  if (has_two_objects && arguments[0] == arguments[1]) {
-    made_.input = "the same object";
-  } else if (has_two_objects && second.whole() == made_.input) {
-    const ScenarioCall& first = calls_[arguments[0].variable];
-    const ScenarioCall& other = calls_[arguments[1].variable];
-    const std::size_t end =
-        std::min({made_.input.find(" of "), made_.input.find(" with "), made_.input.size()});
-    const char* relation = first == other ? "equal " : "different ";
-    made_.input.insert(end, end == 0 || std::isdigit(static_cast<unsigned char>(made_.input[end - 1])) != 0
-                                ? " values"
-                                : "s");
-    if (first.callable == other.callable && second.history.empty()) made_.input.insert(0, relation);
-  } else if (has_two_objects && contains(made_.input + second.whole(), upper_case_key)) {
-    made_.input = "keys of mixed case";
-  } else if (has_two_objects &&
-             calls_[arguments[0].variable].callable == calls_[arguments[1].variable].callable &&
-             made_.input.starts_with(second.whole() + " with ") && second.history.empty() &&
-             main_.history.empty()) {
-    made_.input = "different " + second.words + " values";
-  } else if (has_two_objects && (main_.words == "its copy" || second.words == "its copy")) {
-    made_.input = (main_.words == "its copy" ? second.whole() : made_.input) + " and its copy";
+  if (const std::string pair = has_two_objects ? pair_words(second) : ""; !pair.empty()) {
+    made_.input = pair;
   } else if (main_.words == text_cut_short || second.words == text_cut_short) {
     made_.input = text_cut_short;
   } else if (second.weight == Weight::flag && main_.weight != Weight::null) {
@@ -138,6 +139,18 @@ std::string Describer::plain_input() const {
       return noun_for(parameter, "value") + " 1";
   }
   return opaque_input();
+}
+
+std::string Describer::input_for_result(bool is_error_code) const {
+  if (has_failed() && verb_of(subject_) == Verb::read && main_.weight < Weight::value) {
+    if (!made_.topic.empty()) return "malformed " + made_.topic;
+    // An error code says more of what is wrong with a text than its punctuation does.
+    return is_error_code ? "" : "malformed text";
+  }
+  const std::string plain = plain_input();
+  if (plain.starts_with("missing ") && main_.weight == Weight::type) return plain + " read as " + made_.input;
+  const bool says_more = main_.weight == Weight::object && is_receiver(0) && has_failed() && !plain.empty();
+  return made_.input.empty() || says_more ? plain : made_.input;
 }
 
 bool Describer::is_well_tested(const Callable& reader) const {

@@ -30,6 +30,8 @@ private:
   void describe_allocations();
   /// False unless the scenario checks which error an object has met.
   bool describe_error();
+  /// False unless the call has failed for want of room.
+  bool describe_small_buffer(const std::string& result);
   /// False unless the call's own result is the point.
   bool describe_result();
 
@@ -39,6 +41,8 @@ private:
   bool is_plain_object(std::size_t at, const InputWords& input) const;
   /// Finds the one or two arguments that matter most, and what is to be said of the call's own object.
   void read_inputs();
+  /// What two objects are to each other. Empty if that cannot be said.
+  std::string pair_words(const InputWords& second) const;
   void add_second_input(const InputWords& second);
   /// For a call whose own object is its input.
   void speak_of_receiver();
@@ -46,6 +50,7 @@ private:
   std::string opaque_input() const;
   /// What there is to say of plain arguments.
   std::string plain_input() const;
+  std::string input_for_result(bool is_error_code) const;
   bool is_well_tested(const Callable& reader) const;
   /// An input that a well tested reader accepts, and of which only the punctuation can be named.
   bool reads_odd_text() const;
@@ -54,6 +59,8 @@ private:
   void describe_look();
   /// The first call from the subject on that shows an object, or else the subject.
   int first_shower() const;
+  /// `source` is the call that was given the text.
+  void say_conversion(const std::string& verb, const std::string& input, int source);
   /// For a text that comes out changed in a known way.
   bool name_conversion();
   /// For a test that ends in one number or flag of an object, or of an output.
@@ -61,6 +68,10 @@ private:
   std::string effect_verb(Verb verb) const;
   /// For a call that changes nothing, gives nothing, or is checked for what it returns.
   bool name_special_effect(Verb verb, const std::string& noun);
+  /// For arguments of which nothing stands out. `noun` is from the name of the function.
+  std::string unremarkable_input(Verb verb, const std::string& noun) const;
+  /// Says on what kind of object the call works, if that matters.
+  void name_setting(Verb verb);
   void describe_effect();
 
   const KillingScenario& scenario_;

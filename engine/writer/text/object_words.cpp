@@ -76,41 +76,54 @@ private:
                                                             : weightiest_value(calls_[call], api_);
   }
 
+  /// What the call puts into its object, if it is one that does.
+  std::optional<std::string> added_by(int call, const InputWords& input) const {
+    const Callable& callable = callable_of(call);
+    const std::vector<Value>& arguments = calls_[call].arguments;
+    const Verb verb = verb_of(callable);
+    if (verb == Verb::add ||
+        (verb == Verb::store && arguments.back().variable > arguments.front().variable)) {
+      const std::string noun = noun_in_name(callable);
+      if (noun == "chunk") return "one chunk";
+      return input.weight >= Weight::object ? input.words : noun;
+    }
+    if (verb == Verb::read && input.weight == Weight::value) return input.words;
+    if (verb == Verb::read)
+      return std::ranges::count(arguments.back().text, '<') > 2 ? "nested elements" : "content";
+    if (callable.operator_symbol() == "[]") return "a key";
+    return std::nullopt;
+  }
+
+  static void note_step(const Callable& callable, const InputWords& input, History& history) {
+    const Verb verb = verb_of(callable);
+    const bool is_operator = !callable.operator_symbol().empty();
+    const std::vector<Scalar>& types = callable.parameters.back().scalars;
+    const bool names_input =
+        is_operator || verb == Verb::write || (!types.empty() && !types[0].enumerators.empty());
+    const std::string step = names_input ? input.words : callable.own_name();
+    if (verb != Verb::make && verb != Verb::copy && input.weight != Weight::type && !step.empty() &&
+        std::ranges::count(history.steps, step) == 0)
+      history.steps.push_back(step);
+    else if (verb == Verb::store && !is_operator)
+      history.added.push_back(
+          phrase({input.weight == Weight::type && input.words != "string" ? input.words : "",
+                  noun_in_name(callable)}));
+  }
+
   void note(int call, History& history) const {
     const Callable& callable = callable_of(call);
     const InputWords input = input_of(call);
-    const Verb verb = verb_of(callable);
-    const bool is_operator = !callable.operator_symbol().empty();
-    const bool names_input = is_operator || verb == Verb::write ||
-                             (!callable.parameters.back().scalars.empty() &&
-                              !callable.parameters.back().scalars[0].enumerators.empty());
     if (!history.open.empty() && closes(calls_[call], history.open.back().second, api_)) {
       history.steps.push_back(history.open.back().first);
       history.open.pop_back();
     } else if (const std::optional<ScenarioCall> closer = closer_of(calls_[call], api_)) {
-      history.open.emplace_back(identifier_words(is_operator ? input.words : callable.own_name()).back(),
-                                *closer);
-    } else if (verb == Verb::add || (verb == Verb::store && calls_[call].arguments.back().variable >
-                                                                calls_[call].arguments.front().variable)) {
-      const std::string noun = noun_in_name(callable);
-      history.added.push_back(noun == "chunk" ? "one chunk"
-                                              : (input.weight >= Weight::object ? input.words : noun));
-    } else if (verb == Verb::read) {
-      history.added.push_back(input.weight == Weight::value
-                                  ? input.words
-                                  : (std::ranges::count(calls_[call].arguments.back().text, '<') > 2
-                                         ? "nested elements"
-                                         : "content"));
-    } else if (callable.operator_symbol() == "[]") {
-      history.added.emplace_back("a key");
-    } else if (const std::string step = names_input ? input.words : callable.own_name();
-               verb != Verb::make && verb != Verb::copy && input.weight != Weight::type && !step.empty() &&
-               std::ranges::count(history.steps, step) == 0) {
-      history.steps.push_back(step);
-    } else if (verb == Verb::store && !is_operator) {
-      history.added.push_back(
-          phrase({input.weight == Weight::type && input.words != "string" ? input.words : "",
-                  noun_in_name(callable)}));
+      history.open.emplace_back(
+          identifier_words(callable.operator_symbol().empty() ? callable.own_name() : input.words).back(),
+          *closer);
+    } else if (const std::optional<std::string> added = added_by(call, input)) {
+      history.added.push_back(*added);
+    } else {
+      note_step(callable, input, history);
     }
   }
 
@@ -124,8 +137,8 @@ private:
                !calls_[call].arguments.empty() && calls_[call].arguments.back().variable == object)
         history.steps.push_back(callable_of(call).own_name());
     const std::vector<std::string>& added = history.added;
-    const std::string items = added.size() == 1 ? (added.front().empty() ? "one item" : added.front())
-                                                : number_word(std::ssize(added)) + " items";
+    std::string items = added.size() == 1 ? added.front() : number_word(std::ssize(added)) + " items";
+    if (items.empty()) items = "one item";
     history.steps.resize(std::min<std::size_t>(history.steps.size(), 2));
     return phrase({history.open.empty() ? "" : "in " + history.open.back().first,
                    added.empty() ? "" : "with " + items,

@@ -100,6 +100,17 @@ private:
       layout_.style.indent = inner.substr(layout_.outer_indent.size());
   }
 
+  /// For a case that `TEST` or `TEST_F` begins.
+  void note_end_of_suite(TokenRange test) {
+    const std::string suite(tokens_[test.first + 2]);
+    const bool is_camel_case = std::isupper(static_cast<unsigned char>(tokens_[test.first + 4].front())) != 0;
+    const auto [entry, is_new] = layout_.suites.try_emplace(suite);
+    if (is_new && tokens_[test.first] == "TEST_F") entry->second.fixture = fixture_in(tokens_, suite);
+    entry->second.offset = next_line(test.last);
+    entry->second.head =
+        fmt::format("{}({}, {})", tokens_[test.first], suite, is_camel_case ? "{Name}" : "{name}");
+  }
+
   bool place_after_case(const TestFramework& framework) {
     const TestFrameworks only({&framework});
     const TestSource source(text_, only);
@@ -111,15 +122,7 @@ private:
       const bool names_suite = tokens_.is(range.first, {"TEST", "TEST_F"});
       if (!is_plain_code(range.first) || !ends_line(range.last)) continue;
       const std::string suite(names_suite ? tokens_[range.first + 2] : "");
-      if (names_suite) {
-        const bool is_camel_case =
-            std::isupper(static_cast<unsigned char>(tokens_[range.first + 4].front())) != 0;
-        const auto [entry, is_new] = layout_.suites.try_emplace(suite);
-        if (is_new && tokens_[range.first] == "TEST_F") entry->second.fixture = fixture_in(tokens_, suite);
-        entry->second.offset = next_line(range.last);
-        entry->second.head =
-            fmt::format("{}({}, {})", tokens_[range.first], suite, is_camel_case ? "{Name}" : "{name}");
-      }
+      if (names_suite) note_end_of_suite(range);
       // The largest suite has the most general fixture.
       const int suite_size = names_suite ? ++suite_sizes[suite] : 0;
       if (suite_size < largest_suite) continue;

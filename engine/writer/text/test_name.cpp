@@ -77,13 +77,13 @@ std::string common_input(Behaviours all) {
   const std::string category =
       distinct(all, &Behaviour::setting).size() == 1 ? shared(all, &Behaviour::category) : "";
   const bool vary_in_input = distinct(all, &Behaviour::input).size() > 1;
-  const bool are_direct =
+  const bool is_table =
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
   for (const std::string& words :
        {(inputs.size() > 2 || all.front().link == "when" || category == "malformed bytes") && vary_in_input
             ? category
             : "",
-        listed(inputs, are_direct || category == "each type of value"), vary_in_input ? category : ""})
+        listed(inputs, is_table || category == "each type of value"), vary_in_input ? category : ""})
     if (!words.empty()) return phrase({words, setting});
   return "";
 }
@@ -145,6 +145,59 @@ std::string common_subject(Behaviours all) {
   return list.empty() && !shared(all, &Behaviour::scope).empty() ? "functions" : list;
 }
 
+bool are_plain(Behaviours all) {
+  return std::ranges::all_of(all, &Behaviour::is_plain);
+}
+
+bool are_direct(Behaviours all) {
+  return std::ranges::all_of(all, &Behaviour::is_direct);
+}
+
+bool have_one_subject(Behaviours all) {
+  return distinct(all, [](const Behaviour& it) { return it.scope + "::" + it.function; }).size() == 1;
+}
+
+/// False if their functions do not belong together.
+bool name_subjects(Behaviours all, Title& title) {
+  title.subject = common_subject(all);
+  title.is_plural = distinct(all, &Behaviour::function).size() > 1;
+  title.owner = all.front().is_member || title.subject == "functions" ? shared(all, &Behaviour::scope) : "";
+  const bool share_input =
+      distinct(all, &Behaviour::input).size() == 1 || !shared(all, &Behaviour::category).empty();
+  // Two words are only the name of the library.
+  if (!share_input || (identifier_words(title.subject).size() <= 2 && title.subject.ends_with("functions") &&
+                       !are_plain(all)))
+    title.clarity = 0.6;
+  return !title.subject.empty() && (distinct(all, &Behaviour::scope).size() == 1 || !title.is_plural) &&
+         (are_direct(all) || (share_input && distinct(all, &Behaviour::header).size() == 1));
+}
+
+/// False if not even a vague clause suits them.
+bool name_outcomes(Behaviours all, Title& title) {
+  const bool is_table = are_plain(all) && are_direct(all);
+  if (const std::optional<Clause> clause = common_clause(all, !is_table)) {
+    title.clauses = {*clause};
+    return true;
+  }
+  if (std::vector<Clause> both = have_one_subject(all) ? two_clauses(all) : std::vector<Clause>();
+      !both.empty()) {
+    title.clauses = std::move(both);
+    title.clarity = are_plain(all) || std::ranges::all_of(all, is_answer) ? 1 : 0.55;
+    return true;
+  }
+  if (all.front().counts_allocations) return false;
+  const bool have_no_message = distinct(all, &Behaviour::message) == Texts{""};
+  if (const std::string input = common_input(all);
+      have_no_message && !input.empty() && (are_plain(all) || !shared(all, &Behaviour::category).empty())) {
+    title.clauses = {{"handle", input}};
+    title.clarity = is_table ? 1 : 0.6;
+    return true;
+  }
+  title.clauses = {{"handle", "several kinds of " + (have_one_subject(all) ? all.front().varied : "input")}};
+  title.clarity = is_table ? 0.9 : 0.3;
+  return are_direct(all) || (are_plain(all) && have_no_message);
+}
+
 std::string inflected(const std::string& verb) {
   if (verb.ends_with('y')) return verb.substr(0, verb.size() - 1) + "ies";
   return verb + (verb.ends_with("ch") || verb.ends_with("sh") ? "es" : "s");
@@ -169,51 +222,19 @@ Title title_of(const Behaviour& behaviour) {
           .detail = behaviour.message.empty() || behaviour.input.empty() ? behaviour.topic : behaviour.input};
 }
 
-std::optional<Title> common_title(Behaviours all) {
-  Title title = title_of(all.front());
-  if (std::ranges::all_of(all, &Behaviour::is_weak)) title.clarity = 0.45;
-  if (all.size() == 1) return title;
-  const bool are_plain = std::ranges::all_of(all, &Behaviour::is_plain);
-  const bool are_direct = std::ranges::all_of(all, &Behaviour::is_direct);
-  const auto counting = std::ranges::count(all, true, &Behaviour::counts_allocations);
-  if ((!are_plain && all.size() > most_long_cases) || (counting != 0 && counting != std::ssize(all)))
+std::optional<Title> common_title(std::span<const Behaviour> behaviours) {
+  Title title = title_of(behaviours.front());
+  if (std::ranges::all_of(behaviours, &Behaviour::is_weak)) title.clarity = 0.45;
+  if (behaviours.size() == 1) return title;
+  if ((!are_plain(behaviours) && behaviours.size() > most_long_cases) ||
+      !std::ranges::all_of(behaviours, [&](const Behaviour& it) {
+        return it.counts_allocations == behaviours.front().counts_allocations;
+      }))
     return std::nullopt;
-  title.detail = shared(all, &Behaviour::topic);
-  const bool has_one_subject =
-      distinct(all, [](const Behaviour& it) { return it.scope + "::" + it.function; }).size() == 1;
-  if (!has_one_subject) {
-    title.subject = common_subject(all);
-    title.is_plural = distinct(all, &Behaviour::function).size() > 1;
-    title.owner = all.front().is_member || title.subject == "functions" ? shared(all, &Behaviour::scope) : "";
-    const bool share_input =
-        distinct(all, &Behaviour::input).size() == 1 || !shared(all, &Behaviour::category).empty();
-    if (title.subject.empty() || (distinct(all, &Behaviour::scope).size() > 1 && title.is_plural) ||
-        (!share_input && !are_direct) || (!are_direct && distinct(all, &Behaviour::header).size() > 1))
-      return std::nullopt;
-    // Two words are only the name of the library.
-    if (!share_input ||
-        (identifier_words(title.subject).size() <= 2 && title.subject.ends_with("functions") && !are_plain))
-      title.clarity = 0.6;
-  }
-  if (const std::optional<Clause> clause = common_clause(all, !are_plain || !are_direct)) {
-    title.clauses = {*clause};
-  } else if (std::vector<Clause> both = has_one_subject ? two_clauses(all) : std::vector<Clause>();
-             !both.empty()) {
-    title.clauses = std::move(both);
-    title.clarity = are_plain || std::ranges::all_of(all, is_answer) ? 1 : 0.55;
-  } else if (const std::string input =
-                 counting == 0 && distinct(all, &Behaviour::message) == Texts{""} ? common_input(all) : "";
-             !input.empty() && (are_plain || !shared(all, &Behaviour::category).empty())) {
-    title.clauses = {{"handle", input}};
-    title.clarity = are_plain && are_direct ? 1 : 0.6;
-  } else if (counting == 0 &&
-             (are_direct || (are_plain && distinct(all, &Behaviour::message) == Texts{""}))) {
-    title.clauses = {{"handle", "several kinds of " + (has_one_subject ? all.front().varied : "input")}};
-    title.clarity = are_plain && are_direct ? 0.9 : 0.3;
-  } else {
-    return std::nullopt;
-  }
-  return title;
+  title.detail = shared(behaviours, &Behaviour::topic);
+  const bool has_title =
+      (have_one_subject(behaviours) || name_subjects(behaviours, title)) && name_outcomes(behaviours, title);
+  return has_title ? std::optional(title) : std::nullopt;
 }
 
 } // namespace cmutate::writer

@@ -147,8 +147,8 @@ std::string unique_sentence(const Title& title, const TestLayout& layout, std::s
   };
   std::string sentence = title.sentence(layout.says_should);
   if (take(sentence)) return sentence;
-  if (!title.detail.empty() && !contains(sentence, title.detail) && take(sentence += " with " + title.detail))
-    return sentence;
+  if (!title.detail.empty() && !contains(sentence, title.detail)) sentence += " with " + title.detail;
+  if (take(sentence)) return sentence;
   int number = 2;
   while (!take(sentence + " " + std::to_string(number))) ++number;
   return sentence + " " + std::to_string(number);

@@ -153,8 +153,8 @@ std::string punctuation_words(const std::string& text) {
   std::vector<std::string> found;
   for (const auto& [mark, name] : marks)
     if (text.find(mark) != std::string::npos) found.emplace_back(name);
-  if (found.empty() && contains(text, " "))
-    return text.starts_with(' ') ? "leading space" : (text.ends_with(' ') ? "trailing space" : "inner space");
+  if (found.empty() && text.starts_with(' ')) return "leading space";
+  if (found.empty() && contains(text, " ")) return text.ends_with(' ') ? "trailing space" : "inner space";
   found.resize(std::min<std::size_t>(found.size(), 2));
   return join(found, " and ");
 }

@@ -46,7 +46,7 @@ TEST(Misuse, IsAnObjectThatPlaysNoPart) {
 }
 
 TEST(Misuse, IsMalformedTextThatIsAccepted) {
-  for (const char* text : {"[1", "1]", "\"a", "<a>", "a</a>", "\"\\u1 \"", R"({"a":1,"a":2})", R"({"":1})",
+  for (const char* text : {"[1", "1]", "\"a", "<a>", "a</a>", R"("\u1 ")", R"({"a":1,"a":2})", R"({"":1})",
                            "<a>&#;</a>", "\x01"})
     EXPECT_THAT(misuse({parse(text)}), ElementsAre(HasSubstr("malformed"))) << text;
   for (const char* text :
