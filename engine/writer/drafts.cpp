@@ -100,7 +100,8 @@ public:
       made.replaces = earlier->name;
       required.insert(earlier->kills.begin(), earlier->kills.end());
     }
-    made.chosen = best_selection(search, made.fresh, required);
+    // A vague test is better than none, but not than one that the gap has already.
+    made.chosen = best_selection(search, made.fresh, required, !is_closed && required.empty());
     if (made.chosen.scenarios.empty()) return;
     killed_.insert(made.chosen.kills.begin(), made.chosen.kills.end());
     if (!made.replaces.empty() || !join_namesake(made)) plans_.push_back(std::move(made));
@@ -180,7 +181,8 @@ private:
   }
 
   /// The one that kills the most new mutants, of those that kill one of `fresh` and all of `required`.
-  Selection best_selection(const GroupSearch& search, const Ids& fresh, const Ids& required) const {
+  Selection best_selection(const GroupSearch& search, const Ids& fresh, const Ids& required,
+                           bool may_be_vague) const {
     Ids wanted = required;
     std::ranges::set_difference(fresh, killed_, std::inserter(wanted, wanted.end()));
     std::vector<Case> cases;
@@ -190,7 +192,7 @@ private:
     std::erase_if(cases, [](const Case& each) { return each.behaviour.is_vague; });
     Selection best;
     for (const Case& first : cases)
-      for (const double least_clarity : {1.0, 0.5, 0.0})
+      for (const double least_clarity : may_be_vague ? std::vector{1.0, 0.5, 0.0} : std::vector{1.0, 0.9})
         if (Selection each = kills_among(fresh, *first.scenario) > 0
                                  ? select_with(first, cases, wanted, least_clarity)
                                  : Selection();

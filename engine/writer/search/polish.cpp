@@ -190,9 +190,11 @@ private:
     if (const Scenario without = without_call(calls, action, api_);
         object != action && !without.empty() && result_of(without, without.size() - 1) == shown)
       return std::nullopt;
+    // What a call has added says more than where it has put that.
+    const bool is_second_choice = (object == action) != (verb_of(callable_of(calls[action])) == Verb::add);
     const bool says_little = callable.result.holds_text() && shown->text.empty();
     return Summary{calls,
-                   {says_little ? 0 : -worth_as_summary(callable), object == action ? 1 : 0,
+                   {says_little ? 0 : -worth_as_summary(callable), is_second_choice ? 1 : 0,
                     callable.has_word({"value", "text"}) ? 0 : shown->text.size(), callable.words.size()}};
   }
 

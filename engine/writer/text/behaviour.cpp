@@ -217,7 +217,8 @@ bool Describer::describe_result() {
   if (has_error_status() && main_.weight != Weight::null && !made_.input.empty()) {
     say("reject", "", "");
     const std::string noun = noun_for(subject_.parameters.back(), "argument");
-    made_.input = contains(made_.input, " ") ? "invalid " + made_.input : made_.input + " as " + noun;
+    made_.input =
+        contains(made_.input, " ") ? "invalid " + noun + " with " + made_.input : made_.input + " as " + noun;
   }
   if (verb != Verb::read) speak_of_receiver();
   made_.is_vague =

@@ -10,14 +10,12 @@
 namespace cmutate::writer {
 namespace {
 
-/// `next` must not be read as a part of the escape.
-std::string escaped_byte(char byte, char quote, char next) {
+std::string escaped_byte(char byte, char quote) {
   const auto code = static_cast<unsigned char>(byte);
   if (byte == quote || byte == '\\') return {'\\', byte};
   if (const std::size_t named = std::string_view("\n\t\r\b\f").find(byte); named != std::string_view::npos)
     return {'\\', "ntrbf"[named]};
   if (code >= ' ' && code <= '~') return {byte};
-  if (std::isxdigit(static_cast<unsigned char>(next)) != 0) return fmt::format("\\{:03o}", code);
   return code == 0 ? "\\0" : fmt::format("\\x{:02X}", code);
 }
 
@@ -46,10 +44,15 @@ std::string suffix_for(std::int64_t number, const Scalar& type, bool marks_unsig
 
 std::string string_literal(std::string_view bytes) {
   std::string literal = "\"";
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
+  bool follows_number = false;
+  for (const char byte : bytes) {
     // Two question marks could start a trigraph.
-    if (bytes[at] == '?' && literal.ends_with('?')) literal += '\\';
-    literal += escaped_byte(bytes[at], '"', at + 1 < bytes.size() ? bytes[at + 1] : ' ');
+    if (byte == '?' && literal.ends_with('?')) literal += '\\';
+    // A digit would be read as a part of the escape before it.
+    if (follows_number && std::isxdigit(static_cast<unsigned char>(byte)) != 0) literal += "\" \"";
+    const std::string spelling = escaped_byte(byte, '"');
+    follows_number = spelling.starts_with("\\x") || spelling == "\\0";
+    literal += spelling;
   }
   return literal + '"';
 }
@@ -108,7 +111,7 @@ std::string LiteralWriter::scalar(const Value& value, const Scalar& type, bool i
     if (!style_.dialect.is_cxx && !style_.taken_names.contains("true")) need("stdbool.h");
     return value.number != 0 ? "true" : "false";
   case ScalarKind::character:
-    return "'" + escaped_byte(static_cast<char>(value.number), '\'', ' ') + "'";
+    return "'" + escaped_byte(static_cast<char>(value.number), '\'') + "'";
   case ScalarKind::integer:
     return integer(value.number, type, is_exact);
   case ScalarKind::real:
