@@ -39,12 +39,17 @@ function(cmutate_component name)
   target_link_libraries(cmutate_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# cmutate_helper_program(<name> <sources>) makes libexec/cmutate/cmutate-<name>. Helpers start very often,
-# so they link the C++ library statically.
+# cmutate_helper_program(<name> [USES_LLVM] <sources>) makes libexec/cmutate/cmutate-<name>. Helpers start very
+# often, so they link the C++ library statically, unless LLVM loads it anyway.
 function(cmutate_helper_program name)
-  add_executable(cmutate-${name} ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg USES_LLVM "" "")
+  add_executable(cmutate-${name} ${arg_UNPARSED_ARGUMENTS})
   cmutate_common_settings(cmutate-${name})
-  target_link_options(cmutate-${name} PRIVATE -static-libstdc++ -static-libgcc)
+  if(arg_USES_LLVM)
+    set_property(TARGET cmutate-${name} PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
+  else()
+    target_link_options(cmutate-${name} PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
   set_target_properties(cmutate-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                    "$<1:${PROJECT_BINARY_DIR}/libexec/cmutate>")
   install(TARGETS cmutate-${name} RUNTIME DESTINATION libexec/cmutate)

@@ -92,15 +92,6 @@ std::string hint_for(const MutantResult& mutant) {
 
 } // namespace
 
-std::vector<std::string> name_words(std::string_view name) {
-  std::string plain(name);
-  std::ranges::replace_if(plain, std::not_fn(llvm::isAlnum), '_');
-  const std::string snake_case = llvm::convertToSnakeFromCamelCase(plain);
-  llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(snake_case, words, "_");
-  return {words.begin(), words.end()};
-}
-
 std::string camel_case(std::vector<std::string> words) {
   for (std::string& word : words) word.front() = llvm::toUpper(word.front());
   return join(words, "");

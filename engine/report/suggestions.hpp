@@ -19,10 +19,7 @@ struct TestSkeleton {
 TestSkeleton test_skeleton(const FileResults& file, const MutantResult& mutant, std::string_view hint,
                            const TestUnit& nearest_test, const TestFrameworks& frameworks);
 
-/// The ASCII letters and digits of a name, as words in lower case: "XMLCart::add_item" has xml, cart, add and
-/// item.
-std::vector<std::string> name_words(std::string_view name);
-/// The reverse: "ShippingFee".
+/// "ShippingFee" for shipping and fee.
 std::string camel_case(std::vector<std::string> words);
 
 /// Advice for writing a test that kills a surviving or uncovered mutant.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 namespace cmutate {
 
@@ -76,6 +77,15 @@ std::vector<std::string> words_of_name(std::string_view name) {
   const std::string snake_case = llvm::convertToSnakeFromCamelCase(name);
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(snake_case, words, "_-.+ /:0123456789");
+  return {words.begin(), words.end()};
+}
+
+std::vector<std::string> name_words(std::string_view name) {
+  std::string plain(name);
+  std::ranges::replace_if(plain, std::not_fn(llvm::isAlnum), '_');
+  const std::string snake_case = llvm::convertToSnakeFromCamelCase(plain);
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(snake_case, words, "_");
   return {words.begin(), words.end()};
 }
 

@@ -43,6 +43,9 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 /// In lower case: "UnitTests" and "unit_tests" both give "unit" and "tests".
 std::vector<std::string> words_of_name(std::string_view name);
 
+/// The same with digits, and split at any other sign: "XMLCart::add_item2" has xml, cart, add and item2.
+std::vector<std::string> name_words(std::string_view name);
+
 /// "1 test", "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 

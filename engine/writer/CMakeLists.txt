@@ -1,4 +1,4 @@
-foreach(folder calls driver reading search text)
+foreach(folder calls driver naming reading search text)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,7 +1,7 @@
 #include "engine/writer/drafts.hpp"
 
+#include "engine/writer/naming/test_name.hpp"
 #include "engine/writer/test_place.hpp"
-#include "engine/writer/text/test_name.hpp"
 
 namespace cmutate::writer {
 namespace {
@@ -114,8 +114,8 @@ public:
       const Case left{&scenario, behaviour_of(scenario, search.group().facts.api)};
       for (Plan& plan : plans_) {
         Selection more = plan.chosen;
-        if (left.behaviour.is_vague || plan.search != &search || more.title.clarity < 1 || !more.add(left) ||
-            more.title.clarity < 1 || (more.title.subject != plan.chosen.title.subject))
+        if (plan.search != &search || more.title.clarity < 1 || !more.add(left) || more.title.clarity < 1 ||
+            (more.title.subject != plan.chosen.title.subject && !left.behaviour.counts_allocations))
           continue;
         plan.chosen = std::move(more);
         killed_.insert(scenario.kills.begin(), scenario.kills.end());
@@ -125,6 +125,9 @@ public:
   }
 
   std::vector<Candidate> candidates() {
+    // Further cases may have given two tests one name.
+    for (Plan& each : std::exchange(plans_, {}))
+      if (!each.replaces.empty() || !join_namesake(each)) plans_.push_back(std::move(each));
     std::vector<Candidate> all;
     all.reserve(plans_.size());
     std::ranges::sort(plans_, {}, &Plan::gap);
@@ -189,7 +192,6 @@ private:
     for (const KillingScenario& scenario : search.scenarios())
       if (kills_among(fresh, scenario) + kills_among(required, scenario) > 0)
         cases.push_back({&scenario, behaviour_of(scenario, search.group().facts.api)});
-    std::erase_if(cases, [](const Case& each) { return each.behaviour.is_vague; });
     Selection best;
     for (const Case& first : cases)
       for (const double least_clarity : may_be_vague ? std::vector{1.0, 0.5, 0.0} : std::vector{1.0, 0.9})

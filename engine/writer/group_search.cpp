@@ -5,7 +5,6 @@
 #include "engine/support/installation.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/reading/merged_facts.hpp"
-#include "engine/writer/text/behaviour.hpp"
 #include "engine/writer/text/driver_text.hpp"
 #include "engine/writer/text/scenario_text.hpp"
 
@@ -143,7 +142,9 @@ void GroupSearch::search(const Results& results, const std::set<std::string>& ki
 }
 
 Driver GroupSearch::build_trials() {
-  const CodeStyle style{.dialect = group_.facts.dialect, .checks = {.is_true = std::string(trial_check)}};
+  const CodeStyle style{.dialect = group_.facts.dialect,
+                        .checks = {.is_true = std::string(trial_check)},
+                        .declares_first = !group_.facts.dialect.is_cxx};
   while (!state_.untried.empty()) {
     std::vector<std::string> bodies;
     std::set<std::string> includes;
@@ -218,11 +219,6 @@ std::string GroupSearch::reason_for(const MutantResult& mutant, bool gap_has_tes
   const auto kills = [&](const KillingScenario& scenario) {
     return std::ranges::count(scenario.kills, mutant.id) > 0;
   };
-  const auto is_of_use = [&](const KillingScenario& it) {
-    return kills(it) && !behaviour_of(it, group_.facts.api).is_vague;
-  };
-  if (std::ranges::any_of(scenarios(), kills) && std::ranges::none_of(scenarios(), is_of_use))
-    return "An input tells it apart, but is so odd that no name would say what its test checks";
   if (gap_has_test && std::ranges::any_of(scenarios(), kills))
     return "An input tells it apart, but does not belong in the test of its gap. Apply that test, run again, "
            "and it gets its own";

@@ -1,8 +1,8 @@
 #include "engine/writer/test_place.hpp"
 
 #include "engine/support/text.hpp"
-#include "engine/writer/text/behaviour.hpp"
-#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/naming/behaviour.hpp"
+#include "engine/writer/naming/identifiers.hpp"
 
 namespace cmutate::writer {
 namespace {
@@ -47,6 +47,8 @@ public:
     for (const ScenarioCall& call : scenario.recorded.calls)
       others_ += " " + api.callables[call.callable].own_name();
   }
+
+  bool is_called_in(const TestFile& file) const { return share_of_calls(file) > 0; }
 
   double rate(const TestFile& file) const {
     const std::string subject = behaviour_.function + " " + (behaviour_.is_member ? behaviour_.scope : "");
@@ -127,7 +129,11 @@ const TestFile& file_for(const std::vector<const KillingScenario*>& scenarios, c
           return !headers.contains(header) && extends(header, headers);
         }))
       sum -= 3;
-    for (const FileRater& rater : raters) sum += rater.rate(file) / static_cast<double>(raters.size());
+    for (const FileRater& rater : raters) {
+      const auto calls_it = [&](const TestFile& each) { return rater.is_called_in(each); };
+      const bool is_only_caller = calls_it(file) && std::ranges::count_if(group.files, calls_it) == 1;
+      sum += (rater.rate(file) + (is_only_caller ? 1.6 : 0)) / static_cast<double>(raters.size());
+    }
     return sum;
   };
   const TestFile& file = *std::ranges::max_element(group.files, {}, worth);

@@ -125,6 +125,20 @@ std::string kind_tested_by(const Callable& callable) {
   return kind == "defined" || kind == "valid" ? "" : kind;
 }
 
+bool returns_status(const Callable& callable) {
+  return callable.has_word({"apply"}) && objects_taken_by(callable) > 1 &&
+         callable.result.shape == Shape::scalar && callable.result.scalars.front().spelling == "int";
+}
+
+std::optional<std::uint32_t> reader_for(const Operand& parameter, const Api& api) {
+  const auto reader = std::ranges::find_if(api.callables, [&](const Callable& it) {
+    return verb_of(it) == Verb::read && it.parameters.size() == 1 && it.parameters[0].holds_text() &&
+           api.fits(it.result, parameter);
+  });
+  if (reader == api.callables.end()) return std::nullopt;
+  return reader - api.callables.begin();
+}
+
 bool is_failure(const Value& result, const Callable& callable) {
   if (result.is_null) return true;
   if (callable.result.shape != Shape::scalar) return false;
@@ -132,7 +146,8 @@ bool is_failure(const Value& result, const Callable& callable) {
   if (const auto success = std::ranges::find_if(type.enumerators, names_success);
       success != type.enumerators.end())
     return result.number != success->value;
-  // A function that returns a status of 0 for success mostly returns an `int`.
+  if (returns_status(callable)) return result.number != 0;
+  // An `int` may be a status, with 0 for success.
   const bool counts_bytes =
       type.kind == ScalarKind::integer && type.spelling != "int" && fills_buffer(callable);
   return result.number == 0 && (type.is_truth_value() || counts_bytes);

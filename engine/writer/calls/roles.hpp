@@ -26,6 +26,11 @@ std::optional<bool> result_after_error(const Callable& callable);
 /// "array" for `is_array`. Empty for a function that asks no such question.
 std::string kind_tested_by(const Callable& callable);
 
+/// Whether it returns 0 for success, as a function that applies one object to another mostly does.
+bool returns_status(const Callable& callable);
+/// The call that makes an object for the parameter from a text alone.
+std::optional<std::uint32_t> reader_for(const Operand& parameter, const Api& api);
+
 /// Whether the result says that the call has failed, as null, false and an error code do.
 bool is_failure(const Value& result, const Callable& callable);
 

@@ -100,6 +100,32 @@ Scenario with_calls(Scenario scenario, std::size_t position, const Scenario& cal
   return scenario;
 }
 
+Scenario with_objects_made_late(const Scenario& scenario, const Api& api) {
+  Scenario ordered;
+  std::vector<int> new_position(scenario.size(), -1);
+  const auto add = [&](std::size_t at) {
+    if (new_position[at] >= 0) return;
+    new_position[at] = static_cast<int>(ordered.size());
+    for (Value& argument : ordered.emplace_back(scenario[at]).arguments)
+      if (argument.variable >= 0) argument.variable = new_position[argument.variable];
+  };
+  const auto can_wait = [&](std::size_t at) {
+    return std::ranges::none_of(scenario[at].arguments, [](const Value& it) { return it.variable >= 0; }) &&
+           std::ranges::any_of(scenario,
+                               [&](const ScenarioCall& it) { return it.uses(static_cast<int>(at)); });
+  };
+  for (std::size_t at = 0; at < scenario.size(); ++at) {
+    if (can_wait(at)) continue;
+    // The allocation that is to fail must stay one of the next call.
+    const bool fails_next =
+        api.callables[scenario[at].callable].form == CallForm::fail_allocation && at + 1 < scenario.size();
+    for (const Value& argument : scenario[fails_next ? at + 1 : at].arguments)
+      if (argument.variable >= 0) add(argument.variable);
+    add(at);
+  }
+  return ordered;
+}
+
 Scenario without_call(const Scenario& scenario, std::size_t position, const Api& api) {
   Scenario kept;
   std::vector<int> new_position(scenario.size(), -1);

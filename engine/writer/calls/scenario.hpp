@@ -54,6 +54,8 @@ struct RecordedScenario {
   std::vector<Observation> observations;
   /// The calls whose results are freed at the end, in that order.
   std::vector<int> releases;
+  /// If above 0, its test is a loop of so many rounds, and the calls are those of the last.
+  int rounds = 0;
 };
 
 /// The number that is passed for a length.
@@ -70,6 +72,9 @@ bool counts_allocations(const Scenario& scenario, const Api& api);
 /// Puts in calls that use only results from before that position.
 Scenario with_calls(Scenario scenario, std::size_t position, const Scenario& calls);
 
+/// Makes each object that needs no other just before its first use, in the order of that call's arguments.
+Scenario with_objects_made_late(const Scenario& scenario, const Api& api);
+
 /// Drops a call. Those that use its result use an earlier one instead, or go too.
 Scenario without_call(const Scenario& scenario, std::size_t position, const Api& api);
 
@@ -83,7 +88,7 @@ auto fields_of(Is<Observation> auto& it) {
   return std::tie(it.call, it.source, it.value);
 }
 auto fields_of(Is<RecordedScenario> auto& it) {
-  return std::tie(it.calls, it.observations, it.releases);
+  return std::tie(it.calls, it.observations, it.releases, it.rounds);
 }
 
 } // namespace cmutate::writer

@@ -33,6 +33,8 @@ struct KillingScenario {
   bool is_noisy = false;
   /// True if the mutant makes the subject return null.
   bool checks_result = false;
+  /// What is wrong with a document that the subject refuses: "missing value".
+  std::string faulty_field;
 };
 
 struct CrashingScenario {
@@ -98,7 +100,7 @@ auto fields_of(Is<SoughtMutant> auto& it) {
 }
 auto fields_of(Is<KillingScenario> auto& it) {
   return std::tie(it.recorded, it.kills, it.function, it.subject, it.kinds, it.error, it.is_ignored,
-                  it.is_noisy, it.checks_result);
+                  it.is_noisy, it.checks_result, it.faulty_field);
 }
 auto fields_of(Is<CrashingScenario> auto& it) {
   return std::tie(it.calls, it.failure);

@@ -88,6 +88,17 @@ bool has_broken_escape(const std::string& text) {
   return false;
 }
 
+} // namespace
+
+bool is_in_brackets(const std::string& text) {
+  return (text.starts_with('[') && text.ends_with(']')) || (text.starts_with('{') && text.ends_with('}'));
+}
+
+bool has_control_character(const std::string& text) {
+  return std::ranges::any_of(
+      text, [](unsigned char byte) { return std::iscntrl(byte) != 0 && std::isspace(byte) == 0; });
+}
+
 bool has_empty_or_repeated_key(const std::string& text) {
   std::vector<std::set<std::string>> keys(1);
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -103,12 +114,6 @@ bool has_empty_or_repeated_key(const std::string& text) {
   return false;
 }
 
-bool has_control_character(const std::string& text) {
-  return std::ranges::any_of(text, [](unsigned char byte) { return byte < ' ' && std::isspace(byte) == 0; });
-}
-
-} // namespace
-
 bool is_malformed(const std::string& text) {
   return balanced(text) != text || has_broken_escape(text) || has_empty_or_repeated_key(text) ||
          has_control_character(text);
@@ -116,6 +121,29 @@ bool is_malformed(const std::string& text) {
 
 std::string balanced(const std::string& text) {
   return Balancer().run(text);
+}
+
+std::vector<Field> fields_in(const std::string& document) {
+  std::vector<Field> fields;
+  for (std::size_t at = document.find('"'), end = 0; at != none && (end = end_of_quote(document, at)) != none;
+       at = document.find('"', end + 1)) {
+    const std::string key = document.substr(at + 1, end - at - 1);
+    if (document[end + 1] != ':' || key.size() < 2 || document.find('{') > at ||
+        !std::ranges::all_of(key, [](unsigned char letter) { return std::islower(letter) != 0; }))
+      continue;
+    const std::size_t value_end = document[end + 2] == '"' ? end_of_quote(document, end + 2) : none;
+    fields.push_back(value_end == none ? Field{key, "", end + 2}
+                                       : Field{key, document.substr(end + 3, value_end - end - 3), end + 3});
+  }
+  return fields;
+}
+
+std::vector<std::string> quoted_texts(const std::string& document) {
+  std::vector<std::string> texts;
+  for (std::size_t at = document.find('"'), end = 0; at != none && (end = end_of_quote(document, at)) != none;
+       at = document.find('"', end + 1))
+    texts.push_back(document.substr(at + 1, end - at - 1));
+  return texts;
 }
 
 std::string inner_document(const std::string& text) {

@@ -53,6 +53,7 @@ public:
 
   Api read(CXCursor translation_unit) {
     read_scope(translation_unit);
+    for (const std::string& key : private_parts_) drop_if_helper(key);
     for (Callable& callable : api_.callables) {
       const std::size_t given = callable.parameters.size() - (callable.form == CallForm::method ? 1 : 0);
       const auto takes_as_many = [&](const auto& overload) { return overload.second.accepts(given); };
@@ -68,6 +69,20 @@ private:
   bool is_internal(const std::string& name) const {
     return (name.starts_with('_') || is_among(name, {"detail", "details", "internal", "impl"})) &&
            !rules_.words_of_test.contains(name);
+  }
+
+  /// A class that only serves another one in its header is as private as the field that holds it.
+  void drop_if_helper(const std::string& key) {
+    const auto has_it = [&](const Callable& it) {
+      return it.result.class_key == key || std::ranges::count(it.parameters, key, &Operand::class_key) > 0;
+    };
+    const auto is_its_own = [&](const Callable& it) {
+      return it.name.starts_with(key + "::") || it.key.starts_with(key + ".") || it.key == key + "{}";
+    };
+    if (!rules_.words_of_test.contains(last_part(key)) &&
+        std::ranges::none_of(api_.callables,
+                             [&](const Callable& it) { return has_it(it) && !is_its_own(it); }))
+      std::erase_if(api_.callables, is_its_own);
   }
 
   void read_scope(CXCursor scope) {
@@ -202,6 +217,9 @@ private:
         is_plain &= read_fields(inner, object, name + ".", found);
         continue;
       }
+      if (!is_accessible(field) && value.shape == Shape::object && value.passing == Passing::value &&
+          file_of(inner) == file_of(record))
+        private_parts_.insert(value.class_key);
       const bool is_value = value.shape == Shape::scalar || value.shape == Shape::container;
       const bool can_be_set = is_open && is_value && (value.passing == Passing::value || value.is_const) &&
                               clang_isConstQualifiedType(type) == 0;
@@ -242,6 +260,8 @@ private:
   TypeReader types_;
   Api api_;
   std::set<std::string> keys_;
+  /// The keys of the classes that another in the same header holds in a private field.
+  std::set<std::string> private_parts_;
   /// By name, and then by USR, the functions that have it.
   std::map<std::string, std::map<std::string, Arity>> declarations_;
 };

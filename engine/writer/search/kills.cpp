@@ -1,7 +1,10 @@
 // The part of `Search` that turns a difference into a scenario for a test.
 #include "engine/writer/calls/roles.hpp"
+#include "engine/writer/naming/behaviour.hpp"
 #include "engine/writer/search/difference.hpp"
+#include "engine/writer/search/faulty_field.hpp"
 #include "engine/writer/search/polish.hpp"
+#include "engine/writer/search/rounds.hpp"
 #include "engine/writer/search/search.hpp"
 #include "engine/writer/search/shrink.hpp"
 
@@ -18,6 +21,15 @@ Scenario without_needless_end(Scenario scenario, const std::function<bool(const 
   return scenario;
 }
 
+/// Whether the call gives a number, such as a size, of what the one before it has read.
+bool measures_what_is_read(const Scenario& scenario, int call, const Api& api) {
+  const Callable& callable = api.callables[scenario[call].callable];
+  return verb_of(api.callables[scenario[call - 1].callable]) == Verb::read && only_looks(callable) &&
+         !shows_object(callable) && !tells_error(callable) && callable.form != CallForm::field &&
+         scenario[call].uses(call - 1) && callable.result.shape == Shape::scalar &&
+         !callable.result.holds_text();
+}
+
 } // namespace
 
 KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& original, const Target& target,
@@ -28,11 +40,13 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
   const auto hit = std::ranges::find_if(original.hits, [&](const cmutate_switch_hit& it) {
     return it.slot == target.mutant.slot && it.infects != 0;
   });
+  const std::vector<bool> failed = failed_calls(scenario, original, api_);
   for (int call = found.subject; call < std::ssize(scenario); ++call)
     if (const Callable& callable = api_.callables[scenario[call].callable];
         (only_looks(callable) && (callable.name == found.function ||
                                   (hit != original.hits.end() && std::cmp_equal(hit->call, call)))) ||
-        (counts_allocations(scenario, api_) && shows_object(callable)) ||
+        (shows_object(callable) && (counts_allocations(scenario, api_) || failed[call])) ||
+        (call == 1 + found.subject && measures_what_is_read(scenario, call, api_)) ||
         (call > 0 && api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation))
       found.subject = call;
   found.recorded.observations = facts_worth_stating(original, mutated, scenario, found.subject, api_);
@@ -51,43 +65,83 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
   found.is_noisy = reviewer_.throws_for_less(scenario);
   const auto first = std::ranges::find(mutated, found.subject, &Observation::call);
   found.checks_result = first != mutated.end() && first->value.is_null;
+  found.faulty_field = faulty_field(scenario, found.subject, values_.known_texts(), api_, run_quickly_);
   return found;
 }
 
 /// What changes with the noise comes from an address, or from memory that was never set.
-bool Search::keep_if_steady(const Scenario& scenario, Target& target) {
-  if (refuted_.contains(shape_of(scenario, target.mutant.id))) return false;
-  const ScenarioRun original = run_original(scenario, fresh_run);
+std::optional<ScenarioRun> Search::steady_run(const Scenario& scenario) {
+  ScenarioRun original = run_original(scenario, fresh_run);
   const ScenarioRun noisy = run_original(scenario, noisy_run);
   if (!original.is_clean() || !noisy.is_clean() || original.log != noisy.log ||
       original.releases != noisy.releases)
-    return false;
-  std::vector<Observation> mutated;
-  const auto is_killed = [&](const Target& each, bool is_fresh) {
-    ScenarioRun run;
-    for (const std::uint32_t noise : memory_fillings) {
-      run = run_mutant(each, original, {.noise = noise, .is_fresh = is_fresh});
-      if (!tells_apart(original, run, scenario, api_)) return false;
-    }
-    std::ranges::move(run.observations(), std::back_inserter(mutated));
-    return true;
-  };
-  if (!is_killed(target, true)) return false;
+    return std::nullopt;
+  return original;
+}
 
-  std::vector<Target*> killed{&target};
+void Search::add_kills(const Scenario& scenario, const ScenarioRun& original, Target& target, Kills& kills) {
+  const auto add = [&](Target& each) {
+    ScenarioRun run;
+    if (std::ranges::count(kills.targets, &each) > 0) return;
+    for (const std::uint32_t noise : memory_fillings) {
+      run = run_mutant(each, original, {.noise = noise, .is_fresh = &each == &target});
+      if (!tells_apart(original, run, scenario, api_)) return;
+    }
+    std::ranges::move(run.observations(), std::back_inserter(kills.mutated));
+    kills.targets.insert(&each == &target ? kills.targets.begin() : kills.targets.end(), &each);
+  };
+  add(target);
   for (const cmutate_switch_hit& hit : original.hits)
-    if (Target* other = target_at(hit.slot); other != nullptr && hit.infects != 0 &&
-                                             std::ranges::count(killed, other) == 0 &&
-                                             is_killed(*other, false))
-      killed.push_back(other);
-  KillingScenario& found = findings_.killing.emplace_back(record(scenario, original, target, mutated));
-  for (Target* each : killed) {
+    if (Target* other = target_at(hit.slot); other != nullptr && hit.infects != 0) add(*other);
+}
+
+void Search::reject(const Scenario& scenario, Target& target, std::string_view flaw) {
+  ++target.rejections;
+  if (!target.witnesses.empty()) random_.pick(target.witnesses) = scenario;
+  target.flaw = flaw;
+}
+
+bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target) {
+  const Scenario& scenario = rounds.back();
+  if (refuted_.contains(shape_of(scenario, target.mutant.id))) return false;
+  // Most of the work is for the kills, which the name of its test hardly depends on.
+  if (KillingScenario draft = record(scenario, run_original(scenario), target, {});
+      behaviour_of(draft, api_).is_vague) {
+    reject(scenario, target, "have no name that says what it checks");
+    return true;
+  }
+  Kills kills;
+  std::optional<ScenarioRun> original;
+  for (const Scenario& round : rounds) {
+    if (original = steady_run(round); !original) return false;
+    add_kills(round, *original, target, kills);
+  }
+  if (!original || kills.targets.empty() || kills.targets.front() != &target) return false;
+  KillingScenario& found = findings_.killing.emplace_back(record(scenario, *original, target, kills.mutated));
+  if (rounds.size() > 1) found.recorded.rounds = static_cast<int>(rounds.size());
+  for (Target* each : kills.targets) {
     found.kills.push_back(each->mutant.id);
     alive_ -= std::exchange(each->is_killed, true) ? 0 : 1;
   }
   last_progress_ = findings_.scenarios_run;
   maker_.add_donor(scenario);
   return true;
+}
+
+std::vector<Scenario> Search::as_loop(const Scenario& scenario, const Target& target,
+                                      const DriverOptions& options) {
+  const auto kills_in_loop = [&](const Scenario& other) {
+    return std::ranges::any_of(rounds_of(other, api_, run_quickly_), [&](const Scenario& round) {
+      const ScenarioRun original = run_plain(round, options);
+      return kills(round, original, target, options) && reviewer_.misuse_in(round, original).empty();
+    });
+  };
+  const std::vector<bool> failed = failed_calls(scenario, run_quickly_(scenario), api_);
+  if (std::ranges::count(failed, true) == 0 || !kills_in_loop(scenario)) return {scenario};
+  const Scenario smallest = shrunk(scenario, api_, values_, kills_in_loop);
+  std::vector<Scenario> rounds =
+      rounds_of(polished(smallest, api_, reviewer_, run_quickly_, kills_in_loop), api_, run_quickly_);
+  return rounds.empty() ? std::vector<Scenario>{scenario} : rounds;
 }
 
 bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const DriverOptions& options) {
@@ -126,11 +180,10 @@ bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const Dri
     }
     best = polished(best, api_, reviewer_, run_quickly_, still_kills);
   }
-  const Flaws flaws = reviewer_.flaws_of(best);
-  if (flaws.empty()) return keep_if_steady(best, target);
-  ++target.rejections;
-  if (!target.witnesses.empty()) random_.pick(target.witnesses) = best;
-  target.flaw = flaws.front();
+  const std::vector<Scenario> rounds = as_loop(best, target, options);
+  const Flaws flaws = reviewer_.flaws_of(rounds.front());
+  if (flaws.empty()) return keep_if_steady(rounds, target);
+  reject(best, target, flaws.front());
   return true;
 }
 

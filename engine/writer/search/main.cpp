@@ -75,6 +75,8 @@ int run_search(const SearchJob& job) {
                                  "-timeout=0",
                                  "-rss_limit_mb=0",
                                  "-detect_leaks=0",
+                                 "-handle_segv=0", // its dump of the input would hide the cause
+                                 "-handle_abrt=0",
                                  "-print_funcs=0",
                                  "-report_slow_units=100000",
                                  "-seed=" + std::to_string(job.random_seed),

@@ -25,6 +25,7 @@ public:
       check_arguments(call);
       if (!failed_[call] && !only_looks(callable_of(call))) check_accepted(call);
       if (call > action_) check_look(call);
+      note(leaves_key_without_value(call), "leave a key without a value");
     }
     note(has_unrelated_parts(), "test two things at once");
     if (error_ >= 0) check_after_error();
@@ -74,7 +75,7 @@ private:
   void check_arguments(int call) {
     const Callable& callable = callable_of(call);
     note(changes_global_setting(callable), "leave a global setting changed");
-    note(is_inner_field(call), "check how an object is stored");
+    note(is_inner_field(call) || asks_spare_room(call), "check how an object is stored");
     note(ends_object_in_use(call), "use an object that has been deleted");
     for (std::size_t at = 0; at < callable.parameters.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
@@ -83,7 +84,7 @@ private:
       const bool starts_structure =
           parameter.shape == Shape::object && parameter.class_key == callable.result.class_key;
       note(argument.is_null && !failed_[call] && !parameter.gets_null && !starts_structure &&
-               (call < action_ || parameter.shape == Shape::pointer),
+               (call < action_ || parameter.shape == Shape::pointer || returns_status(callable)),
            "pass null where that is not meant");
       if (argument.variable < 0 || callable.form == CallForm::field) continue;
       // A function that returns the new root of a tree may return the old one.
@@ -127,6 +128,10 @@ private:
                             (verb_of(action) == Verb::make || verb_of(action) == Verb::copy);
     note(only_reads && object_of(call) >= 0 && uses(action_, object_of(call)),
          "check a side effect on an input");
+    note(failed_[action_] && callable_of(call).form == CallForm::field && object_of(call) >= 0 &&
+             !api_.class_of(callable_of(object_of(call)).result.class_key).releaser.empty() &&
+             !callable_of(call).has_word({"error"}),
+         "pin what an error has left behind");
   }
 
   void check_after_error() {
@@ -166,11 +171,21 @@ private:
             field.result.scalars.front().kind == ScalarKind::integer);
   }
 
+  /// An object's capacity is part of its contract only where its maker was told it.
+  bool asks_spare_room(int call) const {
+    return callable_of(call).has_word({"allocated", "capacity"}) && only_looks(callable_of(call)) &&
+           object_of(call) >= 0 && verb_of(callable_of(object_of(call))) == Verb::read;
+  }
+
   /// Such a use escapes the sanitizers where the library has a memory pool.
   bool ends_object_in_use(int call) const {
     const Callable& callable = callable_of(call);
-    const int owner = object_of(call);
-    if (owner < 0 || (!discards(callable) && verb_of(callable) != Verb::read)) return false;
+    const bool copies_over = verb_of(callable) == Verb::copy && callable.result.shape == Shape::nothing &&
+                             calls_[call].arguments.size() == 2;
+    const int owner = copies_over && !callable.parameters.back().is_const
+                          ? calls_[call].arguments.back().variable
+                          : object_of(call);
+    if (owner < 0 || (!discards(callable) && !copies_over && verb_of(callable) != Verb::read)) return false;
     const int named = discards(callable) ? calls_[call].arguments.back().variable : owner;
     for (int object = 0; object < call; ++object) {
       const bool is_ended = named == owner ? is_part_of(object, owner)
@@ -186,10 +201,10 @@ private:
     const Callable& maker = callable_of(object);
     return maker.has_word({"patch", "patches", "diff", "delta"}) && verb_of(maker) == Verb::make &&
            maker.parameters.size() > 1 && !only_looks(callable_of(call)) &&
-           (verb_of(callable_of(call)) != Verb::store || object_of(call) != object_of(object));
+           (!callable_of(call).has_word({"apply", "merge", "patch"}) || object_of(call) != object_of(object));
   }
 
-  /// Whether it stores or rewrites an item that a C function has made within another object.
+  /// Whether it stores or rewrites an item that a C function has put into another object.
   bool takes_attached_item(int call, std::size_t at) const {
     const Callable& callable = callable_of(call);
     const int item = calls_[call].arguments[at].variable;
@@ -197,8 +212,15 @@ private:
     const bool is_stored = is_last ? !callable.parameters[at].is_const &&
                                          (verb_of(callable) == Verb::add || verb_of(callable) == Verb::store)
                                    : at == 0 && callable.has_word({"apply", "merge"});
-    return callable.form == CallForm::function && is_stored && verb_of(callable_of(item)) == Verb::add &&
-           is_part_of(item, object_of(item));
+    const auto adds_it = [&](const ScenarioCall& earlier) {
+      const Callable& adder = api_.callables[earlier.callable];
+      return verb_of(adder) == Verb::add && !adder.has_word({"reference"}) && earlier.arguments.size() > 1 &&
+             earlier.arguments.back().variable == item && !adder.parameters.back().is_const;
+    };
+    return callable.form == CallForm::function && is_stored &&
+           (((verb_of(callable_of(item)) == Verb::add || only_looks(callable_of(item))) &&
+             is_part_of(item, object_of(item))) ||
+            (is_last && !is_released(item) && std::ranges::any_of(std::span(calls_).first(call), adds_it)));
   }
 
   /// Whether it replaces or removes an item that was never put into the parent.
@@ -209,9 +231,34 @@ private:
     const int whole = object_of(call);
     const int part = calls_[call].arguments[1].variable;
     for (int earlier = 0; earlier < call; ++earlier)
-      if (object_of(earlier) == whole && uses(earlier, part) && verb_of(callable_of(earlier)) == Verb::add)
+      if (object_of(earlier) == whole && uses(earlier, part) && verb_of(callable_of(earlier)) == Verb::add &&
+          !callable_of(earlier).has_word({"reference"}))
         return false;
     return whole >= 0 && part >= 0 && !is_part_of(part, whole);
+  }
+
+  /// Whether a writer begins a map here, and gets an odd number of texts and numbers before its end.
+  bool leaves_key_without_value(int call) const {
+    const std::optional<ScenarioCall> closer = closer_of(calls_[call], api_);
+    if (!closer || error_ >= 0) return false;
+    const Operand& last = callable_of(call).parameters.back();
+    const Enumerator* opening = last.scalars.empty()
+                                    ? nullptr
+                                    : last.scalars.front().enumerator(calls_[call].arguments.back().number);
+    if (!callable_of(call).has_word({"map"}) && (opening == nullptr || !opening->name.ends_with("Map")))
+      return false;
+    int items = 0;
+    for (int inner = call + 1; inner < size_; ++inner) {
+      if (closes(calls_[inner], *closer, api_)) return items % 2 == 1;
+      const std::vector<Scalar>& types = callable_of(inner).parameters.empty()
+                                             ? std::vector<Scalar>()
+                                             : callable_of(inner).parameters.back().scalars;
+      // The items of a nested list would have to be told from those of the map.
+      if (closer_of(calls_[inner], api_)) return false;
+      items +=
+          object_of(inner) == object_of(call) && !types.empty() && types.front().enumerators.empty() ? 1 : 0;
+    }
+    return false;
   }
 
   /// Whether some of its objects never meet the others.

@@ -1,5 +1,6 @@
 #include "engine/writer/search/polish.hpp"
 
+#include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/calls/text_shape.hpp"
 
@@ -37,22 +38,11 @@ std::string document_of(Scenario scenario, int position, int object, const Api& 
       continue;
     scenario.back() = {each, {{.variable = object}}};
     for (const Observation& seen : run(scenario).observations())
-      if (const std::string& text = seen.value.text; seen.call == position &&
-                                                     (text.starts_with('[') || text.starts_with('{')) &&
+      if (const std::string& text = seen.value.text; seen.call == position && is_in_brackets(text) &&
                                                      (shortest.empty() || text.size() < shortest.size()))
         shortest = text;
   }
   return shortest;
-}
-
-/// The call that makes an object for the parameter from a text alone.
-std::optional<std::uint32_t> reader_for(const Operand& parameter, const Api& api) {
-  const auto reader = std::ranges::find_if(api.callables, [&](const Callable& it) {
-    return verb_of(it) == Verb::read && it.parameters.size() == 1 && it.parameters[0].holds_text() &&
-           api.fits(it.result, parameter);
-  });
-  if (reader == api.callables.end()) return std::nullopt;
-  return reader - api.callables.begin();
 }
 
 class Polisher {
@@ -71,6 +61,9 @@ public:
       if (!check_error_in_argument() && !counts_allocations(best_, api_)) summarise();
     }
     make_values_distinct();
+    make_documents_differ();
+    show_briefly();
+    if (Scenario ordered = with_objects_made_late(best_, api_); ordered != best_) take(std::move(ordered));
     return best_;
   }
 
@@ -107,8 +100,15 @@ private:
     for (std::size_t call = 0; call < best_.size(); ++call)
       for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
         const Operand& parameter = callable_of(best_[call]).parameters[at];
-        if (verb_of(callable_of(best_[call])) != Verb::read || parameter.shape != Shape::scalar) continue;
         const auto text = [&] { return best_[call].arguments[at].text; };
+        if (parameter.holds_text() && parameter.is_terminated() && parameter.is_written())
+          take_text(call, at, balanced(text()));
+        if (parameter.shape != Shape::scalar) continue;
+        // Code that is called at the start of a character reference need not look at that start.
+        if (text().starts_with("a#")) take_text(call, at, text().replace(0, 1, "&"));
+        if (verb_of(callable_of(best_[call])) != Verb::read) continue;
+        // A path whose last step is empty works only by accident.
+        for (const char* step : {"/a\"", "/0\""}) take_text(call, at, replace_all(text(), "/\"", step));
         if (!has_failed(call)) take_text(call, at, balanced(text()));
         for (std::size_t quotes = text().find("\"\""); quotes != std::string::npos;
              quotes = text().find("\"\"", quotes + 2))
@@ -141,11 +141,25 @@ private:
     return ScenarioCall{*best, {{.variable = object}}};
   }
 
+  /// Whether the last call ends something, and the message speaks of beginning it. That is no text to pin.
+  bool blames_opener(Scenario calls, const ScenarioCall& teller) const {
+    const Callable& failed = callable_of(calls.back());
+    const std::vector<Scalar>& types = failed.parameters.back().scalars;
+    const Enumerator* given =
+        types.empty() ? nullptr : types.front().enumerator(calls.back().arguments.back().number);
+    const std::vector<std::string> words =
+        given != nullptr ? words_of_name(last_part(given->name)) : failed.words;
+    calls.push_back(teller);
+    const std::string message = to_lower(result_of(calls, calls.size() - 1).value_or(Value()).text);
+    return std::ranges::count(words, "end") > 0 && contains(message, "begin") && !contains(message, "end");
+  }
+
   /// Ends the test at the error if it can, and in any case makes it say that there is one.
   void check_error(const Reviewer::Error& error) {
-    const ScenarioCall teller = error_teller(best_, error.check.arguments[0].variable).value_or(error.check);
+    ScenarioCall teller = error_teller(best_, error.check.arguments[0].variable).value_or(error.check);
     const bool is_returned = has_failed(error.call);
     Scenario up_to_error(best_.begin(), best_.begin() + error.call + 1);
+    if (blames_opener(up_to_error, teller)) teller = error.check;
     if (is_returned && take(up_to_error)) return;
     up_to_error.push_back(teller);
     if (take(up_to_error) || is_returned || std::ranges::count(best_, teller) > 0) return;
@@ -266,6 +280,17 @@ private:
             callable_of(best_[call]).parameters[at].shape == Shape::scalar &&
             (letter == 'a' || take_text(call, at, {letter})))
           ++letter;
+        // A hex escape would swallow an "a" after it, unless the literal were split.
+        if (std::string text = best_[call].arguments[at].text;
+            std::ranges::any_of(text, [](unsigned char byte) { return byte > '~'; })) {
+          std::ranges::replace(text, 'a', 'x');
+          take_text(call, at, std::move(text));
+        }
+        if (std::string text = best_[call].arguments[at].text; text.starts_with("[1,1")) {
+          for (std::size_t item = 1; item < 9 && text.find(",1") != std::string::npos; ++item)
+            text[text.find(",1") + 1] = static_cast<char>('1' + item);
+          take_text(call, at, std::move(text));
+        }
         const std::vector<Value> items = best_[call].arguments[at].items;
         if (items.size() < 2 || std::ranges::count(items, items.front()) < std::ssize(items) ||
             (items.front().number != 1 && items.front().real != 1 && items.front().text != "a"))
@@ -278,6 +303,35 @@ private:
         }
         take(std::move(candidate));
       }
+  }
+
+  /// A call that combines two equal documents shows little of what it does.
+  void make_documents_differ() {
+    const ScenarioCall action = best_[last_action(best_, api_)];
+    if (verb_of(callable_of(action)) != Verb::store || action.arguments.size() != 2) return;
+    const int first = action.arguments[0].variable;
+    const int second = action.arguments[1].variable;
+    if (first < 0 || second < 0 || best_[first] != best_[second] || best_[first].arguments.empty()) return;
+    const std::string text = best_[first].arguments.front().text;
+    if (!take_text(first, 0, replace_all(text, ":null", ":1")))
+      take_text(second, 0, replace_all(text, ":1", ":2"));
+  }
+
+  /// Of the functions that show an object alike, the one with the least layout.
+  void show_briefly() {
+    const std::size_t last = best_.size() - 1;
+    const Callable& shower = callable_of(best_.back());
+    if (!shows_object(shower) || shower.parameters.size() > 1 || !shower.result.holds_text()) return;
+    const auto size_in = [&](const Scenario& calls) {
+      return result_of(calls, last).value_or(Value()).text.size();
+    };
+    for (std::uint32_t other = 0; other < api_.callables.size(); ++other) {
+      const Callable& each = api_.callables[other];
+      if (!each.name.starts_with(shower.name) || !shows_object(each) || each.parameters.size() > 1) continue;
+      Scenario candidate = best_;
+      candidate.back().callable = other;
+      if (is_well_formed(candidate, api_) && size_in(candidate) < size_in(best_)) take(std::move(candidate));
+    }
   }
 
   Scenario best_;
@@ -299,11 +353,13 @@ Scenario with_documents(Scenario scenario, const Api& api, const Reviewer::Runne
       return !it.arguments.empty() && it.arguments[0].variable == object &&
              verb_of(api.callables[it.callable]) != Verb::make;
     };
+    const std::vector<Operand>& parameters = api.callables[scenario[call].callable].parameters;
+    const bool is_one_of_two = std::ranges::count(parameters, Shape::object, &Operand::shape) > 1;
+    const auto is_involved = [&](const Value& it) {
+      return is_malformed(it.text) || it.variable >= 0 || (is_one_of_two && !it.items.empty());
+    };
     if (object < 0 || !reader ||
-        (std::ranges::none_of(
-             scenario[object].arguments, [](const Value& it) { return is_malformed(it.text); }) &&
-         std::ranges::none_of(
-             scenario[object].arguments, [](const Value& it) { return it.variable >= 0; }) &&
+        (std::ranges::none_of(scenario[object].arguments, is_involved) &&
          std::ranges::none_of(std::span(scenario).first(call), builds_it)))
       continue;
     const std::string text = document_of(scenario, call, object, api, run);

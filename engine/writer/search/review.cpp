@@ -20,7 +20,9 @@ constexpr std::int64_t most_allocations_before_failure = 5;
 bool shows_unfinished_text(const Scenario& scenario, const ScenarioRun& run, const Api& api) {
   const auto is_unbalanced = [](const Value& value) { return balanced(value.text) != value.text; };
   const auto builds_markup = [&](const ScenarioCall& call) {
-    return closer_of(call, api) || verb_of(api.callables[call.callable]) == Verb::read;
+    const Callable& callable = api.callables[call.callable];
+    return closer_of(call, api) || (verb_of(callable) == Verb::read &&
+                                    std::ranges::any_of(callable.parameters, &Operand::holds_text));
   };
   return std::ranges::any_of(scenario, builds_markup) &&
          std::ranges::none_of(
@@ -162,6 +164,33 @@ bool Reviewer::refuses_enough_room(Scenario scenario) const {
   });
 }
 
+bool Reviewer::shows_unreadable_text(const Scenario& scenario, const std::vector<Observation>& facts) const {
+  const Callable& last = api_.callables[scenario.back().callable];
+  if (!shows_object(last) || verb_of(last) != Verb::write || !last.result.holds_text() || facts.empty())
+    return false;
+  const auto shown = std::ranges::find(facts, std::ssize(scenario) - 1, &Observation::call);
+  const int object = scenario.back().arguments.front().variable;
+  if (shown == facts.end() || shown->value.text.empty() || object < 0) return false;
+  const std::optional<std::uint32_t> reader = reader_for(last.parameters.front(), api_);
+  // A part that was built by itself need not be a whole document.
+  if (!reader || (scenario[object].callable != *reader && !is_in_brackets(shown->value.text))) return false;
+  const Scenario reading{{*reader, {{.text = shown->value.text}}}};
+  return failed_calls(reading, run_(reading), api_).front();
+}
+
+bool Reviewer::finds_by_any_key(const Scenario& scenario, const ScenarioRun& run) const {
+  for (std::size_t call = 0; call < scenario.size(); ++call) {
+    const Callable& callable = api_.callables[scenario[call].callable];
+    if (!run.aliases[call] || !only_looks(callable) || callable.parameters.size() != 2 ||
+        scenario[call].arguments[1].text.empty())
+      continue;
+    Scenario other = scenario;
+    other[call].arguments[1].text += "z";
+    if (run_(other).log == run.log) return true;
+  }
+  return false;
+}
+
 bool Reviewer::throws_for_less(const Scenario& scenario) const {
   // Positions in a message change with the text.
   const auto message_of = [&](const Scenario& calls) {
@@ -207,6 +236,15 @@ Flaws Reviewer::flaws_of(const Scenario& scenario) const {
       (facts.empty() || std::cmp_less(facts.back().call + 1, scenario.size())))
     flaws.emplace_back("check nothing");
   if (shows_unfinished_text(scenario, run, api_)) flaws.emplace_back("pin output that is not whole");
+  if (!facts.empty() && shows_object(api_.callables[scenario.back().callable]) &&
+      has_empty_or_repeated_key(facts.back().value.text))
+    flaws.emplace_back("give an object an empty key, or one key twice");
+  if (!facts.empty() && shows_object(api_.callables[scenario.back().callable]) &&
+      api_.callables[scenario.back().callable].result.holds_text() &&
+      has_control_character(facts.back().value.text))
+    flaws.emplace_back("pin output with a raw control character");
+  if (finds_by_any_key(scenario, run)) flaws.emplace_back("expect to find a key that is not there");
+  if (shows_unreadable_text(scenario, facts)) flaws.emplace_back("pin output that cannot be read back");
   if (failed.back() && refuses_enough_room(scenario))
     flaws.emplace_back("expect a call to fail though its buffer is large enough");
   const Callable& last = api_.callables[scenario.back().callable];

@@ -42,6 +42,10 @@ private:
   bool reports_failed_allocation(const Scenario& scenario, int failing, const ScenarioRun& run) const;
   /// For a last call that has failed: whether what it would write fits its buffer.
   bool refuses_enough_room(Scenario scenario) const;
+  /// Whether it ends by writing an object as a text that the object's own reader refuses.
+  bool shows_unreadable_text(const Scenario& scenario, const std::vector<Observation>& facts) const;
+  /// Whether a search gives back an earlier object, and would do so for another key too.
+  bool finds_by_any_key(const Scenario& scenario, const ScenarioRun& run) const;
   bool takes_wrong_kind(const Scenario& scenario, int call) const;
 
   const Api& api_;

@@ -44,6 +44,12 @@ private:
     std::string flaw;
   };
 
+  /// The mutants that a test kills, and what it then sees.
+  struct Kills {
+    std::vector<Target*> targets;
+    std::vector<Observation> mutated;
+  };
+
   Target* target_at(std::uint32_t slot);
   Target* choose_target();
   ScenarioRun run_original(const Scenario& scenario, const DriverOptions& options = {});
@@ -59,7 +65,14 @@ private:
   void compare(const Scenario& scenario, const ScenarioRun& original, const std::vector<Target*>& targets);
   bool kills(const Scenario& scenario, const ScenarioRun& original, const Target& target,
              const DriverOptions& options);
-  bool keep_if_steady(const Scenario& scenario, Target& target);
+  /// Empty unless the original runs cleanly, and always alike.
+  std::optional<ScenarioRun> steady_run(const Scenario& scenario);
+  /// The one for which the scenario was made goes first.
+  void add_kills(const Scenario& scenario, const ScenarioRun& original, Target& target, Kills& kills);
+  void reject(const Scenario& scenario, Target& target, std::string_view flaw);
+  bool keep_if_steady(const std::vector<Scenario>& rounds, Target& target);
+  /// The rounds of the smallest loop that kills the mutant too, or else just the scenario.
+  std::vector<Scenario> as_loop(const Scenario& scenario, const Target& target, const DriverOptions& options);
   KillingScenario record(const Scenario& scenario, const ScenarioRun& original, const Target& target,
                          const std::vector<Observation>& mutated);
   /// False if the difference does not last.

@@ -17,8 +17,9 @@ using Attempt = std::function<bool(Value)>;
 void shrink_number(const Value& value, const Scalar& type, const Attempt& attempt) {
   const bool is_letter = type.kind == ScalarKind::character;
   // 1 comes before 0, so that a test has a 0 only where that matters.
-  for (const std::int64_t plain : is_letter ? std::vector<std::int64_t>{'a', '1', 'A', ' '}
-                                            : std::vector<std::int64_t>{1, 0, 2, 3, type.is_signed ? -1 : 4})
+  for (const std::int64_t plain : is_letter
+                                      ? std::vector<std::int64_t>{'a', '1', 'A', ' ', type.narrowed(INT8_MIN)}
+                                      : std::vector<std::int64_t>{1, 0, 2, 3, type.is_signed ? -1 : 4})
     if (value.number == plain || attempt({.number = plain})) return;
   if (type.kind == ScalarKind::enumeration || is_letter) return;
   const bool is_negative = type.is_signed && value.number < 0;
@@ -60,6 +61,18 @@ void shrink_counted_bytes(const Value& value, const Attempt& attempt) {
     }
 }
 
+/// A format may say in one byte what it can also say in two.
+void merge_bytes(const Value& value, const Attempt& attempt) {
+  constexpr std::size_t longest = 10;
+  for (std::size_t at = 0; at + 1 < value.text.size() && value.text.size() <= longest; ++at)
+    for (const unsigned mask : {0xF0U, 0xE0U, 0xC0U, 0x80U}) {
+      std::string merged = value.text;
+      merged[at] = static_cast<char>((static_cast<unsigned char>(merged[at]) & mask) |
+                                     (static_cast<unsigned char>(merged[at + 1]) & ~mask));
+      if (attempt({.text = merged.erase(at + 1, 1)})) break;
+    }
+}
+
 void shrink_text(const Value& value, bool is_binary, const Attempt& attempt) {
   if (is_binary && attempt({.text = std::string(value.text.size(), '\0')}) && attempt({.text = {'\0'}}))
     return;
@@ -71,7 +84,10 @@ void shrink_text(const Value& value, bool is_binary, const Attempt& attempt) {
   };
   for (std::size_t length = value.text.size() / 2; length > 8; length /= 2) drop(length, length / 2);
   for (std::size_t length = 8; length > 0; --length) drop(length, 1);
-  if (is_binary) shrink_counted_bytes(value, attempt);
+  if (is_binary) {
+    shrink_counted_bytes(value, attempt);
+    merge_bytes(value, attempt);
+  }
   const std::string_view plain = is_binary ? std::string_view("\0\1", 2) : "a1 ";
   for (std::size_t at = 0; at < value.text.size(); ++at)
     for (const char letter : plain)
@@ -342,7 +358,8 @@ private:
     } else if (value.is_null) {
       if (parameter.shape != Shape::pointer) attempt({.text = "a"});
     } else if (parameter.length_of >= 0 || parameter.shape == Shape::output) {
-      attempt({});
+      if (value != Value() && !attempt({}) && parameter.shape == Shape::output)
+        attempt({.number = 1, .real = 1});
     } else if (parameter.holds_bytes()) {
       shrink_text(value, parameter.scalars.front().kind != ScalarKind::character || parameter.has_length,
                   attempt);

@@ -47,6 +47,17 @@ public:
                      .begin(),
                  text.end());
     });
+    for (const std::string& text : texts()) {
+      change([&](std::string& each) {
+        if (each == text) each = "a";
+      });
+      for (const std::string& quoted : quoted_texts(text))
+        if (!std::ranges::all_of(quoted, is_letter) || quoted.empty())
+          replace('"' + quoted + '"', '"' + unused_letter() + '"');
+    }
+    // A sign in a key can only go from all the texts that name the key.
+    for (const char sign : std::string_view("!#$%&*+-.;=?@^_`|~ ")) replace({sign}, "");
+    replace("\\\\", "");
     for (const char* value : {"[]", "{}", "true", "false", "null"}) {
       replace(value, "1");
       replace(":" + std::string(value), ":1");
@@ -93,21 +104,27 @@ private:
     });
   }
 
-  /// To a letter that is not in use. A spelling in another case may have to stay one.
-  void rename(const std::string& word) {
-    if (word.size() == 1 && word.front() >= 'a' && word.front() <= 'c') return;
+  std::string unused_letter() const {
     const std::set<std::string> used = words();
     std::string letter = "a";
     while (letter != "z" &&
            (used.contains(letter) || used.contains({static_cast<char>(std::toupper(letter[0]))})))
       ++letter[0];
+    return letter;
+  }
+
+  /// To a letter that is not in use, or to 1. A spelling in another case may have to stay one.
+  void rename(const std::string& word) {
+    if (word.size() == 1 && word.front() >= 'a' && word.front() <= 'c') return;
+    const std::string letter = unused_letter();
     const std::string capital{static_cast<char>(std::toupper(letter[0]))};
     const auto renames = [&](const std::function<std::string(const std::string&)>& how) {
       return change([&](std::string& text) { text = with_words(text, how); });
     };
     const bool is_number = std::isdigit(static_cast<unsigned char>(word.front())) != 0;
-    if (is_number || (word.size() == 1 && word <= letter && word >= "a") ||
-        renames([&](const std::string& it) { return it == word ? letter : it; }) || word.size() == 1)
+    const std::string plain = is_number ? "1" : letter;
+    if ((!is_number && word.size() == 1 && word <= letter && word >= "a") ||
+        renames([&](const std::string& it) { return it == word ? plain : it; }) || is_number)
       return;
     renames([&](const std::string& it) {
       if (in_lower_case(it) != in_lower_case(word)) return it;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <span>
 
 namespace cmutate::writer {
 
@@ -23,6 +24,7 @@ public:
   /// Its values will be used again, above all for the same parameters.
   void learn(const Scenario& scenario);
   void learn(const std::string& text);
+  std::span<const std::string> known_texts() const { return texts_; }
 
   /// `around` has the texts that the scenario already uses, such as keys.
   Value make(Place place, const Scenario& around);

@@ -1,7 +1,5 @@
 cmutate_component(test_text
-  SOURCES behaviour.cpp call_text.cpp check_text.cpp counting_allocator.cpp describe_effects.cpp
-          describe_inputs.cpp driver_text.cpp fixtures.cpp identifiers.cpp
-          input_words.cpp literals.cpp object_words.cpp own_checks.cpp scenario_text.cpp test_layout.cpp
-          test_name.cpp test_text.cpp text_words.cpp variable_names.cpp
-  PUBLIC cmutate_calls cmutate_operators cmutate_report
+  SOURCES call_text.cpp check_text.cpp counting_allocator.cpp driver_text.cpp fixtures.cpp literals.cpp
+          own_checks.cpp scenario_text.cpp test_layout.cpp test_text.cpp variable_names.cpp
+  PUBLIC cmutate_operators cmutate_report cmutate_test_naming
   PRIVATE cmutate_lexical cmutate_tokens llvm::LLVM)

@@ -41,6 +41,8 @@ struct CodeStyle {
   Fixture fixture;
   std::string indent = "  ";
   bool declares_first = false;
+  /// True if the brace of an `if` or a loop has a line of its own.
+  bool breaks_before_brace = false;
   /// True if the file uses `NULL` already, and so has a header for it.
   bool knows_null = false;
   /// True for C++ that may also have to build as C++98.

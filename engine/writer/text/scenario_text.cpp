@@ -1,6 +1,7 @@
 #include "engine/writer/text/scenario_text.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/loop.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/text/call_text.hpp"
 #include "engine/writer/text/check_text.hpp"
@@ -18,7 +19,8 @@ class ScenarioWriter {
 public:
   ScenarioWriter(const RecordedScenario& recorded, const Api& api, const CodeStyle& style, std::string title)
       : recorded_(recorded), api_(api), style_(style), title_(std::move(title)), literals_(style),
-        names_(api, style), variables_(recorded.calls.size()) {}
+        names_(api, style), variables_(recorded.calls.size()),
+        counter_(recorded.rounds > 0 ? loop_counter(recorded.calls, api) : std::nullopt) {}
 
   ScenarioText write() {
     for (call_ = 0; std::cmp_less(call_, recorded_.calls.size()); ++call_) write_call();
@@ -35,6 +37,7 @@ public:
               .scalar(std::string(stop_counting_name) + "()", {},
                       {ScalarKind::integer, "int", "int", 32, true}));
     }
+    if (counter_ && counter_->buffer < 0) make_loop(0, "int");
     declarations_.insert(declarations_.end(), statements_.begin(), statements_.end());
     return {declarations_, !names_.is_empty(), literals_.headers()};
   }
@@ -63,6 +66,21 @@ private:
     (style_.declares_first ? declarations_ : statements_)
         .push_back(literals_.declaration(type, name) + (is_split ? "" : initialiser) + ";");
     if (is_split) add(name + initialiser);
+  }
+
+  /// Repeats the statements from this one on.
+  void make_loop(std::size_t first, const std::string& type) {
+    if (style_.declares_first) declarations_.push_back(type + " " + counter_name_ + ";");
+    const std::string head =
+        fmt::format("for ({0}{1} = 0; {1} < {2}; {1}++)", style_.declares_first ? "" : type + " ",
+                    counter_name_, recorded_.rounds);
+    for (std::string& statement : std::span(statements_).subspan(first)) statement.insert(0, style_.indent);
+    const auto start = statements_.begin() + static_cast<long>(first);
+    if (style_.breaks_before_brace)
+      statements_.insert(start, {head, "{"});
+    else
+      statements_.insert(start, head + " {");
+    statements_.emplace_back("}");
   }
 
   std::string array_variable(const Value& value, const Operand& parameter) {
@@ -246,6 +264,10 @@ private:
     } else if (is_result_needed(call_) || callable.constructs()) {
       const std::string name = keep_result(callable, call, arguments);
       if (value != nullptr) check_value(name, *value, result);
+    } else if (value != nullptr && returns_status(callable) && call_ > 0 &&
+               callable_of(call_ - 1).form == CallForm::fail_allocation) {
+      // Which error it reports depends on where it runs out of memory.
+      add(checks().truth(call + " != 0", true));
     } else if (value != nullptr) {
       check_value(is_infix ? "(" + call + ")" : call, *value, result);
     } else {
@@ -262,6 +284,11 @@ private:
     std::vector<std::string> variables(call.arguments.size());
     for (std::size_t at = 0; at < call.arguments.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
+      if (counter_ && counter_->call == call_ && counter_->argument == at) {
+        arguments.push_back(counter_name_ =
+                                names_.take({counter_->buffer < 0 ? "successes" : parameter.name, "size"}));
+        continue;
+      }
       const bool is_whole_array = parameter.length_of >= 0 && std::cmp_less(parameter.length_of, at) &&
                                   call.arguments[at].number == 0 && !variables[parameter.length_of].empty() &&
                                   callable.parameters[parameter.length_of].holds_bytes() &&
@@ -274,6 +301,7 @@ private:
           parameter.length_of < 0 ? call.arguments[at] : Value{.number = length_in(call, callable, at)};
       arguments.push_back(argument(value, parameter, callable.is_overloaded, variables[at]));
     }
+    const std::size_t first_statement = statements_.size();
     write_result(callable,
                  call_text(callable,
                            literals_.name(callable.constructs() ? callable.result.class_key : callable.name),
@@ -287,6 +315,8 @@ private:
       else if (written != nullptr)
         check_value(variables[at], *written, parameter);
     }
+    if (counter_ && counter_->call == call_ && counter_->buffer >= 0)
+      make_loop(first_statement, callable.parameters[counter_->argument].scalars.front().spelling);
   }
 
   const RecordedScenario& recorded_;
@@ -301,6 +331,8 @@ private:
   int source_ = Observation::result;
   /// For each call, the variable that holds its result.
   std::vector<std::string> variables_;
+  std::optional<LoopCounter> counter_;
+  std::string counter_name_;
   std::vector<std::string> declarations_;
   std::vector<std::string> statements_;
 };

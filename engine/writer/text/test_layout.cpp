@@ -275,6 +275,11 @@ private:
         style.open_namespaces.insert(name + "::");
     }
     style.star_binds_right = stars_to_the_right > 0;
+    int broken_braces = 0;
+    for (TokenIndex at = 1; at < tokens_.size(); ++at)
+      if (tokens_[at] == "{" && tokens_[at - 1] == ")")
+        broken_braces += line_start(at) == line_start(at - 1) ? -1 : indent_of(at).empty() ? 0 : 1;
+    style.breaks_before_brace = broken_braces > 0 || (broken_braces == 0 && layout_.has_brace_on_own_line);
     style.knows_null = has_token("NULL");
     style.avoids_nullptr = style.knows_null && !has_token("nullptr");
     style.declares_first = !style.dialect.is_cxx && style.dialect.year < 1999;

@@ -2,10 +2,10 @@
 
 #include "engine/report/suggestions.hpp"
 #include "engine/support/text.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/test_name.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
-#include "engine/writer/text/identifiers.hpp"
 #include "engine/writer/text/scenario_text.hpp"
-#include "engine/writer/text/test_name.hpp"
 
 #include <fmt/core.h>
 
@@ -41,10 +41,11 @@ Lines body_of(const std::vector<ScenarioText>& texts, const Lines& remarks, cons
       std::set(remarks.begin(), remarks.end()).size() > 1;
   for (std::size_t at = 0; at < texts.size(); ++at) {
     if (at > 0 && are_long) lines.emplace_back();
-    if (has_remarks && (at == 0 || remarks[at] != remarks[at - 1]))
+    if (has_remarks && !remarks[at].empty() && (at == 0 || remarks[at] != remarks[at - 1]))
       lines.push_back(comment(remarks[at], style.dialect));
-    const bool is_block =
-        texts[at].declares_variables && (texts.size() > 1 || (follows_statement && style.declares_first));
+    const bool is_loop = texts[at].lines.front().starts_with("for (");
+    const bool is_block = texts[at].declares_variables && !is_loop &&
+                          (texts.size() > 1 || (follows_statement && style.declares_first));
     if (is_block) lines.emplace_back("{");
     add_indented(lines, texts[at].lines, is_block ? style.indent : "");
     if (is_block) lines.emplace_back("}");
@@ -175,7 +176,8 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
     Title own = title_of(behaviours[remarks.size()]);
     texts.push_back(scenario_text(scenario->recorded, api, layout.style, own.sentence()));
     if (own.subject == title.subject) own.owner = own.subject = "";
-    remarks.push_back(own.sentence());
+    const bool is_loop = scenario->recorded.rounds > 0 && counts_allocations(scenario->recorded.calls, api);
+    remarks.push_back(is_loop ? phrase({own.subject, own.detail}, ": ") : own.sentence());
     for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
   }
   for (const std::string& header : draft.headers) includes.insert('"' + header + '"');

@@ -2,7 +2,7 @@
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
-#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/naming/identifiers.hpp"
 
 #include <algorithm>
 

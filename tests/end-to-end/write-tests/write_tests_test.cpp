@@ -212,6 +212,44 @@ void value_free(value* item) { free(item); }
   must_run({"clang-format", "--dry-run", "--Werror", "my tests/lib_test.c"}, project.source());
 }
 
+TEST(WriteTests, TryEveryBufferThatIsTooSmallInOneLoop) {
+  const ScratchProject project;
+  write_library(project, "#include <stddef.h>\nsize_t write_pair(int digit, char* buffer, size_t size);\n",
+                R"(static int put(char letter, char* buffer, size_t size, size_t at) {
+  if (at >= size) return 0;
+  buffer[at] = letter;
+  return 1;
+}
+size_t write_pair(int digit, char* buffer, size_t size) {
+  if (!put('(', buffer, size, 0)) return 0;
+  if (!put(digit == 1 ? '1' : '?', buffer, size, 1)) return 0;
+  if (!put(')', buffer, size, 2)) return 0;
+  if (!put(0, buffer, size, 3)) return 0;
+  return 3;
+}
+)",
+                R"code(#include "lib.h"
+#include <assert.h>
+#include <string.h>
+int main(void)
+{
+  char text[8];
+  assert(write_pair(1, text, sizeof text) == 3 && strcmp(text, "(1)") == 0);
+  assert(write_pair(2, text, sizeof text) == 3 && strcmp(text, "(?)") == 0);
+  return 0;
+}
+)code",
+                "-std=c89");
+  mutate(project, {"--no-explain"});
+
+  const nlohmann::json answer = write_tests_of(project);
+  apply_and_run(project, answer);
+  EXPECT_THAT(answer.at("tests").dump(), HasSubstr("returns 0 when buffer is too small"));
+  EXPECT_THAT(
+      project.read("my tests/lib_test.c"),
+      HasSubstr("for (size = 0; size < 4; size++)\n    {\n      assert(write_pair(1, buffer, size) == 0"));
+}
+
 TEST(WriteTests, AreNotWithheldFromOrdinaryCode) {
   const ScratchProject project;
   project.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
@@ -233,13 +271,22 @@ public:
 private:
   bool open_ = false;
 };
+class Tally {
+public:
+  void bump();
+  int total() const;
+private:
+  int total_ = 0;
+};
 class Queue {
 public:
   bool enqueue(int value);
+  int offers() const;
   int read();
   std::string to_string() const;
 private:
   std::vector<int> items_;
+  Tally offers_;
 };
 struct Tree;
 Tree* tree_insert(Tree* root, int key);
@@ -253,7 +300,11 @@ bool has_list(const std::vector<std::string>& fields);
 void Switch::Open() { open_ = true; }
 void Switch::Close() { open_ = false; }
 bool Switch::IsOpen() const { return open_; }
+void Tally::bump() { ++total_; }
+int Tally::total() const { return total_; }
+int Queue::offers() const { return offers_.total(); }
 bool Queue::enqueue(int value) {
+  offers_.bump();
   if (items_.size() == 2) return false;
   items_.push_back(value);
   return true;
@@ -291,6 +342,8 @@ bool has_list(const std::vector<std::string>& fields) { return !fields.empty() &
   EXPECT_LE(answer.at("tests").size(), answer.at("gaps").size());
   EXPECT_THAT(project.read("tests/kit_test.cpp"), HasSubstr("catch (const std::out_of_range&)"));
   EXPECT_THAT(project.read("tests/kit_test.cpp"), Not(HasSubstr("buffer is too small")));
+  // That class is only there for a private field.
+  EXPECT_THAT(project.read("tests/kit_test.cpp"), Not(HasSubstr("Tally")));
 }
 
 TEST(WriteTests, FreeTheirObjectsAndCountAllocationsWhereTheLibraryLetsThem) {

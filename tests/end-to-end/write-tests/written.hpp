@@ -21,6 +21,7 @@ inline std::set<std::string> claimed_kills(const nlohmann::json& answer) {
 
 /// Applies the patch as a user would, and expects it to build, to pass, and to kill all that it claims to.
 inline Results apply_and_run(const ScratchProject& project, const nlohmann::json& answer) {
+  if (answer.at("applyCommand").is_null()) throw std::runtime_error("no test was written: " + answer.dump(1));
   must_run({"sh", "-c", answer.at("applyCommand")}, project.source());
   project.compile();
   must_run({"ctest"}, project.build());

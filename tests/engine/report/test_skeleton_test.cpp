@@ -1,6 +1,7 @@
 #include "adapters/frameworks/frameworks.hpp"
 #include "engine/os/linux/tool.hpp"
 #include "engine/report/suggestions.hpp"
+#include "engine/support/text.hpp"
 #include "tests/engine/report/sample_results.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -40,6 +40,26 @@ TEST(Misuse, IsTheUseOfADeletedItem) {
               ElementsAre(HasSubstr("deleted")));
 }
 
+TEST(Misuse, IsTheUseOfAnItemThatACopyHasReplaced) {
+  const auto asks_item_of = [](int list) {
+    return misuse({parse("[1]"),
+                   parse("[2]"),
+                   {small_api::first, {result_of(list)}},
+                   {small_api::copy_to, {result_of(0), result_of(1)}},
+                   {small_api::size, {result_of(2)}}});
+  };
+  EXPECT_THAT(asks_item_of(0), IsEmpty());
+  EXPECT_THAT(asks_item_of(1), ElementsAre(HasSubstr("deleted")));
+}
+
+TEST(Misuse, IsToInsertTheItemOfAnotherList) {
+  EXPECT_THAT(misuse({parse("[1]"),
+                      parse("[2]"),
+                      {small_api::first, {result_of(1)}},
+                      {small_api::insert, {result_of(0), {}, result_of(2)}}}),
+              ElementsAre(HasSubstr("owns it")));
+}
+
 TEST(Misuse, IsAnObjectThatPlaysNoPart) {
   EXPECT_THAT(misuse({parse("[1]"), parse("[2]"), {small_api::size, {result_of(1)}}}),
               ElementsAre(HasSubstr("two things")));

@@ -19,7 +19,7 @@ inline Operand list(const std::string& name = {}) {
   return {.name = name, .shape = Shape::object, .passing = Passing::pointer, .class_key = "list"};
 }
 
-enum : std::uint8_t { create, parse, insert, first, erase, print, size };
+enum : std::uint8_t { create, parse, insert, first, erase, print, size, copy_to };
 
 inline Api api() {
   const Scalar number{ScalarKind::integer, "int", "int", 32, true};
@@ -33,7 +33,8 @@ inline Api api() {
                          {.name = "list_first", .parameters = {list("list")}, .result = list()},
                          {.name = "list_delete_item", .parameters = {list("list"), list("item")}},
                          {.name = "list_print", .parameters = {list("list")}, .result = scalar(text)},
-                         {.name = "list_size", .parameters = {list("list")}, .result = scalar(number)}},
+                         {.name = "list_size", .parameters = {list("list")}, .result = scalar(number)},
+                         {.name = "list_copy_to", .parameters = {list("list"), list("target")}}},
            .classes = {{.key = "list", .spelling = "list", .releaser = "list_free"}}};
   for (Callable& callable : made.callables) callable.words = words_of_name(callable.name);
   return made;

@@ -1,5 +1,6 @@
-#include "engine/writer/text/test_name.hpp"
-#include "engine/writer/text/text_words.hpp"
+#include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/test_name.hpp"
+#include "engine/writer/naming/text_words.hpp"
 #include "tests/engine/writer/small_api.hpp"
 
 #include <gmock/gmock.h>
@@ -52,6 +53,26 @@ TEST(TestName, JoinsOnlyCasesOfWhichOneSentenceIsTrue) {
   EXPECT_EQ(sentence({failed_insert({.number = -1}, result_of(1)),
                       failed_insert({.number = 1}, {.is_null = true})}),
             "none");
+}
+
+TEST(TestName, IsVagueIfItLeavesOutWhatIsSpecialAboutAText) {
+  const auto size_of_first = [](const std::string& text) {
+    return behaviour({{small_api::parse, {{.text = text}}},
+                      {small_api::first, {result_of(0)}},
+                      {small_api::size, {result_of(1)}}},
+                     2, {.number = 1});
+  };
+  EXPECT_FALSE(size_of_first(R"([["a"]])").is_vague);
+  EXPECT_TRUE(size_of_first(R"([["a%"]])").is_vague);
+}
+
+TEST(TestName, SaysHowTwoDocumentsDiffer) {
+  EXPECT_EQ(difference_words("{}", R"({"a":{"b":1}})"), "added key");
+  EXPECT_EQ(difference_words(R"({"a":{"b":1,"c":1}})", R"({"a":{}})"), "removed nested keys");
+  EXPECT_EQ(difference_words(R"({"a":1})", R"({"b":1})"), "added key and removed key");
+  EXPECT_EQ(difference_words(R"({"a":","})", R"({"a":2})"), "changed value");
+  EXPECT_EQ(difference_words("[1]", "[1,2]"), "added item");
+  EXPECT_EQ(difference_words("[1]", "{}"), "");
 }
 
 TEST(TestName, HoldsNothingOfATextButWords) {

@@ -33,7 +33,7 @@ struct Behaviour {
   bool is_weak = false;
   /// True if the mutant is in the function that is called, or behind one that only computes a value.
   bool is_direct = false;
-  /// True for calls with no object and no allocator, which need no more than a line or two.
+  /// True for calls with no object, which need no more than a few lines.
   bool is_plain = false;
   bool counts_allocations = false;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/writer/text/behaviour.hpp"
+#include "engine/writer/naming/behaviour.hpp"
 
 #include <span>
 

@@ -26,7 +26,13 @@ InputWords value_words(const ScenarioCall& call, std::size_t at, const Api& api)
 /// The parameter's name as words, or `otherwise` for one such as `n`.
 std::string noun_for(const Operand& parameter, const std::string& otherwise);
 
+// Categories of inputs.
 inline constexpr const char* null_arguments = "null arguments";
+inline constexpr const char* each_type = "each type of value";
+inline constexpr const char* failing_allocation = "an allocation fails";
+inline constexpr const char* further_input = "further input";
+inline constexpr const char* any_output = "the output";
+
 inline constexpr const char* text_cut_short = "text cut short by its length";
 
 } // namespace cmutate::writer

@@ -1,9 +1,10 @@
-#include "engine/writer/text/behaviour.hpp"
+#include "engine/writer/naming/behaviour.hpp"
 
 #include "engine/support/text.hpp"
-#include "engine/writer/text/describer.hpp"
-#include "engine/writer/text/identifiers.hpp"
-#include "engine/writer/text/text_words.hpp"
+#include "engine/writer/naming/describer.hpp"
+#include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/text_words.hpp"
 
 #include <fmt/core.h>
 
@@ -70,19 +71,11 @@ Behaviour Describer::describe() {
     describe_allocations();
   else if (!describe_error() && !describe_result())
     describe_effect();
-  const bool shows_partial_work = has_error_status() && std::cmp_less(scenario_.subject + 1, calls_.size());
-  made_.is_vague |=
-      reads_odd_text() || shows_partial_work || (scenario_.is_noisy && is_well_tested(subject_));
+  made_.is_vague = is_vague();
   made_.is_weak =
       !made_.is_direct && (is_among(made_.verb, {"handle", "take"}) || contains(made_.object, " return ") ||
                            contains(made_.object + made_.input + made_.setting, "with content"));
   return made_;
-}
-
-bool Describer::has_error_status() const {
-  return subject_.has_word({"apply"}) && result_ != nullptr && result_->number != 0 &&
-         subject_.parameters.size() > 1 && subject_.parameters.back().shape == Shape::object &&
-         subject_.result.scalars.front().spelling == "int";
 }
 
 const Value* Describer::observed(int call, int source) const {
@@ -125,7 +118,7 @@ void Describer::name_subject() {
   made_.is_plain = std::ranges::all_of(calls_, [&](const ScenarioCall& call) {
     const CallForm form = api_.callables[call.callable].form;
     return &call == &call_ || form == CallForm::zeroed || form == CallForm::field_assignment ||
-           form == CallForm::field;
+           form == CallForm::field || form == CallForm::start_counting || form == CallForm::fail_allocation;
   });
   if (!subject_.parameters.empty())
     made_.varied =
@@ -153,16 +146,25 @@ void Describer::describe_allocations() {
     static constexpr std::array ordinals{"first", "second", "third", "fourth", "fifth", "sixth"};
     const std::int64_t before = std::ranges::find_if(calls_, fails)->arguments.front().number;
     made_.topic = made_.input.empty() ? opaque_input() : made_.input;
-    made_.category = "an allocation fails";
-    made_.input = before < std::ssize(ordinals) ? fmt::format("the {} allocation fails", ordinals.at(before))
-                                                : made_.category;
+    made_.category = failing_allocation;
+    const bool is_one = scenario_.recorded.rounds == 0 && before < std::ssize(ordinals);
+    made_.input = is_one ? fmt::format("the {} allocation fails", ordinals.at(before)) : made_.category;
     made_.setting = "";
     return;
   }
   speak_of_receiver();
-  const bool has_error = has_failed() || has_error_status();
-  say(has_error ? "fail" : "leak", has_error ? "without a leak" : "nothing");
+  say(has_failed() ? "fail" : "leak", has_failed() ? "without a leak" : "nothing");
+  name_faulty_field();
   if (made_.input.empty()) made_.input = opaque_input();
+}
+
+bool Describer::name_faulty_field() {
+  if (scenario_.faulty_field.empty()) return false;
+  const std::string& document = calls_[call_.arguments.back().variable].arguments.front().text;
+  const std::string tag = tag_of_document(document);
+  made_.input =
+      (tag.empty() ? noun_for(subject_.parameters.back(), "input") : tag) + " with " + scenario_.faulty_field;
+  return true;
 }
 
 bool Describer::describe_error() {
@@ -170,16 +172,19 @@ bool Describer::describe_error() {
     say("ignore", "", "");
     if (made_.input.empty()) made_.input = noun_in_name(subject_);
     made_.setting = "after an error";
-    made_.category = "further input";
+    made_.category = further_input;
     made_.is_vague = !scenario_.is_ignored;
     return true;
   }
   for (int call = scenario_.subject + 1; call < std::ssize(calls_); ++call) {
-    const Value* told = tells_error(callable_of(call)) ? observed(call, Observation::result) : nullptr;
+    const bool only_affirms =
+        scenario_.error >= 0 && result_after_error(callable_of(call)) && call + 1 == std::ssize(calls_);
+    const Value* told =
+        tells_error(callable_of(call)) || only_affirms ? observed(call, Observation::result) : nullptr;
     if (told == nullptr || (scenario_.error < 0 && !is_failure(*told, callable_of(call)))) continue;
     const std::string words =
         told->text.empty() ? result_word(*told, callable_of(call).result) : message_words(told->text);
-    say("report", words.empty() ? "an error" : words);
+    say("report", words.empty() || only_affirms ? "an error" : words);
     if (made_.input.empty()) made_.input = opaque_input();
     if (made_.input.starts_with("bytes ")) made_.category = "malformed bytes";
     made_.is_failure = true;
@@ -196,7 +201,7 @@ bool Describer::describe_small_buffer(const std::string& result) {
   made_.input =
       scenario_.kinds.empty() || scenario_.kinds.front().empty() ? receiver_.words : scenario_.kinds.front();
   made_.setting = "";
-  made_.category = "the output";
+  made_.category = any_output;
   return true;
 }
 
@@ -206,22 +211,26 @@ bool Describer::describe_result() {
   const std::string word = result_word(*result_, subject_.result);
   const bool is_last = std::cmp_equal(scenario_.subject + 1, calls_.size());
   if (describe_small_buffer(word)) return true;
-  if (word.empty() || (!has_failed() && (!is_last || (verb == Verb::write && !subject_.has_word({"size"})))))
+  // What it has read says more than that it has.
+  const bool gives_output = word == "true" &&
+                            std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) == 1 &&
+                            scenario_.recorded.observations.back().source >= 0;
+  if (word.empty() ||
+      (!has_failed() && (!is_last || gives_output || (verb == Verb::write && !subject_.has_word({"size"})))))
     return false;
   say("return", word);
   const bool is_code =
       has_failed() && !result_->is_null && subject_.result.scalars.front().kind == ScalarKind::enumeration;
-  made_.input = input_for_result(is_code);
+  made_.input = input_for_result();
   if ((verb == Verb::store || verb == Verb::add) && is_among(word, {"true", "false"}) && !made_.input.empty())
     say(word == "true" ? "accept" : "reject", "", "");
-  if (has_error_status() && main_.weight != Weight::null && !made_.input.empty()) {
+  if (returns_status(subject_) && has_failed() && main_.weight != Weight::null && !made_.input.empty()) {
     say("reject", "", "");
-    const std::string noun = noun_for(subject_.parameters.back(), "argument");
-    made_.input =
-        contains(made_.input, " ") ? "invalid " + noun + " with " + made_.input : made_.input + " as " + noun;
+    if (made_.input == "array") made_.input = "array of plain values";
+    if (!name_faulty_field()) made_.input += " as " + noun_for(subject_.parameters.back(), "argument");
   }
   if (verb != Verb::read) speak_of_receiver();
-  made_.is_vague =
+  made_.is_vague |=
       has_failed() && ((!is_last && is_code) || (verb == Verb::read && is_code && calls_.size() > 2));
   return true;
 }

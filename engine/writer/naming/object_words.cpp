@@ -1,9 +1,10 @@
-#include "engine/writer/text/object_words.hpp"
+#include "engine/writer/naming/object_words.hpp"
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
-#include "engine/writer/text/identifiers.hpp"
-#include "engine/writer/text/text_words.hpp"
+#include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/text_words.hpp"
 
 #include <algorithm>
 
@@ -37,12 +38,12 @@ public:
       found.words = "its copy";
     } else if (!kind.empty() && (verb_of(maker) != Verb::make || found.words.empty() ||
                                  (found.words.ends_with(" " + kind) && maker.name != function_))) {
-      found.words = kind;
+      found.words = kind + contents_of(object, made_from);
     } else if (only_looks(maker)) {
-      found.words = noun_in_name(maker);
+      found.words = (cannot_exist(object) ? "missing " : "") + noun_in_name(maker);
     } else if (const std::vector<Value>& given = calls_[object].arguments;
                given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0) {
-      found.words = "generated " + found.words;
+      found.words = found.words.empty() ? "" : "generated " + found.words;
     } else if (made_from.words.ends_with(" " + found.words) || made_from.words.starts_with("zero ")) {
       found = {made_from.words.starts_with("zero ") ? "empty " + found.words : made_from.words,
                Weight::value};
@@ -55,6 +56,8 @@ public:
     if (maker.form == CallForm::constructor && maker.parameters.size() > 1 && made_from.words.empty() &&
         calls_[object].arguments.back().number == 1)
       found = {found.words + " with " + noun_for(maker.parameters.back(), "value") + " 1", Weight::value};
+    // Alone, such a word would stand for the argument itself.
+    if (is_among(found.words, {"null", "true", "false", "raw"})) found.words += " value";
     found.history = history_of(object, before_call);
     return found;
   }
@@ -68,6 +71,24 @@ private:
   };
 
   const Callable& callable_of(int call) const { return api_.callables[calls_[call].callable]; }
+
+  /// " of two items", for an object that is made from a list.
+  std::string contents_of(int object, const InputWords& made_from) const {
+    const std::vector<Value>& given = calls_[object].arguments;
+    if (given.empty() || given.front().items.empty() || std::ranges::any_of(given, &Value::number)) return "";
+    if (given.front().items.size() > 1)
+      return " of " + number_word(std::ssize(given.front().items)) + " items";
+    return made_from.words.empty() ? " of one item" : " with " + made_from.words;
+  }
+
+  /// Whether it is a neighbour or child in a structure to which nothing has been added.
+  bool cannot_exist(int object) const {
+    return callable_of(object).has_word({"first", "last", "next", "previous"}) &&
+           std::ranges::all_of(std::span(calls_).first(object), [&](const ScenarioCall& call) {
+             return api_.callables[call.callable].constructs() &&
+                    std::ranges::all_of(call.arguments, [](const Value& it) { return it.variable >= 0; });
+           });
+  }
 
   /// What a call gives to the object that it works on.
   InputWords input_of(int call) const {
@@ -155,10 +176,11 @@ private:
 
 InputWords words_for_reading(const ScenarioCall& call, const std::string& kind, const Api& api) {
   InputWords found = weightiest_value(call, api);
-  if (found.weight >= Weight::value) return found;
   for (const Value& argument : call.arguments)
-    if (std::string words = document_words(argument.text, kind.empty() ? "document" : kind); !words.empty())
+    if (std::string words = document_words(argument.text, kind.empty() ? "document" : kind);
+        !words.empty() && (found.weight < Weight::value || !oddity_in_document(argument.text).empty()))
       return {words, Weight::object};
+  if (found.weight >= Weight::value) return found;
   return found.weight == Weight::punctuation ? found : InputWords{kind, Weight::object};
 }
 

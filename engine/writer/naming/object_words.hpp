@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/writer/text/input_words.hpp"
+#include "engine/writer/naming/input_words.hpp"
 
 namespace cmutate::writer {
 

@@ -1,6 +1,5 @@
-#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/naming/identifiers.hpp"
 
-#include "engine/report/suggestions.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
 

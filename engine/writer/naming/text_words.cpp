@@ -1,8 +1,8 @@
-#include "engine/writer/text/text_words.hpp"
+#include "engine/writer/naming/text_words.hpp"
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/text_shape.hpp"
-#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/naming/identifiers.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
@@ -24,9 +24,10 @@ struct Feature {
 
 /// In each list the first that matches counts.
 constexpr auto details = std::to_array<Feature>({
+    {R"(^-?[1-9][0-9.]*[eE]\+?([4-9][0-9]{2}|[1-9][0-9]{3}))", "infinite number"},
     {R"(^-?[0-9.]+[eE]\+?[0-9]{3})", "huge number"},
     {R"(^-?[0-9.]+[eE][-+]?[0-9]+$)", "number with exponent"},
-    {R"(^0[xX][0-9a-fA-F]*$)", "hex number"},
+    {R"(^0[xX][0-9a-fA-F]+$)", "hex number"},
     {R"(^-?[0-9]+\.[0-9]+$)", "decimal fraction"},
     {R"(^-[0-9]+$)", "negative number"},
     {R"(^[0-9]+[a-zA-Z]+$)", "number followed by a letter"},
@@ -39,7 +40,12 @@ constexpr auto details = std::to_array<Feature>({
     {R"(\\")", "escaped quote"},
     {R"(\\\\)", "escaped backslash"},
     {R"(\\$)", "trailing backslash"},
-    {R"(\\[bfnrt/])", "backslash escape"},
+    {R"(\\b)", "backspace escape"},
+    {R"(\\f)", "form feed escape"},
+    {R"(\\n)", "newline escape"},
+    {R"(\\r)", "carriage return escape"},
+    {R"(\\t)", "tab escape"},
+    {R"(\\/)", "escaped slash"},
     {R"(\\[a-zA-Z])", "unknown escape"},
     {R"(&#x[0-9a-fA-F]+;)", "hex character reference"},
     {R"(&#[0-9]+;)", "character reference"},
@@ -48,8 +54,8 @@ constexpr auto details = std::to_array<Feature>({
     {R"(&[a-z]+;)", "entity"},
     {R"(<[a-z]+ [a-z]+=$)", "missing attribute value"},
     {R"(&([a-z]+) .*\*\1)", "anchor and its alias"},
-    {R"(^/.*~[01])", "escaped character in path"},
-    {R"(^/.*~)", "invalid tilde escape in path"},
+    {R"(^/.*~[01])", "path escape"},
+    {R"(^/.*~)", "invalid path escape"},
     {R"(^\.[0-9]+$)", "number without leading digit"},
     {"\r\n", "CRLF"},
     {"\r", "carriage return"},
@@ -143,16 +149,21 @@ std::string text_words(const std::string& text) {
   if (text.size() > longest_word || (is_filler && llvm::isAlpha(text.front())))
     return number_word(std::ssize(text)) + " characters";
   const bool is_word =
-      std::ranges::all_of(text, llvm::isDigit) ||
       is_among(to_lower(text), {"true", "false", "null", "yes", "no", "on", "off", "nan", "inf"}) ||
       text.size() > 3;
+  if (std::ranges::all_of(text, llvm::isDigit)) return "number " + text;
   return is_word ? "text " + text : "";
 }
 
-std::string punctuation_words(const std::string& text) {
+std::vector<std::string> marks_in(const std::string& text) {
   std::vector<std::string> found;
   for (const auto& [mark, name] : marks)
     if (text.find(mark) != std::string::npos) found.emplace_back(name);
+  return found;
+}
+
+std::string punctuation_words(const std::string& text) {
+  std::vector<std::string> found = marks_in(text);
   if (found.empty() && text.starts_with(' ')) return "leading space";
   if (found.empty() && contains(text, " ")) return text.ends_with(' ') ? "trailing space" : "inner space";
   found.resize(std::min<std::size_t>(found.size(), 2));
@@ -163,31 +174,14 @@ std::string verb_between(const std::string& input, const std::string& output) {
   if (input.empty() || output.empty()) return "";
   if (contains(output, "\xEF\xBF\xBD") && to_valid_utf8(input) != input) return "replace";
   if (contains(output, '"' + input + '"') || contains(output, "'" + input + "'")) return "quote";
+  if (input == "&" && contains(output, "&amp;")) return "escape";
   if (contains(output, input) || std::ranges::count(input, '\n') > 1) return "";
+  if (!llvm::isAlnum(input.front()) && input.substr(1) == output) return "drop";
   if (contains(input, "\\u") && !non_ascii_words(output).empty()) return "decode";
   if (contains(input, "\r") && contains(output, "\n") && !contains(output, "\r")) return "normalise";
   const bool gains_escape =
       llvm::Regex(R"(\\|&[a-z]+;)").match(output) && !llvm::Regex(R"(\\|&[a-z]+;)").match(input);
   return gains_escape ? "escape" : "";
-}
-
-std::string document_words(const std::string& text, const std::string& kind) {
-  const auto matches = [&](const char* pattern, llvm::SmallVectorImpl<llvm::StringRef>* groups = nullptr) {
-    return llvm::Regex(pattern).match(text, groups);
-  };
-  if (kind.empty() || !matches(R"(^(\[.*]|\{.*})$)") || matches("[\n?!&*]|:[]},]|[{,][:,]")) return "";
-  if (text.size() == 2) return "empty " + kind;
-  // Shrinking has replaced the words that do not matter by single letters.
-  if (llvm::SmallVector<llvm::StringRef> groups; matches(R"re("([a-z]{2,})":"([a-z]{3,})")re", &groups))
-    return groups[1].str() + " " + groups[2].str() +
-           (matches(R"re("([a-z]{2,})":"")re", &groups) ? " with empty " + groups[1].str() : "");
-  if (matches(R"re("[A-Z][a-zA-Z]*":)re")) return kind + upper_case_key;
-  if (const std::size_t inner = text.find_first_of("[{", 1); inner != std::string::npos)
-    return text[inner] == text.front() ? "nested " + kind
-                                       : kind + (text[inner] == '[' ? " with an array" : " with an object");
-  const auto items = std::ranges::count(text, ',') + 1;
-  if (items == 1 && contains(text, ":null")) return kind + " with a null member";
-  return items == 1 ? kind : kind + " of " + number_word(items) + " items";
 }
 
 std::string message_words(const std::string& message) {

@@ -1,9 +1,10 @@
 // What a `Behaviour` says of the arguments.
 #include "engine/support/text.hpp"
-#include "engine/writer/text/describer.hpp"
-#include "engine/writer/text/identifiers.hpp"
-#include "engine/writer/text/object_words.hpp"
-#include "engine/writer/text/text_words.hpp"
+#include "engine/writer/naming/describer.hpp"
+#include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/object_words.hpp"
+#include "engine/writer/naming/text_words.hpp"
 
 #include <fmt/core.h>
 
@@ -12,8 +13,6 @@
 namespace cmutate::writer {
 namespace {
 
-/// Where tests give a reader this many inputs, those that are left to find are mostly odd ones.
-constexpr int uses_of_a_well_tested_reader = 20;
 constexpr std::size_t most_bytes_in_a_name = 3;
 
 } // namespace
@@ -65,12 +64,40 @@ void Describer::read_inputs() {
     made_.input = "string with " + made_.input;
 }
 
+std::string Describer::document_of(int object) const {
+  const auto uses_it = [&](const ScenarioCall& call) { return call.uses(object); };
+  if (std::ranges::any_of(std::span(calls_).first(scenario_.subject), uses_it)) return "";
+  const Callable& maker = callable_of(object);
+  if (verb_of(maker) == Verb::read && !maker.parameters.empty()) return calls_[object].arguments.front().text;
+  if (verb_of(maker) != Verb::make || !maker.parameters.empty()) return "";
+  if (maker.has_word({"array", "list"})) return "[]";
+  return maker.has_word({"object", "map"}) ? "{}" : "";
+}
+
+std::string Describer::difference_of_documents() const {
+  const std::string first = document_of(call_.arguments[0].variable);
+  const std::string second = document_of(call_.arguments[1].variable);
+  if (returns_status(subject_) || !oddity_in_document(first + second).empty()) return "";
+  std::string words = difference_words(first, second);
+  // A merge keeps what its second document does not mention.
+  if (subject_.has_word({"merge"}) && verb_of(subject_) == Verb::store)
+    return contains(words, "removed") || contains(second, "null") ? "" : words;
+  return words;
+}
+
 std::string Describer::pair_words(const InputWords& second) const {
-  if (call_.arguments[0] == call_.arguments[1]) return "the same object";
+  if (call_.arguments[0] == call_.arguments[1])
+    return subject_.form == CallForm::function && subject_.parameters[0].passing == Passing::pointer
+               ? "the same pointer twice"
+               : "the same object";
   const ScenarioCall& one = calls_[call_.arguments[0].variable];
   const ScenarioCall& other = calls_[call_.arguments[1].variable];
   const bool are_made_alike = one.callable == other.callable && second.history.empty();
   std::string words = made_.input;
+  if (std::string difference =
+          contains(words + second.whole(), upper_case_key) ? "" : difference_of_documents();
+      !difference.empty())
+    return difference;
   if (second.whole() == words) {
     const std::size_t end = std::min({words.find(" of "), words.find(" with "), words.size()});
     words.insert(end,
@@ -106,7 +133,8 @@ void Describer::speak_of_receiver() {
   if (!made_.input.empty() || receiver_.whole().empty()) return;
   const Callable& maker = callable_of(call_.arguments[0].variable);
   const bool is_new = made_.is_member && receiver_.history.empty() && verb_of(maker) == Verb::make &&
-                      receiver_.weight == Weight::object && only_looks(subject_);
+                      receiver_.weight == Weight::object &&
+                      (only_looks(subject_) || maker.parameters.empty());
   made_.input = (is_new ? "new " : "") + (receiver_.words.empty()
                                               ? class_noun(api_.class_of(subject_.parameters[0].class_key))
                                               : receiver_.words);
@@ -115,7 +143,9 @@ void Describer::speak_of_receiver() {
 std::string Describer::opaque_input() const {
   if (!made_.topic.empty()) return made_.topic;
   for (std::size_t at = 0; at < call_.arguments.size(); ++at) {
-    const std::string& bytes = call_.arguments[at].text;
+    std::string bytes = call_.arguments[at].text;
+    if (at + 1 < call_.arguments.size() && std::cmp_equal(subject_.parameters[at + 1].length_of, at))
+      bytes.resize(std::max<std::int64_t>(length_in(call_, subject_, at + 1), 0));
     if (!subject_.parameters[at].holds_bytes() || subject_.parameters[at].is_written() ||
         bytes.size() > most_bytes_in_a_name)
       continue;
@@ -141,34 +171,35 @@ std::string Describer::plain_input() const {
   return opaque_input();
 }
 
-std::string Describer::input_for_result(bool is_error_code) const {
-  if (has_failed() && verb_of(subject_) == Verb::read && main_.weight < Weight::value) {
-    if (!made_.topic.empty()) return "malformed " + made_.topic;
-    // An error code says more of what is wrong with a text than its punctuation does.
-    return is_error_code ? "" : "malformed text";
-  }
+std::string Describer::input_for_result() {
+  if (has_failed() && verb_of(subject_) == Verb::read && is_among(made_.input, {"comment", "declaration"}))
+    return "misplaced " + made_.input;
+  for (std::size_t at = 0; has_failed() && at < call_.arguments.size(); ++at)
+    if (const std::string flag = noun_for(subject_.parameters[at], "");
+        flag.starts_with("require ") && call_.arguments[at].number != 0) {
+      made_.is_vague = main_.weight == Weight::value && !is_among(made_.input, {text_cut_short}) &&
+                       !main_.words.starts_with("number ");
+      return "input that is not " + flag.substr(flag.find(' ') + 1);
+    }
+  if (has_failed() && verb_of(subject_) == Verb::read && main_.weight < Weight::value)
+    return "malformed " + (made_.topic.empty() ? "text" : made_.topic);
   const std::string plain = plain_input();
   if (plain.starts_with("missing ") && main_.weight == Weight::type) return plain + " read as " + made_.input;
+  if (has_failed() && main_.weight == Weight::type && made_.setting.starts_with("with "))
+    return std::exchange(made_.setting, "").substr(5) + " read as " + made_.input;
+  if (has_failed() && result_->is_null && only_looks(subject_) && subject_.parameters.size() == 2 &&
+      subject_.parameters[1].holds_text() && main_.weight == Weight::value &&
+      !made_.input.starts_with("invalid "))
+    return "missing key with " + made_.input;
+  if (plain.ends_with("does not match")) made_.setting = "";
+  // What a call is to remove or replace is not there.
+  if (has_failed() && is_receiver(0) && receiver_.history.empty() && main_.weight <= Weight::object &&
+      subject_.parameters.size() > 1 && subject_.has_word({"remove", "replace", "detach", "erase"}) &&
+      (subject_.parameters[1].holds_text() || subject_.parameters[1].shape == Shape::object))
+    return subject_.parameters[1].holds_text() ? "missing key"
+                                               : "missing " + noun_for(subject_.parameters[1], "item");
   const bool says_more = main_.weight == Weight::object && is_receiver(0) && has_failed() && !plain.empty();
   return made_.input.empty() || says_more ? plain : made_.input;
-}
-
-bool Describer::is_well_tested(const Callable& reader) const {
-  int uses = 0;
-  for (const Callable& overload : api_.callables) uses += overload.name == reader.name ? overload.uses : 0;
-  return verb_of(reader) == Verb::read && uses >= uses_of_a_well_tested_reader;
-}
-
-bool Describer::reads_odd_text() const {
-  return !made_.is_failure && std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
-    const Callable& reader = api_.callables[call.callable];
-    const std::string kind =
-        &call == &call_ && !scenario_.kinds.empty() ? scenario_.kinds.back() : "document";
-    const bool is_markup =
-        std::ranges::any_of(call.arguments, [](const Value& it) { return it.text.starts_with('<'); });
-    return is_well_tested(reader) && !is_markup &&
-           words_for_reading(call, kind, api_).weight == Weight::punctuation;
-  });
 }
 
 } // namespace cmutate::writer

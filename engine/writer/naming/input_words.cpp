@@ -1,9 +1,9 @@
-#include "engine/writer/text/input_words.hpp"
+#include "engine/writer/naming/input_words.hpp"
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
-#include "engine/writer/text/identifiers.hpp"
-#include "engine/writer/text/text_words.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/text_words.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -36,28 +36,40 @@ std::string type_words(const Scalar& type) {
   return join(words, " ");
 }
 
+bool is_short_escape(const std::string& words) {
+  return is_among(words, {"backspace escape", "form feed escape", "newline escape", "carriage return escape",
+                          "tab escape", "escaped slash"});
+}
+
+/// Even a short name tells one of several numbers from the others. `a` and `b` only count them.
+std::string short_name_of(const Operand& parameter) {
+  if (parameter.name == "a") return "first value";
+  return parameter.name == "b" ? "second value" : phrase(identifier_words(parameter.name));
+}
+
 InputWords words_for_text(const std::string& text, const Operand& parameter) {
   const char* category = parameter.holds_text() ? "" : "special characters";
   if (text.empty()) return {"empty " + noun_for(parameter, "string"), Weight::value};
-  if (std::string words = text_words(text); !words.empty()) return {words, Weight::value, category};
+  if (std::string words = text_words(text); !words.empty())
+    return {words, Weight::value, is_short_escape(words) ? "backslash escapes" : category};
   return {punctuation_words(text), Weight::punctuation, category};
 }
 
 InputWords scalar_words(const Value& value, const Operand& parameter, const Callable& callable) {
   const Scalar& type = parameter.scalars.front();
-  // Even a short name tells one of several numbers from the others.
   const auto is_alike = [&](const Operand& other) {
     return other.shape == Shape::scalar && other.scalars.front().kind == type.kind;
   };
   const bool is_one_of_several = std::ranges::count_if(callable.parameters, is_alike) > 1;
-  const std::string name =
-      noun_for(parameter, is_one_of_several ? phrase(identifier_words(parameter.name)) : "");
+  const std::string name = noun_for(parameter, is_one_of_several ? short_name_of(parameter) : "");
   if (parameter.holds_text() && type.kind != ScalarKind::integer)
     return words_for_text(value.text, parameter);
   if (parameter.holds_text())
     return verb_of(callable) == Verb::read || value.text.size() < 2
                ? InputWords()
                : InputWords{number_word(std::ssize(value.text)) + " bytes", Weight::value};
+  if (type.kind == ScalarKind::character && (value.number < 0 || value.number > INT8_MAX))
+    return {"non ASCII byte", Weight::value};
   if (type.kind == ScalarKind::character || (type.is_byte() && callable.operator_symbol() == "<<"))
     return words_for_text({static_cast<char>(value.number)}, parameter);
   if (const Enumerator* enumerator = type.enumerator(value.number))
@@ -83,7 +95,9 @@ InputWords words_for_value(const ScenarioCall& call, const Callable& callable, s
   const Operand& parameter = callable.parameters[at];
   const Value& value = call.arguments[at];
   if (value.is_null && parameter.shape == Shape::pointer && parameter.gets_null) return {};
-  if (value.is_null) return {"null " + noun_for(parameter, "argument"), Weight::null, null_arguments};
+  if (value.is_null)
+    return {"null " + noun_for(parameter, parameter.name == "value" ? "value" : "argument"), Weight::null,
+            null_arguments};
   if (parameter.length_of >= 0) return length_words(call, callable, at);
   if (parameter.is_buffer() || parameter.shape == Shape::output) return {};
   if (parameter.shape == Shape::scalar || parameter.holds_bytes())
@@ -120,7 +134,7 @@ InputWords value_words(const ScenarioCall& call, std::size_t at, const Api& api)
   if (parameter.scalars.empty() || parameter.length_of >= 0 ||
       std::ranges::none_of(api.callables, differs_in_type))
     return {};
-  return {type_words(parameter.scalars.front()), Weight::type, "each type of value"};
+  return {type_words(parameter.scalars.front()), Weight::type, each_type};
 }
 
 } // namespace cmutate::writer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace cmutate::writer {
 
@@ -8,16 +9,14 @@ namespace cmutate::writer {
 /// letters and digits, so they can stand in a name or a comment.
 std::string text_words(const std::string& text);
 
+/// The names of the punctuation marks that a text has.
+std::vector<std::string> marks_in(const std::string& text);
+
 /// For a text with nothing of that kind: the marks or spaces in it.
 std::string punctuation_words(const std::string& text);
 
 /// What has become of an input in the output: "quote", "escape". Empty if that cannot be said.
 std::string verb_between(const std::string& input, const std::string& output);
-
-inline constexpr const char* upper_case_key = " with upper case key";
-
-/// For a text in brackets, which gives an object of this kind: "nested array". Empty for any other.
-std::string document_words(const std::string& text, const std::string& kind);
 
 /// The part of an error message that says what is wrong, in the same kind of words. Empty if it is too long.
 std::string message_words(const std::string& message);

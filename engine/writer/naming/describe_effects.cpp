@@ -1,8 +1,9 @@
 // What a `Behaviour` says of a call whose work a later call shows.
 #include "engine/support/text.hpp"
-#include "engine/writer/text/describer.hpp"
-#include "engine/writer/text/identifiers.hpp"
-#include "engine/writer/text/text_words.hpp"
+#include "engine/writer/naming/describer.hpp"
+#include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/text_words.hpp"
 
 #include <algorithm>
 #include <map>
@@ -36,18 +37,22 @@ void Describer::say_conversion(const std::string& verb, const std::string& input
   // A reader decodes, and a writer escapes, whichever call reaches the mutant.
   const int doer = is_among(verb, {"decode", "normalise"}) ? source : first_shower();
   if (doer != scenario_.subject && !is_operator && callable_of(doer).operator_symbol().empty() &&
-      verb_of(subject_) != Verb::add)
+      verb_of(subject_) != Verb::add && (doer == source || !callable_of(doer).has_word({"str", "cstr"})))
     name_callable(callable_of(doer));
 }
 
 bool Describer::name_conversion() {
   const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  if (calls_.size() == 1 && subject_.result.shape == Shape::nothing) output = observed(0, 0);
   for (const ScenarioCall& call : calls_)
     for (std::size_t at = 0; output != nullptr && at < call.arguments.size(); ++at) {
       const Operand& parameter = api_.callables[call.callable].parameters[at];
       const InputWords input = call.arguments[at].variable < 0 ? value_words(call, at, api_) : InputWords();
-      if (input.weight < Weight::punctuation || parameter.shape != Shape::scalar) continue;
-      const std::string text = parameter.scalars.front().is_byte()
+      if (input.weight < Weight::punctuation ||
+          (parameter.shape != Shape::scalar &&
+           !(parameter.holds_text() && parameter.is_terminated() && parameter.is_written())))
+        continue;
+      const std::string text = !parameter.holds_text() && parameter.scalars.front().is_byte()
                                    ? std::string(1, static_cast<char>(call.arguments[at].number))
                                    : call.arguments[at].text;
       const std::string verb = verb_between(text, output->text);
@@ -73,7 +78,12 @@ bool Describer::name_observed_value() {
       (!is_output && last == scenario_.subject) || seen.shape == Shape::container)
     return false;
   const std::string name = is_output ? seen.name : observer.own_name();
-  if (is_output || observer.form == CallForm::field || value.empty())
+  const Scalar& type = seen.scalars.front();
+  const std::int64_t number = all.back().value.number;
+  if (value.empty() && type.kind == ScalarKind::integer &&
+      (number == type.highest() || number == ~type.highest()))
+    say("saturate", name);
+  else if (is_output || observer.form == CallForm::field || value.empty())
     say("set", phrase({name, value.empty() ? "" : "to " + value}));
   else
     say("make", name + " return " + value);
@@ -90,7 +100,14 @@ std::string Describer::effect_verb(Verb verb) const {
     return "ignore";
   if (verbs.contains(verb)) return verbs.at(verb);
   const auto own = std::ranges::find_if(subject_.words, is_verb);
-  if (own == subject_.words.end()) return verb == Verb::store ? "take" : "handle";
+  if (own == subject_.words.end() && verb == Verb::store) return "take";
+  // An object such as a printer shows what it has been given.
+  if (own == subject_.words.end())
+    return made_.is_member && subject_.operator_symbol().empty() && main_.weight >= Weight::object &&
+                   call_.arguments.back().variable >= 0 && calls_.back().uses(call_.arguments[0].variable) &&
+                   shows_object(api_.callables[calls_.back().callable])
+               ? "write"
+               : "handle";
   return *own == "set" ? "store" : *own;
 }
 
@@ -99,7 +116,7 @@ bool Describer::name_special_effect(Verb verb, const std::string& noun) {
   if (subject_.has_word({"sort"}) && contains(receiver_.words, upper_case_key)) {
     say("order", "keys of mixed case");
   } else if (scenario_.is_ignored && main_.weight != Weight::null) {
-    say("leave", phrase({receiver_.words, "unchanged"}));
+    say("leave", phrase({subject_.has_word({"sort"}) ? "sorted" : "", receiver_.words, "unchanged"}));
     made_.setting = "";
   } else if (verb == Verb::add && scenario_.checks_result && subject_.result.shape == Shape::object) {
     say("return", made_.is_member && !noun.empty() ? "the added " + noun : "the added item");
@@ -126,6 +143,8 @@ void Describer::name_setting(Verb verb) {
   if ((!made_.is_member || stands_out) && !receiver_.words.empty() && !is_plain_object(0, receiver_) &&
       !contains(made_.input, " from "))
     made_.setting = (verb == Verb::add ? "to " : "in ") + receiver_.whole();
+  if (made_.setting.starts_with("with ") && !receiver_.words.empty())
+    made_.setting = "in " + receiver_.whole();
   // What its constructor was given may show in the output.
   if (made_.is_member && receiver_.weight == Weight::value && contains(receiver_.words, " with "))
     made_.setting = "on " + receiver_.whole();
@@ -138,18 +157,30 @@ void Describer::describe_effect() {
   const std::string noun = subject_.constructs() ? "" : noun_in_name(subject_);
   const bool is_about_receiver = shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
   const bool gives_thing = main_.weight == Weight::type ||
-                           std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1;
+                           (main_.weight != Weight::null &&
+                            std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1);
   if (name_conversion() || name_observed_value() || name_special_effect(verb, noun)) return;
+  // A copy without its parts must say why.
+  for (std::size_t at = 0; verb == Verb::copy && at < call_.arguments.size(); ++at)
+    if (const Operand& flag = subject_.parameters[at]; flag.shape == Shape::scalar &&
+                                                       flag.scalars.front().is_truth_value() &&
+                                                       call_.arguments[at].number == 0)
+      made_.input = phrase({made_.input, noun_for(flag, "flag") + " off"}, " with ");
   if (is_about_receiver && !receiver_.whole().empty())
     say(made_.verb, phrase({receiver_.words, std::exchange(made_.setting, "")}), "with");
   else if (verb == Verb::add && main_.category == "boundary values")
     say(made_.verb, "an item", "at");
   else if (verb == Verb::make && !noun.empty())
-    say(made_.verb, noun, "from");
+    say(made_.verb, noun, gives_thing && main_.weight != Weight::type ? "for" : "from");
   else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))
     say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
   if (!is_about_receiver) name_setting(verb);
   if (made_.input.empty() && made_.object.empty()) made_.input = unremarkable_input(verb, noun);
+  // A value that a format cannot hold comes out as a word.
+  if (const Value* shown = observed(scenario_.subject, Observation::result);
+      verb == Verb::write && shown != nullptr && contains(shown->text, "null") &&
+      (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
+    made_.setting = "as null";
   if (verb == Verb::store && main_.words.starts_with("index ")) say(made_.verb, "the item", "at");
 }
 

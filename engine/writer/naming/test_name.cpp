@@ -1,7 +1,8 @@
-#include "engine/writer/text/test_name.hpp"
+#include "engine/writer/naming/test_name.hpp"
 
 #include "engine/support/text.hpp"
-#include "engine/writer/text/identifiers.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/input_words.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -18,6 +19,7 @@ constexpr std::size_t most_words_in_list = 9;
 constexpr std::size_t most_words_in_two_clauses = 9;
 /// Cases with objects take several lines each.
 constexpr std::size_t most_long_cases = 10;
+constexpr std::size_t most_alike_cases = 3;
 
 /// In the order of their first appearance.
 Texts distinct(Behaviours all, const auto& part) {
@@ -60,6 +62,9 @@ bool drop_repeated_words(Texts& items) {
 /// "a and b". Empty if that is too long for a name, or, without `allows_any`, if the items are not alike.
 std::string listed(Texts items, bool allows_any = false) {
   if (items.size() == 1) return items.front();
+  if (std::ranges::all_of(items,
+                          [&](const std::string& it) { return to_lower(it) == to_lower(items.front()); }))
+    return to_lower(items.front()) + " in any case";
   if (items.size() > most_listed || std::ranges::any_of(items, [](const std::string& item) {
         return item.empty() || contains(item, " and ");
       }))
@@ -79,11 +84,13 @@ std::string common_input(Behaviours all) {
   const bool vary_in_input = distinct(all, &Behaviour::input).size() > 1;
   const bool is_table =
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
-  for (const std::string& words :
-       {(inputs.size() > 2 || all.front().link == "when" || category == "malformed bytes") && vary_in_input
-            ? category
-            : "",
-        listed(inputs, is_table || category == "each type of value"), vary_in_input ? category : ""})
+  for (const std::string& words : {((inputs.size() > 2 && category != any_output) ||
+                                    all.front().link == "when" || category == "malformed bytes") &&
+                                           vary_in_input
+                                       ? category
+                                       : "",
+                                   listed(inputs, is_table || is_among(category, {each_type, any_output})),
+                                   vary_in_input ? category : ""})
     if (!words.empty()) return phrase({words, setting});
   return "";
 }
@@ -116,8 +123,12 @@ std::vector<Clause> two_clauses(Behaviours all) {
   std::vector<Behaviour> sorted(all.begin(), all.end());
   const auto second = std::ranges::stable_partition(
       sorted, [&](const Behaviour& it) { return outcome_of(it) == outcome_of(all.front()); });
+  const bool are_of_a_kind = distinct(all, &Behaviour::verb).size() == 1 ||
+                             std::ranges::all_of(all, &Behaviour::is_plain) ||
+                             std::ranges::any_of(all, [](const Behaviour& it) { return it.verb == "throw"; });
   if (second.empty() || all.front().counts_allocations ||
-      !(std::ranges::all_of(all, is_answer) || std::ranges::all_of(all, &Behaviour::is_direct)))
+      !(std::ranges::all_of(all, is_answer) ||
+        (are_of_a_kind && std::ranges::all_of(all, &Behaviour::is_direct))))
     return {};
   for (Behaviour& each : sorted) each.message.clear();
   const std::optional<Clause> one = common_clause({sorted.begin(), second.begin()}, true);
@@ -166,7 +177,7 @@ bool name_subjects(Behaviours all, Title& title) {
       distinct(all, &Behaviour::input).size() == 1 || !shared(all, &Behaviour::category).empty();
   // Two words are only the name of the library.
   if (!share_input || (identifier_words(title.subject).size() <= 2 && title.subject.ends_with("functions") &&
-                       !are_plain(all)))
+                       (!are_plain(all) || all.front().counts_allocations)))
     title.clarity = 0.6;
   return !title.subject.empty() && (distinct(all, &Behaviour::scope).size() == 1 || !title.is_plural) &&
          (are_direct(all) || (share_input && distinct(all, &Behaviour::header).size() == 1));
@@ -198,6 +209,26 @@ bool name_outcomes(Behaviours all, Title& title) {
   return are_direct(all) || (are_plain(all) && have_no_message);
 }
 
+/// Cases that reach their mutants through other functions have less in common than their names suggest.
+bool are_few_and_alike(Behaviours all, const Title& title) {
+  const std::string category = shared(all, &Behaviour::category);
+  const bool share_input =
+      distinct(all, [](const Behaviour& it) { return it.input + it.setting; }).size() == 1;
+  if (title.clauses.size() > 1)
+    return all.size() == 2 && have_one_subject(all) && std::ranges::all_of(all, is_answer);
+  if (distinct(all, outcome_of).size() > 1) return false;
+  if (is_among(category, {null_arguments, further_input}) ||
+      (category == each_type && distinct(all, &Behaviour::setting) == Texts{""}) ||
+      (category == failing_allocation && (are_direct(all) || have_one_subject(all))))
+    return true;
+  if (!have_one_subject(all))
+    return share_input && category != failing_allocation && all.size() <= most_alike_cases;
+  if (are_plain(all))
+    return share_input || !all.front().message.empty() ? all.size() <= most_alike_cases + 1
+                                                       : all.front().is_failure;
+  return all.size() <= most_alike_cases && (share_input || (!category.empty() && category != each_type));
+}
+
 std::string inflected(const std::string& verb) {
   if (verb.ends_with('y')) return verb.substr(0, verb.size() - 1) + "ies";
   return verb + (verb.ends_with("ch") || verb.ends_with("sh") ? "es" : "s");
@@ -226,7 +257,8 @@ std::optional<Title> common_title(std::span<const Behaviour> behaviours) {
   Title title = title_of(behaviours.front());
   if (std::ranges::all_of(behaviours, &Behaviour::is_weak)) title.clarity = 0.45;
   if (behaviours.size() == 1) return title;
-  if ((!are_plain(behaviours) && behaviours.size() > most_long_cases) ||
+  if ((!are_plain(behaviours) && shared(behaviours, &Behaviour::category) != null_arguments &&
+       behaviours.size() > most_long_cases) ||
       !std::ranges::all_of(behaviours, [&](const Behaviour& it) {
         return it.counts_allocations == behaviours.front().counts_allocations;
       }))
@@ -234,7 +266,9 @@ std::optional<Title> common_title(std::span<const Behaviour> behaviours) {
   title.detail = shared(behaviours, &Behaviour::topic);
   const bool has_title =
       (have_one_subject(behaviours) || name_subjects(behaviours, title)) && name_outcomes(behaviours, title);
-  return has_title ? std::optional(title) : std::nullopt;
+  const bool is_one_function = have_one_subject(behaviours) && are_direct(behaviours);
+  return has_title && (is_one_function || are_few_and_alike(behaviours, title)) ? std::optional(title)
+                                                                                : std::nullopt;
 }
 
 } // namespace cmutate::writer

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/writer/calls/roles.hpp"
-#include "engine/writer/text/behaviour.hpp"
-#include "engine/writer/text/input_words.hpp"
+#include "engine/writer/naming/behaviour.hpp"
+#include "engine/writer/naming/input_words.hpp"
 
 namespace cmutate::writer {
 
@@ -20,14 +20,14 @@ private:
   static std::string result_word(const Value& value, const Operand& result);
   const Callable& callable_of(int call) const { return api_.callables[calls_[call].callable]; }
   bool has_failed() const { return result_ != nullptr && is_failure(*result_, subject_); }
-  /// A function that applies one object to another mostly returns 0 for success.
-  bool has_error_status() const;
   const Value* observed(int call, int source) const;
   void say(std::string verb, std::string object, std::string link = "for");
   void name_callable(const Callable& callable);
   void name_subject();
   void describe_exception(const Value& exception);
   void describe_allocations();
+  /// False unless it is known what is wrong with a document that the call refuses.
+  bool name_faulty_field();
   /// False unless the scenario checks which error an object has met.
   bool describe_error();
   /// False unless the call has failed for want of room.
@@ -41,6 +41,9 @@ private:
   bool is_plain_object(std::size_t at, const InputWords& input) const;
   /// Finds the one or two arguments that matter most, and what is to be said of the call's own object.
   void read_inputs();
+  /// The text that an object still stands for when the subject gets it. Empty if that is not known.
+  std::string document_of(int object) const;
+  std::string difference_of_documents() const;
   /// What two objects are to each other. Empty if that cannot be said.
   std::string pair_words(const InputWords& second) const;
   void add_second_input(const InputWords& second);
@@ -50,10 +53,7 @@ private:
   std::string opaque_input() const;
   /// What there is to say of plain arguments.
   std::string plain_input() const;
-  std::string input_for_result(bool is_error_code) const;
-  bool is_well_tested(const Callable& reader) const;
-  /// An input that a well tested reader accepts, and of which only the punctuation can be named.
-  bool reads_odd_text() const;
+  std::string input_for_result();
 
   // In describe_effects.cpp.
   void describe_look();
@@ -73,6 +73,19 @@ private:
   /// Says on what kind of object the call works, if that matters.
   void name_setting(Verb verb);
   void describe_effect();
+
+  // In vagueness.cpp.
+  bool is_well_tested(const Callable& reader) const;
+  /// An input to a well tested reader with more in it than a name could say.
+  bool reads_odd_text() const;
+  /// Whether shrinking has left something special about a text, of which the name says nothing.
+  bool leaves_input_unsaid() const;
+  bool has_too_many_conditions() const;
+  /// Whether it claims that a text is stored, and then shows its object without it.
+  bool hides_its_effect() const;
+  /// Whether its only check is a flag or number of another object, which a further call has to find.
+  bool checks_from_afar() const;
+  bool is_vague() const;
 
   const KillingScenario& scenario_;
   const Api& api_;

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+// Words for a shrunk text of brackets, keys and values.
+namespace cmutate::writer {
+
+inline constexpr const char* upper_case_key = " with upper case key";
+
+/// A key with the word that is its value, such as "op add". Empty if there is none.
+std::string tag_of_document(const std::string& document);
+
+/// What stands out about one of the texts in double quotes. Empty if all are plain.
+std::string oddity_in_document(const std::string& document);
+
+/// For a text in brackets, which gives an object of this kind: "nested array". Empty for any other.
+std::string document_words(const std::string& text, const std::string& kind);
+
+/// How the second differs from the first: "added key". Empty unless that is one thing, or two.
+std::string difference_words(const std::string& first, const std::string& second);
+
+} // namespace cmutate::writer

@@ -1,0 +1,120 @@
+// When a `Behaviour` would not tell a reader what its scenario is for.
+#include "engine/support/text.hpp"
+#include "engine/writer/calls/text_shape.hpp"
+#include "engine/writer/naming/describer.hpp"
+#include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/object_words.hpp"
+#include "engine/writer/naming/text_words.hpp"
+
+#include <algorithm>
+
+namespace cmutate::writer {
+namespace {
+
+/// Where tests give a reader this many inputs, those that are left to find are mostly odd ones.
+constexpr int uses_of_a_well_tested_reader = 20;
+constexpr std::ptrdiff_t most_conditions = 1;
+constexpr std::size_t most_calls_for_a_helper = 7;
+
+bool has_unprintable_byte(const std::string& text) {
+  return std::ranges::any_of(
+      text, [](unsigned char byte) { return std::isprint(byte) == 0 && std::isspace(byte) == 0; });
+}
+
+} // namespace
+
+bool Describer::is_well_tested(const Callable& reader) const {
+  int uses = 0;
+  for (const Callable& overload : api_.callables) uses += overload.name == reader.name ? overload.uses : 0;
+  return verb_of(reader) == Verb::read && uses >= uses_of_a_well_tested_reader;
+}
+
+bool Describer::reads_odd_text() const {
+  return std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
+    const Callable& reader = api_.callables[call.callable];
+    if (!is_well_tested(reader) || call.arguments.empty()) return false;
+    const auto has_text = [](const Operand& it) { return it.shape == Shape::scalar && it.holds_text(); };
+    const auto parameter = std::ranges::find_if(reader.parameters, has_text);
+    if (parameter == reader.parameters.end()) return false;
+    const std::string& text = call.arguments[parameter - reader.parameters.begin()].text;
+    const std::string kind =
+        &call == &call_ && !scenario_.kinds.empty() ? scenario_.kinds.back() : "document";
+    const InputWords input = words_for_reading(call, kind, api_);
+    if (has_unprintable_byte(text) && (!made_.message.empty() || contains(input.words, "escape")))
+      return true;
+    if (text.starts_with('<') || input.weight == Weight::object) return false;
+    if (made_.is_failure) return !made_.message.empty() && marks_in(text).size() > 2;
+    const std::size_t most_marks = text.find_first_of("\r\t") == std::string::npos ? 1 : 0;
+    return input.weight == Weight::punctuation || marks_in(text).size() > most_marks;
+  });
+}
+
+bool Describer::leaves_input_unsaid() const {
+  const std::string said = phrase({made_.object, made_.input, made_.setting});
+  for (const ScenarioCall& call : calls_)
+    for (std::size_t at = 0; at < call.arguments.size(); ++at) {
+      const Callable& callable = api_.callables[call.callable];
+      const Operand& parameter = callable.parameters[at];
+      const Value& value = call.arguments[at];
+      if (parameter.shape != Shape::scalar || value.is_null) continue;
+      const bool is_document =
+          verb_of(callable) == Verb::read && !document_words(value.text, "document").empty();
+      const bool is_setting = callable.constructs() && !parameter.scalars.front().enumerators.empty();
+      if (!is_setting && (!parameter.holds_text() || (&call == &call_ && made_.is_failure))) continue;
+      const std::string words =
+          is_document ? oddity_in_document(value.text) : value_words(call, at, api_).words;
+      if (!words.empty() && !words.starts_with("empty ") && words != "string" && !contains(said, words))
+        return true;
+    }
+  return false;
+}
+
+bool Describer::has_too_many_conditions() const {
+  const std::string conditions =
+      replace_all(phrase({made_.object, made_.input, made_.setting}), "string with ", "");
+  return made_.category != failing_allocation &&
+         std::ranges::count_if(split(conditions, ' '), [](std::string_view word) {
+           return is_among(word, {"with", "after", "on", "and"});
+         }) > most_conditions;
+}
+
+bool Describer::hides_its_effect() const {
+  const int last = static_cast<int>(calls_.size()) - 1;
+  const Value* shown = shows_object(callable_of(last)) ? observed(last, Observation::result) : nullptr;
+  return made_.verb == "store" && shown != nullptr && callable_of(last).result.holds_text() &&
+         subject_.parameters.back().holds_text() && !contains(shown->text, call_.arguments.back().text);
+}
+
+bool Describer::checks_from_afar() const {
+  const int last = static_cast<int>(calls_.size()) - 1;
+  const int part = calls_.back().arguments.empty() ? -1 : calls_.back().arguments.front().variable;
+  const Callable& check = callable_of(last);
+  const bool is_of_part = part > scenario_.subject || (part == scenario_.subject && only_looks(subject_));
+  return is_of_part && only_looks(callable_of(part)) && check.result.shape == Shape::scalar &&
+         !check.result.holds_text() && !shows_object(check) &&
+         (check.result.scalars.front().is_truth_value() || part > scenario_.subject);
+}
+
+bool Describer::is_vague() const {
+  const bool goes_on = std::cmp_less(scenario_.subject + 1, calls_.size());
+  const bool refuses_document =
+      returns_status(subject_) && has_failed() && made_.category != failing_allocation &&
+      std::ranges::any_of(calls_, [](const ScenarioCall& call) {
+        return !call.arguments.empty() && !fields_in(call.arguments.front().text).empty();
+      });
+  if (made_.is_vague || reads_odd_text() || hides_its_effect() || checks_from_afar() ||
+      (returns_status(subject_) && has_failed() && goes_on) ||
+      (refuses_document && scenario_.faulty_field.empty()) ||
+      (scenario_.is_noisy && is_well_tested(subject_)))
+    return true;
+  if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
+  if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;
+  // An object that is only made to look at another one is not what a test is about.
+  if (subject_.constructs() && !made_.is_direct && goes_on && scenario_.subject > 0) return true;
+  // The mutant's own function is worth a test under any name.
+  return (!made_.is_direct || made_.counts_allocations) &&
+         (leaves_input_unsaid() || has_too_many_conditions());
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,61 @@
+#include "engine/writer/search/rounds.hpp"
+
+#include "engine/writer/calls/loop.hpp"
+#include "engine/writer/calls/roles.hpp"
+#include "engine/writer/search/difference.hpp"
+
+namespace cmutate::writer {
+namespace {
+
+constexpr int most_failing_allocations = 12;
+constexpr int largest_buffer = 40;
+
+/// How many bytes the last call writes where it has room. 0 if it fails even then, or needs more.
+int size_of_output(const Scenario& scenario, const LoopCounter& counter, const Api& api,
+                   const Reviewer::Runner& run) {
+  constexpr int ample = 4 * largest_buffer;
+  const Callable& callable = api.callables[scenario.back().callable];
+  const bool is_text = callable.parameters[counter.buffer].scalars.front().kind == ScalarKind::character;
+  std::int64_t size = 0;
+  for (const Observation& seen : run(in_round(scenario, counter, ample, ample)).observations()) {
+    if (seen.call != counter.call) continue;
+    if (seen.source == Observation::result && is_failure(seen.value, callable)) return 0;
+    if (seen.source == (is_text ? counter.buffer : Observation::result))
+      size = is_text ? std::ssize(seen.value.text) + 1 : seen.value.number;
+  }
+  return size > 0 && size <= largest_buffer ? static_cast<int>(size) : 0;
+}
+
+/// What a test would check of a round. Empty unless the call fails, and does so cleanly.
+std::vector<Observation> failure_in(const Scenario& round, int call, const Api& api,
+                                    const Reviewer::Runner& run) {
+  const ScenarioRun ran = run(round);
+  if (!ran.is_clean() || ran.call < round.size() || !failed_calls(round, ran, api)[call]) return {};
+  std::vector<Observation> facts = facts_of(ran, round, api);
+  for (Observation& fact : facts)
+    if (fact.call == call && fact.source == Observation::result &&
+        returns_status(api.callables[round[call].callable]))
+      fact.value.number = 1;
+  return facts;
+}
+
+} // namespace
+
+std::vector<Scenario> rounds_of(const Scenario& scenario, const Api& api, const Reviewer::Runner& run) {
+  const std::optional<LoopCounter> counter = loop_counter(scenario, api);
+  if (!counter) return {};
+  const bool has_buffer = counter->buffer >= 0;
+  const int most = has_buffer ? size_of_output(scenario, *counter, api, run) : most_failing_allocations;
+  std::vector<Scenario> rounds;
+  for (std::vector<Observation> first; std::ssize(rounds) < most;) {
+    Scenario round = in_round(scenario, *counter, static_cast<int>(rounds.size()), most);
+    const std::vector<Observation> facts = failure_in(round, counter->call + (has_buffer ? 0 : 1), api, run);
+    if (rounds.empty()) first = facts;
+    if (facts.empty() || facts != first) break;
+    rounds.push_back(std::move(round));
+  }
+  if (rounds.size() < 2 || (has_buffer && std::ssize(rounds) < most)) rounds.clear();
+  return rounds;
+}
+
+} // namespace cmutate::writer

@@ -1,0 +1,81 @@
+#include "engine/writer/search/faulty_field.hpp"
+#include "engine/writer/search/rounds.hpp"
+#include "tests/engine/writer/small_api.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::writer {
+namespace {
+
+using small_api::result_of;
+
+constexpr std::uint32_t apply = small_api::copy_to + 1;
+constexpr std::uint32_t start_counting = apply + 1;
+constexpr std::uint32_t fail_allocation = apply + 2;
+
+Api api_with_patches() {
+  Api api = small_api::api();
+  const Operand number = api.callables[small_api::size].result;
+  api.callables.push_back({.name = "list_apply",
+                           .parameters = {small_api::list("list"), small_api::list("patch")},
+                           .result = number,
+                           .words = {"list", "apply"}});
+  api.callables.push_back({.form = CallForm::start_counting});
+  api.callables.push_back({.form = CallForm::fail_allocation, .parameters = {number}});
+  return api;
+}
+
+/// A run whose last call returns this number.
+ScenarioRun ending_in(const Scenario& calls, std::int64_t status) {
+  const cmutate_log_record head{static_cast<std::int16_t>(calls.size() - 1), Observation::result,
+                                CMUTATE_SAW_NUMBER, sizeof status};
+  return {.ending = CMUTATE_FINISHED, .call = calls.size(), .log = to_bytes(head) + to_bytes(status)};
+}
+
+TEST(FaultyField, IsWhatARepairOfTheDocumentAddsOrChanges) {
+  const auto fault_of = [](const std::string& patch) {
+    const auto run = [](const Scenario& calls) {
+      const std::string& text = calls[1].arguments[0].text;
+      if (!contains(text, R"("value":)")) return ending_in(calls, 7);
+      return ending_in(calls, contains(text, R"("path":"/)") && !contains(text, "lost") ? 0 : 9);
+    };
+    const Scenario calls{
+        {small_api::create}, {small_api::parse, {{.text = patch}}}, {apply, {result_of(0), result_of(1)}}};
+    const std::vector<std::string> known{R"({"name":1,"value":2})"};
+    return faulty_field(calls, 2, known, api_with_patches(), run);
+  };
+  EXPECT_EQ(fault_of(R"({"op":"add","path":"/a"})"), "missing value");
+  EXPECT_EQ(fault_of(R"({"op":"add","path":"a","value":1})"), "invalid path");
+  EXPECT_EQ(fault_of(R"({"op":"lost","path":"a","value":1})"), "");
+  EXPECT_EQ(fault_of(R"({"op":"add","path":"/a","value":1})"), "");
+}
+
+TEST(Rounds, EndBeforeTheFirstAllocationWhoseFailureIsNotReported) {
+  const Scenario calls{{start_counting},
+                       {small_api::create},
+                       {small_api::create},
+                       {fail_allocation, {{.number = 1}}},
+                       {apply, {result_of(1), result_of(2)}}};
+  const auto rounds_for = [&](const std::vector<int>& statuses) {
+    return rounds_of(calls, api_with_patches(), [&](const Scenario& round) {
+      return ending_in(round, statuses.at(round[3].arguments[0].number));
+    });
+  };
+  const std::vector<Scenario> rounds = rounds_for({8, 9, 8, 0, 8});
+  ASSERT_EQ(rounds.size(), 3U);
+  EXPECT_EQ(rounds.back()[3].arguments[0].number, 2);
+  EXPECT_THAT(rounds_for({8, 0}), testing::IsEmpty());
+}
+
+TEST(Scenario, MakesItsObjectsLateButBeforeAnAllocationIsToFail) {
+  const ScenarioCall patch{small_api::parse, {{.text = "[]"}}};
+  const ScenarioCall fail{fail_allocation, {{}}};
+  EXPECT_EQ(
+      with_objects_made_late(
+          {{start_counting}, patch, {small_api::create}, fail, {apply, {result_of(2), result_of(1)}}},
+          api_with_patches()),
+      (Scenario{{start_counting}, {small_api::create}, patch, fail, {apply, {result_of(1), result_of(2)}}}));
+}
+
+} // namespace
+} // namespace cmutate::writer
