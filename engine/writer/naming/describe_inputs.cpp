@@ -19,7 +19,8 @@ constexpr std::size_t most_bytes_in_a_name = 3;
 
 bool Describer::is_receiver(std::size_t at) const {
   const Verb verb = verb_of(subject_);
-  return at == 0 && call_.arguments[0].variable >= 0 && !subject_.has_word({"merge"}) &&
+  return at == 0 && !call_.arguments.empty() && call_.arguments[0].variable >= 0 &&
+         !subject_.has_word({"merge"}) &&
          (subject_.form != CallForm::function || !subject_.operator_symbol().empty() || verb == Verb::add ||
           verb == Verb::remove || verb == Verb::store ||
           (only_looks(subject_) && call_.arguments.size() > 1));

@@ -83,7 +83,8 @@ bool Describer::hides_its_effect() const {
   const int last = static_cast<int>(calls_.size()) - 1;
   const Value* shown = shows_object(callable_of(last)) ? observed(last, Observation::result) : nullptr;
   return made_.verb == "store" && shown != nullptr && callable_of(last).result.holds_text() &&
-         subject_.parameters.back().holds_text() && !contains(shown->text, call_.arguments.back().text);
+         !subject_.parameters.empty() && subject_.parameters.back().holds_text() &&
+         !contains(shown->text, call_.arguments.back().text);
 }
 
 bool Describer::checks_from_afar() const {
