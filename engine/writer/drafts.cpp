@@ -21,6 +21,12 @@ std::ptrdiff_t kills_among(const Ids& ids, const KillingScenario& scenario) {
   return std::ranges::count_if(scenario.kills, [&](const std::string& id) { return ids.contains(id); });
 }
 
+Ids ids_of(const Gap& gap) {
+  Ids ids;
+  for (const MutantResult* mutant : gap.mutants()) ids.insert(mutant->id);
+  return ids;
+}
+
 struct Case {
   const KillingScenario* scenario = nullptr;
   Behaviour behaviour;
@@ -72,6 +78,8 @@ struct Plan {
   GroupSearch* search = nullptr;
   const Gap* gap = nullptr;
   std::size_t nearest_file = 0;
+  /// The file of the code for which it was planned.
+  Path source;
   Selection chosen;
   /// The mutants of its gap that no test before it kills.
   Ids fresh;
@@ -88,15 +96,12 @@ public:
   /// With `is_closed`, for a gap that has got no test so far, since those of others kill its mutants.
   void plan(const Gap& gap, GroupSearch& search, std::size_t nearest_file, bool is_closed) {
     if (std::ranges::count(plans_, &gap, &Plan::gap) > 0) return;
-    Plan made{&search, &gap, nearest_file};
-    Ids own;
-    for (const MutantResult* mutant : gap.mutants()) own.insert(mutant->id);
+    Plan made{&search, &gap, nearest_file, gap.file->path};
+    const Ids own = ids_of(gap);
     std::ranges::set_difference(own, is_closed ? killed_before_ : killed_,
                                 std::inserter(made.fresh, made.fresh.end()));
     Ids required;
-    if (const auto earlier = std::ranges::find_if(
-            written_.tests, [&](const WrittenTest& test) { return own.contains(test.kills.front()); });
-        earlier != written_.tests.end()) {
+    if (const WrittenTest* earlier = earlier_test_of(own)) {
       made.replaces = earlier->name;
       required.insert(earlier->kills.begin(), earlier->kills.end());
     }
@@ -105,6 +110,28 @@ public:
     if (made.chosen.scenarios.empty()) return;
     killed_.insert(made.chosen.kills.begin(), made.chosen.kills.end());
     if (!made.replaces.empty() || !join_namesake(made)) plans_.push_back(std::move(made));
+  }
+
+  /// A test that also kills a mutant of a gap without one can be the test of that gap. Its own then gets
+  /// another.
+  void make_room(const Gap& gap, GroupSearch& search, std::size_t nearest_file) {
+    const auto taken = std::ranges::find(plans_, &gap, &Plan::gap);
+    if (taken == plans_.end() || !taken->replaces.empty()) return;
+    Ids left = ids_of(gap);
+    std::erase_if(left, [&](const std::string& id) { return killed_.contains(id); });
+    if (best_selection(search, left, {}, false).scenarios.empty()) return;
+    for (const auto& [other, nearest] : search.group().gaps) {
+      Ids fresh = ids_of(*other);
+      if (std::ranges::count(plans_, other, &Plan::gap) > 0 || earlier_test_of(fresh) != nullptr) continue;
+      std::erase_if(fresh, [&](const std::string& id) {
+        return killed_before_.contains(id) || !taken->chosen.kills.contains(id);
+      });
+      if (fresh.empty()) continue;
+      taken->gap = other;
+      taken->fresh = std::move(fresh);
+      plan(gap, search, nearest_file, true);
+      return make_room(gap, search, nearest_file);
+    }
   }
 
   /// Puts the cases that are left into tests whose titles cover them.
@@ -136,6 +163,13 @@ public:
   }
 
 private:
+  /// A test belongs to the gap of the first mutant that it kills.
+  const WrittenTest* earlier_test_of(const Ids& own) const {
+    const auto found = std::ranges::find_if(
+        written_.tests, [&](const WrittenTest& test) { return own.contains(test.kills.front()); });
+    return found == written_.tests.end() ? nullptr : &*found;
+  }
+
   /// Gaps whose tests would have the same name share one.
   bool join_namesake(const Plan& later) {
     for (Plan& earlier : plans_) {
@@ -159,7 +193,7 @@ private:
         .search = plan.search, .gap = plan.gap, .scenarios = scenarios, .replaces = plan.replaces};
     const TestGroup& group = plan.search->group();
     TestDraft draft{scenarios};
-    candidate.file = &file_for(scenarios, group, plan.nearest_file, plan.gap->file->path, draft.headers);
+    candidate.file = &file_for(scenarios, group, plan.nearest_file, plan.source, draft.headers);
     names_.erase(plan.replaces);
     candidate.text = test_text(draft, group.facts.api, candidate.file->layout, candidate.file->text, names_);
     names_.insert(plan.replaces); // the earlier test stays if this one is refuted
@@ -224,6 +258,7 @@ std::vector<Candidate> draft_tests(std::vector<GroupSearch>& searches, const Wri
     for (const auto& [gap, place] : best_first) drafter.plan(*gap, *place.first, place.second, is_closed);
     for (const GroupSearch& search : searches) drafter.add_leftovers(search);
   }
+  for (const auto& [gap, place] : best_first) drafter.make_room(*gap, *place.first, place.second);
   return drafter.candidates();
 }
 

@@ -144,7 +144,7 @@ void GroupSearch::search(const Results& results, const std::set<std::string>& ki
 Driver GroupSearch::build_trials() {
   const CodeStyle style{.dialect = group_.facts.dialect,
                         .checks = {.is_true = std::string(trial_check)},
-                        .declares_first = !group_.facts.dialect.is_cxx};
+                        .declares_first = !group_.facts.dialect.is_cxx && group_.facts.dialect.year < 1999};
   while (!state_.untried.empty()) {
     std::vector<std::string> bodies;
     std::set<std::string> includes;
@@ -195,7 +195,9 @@ void GroupSearch::try_as_tests() {
 
 void GroupSearch::note_refutation(const KillingScenario& scenario, const std::string& reason) {
   workspace_.observer().detail(fmt::format("{}: {}.", scenario.kills.front(), reason));
-  state_.refuted_shapes.push_back(shape_of(scenario.recorded.calls, scenario.kills.front()));
+  state_.refuted_shapes.push_back(scenario.recorded.rounds > 0
+                                      ? loop_shape(scenario.kills.front())
+                                      : shape_of(scenario.recorded.calls, scenario.kills.front()));
   for (const std::string& id : scenario.kills) state_.refutations.push_back({id, reason});
 }
 

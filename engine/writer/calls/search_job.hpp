@@ -82,6 +82,12 @@ inline std::string shape_of(const Scenario& scenario, std::string shape) {
   return shape;
 }
 
+/// Names all loops for a mutant. Their rounds share what the search has made anew for each, so a loop can
+/// fail where a single call does not.
+inline std::string loop_shape(const std::string& mutant) {
+  return mutant + " loop";
+}
+
 /// For a driver whose functions are finished tests. Each comes with the slots of the mutants that should fail
 /// it.
 struct TrialJob {

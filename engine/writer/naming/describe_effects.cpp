@@ -82,7 +82,7 @@ bool Describer::name_observed_value() {
   const std::int64_t number = all.back().value.number;
   if (value.empty() && type.kind == ScalarKind::integer &&
       (number == type.highest() || number == ~type.highest()))
-    say("saturate", name);
+    say("set", name + " to its limit");
   else if (is_output || observer.form == CallForm::field || value.empty())
     say("set", phrase({name, value.empty() ? "" : "to " + value}));
   else
@@ -150,6 +150,15 @@ void Describer::name_setting(Verb verb) {
     made_.setting = "on " + receiver_.whole();
 }
 
+bool Describer::adds_past_the_end() const {
+  if (!is_receiver(0) || !calls_[call_.arguments[0].variable].arguments.empty() ||
+      !receiver_.history.empty() || verb_of(callable_of(call_.arguments[0].variable)) != Verb::make)
+    return false;
+  for (std::size_t at = 1; at < call_.arguments.size(); ++at)
+    if (noun_for(subject_.parameters[at], "") == "index" && call_.arguments[at].number == 1) return true;
+  return false;
+}
+
 void Describer::describe_effect() {
   const Verb verb = shows_object(subject_) ? Verb::write : verb_of(subject_);
   if (verb == Verb::other && only_looks(subject_)) return describe_look();
@@ -181,6 +190,7 @@ void Describer::describe_effect() {
       verb == Verb::write && shown != nullptr && contains(shown->text, "null") &&
       (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
     made_.setting = "as null";
+  if (verb == Verb::add && adds_past_the_end()) made_.setting = "at an index past the end";
   if (verb == Verb::store && main_.words.starts_with("index ")) say(made_.verb, "the item", "at");
 }
 

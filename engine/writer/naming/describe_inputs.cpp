@@ -54,6 +54,10 @@ void Describer::read_inputs() {
   made_.input = main_.whole();
   made_.category = main_.category;
   made_.setting = main_.weight == Weight::null ? "" : receiver_.history;
+  // What its constructor was given decides what the call does.
+  if (made_.setting.empty() && !made_.input.empty() && receiver_.weight == Weight::value &&
+      callable_of(call_.arguments[0].variable).constructs())
+    made_.setting = "on " + receiver_.words;
   if (inputs.size() > 1) add_second_input(inputs[1]);
   const std::optional<ScenarioCall> closer = closer_of(call_, api_);
   if (closer && std::cmp_less(scenario_.subject + 1, calls_.size()) &&
@@ -80,10 +84,10 @@ std::string Describer::difference_of_documents() const {
   const std::string second = document_of(call_.arguments[1].variable);
   if (returns_status(subject_) || !oddity_in_document(first + second).empty()) return "";
   std::string words = difference_words(first, second);
+  if (!subject_.has_word({"merge"}) || verb_of(subject_) != Verb::store) return words;
+  if (contains(second, ":null")) return "null member";
   // A merge keeps what its second document does not mention.
-  if (subject_.has_word({"merge"}) && verb_of(subject_) == Verb::store)
-    return contains(words, "removed") || contains(second, "null") ? "" : words;
-  return words;
+  return contains(words, "removed") ? "" : words;
 }
 
 std::string Describer::pair_words(const InputWords& second) const {
@@ -177,7 +181,7 @@ std::string Describer::input_for_result() {
     return "misplaced " + made_.input;
   for (std::size_t at = 0; has_failed() && at < call_.arguments.size(); ++at)
     if (const std::string flag = noun_for(subject_.parameters[at], "");
-        flag.starts_with("require ") && call_.arguments[at].number != 0) {
+        flag.starts_with("require ") && flag.ends_with("ed") && call_.arguments[at].number != 0) {
       made_.is_vague = main_.weight == Weight::value && !is_among(made_.input, {text_cut_short}) &&
                        !main_.words.starts_with("number ");
       return "input that is not " + flag.substr(flag.find(' ') + 1);

@@ -72,6 +72,8 @@ private:
   std::string unremarkable_input(Verb verb, const std::string& noun) const;
   /// Says on what kind of object the call works, if that matters.
   void name_setting(Verb verb);
+  /// Whether it is given index 1 and a new, empty object.
+  bool adds_past_the_end() const;
   void describe_effect();
 
   // In vagueness.cpp.

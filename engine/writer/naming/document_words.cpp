@@ -61,11 +61,12 @@ std::string tag_of_document(const std::string& document) {
 }
 
 std::string oddity_in_document(const std::string& document) {
-  if (llvm::Regex(R"([[:,]-?[0-9.]+[eE]\+?[0-9]{3})").match(document)) return "huge number";
+  if (llvm::Regex(R"([,:[]-?[0-9.]+[eE]\+?[0-9]{3})").match(document)) return "huge number";
   if (contains(document, "/\"")) return "empty step in a path";
   for (const std::string& text : quoted_texts(document)) {
     // A path is as plain as its parts.
-    const std::string rest = text.starts_with('/') ? replace_all(text, "/", "") : text;
+    const bool is_path = text.starts_with('/') && !contains(document, text + "\":");
+    const std::string rest = is_path ? replace_all(text, "/", "") : text;
     if (std::ranges::all_of(rest, llvm::isAlnum)) continue;
     const std::string words = text_words(text);
     return words.empty() ? punctuation_words(rest) : words;
@@ -99,9 +100,12 @@ std::string difference_words(const std::string& first, const std::string& second
   const std::set<std::string> after = places_in(second);
   if (before != after)
     return phrase({surplus_words("added", after, before), surplus_words("removed", before, after)}, " and ");
-  if (before.empty()) return "";
-  return phrase({"changed", contains(*before.rbegin(), "/") ? "nested" : "",
-                 before.rbegin()->ends_with('#') ? "item" : "value"});
+  if (before.empty() || std::ranges::is_permutation(first, second)) return "";
+  // Only where each place leads to the last one is it known that this is the one.
+  const std::string& last = *before.rbegin();
+  if (!std::ranges::all_of(before, [&](const std::string& it) { return (last + "/").starts_with(it + "/"); }))
+    return "changed value";
+  return phrase({"changed", contains(last, "/") ? "nested" : "", last.ends_with('#') ? "item" : "value"});
 }
 
 } // namespace cmutate::writer

@@ -42,9 +42,11 @@ bool is_short_escape(const std::string& words) {
 }
 
 /// Even a short name tells one of several numbers from the others. `a` and `b` only count them.
-std::string short_name_of(const Operand& parameter) {
-  if (parameter.name == "a") return "first value";
-  return parameter.name == "b" ? "second value" : phrase(identifier_words(parameter.name));
+std::string short_name_of(const Operand& parameter, const Callable& callable) {
+  const bool are_counted = callable.parameters.size() == 2 && callable.parameters[0].name == "a" &&
+                           callable.parameters[1].name == "b";
+  if (!are_counted) return phrase(identifier_words(parameter.name));
+  return parameter.name == "a" ? "first value" : "second value";
 }
 
 InputWords words_for_text(const std::string& text, const Operand& parameter) {
@@ -61,7 +63,7 @@ InputWords scalar_words(const Value& value, const Operand& parameter, const Call
     return other.shape == Shape::scalar && other.scalars.front().kind == type.kind;
   };
   const bool is_one_of_several = std::ranges::count_if(callable.parameters, is_alike) > 1;
-  const std::string name = noun_for(parameter, is_one_of_several ? short_name_of(parameter) : "");
+  const std::string name = noun_for(parameter, is_one_of_several ? short_name_of(parameter, callable) : "");
   if (parameter.holds_text() && type.kind != ScalarKind::integer)
     return words_for_text(value.text, parameter);
   if (parameter.holds_text())

@@ -188,6 +188,8 @@ bool name_outcomes(Behaviours all, Title& title) {
   const bool is_table = are_plain(all) && are_direct(all);
   if (const std::optional<Clause> clause = common_clause(all, !is_table)) {
     title.clauses = {*clause};
+    if (!all.front().input.empty() && clause->rest == all.front().object)
+      title.clarity = std::min(title.clarity, 0.9);
     return true;
   }
   if (std::vector<Clause> both = have_one_subject(all) ? two_clauses(all) : std::vector<Clause>();

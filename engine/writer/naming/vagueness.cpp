@@ -31,6 +31,7 @@ bool Describer::is_well_tested(const Callable& reader) const {
 }
 
 bool Describer::reads_odd_text() const {
+  if (made_.is_direct && made_.is_plain && subject_.result.shape != Shape::object) return false;
   return std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
     const Callable& reader = api_.callables[call.callable];
     if (!is_well_tested(reader) || call.arguments.empty()) return false;
@@ -71,11 +72,12 @@ bool Describer::leaves_input_unsaid() const {
 }
 
 bool Describer::has_too_many_conditions() const {
-  const std::string conditions =
-      replace_all(phrase({made_.object, made_.input, made_.setting}), "string with ", "");
+  // Two settings in a row are read as one.
+  const std::string conditions = replace_all(
+      phrase({made_.object, made_.input, replace_all(made_.setting, " and ", " ")}), "string with ", "");
   return made_.category != failing_allocation &&
          std::ranges::count_if(split(conditions, ' '), [](std::string_view word) {
-           return is_among(word, {"with", "after", "on", "and"});
+           return is_among(word, {"with", "after", "and"});
          }) > most_conditions;
 }
 
@@ -84,7 +86,9 @@ bool Describer::hides_its_effect() const {
   const Value* shown = shows_object(callable_of(last)) ? observed(last, Observation::result) : nullptr;
   return made_.verb == "store" && shown != nullptr && callable_of(last).result.holds_text() &&
          !subject_.parameters.empty() && subject_.parameters.back().holds_text() &&
-         !contains(shown->text, call_.arguments.back().text);
+         !contains(shown->text, call_.arguments.back().text) &&
+         // A setter may change the case of a text, or trim it.
+         (!made_.is_direct || call_.arguments.back().text == "a");
 }
 
 bool Describer::checks_from_afar() const {
@@ -94,7 +98,7 @@ bool Describer::checks_from_afar() const {
   const bool is_of_part = part > scenario_.subject || (part == scenario_.subject && only_looks(subject_));
   return is_of_part && only_looks(callable_of(part)) && check.result.shape == Shape::scalar &&
          !check.result.holds_text() && !shows_object(check) &&
-         (check.result.scalars.front().is_truth_value() || part > scenario_.subject);
+         (check.result.scalars.front().is_truth_value() || (part > scenario_.subject && !made_.is_direct));
 }
 
 bool Describer::is_vague() const {
@@ -107,7 +111,7 @@ bool Describer::is_vague() const {
   if (made_.is_vague || reads_odd_text() || hides_its_effect() || checks_from_afar() ||
       (returns_status(subject_) && has_failed() && goes_on) ||
       (refuses_document && scenario_.faulty_field.empty()) ||
-      (scenario_.is_noisy && is_well_tested(subject_)))
+      (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
   if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;

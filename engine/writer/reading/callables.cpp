@@ -53,7 +53,8 @@ public:
 
   Api read(CXCursor translation_unit) {
     read_scope(translation_unit);
-    for (const std::string& key : private_parts_) drop_if_helper(key);
+    for (const auto& [key, holders] : holders_)
+      if (holders.size() > 1) drop_if_helper(key);
     for (Callable& callable : api_.callables) {
       const std::size_t given = callable.parameters.size() - (callable.form == CallForm::method ? 1 : 0);
       const auto takes_as_many = [&](const auto& overload) { return overload.second.accepts(given); };
@@ -71,7 +72,7 @@ private:
            !rules_.words_of_test.contains(name);
   }
 
-  /// A class that only serves another one in its header is as private as the field that holds it.
+  /// A class that several others hold, and that neither they nor the tests mention, is part of their insides.
   void drop_if_helper(const std::string& key) {
     const auto has_it = [&](const Callable& it) {
       return it.result.class_key == key || std::ranges::count(it.parameters, key, &Operand::class_key) > 0;
@@ -219,7 +220,7 @@ private:
       }
       if (!is_accessible(field) && value.shape == Shape::object && value.passing == Passing::value &&
           file_of(inner) == file_of(record))
-        private_parts_.insert(value.class_key);
+        holders_[value.class_key].insert(object.class_key);
       const bool is_value = value.shape == Shape::scalar || value.shape == Shape::container;
       const bool can_be_set = is_open && is_value && (value.passing == Passing::value || value.is_const) &&
                               clang_isConstQualifiedType(type) == 0;
@@ -260,8 +261,8 @@ private:
   TypeReader types_;
   Api api_;
   std::set<std::string> keys_;
-  /// The keys of the classes that another in the same header holds in a private field.
-  std::set<std::string> private_parts_;
+  /// By the key of a class, those in its header that hold it in a private field.
+  std::map<std::string, std::set<std::string>> holders_;
   /// By name, and then by USR, the functions that have it.
   std::map<std::string, std::map<std::string, Arity>> declarations_;
 };

@@ -1,5 +1,5 @@
 cmutate_component(scenario_search
-  SOURCES difference.cpp driver_process.cpp faulty_field.cpp kills.cpp misuse.cpp polish.cpp review.cpp rounds.cpp
+  SOURCES cure.cpp difference.cpp driver_process.cpp faulty_field.cpp kills.cpp misuse.cpp polish.cpp review.cpp rounds.cpp
           scenario_maker.cpp search.cpp shrink.cpp shrink_text.cpp value_maker.cpp
   PUBLIC cmutate_calls
   PRIVATE cmutate_test_naming)

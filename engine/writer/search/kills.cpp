@@ -1,6 +1,7 @@
 // The part of `Search` that turns a difference into a scenario for a test.
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/naming/behaviour.hpp"
+#include "engine/writer/search/cure.hpp"
 #include "engine/writer/search/difference.hpp"
 #include "engine/writer/search/faulty_field.hpp"
 #include "engine/writer/search/polish.hpp"
@@ -137,7 +138,9 @@ std::vector<Scenario> Search::as_loop(const Scenario& scenario, const Target& ta
     });
   };
   const std::vector<bool> failed = failed_calls(scenario, run_quickly_(scenario), api_);
-  if (std::ranges::count(failed, true) == 0 || !kills_in_loop(scenario)) return {scenario};
+  if (std::ranges::count(failed, true) == 0 || refuted_.contains(loop_shape(target.mutant.id)) ||
+      !kills_in_loop(scenario))
+    return {scenario};
   const Scenario smallest = shrunk(scenario, api_, values_, kills_in_loop);
   std::vector<Scenario> rounds =
       rounds_of(polished(smallest, api_, reviewer_, run_quickly_, kills_in_loop), api_, run_quickly_);
@@ -168,6 +171,15 @@ bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const Dri
     values_.learn(read);
     maker_.add_donor(read);
     if (still_kills(read)) best = std::move(read);
+  }
+  const auto misuse_if_kills = [&](const Scenario& other) -> std::optional<std::size_t> {
+    const ScenarioRun original = run_plain(other, options);
+    if (!kills(other, original, target, options)) return std::nullopt;
+    return reviewer_.misuse_in(other, original).size();
+  };
+  if (Scenario own = with_own_objects(best, api_, values_, misuse_if_kills); own != best) {
+    most_failures = PTRDIFF_MAX;
+    if (still_kills(own)) best = std::move(own);
   }
   // Shrinking may cure misuse, but not for a mutant that only misuse shows.
   if (most_misuse == 0 || target.rejections < 2 || random_.below(target.rejections) < 2) {

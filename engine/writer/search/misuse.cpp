@@ -48,8 +48,11 @@ private:
   /// Whether the pointer came from a call on the other object, and the test does not free it.
   bool is_part_of(int part, int whole) const {
     const int source = part < 0 ? -1 : object_of(part);
-    return source >= 0 && callable_of(part).result.passing == Passing::pointer && !is_released(part) &&
-           (source == whole || is_part_of(source, whole));
+    // A C function's copy is no part of its original.
+    const bool is_copy = source >= 0 && callable_of(part).form == CallForm::function &&
+                         verb_of(callable_of(part)) == Verb::copy;
+    return source >= 0 && !is_copy && callable_of(part).result.passing == Passing::pointer &&
+           !is_released(part) && (source == whole || is_part_of(source, whole));
   }
 
   void note(bool is_so, std::string_view flaw) {
@@ -116,6 +119,7 @@ private:
         return is_part_of(argument.variable, other.variable);
       };
       note(callable.form == CallForm::function && verb_of(callable) != Verb::remove && !takes_parent &&
+               !callable.has_word({"find", "contains", "index"}) &&
                std::ranges::any_of(calls_[call].arguments, is_its_whole),
            "pass an object together with a part of it");
     }
@@ -128,7 +132,8 @@ private:
                             (verb_of(action) == Verb::make || verb_of(action) == Verb::copy);
     note(only_reads && object_of(call) >= 0 && uses(action_, object_of(call)),
          "check a side effect on an input");
-    note(failed_[action_] && callable_of(call).form == CallForm::field && object_of(call) >= 0 &&
+    note(failed_[action_] && !api_.is_cxx && callable_of(call).form == CallForm::field &&
+             object_of(call) >= 0 &&
              !api_.class_of(callable_of(object_of(call)).result.class_key).releaser.empty() &&
              !callable_of(call).has_word({"error"}),
          "pin what an error has left behind");
@@ -215,9 +220,12 @@ private:
     const auto adds_it = [&](const ScenarioCall& earlier) {
       const Callable& adder = api_.callables[earlier.callable];
       return verb_of(adder) == Verb::add && !adder.has_word({"reference"}) && earlier.arguments.size() > 1 &&
-             earlier.arguments.back().variable == item && !adder.parameters.back().is_const;
+             earlier.arguments.back().variable == item && !adder.parameters.back().is_const &&
+             adder.parameters.back().passing == Passing::pointer &&
+             (verb_of(callable) == Verb::add || callable.has_word({"replace"}) ||
+              earlier.arguments.front().variable != object_of(call));
     };
-    return callable.form == CallForm::function && is_stored &&
+    return callable.form == CallForm::function && is_stored && !callable.has_word({"reference"}) &&
            (((verb_of(callable_of(item)) == Verb::add || only_looks(callable_of(item))) &&
              is_part_of(item, object_of(item))) ||
             (is_last && !is_released(item) && std::ranges::any_of(std::span(calls_).first(call), adds_it)));

@@ -109,7 +109,8 @@ private:
         if (verb_of(callable_of(best_[call])) != Verb::read) continue;
         // A path whose last step is empty works only by accident.
         for (const char* step : {"/a\"", "/0\""}) take_text(call, at, replace_all(text(), "/\"", step));
-        if (!has_failed(call)) take_text(call, at, balanced(text()));
+        if (!has_failed(call) || (call > 0 && callable_of(best_[call - 1]).form == CallForm::fail_allocation))
+          take_text(call, at, balanced(text()));
         for (std::size_t quotes = text().find("\"\""); quotes != std::string::npos;
              quotes = text().find("\"\"", quotes + 2))
           if (!take_text(call, at, text().insert(quotes + 1, "a")))
@@ -118,12 +119,24 @@ private:
   }
 
   void close_what_is_open() {
-    const Scenario closers = reviewer_.missing_closers(best_);
+    Scenario closers = reviewer_.missing_closers(best_);
     if (closers.empty()) return;
     std::size_t end = best_.size();
     while (end > 1 && only_looks(callable_of(best_[end - 1]))) --end;
-    if (Scenario closed = with_calls(best_, end, closers); !reviewer_.first_error(closed))
-      take(std::move(closed));
+    const auto closes_with = [&](const Scenario& calls) {
+      Scenario closed = with_calls(best_, end, calls);
+      return !reviewer_.first_error(closed) && take(std::move(closed));
+    };
+    if (closes_with(closers)) return;
+    // The last key of a map needs a value first.
+    const auto key = std::ranges::find_if(best_, [&](const ScenarioCall& it) {
+      return it.arguments.size() == 2 && it.arguments[0] == closers.front().arguments[0] &&
+             !it.arguments[1].text.empty();
+    });
+    if (key == best_.end()) return;
+    closers.insert(closers.begin(), *key);
+    closers.front().arguments[1].text = "a";
+    closes_with(closers);
   }
 
   /// The call that says best which error the object has met.
@@ -305,16 +318,16 @@ private:
       }
   }
 
-  /// A call that combines two equal documents shows little of what it does.
+  /// A call that combines two documents with the same values shows little of what it does.
   void make_documents_differ() {
     const ScenarioCall action = best_[last_action(best_, api_)];
     if (verb_of(callable_of(action)) != Verb::store || action.arguments.size() != 2) return;
     const int first = action.arguments[0].variable;
     const int second = action.arguments[1].variable;
-    if (first < 0 || second < 0 || best_[first] != best_[second] || best_[first].arguments.empty()) return;
-    const std::string text = best_[first].arguments.front().text;
-    if (!take_text(first, 0, replace_all(text, ":null", ":1")))
-      take_text(second, 0, replace_all(text, ":1", ":2"));
+    if (first < 0 || second < 0 || best_[first].arguments.empty() || best_[second].arguments.empty()) return;
+    const auto text_of = [&](int call) { return best_[call].arguments.front().text; };
+    if (text_of(first) == text_of(second)) take_text(first, 0, replace_all(text_of(first), ":null", ":1"));
+    if (contains(text_of(first), "1")) take_text(second, 0, replace_all(text_of(second), ":1}", ":2}"));
   }
 
   /// Of the functions that show an object alike, the one with the least layout.
@@ -327,7 +340,9 @@ private:
     };
     for (std::uint32_t other = 0; other < api_.callables.size(); ++other) {
       const Callable& each = api_.callables[other];
-      if (!each.name.starts_with(shower.name) || !shows_object(each) || each.parameters.size() > 1) continue;
+      if (!each.name.starts_with(shower.name) || !shows_object(each) || each.parameters.size() > 1 ||
+          !each.result.holds_text())
+        continue;
       Scenario candidate = best_;
       candidate.back().callable = other;
       if (is_well_formed(candidate, api_) && size_in(candidate) < size_in(best_)) take(std::move(candidate));

@@ -172,8 +172,10 @@ bool Reviewer::shows_unreadable_text(const Scenario& scenario, const std::vector
   const int object = scenario.back().arguments.front().variable;
   if (shown == facts.end() || shown->value.text.empty() || object < 0) return false;
   const std::optional<std::uint32_t> reader = reader_for(last.parameters.front(), api_);
-  // A part that was built by itself need not be a whole document.
-  if (!reader || (scenario[object].callable != *reader && !is_in_brackets(shown->value.text))) return false;
+  // Any other text may be meant for people, and a part that was built by itself need not be a document.
+  if (!reader || !(is_in_brackets(shown->value.text) ||
+                   (scenario[object].callable == *reader && shown->value.text.starts_with('"'))))
+    return false;
   const Scenario reading{{*reader, {{.text = shown->value.text}}}};
   return failed_calls(reading, run_(reading), api_).front();
 }
@@ -241,7 +243,7 @@ Flaws Reviewer::flaws_of(const Scenario& scenario) const {
     flaws.emplace_back("give an object an empty key, or one key twice");
   if (!facts.empty() && shows_object(api_.callables[scenario.back().callable]) &&
       api_.callables[scenario.back().callable].result.holds_text() &&
-      has_control_character(facts.back().value.text))
+      has_control_character(facts.back().value.text) && !quoted_texts(facts.back().value.text).empty())
     flaws.emplace_back("pin output with a raw control character");
   if (finds_by_any_key(scenario, run)) flaws.emplace_back("expect to find a key that is not there");
   if (shows_unreadable_text(scenario, facts)) flaws.emplace_back("pin output that cannot be read back");

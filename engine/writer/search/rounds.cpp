@@ -26,9 +26,15 @@ int size_of_output(const Scenario& scenario, const LoopCounter& counter, const A
   return size > 0 && size <= largest_buffer ? static_cast<int>(size) : 0;
 }
 
-/// What a test would check of a round. Empty unless the call fails, and does so cleanly.
-std::vector<Observation> failure_in(const Scenario& round, int call, const Api& api,
-                                    const Reviewer::Runner& run) {
+/// What a test would check and free in a round.
+struct Ending {
+  std::vector<Observation> facts;
+  std::vector<int> releases;
+  bool operator==(const Ending&) const = default;
+};
+
+/// Without facts, unless the call fails, and does so cleanly.
+Ending failure_in(const Scenario& round, int call, const Api& api, const Reviewer::Runner& run) {
   const ScenarioRun ran = run(round);
   if (!ran.is_clean() || ran.call < round.size() || !failed_calls(round, ran, api)[call]) return {};
   std::vector<Observation> facts = facts_of(ran, round, api);
@@ -36,7 +42,7 @@ std::vector<Observation> failure_in(const Scenario& round, int call, const Api& 
     if (fact.call == call && fact.source == Observation::result &&
         returns_status(api.callables[round[call].callable]))
       fact.value.number = 1;
-  return facts;
+  return {facts, ran.releases};
 }
 
 } // namespace
@@ -47,11 +53,11 @@ std::vector<Scenario> rounds_of(const Scenario& scenario, const Api& api, const 
   const bool has_buffer = counter->buffer >= 0;
   const int most = has_buffer ? size_of_output(scenario, *counter, api, run) : most_failing_allocations;
   std::vector<Scenario> rounds;
-  for (std::vector<Observation> first; std::ssize(rounds) < most;) {
+  for (Ending first; std::ssize(rounds) < most;) {
     Scenario round = in_round(scenario, *counter, static_cast<int>(rounds.size()), most);
-    const std::vector<Observation> facts = failure_in(round, counter->call + (has_buffer ? 0 : 1), api, run);
-    if (rounds.empty()) first = facts;
-    if (facts.empty() || facts != first) break;
+    const Ending ending = failure_in(round, counter->call + (has_buffer ? 0 : 1), api, run);
+    if (rounds.empty()) first = ending;
+    if (ending.facts.empty() || ending != first) break;
     rounds.push_back(std::move(round));
   }
   if (rounds.size() < 2 || (has_buffer && std::ssize(rounds) < most)) rounds.clear();

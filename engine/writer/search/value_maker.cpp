@@ -1,5 +1,7 @@
 #include "engine/writer/search/value_maker.hpp"
 
+#include "engine/writer/calls/text_shape.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cfloat>
@@ -89,7 +91,12 @@ double ValueMaker::make_real() {
 std::string ValueMaker::make_text(const Scenario& around) {
   if (!around.empty() && random_.one_in(2))
     if (const auto& arguments = random_.pick(around).arguments; !arguments.empty())
-      if (const std::string& text = random_.pick(arguments).text; !text.empty()) return text;
+      if (const std::string& text = random_.pick(arguments).text; !text.empty()) {
+        // A call that follows a document often takes one of its keys, by itself or as a path.
+        const std::vector<std::string> keys = quoted_texts(text);
+        if (keys.empty() || random_.one_in(3)) return text;
+        return (random_.one_in(4) ? "/" : "") + random_.pick(keys);
+      }
   if (random_.one_in(16)) return "";
   return random_.one_in(3) ? texts_[random_.below(3)] : random_.pick(texts_);
 }
@@ -130,7 +137,7 @@ void ValueMaker::vary_text(std::string& text, const Scenario& around) {
   const std::string other = make_text(around);
   const std::string piece =
       other.substr(random_.below(other.size()), 1 + random_.below(random_.one_in(2) ? 4 : 40));
-  switch (random_.below(10)) {
+  switch (random_.below(11)) {
   case 0:
     text.insert(at, piece);
     break;
@@ -152,6 +159,12 @@ void ValueMaker::vary_text(std::string& text, const Scenario& around) {
   case 6:
     text.insert(at, random_.one_in(4) ? random_.below(longest_text) : 1,
                 text.empty() ? 'a' : random_.pick(text));
+    break;
+  case 7:
+    if (const auto letter = std::find_if(text.begin() + static_cast<long>(at), text.end(),
+                                         [](unsigned char it) { return std::isalpha(it) != 0; });
+        letter != text.end())
+      *letter ^= 'a' - 'A';
     break;
   default:
     mutate_bytes_(text);

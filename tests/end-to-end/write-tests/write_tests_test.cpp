@@ -263,6 +263,13 @@ add_test(NAME kit COMMAND kit_test)
 )");
   project.write("src/kit.hpp", R"(#include <string>
 #include <vector>
+class Tally {
+public:
+  void bump();
+  int total() const;
+private:
+  int total_ = 0;
+};
 class Switch {
 public:
   void Open();
@@ -270,13 +277,7 @@ public:
   bool IsOpen() const;
 private:
   bool open_ = false;
-};
-class Tally {
-public:
-  void bump();
-  int total() const;
-private:
-  int total_ = 0;
+  Tally uses_;
 };
 class Queue {
 public:
@@ -342,7 +343,7 @@ bool has_list(const std::vector<std::string>& fields) { return !fields.empty() &
   EXPECT_LE(answer.at("tests").size(), answer.at("gaps").size());
   EXPECT_THAT(project.read("tests/kit_test.cpp"), HasSubstr("catch (const std::out_of_range&)"));
   EXPECT_THAT(project.read("tests/kit_test.cpp"), Not(HasSubstr("buffer is too small")));
-  // That class is only there for a private field.
+  // That class is only there for private fields.
   EXPECT_THAT(project.read("tests/kit_test.cpp"), Not(HasSubstr("Tally")));
 }
 

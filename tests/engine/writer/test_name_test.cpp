@@ -72,7 +72,10 @@ TEST(TestName, SaysHowTwoDocumentsDiffer) {
   EXPECT_EQ(difference_words(R"({"a":1})", R"({"b":1})"), "added key and removed key");
   EXPECT_EQ(difference_words(R"({"a":","})", R"({"a":2})"), "changed value");
   EXPECT_EQ(difference_words("[1]", "[1,2]"), "added item");
+  EXPECT_EQ(difference_words("[1,[1]]", "[2,[1]]"), "changed value");
+  EXPECT_EQ(difference_words(R"({"a":1,"b":2})", R"({"b":2,"a":1})"), "");
   EXPECT_EQ(difference_words("[1]", "{}"), "");
+  EXPECT_EQ(document_words("[1e300]", "list"), "list with huge number");
 }
 
 TEST(TestName, HoldsNothingOfATextButWords) {
