@@ -56,7 +56,11 @@ bool Describer::name_conversion() {
                                    ? std::string(1, static_cast<char>(call.arguments[at].number))
                                    : call.arguments[at].text;
       const std::string verb = verb_between(text, output->text);
-      if (verb.empty()) continue;
+      if (verb.empty() ||
+          (verb == "quote" && &call != &call_ && !shows_object(subject_) &&
+           subject_.operator_symbol().empty()) ||
+          (verb == "drop" && input.weight != Weight::punctuation))
+        continue;
       say_conversion(verb, input.words, static_cast<int>(&call - calls_.data()));
       return true;
     }
@@ -122,7 +126,7 @@ bool Describer::name_special_effect(Verb verb, const std::string& noun) {
     say("return", made_.is_member && !noun.empty() ? "the added " + noun : "the added item");
   } else if (verb == Verb::make && output != nullptr && is_among(output->text, {"[]", "{}"}) &&
              !noun.empty() && !made_.input.empty()) {
-    say("make", "empty " + noun, "from");
+    say("make", "empty " + noun, call_.arguments.front().variable >= 0 ? "for" : "from");
   } else {
     return scenario_.is_ignored;
   }
@@ -180,7 +184,8 @@ void Describer::describe_effect() {
   else if (verb == Verb::add && main_.category == "boundary values")
     say(made_.verb, "an item", "at");
   else if (verb == Verb::make && !noun.empty())
-    say(made_.verb, noun, gives_thing && main_.weight != Weight::type ? "for" : "from");
+    say(made_.verb, noun,
+        std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1 ? "for" : "from");
   else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))
     say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
   if (!is_about_receiver) name_setting(verb);

@@ -87,6 +87,8 @@ private:
   bool hides_its_effect() const;
   /// Whether its only check is a flag or number of another object, which a further call has to find.
   bool checks_from_afar() const;
+  /// Whether it first changes an object that the subject never meets, and of which its name cannot speak.
+  bool prepares_another_object() const;
   bool is_vague() const;
 
   const KillingScenario& scenario_;

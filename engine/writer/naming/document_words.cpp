@@ -64,6 +64,10 @@ std::string oddity_in_document(const std::string& document) {
   if (llvm::Regex(R"([,:[]-?[0-9.]+[eE]\+?[0-9]{3})").match(document)) return "huge number";
   if (contains(document, "/\"")) return "empty step in a path";
   for (const std::string& text : quoted_texts(document)) {
+    // Shrinking leaves whole words only where the code looks for them.
+    if (text.size() > 1 && std::ranges::all_of(text, llvm::isAlpha) &&
+        std::ranges::any_of(text, llvm::isUpper))
+      return "a word of mixed case";
     // A path is as plain as its parts.
     const bool is_path = text.starts_with('/') && !contains(document, text + "\":");
     const std::string rest = is_path ? replace_all(text, "/", "") : text;

@@ -32,13 +32,14 @@ public:
         (found.words.empty() && kind.empty() && verb_of(maker) == Verb::make))
       found.words = class_noun(api_.class_of(maker.result.class_key));
     const InputWords made_from = weightiest_value(calls_[object], api_);
+    const std::string history = history_of(object, before_call);
     if (verb_of(maker) == Verb::read) {
       found = words_for_reading(calls_[object], kind, api_);
     } else if (verb_of(maker) == Verb::copy) {
       found.words = "its copy";
     } else if (!kind.empty() && (verb_of(maker) != Verb::make || found.words.empty() ||
                                  (found.words.ends_with(" " + kind) && maker.name != function_))) {
-      found.words = kind + contents_of(object, made_from);
+      found.words = kind + (history.empty() ? contents_of(object, made_from) : "");
     } else if (only_looks(maker)) {
       found.words = (cannot_exist(object) ? "missing " : "") + noun_in_name(maker);
     } else if (const std::vector<Value>& given = calls_[object].arguments;
@@ -58,7 +59,7 @@ public:
       found = {found.words + " with " + noun_for(maker.parameters.back(), "value") + " 1", Weight::value};
     // Alone, such a word would stand for the argument itself.
     if (is_among(found.words, {"null", "true", "false", "raw"})) found.words += " value";
-    found.history = history_of(object, before_call);
+    found.history = history;
     return found;
   }
 
@@ -121,7 +122,12 @@ private:
     const std::vector<Scalar>& types = callable.parameters.back().scalars;
     const bool names_input =
         is_operator || verb == Verb::write || (!types.empty() && !types[0].enumerators.empty());
-    const std::string step = names_input ? input.words : callable.own_name();
+    // A C function's full name mostly repeats that of its library and of its object.
+    const auto own_verb = std::ranges::find_if(callable.words, is_verb);
+    const bool is_long =
+        callable.form == CallForm::function && verb == Verb::remove && own_verb != callable.words.end();
+    const std::string name = is_long ? *own_verb : callable.own_name();
+    const std::string step = names_input ? input.words : name;
     if (verb != Verb::make && verb != Verb::copy && input.weight != Weight::type && !step.empty() &&
         std::ranges::count(history.steps, step) == 0)
       history.steps.push_back(step);
@@ -148,6 +154,14 @@ private:
     }
   }
 
+  bool adds_one_item_twice(int object, int before_call) const {
+    const auto before = std::span(calls_).first(before_call);
+    return std::ranges::any_of(before, [&](const ScenarioCall& call) {
+      return call.arguments.size() == 2 && call.arguments[0].variable == object &&
+             call.arguments[1].variable >= 0 && std::ranges::count(before, call) > 1;
+    });
+  }
+
   std::string history_of(int object, int before_call) const {
     History history;
     for (int call = object + 1; call < before_call; ++call)
@@ -160,6 +174,7 @@ private:
     const std::vector<std::string>& added = history.added;
     std::string items = added.size() == 1 ? added.front() : number_word(std::ssize(added)) + " items";
     if (items.empty()) items = "one item";
+    if (added.size() == 2 && adds_one_item_twice(object, before_call)) items = "the same item twice";
     history.steps.resize(std::min<std::size_t>(history.steps.size(), 2));
     return phrase({history.open.empty() ? "" : "in " + history.open.back().first,
                    added.empty() ? "" : "with " + items,

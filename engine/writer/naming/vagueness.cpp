@@ -8,6 +8,7 @@
 #include "engine/writer/naming/text_words.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cmutate::writer {
 namespace {
@@ -43,6 +44,9 @@ bool Describer::reads_odd_text() const {
         &call == &call_ && !scenario_.kinds.empty() ? scenario_.kinds.back() : "document";
     const InputWords input = words_for_reading(call, kind, api_);
     if (has_unprintable_byte(text) && (!made_.message.empty() || contains(input.words, "escape")))
+      return true;
+    if (!made_.is_failure && is_in_brackets(text) && text.starts_with('{') && text.size() > 2 &&
+        !contains(text, ":"))
       return true;
     if (text.starts_with('<') || input.weight == Weight::object) return false;
     if (made_.is_failure) return !made_.message.empty() && marks_in(text).size() > 2;
@@ -101,19 +105,38 @@ bool Describer::checks_from_afar() const {
          (check.result.scalars.front().is_truth_value() || (part > scenario_.subject && !made_.is_direct));
 }
 
+bool Describer::prepares_another_object() const {
+  for (int call = 0; call < scenario_.subject; ++call) {
+    const Verb verb = verb_of(callable_of(call));
+    const int object = calls_[call].arguments.empty() ? -1 : calls_[call].arguments.front().variable;
+    if (object < 0 || only_looks(callable_of(call)) || verb == Verb::make || verb == Verb::copy) continue;
+    // What the subject is given may be that object, or come from it.
+    std::set<int> related{object, call};
+    for (int later = object + 1; later < scenario_.subject; ++later)
+      if (std::ranges::any_of(related, [&](int it) { return calls_[later].uses(it); })) {
+        related.insert(later);
+        if (verb_of(callable_of(later)) != Verb::make && calls_[later].arguments.front().variable >= 0)
+          related.insert(calls_[later].arguments.front().variable);
+      }
+    if (std::ranges::none_of(related, [&](int it) { return call_.uses(it); })) return true;
+  }
+  return false;
+}
+
 bool Describer::is_vague() const {
   const bool goes_on = std::cmp_less(scenario_.subject + 1, calls_.size());
   const bool refuses_document =
       returns_status(subject_) && has_failed() && made_.category != failing_allocation &&
       std::ranges::any_of(calls_, [](const ScenarioCall& call) {
-        return !call.arguments.empty() && !fields_in(call.arguments.front().text).empty();
+        return !call.arguments.empty() && !quoted_texts(call.arguments.front().text).empty();
       });
   if (made_.is_vague || reads_odd_text() || hides_its_effect() || checks_from_afar() ||
       (returns_status(subject_) && has_failed() && goes_on) ||
-      (refuses_document && scenario_.faulty_field.empty()) ||
+      (refuses_document && (scenario_.faulty_field.empty() || leaves_input_unsaid())) ||
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
+  if (!made_.is_direct && prepares_another_object()) return true;
   if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;
   // An object that is only made to look at another one is not what a test is about.
   if (subject_.constructs() && !made_.is_direct && goes_on && scenario_.subject > 0) return true;

@@ -214,7 +214,7 @@ private:
     const Callable& callable = callable_of(call);
     const int item = calls_[call].arguments[at].variable;
     const bool is_last = at > 0 && at + 1 == callable.parameters.size();
-    const bool is_stored = is_last ? !callable.parameters[at].is_const &&
+    const bool is_stored = is_last ? (!callable.parameters[at].is_const || callable.has_word({"merge"})) &&
                                          (verb_of(callable) == Verb::add || verb_of(callable) == Verb::store)
                                    : at == 0 && callable.has_word({"apply", "merge"});
     const auto adds_it = [&](const ScenarioCall& earlier) {

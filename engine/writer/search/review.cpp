@@ -1,5 +1,6 @@
 #include "engine/writer/search/review.hpp"
 
+#include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/search/difference.hpp"
@@ -32,6 +33,13 @@ bool shows_unfinished_text(const Scenario& scenario, const ScenarioRun& run, con
            return seen.source == Observation::result && std::cmp_less(seen.call, scenario.size()) &&
                   shows_object(api.callables[scenario[seen.call].callable]) && is_unbalanced(seen.value);
          });
+}
+
+bool gives_control_character(const Scenario& scenario) {
+  return std::ranges::any_of(scenario, [](const ScenarioCall& call) {
+    return std::ranges::any_of(call.arguments,
+                               [](const Value& it) { return has_control_character(it.text); });
+  });
 }
 
 /// A run of one character is as quick to read as one.
@@ -243,7 +251,7 @@ Flaws Reviewer::flaws_of(const Scenario& scenario) const {
     flaws.emplace_back("give an object an empty key, or one key twice");
   if (!facts.empty() && shows_object(api_.callables[scenario.back().callable]) &&
       api_.callables[scenario.back().callable].result.holds_text() &&
-      has_control_character(facts.back().value.text) && !quoted_texts(facts.back().value.text).empty())
+      has_control_character(facts.back().value.text) && gives_control_character(scenario))
     flaws.emplace_back("pin output with a raw control character");
   if (finds_by_any_key(scenario, run)) flaws.emplace_back("expect to find a key that is not there");
   if (shows_unreadable_text(scenario, facts)) flaws.emplace_back("pin output that cannot be read back");
@@ -252,6 +260,10 @@ Flaws Reviewer::flaws_of(const Scenario& scenario) const {
   const Callable& last = api_.callables[scenario.back().callable];
   if (tells_error(last) && !facts.empty() && facts.back().value.text.size() > longest_error_message)
     flaws.emplace_back("depend on the wording of a long message");
+  if (tells_error(last) && !facts.empty() && contains(to_lower(facts.back().value.text), "begin") &&
+      std::ranges::none_of(scenario,
+                           [&](const ScenarioCall& call) { return closer_of(call, api_).has_value(); }))
+    flaws.emplace_back("pin an error about a step that it never takes");
   if (scenario.size() > 1 && (action >= most_readable_calls || characters_in(scenario) > most_characters))
     flaws.emplace_back("be too long to follow");
   return flaws;

@@ -149,9 +149,17 @@ bool is_more_usual_overload(const Callable& other, const Callable& now) {
     return !it.parameters.empty() && it.parameters.back().shape == Shape::scalar &&
            it.parameters.back().scalars.front().enumerators.empty();
   };
-  return other.name == now.name && other.uses > now.uses &&
-         other.parameters.size() == now.parameters.size() && ends_in_value(other) && ends_in_value(now) &&
+  const auto rank = [](const Callable& it) {
+    return std::pair(it.uses, it.parameters.back().scalars.front().canonical == "char");
+  };
+  return other.name == now.name && other.parameters.size() == now.parameters.size() && ends_in_value(other) &&
+         ends_in_value(now) && rank(other) > rank(now) &&
          std::equal(other.parameters.begin(), other.parameters.end() - 1, now.parameters.begin(), are_alike);
+}
+
+bool take_same_values(const Operand& left, const Operand& right) {
+  return (left.holds_text() && right.holds_text()) ||
+         (left.scalars.front().is_byte() && right.scalars.front().is_byte());
 }
 
 /// Without the calls, other than the last, that only make or find an object which no call takes.
@@ -188,6 +196,7 @@ public:
       drop_calls();
       for (std::size_t call = 0; call < best_.size(); ++call) simplify_callable(call);
       use_other_objects();
+      for (std::size_t call = 0; call < best_.size(); ++call) skip_owner(call);
       simplify_texts(best_, api_, [&](Scenario candidate) { return take(std::move(candidate)); });
       postpone_failure();
       cut_to_lengths();
@@ -235,12 +244,35 @@ private:
       }
   }
 
+  /// An object that a part of another one makes may also be had from that other one itself.
+  void skip_owner(std::size_t call) {
+    const Callable& now = api_.callables[best_[call].callable];
+    const int part = best_[call].arguments.empty() ? -1 : best_[call].arguments.front().variable;
+    if (now.result.shape != Shape::object || part < 0 || best_[part].arguments.empty()) return;
+    for (std::uint32_t other = 0; other < api_.callables.size(); ++other) {
+      const Callable& maker = api_.callables[other];
+      if (verb_of(maker) != Verb::make || maker.result.class_key != now.result.class_key ||
+          maker.parameters.size() != now.parameters.size() ||
+          !std::equal(maker.parameters.begin() + 1, maker.parameters.end(), now.parameters.begin() + 1,
+                      are_alike))
+        continue;
+      Scenario candidate = best_;
+      candidate[call].callable = other;
+      candidate[call].arguments.front() = best_[part].arguments.front();
+      if (is_well_formed(candidate, api_) && without_unused_objects(candidate, api_).size() < best_.size() &&
+          take(candidate))
+        return;
+    }
+  }
+
   /// Replaces a call by one with so many of its arguments, and new ones for the rest.
   bool replace_call(std::size_t call, std::uint32_t other, std::size_t kept) {
     Scenario candidate = best_;
     candidate[call].callable = other;
     std::vector<Value>& arguments = candidate[call].arguments;
     arguments.resize(api_.callables[other].parameters.size());
+    if (kept > 0 && api_.callables[other].parameters[kept - 1].shape == Shape::scalar)
+      values_.fit(arguments[kept - 1], {other, kept - 1});
     for (std::size_t at = kept; at < arguments.size(); ++at) arguments[at] = values_.make({other, at}, {});
     return take(std::move(candidate));
   }
@@ -281,10 +313,9 @@ private:
       if (is_plainer_form(simpler, now))
         replace_keeping_arguments(call, other);
       else if (is_more_usual_overload(simpler, now))
-        replace_call(
-            call, other,
-            simpler.parameters.size() -
-                (simpler.parameters.back().holds_text() && now.parameters.back().holds_text() ? 0 : 1));
+        replace_call(call, other,
+                     simpler.parameters.size() -
+                         (take_same_values(simpler.parameters.back(), now.parameters.back()) ? 0 : 1));
       else if (now.result.shape == Shape::object && simpler.result.class_key == now.result.class_key &&
                !takes_object && (!now.constructs() || has_fewer) &&
                rank_as_maker(simpler, call) > rank_as_maker(now, call))
