@@ -1,9 +1,9 @@
 // The part of `Search` that turns a difference into a scenario for a test.
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/naming/behaviour.hpp"
-#include "engine/writer/search/cure.hpp"
 #include "engine/writer/search/difference.hpp"
 #include "engine/writer/search/faulty_field.hpp"
+#include "engine/writer/search/other_objects.hpp"
 #include "engine/writer/search/polish.hpp"
 #include "engine/writer/search/rounds.hpp"
 #include "engine/writer/search/search.hpp"

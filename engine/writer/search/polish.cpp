@@ -26,25 +26,6 @@ int worth_as_summary(const Callable& callable) {
   return callable.form == CallForm::field ? 1 : 2;
 }
 
-/// The shortest text that a call gives of the object, before the call at `position`.
-std::string document_of(Scenario scenario, int position, int object, const Api& api,
-                        const Reviewer::Runner& run) {
-  const Operand& result = api.callables[scenario[object].callable].result;
-  scenario.resize(position + 1);
-  std::string shortest;
-  for (std::uint32_t each = 0; each < api.callables.size(); ++each) {
-    const Callable& shower = api.callables[each];
-    if (!shows_object(shower) || shower.parameters.size() > 1 || !api.fits(result, shower.parameters[0]))
-      continue;
-    scenario.back() = {each, {{.variable = object}}};
-    for (const Observation& seen : run(scenario).observations())
-      if (const std::string& text = seen.value.text; seen.call == position && is_in_brackets(text) &&
-                                                     (shortest.empty() || text.size() < shortest.size()))
-        shortest = text;
-  }
-  return shortest;
-}
-
 class Polisher {
 public:
   Polisher(Scenario scenario, const Api& api, const Reviewer& reviewer, const Reviewer::Runner& run,
@@ -357,37 +338,6 @@ private:
 };
 
 } // namespace
-
-Scenario with_documents(Scenario scenario, const Api& api, const Reviewer::Runner& run,
-                        const std::function<bool(const Scenario&)>& holds) {
-  for (int call = last_action(scenario, api), at = 0; at < std::ssize(scenario[call].arguments); ++at) {
-    const int object = scenario[call].arguments[at].variable;
-    const std::optional<std::uint32_t> reader =
-        reader_for(api.callables[scenario[call].callable].parameters[at], api);
-    const auto builds_it = [&](const ScenarioCall& it) {
-      return !it.arguments.empty() && it.arguments[0].variable == object &&
-             verb_of(api.callables[it.callable]) != Verb::make;
-    };
-    const std::vector<Operand>& parameters = api.callables[scenario[call].callable].parameters;
-    const bool is_one_of_two = std::ranges::count(parameters, Shape::object, &Operand::shape) > 1;
-    const auto is_involved = [&](const Value& it) {
-      return is_malformed(it.text) || it.variable >= 0 || (is_one_of_two && !it.items.empty());
-    };
-    if (object < 0 || !reader ||
-        (std::ranges::none_of(scenario[object].arguments, is_involved) &&
-         std::ranges::none_of(std::span(scenario).first(call), builds_it)))
-      continue;
-    const std::string text = document_of(scenario, call, object, api, run);
-    Scenario candidate = with_calls(scenario, call, {{*reader, {{.text = text}}}});
-    for (ScenarioCall& user : std::span(candidate).subspan(call + 1))
-      for (Value& argument : user.arguments)
-        if (argument.variable == object) argument.variable = call;
-    if (text.empty() || !is_well_formed(candidate, api) || !holds(candidate)) continue;
-    scenario = std::move(candidate);
-    ++call;
-  }
-  return scenario;
-}
 
 Scenario polished(Scenario scenario, const Api& api, const Reviewer& reviewer, const Reviewer::Runner& run,
                   const std::function<bool(const Scenario&)>& holds) {

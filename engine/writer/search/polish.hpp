@@ -9,9 +9,4 @@ namespace cmutate::writer {
 Scenario polished(Scenario scenario, const Api& api, const Reviewer& reviewer, const Reviewer::Runner& run,
                   const std::function<bool(const Scenario&)>& holds);
 
-/// Where an object takes several calls to build, and the API can write it as a document in brackets and read
-/// that back, the scenario reads the document instead. `holds` stays true for it.
-Scenario with_documents(Scenario scenario, const Api& api, const Reviewer::Runner& run,
-                        const std::function<bool(const Scenario&)>& holds);
-
 } // namespace cmutate::writer

@@ -1,5 +1,6 @@
 #include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/search/misuse.hpp"
+#include "engine/writer/search/other_objects.hpp"
 #include "engine/writer/search/shrink_text.hpp"
 #include "tests/engine/writer/small_api.hpp"
 
@@ -58,6 +59,22 @@ TEST(Misuse, IsToInsertTheItemOfAnotherList) {
                       {small_api::first, {result_of(1)}},
                       {small_api::insert, {result_of(0), {}, result_of(2)}}}),
               ElementsAre(HasSubstr("owns it")));
+}
+
+TEST(Misuse, GoesOnceACallGetsAnObjectOfItsOwn) {
+  const Api api = small_api::api();
+  Random random(1);
+  ValueMaker values(api, random, [](std::string&) {});
+  const auto flaws_of_insert = [](const Scenario& calls) -> std::optional<std::size_t> {
+    if (calls.back().callable != small_api::insert) return std::nullopt;
+    return misuse(calls).size();
+  };
+  EXPECT_EQ(
+      with_own_objects({parse("[1]"),
+                        {small_api::first, {result_of(0)}},
+                        {small_api::insert, {result_of(0), {}, result_of(1)}}},
+                       api, values, flaws_of_insert),
+      (Scenario{parse("[1]"), {small_api::create}, {small_api::insert, {result_of(0), {}, result_of(1)}}}));
 }
 
 TEST(Misuse, IsAnObjectThatPlaysNoPart) {

@@ -4,6 +4,7 @@
 #include "engine/writer/naming/test_name.hpp"
 #include "engine/writer/search/difference.hpp"
 #include "engine/writer/search/faulty_field.hpp"
+#include "engine/writer/search/other_objects.hpp"
 #include "engine/writer/search/polish.hpp"
 #include "engine/writer/search/rounds.hpp"
 #include "engine/writer/search/scenario_maker.hpp"
