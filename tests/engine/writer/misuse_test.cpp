@@ -67,7 +67,7 @@ TEST(Misuse, GoesOnceACallGetsAnObjectOfItsOwn) {
   ValueMaker values(api, random, [](std::string&) {});
   const auto flaws_of_insert = [](const Scenario& calls) -> std::optional<std::size_t> {
     if (calls.back().callable != small_api::insert) return std::nullopt;
-    return misuse(calls).size();
+    return misuse_by_calls(calls, {.releases = {0}}, -1, small_api::api()).size();
   };
   EXPECT_EQ(
       with_own_objects({parse("[1]"),
