@@ -229,7 +229,9 @@ bool Describer::describe_result() {
     if (made_.input == "array") made_.input = "array of plain values";
     if (!name_faulty_field()) made_.input += " as " + noun_for(subject_.parameters.back(), "argument");
   }
-  if (verb != Verb::read) speak_of_receiver();
+  // An error code says what is wrong with an object. How that was found does not.
+  const bool is_found = is_code && is_receiver(0) && only_looks(callable_of(call_.arguments[0].variable));
+  if (verb != Verb::read && !is_found) speak_of_receiver();
   made_.is_vague |=
       has_failed() && ((!is_last && is_code) || (verb == Verb::read && is_code && calls_.size() > 2));
   return true;

@@ -122,7 +122,8 @@ bool Describer::name_special_effect(Verb verb, const std::string& noun) {
   } else if (scenario_.is_ignored && main_.weight != Weight::null) {
     say("leave", phrase({subject_.has_word({"sort"}) ? "sorted" : "", receiver_.words, "unchanged"}));
     made_.setting = "";
-  } else if (verb == Verb::add && scenario_.checks_result && subject_.result.shape == Shape::object) {
+  } else if (verb == Verb::add && scenario_.checks_result && subject_.result.shape == Shape::object &&
+             (!made_.is_member || calls_.back().uses(scenario_.subject))) {
     say("return", made_.is_member && !noun.empty() ? "the added " + noun : "the added item");
   } else if (verb == Verb::make && output != nullptr && is_among(output->text, {"[]", "{}"}) &&
              !noun.empty() && !made_.input.empty()) {
@@ -180,7 +181,8 @@ void Describer::describe_effect() {
                                                        call_.arguments[at].number == 0)
       made_.input = phrase({made_.input, noun_for(flag, "flag") + " off"}, " with ");
   if (is_about_receiver && !receiver_.whole().empty())
-    say(made_.verb, phrase({receiver_.words, std::exchange(made_.setting, "")}), "with");
+    say(made_.verb, phrase({receiver_.words, std::exchange(made_.setting, "")}),
+        verb == Verb::copy && main_.weight == Weight::object ? "into" : "with");
   else if (verb == Verb::add && main_.category == "boundary values")
     say(made_.verb, "an item", "at");
   else if (verb == Verb::make && !noun.empty())

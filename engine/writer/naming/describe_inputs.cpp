@@ -56,7 +56,8 @@ void Describer::read_inputs() {
   made_.setting = main_.weight == Weight::null ? "" : receiver_.history;
   // What its constructor was given decides what the call does.
   if (made_.setting.empty() && !made_.input.empty() && receiver_.weight == Weight::value &&
-      callable_of(call_.arguments[0].variable).constructs())
+      callable_of(call_.arguments[0].variable).constructs() &&
+      calls_[call_.arguments[0].variable].arguments.size() == 1)
     made_.setting = "on " + receiver_.words;
   if (inputs.size() > 1) add_second_input(inputs[1]);
   const std::optional<ScenarioCall> closer = closer_of(call_, api_);

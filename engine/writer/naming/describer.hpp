@@ -89,6 +89,8 @@ private:
   bool checks_from_afar() const;
   /// Whether it first changes an object that the subject never meets, and of which its name cannot speak.
   bool prepares_another_object() const;
+  /// Whether it ends in an empty text that would be so after most calls, as an error message is.
+  bool sees_nothing() const;
   bool is_vague() const;
 
   const KillingScenario& scenario_;

@@ -23,7 +23,8 @@ InputWords weightiest_value(const ScenarioCall& call, const Api& api) {
 class ObjectDescriber {
 public:
   ObjectDescriber(const KillingScenario& scenario, const Api& api)
-      : calls_(scenario.recorded.calls), function_(scenario.function), api_(api) {}
+      : calls_(scenario.recorded.calls), function_(scenario.function), api_(api),
+        compares_(verb_of(callable_of(scenario.subject)) == Verb::compare) {}
 
   InputWords describe(int object, int before_call, const std::string& kind) const {
     const Callable& maker = callable_of(object);
@@ -116,7 +117,7 @@ private:
     return std::nullopt;
   }
 
-  static void note_step(const Callable& callable, const InputWords& input, History& history) {
+  void note_step(const Callable& callable, const InputWords& input, History& history) const {
     const Verb verb = verb_of(callable);
     const bool is_operator = !callable.operator_symbol().empty();
     const std::vector<Scalar>& types = callable.parameters.back().scalars;
@@ -133,7 +134,7 @@ private:
       history.steps.push_back(step);
     else if (verb == Verb::store && !is_operator)
       history.added.push_back(
-          phrase({input.weight == Weight::type && input.words != "string" ? input.words : "",
+          phrase({input.weight == Weight::type && input.words != "string" && !compares_ ? input.words : "",
                   noun_in_name(callable)}));
   }
 
@@ -185,6 +186,8 @@ private:
   /// That of the mutant.
   const std::string& function_;
   const Api& api_;
+  /// Whether the subject does, for which the types of values seldom matter.
+  bool compares_;
 };
 
 } // namespace

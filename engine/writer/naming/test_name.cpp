@@ -225,9 +225,10 @@ bool are_few_and_alike(Behaviours all, const Title& title) {
     return true;
   if (!have_one_subject(all))
     return share_input && category != failing_allocation && all.size() <= most_alike_cases;
-  if (are_plain(all))
-    return share_input || !all.front().message.empty() ? all.size() <= most_alike_cases + 1
-                                                       : all.front().is_failure;
+  if (are_plain(all)) {
+    if (!all.front().message.empty()) return all.size() <= most_alike_cases;
+    return share_input ? all.size() <= most_alike_cases + 1 : all.front().is_failure;
+  }
   return all.size() <= most_alike_cases && (share_input || (!category.empty() && category != each_type));
 }
 

@@ -30,7 +30,7 @@ constexpr auto details = std::to_array<Feature>({
     {R"(^0[xX][0-9a-fA-F]+$)", "hex number"},
     {R"(^-?[0-9]+\.[0-9]+$)", "decimal fraction"},
     {R"(^-[0-9]+$)", "negative number"},
-    {R"(^[0-9]+[a-zA-Z]+$)", "number followed by a letter"},
+    {R"(^[0-9]+[a-zA-Z]+$)", number_with_letter},
     {R"(\\[uU][0-9a-fA-F]{0,3}([^0-9a-fA-F]|$))", "incomplete Unicode escape"},
     {R"(\\[uU][dD][89abAB]..\\[uU][dD][c-fC-F])", "surrogate pair"},
     {R"(\\[uU][dD][89abAB])", "unpaired high surrogate"},
@@ -51,7 +51,8 @@ constexpr auto details = std::to_array<Feature>({
     {R"(&#[0-9]+;)", "character reference"},
     {R"(&#x)", "malformed hex character reference"},
     {R"(&#)", "malformed character reference"},
-    {R"(&[a-z]+;)", "entity"},
+    {R"(&(amp|lt|gt|quot|apos);)", "entity"},
+    {R"(&[a-z]+;)", "unknown entity"},
     {R"(<[a-z]+ [a-z]+=$)", "missing attribute value"},
     {R"(&([a-z]+) .*\*\1)", "anchor and its alias"},
     {R"(^/.*~[01])", "path escape"},
@@ -172,7 +173,7 @@ std::string punctuation_words(const std::string& text) {
 
 std::string verb_between(const std::string& input, const std::string& output) {
   if (input.empty() || output.empty()) return "";
-  if (contains(output, "\xEF\xBF\xBD") && to_valid_utf8(input) != input) return "replace";
+  if (contains(output, "\xEF\xBF\xBD") && !contains(input, "\xEF\xBF\xBD")) return "replace";
   if (contains(output, '"' + input + '"') || contains(output, "'" + input + "'")) return "quote";
   if (input == "&" && contains(output, "&amp;")) return "escape";
   if (contains(output, input) || std::ranges::count(input, '\n') > 1) return "";

@@ -123,6 +123,14 @@ bool Describer::prepares_another_object() const {
   return false;
 }
 
+bool Describer::sees_nothing() const {
+  const int last = static_cast<int>(calls_.size()) - 1;
+  const Value* seen = observed(last, Observation::result);
+  return last > scenario_.subject && scenario_.error < 0 && seen != nullptr && !seen->is_null &&
+         seen->text.empty() && callable_of(last).result.holds_text() &&
+         (tells_error(callable_of(last)) || verb_of(subject_) == Verb::read);
+}
+
 bool Describer::is_vague() const {
   const bool goes_on = std::cmp_less(scenario_.subject + 1, calls_.size());
   const bool refuses_document =
@@ -136,7 +144,12 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
-  if (!made_.is_direct && prepares_another_object()) return true;
+  if (!made_.is_direct && (prepares_another_object() || sees_nothing())) return true;
+  // That a function takes such a text for a number is more likely an accident than a promise.
+  if (made_.input == number_with_letter && result_ != nullptr && !has_failed() &&
+      subject_.result.shape == Shape::scalar && subject_.result.scalars.front().is_truth_value() &&
+      std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) > 0)
+    return true;
   if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;
   // An object that is only made to look at another one is not what a test is about.
   if (subject_.constructs() && !made_.is_direct && goes_on && scenario_.subject > 0) return true;

@@ -42,6 +42,7 @@ public:
       if (!check_error_in_argument() && !counts_allocations(best_, api_)) summarise();
     }
     make_values_distinct();
+    add_second_item();
     make_documents_differ();
     show_briefly();
     if (Scenario ordered = with_objects_made_late(best_, api_); ordered != best_) take(std::move(ordered));
@@ -297,6 +298,23 @@ private:
         }
         take(std::move(candidate));
       }
+  }
+
+  /// With one item, a test cannot tell the last from the first.
+  void add_second_item() {
+    const auto asks_for_last = [&](const ScenarioCall& it) {
+      return only_looks(callable_of(it)) && callable_of(it).has_word({"last", "back"}) &&
+             callable_of(it).result.shape == Shape::object;
+    };
+    if (std::ranges::none_of(best_, asks_for_last)) return;
+    for (std::size_t call = 0; call < best_.size(); ++call) {
+      if (verb_of(callable_of(best_[call])) != Verb::read || best_[call].arguments.empty()) continue;
+      const std::size_t at = best_[call].arguments.size() - 1;
+      const std::string text = best_[call].arguments[at].text;
+      if (text == "[1]") take_text(call, at, "[1,2]");
+      if (text.starts_with("<a") && !contains(text, "<b") && !take_text(call, at, "<a/><b/>"))
+        take_text(call, at, text + "<b/>");
+    }
   }
 
   /// A call that combines two documents with the same values shows little of what it does.

@@ -35,11 +35,18 @@ bool shows_unfinished_text(const Scenario& scenario, const ScenarioRun& run, con
          });
 }
 
-bool gives_control_character(const Scenario& scenario) {
-  return std::ranges::any_of(scenario, [](const ScenarioCall& call) {
-    return std::ranges::any_of(call.arguments,
-                               [](const Value& it) { return has_control_character(it.text); });
-  });
+bool is_unprintable(const std::string& text) {
+  return has_control_character(text) || to_valid_utf8(text) != text;
+}
+
+/// Whether an object is shown with bytes of an input that most formats would have to escape.
+bool echoes_raw_bytes(const Scenario& scenario, const std::vector<Observation>& facts, const Api& api) {
+  const Callable& last = api.callables[scenario.back().callable];
+  return !facts.empty() && shows_object(last) && last.result.holds_text() &&
+         is_unprintable(facts.back().value.text) &&
+         std::ranges::any_of(scenario, [](const ScenarioCall& call) {
+           return std::ranges::any_of(call.arguments, is_unprintable, &Value::text);
+         });
 }
 
 /// A run of one character is as quick to read as one.
@@ -249,10 +256,7 @@ Flaws Reviewer::flaws_of(const Scenario& scenario) const {
   if (!facts.empty() && shows_object(api_.callables[scenario.back().callable]) &&
       has_empty_or_repeated_key(facts.back().value.text))
     flaws.emplace_back("give an object an empty key, or one key twice");
-  if (!facts.empty() && shows_object(api_.callables[scenario.back().callable]) &&
-      api_.callables[scenario.back().callable].result.holds_text() &&
-      has_control_character(facts.back().value.text) && gives_control_character(scenario))
-    flaws.emplace_back("pin output with a raw control character");
+  if (echoes_raw_bytes(scenario, facts, api_)) flaws.emplace_back("pin output with unprintable bytes");
   if (finds_by_any_key(scenario, run)) flaws.emplace_back("expect to find a key that is not there");
   if (shows_unreadable_text(scenario, facts)) flaws.emplace_back("pin output that cannot be read back");
   if (failed.back() && refuses_enough_room(scenario))

@@ -81,6 +81,7 @@ public:
       drop_calls();
       for (std::size_t call = 0; call < best_.size(); ++call) simplify_callable(call);
       use_other_objects();
+      drop_copies();
       for (std::size_t call = 0; call < best_.size(); ++call) skip_owner(call);
       simplify_texts(best_, api_, [&](Scenario candidate) { return take(std::move(candidate)); });
       postpone_failure();
@@ -127,6 +128,21 @@ private:
         if (!take(without_call(candidate, call, api_)) && other < call && result.passing == Passing::pointer)
           take(std::move(candidate));
       }
+  }
+
+  /// The calls after a copy into another object can mostly use the original.
+  void drop_copies() {
+    for (std::size_t call = 0; call < best_.size(); ++call) {
+      const std::vector<Value> given = best_[call].arguments;
+      if (verb_of(api_.callables[best_[call].callable]) != Verb::copy || given.size() != 2 ||
+          given[0].variable < 0 || given[1].variable < 0)
+        continue;
+      Scenario candidate = best_;
+      for (ScenarioCall& later : std::span(candidate).subspan(call + 1))
+        for (Value& argument : later.arguments)
+          if (argument == given[1]) argument = given[0];
+      if (is_well_formed(candidate, api_)) take(without_call(candidate, call, api_));
+    }
   }
 
   /// An object that a part of another one makes may also be had from that other one itself.

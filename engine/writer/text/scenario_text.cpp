@@ -45,9 +45,12 @@ public:
 private:
   const Callable& callable_of(int call) const { return api_.callables[recorded_.calls[call].callable]; }
   CheckWriter checks() {
-    const bool has_title = !title_.empty() && !recorded_.observations.empty() &&
-                           recorded_.observations.back().call == call_ &&
-                           recorded_.observations.back().source == source_;
+    const Observation* last = recorded_.observations.empty() ? nullptr : &recorded_.observations.back();
+    const Value* result = observed(call_, Observation::result);
+    // That a call fails says more than what it leaves in its outputs.
+    const bool has_failed = result != nullptr && is_failure(*result, callable_of(call_));
+    const bool has_title = !title_.empty() && last != nullptr && last->call == call_ &&
+                           source_ == (has_failed ? Observation::result : last->source);
     return {style_, literals_, has_title ? title_ : callable_of(call_).own_name()};
   }
   void add(const std::string& statement) { statements_.push_back(statement + ";"); }
