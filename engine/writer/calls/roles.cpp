@@ -97,6 +97,14 @@ bool fills_buffer(const Callable& callable) {
   });
 }
 
+bool makes_empty_object(const Callable& callable) {
+  const auto is_room = [&](const Operand& it) {
+    // A constructor's size is mostly a number of items, as that of a vector is.
+    return it.length_of < 0 && (it.name == "capacity" || (it.name == "size" && callable.has_word({"new"})));
+  };
+  return verb_of(callable) == Verb::make && std::ranges::all_of(callable.parameters, is_room);
+}
+
 bool discards(const Callable& callable) {
   return callable.has_word({"delete", "destroy", "free", "clear"});
 }

@@ -17,6 +17,8 @@ bool shows_object(const Callable& callable);
 bool only_looks(const Callable& callable);
 /// Whether it writes text or bytes into a buffer, which may be too small.
 bool fills_buffer(const Callable& callable);
+/// Whether it makes an object with nothing in it, and at most with room for so many items.
+bool makes_empty_object(const Callable& callable);
 /// Whether it ends the life of the object that it is given, or of that one's parts.
 bool discards(const Callable& callable);
 /// Whether it says which error its object has met.

@@ -145,6 +145,8 @@ void Describer::describe_allocations() {
     say("fail", "without a leak", "when");
     static constexpr std::array ordinals{"first", "second", "third", "fourth", "fifth", "sixth"};
     const std::int64_t before = std::ranges::find_if(calls_, fails)->arguments.front().number;
+    if (made_.input.empty() && verb_of(subject_) == Verb::read && !scenario_.kinds.empty())
+      made_.input = scenario_.kinds.back();
     made_.topic = made_.input.empty() ? opaque_input() : made_.input;
     made_.category = failing_allocation;
     const bool is_one = scenario_.recorded.rounds == 0 && before < std::ssize(ordinals);
@@ -185,7 +187,7 @@ bool Describer::describe_error() {
     const std::string words =
         told->text.empty() ? result_word(*told, callable_of(call).result) : message_words(told->text);
     say("report", words.empty() || only_affirms ? "an error" : words);
-    if (made_.input.empty()) made_.input = opaque_input();
+    if (made_.input.empty()) made_.input = made_.topic.empty() ? opaque_input() : "invalid " + made_.topic;
     if (made_.input.starts_with("bytes ")) made_.category = "malformed bytes";
     made_.is_failure = true;
     return true;
@@ -203,6 +205,13 @@ bool Describer::describe_small_buffer(const std::string& result) {
   made_.setting = "";
   made_.category = any_output;
   return true;
+}
+
+void Describer::describe_refusal() {
+  if (main_.weight == Weight::null || made_.input.empty()) return;
+  say("reject", "", "");
+  if (made_.input == "array") made_.input = "array of plain values";
+  if (!name_faulty_field()) made_.input += " as " + noun_for(subject_.parameters.back(), "argument");
 }
 
 bool Describer::describe_result() {
@@ -224,11 +233,7 @@ bool Describer::describe_result() {
   made_.input = input_for_result();
   if ((verb == Verb::store || verb == Verb::add) && is_among(word, {"true", "false"}) && !made_.input.empty())
     say(word == "true" ? "accept" : "reject", "", "");
-  if (returns_status(subject_) && has_failed() && main_.weight != Weight::null && !made_.input.empty()) {
-    say("reject", "", "");
-    if (made_.input == "array") made_.input = "array of plain values";
-    if (!name_faulty_field()) made_.input += " as " + noun_for(subject_.parameters.back(), "argument");
-  }
+  if (returns_status(subject_) && has_failed()) describe_refusal();
   // An error code says what is wrong with an object. How that was found does not.
   const bool is_found = is_code && is_receiver(0) && only_looks(callable_of(call_.arguments[0].variable));
   if (verb != Verb::read && !is_found) speak_of_receiver();

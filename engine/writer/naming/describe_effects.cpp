@@ -155,13 +155,34 @@ void Describer::name_setting(Verb verb) {
     made_.setting = "on " + receiver_.whole();
 }
 
-bool Describer::adds_past_the_end() const {
-  if (!is_receiver(0) || !calls_[call_.arguments[0].variable].arguments.empty() ||
-      !receiver_.history.empty() || verb_of(callable_of(call_.arguments[0].variable)) != Verb::make)
+bool Describer::is_past_the_end() const {
+  if (!is_receiver(0) || !receiver_.history.empty() ||
+      !makes_empty_object(callable_of(call_.arguments[0].variable)))
     return false;
   for (std::size_t at = 1; at < call_.arguments.size(); ++at)
     if (noun_for(subject_.parameters[at], "") == "index" && call_.arguments[at].number == 1) return true;
   return false;
+}
+
+void Describer::name_flags_that_are_off() {
+  for (std::size_t at = 0; at < call_.arguments.size(); ++at)
+    if (const Operand& flag = subject_.parameters[at]; flag.shape == Shape::scalar &&
+                                                       flag.scalars.front().is_truth_value() &&
+                                                       call_.arguments[at].number == 0)
+      made_.input = phrase({made_.input, noun_for(flag, "flag") + " off"}, " with ");
+}
+
+void Describer::name_thing(Verb verb, const std::string& noun) {
+  const bool takes_objects = std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1;
+  const bool gives_thing = main_.weight == Weight::type || (main_.weight != Weight::null && takes_objects);
+  if (verb == Verb::add && main_.category == "boundary values")
+    say(made_.verb, "an item", "at");
+  else if (verb == Verb::make && !noun.empty())
+    say(made_.verb, noun, takes_objects ? "for" : "from");
+  else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))
+    say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
+  else if (verb == Verb::store && main_.words.starts_with("index "))
+    say(made_.verb, "the item", "at");
 }
 
 void Describer::describe_effect() {
@@ -170,26 +191,14 @@ void Describer::describe_effect() {
   say(effect_verb(verb), "", "");
   const std::string noun = subject_.constructs() ? "" : noun_in_name(subject_);
   const bool is_about_receiver = shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
-  const bool gives_thing = main_.weight == Weight::type ||
-                           (main_.weight != Weight::null &&
-                            std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1);
   if (name_conversion() || name_observed_value() || name_special_effect(verb, noun)) return;
   // A copy without its parts must say why.
-  for (std::size_t at = 0; verb == Verb::copy && at < call_.arguments.size(); ++at)
-    if (const Operand& flag = subject_.parameters[at]; flag.shape == Shape::scalar &&
-                                                       flag.scalars.front().is_truth_value() &&
-                                                       call_.arguments[at].number == 0)
-      made_.input = phrase({made_.input, noun_for(flag, "flag") + " off"}, " with ");
+  if (verb == Verb::copy) name_flags_that_are_off();
   if (is_about_receiver && !receiver_.whole().empty())
     say(made_.verb, phrase({receiver_.words, std::exchange(made_.setting, "")}),
         verb == Verb::copy && main_.weight == Weight::object ? "into" : "with");
-  else if (verb == Verb::add && main_.category == "boundary values")
-    say(made_.verb, "an item", "at");
-  else if (verb == Verb::make && !noun.empty())
-    say(made_.verb, noun,
-        std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1 ? "for" : "from");
-  else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))
-    say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
+  else
+    name_thing(verb, noun);
   if (!is_about_receiver) name_setting(verb);
   if (made_.input.empty() && made_.object.empty()) made_.input = unremarkable_input(verb, noun);
   // A value that a format cannot hold comes out as a word.
@@ -197,8 +206,7 @@ void Describer::describe_effect() {
       verb == Verb::write && shown != nullptr && contains(shown->text, "null") &&
       (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
     made_.setting = "as null";
-  if (verb == Verb::add && adds_past_the_end()) made_.setting = "at an index past the end";
-  if (verb == Verb::store && main_.words.starts_with("index ")) say(made_.verb, "the item", "at");
+  if (verb == Verb::add && is_past_the_end()) made_.setting = "at an index past the end";
 }
 
 } // namespace cmutate::writer

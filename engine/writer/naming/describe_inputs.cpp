@@ -104,6 +104,10 @@ std::string Describer::pair_words(const InputWords& second) const {
           contains(words + second.whole(), upper_case_key) ? "" : difference_of_documents();
       !difference.empty())
     return difference;
+  // Two histories make too long a name.
+  if (!main_.history.empty() && !second.history.empty() && main_.history != second.history &&
+      scenario_.kinds.size() > 2 && !scenario_.kinds[0].empty() && scenario_.kinds[0] == scenario_.kinds[1])
+    return scenario_.kinds[0] + "s with different items";
   if (second.whole() == words) {
     const std::size_t end = std::min({words.find(" of "), words.find(" with "), words.size()});
     words.insert(end,
@@ -177,6 +181,20 @@ std::string Describer::plain_input() const {
   return opaque_input();
 }
 
+std::string Describer::missing_input() const {
+  if (subject_.parameters.size() < 2) return "";
+  const Operand& key = subject_.parameters[1];
+  if (result_->is_null && only_looks(subject_) && subject_.parameters.size() == 2 && key.holds_text() &&
+      main_.weight == Weight::value && !made_.input.starts_with("invalid "))
+    return "missing key with " + made_.input;
+  if (main_.weight <= Weight::object && is_past_the_end()) return "index past the end";
+  if (!is_receiver(0) || !receiver_.history.empty() || main_.weight > Weight::object ||
+      !subject_.has_word({"remove", "replace", "detach", "erase"}))
+    return "";
+  if (key.holds_text()) return "missing key";
+  return key.shape == Shape::object ? "missing " + noun_for(key, "item") : "";
+}
+
 std::string Describer::input_for_result() {
   if (has_failed() && verb_of(subject_) == Verb::read && is_among(made_.input, {"comment", "declaration"}))
     return "misplaced " + made_.input;
@@ -193,17 +211,8 @@ std::string Describer::input_for_result() {
   if (plain.starts_with("missing ") && main_.weight == Weight::type) return plain + " read as " + made_.input;
   if (has_failed() && main_.weight == Weight::type && made_.setting.starts_with("with "))
     return std::exchange(made_.setting, "").substr(5) + " read as " + made_.input;
-  if (has_failed() && result_->is_null && only_looks(subject_) && subject_.parameters.size() == 2 &&
-      subject_.parameters[1].holds_text() && main_.weight == Weight::value &&
-      !made_.input.starts_with("invalid "))
-    return "missing key with " + made_.input;
   if (plain.ends_with("does not match")) made_.setting = "";
-  // What a call is to remove or replace is not there.
-  if (has_failed() && is_receiver(0) && receiver_.history.empty() && main_.weight <= Weight::object &&
-      subject_.parameters.size() > 1 && subject_.has_word({"remove", "replace", "detach", "erase"}) &&
-      (subject_.parameters[1].holds_text() || subject_.parameters[1].shape == Shape::object))
-    return subject_.parameters[1].holds_text() ? "missing key"
-                                               : "missing " + noun_for(subject_.parameters[1], "item");
+  if (std::string missing = has_failed() ? missing_input() : ""; !missing.empty()) return missing;
   const bool says_more = main_.weight == Weight::object && is_receiver(0) && has_failed() && !plain.empty();
   return made_.input.empty() || says_more ? plain : made_.input;
 }

@@ -32,6 +32,8 @@ private:
   bool describe_error();
   /// False unless the call has failed for want of room.
   bool describe_small_buffer(const std::string& result);
+  /// For a function that returns a status.
+  void describe_refusal();
   /// False unless the call's own result is the point.
   bool describe_result();
 
@@ -53,6 +55,8 @@ private:
   std::string opaque_input() const;
   /// What there is to say of plain arguments.
   std::string plain_input() const;
+  /// For a failed call that was to find, remove or replace something. Empty if it was not.
+  std::string missing_input() const;
   std::string input_for_result();
 
   // In describe_effects.cpp.
@@ -73,13 +77,16 @@ private:
   /// Says on what kind of object the call works, if that matters.
   void name_setting(Verb verb);
   /// Whether it is given index 1 and a new, empty object.
-  bool adds_past_the_end() const;
+  bool is_past_the_end() const;
+  void name_flags_that_are_off();
+  /// Says what the call makes, adds or removes.
+  void name_thing(Verb verb, const std::string& noun);
   void describe_effect();
 
   // In vagueness.cpp.
   bool is_well_tested(const Callable& reader) const;
   /// An input to a well tested reader with more in it than a name could say.
-  bool reads_odd_text() const;
+  bool reads_odd_text(const ScenarioCall& call) const;
   /// Whether shrinking has left something special about a text, of which the name says nothing.
   bool leaves_input_unsaid() const;
   bool has_too_many_conditions() const;

@@ -82,7 +82,7 @@ std::string document_words(const std::string& text, const std::string& kind) {
   const auto matches = [&](const char* pattern) { return llvm::Regex(pattern).match(text); };
   if (kind.empty() || !matches(R"(^(\[.*]|\{.*})$)") || matches("[\n?!&*]|:[]},]|[{,][:,]")) return "";
   if (text.size() == 2) return "empty " + kind;
-  const std::string tag = tag_of_document(text);
+  std::string tag = tag_of_document(text);
   if (const std::string oddity = oddity_in_document(text); !oddity.empty())
     return (tag.empty() ? kind : tag) + " with " + oddity;
   for (const Field& field : tag.empty() ? std::vector<Field>() : fields_in(text))

@@ -43,17 +43,11 @@ public:
       found.words = kind + (history.empty() ? contents_of(object, made_from) : "");
     } else if (only_looks(maker)) {
       found.words = (cannot_exist(object) ? "missing " : "") + noun_in_name(maker);
-    } else if (const std::vector<Value>& given = calls_[object].arguments;
-               given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0) {
-      found.words = found.words.empty() ? "" : "generated " + found.words;
-    } else if (made_from.words.ends_with(" " + found.words) || made_from.words.starts_with("zero ")) {
-      found = {made_from.words.starts_with("zero ") ? "empty " + found.words : made_from.words,
-               Weight::value};
-    } else if (made_from.weight >= Weight::punctuation) {
-      const bool is_sort = maker.constructs() && !contains(made_from.words, " ");
-      found = {is_sort ? made_from.words + " " + found.words : found.words + " with " + made_from.words,
-               Weight::value};
+    } else {
+      found = made_object(object, found.words, made_from);
     }
+    if (history.empty() && !maker.parameters.empty() && makes_empty_object(maker) && made_from.words.empty())
+      found.words.insert(0, "empty ");
     // Shrinking has dropped the optional arguments that do not matter.
     if (maker.form == CallForm::constructor && maker.parameters.size() > 1 && made_from.words.empty() &&
         calls_[object].arguments.back().number == 1)
@@ -73,6 +67,18 @@ private:
   };
 
   const Callable& callable_of(int call) const { return api_.callables[calls_[call].callable]; }
+
+  /// `noun` is what its maker's name says of it.
+  InputWords made_object(int object, const std::string& noun, const InputWords& made_from) const {
+    const std::vector<Value>& given = calls_[object].arguments;
+    if (given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0)
+      return {noun.empty() ? "" : "generated " + noun, Weight::object};
+    if (made_from.words.starts_with("zero ")) return {"empty " + noun, Weight::value};
+    if (made_from.words.ends_with(" " + noun)) return {made_from.words, Weight::value};
+    if (made_from.weight < Weight::punctuation) return {noun, Weight::object};
+    const bool is_sort = callable_of(object).constructs() && !contains(made_from.words, " ");
+    return {is_sort ? made_from.words + " " + noun : noun + " with " + made_from.words, Weight::value};
+  }
 
   /// " of two items", for an object that is made from a list.
   std::string contents_of(int object, const InputWords& made_from) const {
@@ -113,6 +119,8 @@ private:
     if (verb == Verb::read && input.weight == Weight::value) return input.words;
     if (verb == Verb::read)
       return std::ranges::count(arguments.back().text, '<') > 2 ? "nested elements" : "content";
+    if (verb == Verb::store && callable.form == CallForm::function && input.words.starts_with("value "))
+      return input.words;
     if (callable.operator_symbol() == "[]") return "a key";
     return std::nullopt;
   }

@@ -221,7 +221,7 @@ bool are_few_and_alike(Behaviours all, const Title& title) {
   if (distinct(all, outcome_of).size() > 1) return false;
   if (is_among(category, {null_arguments, further_input}) ||
       (category == each_type && distinct(all, &Behaviour::setting) == Texts{""}) ||
-      (category == failing_allocation && (are_direct(all) || have_one_subject(all))))
+      (category == failing_allocation && ((are_direct(all) && are_plain(all)) || have_one_subject(all))))
     return true;
   if (!have_one_subject(all))
     return share_input && category != failing_allocation && all.size() <= most_alike_cases;

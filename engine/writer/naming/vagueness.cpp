@@ -31,28 +31,22 @@ bool Describer::is_well_tested(const Callable& reader) const {
   return verb_of(reader) == Verb::read && uses >= uses_of_a_well_tested_reader;
 }
 
-bool Describer::reads_odd_text() const {
-  if (made_.is_direct && made_.is_plain && subject_.result.shape != Shape::object) return false;
-  return std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
-    const Callable& reader = api_.callables[call.callable];
-    if (!is_well_tested(reader) || call.arguments.empty()) return false;
-    const auto has_text = [](const Operand& it) { return it.shape == Shape::scalar && it.holds_text(); };
-    const auto parameter = std::ranges::find_if(reader.parameters, has_text);
-    if (parameter == reader.parameters.end()) return false;
-    const std::string& text = call.arguments[parameter - reader.parameters.begin()].text;
-    const std::string kind =
-        &call == &call_ && !scenario_.kinds.empty() ? scenario_.kinds.back() : "document";
-    const InputWords input = words_for_reading(call, kind, api_);
-    if (has_unprintable_byte(text) && (!made_.message.empty() || contains(input.words, "escape")))
-      return true;
-    if (!made_.is_failure && is_in_brackets(text) && text.starts_with('{') && text.size() > 2 &&
-        !contains(text, ":"))
-      return true;
-    if (text.starts_with('<') || input.weight == Weight::object) return false;
-    if (made_.is_failure) return !made_.message.empty() && marks_in(text).size() > 2;
-    const std::size_t most_marks = text.find_first_of("\r\t") == std::string::npos ? 1 : 0;
-    return input.weight == Weight::punctuation || marks_in(text).size() > most_marks;
-  });
+bool Describer::reads_odd_text(const ScenarioCall& call) const {
+  const Callable& reader = api_.callables[call.callable];
+  const auto has_text = [](const Operand& it) { return it.shape == Shape::scalar && it.holds_text(); };
+  const auto parameter = std::ranges::find_if(reader.parameters, has_text);
+  if (!is_well_tested(reader) || parameter == reader.parameters.end() ||
+      (made_.is_direct && made_.is_plain && subject_.result.shape != Shape::object))
+    return false;
+  const std::string& text = call.arguments[parameter - reader.parameters.begin()].text;
+  const std::string kind = &call == &call_ && !scenario_.kinds.empty() ? scenario_.kinds.back() : "document";
+  const InputWords input = words_for_reading(call, kind, api_);
+  if (has_unprintable_byte(text) && (!made_.message.empty() || contains(input.words, "escape"))) return true;
+  if (!made_.is_failure && text.starts_with('{') && text.size() > 2 && !contains(text, ":")) return true;
+  if (text.starts_with('<') || input.weight == Weight::object) return false;
+  if (made_.is_failure) return !made_.message.empty() && marks_in(text).size() > 2;
+  const std::size_t most_marks = text.find_first_of("\r\t") == std::string::npos ? 1 : 0;
+  return input.weight == Weight::punctuation || marks_in(text).size() > most_marks;
 }
 
 bool Describer::leaves_input_unsaid() const {
@@ -138,8 +132,9 @@ bool Describer::is_vague() const {
       std::ranges::any_of(calls_, [](const ScenarioCall& call) {
         return !call.arguments.empty() && !quoted_texts(call.arguments.front().text).empty();
       });
-  if (made_.is_vague || reads_odd_text() || hides_its_effect() || checks_from_afar() ||
-      (returns_status(subject_) && has_failed() && goes_on) ||
+  if (made_.is_vague ||
+      std::ranges::any_of(calls_, [&](const ScenarioCall& it) { return reads_odd_text(it); }) ||
+      hides_its_effect() || checks_from_afar() || (returns_status(subject_) && has_failed() && goes_on) ||
       (refuses_document && (scenario_.faulty_field.empty() || leaves_input_unsaid())) ||
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;

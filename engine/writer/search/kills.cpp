@@ -53,7 +53,12 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
   found.recorded.observations = facts_worth_stating(original, mutated, scenario, found.subject, api_);
   for (const Value& argument : scenario[found.subject].arguments)
     found.kinds.push_back(reviewer_.kind_of(scenario, found.subject, argument.variable));
-  found.kinds.push_back(reviewer_.kind_of(scenario, found.subject + 1, found.subject));
+  // A call whose allocation fails is named after what it would have made.
+  const int spoiler = found.subject - 1;
+  found.kinds.push_back(spoiler >= 0 &&
+                                api_.callables[scenario[spoiler].callable].form == CallForm::fail_allocation
+                            ? reviewer_.kind_of(without_call(scenario, spoiler, api_), found.subject, spoiler)
+                            : reviewer_.kind_of(scenario, found.subject + 1, found.subject));
   if (const std::optional<Reviewer::Error> error = reviewer_.first_error(scenario)) found.error = error->call;
   if (const Scenario without = without_call(scenario, found.subject, api_);
       without.size() + 1 == scenario.size() && std::cmp_less(found.subject, without.size()) &&

@@ -23,15 +23,26 @@ std::vector<std::uint32_t> makers_for(const Callable& user, std::size_t paramete
   return makers;
 }
 
-/// The call's argument becomes the result of `maker`.
-Scenario with_new_object(const Scenario& scenario, std::size_t call, std::size_t at,
-                         const ScenarioCall& maker, const Api& api) {
+/// The ways in which the call's argument can be an object that is made for it.
+std::vector<Scenario> with_new_objects(const Scenario& scenario, std::size_t call, std::size_t at,
+                                       const Api& api, ValueMaker& values) {
+  const int old = scenario[call].arguments[at].variable;
+  if (old < 0) return {};
   // The allocation that is to fail must stay one of that call.
-  const bool fails = call > 0 && api.callables[scenario[call - 1].callable].form == CallForm::fail_allocation;
+  const bool fails = api.callables[scenario[call - 1].callable].form == CallForm::fail_allocation;
   const std::size_t position = fails ? call - 1 : call;
-  Scenario changed = with_calls(scenario, position, {maker});
-  changed[call + 1].arguments[at] = {.variable = static_cast<int>(position)};
-  return changed;
+  std::vector<Scenario> all;
+  for (const std::uint32_t each : makers_for(api.callables[scenario[call].callable], at, api)) {
+    ScenarioCall maker{each};
+    while (maker.arguments.size() < api.callables[each].parameters.size())
+      maker.arguments.push_back(values.make({each, maker.arguments.size()}, {}));
+    Scenario changed = with_calls(scenario, position, {maker});
+    changed[call + 1].arguments[at] = {.variable = static_cast<int>(position)};
+    // The object that was passed may now play no part.
+    if (is_well_formed(changed, api)) all.insert(all.end(), {without_call(changed, old, api), changed});
+  }
+  std::erase_if(all, [&](const Scenario& it) { return it.empty() || !is_well_formed(it, api); });
+  return all;
 }
 
 /// The shortest text that a call gives of the object, before the call at `position`.
@@ -56,27 +67,13 @@ std::string document_of(Scenario scenario, int position, int object, const Api& 
 } // namespace
 
 Scenario with_own_objects(Scenario scenario, const Api& api, ValueMaker& values, const FlawCount& flaws_in) {
-  const std::size_t fewest = flaws_in(scenario).value_or(0);
+  const std::size_t now = flaws_in(scenario).value_or(0);
+  if (now == 0) return scenario;
   for (std::size_t call = scenario.size(); call-- > 0;)
-    for (std::size_t at = scenario[call].arguments.size(); fewest > 0 && at-- > 0;) {
-      if (scenario[call].arguments[at].variable < 0) continue;
-      for (const std::uint32_t each : makers_for(api.callables[scenario[call].callable], at, api)) {
-        ScenarioCall maker{each};
-        while (maker.arguments.size() < api.callables[each].parameters.size())
-          maker.arguments.push_back(values.make({each, maker.arguments.size()}, {}));
-        Scenario candidate = with_new_object(scenario, call, at, maker, api);
-        if (!is_well_formed(candidate, api)) continue;
-        // The object that was passed may now play no part.
-        const auto old = static_cast<std::size_t>(scenario[call].arguments[at].variable);
-        Scenario shorter = without_call(candidate, old, api);
-        for (Scenario* each_form : {&shorter, &candidate})
-          if (const auto flaws = each_form->empty() || !is_well_formed(*each_form, api)
-                                     ? std::nullopt
-                                     : flaws_in(*each_form);
-              flaws && *flaws < fewest)
-            return with_own_objects(std::move(*each_form), api, values, flaws_in);
-      }
-    }
+    for (std::size_t at = scenario[call].arguments.size(); at-- > 0;)
+      for (Scenario& candidate : with_new_objects(scenario, call, at, api, values))
+        if (flaws_in(candidate).value_or(now) < now)
+          return with_own_objects(std::move(candidate), api, values, flaws_in);
   return scenario;
 }
 

@@ -33,7 +33,7 @@ public:
       : best_(std::move(scenario)), api_(api), reviewer_(reviewer), run_(run), holds_(holds) {}
 
   Scenario run() {
-    complete_texts();
+    for_each_argument([&](std::size_t call, std::size_t at) { complete_text(call, at); });
     if (!counts_allocations(best_, api_)) observe_earlier_action();
     if (const std::optional<Reviewer::Error> error = reviewer_.first_error(best_)) {
       check_error(*error);
@@ -78,26 +78,28 @@ private:
     return result && is_failure(*result, callable_of(best_[call]));
   }
 
-  void complete_texts() {
+  void for_each_argument(const std::function<void(std::size_t, std::size_t)>& visit) const {
     for (std::size_t call = 0; call < best_.size(); ++call)
-      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
-        const Operand& parameter = callable_of(best_[call]).parameters[at];
-        const auto text = [&] { return best_[call].arguments[at].text; };
-        if (parameter.holds_text() && parameter.is_terminated() && parameter.is_written())
-          take_text(call, at, balanced(text()));
-        if (parameter.shape != Shape::scalar) continue;
-        // Code that is called at the start of a character reference need not look at that start.
-        if (text().starts_with("a#")) take_text(call, at, text().replace(0, 1, "&"));
-        if (verb_of(callable_of(best_[call])) != Verb::read) continue;
-        // A path whose last step is empty works only by accident.
-        for (const char* step : {"/a\"", "/0\""}) take_text(call, at, replace_all(text(), "/\"", step));
-        if (!has_failed(call) || (call > 0 && callable_of(best_[call - 1]).form == CallForm::fail_allocation))
-          take_text(call, at, balanced(text()));
-        for (std::size_t quotes = text().find("\"\""); quotes != std::string::npos;
-             quotes = text().find("\"\"", quotes + 2))
-          if (!take_text(call, at, text().insert(quotes + 1, "a")))
-            take_text(call, at, text().insert(quotes + 1, "b"));
-      }
+      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) visit(call, at);
+  }
+
+  void complete_text(std::size_t call, std::size_t at) {
+    const Operand& parameter = callable_of(best_[call]).parameters[at];
+    const auto text = [&] { return best_[call].arguments[at].text; };
+    if (parameter.holds_text() && parameter.is_terminated() && parameter.is_written())
+      take_text(call, at, balanced(text()));
+    if (parameter.shape != Shape::scalar) return;
+    // Code that is called at the start of a character reference need not look at that start.
+    if (text().starts_with("a#")) take_text(call, at, text().replace(0, 1, "&"));
+    if (verb_of(callable_of(best_[call])) != Verb::read) return;
+    // A path whose last step is empty works only by accident.
+    for (const char* step : {"/a\"", "/0\""}) take_text(call, at, replace_all(text(), "/\"", step));
+    if (!has_failed(call) || (call > 0 && callable_of(best_[call - 1]).form == CallForm::fail_allocation))
+      take_text(call, at, balanced(text()));
+    for (std::size_t quotes = text().find("\"\""); quotes != std::string::npos;
+         quotes = text().find("\"\"", quotes + 2))
+      if (!take_text(call, at, text().insert(quotes + 1, "a")))
+        take_text(call, at, text().insert(quotes + 1, "b"));
   }
 
   void close_what_is_open() {
@@ -269,35 +271,39 @@ private:
   /// Where all names are "a" and all items 1, a check cannot tell one from another.
   void make_values_distinct() {
     char letter = 'a';
-    for (std::size_t call = 0; call < best_.size(); ++call)
-      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) {
-        if (best_[call].arguments[at].text == "a" &&
-            callable_of(best_[call]).parameters[at].shape == Shape::scalar &&
-            (letter == 'a' || take_text(call, at, {letter})))
-          ++letter;
-        // A hex escape would swallow an "a" after it, unless the literal were split.
-        if (std::string text = best_[call].arguments[at].text;
-            std::ranges::any_of(text, [](unsigned char byte) { return byte > '~'; })) {
-          std::ranges::replace(text, 'a', 'x');
-          take_text(call, at, std::move(text));
-        }
-        if (std::string text = best_[call].arguments[at].text; text.starts_with("[1,1")) {
-          for (std::size_t item = 1; item < 9 && text.find(",1") != std::string::npos; ++item)
-            text[text.find(",1") + 1] = static_cast<char>('1' + item);
-          take_text(call, at, std::move(text));
-        }
-        const std::vector<Value> items = best_[call].arguments[at].items;
-        if (items.size() < 2 || std::ranges::count(items, items.front()) < std::ssize(items) ||
-            (items.front().number != 1 && items.front().real != 1 && items.front().text != "a"))
-          continue;
-        Scenario candidate = best_;
-        for (int step = 0; Value & item : candidate[call].arguments[at].items) {
-          item.number *= ++step;
-          item.real *= step;
-          if (item.text == "a") item.text[0] = static_cast<char>('a' + step - 1);
-        }
-        take(std::move(candidate));
-      }
+    for_each_argument([&](std::size_t call, std::size_t at) {
+      if (best_[call].arguments[at].text == "a" &&
+          callable_of(best_[call]).parameters[at].shape == Shape::scalar &&
+          (letter == 'a' || take_text(call, at, {letter})))
+        ++letter;
+      vary_text(call, at);
+      vary_items(call, at);
+    });
+  }
+
+  void vary_text(std::size_t call, std::size_t at) {
+    std::string text = best_[call].arguments[at].text;
+    // A hex escape would swallow an "a" after it, unless the literal were split.
+    if (std::ranges::any_of(text, [](unsigned char byte) { return byte > '~'; }))
+      std::ranges::replace(text, 'a', 'x');
+    if (text.starts_with("[1,1"))
+      for (std::size_t item = 1; item < 9 && contains(text, ",1"); ++item)
+        text[text.find(",1") + 1] = static_cast<char>('1' + item);
+    take_text(call, at, std::move(text));
+  }
+
+  void vary_items(std::size_t call, std::size_t at) {
+    const std::vector<Value> items = best_[call].arguments[at].items;
+    if (items.size() < 2 || std::ranges::count(items, items.front()) < std::ssize(items) ||
+        (items.front().number != 1 && items.front().real != 1 && items.front().text != "a"))
+      return;
+    Scenario candidate = best_;
+    for (int step = 0; Value & item : candidate[call].arguments[at].items) {
+      item.number *= ++step;
+      item.real *= step;
+      if (item.text == "a") item.text[0] = static_cast<char>('a' + step - 1);
+    }
+    take(std::move(candidate));
   }
 
   /// With one item, a test cannot tell the last from the first.

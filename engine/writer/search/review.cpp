@@ -188,9 +188,8 @@ bool Reviewer::shows_unreadable_text(const Scenario& scenario, const std::vector
   if (shown == facts.end() || shown->value.text.empty() || object < 0) return false;
   const std::optional<std::uint32_t> reader = reader_for(last.parameters.front(), api_);
   // Any other text may be meant for people, and a part that was built by itself need not be a document.
-  if (!reader || !(is_in_brackets(shown->value.text) ||
-                   (scenario[object].callable == *reader && shown->value.text.starts_with('"'))))
-    return false;
+  const bool is_read_string = scenario[object].callable == reader && shown->value.text.starts_with('"');
+  if (!reader || (!is_in_brackets(shown->value.text) && !is_read_string)) return false;
   const Scenario reading{{*reader, {{.text = shown->value.text}}}};
   return failed_calls(reading, run_(reading), api_).front();
 }
@@ -231,6 +230,22 @@ bool Reviewer::throws_for_less(const Scenario& scenario) const {
   return false;
 }
 
+void Reviewer::add_flaws_of_last_text(const Scenario& scenario, const std::vector<Observation>& facts,
+                                      Flaws& flaws) const {
+  const Callable& last = api_.callables[scenario.back().callable];
+  const std::string& text = facts.back().value.text;
+  const auto begins_something = [&](const ScenarioCall& call) { return closer_of(call, api_).has_value(); };
+  if (shows_object(last) && has_empty_or_repeated_key(text))
+    flaws.emplace_back("give an object an empty key, or one key twice");
+  if (echoes_raw_bytes(scenario, facts, api_)) flaws.emplace_back("pin output with unprintable bytes");
+  if (shows_unreadable_text(scenario, facts)) flaws.emplace_back("pin output that cannot be read back");
+  if (tells_error(last) && text.size() > longest_error_message)
+    flaws.emplace_back("depend on the wording of a long message");
+  if (tells_error(last) && contains(to_lower(text), "begin") &&
+      std::ranges::none_of(scenario, begins_something))
+    flaws.emplace_back("pin an error about a step that it never takes");
+}
+
 Flaws Reviewer::flaws_of(const Scenario& scenario) const {
   const ScenarioRun run = run_(scenario);
   const std::vector<bool> failed = failed_calls(scenario, run, api_);
@@ -253,21 +268,10 @@ Flaws Reviewer::flaws_of(const Scenario& scenario) const {
       (facts.empty() || std::cmp_less(facts.back().call + 1, scenario.size())))
     flaws.emplace_back("check nothing");
   if (shows_unfinished_text(scenario, run, api_)) flaws.emplace_back("pin output that is not whole");
-  if (!facts.empty() && shows_object(api_.callables[scenario.back().callable]) &&
-      has_empty_or_repeated_key(facts.back().value.text))
-    flaws.emplace_back("give an object an empty key, or one key twice");
-  if (echoes_raw_bytes(scenario, facts, api_)) flaws.emplace_back("pin output with unprintable bytes");
+  if (!facts.empty()) add_flaws_of_last_text(scenario, facts, flaws);
   if (finds_by_any_key(scenario, run)) flaws.emplace_back("expect to find a key that is not there");
-  if (shows_unreadable_text(scenario, facts)) flaws.emplace_back("pin output that cannot be read back");
   if (failed.back() && refuses_enough_room(scenario))
     flaws.emplace_back("expect a call to fail though its buffer is large enough");
-  const Callable& last = api_.callables[scenario.back().callable];
-  if (tells_error(last) && !facts.empty() && facts.back().value.text.size() > longest_error_message)
-    flaws.emplace_back("depend on the wording of a long message");
-  if (tells_error(last) && !facts.empty() && contains(to_lower(facts.back().value.text), "begin") &&
-      std::ranges::none_of(scenario,
-                           [&](const ScenarioCall& call) { return closer_of(call, api_).has_value(); }))
-    flaws.emplace_back("pin an error about a step that it never takes");
   if (scenario.size() > 1 && (action >= most_readable_calls || characters_in(scenario) > most_characters))
     flaws.emplace_back("be too long to follow");
   return flaws;

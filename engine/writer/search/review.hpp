@@ -46,6 +46,9 @@ private:
   bool shows_unreadable_text(const Scenario& scenario, const std::vector<Observation>& facts) const;
   /// Whether a search gives back an earlier object, and would do so for another key too.
   bool finds_by_any_key(const Scenario& scenario, const ScenarioRun& run) const;
+  /// For an output or error message with which it ends. `facts` must not be empty.
+  void add_flaws_of_last_text(const Scenario& scenario, const std::vector<Observation>& facts,
+                              Flaws& flaws) const;
   bool takes_wrong_kind(const Scenario& scenario, int call) const;
 
   const Api& api_;

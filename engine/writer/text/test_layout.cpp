@@ -254,6 +254,19 @@ private:
     return false;
   }
 
+  /// Inside functions, where a file may do otherwise than at their heads.
+  bool breaks_before_braces() const {
+    int lead = 0;
+    for (TokenIndex at = 1; at < tokens_.size(); ++at) {
+      if (tokens_[at] != "{" || tokens_[at - 1] != ")") continue;
+      if (line_start(at) == line_start(at - 1))
+        --lead;
+      else if (!indent_of(at).empty())
+        ++lead;
+    }
+    return lead > 0 || (lead == 0 && layout_.has_brace_on_own_line);
+  }
+
   void read_names() {
     CodeStyle& style = layout_.style;
     int stars_to_the_right = 0;
@@ -275,11 +288,7 @@ private:
         style.open_namespaces.insert(name + "::");
     }
     style.star_binds_right = stars_to_the_right > 0;
-    int broken_braces = 0;
-    for (TokenIndex at = 1; at < tokens_.size(); ++at)
-      if (tokens_[at] == "{" && tokens_[at - 1] == ")")
-        broken_braces += line_start(at) == line_start(at - 1) ? -1 : indent_of(at).empty() ? 0 : 1;
-    style.breaks_before_brace = broken_braces > 0 || (broken_braces == 0 && layout_.has_brace_on_own_line);
+    style.breaks_before_brace = breaks_before_braces();
     style.knows_null = has_token("NULL");
     style.avoids_nullptr = style.knows_null && !has_token("nullptr");
     style.declares_first = !style.dialect.is_cxx && style.dialect.year < 1999;
