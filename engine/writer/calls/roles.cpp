@@ -1,5 +1,7 @@
 #include "engine/writer/calls/roles.hpp"
 
+#include "engine/support/text.hpp"
+
 #include <algorithm>
 #include <map>
 
@@ -35,8 +37,7 @@ bool answers_yes_or_no(const Callable& callable) {
 }
 
 bool names_success(const Enumerator& enumerator) {
-  std::string name = "_" + last_part(enumerator.name);
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string name = "_" + to_lower(last_part(enumerator.name));
   return name.ends_with("success") || name.ends_with("_ok") || name.ends_with("no_error") ||
          name.ends_with("noerror") || name.ends_with("err_none") || name.ends_with("error_none");
 }

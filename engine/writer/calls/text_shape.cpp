@@ -1,5 +1,7 @@
 #include "engine/writer/calls/text_shape.hpp"
 
+#include "engine/support/text.hpp"
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -115,7 +117,7 @@ bool has_empty_or_repeated_key(const std::string& text) {
 }
 
 bool is_malformed(const std::string& text) {
-  return balanced(text) != text || has_broken_escape(text) || has_empty_or_repeated_key(text) ||
+  return balanced(text) != text || has_broken_escape(text) || has_empty_or_repeated_key(to_lower(text)) ||
          has_control_character(text);
 }
 

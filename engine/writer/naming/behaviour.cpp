@@ -210,7 +210,7 @@ bool Describer::describe_small_buffer(const std::string& result) {
 void Describer::describe_refusal() {
   if (main_.weight == Weight::null || made_.input.empty()) return;
   say("reject", "", "");
-  if (made_.input == "array") made_.input = "array of plain values";
+  if (is_among(made_.input, {"array", "array of one item"})) made_.input = "array of plain values";
   if (!name_faulty_field()) made_.input += " as " + noun_for(subject_.parameters.back(), "argument");
 }
 

@@ -117,7 +117,7 @@ std::string Describer::effect_verb(Verb verb) const {
 
 bool Describer::name_special_effect(Verb verb, const std::string& noun) {
   const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
-  if (subject_.has_word({"sort"}) && contains(receiver_.words, upper_case_key)) {
+  if (subject_.has_word({"sort"}) && contains(receiver_.words, upper_case_key) && !scenario_.is_ignored) {
     say("order", "keys of mixed case");
   } else if (scenario_.is_ignored && main_.weight != Weight::null) {
     say("leave", phrase({subject_.has_word({"sort"}) ? "sorted" : "", receiver_.words, "unchanged"}));
@@ -183,6 +183,8 @@ void Describer::name_thing(Verb verb, const std::string& noun) {
     say(made_.verb, is_among(noun, {"", "back", "front"}) ? "an item" : noun, "with");
   else if (verb == Verb::store && main_.words.starts_with("index "))
     say(made_.verb, "the item", "at");
+  else if (made_.verb == "replace" && gives_thing)
+    say(made_.verb, "an item", "with");
 }
 
 void Describer::describe_effect() {
@@ -200,6 +202,7 @@ void Describer::describe_effect() {
   else
     name_thing(verb, noun);
   if (!is_about_receiver) name_setting(verb);
+  if (made_.verb == "replace" && made_.link == "with") made_.setting = "";
   if (made_.input.empty() && made_.object.empty()) made_.input = unremarkable_input(verb, noun);
   // A value that a format cannot hold comes out as a word.
   if (const Value* shown = observed(scenario_.subject, Observation::result);

@@ -59,6 +59,9 @@ void Describer::read_inputs() {
       callable_of(call_.arguments[0].variable).constructs() &&
       calls_[call_.arguments[0].variable].arguments.size() == 1)
     made_.setting = "on " + receiver_.words;
+  if (main_.words.ends_with(" characters") && verb_of(subject_) == Verb::store && is_receiver(0) &&
+      std::ranges::count(calls_[call_.arguments[0].variable].arguments, "a", &Value::text) > 0)
+    made_.input = "a longer string";
   if (inputs.size() > 1) add_second_input(inputs[1]);
   const std::optional<ScenarioCall> closer = closer_of(call_, api_);
   if (closer && std::cmp_less(scenario_.subject + 1, calls_.size()) &&
@@ -70,19 +73,9 @@ void Describer::read_inputs() {
     made_.input = "string with " + made_.input;
 }
 
-std::string Describer::document_of(int object) const {
-  const auto uses_it = [&](const ScenarioCall& call) { return call.uses(object); };
-  if (std::ranges::any_of(std::span(calls_).first(scenario_.subject), uses_it)) return "";
-  const Callable& maker = callable_of(object);
-  if (verb_of(maker) == Verb::read && !maker.parameters.empty()) return calls_[object].arguments.front().text;
-  if (verb_of(maker) != Verb::make || !maker.parameters.empty()) return "";
-  if (maker.has_word({"array", "list"})) return "[]";
-  return maker.has_word({"object", "map"}) ? "{}" : "";
-}
-
 std::string Describer::difference_of_documents() const {
-  const std::string first = document_of(call_.arguments[0].variable);
-  const std::string second = document_of(call_.arguments[1].variable);
+  const std::string first = document_given(calls_, scenario_.subject, 0, api_);
+  const std::string second = document_given(calls_, scenario_.subject, 1, api_);
   if (returns_status(subject_) || !oddity_in_document(first + second).empty()) return "";
   std::string words = difference_words(first, second);
   if (!subject_.has_word({"merge"}) || verb_of(subject_) != Verb::store) return words;
@@ -113,8 +106,9 @@ std::string Describer::pair_words(const InputWords& second) const {
     words.insert(end,
                  end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
     const char* relation = one == other ? "equal " : "different ";
-    return are_made_alike ? relation + words : words;
+    return are_made_alike || (verb_of(subject_) == Verb::compare && has_failed()) ? relation + words : words;
   }
+  if (second.words.starts_with("generated ")) return second.words;
   if (contains(words + second.whole(), upper_case_key)) return "keys of mixed case";
   if (are_made_alike && words.starts_with(second.whole() + " with ") && main_.history.empty())
     return "different " + second.words + " values";
@@ -213,6 +207,12 @@ std::string Describer::input_for_result() {
     return std::exchange(made_.setting, "").substr(5) + " read as " + made_.input;
   if (plain.ends_with("does not match")) made_.setting = "";
   if (std::string missing = has_failed() ? missing_input() : ""; !missing.empty()) return missing;
+  if (!has_failed() && made_.object == "true" && only_looks(subject_) &&
+      subject_.has_word({"has", "contains"}) && subject_.parameters.size() == 2 &&
+      subject_.parameters[1].holds_text() && main_.weight < Weight::punctuation) {
+    made_.setting = "";
+    return "existing key";
+  }
   const bool says_more = main_.weight == Weight::object && is_receiver(0) && has_failed() && !plain.empty();
   return made_.input.empty() || says_more ? plain : made_.input;
 }

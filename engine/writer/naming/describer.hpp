@@ -43,8 +43,6 @@ private:
   bool is_plain_object(std::size_t at, const InputWords& input) const;
   /// Finds the one or two arguments that matter most, and what is to be said of the call's own object.
   void read_inputs();
-  /// The text that an object still stands for when the subject gets it. Empty if that is not known.
-  std::string document_of(int object) const;
   std::string difference_of_documents() const;
   /// What two objects are to each other. Empty if that cannot be said.
   std::string pair_words(const InputWords& second) const;
@@ -98,6 +96,11 @@ private:
   bool prepares_another_object() const;
   /// Whether it ends in an empty text that would be so after most calls, as an error message is.
   bool sees_nothing() const;
+  /// Whether it comes by an object in a way that matters to the result, and is not what its name is about.
+  bool takes_a_detour() const;
+  /// Whether a call fails at one particular size, which a reader could not explain.
+  bool depends_on_a_size() const;
+  bool equates_different_documents() const;
   bool is_vague() const;
 
   const KillingScenario& scenario_;

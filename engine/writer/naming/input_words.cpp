@@ -17,6 +17,7 @@ constexpr const char* boundary_values = "boundary values";
 std::string number_words(const Value& value, const Scalar& type, const std::string& name) {
   if (value.number == 0 && value.real == 0) return name.empty() ? "zero" : name + " 0";
   const std::string noun = name.empty() ? "value" : name;
+  if (value.real < -largest_in_a_name) return "large negative " + noun;
   if (value.real < 0 || (type.is_signed && value.number < 0)) return "negative " + noun;
   if (type.kind == ScalarKind::real) {
     if (value.real < 1e-3 || value.real > largest_in_a_name)

@@ -71,8 +71,11 @@ private:
   /// `noun` is what its maker's name says of it.
   InputWords made_object(int object, const std::string& noun, const InputWords& made_from) const {
     const std::vector<Value>& given = calls_[object].arguments;
-    if (given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0)
-      return {noun.empty() ? "" : "generated " + noun, Weight::object};
+    if (given.size() == 2 && given[0].variable >= 0 && given[1].variable >= 0) {
+      const std::string difference =
+          difference_words(document_given(calls_, object, 0, api_), document_given(calls_, object, 1, api_));
+      return {noun.empty() ? "" : phrase({"generated " + noun, difference}, " of "), Weight::object};
+    }
     if (made_from.words.starts_with("zero ")) return {"empty " + noun, Weight::value};
     if (made_from.words.ends_with(" " + noun)) return {made_from.words, Weight::value};
     if (made_from.weight < Weight::punctuation) return {noun, Weight::object};
@@ -199,6 +202,17 @@ private:
 };
 
 } // namespace
+
+std::string document_given(const Scenario& calls, int call, std::size_t at, const Api& api) {
+  const int object = calls[call].arguments[at].variable;
+  const auto uses_it = [&](const ScenarioCall& it) { return it.uses(object); };
+  if (std::ranges::any_of(std::span(calls).first(call), uses_it)) return "";
+  const Callable& maker = api.callables[calls[object].callable];
+  if (verb_of(maker) == Verb::read && !maker.parameters.empty()) return calls[object].arguments.front().text;
+  if (!makes_empty_object(maker)) return "";
+  if (maker.has_word({"array", "list"})) return "[]";
+  return maker.has_word({"object", "map"}) ? "{}" : "";
+}
 
 InputWords words_for_reading(const ScenarioCall& call, const std::string& kind, const Api& api) {
   InputWords found = weightiest_value(call, api);

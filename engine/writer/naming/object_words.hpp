@@ -10,4 +10,7 @@ InputWords argument_words(const KillingScenario& scenario, std::size_t at, const
 /// For a call that reads a text or bytes, which give an object of this kind.
 InputWords words_for_reading(const ScenarioCall& call, const std::string& kind, const Api& api);
 
+/// The text that the call's argument stands for, which must be an object. Empty if that is not known.
+std::string document_given(const Scenario& calls, int call, std::size_t at, const Api& api);
+
 } // namespace cmutate::writer

@@ -110,7 +110,7 @@ std::optional<Clause> common_clause(Behaviours all, bool needs_input) {
   if (!first.message.empty()) return std::nullopt;
   if (const std::string input = common_input(all); !input.empty())
     return Clause{first.verb, phrase({first.object, first.link, input})};
-  if (first.object.empty() || needs_input) return std::nullopt;
+  if (first.object.empty() || first.object == "null" || needs_input) return std::nullopt;
   return Clause{first.verb, first.object};
 }
 
@@ -224,10 +224,11 @@ bool are_few_and_alike(Behaviours all, const Title& title) {
       (category == failing_allocation && ((are_direct(all) && are_plain(all)) || have_one_subject(all))))
     return true;
   if (!have_one_subject(all))
-    return share_input && category != failing_allocation && all.size() <= most_alike_cases;
+    return share_input && category != failing_allocation && all.size() <= most_alike_cases &&
+           (all.front().is_member || (are_direct(all) && are_plain(all)));
   if (are_plain(all)) {
     if (!all.front().message.empty()) return all.size() <= most_alike_cases;
-    return share_input ? all.size() <= most_alike_cases + 1 : all.front().is_failure;
+    return all.front().is_failure || (share_input && all.size() <= most_alike_cases + 1);
   }
   return all.size() <= most_alike_cases && (share_input || (!category.empty() && category != each_type));
 }

@@ -55,6 +55,7 @@ constexpr auto details = std::to_array<Feature>({
     {R"(&[a-z]+;)", "unknown entity"},
     {R"(<[a-z]+ [a-z]+=$)", "missing attribute value"},
     {R"(&([a-z]+) .*\*\1)", "anchor and its alias"},
+    {R"(^/.*~[01][A-Z])", "capital after path escape"},
     {R"(^/.*~[01])", "path escape"},
     {R"(^/.*~)", "invalid path escape"},
     {R"(^\.[0-9]+$)", "number without leading digit"},
@@ -110,6 +111,7 @@ constexpr auto marks = std::to_array<std::pair<char, const char*>>({{'!', "excla
 std::string non_ascii_words(const std::string& text) {
   const auto lead = std::ranges::find_if_not(text, [](char byte) { return llvm::isASCII(byte); });
   if (lead == text.end()) return "";
+  if (text == byte_order_mark) return "nothing but a byte order mark";
   if (text.starts_with(byte_order_mark)) return "byte order mark";
   if (text.front() == byte_order_mark.front() && text.size() == byte_order_mark.size() &&
       (text[1] == byte_order_mark[1] || text[2] == byte_order_mark[2]))

@@ -117,6 +117,39 @@ bool Describer::prepares_another_object() const {
   return false;
 }
 
+bool Describer::takes_a_detour() const {
+  for (int call = 0; call < scenario_.subject; ++call) {
+    const Callable& step = callable_of(call);
+    const bool combines_objects = step.form == CallForm::function && verb_of(step) == Verb::make &&
+                                  std::ranges::count(step.parameters, Shape::object, &Operand::shape) > 1;
+    if (combines_objects && step.has_word({"generate", "diff"}) &&
+        !(call_.uses(call) && subject_.has_word({"apply", "merge"})))
+      return true;
+    if (step.has_word({"reference"}) &&
+        !contains(phrase({made_.function, made_.input, made_.setting}), "eference"))
+      return true;
+  }
+  return false;
+}
+
+bool Describer::depends_on_a_size() const {
+  constexpr std::int64_t largest_plain_size = 8;
+  if (made_.category == any_output && !made_.is_plain && scenario_.recorded.rounds == 0)
+    return std::ranges::any_of(call_.arguments,
+                               [](const Value& it) { return std::ssize(it.text) > largest_plain_size; });
+  return made_.category == failing_allocation &&
+         std::ranges::any_of(call_.arguments, [](const Value& it) { return it.number > largest_plain_size; });
+}
+
+bool Describer::equates_different_documents() const {
+  if (verb_of(subject_) != Verb::compare || made_.object != "true" || call_.arguments.size() < 2 ||
+      call_.arguments[0].variable < 0 || call_.arguments[1].variable < 0)
+    return false;
+  const std::string first = to_lower(document_given(calls_, scenario_.subject, 0, api_));
+  const std::string second = to_lower(document_given(calls_, scenario_.subject, 1, api_));
+  return !first.empty() && !second.empty() && !std::ranges::is_permutation(first, second) && !made_.is_direct;
+}
+
 bool Describer::sees_nothing() const {
   const int last = static_cast<int>(calls_.size()) - 1;
   const Value* seen = observed(last, Observation::result);
@@ -139,6 +172,7 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
+  if (takes_a_detour() || depends_on_a_size() || equates_different_documents()) return true;
   if (!made_.is_direct && (prepares_another_object() || sees_nothing())) return true;
   // That a function takes such a text for a number is more likely an accident than a promise.
   if (made_.input == number_with_letter && result_ != nullptr && !has_failed() &&

@@ -111,8 +111,9 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   const Scenario& scenario = rounds.back();
   if (refuted_.contains(shape_of(scenario, target.mutant.id))) return false;
   // Most of the work is for the kills, which the name of its test hardly depends on.
-  if (KillingScenario draft = record(scenario, run_original(scenario), target, {});
-      behaviour_of(draft, api_).is_vague) {
+  KillingScenario draft = record(scenario, run_original(scenario), target, {});
+  draft.recorded.rounds = rounds.size() > 1 ? static_cast<int>(rounds.size()) : 0;
+  if (behaviour_of(draft, api_).is_vague) {
     reject(scenario, target, "have no name that says what it checks");
     return true;
   }
@@ -124,7 +125,7 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   }
   if (!original || kills.targets.empty() || kills.targets.front() != &target) return false;
   KillingScenario& found = findings_.killing.emplace_back(record(scenario, *original, target, kills.mutated));
-  if (rounds.size() > 1) found.recorded.rounds = static_cast<int>(rounds.size());
+  found.recorded.rounds = draft.recorded.rounds;
   for (Target* each : kills.targets) {
     found.kills.push_back(each->mutant.id);
     alive_ -= std::exchange(each->is_killed, true) ? 0 : 1;

@@ -86,7 +86,8 @@ private:
       // Null is the point of a test only in its last action. Lists and trees may also start from it.
       const bool starts_structure =
           parameter.shape == Shape::object && parameter.class_key == callable.result.class_key;
-      note(argument.is_null && !failed_[call] && !parameter.gets_null && !starts_structure &&
+      const bool is_usual = parameter.gets_null && (call >= action_ || verb_of(callable) != Verb::add);
+      note(argument.is_null && !failed_[call] && !is_usual && !starts_structure &&
                (call < action_ || parameter.shape == Shape::pointer || returns_status(callable)),
            "pass null where that is not meant");
       if (argument.variable < 0 || callable.form == CallForm::field) continue;

@@ -94,8 +94,7 @@ private:
     if (verb_of(callable_of(best_[call])) != Verb::read) return;
     // A path whose last step is empty works only by accident.
     for (const char* step : {"/a\"", "/0\""}) take_text(call, at, replace_all(text(), "/\"", step));
-    if (!has_failed(call) || (call > 0 && callable_of(best_[call - 1]).form == CallForm::fail_allocation))
-      take_text(call, at, balanced(text()));
+    take_text(call, at, balanced(text()));
     for (std::size_t quotes = text().find("\"\""); quotes != std::string::npos;
          quotes = text().find("\"\"", quotes + 2))
       if (!take_text(call, at, text().insert(quotes + 1, "a")))

@@ -1,5 +1,6 @@
 #include "engine/writer/search/shrink_text.hpp"
 
+#include "engine/support/text.hpp"
 #include "engine/writer/calls/text_shape.hpp"
 
 #include <algorithm>
@@ -10,11 +11,6 @@ namespace {
 
 bool is_letter(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0;
-}
-
-std::string in_lower_case(std::string word) {
-  for (char& letter : word) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return word;
 }
 
 /// With each run of letters and digits replaced by what `rename` makes of it.
@@ -127,8 +123,8 @@ private:
         renames([&](const std::string& it) { return it == word ? plain : it; }) || is_number)
       return;
     renames([&](const std::string& it) {
-      if (in_lower_case(it) != in_lower_case(word)) return it;
-      return it == in_lower_case(it) ? letter : capital;
+      if (to_lower(it) != to_lower(word)) return it;
+      return it == to_lower(it) ? letter : capital;
     });
   }
 
