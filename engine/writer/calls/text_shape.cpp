@@ -70,8 +70,7 @@ private:
 bool is_reference(const std::string& name) {
   const bool is_hex = name.starts_with("#x");
   const std::size_t start = is_hex ? 2 : 1;
-  if (!name.starts_with('#'))
-    return name.size() > 1 && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == none;
+  if (!name.starts_with('#')) return is_among(name, {"amp", "lt", "gt", "quot", "apos", "nbsp"});
   return name.size() > start + 1 &&
          name.find_first_not_of(is_hex ? "0123456789abcdefABCDEF" : "0123456789", start) == none;
 }

@@ -110,8 +110,9 @@ std::string Describer::pair_words(const InputWords& second) const {
   }
   if (second.words.starts_with("generated ")) return second.words;
   if (contains(words + second.whole(), upper_case_key)) return "keys of mixed case";
-  if (are_made_alike && words.starts_with(second.whole() + " with ") && main_.history.empty())
-    return "different " + second.words + " values";
+  if (const std::string noun = second.words.substr(0, second.words.find(" with "));
+      are_made_alike && words.starts_with(noun + " with ") && main_.history.empty())
+    return "different " + noun + " values";
   if (main_.words == "its copy") return second.whole() + " and its copy";
   return second.words == "its copy" ? words + " and its copy" : "";
 }

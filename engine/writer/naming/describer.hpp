@@ -100,7 +100,11 @@ private:
   bool takes_a_detour() const;
   /// Whether a call fails at one particular size, which a reader could not explain.
   bool depends_on_a_size() const;
-  bool equates_different_documents() const;
+  bool equates_different_things() const;
+  /// Whether shrinking has left more than a reader would go through to find the point.
+  bool has_large_input() const;
+  /// Whether it is named after a look at an object that the subject has neither made nor been given.
+  bool looks_elsewhere() const;
   bool is_vague() const;
 
   const KillingScenario& scenario_;

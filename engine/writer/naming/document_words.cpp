@@ -67,7 +67,7 @@ std::string oddity_in_document(const std::string& document) {
     // Shrinking leaves whole words only where the code looks for them.
     if (text.size() > 1 && std::ranges::all_of(text, llvm::isAlpha) &&
         std::ranges::any_of(text, llvm::isUpper))
-      return "a word of mixed case";
+      return word_of_mixed_case;
     // A path is as plain as its parts.
     const bool is_path = text.starts_with('/') && !contains(document, text + "\":");
     const std::string rest = is_path ? replace_all(text, "/", "") : text;

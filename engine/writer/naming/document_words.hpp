@@ -7,6 +7,7 @@ namespace cmutate::writer {
 
 inline constexpr const char* upper_case_key = " with upper case key";
 
+inline constexpr const char* word_of_mixed_case = "a word of mixed case";
 /// A key with the word that is its value, such as "op add". Empty if there is none.
 std::string tag_of_document(const std::string& document);
 

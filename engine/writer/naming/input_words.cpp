@@ -100,9 +100,8 @@ InputWords words_for_value(const ScenarioCall& call, const Callable& callable, s
   const Value& value = call.arguments[at];
   if (value.is_null && parameter.shape == Shape::pointer && parameter.gets_null) return {};
   if (value.is_null)
-    return {"null " + noun_for(parameter, is_among(parameter.name, {"value", "from", "to"}) ? parameter.name
-                                                                                            : "argument"),
-            Weight::null, null_arguments};
+    return {"null " + noun_for(parameter, parameter.name == "value" ? "value" : "argument"), Weight::null,
+            null_arguments};
   if (parameter.length_of >= 0) return length_words(call, callable, at);
   if (parameter.is_buffer() || parameter.shape == Shape::output) return {};
   if (parameter.shape == Shape::scalar || parameter.holds_bytes())

@@ -206,6 +206,8 @@ bool name_outcomes(Behaviours all, Title& title) {
     title.clarity = is_table ? 1 : 0.6;
     return true;
   }
+  if (!all.front().is_member && all.front().object == "null" && distinct(all, outcome_of).size() == 1)
+    return false;
   title.clauses = {{"handle", "several kinds of " + (have_one_subject(all) ? all.front().varied : "input")}};
   title.clarity = is_table ? 0.9 : 0.3;
   return are_direct(all) || (are_plain(all) && have_no_message);

@@ -58,6 +58,7 @@ constexpr auto details = std::to_array<Feature>({
     {R"(^/.*~[01][A-Z])", "capital after path escape"},
     {R"(^/.*~[01])", "path escape"},
     {R"(^/.*~)", "invalid path escape"},
+    {R"(^/[A-Z]$)", "path in upper case"},
     {R"(^\.[0-9]+$)", "number without leading digit"},
     {"\r\n", "CRLF"},
     {"\r", "carriage return"},

@@ -17,6 +17,8 @@ namespace {
 constexpr int uses_of_a_well_tested_reader = 20;
 constexpr std::ptrdiff_t most_conditions = 1;
 constexpr std::size_t most_calls_for_a_helper = 7;
+constexpr std::size_t most_bytes = 11;
+constexpr std::ptrdiff_t most_further_items = 2;
 
 bool has_unprintable_byte(const std::string& text) {
   return std::ranges::any_of(
@@ -118,6 +120,13 @@ bool Describer::prepares_another_object() const {
 }
 
 bool Describer::takes_a_detour() const {
+  const auto converts = [&](const ScenarioCall& it) {
+    const Callable& step = api_.callables[it.callable];
+    return step.result.shape == Shape::object && only_looks(step) && step.has_word({"to"});
+  };
+  if (scenario_.subject > 0 && converts(calls_[scenario_.subject - 1]) &&
+      std::ranges::count_if(calls_, converts) > 1)
+    return true;
   for (int call = 0; call < scenario_.subject; ++call) {
     const Callable& step = callable_of(call);
     const bool combines_objects = step.form == CallForm::function && verb_of(step) == Verb::make &&
@@ -141,13 +150,32 @@ bool Describer::depends_on_a_size() const {
          std::ranges::any_of(call_.arguments, [](const Value& it) { return it.number > largest_plain_size; });
 }
 
-bool Describer::equates_different_documents() const {
-  if (verb_of(subject_) != Verb::compare || made_.object != "true" || call_.arguments.size() < 2 ||
-      call_.arguments[0].variable < 0 || call_.arguments[1].variable < 0)
-    return false;
-  const std::string first = to_lower(document_given(calls_, scenario_.subject, 0, api_));
-  const std::string second = to_lower(document_given(calls_, scenario_.subject, 1, api_));
-  return !first.empty() && !second.empty() && !std::ranges::is_permutation(first, second) && !made_.is_direct;
+bool Describer::equates_different_things() const {
+  return verb_of(subject_) == Verb::compare && made_.object == "true" && contains(made_.input, " and ") &&
+         !contains(made_.input, "copy");
+}
+
+bool Describer::has_large_input() const {
+  std::ptrdiff_t items = 0;
+  for (const ScenarioCall& call : calls_)
+    for (std::size_t at = 0; at < call.arguments.size(); ++at) {
+      const Operand& parameter = api_.callables[call.callable].parameters[at];
+      const std::string& text = call.arguments[at].text;
+      if (parameter.holds_bytes() && !parameter.is_written() && !parameter.is_terminated() &&
+          text.size() > most_bytes)
+        return true;
+      // The fields of one record are as easy to take in as one item.
+      if (is_in_brackets(text))
+        items += std::ranges::count(text, ',') -
+                 std::min<std::ptrdiff_t>(std::ssize(fields_in(text)), most_further_items);
+    }
+  return items > most_further_items;
+}
+
+bool Describer::looks_elsewhere() const {
+  const int seen = calls_.back().arguments.empty() ? -1 : calls_.back().arguments.front().variable;
+  return made_.verb == "make" && contains(made_.object, " return ") && seen != scenario_.subject &&
+         !call_.uses(seen);
 }
 
 bool Describer::sees_nothing() const {
@@ -172,8 +200,10 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
-  if (takes_a_detour() || depends_on_a_size() || equates_different_documents()) return true;
-  if (!made_.is_direct && (prepares_another_object() || sees_nothing())) return true;
+  if (takes_a_detour() || depends_on_a_size() || contains(made_.input, word_of_mixed_case)) return true;
+  if (!made_.is_direct && (prepares_another_object() || sees_nothing() || equates_different_things() ||
+                           has_large_input() || looks_elsewhere()))
+    return true;
   // That a function takes such a text for a number is more likely an accident than a promise.
   if (made_.input == number_with_letter && result_ != nullptr && !has_failed() &&
       subject_.result.shape == Shape::scalar && subject_.result.scalars.front().is_truth_value() &&

@@ -66,6 +66,15 @@ TEST(TestName, IsVagueIfItLeavesOutWhatIsSpecialAboutAText) {
   EXPECT_TRUE(size_of_first(R"([["a%"]])").is_vague);
 }
 
+TEST(TestName, IsVagueIfShrinkingHasLeftManyItems) {
+  const auto printed = [](const std::string& text) {
+    return behaviour({{small_api::parse, {{.text = text}}}, {small_api::print, {result_of(0)}}}, 1,
+                     {.text = text});
+  };
+  EXPECT_FALSE(printed("[1,2,3]").is_vague);
+  EXPECT_TRUE(printed("[1,2,3,4,5]").is_vague);
+}
+
 TEST(TestName, SaysHowTwoDocumentsDiffer) {
   EXPECT_EQ(difference_words("{}", R"({"a":{"b":1}})"), "added key");
   EXPECT_EQ(difference_words(R"({"a":{"b":1,"c":1}})", R"({"a":{}})"), "removed nested keys");
