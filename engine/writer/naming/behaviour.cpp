@@ -111,7 +111,8 @@ void Describer::name_subject() {
   // The test is of the class that overrides the function.
   if (subject_.form == CallForm::method)
     if (const std::string& type = callable_of(call_.arguments[0].variable).result.class_key;
-        scenario_.function == type + "::" + subject_.own_name())
+        scenario_.function == type + "::" + subject_.own_name() ||
+        std::ranges::count(api_.callables, type + "::" + subject_.own_name(), &Callable::name) > 0)
       made_.scope = last_part(type);
   made_.topic = topic_of(scenario_.function, subject_);
   made_.counts_allocations = counts_allocations(calls_, api_);
@@ -155,7 +156,12 @@ void Describer::describe_allocations() {
     return;
   }
   speak_of_receiver();
-  say(has_failed() ? "fail" : "leak", has_failed() ? "without a leak" : "nothing");
+  if (!has_failed()) say("leak", "nothing");
+  // Null may also mean that there is nothing to give.
+  else if (result_->is_null && made_.input.starts_with("equal "))
+    say("return", "null without a leak");
+  else
+    say("fail", "without a leak");
   name_faulty_field();
   if (made_.input.empty()) made_.input = opaque_input();
 }

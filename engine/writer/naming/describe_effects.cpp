@@ -56,9 +56,7 @@ bool Describer::name_conversion() {
                                    ? std::string(1, static_cast<char>(call.arguments[at].number))
                                    : call.arguments[at].text;
       const std::string verb = verb_between(text, output->text);
-      if (verb.empty() ||
-          (verb == "quote" && &call != &call_ && !shows_object(subject_) &&
-           subject_.operator_symbol().empty()) ||
+      if (verb.empty() || (verb == "quote" && &call != &call_ && subject_.operator_symbol().empty()) ||
           (verb == "drop" && input.weight != Weight::punctuation))
         continue;
       say_conversion(verb, input.words, static_cast<int>(&call - calls_.data()));

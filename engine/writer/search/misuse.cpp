@@ -55,6 +55,22 @@ private:
            !is_released(part) && (source == whole || is_part_of(source, whole));
   }
 
+  bool takes_as_handle(int wrapper, int held) const {
+    return callable_of(wrapper).constructs() && uses(wrapper, held);
+  }
+
+  /// As `is_part_of`, but also through objects such as handles and iterators, which may hold a pointer.
+  bool may_point_into(int object, int whole) const {
+    if (callable_of(object).result.shape != Shape::object || is_released(object) ||
+        verb_of(callable_of(object)) == Verb::copy)
+      return is_part_of(object, whole);
+    return std::ranges::any_of(calls_[object].arguments, [&](const Value& source) {
+      if (source.variable == whole) return !callable_of(object).constructs();
+      return source.variable >= 0 &&
+             (may_point_into(source.variable, whole) || takes_as_handle(source.variable, whole));
+    });
+  }
+
   void note(bool is_so, std::string_view flaw) {
     if (is_so) flaws_.push_back(flaw);
   }
@@ -180,7 +196,9 @@ private:
   /// An object's capacity is part of its contract only where its maker was told it.
   bool asks_spare_room(int call) const {
     return callable_of(call).has_word({"allocated", "capacity"}) && only_looks(callable_of(call)) &&
-           object_of(call) >= 0 && verb_of(callable_of(object_of(call))) == Verb::read;
+           object_of(call) >= 0 &&
+           (verb_of(callable_of(object_of(call))) == Verb::read ||
+            (callable_of(call).has_word({"allocated"}) && object_of(call) != call - 1));
   }
 
   /// Such a use escapes the sanitizers where the library has a memory pool.
@@ -194,9 +212,10 @@ private:
     if (owner < 0 || (!discards(callable) && !copies_over && verb_of(callable) != Verb::read)) return false;
     const int named = discards(callable) ? calls_[call].arguments.back().variable : owner;
     for (int object = 0; object < call; ++object) {
-      const bool is_ended = named == owner ? is_part_of(object, owner)
-                                           : named >= 0 && (object == named || is_part_of(object, named) ||
-                                                            run_.aliases[object]);
+      const bool is_ended = named == owner
+                                ? may_point_into(object, owner)
+                                : named >= 0 && (object == named || may_point_into(object, named) ||
+                                                 takes_as_handle(object, named) || run_.aliases[object]);
       if (is_ended && is_used_after(call, object)) return true;
     }
     return false;

@@ -177,6 +177,16 @@ private:
     return true;
   }
 
+  /// What has read an escape is best seen as it is, since a writer may put the escape back.
+  int worth_after(const ScenarioCall& action, const Callable& observer) const {
+    const bool decodes = verb_of(callable_of(action)) == Verb::read &&
+                         std::ranges::any_of(action.arguments, [](const Value& it) {
+                           return it.text.starts_with('"') && contains(it.text, "\\");
+                         });
+    return decodes && shows_object(observer) ? std::min(worth_as_summary(observer), 2)
+                                             : worth_as_summary(observer);
+  }
+
   struct Summary {
     Scenario scenario;
     /// The lowest is the best.
@@ -204,7 +214,7 @@ private:
     const bool is_second_choice = (object == action) != (verb_of(callable_of(calls[action])) == Verb::add);
     const bool says_little = callable.result.holds_text() && shown->text.empty();
     return Summary{calls,
-                   {says_little ? 0 : -worth_as_summary(callable), is_second_choice ? 1 : 0,
+                   {says_little ? 0 : -worth_after(calls[action], callable), is_second_choice ? 1 : 0,
                     callable.has_word({"value", "text"}) ? 0 : shown->text.size(), callable.words.size()}};
   }
 
@@ -257,7 +267,8 @@ private:
   void summarise() {
     Scenario actions = best_;
     while (actions.size() > 1 && only_looks(callable_of(actions.back()))) actions.pop_back();
-    const int present = actions.size() < best_.size() ? worth_as_summary(callable_of(best_.back())) : -1;
+    const int present =
+        actions.size() < best_.size() ? worth_after(actions.back(), callable_of(best_.back())) : -1;
     for (Summary& summary : summaries_after(actions, last_action(best_, api_)))
       if (const int worth = -std::get<0>(summary.rank); worth >= present && take(std::move(summary.scenario)))
         return;
@@ -277,6 +288,7 @@ private:
         ++letter;
       vary_text(call, at);
       vary_items(call, at);
+      start_output_differently(call, at);
     });
   }
 
@@ -304,6 +316,22 @@ private:
       if (item.text == "a") item.text[0] = static_cast<char>('a' + step - 1);
     }
     take(std::move(candidate));
+  }
+
+  /// An output that starts as what is expected does not show that the call has set it.
+  void start_output_differently(std::size_t call, std::size_t at) {
+    const Operand& parameter = callable_of(best_[call]).parameters[at];
+    if (parameter.shape != Shape::output || best_[call].arguments[at] != Value() || has_failed(call) ||
+        !parameter.scalars.front().enumerators.empty() || parameter.scalars.front().is_textual())
+      return;
+    const auto stays_zero = [&](const Observation& seen) {
+      return std::cmp_equal(seen.call, call) && std::cmp_equal(seen.source, at) && seen.value == Value();
+    };
+    Scenario candidate = best_;
+    candidate[call].arguments[at] = {.number = 1, .real = 1};
+    if (std::ranges::any_of(run_(best_).observations(), stays_zero) &&
+        std::ranges::any_of(run_(candidate).observations(), stays_zero))
+      take(std::move(candidate));
   }
 
   /// With one item, a test cannot tell the last from the first.

@@ -49,6 +49,14 @@ bool echoes_raw_bytes(const Scenario& scenario, const std::vector<Observation>& 
          });
 }
 
+/// A chunk is of the kind of its whole, which the function is named after.
+std::string wanted_kind(const Callable& callable, std::size_t at) {
+  const std::string& name = callable.parameters[at].name;
+  const auto verb = std::ranges::find_if(callable.words, is_verb);
+  return name == "chunk" && verb != callable.words.begin() && verb != callable.words.end() ? *std::prev(verb)
+                                                                                           : name;
+}
+
 /// A run of one character is as quick to read as one.
 std::size_t characters_in(const Scenario& scenario) {
   std::size_t count = 0;
@@ -101,8 +109,8 @@ bool Reviewer::takes_wrong_kind(const Scenario& scenario, int call) const {
   // A parameter's name alone, such as `object`, may mean no kind at all.
   for (std::size_t at = 0; at < parameters.size(); ++at)
     for (const int object = scenario[call].arguments[at].variable; const std::uint32_t test : kind_tests_)
-      if (takes(test, scenario, object) && callable.has_word({parameters[at].name}) &&
-          kind_tested_by(api_.callables[test]) == parameters[at].name &&
+      if (takes(test, scenario, object) && callable.has_word({wanted_kind(callable, at)}) &&
+          kind_tested_by(api_.callables[test]) == wanted_kind(callable, at) &&
           answer(scenario, call, {test, {{.variable = object}}}) == false)
         return true;
   return false;

@@ -9,7 +9,7 @@ namespace {
 
 using small_api::result_of;
 
-constexpr std::uint32_t apply = small_api::copy_to + 1;
+constexpr std::uint32_t apply = small_api::item_at + 1;
 constexpr std::uint32_t start_counting = apply + 1;
 constexpr std::uint32_t fail_allocation = apply + 2;
 

@@ -53,6 +53,17 @@ TEST(Misuse, IsTheUseOfAnItemThatACopyHasReplaced) {
   EXPECT_THAT(asks_item_of(1), ElementsAre(HasSubstr("deleted")));
 }
 
+TEST(Misuse, IsTheUseOfAReplacedItemThatAHandleHasGiven) {
+  EXPECT_THAT(misuse({parse("[1]"),
+                      parse("[2]"),
+                      {small_api::first, {result_of(1)}},
+                      {small_api::cursor, {result_of(2)}},
+                      {small_api::item_at, {result_of(3)}},
+                      {small_api::copy_to, {result_of(0), result_of(1)}},
+                      {small_api::size, {result_of(4)}}}),
+              ElementsAre(HasSubstr("deleted")));
+}
+
 TEST(Misuse, IsToInsertTheItemOfAnotherList) {
   EXPECT_THAT(misuse({parse("[1]"),
                       parse("[2]"),

@@ -19,7 +19,7 @@ inline Operand list(const std::string& name = {}) {
   return {.name = name, .shape = Shape::object, .passing = Passing::pointer, .class_key = "list"};
 }
 
-enum : std::uint8_t { create, parse, insert, first, erase, print, size, copy_to };
+enum : std::uint8_t { create, parse, insert, first, erase, print, size, copy_to, cursor, item_at };
 
 inline Api api() {
   const Scalar number{ScalarKind::integer, "int", "int", 32, true};
@@ -34,8 +34,17 @@ inline Api api() {
                          {.name = "list_delete_item", .parameters = {list("list"), list("item")}},
                          {.name = "list_print", .parameters = {list("list")}, .result = scalar(text)},
                          {.name = "list_size", .parameters = {list("list")}, .result = scalar(number)},
-                         {.name = "list_copy_to", .parameters = {list("list"), list("target")}}},
-           .classes = {{.key = "list", .spelling = "list", .releaser = "list_free"}}};
+                         {.name = "list_copy_to", .parameters = {list("list"), list("target")}},
+                         {.form = CallForm::constructor,
+                          .name = "cursor::cursor",
+                          .parameters = {list("item")},
+                          .result = {.shape = Shape::object, .class_key = "cursor"}},
+                         {.form = CallForm::method,
+                          .name = "cursor::get",
+                          .parameters = {{.shape = Shape::object, .class_key = "cursor"}},
+                          .result = list()}},
+           .classes = {{.key = "list", .spelling = "list", .releaser = "list_free"},
+                       {.key = "cursor", .spelling = "cursor"}}};
   for (Callable& callable : made.callables) callable.words = words_of_name(callable.name);
   return made;
 }
