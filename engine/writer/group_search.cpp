@@ -144,7 +144,7 @@ void GroupSearch::search(const Results& results, const std::set<std::string>& ki
 Driver GroupSearch::build_trials() {
   const CodeStyle style{.dialect = group_.facts.dialect,
                         .checks = {.is_true = std::string(trial_check)},
-                        .declares_first = !group_.facts.dialect.is_cxx && group_.facts.dialect.year < 1999};
+                        .declares_first = must_declare_first(group_.facts.dialect)};
   while (!state_.untried.empty()) {
     std::vector<std::string> bodies;
     std::set<std::string> includes;

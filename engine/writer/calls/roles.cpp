@@ -24,10 +24,6 @@ Verb verb_named(std::string_view word) {
   return Verb::other;
 }
 
-std::ptrdiff_t objects_taken_by(const Callable& callable) {
-  return std::ranges::count(callable.parameters, Shape::object, &Operand::shape);
-}
-
 bool takes_only_its_object(const Callable& callable) {
   return callable.parameters.size() == 1 && objects_taken_by(callable) == 1;
 }
@@ -68,6 +64,10 @@ Verb verb_of(const Callable& callable) {
 
 bool is_verb(std::string_view word) {
   return verb_named(word) != Verb::other;
+}
+
+std::ptrdiff_t objects_taken_by(const Callable& callable) {
+  return std::ranges::count(callable.parameters, Shape::object, &Operand::shape);
 }
 
 bool shows_object(const Callable& callable) {

@@ -11,6 +11,7 @@ enum class Verb { other, read, write, make, copy, store, add, remove, compare };
 Verb verb_of(const Callable& callable);
 bool is_verb(std::string_view word);
 
+std::ptrdiff_t objects_taken_by(const Callable& callable);
 /// Whether it gives its object as text or bytes, as `to_string` and `serialize` do.
 bool shows_object(const Callable& callable);
 /// Whether it tells something about its object, and leaves that as it is.

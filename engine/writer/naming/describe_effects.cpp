@@ -171,7 +171,7 @@ void Describer::name_flags_that_are_off() {
 }
 
 void Describer::name_thing(Verb verb, const std::string& noun) {
-  const bool takes_objects = std::ranges::count(subject_.parameters, Shape::object, &Operand::shape) > 1;
+  const bool takes_objects = objects_taken_by(subject_) > 1;
   const bool gives_thing = main_.weight == Weight::type || (main_.weight != Weight::null && takes_objects);
   if (verb == Verb::add && main_.category == "boundary values")
     say(made_.verb, "an item", "at");

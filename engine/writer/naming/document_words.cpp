@@ -80,7 +80,7 @@ std::string oddity_in_document(const std::string& document) {
 
 std::string document_words(const std::string& text, const std::string& kind) {
   const auto matches = [&](const char* pattern) { return llvm::Regex(pattern).match(text); };
-  if (kind.empty() || !matches(R"(^(\[.*]|\{.*})$)") || matches("[\n?!&*]|:[]},]|[{,][:,]")) return "";
+  if (kind.empty() || !is_in_brackets(text) || matches("[\n?!&*]|:[]},]|[{,][:,]")) return "";
   if (text.size() == 2) return "empty " + kind;
   std::string tag = tag_of_document(text);
   if (const std::string oddity = oddity_in_document(text); !oddity.empty())

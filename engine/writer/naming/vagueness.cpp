@@ -28,9 +28,10 @@ bool has_unprintable_byte(const std::string& text) {
 } // namespace
 
 bool Describer::is_well_tested(const Callable& reader) const {
+  if (verb_of(reader) != Verb::read) return false;
   int uses = 0;
   for (const Callable& overload : api_.callables) uses += overload.name == reader.name ? overload.uses : 0;
-  return verb_of(reader) == Verb::read && uses >= uses_of_a_well_tested_reader;
+  return uses >= uses_of_a_well_tested_reader;
 }
 
 bool Describer::reads_odd_text(const ScenarioCall& call) const {
@@ -129,8 +130,8 @@ bool Describer::takes_a_detour() const {
     return true;
   for (int call = 0; call < scenario_.subject; ++call) {
     const Callable& step = callable_of(call);
-    const bool combines_objects = step.form == CallForm::function && verb_of(step) == Verb::make &&
-                                  std::ranges::count(step.parameters, Shape::object, &Operand::shape) > 1;
+    const bool combines_objects =
+        step.form == CallForm::function && verb_of(step) == Verb::make && objects_taken_by(step) > 1;
     if (combines_objects && step.has_word({"generate", "diff"}) &&
         !(call_.uses(call) && subject_.has_word({"apply", "merge"})))
       return true;

@@ -45,6 +45,12 @@ std::vector<Observation> ScenarioRun::observations() const {
   return all;
 }
 
+std::optional<Value> ScenarioRun::result_of(int returning) const {
+  for (Observation& seen : observations())
+    if (seen.call == returning && seen.source == Observation::result) return std::move(seen.value);
+  return std::nullopt;
+}
+
 DriverProcess::DriverProcess(const Path& program) {
   const Descriptor memory(checked(memfd_create("exchange", MFD_CLOEXEC), "cannot make shared memory"));
   checked(ftruncate(memory.get(), sizeof *exchange_), "cannot size the shared memory");

@@ -40,6 +40,8 @@ struct ScenarioRun {
 
   bool is_clean() const { return ending == CMUTATE_FINISHED; }
   std::vector<Observation> observations() const;
+  /// Empty unless that call has returned something.
+  std::optional<Value> result_of(int returning) const;
 };
 
 /// A running driver. Nothing that it writes to the shared memory is trusted as a size.

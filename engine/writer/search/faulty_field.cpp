@@ -27,17 +27,16 @@ std::string faulty_field(const Scenario& scenario, int call, std::span<const std
       scenario[maker].arguments.size() != 1)
     return "";
   const std::string& document = scenario[maker].arguments.front().text;
-  const auto result_for = [&](std::string text) -> std::optional<Value> {
+  const auto result_for = [&](std::string text) {
     Scenario changed = scenario;
     changed[maker].arguments.front().text = std::move(text);
-    for (Observation& seen : run(changed).observations())
-      if (seen.call == call && seen.source == Observation::result) return std::move(seen.value);
-    return std::nullopt;
+    return run(changed).result_of(call);
   };
   const Callable& callable = api.callables[scenario[call].callable];
   const std::vector<Field> fields = fields_in(document);
+  if (fields.empty()) return "";
   const std::optional<Value> refusal = result_for(document);
-  if (fields.empty() || !refusal || !is_failure(*refusal, callable)) return "";
+  if (!refusal || !is_failure(*refusal, callable)) return "";
   for (const std::string& key : keys_in(known_texts))
     if (std::ranges::count(fields, key, &Field::key) == 0)
       if (const auto result =

@@ -87,8 +87,7 @@ Scenario with_documents(Scenario scenario, const Api& api, const Reviewer::Runne
       return !it.arguments.empty() && it.arguments[0].variable == object &&
              verb_of(api.callables[it.callable]) != Verb::make;
     };
-    const std::vector<Operand>& parameters = api.callables[scenario[call].callable].parameters;
-    const bool is_one_of_two = std::ranges::count(parameters, Shape::object, &Operand::shape) > 1;
+    const bool is_one_of_two = objects_taken_by(api.callables[scenario[call].callable]) > 1;
     const auto is_involved = [&](const Value& it) {
       return is_malformed(it.text) || it.variable >= 0 || (is_one_of_two && !it.items.empty());
     };

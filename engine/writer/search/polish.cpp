@@ -67,10 +67,7 @@ private:
   /// What the call has returned. Empty unless all calls ran cleanly.
   std::optional<Value> result_of(const Scenario& scenario, std::size_t call) const {
     const ScenarioRun run = run_(scenario);
-    for (Observation& seen : run.observations())
-      if (run.is_clean() && std::cmp_equal(seen.call, call) && seen.source == Observation::result)
-        return std::move(seen.value);
-    return std::nullopt;
+    return run.is_clean() ? run.result_of(static_cast<int>(call)) : std::nullopt;
   }
 
   bool has_failed(std::size_t call) const {

@@ -85,9 +85,8 @@ bool Reviewer::takes(std::uint32_t callable, const Scenario& scenario, int objec
 std::optional<bool> Reviewer::answer(Scenario scenario, int before_call, const ScenarioCall& question) const {
   scenario.resize(before_call);
   scenario.push_back(question);
-  for (const Observation& seen : run_(scenario).observations())
-    if (seen.call == before_call && seen.source == Observation::result) return seen.value.number != 0;
-  return std::nullopt;
+  const std::optional<Value> result = run_(scenario).result_of(before_call);
+  return result ? std::optional(result->number != 0) : std::nullopt;
 }
 
 std::string Reviewer::kind_of(const Scenario& scenario, int call, int object) const {
@@ -151,14 +150,9 @@ Flaws Reviewer::misuse_in(const Scenario& scenario, const ScenarioRun& run) cons
 
 bool Reviewer::reports_failed_allocation(const Scenario& scenario, int failing,
                                          const ScenarioRun& run) const {
-  const auto result_in = [](const ScenarioRun& each, int call) {
-    for (Observation& seen : each.observations())
-      if (seen.call == call && seen.source == Observation::result) return std::move(seen.value);
-    return Value();
-  };
   const int call = failing + 1;
   const Callable& callable = api_.callables[scenario[call].callable];
-  const Value result = result_in(run, call);
+  const Value result = run.result_of(call).value_or(Value());
   const auto tells_why = [&](const ScenarioCall& later) {
     return api_.callables[later.callable].has_word({"error"});
   };
@@ -166,7 +160,7 @@ bool Reviewer::reports_failed_allocation(const Scenario& scenario, int failing,
           (callable.result.shape == Shape::scalar && !callable.result.holds_text())) &&
          std::ranges::all_of(std::span(scenario).subspan(call + 1), tells_why) &&
          (std::cmp_less(call + 1, scenario.size()) ||
-          result != result_in(run_(without_call(scenario, failing, api_)), call - 1));
+          result != run_(without_call(scenario, failing, api_)).result_of(call - 1).value_or(Value()));
 }
 
 bool Reviewer::refuses_enough_room(Scenario scenario) const {

@@ -199,7 +199,7 @@ private:
       for (std::size_t at = 0; at < user.arguments.size(); ++at)
         if (std::cmp_equal(user.arguments[at].variable, call))
           suited += affinity(maker, api_.callables[user.callable], at);
-    if (std::ranges::count(maker.parameters, Shape::object, &Operand::shape) > 0) return {-1, 0, 0};
+    if (objects_taken_by(maker) > 0) return {-1, 0, 0};
     return {verb_of(maker) == Verb::read || maker.constructs() ? 0 : suited,
             -static_cast<int>(maker.parameters.size()), maker.uses};
   }
@@ -209,7 +209,7 @@ private:
     for (std::uint32_t other = 0; other < api_.callables.size() && call < best_.size(); ++other) {
       const Callable& now = api_.callables[best_[call].callable];
       const Callable& simpler = api_.callables[other];
-      const bool takes_object = std::ranges::count(simpler.parameters, Shape::object, &Operand::shape) > 0;
+      const bool takes_object = objects_taken_by(simpler) > 0;
       const bool has_fewer = simpler.parameters.size() < now.parameters.size();
       if (is_plainer_form(simpler, now))
         replace_keeping_arguments(call, other);

@@ -55,4 +55,9 @@ struct CodeStyle {
   std::set<std::string> taken_names;
 };
 
+/// C89 allows no declaration after a statement.
+inline bool must_declare_first(const Dialect& dialect) {
+  return !dialect.is_cxx && dialect.year < 1999;
+}
+
 } // namespace cmutate::writer

@@ -194,7 +194,7 @@ private:
     const auto [user, at] = uses.front();
     const Callable& callee = callable_of(user);
     const Operand& parameter = callee.parameters[at];
-    const bool takes_object = std::ranges::count(callable.parameters, Shape::object, &Operand::shape) > 0;
+    const bool takes_object = objects_taken_by(callable) > 0;
     const bool is_next = user == call + 1;
     // What a test is about reads best on a line of its own.
     if (callable.result.passing != Passing::value)

@@ -291,7 +291,7 @@ private:
     style.breaks_before_brace = breaks_before_braces();
     style.knows_null = has_token("NULL");
     style.avoids_nullptr = style.knows_null && !has_token("nullptr");
-    style.declares_first = !style.dialect.is_cxx && style.dialect.year < 1999;
+    style.declares_first = must_declare_first(style.dialect);
   }
 
   std::string_view text_;
