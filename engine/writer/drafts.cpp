@@ -1,25 +1,10 @@
 #include "engine/writer/drafts.hpp"
 
-#include "engine/writer/naming/test_name.hpp"
+#include "engine/writer/case_selection.hpp"
 #include "engine/writer/test_place.hpp"
 
 namespace cmutate::writer {
 namespace {
-
-using Ids = std::set<std::string>;
-
-std::size_t size_of(const KillingScenario& scenario) {
-  std::size_t size = 0;
-  for (const ScenarioCall& call : scenario.recorded.calls) {
-    size += 10;
-    for (const Value& argument : call.arguments) size += argument.text.size() + argument.items.size();
-  }
-  return size;
-}
-
-std::ptrdiff_t kills_among(const Ids& ids, const KillingScenario& scenario) {
-  return std::ranges::count_if(scenario.kills, [&](const std::string& id) { return ids.contains(id); });
-}
 
 Ids ids_of(const Gap& gap) {
   Ids ids;
@@ -27,50 +12,9 @@ Ids ids_of(const Gap& gap) {
   return ids;
 }
 
-struct Case {
-  const KillingScenario* scenario = nullptr;
-  Behaviour behaviour;
-};
-
-/// Cases of which one title is true.
-struct Selection {
-  std::vector<const KillingScenario*> scenarios;
-  std::vector<Behaviour> behaviours;
-  Ids kills;
-  Title title;
-  double least_clarity = 1;
-
-  bool add(const Case& more) {
-    behaviours.push_back(more.behaviour);
-    const std::optional<Title> common = common_title(behaviours);
-    if (!common || common->clarity < least_clarity) {
-      behaviours.pop_back();
-      return false;
-    }
-    title = *common;
-    scenarios.push_back(more.scenario);
-    kills.insert(more.scenario->kills.begin(), more.scenario->kills.end());
-    return true;
-  }
-};
-
-/// `first`, and few and small cases that go with it and kill more of these mutants.
-Selection select_with(const Case& first, std::vector<Case> others, Ids wanted, double least_clarity) {
-  Selection chosen{.least_clarity = least_clarity};
-  const auto worth = [&](const Case& each) {
-    // One that was shrunk for another mutant has more than these need.
-    return static_cast<double>(kills_among(wanted, *each.scenario)) *
-           (wanted.contains(each.scenario->kills.front()) ? 3 : 1) /
-           static_cast<double>(size_of(*each.scenario) + 20);
-  };
-  for (Case next = first;;) {
-    if (chosen.add(next))
-      for (const std::string& id : next.scenario->kills) wanted.erase(id);
-    const auto best = std::ranges::max_element(others, {}, worth);
-    if (best == others.end() || worth(*best) == 0) return chosen;
-    next = std::move(*best);
-    others.erase(best);
-  }
+Ids without(Ids ids, const Ids& others) {
+  std::erase_if(ids, [&](const std::string& id) { return others.contains(id); });
+  return ids;
 }
 
 /// A test whose text is still to be written.
@@ -96,42 +40,51 @@ public:
   /// With `is_closed`, for a gap that has got no test so far, since those of others kill its mutants.
   void plan(const Gap& gap, GroupSearch& search, std::size_t nearest_file, bool is_closed) {
     if (std::ranges::count(plans_, &gap, &Plan::gap) > 0) return;
-    Plan made{&search, &gap, nearest_file, gap.file->path};
     const Ids own = ids_of(gap);
-    std::ranges::set_difference(own, is_closed ? killed_before_ : killed_,
-                                std::inserter(made.fresh, made.fresh.end()));
+    Plan made{&search, &gap, nearest_file, gap.file->path};
+    made.fresh = without(own, is_closed ? killed_before_ : killed_);
     Ids required;
-    if (const WrittenTest* earlier = earlier_test_of(own)) {
+    if (const WrittenTest* earlier = earlier_test_of(own);
+        earlier != nullptr && std::ranges::count(plans_, earlier->name, &Plan::replaces) == 0) {
       made.replaces = earlier->name;
       required.insert(earlier->kills.begin(), earlier->kills.end());
     }
     // A vague test is better than none, but not than one that the gap has already.
-    made.chosen = best_selection(search, made.fresh, required, !is_closed && required.empty());
+    made.chosen = best_for(search, {made.fresh, required, !is_closed && required.empty()});
     if (made.chosen.scenarios.empty()) return;
+    if (made.replaces.empty()) extend_written_namesake(made);
     killed_.insert(made.chosen.kills.begin(), made.chosen.kills.end());
     if (!made.replaces.empty() || !join_namesake(made)) plans_.push_back(std::move(made));
   }
 
-  /// A test that also kills a mutant of a gap without one can be the test of that gap. Its own then gets
-  /// another.
+  /// Where the gap's test can be that of another gap, it gets a new one for the mutants that are left.
   void make_room(const Gap& gap, GroupSearch& search, std::size_t nearest_file) {
     const auto taken = std::ranges::find(plans_, &gap, &Plan::gap);
-    if (taken == plans_.end() || !taken->replaces.empty()) return;
-    Ids left = ids_of(gap);
-    std::erase_if(left, [&](const std::string& id) { return killed_.contains(id); });
-    if (best_selection(search, left, {}, false).scenarios.empty()) return;
-    for (const auto& [other, nearest] : search.group().gaps) {
-      Ids fresh = ids_of(*other);
-      if (std::ranges::count(plans_, other, &Plan::gap) > 0 || earlier_test_of(fresh) != nullptr) continue;
-      std::erase_if(fresh, [&](const std::string& id) {
-        return killed_before_.contains(id) || !taken->chosen.kills.contains(id);
-      });
-      if (fresh.empty()) continue;
-      taken->gap = other;
-      taken->fresh = std::move(fresh);
-      plan(gap, search, nearest_file, true);
-      return make_room(gap, search, nearest_file);
+    std::set<const Gap*> tried{&gap};
+    if (taken == plans_.end() || best_for(search, {without(ids_of(gap), killed_)}).scenarios.empty() ||
+        !move_to_another_gap(*taken, tried))
+      return;
+    plan(gap, search, nearest_file, true);
+    make_room(gap, search, nearest_file);
+  }
+
+  /// Later tests kill mutants of earlier ones too. Each earlier one then gives way to a better one, or goes.
+  void reconsider() {
+    for (Plan& plan : plans_) {
+      if (!plan.replaces.empty()) continue;
+      Selection old = std::exchange(plan.chosen, {});
+      count_kills();
+      const Ids own = without(ids_of(*plan.gap), killed_before_);
+      Selection other = best_for(*plan.search, {own});
+      if (other.worth_beyond(killed_) > old.worth_beyond(killed_)) {
+        plan.chosen = std::move(other);
+        plan.fresh = own;
+      } else if (old.worth_beyond(killed_) > 0) {
+        plan.chosen = std::move(old);
+      }
     }
+    std::erase_if(plans_, [](const Plan& it) { return it.chosen.scenarios.empty(); });
+    count_kills();
   }
 
   /// Puts the cases that are left into tests whose titles cover them.
@@ -154,7 +107,8 @@ public:
   std::vector<Candidate> candidates() {
     // Further cases may have given two tests one name.
     for (Plan& each : std::exchange(plans_, {}))
-      if (!each.replaces.empty() || !join_namesake(each)) plans_.push_back(std::move(each));
+      if (!each.replaces.empty() || (!join_namesake(each) && !repeats_a_name(each)))
+        plans_.push_back(std::move(each));
     std::vector<Candidate> all;
     all.reserve(plans_.size());
     std::ranges::sort(plans_, {}, &Plan::gap);
@@ -163,11 +117,60 @@ public:
   }
 
 private:
+  Selection best_for(const GroupSearch& search, const Aim& aim) const {
+    return best_selection(search.scenarios(), search.group().facts.api, aim, killed_);
+  }
+
+  void count_kills() {
+    killed_ = killed_before_;
+    for (const Plan& plan : plans_) killed_.insert(plan.chosen.kills.begin(), plan.chosen.kills.end());
+  }
+
+  /// To one of which it kills a mutant too, and which has no test or can pass its own on in turn.
+  bool move_to_another_gap(Plan& plan, std::set<const Gap*>& tried) {
+    if (!plan.replaces.empty()) return false;
+    for (const auto& [other, nearest] : plan.search->group().gaps) {
+      Ids fresh = without(ids_of(*other), killed_before_);
+      std::erase_if(fresh, [&](const std::string& id) { return !plan.chosen.kills.contains(id); });
+      if (fresh.empty() || earlier_test_of(ids_of(*other)) != nullptr || !tried.insert(other).second)
+        continue;
+      if (const auto holder = std::ranges::find(plans_, other, &Plan::gap);
+          holder != plans_.end() && !move_to_another_gap(*holder, tried))
+        continue;
+      plan.gap = other;
+      plan.fresh = std::move(fresh);
+      return true;
+    }
+    return false;
+  }
+
+  /// A number or a detail would tell the names apart, but not say why there are two tests.
+  bool repeats_a_name(const Plan& plan) const {
+    const Title& title = plan.chosen.title;
+    const auto is_namesake = [&](const Plan& it) { return it.chosen.title.sentence() == title.sentence(); };
+    return std::ranges::none_of(plan.chosen.behaviours, &Behaviour::is_direct) &&
+           (std::ranges::any_of(plans_, is_namesake) ||
+            std::ranges::any_of(names_, [&](const std::string& it) { return title.is_in(it); }));
+  }
+
   /// A test belongs to the gap of the first mutant that it kills.
   const WrittenTest* earlier_test_of(const Ids& own) const {
     const auto found = std::ranges::find_if(
         written_.tests, [&](const WrittenTest& test) { return own.contains(test.kills.front()); });
     return found == written_.tests.end() ? nullptr : &*found;
+  }
+
+  /// Lets the plan take over the cases of a proved test that has its name.
+  void extend_written_namesake(Plan& plan) const {
+    for (const WrittenTest& test : written_.tests) {
+      if (!plan.chosen.title.is_in(test.name) || std::ranges::count(plans_, test.name, &Plan::replaces) > 0)
+        continue;
+      Selection both = best_for(*plan.search, {plan.fresh, {test.kills.begin(), test.kills.end()}});
+      if (both.scenarios.empty()) continue;
+      plan.chosen = std::move(both);
+      plan.replaces = test.name;
+      return;
+    }
   }
 
   /// Gaps whose tests would have the same name share one.
@@ -207,36 +210,6 @@ private:
     return candidate;
   }
 
-  double worth_of(const Selection& selection) const {
-    constexpr double cost_of_size = 1e-4;
-    double worth = 0;
-    for (const std::string& id : selection.kills) worth += killed_.contains(id) ? 0 : 1;
-    for (const KillingScenario* scenario : selection.scenarios)
-      worth -= cost_of_size * static_cast<double>(size_of(*scenario));
-    // A vague name must be paid for with many more kills.
-    return worth * selection.title.clarity;
-  }
-
-  /// The one that kills the most new mutants, of those that kill one of `fresh` and all of `required`.
-  Selection best_selection(const GroupSearch& search, const Ids& fresh, const Ids& required,
-                           bool may_be_vague) const {
-    Ids wanted = required;
-    std::ranges::set_difference(fresh, killed_, std::inserter(wanted, wanted.end()));
-    std::vector<Case> cases;
-    for (const KillingScenario& scenario : search.scenarios())
-      if (kills_among(fresh, scenario) + kills_among(required, scenario) > 0)
-        cases.push_back({&scenario, behaviour_of(scenario, search.group().facts.api)});
-    Selection best;
-    for (const Case& first : cases)
-      for (const double least_clarity : may_be_vague ? std::vector{1.0, 0.5, 0.0} : std::vector{1.0, 0.9})
-        if (Selection each = kills_among(fresh, *first.scenario) > 0
-                                 ? select_with(first, cases, wanted, least_clarity)
-                                 : Selection();
-            worth_of(each) > worth_of(best) && std::ranges::includes(each.kills, required))
-          best = std::move(each);
-    return best;
-  }
-
   const WrittenTests& written_;
   const Project& project_;
   /// By the tests that are proved, and also by those that are planned.
@@ -254,11 +227,13 @@ std::vector<Candidate> draft_tests(std::vector<GroupSearch>& searches, const Wri
   for (GroupSearch& search : searches)
     for (const auto& [gap, nearest] : search.group().gaps) best_first[gap] = {&search, nearest};
   Drafter drafter(written, project);
-  for (const bool is_closed : {false, true}) {
+  for (const bool is_closed : {false, true, true}) {
     for (const auto& [gap, place] : best_first) drafter.plan(*gap, *place.first, place.second, is_closed);
     for (const GroupSearch& search : searches) drafter.add_leftovers(search);
+    drafter.reconsider();
+    if (!is_closed) continue;
+    for (const auto& [gap, place] : best_first) drafter.make_room(*gap, *place.first, place.second);
   }
-  for (const auto& [gap, place] : best_first) drafter.make_room(*gap, *place.first, place.second);
   return drafter.candidates();
 }
 

@@ -214,7 +214,7 @@ void GroupSearch::save() {
   workspace_.keep("state-" + group_.key, state_);
 }
 
-std::string GroupSearch::reason_for(const MutantResult& mutant, bool gap_has_test) const {
+std::string GroupSearch::reason_for(const MutantResult& mutant, bool gap_has_test, bool is_cut_short) const {
   if (!driver_.error.empty()) return "Its code does not build with sanitizers: " + driver_.error;
   if (!code_.slot_of(mutant.id))
     return "It needs a real edit, as a constant does, and the search can only switch mutants on";
@@ -224,6 +224,8 @@ std::string GroupSearch::reason_for(const MutantResult& mutant, bool gap_has_tes
   if (gap_has_test && std::ranges::any_of(scenarios(), kills))
     return "An input tells it apart, but does not belong in the test of its gap. Apply that test, run again, "
            "and it gets its own";
+  if (!is_cut_short && std::ranges::any_of(scenarios(), kills))
+    return "An input tells it apart, but its test would have the name of another";
   if (std::ranges::any_of(scenarios(), kills) || std::ranges::any_of(state_.untried, kills)) return "";
   if (const auto refuted = std::ranges::find(state_.refutations, mutant.id, &Refutation::mutant);
       refuted != state_.refutations.end())

@@ -32,8 +32,9 @@ public:
   /// Ends a round of refutations. Pointers to scenarios are valid until then.
   void save();
 
-  /// Why the mutant has no test. Empty if it has not been sought, or a scenario awaits its proof.
-  std::string reason_for(const MutantResult& mutant, bool gap_has_test) const;
+  /// Why the mutant has no test. Empty if it has not been sought, or a scenario awaits its proof, as it can
+  /// only if the call was cut short.
+  std::string reason_for(const MutantResult& mutant, bool gap_has_test, bool is_cut_short) const;
   std::vector<PossibleBug> possible_bugs() const;
 
   struct State {

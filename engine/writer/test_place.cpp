@@ -1,6 +1,7 @@
 #include "engine/writer/test_place.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/roles.hpp"
 #include "engine/writer/naming/behaviour.hpp"
 #include "engine/writer/naming/identifiers.hpp"
 
@@ -53,7 +54,8 @@ public:
   double rate(const TestFile& file) const {
     const std::string subject = behaviour_.function + " " + (behaviour_.is_member ? behaviour_.scope : "");
     const double of_subject = likeness(file, subject);
-    const double of_input = likeness(file, subject + " " + behaviour_.input + " " + function_ + others_);
+    const double of_input = likeness(file, subject + " " + replace_all(behaviour_.input, " with ", " ") +
+                                               " " + function_ + others_);
     const double share = share_of_calls(file);
     const Words name = identifier_words(file.path().stem());
     const auto has_word = [&](std::initializer_list<std::string_view> words) {
@@ -89,13 +91,16 @@ private:
     return own.empty() ? 0 : static_cast<double>(found) / static_cast<double>(own.size());
   }
 
-  /// Calls of a variant count too, as of `parse_with_options` for `parse`.
+  /// Calls of a variant count too, as of `parse_with_options` for `parse`, but not of `delete` for
+  /// `delete_item`.
   double share_of_calls(const TestFile& file) const {
     double own = 0;
     double all = 1;
     for (const auto& [name, count] : file.calls) {
       all += count;
-      if (name.starts_with(subject_.name) || subject_.name.starts_with(name)) own += count;
+      if (name.starts_with(subject_.name) ||
+          (subject_.name.starts_with(name) && verb_of(subject_) != Verb::remove))
+        own += count;
     }
     return own / all;
   }

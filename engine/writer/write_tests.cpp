@@ -36,10 +36,10 @@ public:
       prove(written);
       while (search(written)) prove(written);
     } catch (const Interrupted&) {
-      conclude(written);
+      conclude(written, true);
       throw;
     }
-    conclude(written);
+    conclude(written, has_drafts_);
   }
 
 private:
@@ -71,7 +71,8 @@ private:
     constexpr int most_attempts = 3;
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
       std::vector<Candidate> candidates = draft_tests(searches_, written, workspace_.project());
-      if (candidates.empty()) return;
+      has_drafts_ = !candidates.empty();
+      if (!has_drafts_) return;
       const Clock::time_point start = Clock::now();
       prove_tests(std::move(candidates), results_, workspace_, written);
       if (attempt == 0) proof_seconds_ = -seconds_until(start);
@@ -79,7 +80,7 @@ private:
     }
   }
 
-  void conclude(WrittenTests& written) {
+  void conclude(WrittenTests& written, bool is_cut_short) {
     for (GroupSearch& each : searches_) {
       each.save();
       for (const auto& [gap, file] : each.group().gaps)
@@ -87,7 +88,7 @@ private:
              const MutantResult* mutant : gap->mutants()) {
           if (written.applied.contains(mutant->id)) continue;
           written.reasons.erase(mutant->id);
-          if (const std::string reason = each.reason_for(*mutant, has_test); !reason.empty())
+          if (const std::string reason = each.reason_for(*mutant, has_test, is_cut_short); !reason.empty())
             written.reasons[mutant->id] = reason;
         }
       for (PossibleBug& bug : each.possible_bugs())
@@ -107,6 +108,8 @@ private:
   DriverBuilder builder_;
   std::vector<GroupSearch> searches_;
   bool has_searched_ = false;
+  /// False once all that could be drafted has been proved or refuted.
+  bool has_drafts_ = false;
   /// How long the last round's proofs took.
   double proof_seconds_ = 0;
 };

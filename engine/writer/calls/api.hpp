@@ -173,6 +173,8 @@ struct AllocatorHooks {
   std::string table_type;
   /// "malloc", "realloc" and "free", in its order.
   std::vector<std::string> roles;
+  /// True if the project's tests get its own allocator back by passing null.
+  bool resets_by_null = false;
 };
 
 struct Api {
@@ -214,7 +216,7 @@ auto fields_of(Is<UnsupportedParameter> auto& it) {
   return std::tie(it.function, it.type);
 }
 auto fields_of(Is<AllocatorHooks> auto& it) {
-  return std::tie(it.setter, it.table_type, it.roles);
+  return std::tie(it.setter, it.table_type, it.roles, it.resets_by_null);
 }
 auto fields_of(Is<Api> auto& it) {
   return std::tie(it.is_cxx, it.callables, it.classes, it.unsupported, it.hooks);

@@ -98,6 +98,12 @@ bool fills_buffer(const Callable& callable) {
   });
 }
 
+bool is_initial_size(const Operand& parameter, const Callable& callable) {
+  return parameter.shape == Shape::scalar && parameter.scalars.front().kind == ScalarKind::integer &&
+         parameter.length_of < 0 && callable.result.holds_text() && shows_object(callable) &&
+         (contains(parameter.name, "buffer") || contains(parameter.name, "capacity"));
+}
+
 bool makes_empty_object(const Callable& callable) {
   const auto is_room = [&](const Operand& it) {
     // A constructor's size is mostly a number of items, as that of a vector is.
@@ -185,6 +191,11 @@ bool closes(const ScenarioCall& call, const ScenarioCall& closer, const Api& api
   return api.callables[call.callable].name == api.callables[closer.callable].name &&
          call.arguments.size() >= closer.arguments.size() &&
          std::equal(closer.arguments.begin(), closer.arguments.end(), call.arguments.begin());
+}
+
+bool blames_other_step(const std::string& message, const ScenarioCall& call, const Api& api) {
+  return contains(to_lower(message), "begin") && !contains(to_lower(message), " end") &&
+         !closer_of(call, api);
 }
 
 int last_action(const Scenario& scenario, const Api& api) {

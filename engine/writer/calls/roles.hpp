@@ -18,6 +18,10 @@ bool shows_object(const Callable& callable);
 bool only_looks(const Callable& callable);
 /// Whether it writes text or bytes into a buffer, which may be too small.
 bool fills_buffer(const Callable& callable);
+/// Whether the parameter only says how much memory to start with for a text that the call returns.
+bool is_initial_size(const Operand& parameter, const Callable& callable);
+/// A size at which a test's buffer is clearly not the point.
+inline constexpr std::size_t ample_buffer = 32;
 /// Whether it makes an object with nothing in it, and at most with room for so many items.
 bool makes_empty_object(const Callable& callable);
 /// Whether it ends the life of the object that it is given, or of that one's parts.
@@ -41,6 +45,9 @@ bool is_failure(const Value& result, const Callable& callable);
 std::optional<ScenarioCall> closer_of(const ScenarioCall& call, const Api& api);
 /// Whether the call is that closer, with any further arguments.
 bool closes(const ScenarioCall& call, const ScenarioCall& closer, const Api& api);
+
+/// Whether an error message speaks of beginning something, which the call that has caused it does not.
+bool blames_other_step(const std::string& message, const ScenarioCall& call, const Api& api);
 
 /// The last call that does more than look at an object, or close what an earlier one has begun.
 int last_action(const Scenario& scenario, const Api& api);

@@ -56,6 +56,8 @@ struct RecordedScenario {
   std::vector<int> releases;
   /// If above 0, its test is a loop of so many rounds, and the calls are those of the last.
   int rounds = 0;
+  /// The calls that give back an object which an earlier one has given.
+  std::vector<int> aliases;
 };
 
 /// The number that is passed for a length.
@@ -88,7 +90,7 @@ auto fields_of(Is<Observation> auto& it) {
   return std::tie(it.call, it.source, it.value);
 }
 auto fields_of(Is<RecordedScenario> auto& it) {
-  return std::tie(it.calls, it.observations, it.releases, it.rounds);
+  return std::tie(it.calls, it.observations, it.releases, it.rounds, it.aliases);
 }
 
 } // namespace cmutate::writer

@@ -35,6 +35,8 @@ struct KillingScenario {
   bool checks_result = false;
   /// What is wrong with a document that the subject refuses: "missing value".
   std::string faulty_field;
+  /// What is wrong with a text that it refuses: "missing colon".
+  std::string faulty_character;
 };
 
 struct CrashingScenario {
@@ -106,7 +108,7 @@ auto fields_of(Is<SoughtMutant> auto& it) {
 }
 auto fields_of(Is<KillingScenario> auto& it) {
   return std::tie(it.recorded, it.kills, it.function, it.subject, it.kinds, it.error, it.is_ignored,
-                  it.is_noisy, it.checks_result, it.faulty_field);
+                  it.is_noisy, it.checks_result, it.faulty_field, it.faulty_character);
 }
 auto fields_of(Is<CrashingScenario> auto& it) {
   return std::tie(it.calls, it.failure);

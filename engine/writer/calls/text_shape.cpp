@@ -3,6 +3,7 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <set>
 #include <utility>
 
@@ -11,14 +12,9 @@ namespace {
 
 constexpr std::string_view openers = "([{";
 constexpr std::string_view closers = ")]}";
+constexpr std::string_view digits = "0123456789";
+constexpr std::string_view hex_digits = "0123456789abcdefABCDEF";
 constexpr std::size_t none = std::string::npos;
-
-/// The position of the quote that ends the one here, or `none`.
-std::size_t end_of_quote(const std::string& text, std::size_t at) {
-  for (++at; at < text.size(); at += text[at] == '\\' ? 2 : 1)
-    if (text[at] == '"') return at;
-  return none;
-}
 
 class Balancer {
 public:
@@ -71,16 +67,12 @@ bool is_reference(const std::string& name) {
   const bool is_hex = name.starts_with("#x");
   const std::size_t start = is_hex ? 2 : 1;
   if (!name.starts_with('#')) return is_among(name, {"amp", "lt", "gt", "quot", "apos", "nbsp"});
-  return name.size() > start + 1 &&
-         name.find_first_not_of(is_hex ? "0123456789abcdefABCDEF" : "0123456789", start) == none;
+  return name.size() > start + 1 && name.find_first_not_of(is_hex ? hex_digits : digits, start) == none;
 }
 
 bool has_broken_escape(const std::string& text) {
-  const auto is_hex = [](unsigned char digit) { return std::isxdigit(digit) != 0; };
   for (std::size_t at = text.find('\\'); at != none; at = text.find('\\', at + 2))
-    if (const std::string digits = text.substr(std::min(at + 2, text.size()), 4);
-        text[at + 1] == 'u' && (digits.size() < 4 || !std::ranges::all_of(digits, is_hex)))
-      return true;
+    if (text[at + 1] == 'u' && !starts_with_hex_digits(text.substr(at + 2, 4), 4)) return true;
   if (text.find('<') == none) return false;
   for (std::size_t at = text.find('&'); at != none; at = text.find('&', at + 1))
     if (const std::size_t end = text.find(';', at);
@@ -90,6 +82,52 @@ bool has_broken_escape(const std::string& text) {
 }
 
 } // namespace
+
+std::size_t end_of_quote(const std::string& text, std::size_t at) {
+  for (++at; at < text.size(); at += text[at] == '\\' ? 2 : 1)
+    if (text[at] == '"') return at;
+  return none;
+}
+
+bool starts_with_hex_digits(const std::string& text, std::size_t count) {
+  return std::min(text.find_first_not_of(hex_digits), text.size()) >= count;
+}
+
+bool is_plain_word_or_path(const std::string& text) {
+  return !text.empty() && !text.ends_with('/') &&
+         std::all_of(text.begin() + (text.starts_with('/') ? 1 : 0), text.end(),
+                     [](unsigned char letter) { return std::islower(letter) != 0; });
+}
+
+std::pair<std::size_t, std::size_t> large_number_in(const std::string& text) {
+  for (std::size_t at = text.find_first_of(digits); at != none;) {
+    const std::size_t end = std::min(text.find_first_not_of("0123456789eE+.", at), text.size());
+    if (const double number = std::strtod(text.substr(at, end - at).c_str(), nullptr);
+        number > INT32_MAX && number < static_cast<double>(INT64_MAX))
+      return {at, end - at};
+    at = text.find_first_of(digits, end);
+  }
+  return {};
+}
+
+std::string with_distinct_items(std::string text) {
+  for (const std::string_view plain : {"1", "\"a\""}) {
+    const std::string next = "," + std::string(plain);
+    std::size_t at = text.find("[" + std::string(plain) + next);
+    for (char step = 1; at != none && step < 9 && text.compare(at += next.size(), next.size(), next) == 0;
+         ++step) {
+      char& item = text[at + 1 + (plain.size() / 2)];
+      item = static_cast<char>(item + step);
+    }
+  }
+  return text;
+}
+
+std::string with_second_item(std::string text) {
+  if (text.starts_with('[') && is_in_brackets(text) && text.size() > 2 && !contains(text, ","))
+    return text.insert(text.size() - 1, ",2");
+  return text.starts_with('<') && !contains(text, "<b") ? text + "<b/>" : text;
+}
 
 bool is_in_brackets(const std::string& text) {
   return (text.starts_with('[') && text.ends_with(']')) || (text.starts_with('{') && text.ends_with('}'));

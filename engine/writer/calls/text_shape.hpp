@@ -9,6 +9,19 @@ namespace cmutate::writer {
 /// The text with what it lacks to open and close all its brackets, double quotes and tags.
 std::string balanced(const std::string& text);
 
+/// The position of the double quote that ends the one here, or `npos`.
+std::size_t end_of_quote(const std::string& text, std::size_t at);
+bool starts_with_hex_digits(const std::string& text, std::size_t count);
+/// As "add" and "/a" are.
+bool is_plain_word_or_path(const std::string& text);
+/// The start and size of the first number that needs more than 32 bits, but fits 64. Both are 0 for none.
+std::pair<std::size_t, std::size_t> large_number_in(const std::string& text);
+
+/// "[1,2,3]" for "[1,1,1]", and likewise for a list of "a".
+std::string with_distinct_items(std::string text);
+/// For a list or markup with only one.
+std::string with_second_item(std::string text);
+
 bool is_in_brackets(const std::string& text);
 /// White space does not count.
 bool has_control_character(const std::string& text);

@@ -124,6 +124,9 @@ void Describer::name_subject() {
   if (!subject_.parameters.empty())
     made_.varied =
         noun_for(subject_.parameters[is_receiver(0) && subject_.parameters.size() > 1 ? 1 : 0], "input");
+  made_.has_outputs = std::ranges::count_if(subject_.parameters, &Operand::is_written) > 1 &&
+                      subject_.result.shape != Shape::nothing &&
+                      std::ranges::count(subject_.parameters, Shape::array, &Operand::shape) > 0;
   made_.header = subject_.header;
   made_.is_direct = scenario_.function == subject_.name ||
                     (made_.is_plain && subject_.result.shape != Shape::object && !made_.counts_allocations);
@@ -146,7 +149,7 @@ void Describer::describe_allocations() {
     say("fail", "without a leak", "when");
     static constexpr std::array ordinals{"first", "second", "third", "fourth", "fifth", "sixth"};
     const std::int64_t before = std::ranges::find_if(calls_, fails)->arguments.front().number;
-    if (made_.input.empty() && verb_of(subject_) == Verb::read && !scenario_.kinds.empty())
+    if (main_.weight <= Weight::punctuation && verb_of(subject_) == Verb::read && !scenario_.kinds.empty())
       made_.input = scenario_.kinds.back();
     made_.topic = made_.input.empty() ? opaque_input() : made_.input;
     made_.category = failing_allocation;
@@ -163,6 +166,8 @@ void Describer::describe_allocations() {
   else
     say("fail", "without a leak");
   name_faulty_field();
+  if (main_.weight < Weight::value && !scenario_.faulty_character.empty())
+    made_.input = scenario_.faulty_character;
   if (made_.input.empty()) made_.input = opaque_input();
 }
 
@@ -185,8 +190,10 @@ bool Describer::describe_error() {
     return true;
   }
   for (int call = scenario_.subject + 1; call < std::ssize(calls_); ++call) {
-    const bool only_affirms =
-        scenario_.error >= 0 && result_after_error(callable_of(call)) && call + 1 == std::ssize(calls_);
+    const bool only_affirms = scenario_.error >= 0 && result_after_error(callable_of(call)) &&
+                              std::ranges::none_of(calls_, [&](const ScenarioCall& it) {
+                                return tells_error(api_.callables[it.callable]);
+                              });
     const Value* told =
         tells_error(callable_of(call)) || only_affirms ? observed(call, Observation::result) : nullptr;
     if (told == nullptr || (scenario_.error < 0 && !is_failure(*told, callable_of(call)))) continue;
@@ -194,7 +201,8 @@ bool Describer::describe_error() {
         told->text.empty() ? result_word(*told, callable_of(call).result) : message_words(told->text);
     say("report", words.empty() || only_affirms ? "an error" : words);
     if (made_.input.empty()) made_.input = made_.topic.empty() ? opaque_input() : "invalid " + made_.topic;
-    if (made_.input.starts_with("bytes ")) made_.category = "malformed bytes";
+    // With no message to go by, a reader must see at once which steps clash.
+    made_.is_vague = only_affirms && contains(made_.setting, " and ");
     made_.is_failure = true;
     return true;
   }
@@ -220,6 +228,17 @@ void Describer::describe_refusal() {
   if (!name_faulty_field()) made_.input += " as " + noun_for(subject_.parameters.back(), "argument");
 }
 
+bool Describer::name_capacity() {
+  if (!subject_.has_word({"allocated", "capacity"}) || !only_looks(subject_) ||
+      call_.arguments[0].variable < 0)
+    return false;
+  const std::vector<Value>& given = calls_[call_.arguments[0].variable].arguments;
+  if (given.size() != 1 || given.front().number != result_->number) return false;
+  say("return", "the size given to " + callable_of(call_.arguments[0].variable).own_name());
+  made_.input = made_.setting = "";
+  return true;
+}
+
 bool Describer::describe_result() {
   if (result_ == nullptr) return false;
   const Verb verb = verb_of(subject_);
@@ -234,6 +253,7 @@ bool Describer::describe_result() {
       (!has_failed() && (!is_last || gives_output || (verb == Verb::write && !subject_.has_word({"size"})))))
     return false;
   say("return", word);
+  if (name_capacity()) return true;
   const bool is_code =
       has_failed() && !result_->is_null && subject_.result.scalars.front().kind == ScalarKind::enumeration;
   made_.input = input_for_result();

@@ -35,6 +35,8 @@ struct Behaviour {
   bool is_direct = false;
   /// True for calls with no object, which need no more than a few lines.
   bool is_plain = false;
+  /// True if each case takes many lines, as the call has an array and another output beside its result.
+  bool has_outputs = false;
   bool counts_allocations = false;
 };
 

@@ -18,7 +18,10 @@ void Describer::describe_look() {
     return speak_of_receiver();
   }
   const bool finds_nothing = last != nullptr && last->is_null;
-  say("find", finds_nothing ? "nothing" : "the " + (noun.starts_with("to ") ? noun.substr(3) : noun));
+  // As in `get_path(tree, path)`, the name may say by what it searches.
+  const bool names_key = std::ranges::count(subject_.parameters, noun, &Operand::name) > 0;
+  const std::string found = noun.starts_with("to ") ? noun.substr(3) : noun;
+  say("find", finds_nothing ? "nothing" : "the " + (names_key ? "item" : found));
   if (finds_nothing) speak_of_receiver();
 }
 
@@ -57,6 +60,7 @@ bool Describer::name_conversion() {
                                    : call.arguments[at].text;
       const std::string verb = verb_between(text, output->text);
       if (verb.empty() || (verb == "quote" && &call != &call_ && subject_.operator_symbol().empty()) ||
+          (verb == "quote" && verb_of(subject_) == Verb::add) ||
           (verb == "drop" && input.weight != Weight::punctuation))
         continue;
       say_conversion(verb, input.words, static_cast<int>(&call - calls_.data()));
@@ -100,12 +104,16 @@ std::string Describer::effect_verb(Verb verb) const {
                                                  {Verb::add, "add"}};
   if (scenario_.is_ignored || (result_ == nullptr && main_.weight == Weight::null && calls_.size() == 1))
     return "ignore";
+  if (verb == Verb::add && objects_taken_by(subject_) > 1 && made_.is_member &&
+      call_.arguments.back().variable >= 0 &&
+      verb_of(callable_of(call_.arguments.back().variable)) == Verb::add)
+    return "move";
   if (verbs.contains(verb)) return verbs.at(verb);
   const auto own = std::ranges::find_if(subject_.words, is_verb);
   if (own == subject_.words.end() && verb == Verb::store) return "take";
   // An object such as a printer shows what it has been given.
   if (own == subject_.words.end())
-    return made_.is_member && subject_.operator_symbol().empty() && main_.weight >= Weight::object &&
+    return made_.is_member && subject_.operator_symbol().empty() && call_.arguments.size() > 1 &&
                    call_.arguments.back().variable >= 0 && calls_.back().uses(call_.arguments[0].variable) &&
                    shows_object(api_.callables[calls_.back().callable])
                ? "write"
@@ -116,10 +124,12 @@ std::string Describer::effect_verb(Verb verb) const {
 bool Describer::name_special_effect(Verb verb, const std::string& noun) {
   const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
   if (subject_.has_word({"sort"}) && contains(receiver_.words, upper_case_key) && !scenario_.is_ignored) {
-    say("order", "keys of mixed case");
+    say("order", keys_of_mixed_case);
   } else if (scenario_.is_ignored && main_.weight != Weight::null) {
     say("leave", phrase({subject_.has_word({"sort"}) ? "sorted" : "", receiver_.words, "unchanged"}));
     made_.setting = "";
+  } else if (subject_.has_word({"mark"}) && !made_.input.empty()) {
+    say("turn", std::exchange(made_.input, subject_.words.back()), "into");
   } else if (verb == Verb::add && scenario_.checks_result && subject_.result.shape == Shape::object &&
              (!made_.is_member || calls_.back().uses(scenario_.subject))) {
     say("return", made_.is_member && !noun.empty() ? "the added " + noun : "the added item");
@@ -134,6 +144,7 @@ bool Describer::name_special_effect(Verb verb, const std::string& noun) {
 
 std::string Describer::unremarkable_input(Verb verb, const std::string& noun) const {
   if (!made_.topic.empty()) return made_.topic;
+  if (objects_taken_by(subject_) > 1 && verb == Verb::other) return made_.varied;
   return noun.empty() || verb == Verb::other ? "plain " + made_.varied : noun;
 }
 
@@ -170,6 +181,14 @@ void Describer::name_flags_that_are_off() {
       made_.input = phrase({made_.input, noun_for(flag, "flag") + " off"}, " with ");
 }
 
+void Describer::name_tight_buffer() {
+  for (std::size_t at = 0; at < call_.arguments.size() && fills_buffer(subject_); ++at)
+    if (const Operand& buffer = subject_.parameters[at];
+        buffer.is_buffer() && buffer.scalars.front().kind == ScalarKind::character &&
+        !call_.arguments[at].is_null && call_.arguments[at].text.size() < ample_buffer)
+      made_.setting = "into the smallest buffer that it accepts";
+}
+
 void Describer::name_thing(Verb verb, const std::string& noun) {
   const bool takes_objects = objects_taken_by(subject_) > 1;
   const bool gives_thing = main_.weight == Weight::type || (main_.weight != Weight::null && takes_objects);
@@ -191,6 +210,11 @@ void Describer::describe_effect() {
   say(effect_verb(verb), "", "");
   const std::string noun = subject_.constructs() ? "" : noun_in_name(subject_);
   const bool is_about_receiver = shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
+  if (verb == Verb::copy && subject_.result.shape == Shape::nothing && receiver_.whole() == receiver_.words &&
+      !main_.history.empty() && calls_.back().uses(call_.arguments.back().variable)) {
+    made_.input = "";
+    return say("replace", "the contents of its target");
+  }
   if (name_conversion() || name_observed_value() || name_special_effect(verb, noun)) return;
   // A copy without its parts must say why.
   if (verb == Verb::copy) name_flags_that_are_off();
@@ -208,6 +232,7 @@ void Describer::describe_effect() {
       (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
     made_.setting = "as null";
   if (verb == Verb::add && is_past_the_end()) made_.setting = "at an index past the end";
+  name_tight_buffer();
 }
 
 } // namespace cmutate::writer

@@ -1,5 +1,6 @@
 // What a `Behaviour` says of the arguments.
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/naming/describer.hpp"
 #include "engine/writer/naming/document_words.hpp"
 #include "engine/writer/naming/identifiers.hpp"
@@ -59,10 +60,9 @@ void Describer::read_inputs() {
       callable_of(call_.arguments[0].variable).constructs() &&
       calls_[call_.arguments[0].variable].arguments.size() == 1)
     made_.setting = "on " + receiver_.words;
-  if (main_.words.ends_with(" characters") && verb_of(subject_) == Verb::store && is_receiver(0) &&
-      std::ranges::count(calls_[call_.arguments[0].variable].arguments, "a", &Value::text) > 0)
-    made_.input = "a longer string";
+  if (lengthens_text()) made_.input = "a longer string";
   if (inputs.size() > 1) add_second_input(inputs[1]);
+  name_initial_size();
   const std::optional<ScenarioCall> closer = closer_of(call_, api_);
   if (closer && std::cmp_less(scenario_.subject + 1, calls_.size()) &&
       closes(calls_[scenario_.subject + 1], *closer, api_))
@@ -71,6 +71,27 @@ void Describer::read_inputs() {
            main_.weight >= Weight::punctuation && !main_.words.starts_with("text ") &&
            !main_.words.starts_with("empty "))
     made_.input = "string with " + made_.input;
+}
+
+void Describer::name_initial_size() {
+  for (std::size_t at = 0; at < call_.arguments.size() && result_ != nullptr && !has_failed(); ++at) {
+    if (!is_initial_size(subject_.parameters[at], subject_)) continue;
+    const std::int64_t size = call_.arguments[at].number;
+    if (size > 0 && size <= std::min(std::ssize(result_->text), largest_plain_size))
+      made_.input = noun_for(subject_.parameters[at], "buffer") + " smaller than the output";
+    else
+      made_.is_vague |= !made_.is_direct || size > 1;
+  }
+}
+
+bool Describer::lengthens_text() const {
+  if (verb_of(subject_) != Verb::store || !is_receiver(0) || call_.arguments.size() != 2 || has_failed() ||
+      subject_.form != CallForm::function || !subject_.has_word({"set"}))
+    return false;
+  const std::vector<Value>& given = calls_[call_.arguments[0].variable].arguments;
+  if (given.size() != 1 || !callable_of(call_.arguments[0].variable).parameters[0].holds_text()) return false;
+  const std::vector<std::string> quoted = quoted_texts(given[0].text);
+  return (quoted.empty() ? given[0].text : quoted.front()).size() < call_.arguments[1].text.size();
 }
 
 std::string Describer::difference_of_documents() const {
@@ -93,6 +114,10 @@ std::string Describer::pair_words(const InputWords& second) const {
   const ScenarioCall& other = calls_[call_.arguments[1].variable];
   const bool are_made_alike = one.callable == other.callable && second.history.empty();
   std::string words = made_.input;
+  const std::string first_document = document_given(calls_, scenario_.subject, 0, api_);
+  const std::string second_document = document_given(calls_, scenario_.subject, 1, api_);
+  if (std::string special = special_difference(first_document, second_document); !special.empty())
+    return special;
   if (std::string difference =
           contains(words + second.whole(), upper_case_key) ? "" : difference_of_documents();
       !difference.empty())
@@ -105,11 +130,15 @@ std::string Describer::pair_words(const InputWords& second) const {
     const std::size_t end = std::min({words.find(" of "), words.find(" with "), words.size()});
     words.insert(end,
                  end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
-    const char* relation = one == other ? "equal " : "different ";
-    return are_made_alike || (verb_of(subject_) == Verb::compare && has_failed()) ? relation + words : words;
+    const bool differ = verb_of(subject_) == Verb::compare && has_failed();
+    const char* relation = one == other && !differ ? "equal " : "different ";
+    return are_made_alike || differ ? relation + words : words;
   }
   if (second.words.starts_with("generated ")) return second.words;
-  if (contains(words + second.whole(), upper_case_key)) return "keys of mixed case";
+  if (!other.arguments.empty() && other.arguments.front() == call_.arguments[0] &&
+      verb_of(api_.callables[other.callable]) == Verb::add)
+    return "a direct member";
+  if (contains(words + second.whole(), upper_case_key)) return keys_of_mixed_case;
   if (const std::string noun = second.words.substr(0, second.words.find(" with "));
       are_made_alike && words.starts_with(noun + " with ") && main_.history.empty())
     return "different " + noun + " values";
@@ -201,7 +230,8 @@ std::string Describer::input_for_result() {
       return "input that is not " + flag.substr(flag.find(' ') + 1);
     }
   if (has_failed() && verb_of(subject_) == Verb::read && main_.weight < Weight::value)
-    return "malformed " + (made_.topic.empty() ? "text" : made_.topic);
+    return scenario_.faulty_character.empty() ? "malformed " + (made_.topic.empty() ? "text" : made_.topic)
+                                              : scenario_.faulty_character;
   const std::string plain = plain_input();
   if (plain.starts_with("missing ") && main_.weight == Weight::type) return plain + " read as " + made_.input;
   if (has_failed() && main_.weight == Weight::type && made_.setting.starts_with("with "))

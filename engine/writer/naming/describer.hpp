@@ -16,6 +16,9 @@ public:
   Behaviour describe();
 
 private:
+  /// A larger size would need a reason.
+  static constexpr std::ptrdiff_t largest_plain_size = 8;
+
   /// Empty unless the value can be said in a word.
   static std::string result_word(const Value& value, const Operand& result);
   const Callable& callable_of(int call) const { return api_.callables[calls_[call].callable]; }
@@ -34,6 +37,8 @@ private:
   bool describe_small_buffer(const std::string& result);
   /// For a function that returns a status.
   void describe_refusal();
+  /// False unless the call says how much room its object was made with.
+  bool name_capacity();
   /// False unless the call's own result is the point.
   bool describe_result();
 
@@ -43,6 +48,10 @@ private:
   bool is_plain_object(std::size_t at, const InputWords& input) const;
   /// Finds the one or two arguments that matter most, and what is to be said of the call's own object.
   void read_inputs();
+  /// For a number that says how much memory the call starts with.
+  void name_initial_size();
+  /// Whether the call gives its object a longer text than that was made with.
+  bool lengthens_text() const;
   std::string difference_of_documents() const;
   /// What two objects are to each other. Empty if that cannot be said.
   std::string pair_words(const InputWords& second) const;
@@ -77,6 +86,8 @@ private:
   /// Whether it is given index 1 and a new, empty object.
   bool is_past_the_end() const;
   void name_flags_that_are_off();
+  /// For a buffer that polishing could not make larger.
+  void name_tight_buffer();
   /// Says what the call makes, adds or removes.
   void name_thing(Verb verb, const std::string& noun);
   void describe_effect();
@@ -106,6 +117,23 @@ private:
   /// Whether it is named after a look at an object that the subject has neither made nor been given.
   bool looks_elsewhere() const;
   bool is_vague() const;
+
+  // In accidents.cpp.
+  /// Whether a call succeeds with a text for which few formats promise anything.
+  bool accepts_quirky_text() const;
+  /// Whether the escape for a slash in a path comes out as the slash, but with its tilde.
+  bool half_decodes() const;
+  /// Whether shrinking has left a real number of many digits.
+  bool has_unround_number() const;
+  /// Whether it checks a detail of what a call has made, or has left behind, instead of the thing itself.
+  bool checks_a_detail() const;
+  /// Whether its last step is a setting, which nothing follows that the setting could be for.
+  bool ends_in_setting() const;
+  /// Whether a call refuses an input of which the name can only say that it is bad.
+  bool refuses_without_cause() const;
+  /// Whether the name gives one cause of the outcome, where another argument may be the real one.
+  bool has_second_cause() const;
+  bool pins_an_accident() const;
 
   const KillingScenario& scenario_;
   const Api& api_;

@@ -25,7 +25,7 @@ std::set<std::string> places_in(const std::string& document) {
     if (mark == ']' || mark == '}') {
       path.pop_back();
     } else if (mark == '"') {
-      const std::size_t end = std::min(document.find('"', at + 1), document.size() - 1);
+      const std::size_t end = std::min(end_of_quote(document, at), document.size() - 1);
       if (document[end + 1] == ':') path.back() = document.substr(at, end - at);
       if (document[end + 1] == ':') places.insert(join(path, "/"));
       at = end;
@@ -80,7 +80,7 @@ std::string oddity_in_document(const std::string& document) {
 
 std::string document_words(const std::string& text, const std::string& kind) {
   const auto matches = [&](const char* pattern) { return llvm::Regex(pattern).match(text); };
-  if (kind.empty() || !is_in_brackets(text) || matches("[\n?!&*]|:[]},]|[{,][:,]")) return "";
+  if (kind.empty() || !is_in_brackets(text) || matches("[\n?!&*]|:[]},]|[[{,][:,]| :")) return "";
   if (text.size() == 2) return "empty " + kind;
   std::string tag = tag_of_document(text);
   if (const std::string oddity = oddity_in_document(text); !oddity.empty())
@@ -93,6 +93,9 @@ std::string document_words(const std::string& text, const std::string& kind) {
     return text[inner] == text.front() ? "nested " + kind
                                        : kind + (text[inner] == '[' ? " with an array" : " with an object");
   const auto items = std::ranges::count(text, ',') + 1;
+  if (const std::string item = text.substr(1, text.size() - 2);
+      item.size() > 2 && std::ranges::all_of(item, llvm::isAlpha))
+    return kind + " with " + item;
   if (items == 1 && contains(text, ":null")) return kind + " with a null member";
   return items == 1 ? kind : kind + " of " + number_word(items) + " items";
 }
@@ -110,6 +113,13 @@ std::string difference_words(const std::string& first, const std::string& second
   if (!std::ranges::all_of(before, [&](const std::string& it) { return (last + "/").starts_with(it + "/"); }))
     return "changed value";
   return phrase({"changed", contains(last, "/") ? "nested" : "", last.ends_with('#') ? "item" : "value"});
+}
+
+std::string special_difference(const std::string& first, const std::string& second) {
+  if (first != second && large_number_in(first).second > 0 && large_number_in(second).second > 0)
+    return "different numbers beyond int range";
+  const bool have_same_keys = places_in(to_lower(first)) == places_in(to_lower(second));
+  return have_same_keys && places_in(first) != places_in(second) ? keys_in_another_case : "";
 }
 
 } // namespace cmutate::writer

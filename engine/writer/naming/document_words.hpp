@@ -6,8 +6,10 @@
 namespace cmutate::writer {
 
 inline constexpr const char* upper_case_key = " with upper case key";
-
+inline constexpr const char* keys_of_mixed_case = "keys of mixed case";
+inline constexpr const char* keys_in_another_case = "keys that differ only in case";
 inline constexpr const char* word_of_mixed_case = "a word of mixed case";
+
 /// A key with the word that is its value, such as "op add". Empty if there is none.
 std::string tag_of_document(const std::string& document);
 
@@ -19,5 +21,8 @@ std::string document_words(const std::string& text, const std::string& kind);
 
 /// How the second differs from the first: "added key". Empty unless that is one thing, or two.
 std::string difference_words(const std::string& first, const std::string& second);
+
+/// For two documents that code can take for the same: "keys that differ only in case". Empty for any others.
+std::string special_difference(const std::string& first, const std::string& second);
 
 } // namespace cmutate::writer

@@ -103,7 +103,9 @@ InputWords words_for_value(const ScenarioCall& call, const Callable& callable, s
     return {"null " + noun_for(parameter, parameter.name == "value" ? "value" : "argument"), Weight::null,
             null_arguments};
   if (parameter.length_of >= 0) return length_words(call, callable, at);
-  if (parameter.is_buffer() || parameter.shape == Shape::output) return {};
+  if (parameter.is_buffer() || parameter.shape == Shape::output ||
+      (parameter.is_written() && value.text.starts_with('\0')))
+    return {};
   if (parameter.shape == Shape::scalar || parameter.holds_bytes())
     return scalar_words(value, parameter, callable);
   const auto count = static_cast<std::int64_t>(value.items.size() / parameter.scalars.size());

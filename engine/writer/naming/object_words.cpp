@@ -76,6 +76,7 @@ private:
           difference_words(document_given(calls_, object, 0, api_), document_given(calls_, object, 1, api_));
       return {noun.empty() ? "" : phrase({"generated " + noun, difference}, " of "), Weight::object};
     }
+    if (made_from.weight == Weight::null && given.size() == 1) return {"null " + noun, Weight::value};
     if (made_from.words.starts_with("zero ")) return {"empty " + noun, Weight::value};
     if (made_from.words.ends_with(" " + noun)) return {made_from.words, Weight::value};
     if (made_from.weight < Weight::punctuation) return {noun, Weight::object};
@@ -186,6 +187,9 @@ private:
     const std::vector<std::string>& added = history.added;
     std::string items = added.size() == 1 ? added.front() : number_word(std::ssize(added)) + " items";
     if (items.empty()) items = "one item";
+    if (added.size() == 2 && added[0] != added[1] && !added[0].empty() && !added[1].empty() &&
+        !contains(added[0] + added[1], " "))
+      items = added[0] + " before " + added[1];
     if (added.size() == 2 && adds_one_item_twice(object, before_call)) items = "the same item twice";
     history.steps.resize(std::min<std::size_t>(history.steps.size(), 2));
     return phrase({history.open.empty() ? "" : "in " + history.open.back().first,

@@ -84,13 +84,10 @@ std::string common_input(Behaviours all) {
   const bool vary_in_input = distinct(all, &Behaviour::input).size() > 1;
   const bool is_table =
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
-  for (const std::string& words : {((inputs.size() > 2 && category != any_output) ||
-                                    all.front().link == "when" || category == "malformed bytes") &&
-                                           vary_in_input
-                                       ? category
-                                       : "",
-                                   listed(inputs, is_table || is_among(category, {each_type, any_output})),
-                                   vary_in_input ? category : ""})
+  const bool are_bare_kinds = category == any_output && !contains(inputs.front(), " ");
+  for (const std::string& words :
+       {(inputs.size() > 2 || are_bare_kinds || all.front().link == "when") && vary_in_input ? category : "",
+        listed(inputs, is_table || category == each_type), vary_in_input ? category : ""})
     if (!words.empty()) return phrase({words, setting});
   return "";
 }
@@ -108,8 +105,9 @@ std::optional<Clause> common_clause(Behaviours all, bool needs_input) {
   if (distinct(all, [](const Behaviour& it) { return clause_of(it).rest; }).size() == 1)
     return clause_of(first);
   if (!first.message.empty()) return std::nullopt;
-  if (const std::string input = common_input(all); !input.empty())
-    return Clause{first.verb, phrase({first.object, first.link, input})};
+  const std::string input = common_input(all);
+  if (input == any_output) return Clause{first.verb, first.object};
+  if (!input.empty()) return Clause{first.verb, phrase({first.object, first.link, input})};
   if (first.object.empty() || first.object == "null" || needs_input) return std::nullopt;
   return Clause{first.verb, first.object};
 }
@@ -188,7 +186,8 @@ bool name_outcomes(Behaviours all, Title& title) {
   const bool is_table = are_plain(all) && are_direct(all);
   if (const std::optional<Clause> clause = common_clause(all, !is_table)) {
     title.clauses = {*clause};
-    if (!all.front().input.empty() && clause->rest == all.front().object)
+    if (!all.front().input.empty() && clause->rest == all.front().object &&
+        all.front().category != any_output)
       title.clarity = std::min(title.clarity, 0.9);
     return true;
   }
@@ -222,6 +221,7 @@ bool are_few_and_alike(Behaviours all, const Title& title) {
     return all.size() == 2 && have_one_subject(all) && std::ranges::all_of(all, is_answer);
   if (distinct(all, outcome_of).size() > 1) return false;
   if (is_among(category, {null_arguments, further_input}) ||
+      (category == any_output && have_one_subject(all)) ||
       (category == each_type && distinct(all, &Behaviour::setting) == Texts{""}) ||
       (category == failing_allocation && ((are_direct(all) && are_plain(all)) || have_one_subject(all))))
     return true;
@@ -229,7 +229,7 @@ bool are_few_and_alike(Behaviours all, const Title& title) {
     return share_input && category != failing_allocation && all.size() <= most_alike_cases &&
            (all.front().is_member || (are_direct(all) && are_plain(all)));
   if (are_plain(all)) {
-    if (!all.front().message.empty()) return all.size() <= most_alike_cases;
+    if (!all.front().message.empty()) return all.size() <= most_listed;
     return all.front().is_failure || (share_input && all.size() <= most_alike_cases + 1);
   }
   return all.size() <= most_alike_cases && (share_input || (!category.empty() && category != each_type));
@@ -252,6 +252,14 @@ std::string Title::sentence(bool says_should) const {
       {phrase({owner, subject}, is_name ? "::" : " "), says_should ? "should" : "", join(said, " and ")});
 }
 
+bool Title::is_in(const std::string& name) const {
+  const auto letters = [](const std::string& text) { return join(identifier_words(text), ""); };
+  Title own = *this;
+  own.owner.clear();
+  return letters(name).ends_with(letters(own.sentence(false))) ||
+         letters(name).ends_with(letters(own.sentence(true)));
+}
+
 Title title_of(const Behaviour& behaviour) {
   return {.owner = behaviour.is_member ? behaviour.scope : "",
           .subject = behaviour.function,
@@ -272,7 +280,8 @@ std::optional<Title> common_title(std::span<const Behaviour> behaviours) {
   title.detail = shared(behaviours, &Behaviour::topic);
   const bool has_title =
       (have_one_subject(behaviours) || name_subjects(behaviours, title)) && name_outcomes(behaviours, title);
-  const bool is_one_function = have_one_subject(behaviours) && are_direct(behaviours);
+  const bool is_one_function =
+      have_one_subject(behaviours) && are_direct(behaviours) && !behaviours.front().has_outputs;
   return has_title && (is_one_function || are_few_and_alike(behaviours, title)) ? std::optional(title)
                                                                                 : std::nullopt;
 }

@@ -20,12 +20,14 @@ constexpr std::size_t most_message_words = 9;
 struct Feature {
   const char* pattern;
   const char* words;
+  /// True if what code does with such a text, other than refuse it, is more often an accident than a promise.
+  bool is_quirky = false;
 };
 
 /// In each list the first that matches counts.
 constexpr auto details = std::to_array<Feature>({
-    {R"(^-?[1-9][0-9.]*[eE]\+?([4-9][0-9]{2}|[1-9][0-9]{3}))", "infinite number"},
-    {R"(^-?[0-9.]+[eE]\+?[0-9]{3})", "huge number"},
+    {R"(^-?[1-9][0-9.]*[eE]\+?([4-9][0-9]{2}|[1-9][0-9]{3}))", "infinite number", true},
+    {R"(^-?[0-9.]+[eE]\+?[0-9]{3})", "huge number", true},
     {R"(^-?[0-9.]+[eE][-+]?[0-9]+$)", "number with exponent"},
     {R"(^0[xX][0-9a-fA-F]+$)", "hex number"},
     {R"(^-?[0-9]+\.[0-9]+$)", "decimal fraction"},
@@ -46,7 +48,7 @@ constexpr auto details = std::to_array<Feature>({
     {R"(\\r)", "carriage return escape"},
     {R"(\\t)", "tab escape"},
     {R"(\\/)", "escaped slash"},
-    {R"(\\[a-zA-Z])", "unknown escape"},
+    {R"(\\[a-zA-Z])", "unknown escape", true},
     {R"(&#x[0-9a-fA-F]+;)", "hex character reference"},
     {R"(&#[0-9]+;)", "character reference"},
     {R"(&#x)", "malformed hex character reference"},
@@ -55,11 +57,11 @@ constexpr auto details = std::to_array<Feature>({
     {R"(&[a-z]+;)", "unknown entity"},
     {R"(<[a-z]+ [a-z]+=$)", "missing attribute value"},
     {R"(&([a-z]+) .*\*\1)", "anchor and its alias"},
-    {R"(^/.*~[01][A-Z])", "capital after path escape"},
+    {R"(^/.*~[01][A-Z])", "capital after path escape", true},
     {R"(^/.*~[01])", "path escape"},
-    {R"(^/.*~)", "invalid path escape"},
+    {R"(^/.*~)", "invalid path escape", true},
     {R"(^/[A-Z]$)", "path in upper case"},
-    {R"(^\.[0-9]+$)", "number without leading digit"},
+    {R"(^\.[0-9]+$)", "number without leading digit", true},
     {"\r\n", "CRLF"},
     {"\r", "carriage return"},
     {"\t", "tab"},
@@ -78,10 +80,10 @@ constexpr auto constructs = std::to_array<Feature>({
     {R"(<\?)", "unclosed declaration"},
 });
 
-std::string first_match(std::span<const Feature> features, const std::string& text) {
+Feature first_match(std::span<const Feature> features, const std::string& text) {
   const auto found =
       std::ranges::find_if(features, [&](const Feature& it) { return llvm::Regex(it.pattern).match(text); });
-  return found == features.end() ? "" : found->words;
+  return found == features.end() ? Feature{"", ""} : *found;
 }
 
 constexpr auto marks = std::to_array<std::pair<char, const char*>>({{'!', "exclamation mark"},
@@ -109,6 +111,10 @@ constexpr auto marks = std::to_array<std::pair<char, const char*>>({{'!', "excla
                                                                     {',', "comma"},
                                                                     {'\n', "line break"}});
 
+bool is_utf16(const std::string& text) {
+  return text.starts_with("\xFE\xFF") || text.starts_with("\xFF\xFE");
+}
+
 std::string non_ascii_words(const std::string& text) {
   const auto lead = std::ranges::find_if_not(text, [](char byte) { return llvm::isASCII(byte); });
   if (lead == text.end()) return "";
@@ -117,7 +123,7 @@ std::string non_ascii_words(const std::string& text) {
   if (text.front() == byte_order_mark.front() && text.size() == byte_order_mark.size() &&
       (text[1] == byte_order_mark[1] || text[2] == byte_order_mark[2]))
     return "damaged byte order mark";
-  if (text.starts_with("\xFE\xFF") || text.starts_with("\xFF\xFE")) return "UTF16 with byte order mark";
+  if (is_utf16(text)) return "UTF16 with byte order mark";
   if (text == byte_order_mark.substr(0, 2)) return "truncated byte order mark";
   if (to_valid_utf8(text) != text) return "invalid UTF8";
   if (*lead == '\xC2' && lead[1] < '\xA0') return "C1 control character";
@@ -143,8 +149,8 @@ std::string unbalanced_words(const std::string& text) {
 std::string text_words(const std::string& text) {
   if (text.empty() || (text.size() == 1 && llvm::isLower(text.front()))) return "";
   std::string detail = contains(text, "\\u") ? "" : non_ascii_words(text);
-  if (detail.empty()) detail = first_match(details, text);
-  const std::string construct = first_match(constructs, text);
+  if (detail.empty()) detail = first_match(details, text).words;
+  const std::string construct = first_match(constructs, text).words;
   if (!construct.empty()) return detail.empty() ? construct : detail + " in " + construct;
   if (!detail.empty()) return detail;
   if (!std::ranges::all_of(text, llvm::isAlnum)) return unbalanced_words(text);
@@ -157,6 +163,11 @@ std::string text_words(const std::string& text) {
       text.size() > 3;
   if (std::ranges::all_of(text, llvm::isDigit)) return "number " + text;
   return is_word ? "text " + text : "";
+}
+
+bool is_quirky(const std::string& text) {
+  // A C string cannot hold the zeros of most UTF-16, and a markup declaration needs a name.
+  return first_match(details, text).is_quirky || is_utf16(text) || llvm::Regex("<![^-[a-zA-Z]").match(text);
 }
 
 std::vector<std::string> marks_in(const std::string& text) {

@@ -9,6 +9,9 @@ namespace cmutate::writer {
 /// letters and digits, so they can stand in a name or a comment.
 std::string text_words(const std::string& text);
 
+/// Whether what code does with the text, other than refuse it, is more often an accident than a promise.
+bool is_quirky(const std::string& text);
+
 inline constexpr const char* number_with_letter = "number followed by a letter";
 /// The names of the punctuation marks that a text has.
 std::vector<std::string> marks_in(const std::string& text);

@@ -17,7 +17,7 @@ namespace {
 constexpr int uses_of_a_well_tested_reader = 20;
 constexpr std::ptrdiff_t most_conditions = 1;
 constexpr std::size_t most_calls_for_a_helper = 7;
-constexpr std::size_t most_bytes = 11;
+constexpr std::size_t most_bytes = 9;
 constexpr std::ptrdiff_t most_further_items = 2;
 
 bool has_unprintable_byte(const std::string& text) {
@@ -75,11 +75,13 @@ bool Describer::leaves_input_unsaid() const {
 bool Describer::has_too_many_conditions() const {
   // Two settings in a row are read as one.
   const std::string conditions = replace_all(
-      phrase({made_.object, made_.input, replace_all(made_.setting, " and ", " ")}), "string with ", "");
+      phrase({made_.object, made_.link == "with" && contains(made_.object, " with ") ? "with" : "",
+              made_.input, replace_all(made_.setting, " and ", " ")}),
+      "string with ", "");
   return made_.category != failing_allocation &&
          std::ranges::count_if(split(conditions, ' '), [](std::string_view word) {
            return is_among(word, {"with", "after", "and"});
-         }) > most_conditions;
+         }) > most_conditions + (made_.is_direct && !made_.counts_allocations ? 1 : 0);
 }
 
 bool Describer::hides_its_effect() const {
@@ -128,6 +130,13 @@ bool Describer::takes_a_detour() const {
   if (scenario_.subject > 0 && converts(calls_[scenario_.subject - 1]) &&
       std::ranges::count_if(calls_, converts) > 1)
     return true;
+  const auto finds = [&](const ScenarioCall& it) {
+    return api_.callables[it.callable].result.shape == Shape::object &&
+           only_looks(api_.callables[it.callable]);
+  };
+  if (const auto setup = std::span(calls_).first(scenario_.subject);
+      std::ranges::any_of(setup, converts) && std::ranges::count_if(setup, finds) > 1)
+    return true;
   for (int call = 0; call < scenario_.subject; ++call) {
     const Callable& step = callable_of(call);
     const bool combines_objects =
@@ -143,7 +152,6 @@ bool Describer::takes_a_detour() const {
 }
 
 bool Describer::depends_on_a_size() const {
-  constexpr std::int64_t largest_plain_size = 8;
   if (made_.category == any_output && !made_.is_plain && scenario_.recorded.rounds == 0)
     return std::ranges::any_of(call_.arguments,
                                [](const Value& it) { return std::ssize(it.text) > largest_plain_size; });
@@ -165,6 +173,8 @@ bool Describer::has_large_input() const {
       if (parameter.holds_bytes() && !parameter.is_written() && !parameter.is_terminated() &&
           text.size() > most_bytes)
         return true;
+      // Its length is the point, and no name says so.
+      if (is_in_brackets(text) && (contains(text, "aaa") || contains(text, "111"))) return true;
       // The fields of one record are as easy to take in as one item.
       if (is_in_brackets(text))
         items += std::ranges::count(text, ',') -
@@ -201,21 +211,18 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
-  if (takes_a_detour() || depends_on_a_size() || contains(made_.input, word_of_mixed_case)) return true;
-  if (!made_.is_direct && (prepares_another_object() || sees_nothing() || equates_different_things() ||
-                           has_large_input() || looks_elsewhere()))
+  if (takes_a_detour() || pins_an_accident() || depends_on_a_size() ||
+      contains(made_.input, word_of_mixed_case))
     return true;
-  // That a function takes such a text for a number is more likely an accident than a promise.
-  if (made_.input == number_with_letter && result_ != nullptr && !has_failed() &&
-      subject_.result.shape == Shape::scalar && subject_.result.scalars.front().is_truth_value() &&
-      std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) > 0)
+  if (!made_.is_direct &&
+      (prepares_another_object() || sees_nothing() || equates_different_things() || looks_elsewhere()))
     return true;
   if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;
   // An object that is only made to look at another one is not what a test is about.
   if (subject_.constructs() && !made_.is_direct && goes_on && scenario_.subject > 0) return true;
-  // The mutant's own function is worth a test under any name.
-  return (!made_.is_direct || made_.counts_allocations) &&
-         (leaves_input_unsaid() || has_too_many_conditions());
+  // The mutant's own function is worth a test under almost any name.
+  return ((!made_.is_direct || made_.counts_allocations) && leaves_input_unsaid()) ||
+         (!(made_.is_direct && made_.is_plain) && (has_too_many_conditions() || has_large_input()));
 }
 
 } // namespace cmutate::writer

@@ -100,7 +100,7 @@ void merge_facts(TestFileFacts& all, const TestFileFacts& more) {
     all.seeds.push_back(std::move(seed));
   }
   std::ranges::copy(more.api.unsupported, std::back_inserter(all.api.unsupported));
-  if (!all.api.hooks) all.api.hooks = more.api.hooks;
+  if (!all.api.hooks || (more.api.hooks && more.api.hooks->resets_by_null)) all.api.hooks = more.api.hooks;
   all.texts.insert(all.texts.end(), more.texts.begin(), more.texts.end());
 }
 

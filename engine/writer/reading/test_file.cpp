@@ -90,6 +90,8 @@ TestFileFacts read_test_file(const ClangCommand& command, const std::vector<Path
     if (tokens.is_word(at)) rules.words_of_test.emplace(tokens[at]);
   const CXCursor root = clang_getTranslationUnitCursor(unit.get());
   facts.api = read_callables(root, rules);
+  if (std::optional<AllocatorHooks>& hooks = facts.api.hooks)
+    hooks->resets_by_null = contains(text, hooks->setter + "(NULL)");
   facts.seeds = read_seeds(root, source, facts.api);
   facts.texts = texts_in(root, source);
   // Macros make texts of code and of file names.

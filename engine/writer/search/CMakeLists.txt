@@ -1,6 +1,7 @@
 cmutate_component(scenario_search
-  SOURCES difference.cpp driver_process.cpp faulty_field.cpp kills.cpp misuse.cpp other_objects.cpp polish.cpp review.cpp rounds.cpp
-          scenario_maker.cpp search.cpp shrink.cpp shrink_text.cpp shrink_value.cpp value_maker.cpp
+  SOURCES difference.cpp driver_process.cpp input_fault.cpp kills.cpp misuse.cpp other_objects.cpp polish.cpp polish_values.cpp
+          review.cpp rounds.cpp scenario_maker.cpp search.cpp shrink.cpp shrink_text.cpp shrink_value.cpp value_maker.cpp
+          written_structure.cpp
   PUBLIC cmutate_calls
   PRIVATE cmutate_test_naming)
 cmutate_share_headers(cmutate_scenario_search PUBLIC "${PROJECT_SOURCE_DIR}/engine/writer/driver")

@@ -84,6 +84,12 @@ std::ptrdiff_t failures_in(const ScenarioRun& run, const Scenario& scenario, con
   return std::ranges::count_if(facts_of(run, scenario, api), [&](const Observation& fact) {
     if (fact.source != Observation::result) return false;
     const Callable& callable = api.callables[scenario[fact.call].callable];
+    const std::vector<Value>& given = scenario[fact.call].arguments;
+    const int object = given.size() == 1 && only_looks(callable) ? given.front().variable : -1;
+    // That a handle is empty is what an earlier call has found.
+    if (object >= 0 && only_looks(api.callables[scenario[object].callable]) &&
+        api.callables[scenario[object].callable].result.passing == Passing::value)
+      return false;
     return fact.value.is_null || (is_failure(fact.value, callable) &&
                                   std::ranges::any_of(callable.parameters, &Operand::is_buffer));
   });

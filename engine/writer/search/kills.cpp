@@ -1,8 +1,9 @@
 // The part of `Search` that turns a difference into a scenario for a test.
 #include "engine/writer/calls/roles.hpp"
+#include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/naming/behaviour.hpp"
 #include "engine/writer/search/difference.hpp"
-#include "engine/writer/search/faulty_field.hpp"
+#include "engine/writer/search/input_fault.hpp"
 #include "engine/writer/search/other_objects.hpp"
 #include "engine/writer/search/polish.hpp"
 #include "engine/writer/search/rounds.hpp"
@@ -33,8 +34,7 @@ bool measures_what_is_read(const Scenario& scenario, int call, const Api& api) {
 
 } // namespace
 
-KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& original, const Target& target,
-                               const std::vector<Observation>& mutated) {
+KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& original, const Target& target) {
   KillingScenario found{.recorded = {scenario, {}, original.releases},
                         .function = target.mutant.function,
                         .subject = last_action(scenario, api_)};
@@ -50,7 +50,9 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
         (call == 1 + found.subject && measures_what_is_read(scenario, call, api_)) ||
         (call > 0 && api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation))
       found.subject = call;
-  found.recorded.observations = facts_worth_stating(original, mutated, scenario, found.subject, api_);
+  found.recorded.observations = facts_worth_stating(original, {}, scenario, found.subject, api_);
+  for (int call = 0; call < std::ssize(scenario); ++call)
+    if (original.aliases[call]) found.recorded.aliases.push_back(call);
   for (const Value& argument : scenario[found.subject].arguments)
     found.kinds.push_back(reviewer_.kind_of(scenario, found.subject, argument.variable));
   // A call whose allocation fails is named after what it would have made.
@@ -69,9 +71,9 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
     found.is_ignored = !before.empty() && !after.empty() && before.back().value == after.back().value;
   }
   found.is_noisy = reviewer_.throws_for_less(scenario);
-  const auto first = std::ranges::find(mutated, found.subject, &Observation::call);
-  found.checks_result = first != mutated.end() && first->value.is_null;
   found.faulty_field = faulty_field(scenario, found.subject, values_.known_texts(), api_, run_quickly_);
+  if (failed[found.subject])
+    found.faulty_character = faulty_character(scenario, found.subject, api_, run_quickly_);
   return found;
 }
 
@@ -103,6 +105,7 @@ void Search::add_kills(const Scenario& scenario, const ScenarioRun& original, Ta
 
 void Search::reject(const Scenario& scenario, Target& target, std::string_view flaw) {
   ++target.rejections;
+  if (misuse_by_calls(scenario, run_quickly_(scenario), -1, api_).empty()) ++target.proper_rejections;
   if (!target.witnesses.empty()) random_.pick(target.witnesses) = scenario;
   target.flaw = flaw;
 }
@@ -111,9 +114,9 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   const Scenario& scenario = rounds.back();
   if (refuted_.contains(shape_of(scenario, target.mutant.id))) return false;
   // Most of the work is for the kills, which the name of its test hardly depends on.
-  KillingScenario draft = record(scenario, run_original(scenario), target, {});
-  draft.recorded.rounds = rounds.size() > 1 ? static_cast<int>(rounds.size()) : 0;
-  if (behaviour_of(draft, api_).is_vague) {
+  KillingScenario found = record(scenario, run_original(scenario), target);
+  found.recorded.rounds = rounds.size() > 1 ? static_cast<int>(rounds.size()) : 0;
+  if (behaviour_of(found, api_).is_vague) {
     reject(scenario, target, "have no name that says what it checks");
     return true;
   }
@@ -124,12 +127,18 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
     add_kills(round, *original, target, kills);
   }
   if (!original || kills.targets.empty() || kills.targets.front() != &target) return false;
-  KillingScenario& found = findings_.killing.emplace_back(record(scenario, *original, target, kills.mutated));
-  found.recorded.rounds = draft.recorded.rounds;
+  found.recorded.releases = original->releases;
+  found.recorded.observations = facts_worth_stating(*original, kills.mutated, scenario, found.subject, api_);
+  const auto first = std::ranges::find(kills.mutated, found.subject, &Observation::call);
+  found.checks_result = first != kills.mutated.end() && first->value.is_null;
   for (Target* each : kills.targets) {
     found.kills.push_back(each->mutant.id);
     alive_ -= std::exchange(each->is_killed, true) ? 0 : 1;
   }
+  // What the code writes is likely to be a good input for it too.
+  for (const Observation& seen : found.recorded.observations)
+    if (is_in_brackets(seen.value.text)) values_.learn(seen.value.text);
+  findings_.killing.push_back(std::move(found));
   last_progress_ = findings_.scenarios_run;
   maker_.add_donor(scenario);
   return true;
@@ -149,7 +158,8 @@ std::vector<Scenario> Search::as_loop(const Scenario& scenario, const Target& ta
     return {scenario};
   const Scenario smallest = shrunk(scenario, api_, values_, kills_in_loop);
   std::vector<Scenario> rounds =
-      rounds_of(polished(smallest, api_, reviewer_, run_quickly_, kills_in_loop), api_, run_quickly_);
+      rounds_of(polished(smallest, api_, reviewer_, values_.known_texts(), run_quickly_, kills_in_loop), api_,
+                run_quickly_);
   return rounds.empty() ? std::vector<Scenario>{scenario} : rounds;
 }
 
@@ -196,7 +206,7 @@ bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const Dri
       most_failures = PTRDIFF_MAX;
       best = shrunk(bare, api_, values_, still_kills);
     }
-    best = polished(best, api_, reviewer_, run_quickly_, still_kills);
+    best = polished(best, api_, reviewer_, values_.known_texts(), run_quickly_, still_kills);
   }
   const std::vector<Scenario> rounds = as_loop(best, target, options);
   const Flaws flaws = reviewer_.flaws_of(rounds.front());

@@ -2,6 +2,7 @@
 
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/calls/text_shape.hpp"
+#include "engine/writer/search/written_structure.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -25,8 +26,9 @@ public:
       check_arguments(call);
       if (!failed_[call] && !only_looks(callable_of(call))) check_accepted(call);
       if (call > action_) check_look(call);
-      note(leaves_key_without_value(call), "leave a key without a value");
     }
+    note(error_ < 0 && leaves_key_without_value(calls_, api_), "leave a key without a value");
+    note(writes_two_roots(calls_, error_, api_), "write two documents as one");
     note(has_unrelated_parts(), "test two things at once");
     if (error_ >= 0) check_after_error();
     return flaws_;
@@ -86,6 +88,7 @@ private:
     note(callable.form == CallForm::function && verb == Verb::store &&
              callable.has_word({"apply", "merge", "sort", "replace"}),
          "test two things at once");
+    note(callable.operator_symbol() == "[]" && is_unused, "leave a key without a value");
     note(only_looks(callable) && is_unused && callable.result.shape != Shape::nothing &&
              !result_after_error(callable) && !tells_error(callable),
          "test two things at once");
@@ -95,6 +98,7 @@ private:
     const Callable& callable = callable_of(call);
     note(changes_global_setting(callable), "leave a global setting changed");
     note(is_inner_field(call) || asks_spare_room(call), "check how an object is stored");
+    note(makes_cycle(call), "put an object into itself");
     note(ends_object_in_use(call), "use an object that has been deleted");
     for (std::size_t at = 0; at < callable.parameters.size(); ++at) {
       const Operand& parameter = callable.parameters[at];
@@ -114,8 +118,12 @@ private:
       note((run_.aliases[argument.variable] && !only_looks(callable) && !is_root) ||
                callable_of(argument.variable).has_word({"reference"}),
            "use one object under two names");
+      note(at > 0 && failed_[call] && maker.operator_symbol() == "[]" &&
+               object_of(argument.variable) == object_of(call),
+           "pass an object together with a part of it");
       note(misapplies_difference(call, argument.variable), "pass an object of the wrong kind");
-      note(takes_attached_item(call, at), "use an item apart from the object that owns it");
+      note(takes_attached_item(call, at) || combines_added_item(call, argument.variable),
+           "use an item apart from the object that owns it");
     }
   }
 
@@ -251,6 +259,26 @@ private:
             (is_last && !is_released(item) && std::ranges::any_of(std::span(calls_).first(call), adds_it)));
   }
 
+  /// Whether it makes something of two objects, one of which was made as a part of a third.
+  bool combines_added_item(int call, int item) const {
+    return verb_of(callable_of(call)) == Verb::make && objects_taken_by(callable_of(call)) > 1 &&
+           verb_of(callable_of(item)) == Verb::add && is_part_of(item, object_of(item));
+  }
+
+  /// Whether the first object is the second, has come from it, or has been assigned to or from it.
+  bool stems_from(int object, int other, int before_call) const {
+    if (object < 0 || object == other) return object >= 0;
+    for (int call = 0; call < before_call; ++call)
+      if (callable_of(call).operator_symbol() == "=" && uses(call, object) && uses(call, other)) return true;
+    return callable_of(object).operator_symbol() == "[]" && stems_from(object_of(object), other, before_call);
+  }
+
+  bool makes_cycle(int call) const {
+    return api_.is_cxx && verb_of(callable_of(call)) == Verb::add && !failed_[call] &&
+           objects_taken_by(callable_of(call)) > 1 &&
+           stems_from(object_of(call), calls_[call].arguments.back().variable, call);
+  }
+
   /// Whether it replaces or removes an item that was never put into the parent.
   bool takes_foreign_child(int call) const {
     if (calls_[call].arguments.size() < 2 ||
@@ -260,33 +288,9 @@ private:
     const int part = calls_[call].arguments[1].variable;
     for (int earlier = 0; earlier < call; ++earlier)
       if (object_of(earlier) == whole && uses(earlier, part) && verb_of(callable_of(earlier)) == Verb::add &&
-          !callable_of(earlier).has_word({"reference"}))
+          !callable_of(earlier).has_word({"reference"}) && !callable_of(earlier).parameters.back().is_const)
         return false;
     return whole >= 0 && part >= 0 && !is_part_of(part, whole);
-  }
-
-  /// Whether a writer begins a map here, and gets an odd number of texts and numbers before its end.
-  bool leaves_key_without_value(int call) const {
-    const std::optional<ScenarioCall> closer = closer_of(calls_[call], api_);
-    if (!closer || error_ >= 0) return false;
-    const Operand& last = callable_of(call).parameters.back();
-    const Enumerator* opening = last.scalars.empty()
-                                    ? nullptr
-                                    : last.scalars.front().enumerator(calls_[call].arguments.back().number);
-    if (!callable_of(call).has_word({"map"}) && (opening == nullptr || !opening->name.ends_with("Map")))
-      return false;
-    int items = 0;
-    for (int inner = call + 1; inner < size_; ++inner) {
-      if (closes(calls_[inner], *closer, api_)) return items % 2 == 1;
-      const std::vector<Scalar>& types = callable_of(inner).parameters.empty()
-                                             ? std::vector<Scalar>()
-                                             : callable_of(inner).parameters.back().scalars;
-      // The items of a nested list would have to be told from those of the map.
-      if (closer_of(calls_[inner], api_)) return false;
-      items +=
-          object_of(inner) == object_of(call) && !types.empty() && types.front().enumerators.empty() ? 1 : 0;
-    }
-    return false;
   }
 
   /// Whether some of its objects never meet the others.

@@ -2,7 +2,7 @@
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
-#include "engine/writer/calls/text_shape.hpp"
+#include "engine/writer/search/polish_values.hpp"
 
 #include <algorithm>
 
@@ -32,8 +32,9 @@ public:
            const std::function<bool(const Scenario&)>& holds)
       : best_(std::move(scenario)), api_(api), reviewer_(reviewer), run_(run), holds_(holds) {}
 
-  Scenario run() {
-    for_each_argument([&](std::size_t call, std::size_t at) { complete_text(call, at); });
+  Scenario run(std::span<const std::string> known_texts) {
+    best_ = with_whole_texts(best_, api_, holds_);
+    fill_before_clearing();
     if (!counts_allocations(best_, api_)) observe_earlier_action();
     if (const std::optional<Reviewer::Error> error = reviewer_.first_error(best_)) {
       check_error(*error);
@@ -41,9 +42,7 @@ public:
       close_what_is_open();
       if (!check_error_in_argument() && !counts_allocations(best_, api_)) summarise();
     }
-    make_values_distinct();
-    add_second_item();
-    make_documents_differ();
+    best_ = with_telling_values(best_, api_, known_texts, run_, holds_);
     show_briefly();
     if (Scenario ordered = with_objects_made_late(best_, api_); ordered != best_) take(std::move(ordered));
     return best_;
@@ -58,12 +57,6 @@ private:
     return true;
   }
 
-  bool take_text(std::size_t call, std::size_t at, std::string text) {
-    Scenario candidate = best_;
-    candidate[call].arguments[at].text = std::move(text);
-    return candidate != best_ && take(candidate);
-  }
-
   /// What the call has returned. Empty unless all calls ran cleanly.
   std::optional<Value> result_of(const Scenario& scenario, std::size_t call) const {
     const ScenarioRun run = run_(scenario);
@@ -75,27 +68,16 @@ private:
     return result && is_failure(*result, callable_of(best_[call]));
   }
 
-  void for_each_argument(const std::function<void(std::size_t, std::size_t)>& visit) const {
-    for (std::size_t call = 0; call < best_.size(); ++call)
-      for (std::size_t at = 0; at < best_[call].arguments.size(); ++at) visit(call, at);
-  }
-
-  void complete_text(std::size_t call, std::size_t at) {
-    const Operand& parameter = callable_of(best_[call]).parameters[at];
-    const auto text = [&] { return best_[call].arguments[at].text; };
-    if (parameter.holds_text() && parameter.is_terminated() && parameter.is_written())
-      take_text(call, at, balanced(text()));
-    if (parameter.shape != Shape::scalar) return;
-    // Code that is called at the start of a character reference need not look at that start.
-    if (text().starts_with("a#")) take_text(call, at, text().replace(0, 1, "&"));
-    if (verb_of(callable_of(best_[call])) != Verb::read) return;
-    // A path whose last step is empty works only by accident.
-    for (const char* step : {"/a\"", "/0\""}) take_text(call, at, replace_all(text(), "/\"", step));
-    take_text(call, at, balanced(text()));
-    for (std::size_t quotes = text().find("\"\""); quotes != std::string::npos;
-         quotes = text().find("\"\"", quotes + 2))
-      if (!take_text(call, at, text().insert(quotes + 1, "a")))
-        take_text(call, at, text().insert(quotes + 1, "b"));
+  /// To clear an empty object shows nothing, so what is put into it afterwards is also put into it before.
+  void fill_before_clearing() {
+    const int action = last_action(best_, api_);
+    if (action < 2 || !callable_of(best_[action - 1]).has_word({"clear", "reset"}) ||
+        !callable_of(best_[action - 2]).constructs() || !best_[action - 1].uses(action - 2) ||
+        objects_taken_by(callable_of(best_[action])) != 1 || !best_[action].uses(action - 2))
+      return;
+    Scenario filling{best_[action]};
+    if (const std::optional<ScenarioCall> closer = closer_of(best_[action], api_)) filling.push_back(*closer);
+    take(with_calls(best_, action - 1, filling));
   }
 
   void close_what_is_open() {
@@ -134,25 +116,15 @@ private:
     return ScenarioCall{*best, {{.variable = object}}};
   }
 
-  /// Whether the last call ends something, and the message speaks of beginning it. That is no text to pin.
-  bool blames_opener(Scenario calls, const ScenarioCall& teller) const {
-    const Callable& failed = callable_of(calls.back());
-    const std::vector<Scalar>& types = failed.parameters.back().scalars;
-    const Enumerator* given =
-        types.empty() ? nullptr : types.front().enumerator(calls.back().arguments.back().number);
-    const std::vector<std::string> words =
-        given != nullptr ? words_of_name(last_part(given->name)) : failed.words;
-    calls.push_back(teller);
-    const std::string message = to_lower(result_of(calls, calls.size() - 1).value_or(Value()).text);
-    return std::ranges::count(words, "end") > 0 && contains(message, "begin") && !contains(message, "end");
-  }
-
   /// Ends the test at the error if it can, and in any case makes it say that there is one.
   void check_error(const Reviewer::Error& error) {
     ScenarioCall teller = error_teller(best_, error.check.arguments[0].variable).value_or(error.check);
     const bool is_returned = has_failed(error.call);
     Scenario up_to_error(best_.begin(), best_.begin() + error.call + 1);
-    if (blames_opener(up_to_error, teller)) teller = error.check;
+    Scenario told = up_to_error;
+    told.push_back(teller);
+    if (blames_other_step(result_of(told, error.call + 1).value_or(Value()).text, up_to_error.back(), api_))
+      teller = error.check;
     if (is_returned && take(up_to_error)) return;
     up_to_error.push_back(teller);
     if (take(up_to_error) || is_returned || std::ranges::count(best_, teller) > 0) return;
@@ -210,9 +182,11 @@ private:
     // What a call has added says more than where it has put that.
     const bool is_second_choice = (object == action) != (verb_of(callable_of(calls[action])) == Verb::add);
     const bool says_little = callable.result.holds_text() && shown->text.empty();
+    // A buffer takes a line of its own.
+    const std::size_t size = has_buffer ? longest_summary : shown->text.size();
     return Summary{calls,
                    {says_little ? 0 : -worth_after(calls[action], callable), is_second_choice ? 1 : 0,
-                    callable.has_word({"value", "text"}) ? 0 : shown->text.size(), callable.words.size()}};
+                    callable.has_word({"value", "text", "scalar"}) ? 0 : size, callable.words.size()}};
   }
 
   /// For the part of an object that a call such as `last_child` gives.
@@ -260,6 +234,25 @@ private:
     }
   }
 
+  /// An object such as a handle or an iterator may have nothing to show but a pointer, which may be null.
+  void show_what_handle_holds() {
+    const Operand& handle = callable_of(best_.back()).result;
+    std::vector<std::uint32_t> getters;
+    for (std::uint32_t each = 0; each < api_.callables.size() && handle.passing == Passing::value; ++each)
+      if (const Callable& getter = api_.callables[each];
+          only_looks(getter) && getter.parameters.size() == 1 && api_.fits(handle, getter.parameters[0]) &&
+          getter.result.shape == Shape::object && getter.result.passing == Passing::pointer)
+        getters.push_back(each);
+    // A pointer to a base class is null only if the handle is empty.
+    const auto base = std::ranges::min_element(getters, {}, [&](std::uint32_t it) {
+      return api_.class_of(api_.callables[it].result.class_key).bases.size();
+    });
+    if (base == getters.end()) return;
+    Scenario shown = best_;
+    shown.push_back({*base, {{.variable = static_cast<int>(best_.size()) - 1}}});
+    if (result_of(shown, best_.size()).value_or(Value()).is_null) take(std::move(shown));
+  }
+
   /// Puts one telling call in place of those that look at the objects, or else adds one after them.
   void summarise() {
     Scenario actions = best_;
@@ -273,91 +266,7 @@ private:
     if (present < 0 || callable_of(best_.back()).result.shape != Shape::object || has_failed(last)) return;
     for (Summary& summary : summaries_after(best_, last))
       if (take(std::move(summary.scenario))) return;
-  }
-
-  /// Where all names are "a" and all items 1, a check cannot tell one from another.
-  void make_values_distinct() {
-    char letter = 'a';
-    for_each_argument([&](std::size_t call, std::size_t at) {
-      if (best_[call].arguments[at].text == "a" &&
-          callable_of(best_[call]).parameters[at].shape == Shape::scalar &&
-          (letter == 'a' || take_text(call, at, {letter})))
-        ++letter;
-      vary_text(call, at);
-      vary_items(call, at);
-      start_output_differently(call, at);
-    });
-  }
-
-  void vary_text(std::size_t call, std::size_t at) {
-    std::string text = best_[call].arguments[at].text;
-    // A hex escape would swallow an "a" after it, unless the literal were split.
-    if (std::ranges::any_of(text, [](unsigned char byte) { return byte > '~'; }))
-      std::ranges::replace(text, 'a', 'x');
-    if (text == R"(["a","a"])") text = R"(["x","y"])";
-    if (text.starts_with("[1,1"))
-      for (std::size_t item = 1; item < 9 && contains(text, ",1"); ++item)
-        text[text.find(",1") + 1] = static_cast<char>('1' + item);
-    take_text(call, at, std::move(text));
-  }
-
-  void vary_items(std::size_t call, std::size_t at) {
-    const std::vector<Value> items = best_[call].arguments[at].items;
-    if (items.size() < 2 || std::ranges::count(items, items.front()) < std::ssize(items) ||
-        (items.front().number != 1 && items.front().real != 1 && items.front().text != "a"))
-      return;
-    Scenario candidate = best_;
-    for (int step = 0; Value & item : candidate[call].arguments[at].items) {
-      item.number *= ++step;
-      item.real *= step;
-      if (item.text == "a") item.text[0] = static_cast<char>('a' + step - 1);
-    }
-    take(std::move(candidate));
-  }
-
-  /// An output that starts as what is expected does not show that the call has set it.
-  void start_output_differently(std::size_t call, std::size_t at) {
-    const Operand& parameter = callable_of(best_[call]).parameters[at];
-    if (parameter.shape != Shape::output || best_[call].arguments[at] != Value() || has_failed(call) ||
-        !parameter.scalars.front().enumerators.empty() || parameter.scalars.front().is_textual())
-      return;
-    const auto stays_zero = [&](const Observation& seen) {
-      return std::cmp_equal(seen.call, call) && std::cmp_equal(seen.source, at) && seen.value == Value();
-    };
-    Scenario candidate = best_;
-    candidate[call].arguments[at] = {.number = 1, .real = 1};
-    if (std::ranges::any_of(run_(best_).observations(), stays_zero) &&
-        std::ranges::any_of(run_(candidate).observations(), stays_zero))
-      take(std::move(candidate));
-  }
-
-  /// With one item, a test cannot tell the last from the first.
-  void add_second_item() {
-    const auto asks_for_last = [&](const ScenarioCall& it) {
-      return only_looks(callable_of(it)) && callable_of(it).has_word({"last", "back"}) &&
-             callable_of(it).result.shape == Shape::object;
-    };
-    if (std::ranges::none_of(best_, asks_for_last)) return;
-    for (std::size_t call = 0; call < best_.size(); ++call) {
-      if (verb_of(callable_of(best_[call])) != Verb::read || best_[call].arguments.empty()) continue;
-      const std::size_t at = best_[call].arguments.size() - 1;
-      const std::string text = best_[call].arguments[at].text;
-      if (text == "[1]") take_text(call, at, "[1,2]");
-      if (text.starts_with("<a") && !contains(text, "<b") && !take_text(call, at, "<a/><b/>"))
-        take_text(call, at, text + "<b/>");
-    }
-  }
-
-  /// A call that combines two documents with the same values shows little of what it does.
-  void make_documents_differ() {
-    const ScenarioCall action = best_[last_action(best_, api_)];
-    if (verb_of(callable_of(action)) != Verb::store || action.arguments.size() != 2) return;
-    const int first = action.arguments[0].variable;
-    const int second = action.arguments[1].variable;
-    if (first < 0 || second < 0 || best_[first].arguments.empty() || best_[second].arguments.empty()) return;
-    const auto text_of = [&](int call) { return best_[call].arguments.front().text; };
-    if (text_of(first) == text_of(second)) take_text(first, 0, replace_all(text_of(first), ":null", ":1"));
-    if (contains(text_of(first), "1")) take_text(second, 0, replace_all(text_of(second), ":1}", ":2}"));
+    show_what_handle_holds();
   }
 
   /// Of the functions that show an object alike, the one with the least layout.
@@ -388,9 +297,10 @@ private:
 
 } // namespace
 
-Scenario polished(Scenario scenario, const Api& api, const Reviewer& reviewer, const Reviewer::Runner& run,
+Scenario polished(Scenario scenario, const Api& api, const Reviewer& reviewer,
+                  std::span<const std::string> known_texts, const Reviewer::Runner& run,
                   const std::function<bool(const Scenario&)>& holds) {
-  return Polisher(std::move(scenario), api, reviewer, run, holds).run();
+  return Polisher(std::move(scenario), api, reviewer, run, holds).run(known_texts);
 }
 
 } // namespace cmutate::writer

@@ -39,13 +39,17 @@ bool is_unprintable(const std::string& text) {
   return has_control_character(text) || to_valid_utf8(text) != text;
 }
 
+bool has_special_byte(const std::string& text) {
+  return is_unprintable(text) || contains(text, "\\x") || contains(text, "\\u");
+}
+
 /// Whether an object is shown with bytes of an input that most formats would have to escape.
 bool echoes_raw_bytes(const Scenario& scenario, const std::vector<Observation>& facts, const Api& api) {
   const Callable& last = api.callables[scenario.back().callable];
   return !facts.empty() && shows_object(last) && last.result.holds_text() &&
          is_unprintable(facts.back().value.text) &&
          std::ranges::any_of(scenario, [](const ScenarioCall& call) {
-           return std::ranges::any_of(call.arguments, is_unprintable, &Value::text);
+           return std::ranges::any_of(call.arguments, has_special_byte, &Value::text);
          });
 }
 
@@ -138,6 +142,11 @@ Scenario Reviewer::missing_closers(const Scenario& scenario) const {
   return closers;
 }
 
+bool Reviewer::fails_without(const Scenario& scenario, int call) const {
+  const Scenario without = without_call(scenario, call, api_);
+  return failed_calls(without, run_(without), api_)[call];
+}
+
 Flaws Reviewer::misuse_in(const Scenario& scenario, const ScenarioRun& run) const {
   const std::optional<Error> error = first_error(scenario);
   Flaws flaws = misuse_by_calls(scenario, run, error ? error->call : -1, api_);
@@ -145,6 +154,10 @@ Flaws Reviewer::misuse_in(const Scenario& scenario, const ScenarioRun& run) cons
   for (int call = 0; call < std::ssize(scenario); ++call)
     if (!failed[call] && takes_wrong_kind(scenario, call))
       flaws.emplace_back("pass an object of the wrong kind");
+  for (int call = 0; call + 1 < std::ssize(scenario); ++call)
+    if (api_.callables[scenario[call].callable].form == CallForm::fail_allocation &&
+        fails_without(scenario, call))
+      flaws.emplace_back("make an allocation fail in a call that fails anyway");
   return flaws;
 }
 
@@ -236,15 +249,14 @@ void Reviewer::add_flaws_of_last_text(const Scenario& scenario, const std::vecto
                                       Flaws& flaws) const {
   const Callable& last = api_.callables[scenario.back().callable];
   const std::string& text = facts.back().value.text;
-  const auto begins_something = [&](const ScenarioCall& call) { return closer_of(call, api_).has_value(); };
   if (shows_object(last) && has_empty_or_repeated_key(text))
     flaws.emplace_back("give an object an empty key, or one key twice");
   if (echoes_raw_bytes(scenario, facts, api_)) flaws.emplace_back("pin output with unprintable bytes");
   if (shows_unreadable_text(scenario, facts)) flaws.emplace_back("pin output that cannot be read back");
   if (tells_error(last) && text.size() > longest_error_message)
     flaws.emplace_back("depend on the wording of a long message");
-  if (tells_error(last) && contains(to_lower(text), "begin") &&
-      std::ranges::none_of(scenario, begins_something))
+  if (const std::optional<Error> error = tells_error(last) ? first_error(scenario) : std::nullopt;
+      error && blames_other_step(text, scenario[error->call], api_))
     flaws.emplace_back("pin an error about a step that it never takes");
 }
 

@@ -38,6 +38,8 @@ private:
   bool takes(std::uint32_t callable, const Scenario& scenario, int object) const;
   /// Empty if the question cannot be put to this object.
   std::optional<bool> answer(Scenario scenario, int before_call, const ScenarioCall& question) const;
+  /// Whether the next call fails if this one, which has no result, is left out.
+  bool fails_without(const Scenario& scenario, int call) const;
   /// Whether the call after `failing` says that it has failed, and would not have otherwise.
   bool reports_failed_allocation(const Scenario& scenario, int failing, const ScenarioRun& run) const;
   /// For a last call that has failed: whether what it would write fits its buffer.

@@ -145,15 +145,17 @@ std::vector<Search::Target*> Search::targets_to_compare(const Scenario& scenario
                                                         const ScenarioRun& original) {
   std::vector<Target*> chosen;
   std::set<Target*> reached;
+  // Misuse shows a mutant far more often than proper use does, and must not make the search overlook that.
+  const bool is_proper = misuse_by_calls(scenario, original, -1, api_).empty();
   for (const cmutate_switch_hit& hit : original.hits) {
     Target* target = target_at(hit.slot);
     if (target == nullptr || target->is_killed) continue;
     if (reached.insert(target).second) ++target->reached;
     note_witness(*target, scenario, hit);
-    const std::uint64_t trouble = target->false_alarms + target->rejections +
-                                  (target == aim_ ? 0
-                                                  : (target->disruptions * target->disruptions / 16) +
-                                                        (target->rejections * target->rejections));
+    const std::uint64_t rejections = is_proper ? target->proper_rejections : target->rejections;
+    const std::uint64_t trouble =
+        target->false_alarms + rejections +
+        (target == aim_ ? 0 : (target->disruptions * target->disruptions / 16) + (rejections * rejections));
     if (hit.infects != 0 && random_.below(trouble + 1) < 3) chosen.push_back(target);
   }
   return chosen;

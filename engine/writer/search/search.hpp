@@ -42,6 +42,8 @@ private:
     /// Differences that made no good test, and what was wrong with the last.
     std::uint64_t rejections = 0;
     std::string flaw;
+    /// Those of them whose calls showed no misuse.
+    std::uint64_t proper_rejections = 0;
   };
 
   /// The mutants that a test kills, and what it then sees.
@@ -73,8 +75,8 @@ private:
   bool keep_if_steady(const std::vector<Scenario>& rounds, Target& target);
   /// The rounds of the smallest loop that kills the mutant too, or else just the scenario.
   std::vector<Scenario> as_loop(const Scenario& scenario, const Target& target, const DriverOptions& options);
-  KillingScenario record(const Scenario& scenario, const ScenarioRun& original, const Target& target,
-                         const std::vector<Observation>& mutated);
+  /// All that the name of its test depends on.
+  KillingScenario record(const Scenario& scenario, const ScenarioRun& original, const Target& target);
   /// False if the difference does not last.
   bool shrink_and_keep(const Scenario& scenario, Target& target, const DriverOptions& options);
   void note_kill(const Scenario& scenario, Target& target);

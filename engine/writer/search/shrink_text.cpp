@@ -48,7 +48,7 @@ public:
         if (each == text) each = "a";
       });
       for (const std::string& quoted : quoted_texts(text))
-        if (!std::ranges::all_of(quoted, is_letter) || quoted.empty())
+        if (!std::ranges::all_of(quoted, is_letter) || quoted.empty() || quoted == "1")
           replace('"' + quoted + '"', '"' + unused_letter() + '"');
     }
     // A sign in a key can only go from all the texts that name the key.

@@ -38,7 +38,7 @@ void shrink_real(const Value& value, const Attempt& attempt) {
   const double power = std::pow(10.0, std::round(std::log10(std::abs(value.real) + 1e-300)));
   for (const double plain :
        {1.0, 0.0, 2.0, -1.0, 0.5, 1.5, -0.5, 10.0, 100.0, std::copysign(power, value.real),
-        std::round(value.real), std::round(value.real * 10) / 10})
+        std::copysign(10 * power, value.real), std::round(value.real), std::round(value.real * 10) / 10})
     if (value.real == plain || attempt({.real = plain})) return;
 }
 

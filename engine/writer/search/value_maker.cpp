@@ -94,8 +94,12 @@ std::string ValueMaker::make_text(const Scenario& around) {
       if (const std::string& text = random_.pick(arguments).text; !text.empty()) {
         // A call that follows a document often takes one of its keys, by itself or as a path.
         const std::vector<std::string> keys = quoted_texts(text);
-        if (keys.empty() || random_.one_in(3)) return text;
-        return (random_.one_in(4) ? "/" : "") + random_.pick(keys);
+        std::string key =
+            keys.empty() || random_.one_in(3) ? text : (random_.one_in(4) ? "/" : "") + random_.pick(keys);
+        // Code may or may not ignore the case of a key.
+        if (random_.one_in(6))
+          std::ranges::transform(key, key.begin(), [](unsigned char letter) { return std::toupper(letter); });
+        return key;
       }
   if (random_.one_in(16)) return "";
   return random_.one_in(3) ? texts_[random_.below(3)] : random_.pick(texts_);

@@ -40,6 +40,7 @@ static void* counting_realloc(void* block, size_t size) {
 
 /// The statements that give the library the functions with this prefix.
 std::string setting_text(const AllocatorHooks& hooks, const std::string& prefix) {
+  if (prefix.empty() && hooks.resets_by_null) return fmt::format("\t{}(NULL);\n", hooks.setter);
   std::vector<std::string> functions = hooks.roles;
   for (std::string& function : functions) function.insert(0, prefix);
   if (hooks.table_type.empty()) return fmt::format("\t{}({});\n", hooks.setter, join(functions, ", "));

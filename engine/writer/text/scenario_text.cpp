@@ -212,6 +212,17 @@ private:
            (parameter.passing == Passing::reference && parameter.is_const);
   }
 
+  /// Such a function may as well free the object and give another, as `realloc` may, so its result must be
+  /// kept.
+  bool gives_object_back(const Callable& callable) const {
+    if (callable.form != CallForm::function || verb_of(callable) != Verb::store ||
+        std::ranges::count(recorded_.aliases, call_) == 0 || callable.parameters.empty())
+      return false;
+    const int object = recorded_.calls[call_].arguments.front().variable;
+    return object >= 0 && is_released(object) && callable.result.passing == Passing::pointer &&
+           result_type(callable.result) == result_type(callable_of(object).result);
+  }
+
   /// The member of the fixture that can stand for the object which this call constructs, or null.
   const std::string* fixture_object(const Callable& callable) const {
     const auto member = style_.fixture.objects.find(last_part(callable.result.class_key));
@@ -267,6 +278,10 @@ private:
     } else if (is_result_needed(call_) || callable.constructs()) {
       const std::string name = keep_result(callable, call, arguments);
       if (value != nullptr) check_value(name, *value, result);
+    } else if (gives_object_back(callable)) {
+      const std::string& object = arguments.front();
+      add(object + " = " + call);
+      if (value != nullptr) check_value(object, *value, result);
     } else if (value != nullptr && returns_status(callable) && call_ > 0 &&
                callable_of(call_ - 1).form == CallForm::fail_allocation) {
       // Which error it reports depends on where it runs out of memory.

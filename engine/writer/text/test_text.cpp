@@ -3,6 +3,7 @@
 #include "engine/report/suggestions.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/input_words.hpp"
 #include "engine/writer/naming/test_name.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
 #include "engine/writer/text/scenario_text.hpp"
@@ -176,8 +177,13 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
     Title own = title_of(behaviours[remarks.size()]);
     texts.push_back(scenario_text(scenario->recorded, api, layout.style, own.sentence()));
     if (own.subject == title.subject) own.owner = own.subject = "";
-    const bool is_loop = scenario->recorded.rounds > 0 && counts_allocations(scenario->recorded.calls, api);
-    remarks.push_back(is_loop ? phrase({own.subject, own.detail}, ": ") : own.sentence());
+    const Behaviour& behaviour = behaviours[remarks.size()];
+    // The name of the test says the rest.
+    if (behaviour.category == failing_allocation)
+      remarks.push_back(phrase({own.subject, own.detail}, ": "));
+    else
+      remarks.push_back(behaviour.category == any_output && own.subject.empty() ? behaviour.input
+                                                                                : own.sentence());
     for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
   }
   for (const std::string& header : draft.headers) includes.insert('"' + header + '"');

@@ -1,4 +1,4 @@
-#include "engine/writer/search/faulty_field.hpp"
+#include "engine/writer/search/input_fault.hpp"
 #include "engine/writer/search/rounds.hpp"
 #include "tests/engine/writer/small_api.hpp"
 

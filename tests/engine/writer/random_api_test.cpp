@@ -3,7 +3,7 @@
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/naming/test_name.hpp"
 #include "engine/writer/search/difference.hpp"
-#include "engine/writer/search/faulty_field.hpp"
+#include "engine/writer/search/input_fault.hpp"
 #include "engine/writer/search/other_objects.hpp"
 #include "engine/writer/search/polish.hpp"
 #include "engine/writer/search/rounds.hpp"

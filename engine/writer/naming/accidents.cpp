@@ -1,0 +1,127 @@
+// When a scenario would pin what the code happens to do, and not what it is meant to.
+#include "engine/support/text.hpp"
+#include "engine/writer/calls/text_shape.hpp"
+#include "engine/writer/naming/describer.hpp"
+#include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/text_words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cmutate::writer {
+namespace {
+
+constexpr std::size_t most_refused_bytes = 4;
+
+bool is_unround(const Value& value) {
+  const double rounded = std::strtod(fmt::format("{:.4g}", value.real).c_str(), nullptr);
+  const bool is_round = value.real == rounded || value.real == static_cast<float>(rounded);
+  return !is_round || std::ranges::any_of(value.items, is_unround);
+}
+
+bool has_quirky_part(const std::string& text) {
+  const auto is_odd = [](const std::string& it) { return is_quirky(it) || contains(it, " "); };
+  return is_quirky(text) || (is_in_brackets(text) && std::ranges::any_of(quoted_texts(text), is_odd));
+}
+
+bool takes_enumerator(const Callable& callable) {
+  return !callable.parameters.empty() && callable.parameters.back().shape == Shape::scalar &&
+         !callable.parameters.back().scalars.front().enumerators.empty();
+}
+
+} // namespace
+
+bool Describer::accepts_quirky_text() const {
+  // A writer must do something with every value.
+  return !made_.is_failure && (verb_of(subject_) != Verb::write || made_.verb == "replace") &&
+         std::ranges::any_of(calls_, [](const ScenarioCall& call) {
+           return std::ranges::any_of(call.arguments, has_quirky_part, &Value::text);
+         });
+}
+
+bool Describer::half_decodes() const {
+  const Value* shown = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  return shown != nullptr && contains(shown->text, "~/") &&
+         std::ranges::any_of(calls_, [](const ScenarioCall& call) {
+           return std::ranges::any_of(call.arguments,
+                                      [](const Value& it) { return contains(it.text, "~1"); });
+         });
+}
+
+bool Describer::has_unround_number() const {
+  return std::ranges::any_of(
+      calls_, [](const ScenarioCall& call) { return std::ranges::any_of(call.arguments, is_unround); });
+}
+
+bool Describer::checks_a_detail() const {
+  const Callable& check = api_.callables[calls_.back().callable];
+  const bool is_made = &calls_.back() != &call_ && calls_.back().uses(scenario_.subject);
+  if (verb_of(subject_) != Verb::read)
+    return is_made && verb_of(subject_) == Verb::make && objects_taken_by(subject_) > 1 &&
+           !shows_object(check);
+  if (!has_failed()) return is_made && check.form == CallForm::field && !check.result.holds_text();
+  // Where in an escape a reader stops is its own affair.
+  return std::ranges::any_of(subject_.parameters, &Operand::is_written) &&
+         std::ranges::any_of(call_.arguments, [](const Value& it) { return contains(it.text, "\\"); });
+}
+
+bool Describer::ends_in_setting() const {
+  return takes_enumerator(subject_) && !made_.is_failure && scenario_.error < 0 && !closer_of(call_, api_) &&
+         !subject_.constructs() && &calls_.back() != &call_ &&
+         ((subject_.operator_symbol() == "<<" && !made_.setting.empty()) ||
+          receiver_.weight == Weight::value);
+}
+
+bool Describer::refuses_without_cause() const {
+  if (!made_.is_failure || verb_of(subject_) != Verb::read || !made_.message.empty() ||
+      made_.category == failing_allocation || main_.weight >= Weight::value)
+    return false;
+  // What the mutant's function is about is a fair guess only for a very short input.
+  return scenario_.faulty_character.empty() &&
+         (made_.topic.empty() || std::ranges::any_of(call_.arguments, [](const Value& it) {
+            return it.text.size() > most_refused_bytes;
+          }));
+}
+
+bool Describer::has_second_cause() const {
+  if (main_.weight == Weight::null) {
+    for (std::size_t at = 0; at < call_.arguments.size(); ++at)
+      if (std::abs(call_.arguments[at].number) > 2 && subject_.parameters[at].shape == Shape::scalar &&
+          subject_.parameters[at].length_of < 0 &&
+          subject_.parameters[at].scalars.front().kind == ScalarKind::integer)
+        return true;
+    return !scenario_.faulty_field.empty();
+  }
+  // Shrinking turns off the flags that do not matter, so one that is off may or may not.
+  const auto is_flag = [](const Operand& it) {
+    return it.shape == Shape::scalar && it.scalars.front().is_truth_value();
+  };
+  return !made_.is_direct && std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
+    const Callable& maker = api_.callables[call.callable];
+    return maker.constructs() && takes_enumerator(maker) && std::ranges::any_of(maker.parameters, is_flag);
+  });
+}
+
+bool Describer::pins_an_accident() const {
+  const bool reads_number = made_.input == number_with_letter && result_ != nullptr && !has_failed() &&
+                            subject_.result.shape == Shape::scalar &&
+                            subject_.result.scalars.front().is_truth_value() &&
+                            std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) > 0;
+  const bool differs_from_copy = verb_of(subject_) == Verb::compare && has_failed() &&
+                                 std::ranges::any_of(calls_, [&](const ScenarioCall& it) {
+                                   return verb_of(api_.callables[it.callable]) == Verb::copy;
+                                 });
+  const bool ignores_case = subject_.has_word({"sensitive"}) && made_.input == keys_in_another_case &&
+                            verb_of(subject_) == Verb::make && has_failed();
+  if (reads_number || differs_from_copy || ignores_case || half_decodes() || has_second_cause() ||
+      made_.verb == "drop" ||
+      // The order in which a function goes through keys is seldom promised.
+      made_.input == keys_of_mixed_case)
+    return true;
+  if (!(made_.is_direct && made_.is_plain) && accepts_quirky_text()) return true;
+  return !made_.is_direct &&
+         (has_unround_number() || checks_a_detail() || ends_in_setting() || refuses_without_cause());
+}
+
+} // namespace cmutate::writer
