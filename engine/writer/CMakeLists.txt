@@ -3,7 +3,7 @@ foreach(folder calls driver naming reading search text)
 endforeach()
 
 cmutate_component(writer
-  SOURCES case_selection.cpp compile_check.cpp drafts.cpp driver_build.cpp formatting.cpp group_search.cpp proof.cpp switched_code.cpp test_groups.cpp test_place.cpp
+  SOURCES compile_check.cpp drafts.cpp driver_build.cpp formatting.cpp group_search.cpp proof.cpp switched_code.cpp test_groups.cpp test_place.cpp
           workspace.cpp write_tests.cpp
   PUBLIC cmutate_report
   PRIVATE cmutate_build_tree cmutate_schemata cmutate_inventory cmutate_lexical cmutate_test_reading cmutate_test_text nlohmann_json::nlohmann_json)

@@ -1,6 +1,6 @@
 #include "engine/writer/drafts.hpp"
 
-#include "engine/writer/case_selection.hpp"
+#include "engine/writer/naming/case_selection.hpp"
 #include "engine/writer/test_place.hpp"
 
 namespace cmutate::writer {
@@ -107,7 +107,7 @@ public:
   std::vector<Candidate> candidates() {
     // Further cases may have given two tests one name.
     for (Plan& each : std::exchange(plans_, {}))
-      if (!each.replaces.empty() || (!join_namesake(each) && !repeats_a_name(each)))
+      if ((!each.replaces.empty() || !join_namesake(each)) && !repeats_a_name(each))
         plans_.push_back(std::move(each));
     std::vector<Candidate> all;
     all.reserve(plans_.size());
@@ -150,7 +150,8 @@ private:
     const auto is_namesake = [&](const Plan& it) { return it.chosen.title.sentence() == title.sentence(); };
     return std::ranges::none_of(plan.chosen.behaviours, &Behaviour::is_direct) &&
            (std::ranges::any_of(plans_, is_namesake) ||
-            std::ranges::any_of(names_, [&](const std::string& it) { return title.is_in(it); }));
+            std::ranges::any_of(
+                names_, [&](const std::string& it) { return it != plan.replaces && title.is_in(it); }));
   }
 
   /// A test belongs to the gap of the first mutant that it kills.
@@ -173,11 +174,10 @@ private:
     }
   }
 
-  /// Gaps whose tests would have the same name share one.
+  /// Gaps whose tests would repeat each other share one.
   bool join_namesake(const Plan& later) {
     for (Plan& earlier : plans_) {
-      if (earlier.search != later.search || earlier.chosen.title.sentence() != later.chosen.title.sentence())
-        continue;
+      if (earlier.search != later.search || !earlier.chosen.repeats(later.chosen)) continue;
       Selection both = earlier.chosen;
       std::size_t added = 0;
       while (added < later.chosen.scenarios.size() &&

@@ -104,6 +104,10 @@ bool is_initial_size(const Operand& parameter, const Callable& callable) {
          (contains(parameter.name, "buffer") || contains(parameter.name, "capacity"));
 }
 
+bool takes_keyword(const Operand& parameter) {
+  return parameter.holds_text() && is_among(parameter.name, {"op", "operation", "command", "method", "mode"});
+}
+
 bool makes_empty_object(const Callable& callable) {
   const auto is_room = [&](const Operand& it) {
     // A constructor's size is mostly a number of items, as that of a vector is.

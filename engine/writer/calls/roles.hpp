@@ -20,6 +20,8 @@ bool only_looks(const Callable& callable);
 bool fills_buffer(const Callable& callable);
 /// Whether the parameter only says how much memory to start with for a text that the call returns.
 bool is_initial_size(const Operand& parameter, const Callable& callable);
+/// Whether the parameter takes one of a few words.
+bool takes_keyword(const Operand& parameter);
 /// A size at which a test's buffer is clearly not the point.
 inline constexpr std::size_t ample_buffer = 32;
 /// Whether it makes an object with nothing in it, and at most with room for so many items.

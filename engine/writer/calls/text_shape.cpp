@@ -111,6 +111,7 @@ std::pair<std::size_t, std::size_t> large_number_in(const std::string& text) {
 }
 
 std::string with_distinct_items(std::string text) {
+  if (const std::size_t at = text.find("<a/><a/>"); at != none) text[at + 1] = 'c';
   for (const std::string_view plain : {"1", "\"a\""}) {
     const std::string next = "," + std::string(plain);
     std::size_t at = text.find("[" + std::string(plain) + next);
@@ -134,8 +135,9 @@ bool is_in_brackets(const std::string& text) {
 }
 
 bool has_control_character(const std::string& text) {
-  return std::ranges::any_of(
-      text, [](unsigned char byte) { return std::iscntrl(byte) != 0 && std::isspace(byte) == 0; });
+  return std::ranges::any_of(text, [](unsigned char byte) {
+    return std::iscntrl(byte) != 0 && byte != '\t' && byte != '\n' && byte != '\r';
+  });
 }
 
 bool has_empty_or_repeated_key(const std::string& text) {

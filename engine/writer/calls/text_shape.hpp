@@ -17,13 +17,13 @@ bool is_plain_word_or_path(const std::string& text);
 /// The start and size of the first number that needs more than 32 bits, but fits 64. Both are 0 for none.
 std::pair<std::size_t, std::size_t> large_number_in(const std::string& text);
 
-/// "[1,2,3]" for "[1,1,1]", and likewise for a list of "a".
+/// "[1,2,3]" for "[1,1,1]", and likewise for texts and elements that are all "a".
 std::string with_distinct_items(std::string text);
 /// For a list or markup with only one.
 std::string with_second_item(std::string text);
 
 bool is_in_brackets(const std::string& text);
-/// White space does not count.
+/// Tabs and line breaks do not count.
 bool has_control_character(const std::string& text);
 bool has_empty_or_repeated_key(const std::string& text);
 

@@ -25,6 +25,11 @@ bool has_quirky_part(const std::string& text) {
   return is_quirky(text) || (is_in_brackets(text) && std::ranges::any_of(quoted_texts(text), is_odd));
 }
 
+bool has_more_than_one_odd_byte(const std::string& text) {
+  return to_valid_utf8(text) != text &&
+         std::ranges::count_if(text, [](unsigned char it) { return std::isalnum(it) == 0; }) > 1;
+}
+
 bool takes_enumerator(const Callable& callable) {
   return !callable.parameters.empty() && callable.parameters.back().shape == Shape::scalar &&
          !callable.parameters.back().scalars.front().enumerators.empty();
@@ -49,6 +54,14 @@ bool Describer::half_decodes() const {
          });
 }
 
+bool Describer::passes_a_placeholder() const {
+  for (std::size_t at = 0; at < call_.arguments.size() && !made_.is_failure && !scenario_.is_ignored; ++at)
+    if (takes_keyword(subject_.parameters[at]) && call_.arguments[at].text.size() == 1 &&
+        std::isalpha(static_cast<unsigned char>(call_.arguments[at].text[0])) != 0)
+      return true;
+  return false;
+}
+
 bool Describer::has_unround_number() const {
   return std::ranges::any_of(
       calls_, [](const ScenarioCall& call) { return std::ranges::any_of(call.arguments, is_unround); });
@@ -61,9 +74,10 @@ bool Describer::checks_a_detail() const {
     return is_made && verb_of(subject_) == Verb::make && objects_taken_by(subject_) > 1 &&
            !shows_object(check);
   if (!has_failed()) return is_made && check.form == CallForm::field && !check.result.holds_text();
-  // Where in an escape a reader stops is its own affair.
+  // Where a reader stops is its own affair, unless that is the end of the text.
   return std::ranges::any_of(subject_.parameters, &Operand::is_written) &&
-         std::ranges::any_of(call_.arguments, [](const Value& it) { return contains(it.text, "\\"); });
+         subject_.result.shape == Shape::object &&
+         std::ranges::all_of(call_.arguments, [](const Value& it) { return balanced(it.text) == it.text; });
 }
 
 bool Describer::ends_in_setting() const {
@@ -75,8 +89,10 @@ bool Describer::ends_in_setting() const {
 
 bool Describer::refuses_without_cause() const {
   if (!made_.is_failure || verb_of(subject_) != Verb::read || !made_.message.empty() ||
-      made_.category == failing_allocation || main_.weight >= Weight::value)
+      made_.category == failing_allocation)
     return false;
+  // Such a text lacks more than a part of its mark.
+  if (main_.weight >= Weight::value) return main_.words.ends_with(" byte order mark");
   // What the mutant's function is about is a fair guess only for a very short input.
   return scenario_.faulty_character.empty() &&
          (made_.topic.empty() || std::ranges::any_of(call_.arguments, [](const Value& it) {
@@ -93,6 +109,15 @@ bool Describer::has_second_cause() const {
         return true;
     return !scenario_.faulty_field.empty();
   }
+  // Which bytes belong to a broken character is a matter of taste, and a space may decide how a text is
+  // written.
+  if (made_.verb == "replace" &&
+      std::ranges::any_of(call_.arguments, has_more_than_one_odd_byte, &Value::text))
+    return true;
+  // A setting may count for nothing in the part of a document that it comes to.
+  if (subject_.operator_symbol() == "<<" && !made_.setting.empty() && call_.arguments.back().variable >= 0 &&
+      verb_of(callable_of(call_.arguments.back().variable)) == Verb::read)
+    return true;
   // Shrinking turns off the flags that do not matter, so one that is off may or may not.
   const auto is_flag = [](const Operand& it) {
     return it.shape == Shape::scalar && it.scalars.front().is_truth_value();
@@ -119,7 +144,9 @@ bool Describer::pins_an_accident() const {
       // The order in which a function goes through keys is seldom promised.
       made_.input == keys_of_mixed_case)
     return true;
-  if (!(made_.is_direct && made_.is_plain) && accepts_quirky_text()) return true;
+  if (!(made_.is_direct && made_.is_plain) &&
+      (accepts_quirky_text() || passes_a_placeholder() || has_tight_buffer()))
+    return true;
   return !made_.is_direct &&
          (has_unround_number() || checks_a_detail() || ends_in_setting() || refuses_without_cause());
 }

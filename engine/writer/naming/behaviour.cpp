@@ -165,6 +165,13 @@ void Describer::describe_allocations() {
     say("return", "null without a leak");
   else
     say("fail", "without a leak");
+  if ((verb_of(subject_) == Verb::read || verb_of(subject_) == Verb::copy) && !has_failed() &&
+      main_.weight == Weight::object)
+    made_.category = several_kinds;
+  if (!has_failed() && subject_.has_word({"replace"})) {
+    made_.input = "the replaced item";
+    made_.setting = "";
+  }
   name_faulty_field();
   if (main_.weight < Weight::value && !scenario_.faulty_character.empty())
     made_.input = scenario_.faulty_character;

@@ -1,5 +1,6 @@
 // What a `Behaviour` says of a call whose work a later call shows.
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/naming/describer.hpp"
 #include "engine/writer/naming/document_words.hpp"
 #include "engine/writer/naming/identifiers.hpp"
@@ -23,6 +24,8 @@ void Describer::describe_look() {
   const std::string found = noun.starts_with("to ") ? noun.substr(3) : noun;
   say("find", finds_nothing ? "nothing" : "the " + (names_key ? "item" : found));
   if (finds_nothing) speak_of_receiver();
+  if (!finds_nothing && made_.setting.starts_with("with ") && !receiver_.words.empty())
+    made_.setting = "in " + receiver_.whole();
 }
 
 int Describer::first_shower() const {
@@ -121,15 +124,33 @@ std::string Describer::effect_verb(Verb verb) const {
   return *own == "set" ? "store" : *own;
 }
 
+bool Describer::name_discarding(Verb verb) {
+  const Callable* before = scenario_.subject > 0 ? &callable_of(scenario_.subject - 1) : nullptr;
+  if (before != nullptr && before->name == scenario_.function && before->has_word({"clear", "reset"})) {
+    name_callable(*before);
+    say("discard", "what came before");
+  } else if (verb == Verb::copy && subject_.result.shape == Shape::nothing && receiver_.history.empty() &&
+             !main_.history.empty()) {
+    say("replace", "the contents of its target");
+  } else {
+    return false;
+  }
+  made_.input = made_.setting = "";
+  return true;
+}
+
 bool Describer::name_special_effect(Verb verb, const std::string& noun) {
   const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
   if (subject_.has_word({"sort"}) && contains(receiver_.words, upper_case_key) && !scenario_.is_ignored) {
     say("order", keys_of_mixed_case);
+  } else if (verb == Verb::store && made_.input == keys_in_another_case && output != nullptr) {
+    say(scenario_.is_ignored || has_empty_or_repeated_key(to_lower(output->text)) ? "distinguish" : "match",
+        "", "");
   } else if (scenario_.is_ignored && main_.weight != Weight::null) {
     say("leave", phrase({subject_.has_word({"sort"}) ? "sorted" : "", receiver_.words, "unchanged"}));
     made_.setting = "";
-  } else if (subject_.has_word({"mark"}) && !made_.input.empty()) {
-    say("turn", std::exchange(made_.input, subject_.words.back()), "into");
+  } else if (subject_.has_word({"mark"}) && subject_.words.back() != "mark" && !made_.input.empty()) {
+    say("mark", std::exchange(made_.input, subject_.words.back()), "as");
   } else if (verb == Verb::add && scenario_.checks_result && subject_.result.shape == Shape::object &&
              (!made_.is_member || calls_.back().uses(scenario_.subject))) {
     say("return", made_.is_member && !noun.empty() ? "the added " + noun : "the added item");
@@ -181,17 +202,20 @@ void Describer::name_flags_that_are_off() {
       made_.input = phrase({made_.input, noun_for(flag, "flag") + " off"}, " with ");
 }
 
-void Describer::name_tight_buffer() {
-  for (std::size_t at = 0; at < call_.arguments.size() && fills_buffer(subject_); ++at)
+bool Describer::has_tight_buffer() const {
+  for (std::size_t at = 0; at < call_.arguments.size() && fills_buffer(subject_) && !has_failed(); ++at)
     if (const Operand& buffer = subject_.parameters[at];
         buffer.is_buffer() && buffer.scalars.front().kind == ScalarKind::character &&
         !call_.arguments[at].is_null && call_.arguments[at].text.size() < ample_buffer)
-      made_.setting = "into the smallest buffer that it accepts";
+      return true;
+  return false;
 }
 
 void Describer::name_thing(Verb verb, const std::string& noun) {
   const bool takes_objects = objects_taken_by(subject_) > 1;
-  const bool gives_thing = main_.weight == Weight::type || (main_.weight != Weight::null && takes_objects);
+  const bool gives_thing =
+      main_.weight == Weight::type || (main_.weight != Weight::null && takes_objects &&
+                                       std::ranges::none_of(subject_.parameters, takes_keyword));
   if (verb == Verb::add && main_.category == "boundary values")
     say(made_.verb, "an item", "at");
   else if (verb == Verb::make && !noun.empty())
@@ -210,12 +234,8 @@ void Describer::describe_effect() {
   say(effect_verb(verb), "", "");
   const std::string noun = subject_.constructs() ? "" : noun_in_name(subject_);
   const bool is_about_receiver = shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
-  if (verb == Verb::copy && subject_.result.shape == Shape::nothing && receiver_.whole() == receiver_.words &&
-      !main_.history.empty() && calls_.back().uses(call_.arguments.back().variable)) {
-    made_.input = "";
-    return say("replace", "the contents of its target");
-  }
-  if (name_conversion() || name_observed_value() || name_special_effect(verb, noun)) return;
+  if (name_discarding(verb) || name_conversion() || name_observed_value() || name_special_effect(verb, noun))
+    return;
   // A copy without its parts must say why.
   if (verb == Verb::copy) name_flags_that_are_off();
   if (is_about_receiver && !receiver_.whole().empty())
@@ -232,7 +252,7 @@ void Describer::describe_effect() {
       (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
     made_.setting = "as null";
   if (verb == Verb::add && is_past_the_end()) made_.setting = "at an index past the end";
-  name_tight_buffer();
+  if (has_tight_buffer()) made_.setting = "into the smallest buffer that it accepts";
 }
 
 } // namespace cmutate::writer

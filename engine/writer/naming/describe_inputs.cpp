@@ -80,7 +80,7 @@ void Describer::name_initial_size() {
     if (size > 0 && size <= std::min(std::ssize(result_->text), largest_plain_size))
       made_.input = noun_for(subject_.parameters[at], "buffer") + " smaller than the output";
     else
-      made_.is_vague |= !made_.is_direct || size > 1;
+      made_.is_vague = true; // also for 0, since `malloc(0)` may give null
   }
 }
 
@@ -143,7 +143,13 @@ std::string Describer::pair_words(const InputWords& second) const {
       are_made_alike && words.starts_with(noun + " with ") && main_.history.empty())
     return "different " + noun + " values";
   if (main_.words == "its copy") return second.whole() + " and its copy";
-  return second.words == "its copy" ? words + " and its copy" : "";
+  if (second.words == "its copy") return words + " and its copy";
+  const bool are_of_a_kind =
+      scenario_.kinds.size() > 2 && !scenario_.kinds[0].empty() && scenario_.kinds[0] == scenario_.kinds[1];
+  return are_of_a_kind && main_.history.empty() && second.history.empty() &&
+                 verb_of(subject_) == Verb::compare && has_failed()
+             ? "different " + scenario_.kinds[0] + "s"
+             : "";
 }
 
 void Describer::add_second_input(const InputWords& second) {
@@ -227,7 +233,7 @@ std::string Describer::input_for_result() {
         flag.starts_with("require ") && flag.ends_with("ed") && call_.arguments[at].number != 0) {
       made_.is_vague = main_.weight == Weight::value && !is_among(made_.input, {text_cut_short}) &&
                        !main_.words.starts_with("number ");
-      return "input that is not " + flag.substr(flag.find(' ') + 1);
+      return "input that is not " + flag.substr(flag.find(' ') + 1) + " when that is required";
     }
   if (has_failed() && verb_of(subject_) == Verb::read && main_.weight < Weight::value)
     return scenario_.faulty_character.empty() ? "malformed " + (made_.topic.empty() ? "text" : made_.topic)

@@ -77,6 +77,8 @@ private:
   /// For a test that ends in one number or flag of an object, or of an output.
   bool name_observed_value();
   std::string effect_verb(Verb verb) const;
+  /// For a test that what an object held is gone.
+  bool name_discarding(Verb verb);
   /// For a call that changes nothing, gives nothing, or is checked for what it returns.
   bool name_special_effect(Verb verb, const std::string& noun);
   /// For arguments of which nothing stands out. `noun` is from the name of the function.
@@ -86,8 +88,8 @@ private:
   /// Whether it is given index 1 and a new, empty object.
   bool is_past_the_end() const;
   void name_flags_that_are_off();
-  /// For a buffer that polishing could not make larger.
-  void name_tight_buffer();
+  /// Whether the call succeeds with a buffer that polishing could not make larger.
+  bool has_tight_buffer() const;
   /// Says what the call makes, adds or removes.
   void name_thing(Verb verb, const std::string& noun);
   void describe_effect();
@@ -111,6 +113,8 @@ private:
   bool takes_a_detour() const;
   /// Whether a call fails at one particular size, which a reader could not explain.
   bool depends_on_a_size() const;
+  /// Whether it clears an object that nothing has been put into, which a call that does nothing would pass.
+  bool clears_nothing() const;
   bool equates_different_things() const;
   /// Whether shrinking has left more than a reader would go through to find the point.
   bool has_large_input() const;
@@ -123,6 +127,8 @@ private:
   bool accepts_quirky_text() const;
   /// Whether the escape for a slash in a path comes out as the slash, but with its tilde.
   bool half_decodes() const;
+  /// Whether it gives a mere letter where the call expects one of a few words.
+  bool passes_a_placeholder() const;
   /// Whether shrinking has left a real number of many digits.
   bool has_unround_number() const;
   /// Whether it checks a detail of what a call has made, or has left behind, instead of the thing itself.

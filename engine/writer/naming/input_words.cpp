@@ -2,6 +2,7 @@
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
+#include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/naming/identifiers.hpp"
 #include "engine/writer/naming/text_words.hpp"
 
@@ -53,6 +54,11 @@ std::string short_name_of(const Operand& parameter, const Callable& callable) {
 InputWords words_for_text(const std::string& text, const Operand& parameter) {
   const char* category = parameter.holds_text() ? "" : "special characters";
   if (text.empty()) return {"empty " + noun_for(parameter, "string"), Weight::value};
+  if (!parameter.holds_text() && std::isalpha(static_cast<unsigned char>(text.front())) != 0 && text != "a")
+    return {(std::isupper(static_cast<unsigned char>(text.front())) != 0 ? "capital " : "letter ") + text,
+            Weight::value, "letters"};
+  if (takes_keyword(parameter) && text.size() > 1 && is_plain_word_or_path(text) && !text.starts_with('/'))
+    return {parameter.name + " " + text, Weight::value};
   if (std::string words = text_words(text); !words.empty())
     return {words, Weight::value, is_short_escape(words) ? "backslash escapes" : category};
   return {punctuation_words(text), Weight::punctuation, category};
@@ -118,7 +124,8 @@ InputWords words_for_value(const ScenarioCall& call, const Callable& callable, s
 } // namespace
 
 std::string noun_for(const Operand& parameter, const std::string& otherwise) {
-  const std::string name = join(words_of_name(parameter.name), " ");
+  std::string name = join(words_of_name(parameter.name), " ");
+  if (name.starts_with("in ")) name.erase(0, 3);
   if (is_among(name, {"which", "idx", "pos"})) return "index";
   return name.size() < 3 || is_among(name, {"value", "from", "val", "num", "str", "rhs", "lhs"}) ? otherwise
                                                                                                  : name;

@@ -31,6 +31,7 @@ inline constexpr const char* null_arguments = "null arguments";
 inline constexpr const char* each_type = "each type of value";
 inline constexpr const char* failing_allocation = "an allocation fails";
 inline constexpr const char* further_input = "further input";
+inline constexpr const char* several_kinds = "several kinds of item";
 inline constexpr const char* any_output = "the output";
 
 inline constexpr const char* text_cut_short = "text cut short by its length";

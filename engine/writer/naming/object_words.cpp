@@ -42,7 +42,7 @@ public:
                                  (found.words.ends_with(" " + kind) && maker.name != function_))) {
       found.words = kind + (history.empty() ? contents_of(object, made_from) : "");
     } else if (only_looks(maker)) {
-      found.words = (cannot_exist(object) ? "missing " : "") + noun_in_name(maker);
+      found.words = found_object(object);
     } else {
       found = made_object(object, found.words, made_from);
     }
@@ -84,6 +84,15 @@ private:
     return {is_sort ? made_from.words + " " + noun : noun + " with " + made_from.words, Weight::value};
   }
 
+  std::string found_object(int object) const {
+    const Callable& finder = callable_of(object);
+    if (!cannot_exist(object)) return noun_in_name(finder);
+    // How a handle has come to be empty is beside the point.
+    return finder.result.passing == Passing::value
+               ? "empty " + class_noun(api_.class_of(finder.result.class_key))
+               : "missing " + noun_in_name(finder);
+  }
+
   /// " of two items", for an object that is made from a list.
   std::string contents_of(int object, const InputWords& made_from) const {
     const std::vector<Value>& given = calls_[object].arguments;
@@ -118,7 +127,8 @@ private:
         (verb == Verb::store && arguments.back().variable > arguments.front().variable)) {
       const std::string noun = noun_in_name(callable);
       if (noun == "chunk") return "one chunk";
-      return input.weight >= Weight::object ? input.words : noun;
+      const bool says_kind = callable.has_word({"new"}) && !noun.empty();
+      return input.weight >= Weight::object && !says_kind ? input.words : noun;
     }
     if (verb == Verb::read && input.weight == Weight::value) return input.words;
     if (verb == Verb::read)

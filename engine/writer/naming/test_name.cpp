@@ -86,7 +86,11 @@ std::string common_input(Behaviours all) {
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
   const bool are_bare_kinds = category == any_output && !contains(inputs.front(), " ");
   for (const std::string& words :
-       {(inputs.size() > 2 || are_bare_kinds || all.front().link == "when") && vary_in_input ? category : "",
+       {(inputs.size() > 2 || are_bare_kinds || (category == null_arguments && all.size() > 2) ||
+         all.front().link == "when") &&
+                vary_in_input
+            ? category
+            : "",
         listed(inputs, is_table || category == each_type), vary_in_input ? category : ""})
     if (!words.empty()) return phrase({words, setting});
   return "";
@@ -140,8 +144,7 @@ std::vector<Clause> two_clauses(Behaviours all) {
 std::string common_subject(Behaviours all) {
   const Texts functions = distinct(all, &Behaviour::function);
   if (functions.size() == 1) return functions.front();
-  if (const std::string list =
-          functions.size() < most_listed && all.front().is_member ? listed(functions) : "";
+  if (const std::string list = functions.size() == 2 && all.front().is_member ? listed(functions) : "";
       !list.empty())
     return list;
   Texts words = identifier_words(functions.front());
@@ -149,8 +152,8 @@ std::string common_subject(Behaviours all) {
     const Texts own = identifier_words(function);
     words.erase(std::ranges::mismatch(words, own).in1, words.end());
   }
-  if (!words.empty()) return join(words, " ") + " functions";
-  const std::string list = listed(functions);
+  if (!words.empty() && words != Texts{"to"}) return join(words, " ") + " functions";
+  const std::string list = all.front().is_member ? "" : listed(functions);
   return list.empty() && !shared(all, &Behaviour::scope).empty() ? "functions" : list;
 }
 
@@ -175,7 +178,7 @@ bool name_subjects(Behaviours all, Title& title) {
       distinct(all, &Behaviour::input).size() == 1 || !shared(all, &Behaviour::category).empty();
   // Two words are only the name of the library.
   if (!share_input || (identifier_words(title.subject).size() <= 2 && title.subject.ends_with("functions") &&
-                       (!are_plain(all) || all.front().counts_allocations)))
+                       !all.front().is_member && (!are_plain(all) || all.front().counts_allocations)))
     title.clarity = 0.6;
   return !title.subject.empty() && (distinct(all, &Behaviour::scope).size() == 1 || !title.is_plural) &&
          (are_direct(all) || (share_input && distinct(all, &Behaviour::header).size() == 1));
@@ -216,12 +219,12 @@ bool name_outcomes(Behaviours all, Title& title) {
 bool are_few_and_alike(Behaviours all, const Title& title) {
   const std::string category = shared(all, &Behaviour::category);
   const bool share_input =
-      distinct(all, [](const Behaviour& it) { return it.input + it.setting; }).size() == 1;
+      distinct(all, [](const Behaviour& it) { return to_lower(it.input + it.setting); }).size() == 1;
   if (title.clauses.size() > 1)
     return all.size() == 2 && have_one_subject(all) && std::ranges::all_of(all, is_answer);
   if (distinct(all, outcome_of).size() > 1) return false;
   if (is_among(category, {null_arguments, further_input}) ||
-      (category == any_output && have_one_subject(all)) ||
+      (is_among(category, {any_output, several_kinds}) && have_one_subject(all)) ||
       (category == each_type && distinct(all, &Behaviour::setting) == Texts{""}) ||
       (category == failing_allocation && ((are_direct(all) && are_plain(all)) || have_one_subject(all))))
     return true;

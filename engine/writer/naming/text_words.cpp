@@ -179,6 +179,7 @@ std::vector<std::string> marks_in(const std::string& text) {
 
 std::string punctuation_words(const std::string& text) {
   std::vector<std::string> found = marks_in(text);
+  if (text == " ") return "space";
   if (found.empty() && text.starts_with(' ')) return "leading space";
   if (found.empty() && contains(text, " ")) return text.ends_with(' ') ? "trailing space" : "inner space";
   found.resize(std::min<std::size_t>(found.size(), 2));

@@ -144,6 +144,8 @@ bool Describer::takes_a_detour() const {
     if (combines_objects && step.has_word({"generate", "diff"}) &&
         !(call_.uses(call) && subject_.has_word({"apply", "merge"})))
       return true;
+    if (shows_object(step) && objects_taken_by(step) > 1 && !only_looks(subject_)) return true;
+    if (verb_of(step) == Verb::remove && subject_.has_word({"reference"}) && !made_.is_direct) return true;
     if (step.has_word({"reference"}) &&
         !contains(phrase({made_.function, made_.input, made_.setting}), "eference"))
       return true;
@@ -157,6 +159,17 @@ bool Describer::depends_on_a_size() const {
                                [](const Value& it) { return std::ssize(it.text) > largest_plain_size; });
   return made_.category == failing_allocation &&
          std::ranges::any_of(call_.arguments, [](const Value& it) { return it.number > largest_plain_size; });
+}
+
+bool Describer::clears_nothing() const {
+  for (int call = 1; call <= scenario_.subject; ++call) {
+    const int object = calls_[call].arguments.empty() ? -1 : calls_[call].arguments.front().variable;
+    if (callable_of(call).has_word({"clear"}) && object >= 0 && makes_empty_object(callable_of(object)) &&
+        std::ranges::none_of(std::span(calls_).first(call),
+                             [&](const ScenarioCall& it) { return it.uses(object); }))
+      return true;
+  }
+  return false;
 }
 
 bool Describer::equates_different_things() const {
@@ -211,7 +224,7 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
-  if (takes_a_detour() || pins_an_accident() || depends_on_a_size() ||
+  if (takes_a_detour() || clears_nothing() || pins_an_accident() || depends_on_a_size() ||
       contains(made_.input, word_of_mixed_case))
     return true;
   if (!made_.is_direct &&

@@ -1,5 +1,6 @@
 #include "engine/writer/search/misuse.hpp"
 
+#include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/search/written_structure.hpp"
@@ -88,6 +89,7 @@ private:
     note(callable.form == CallForm::function && verb == Verb::store &&
              callable.has_word({"apply", "merge", "sort", "replace"}),
          "test two things at once");
+    note(repeats_key(call), "give an object an empty key, or one key twice");
     note(callable.operator_symbol() == "[]" && is_unused, "leave a key without a value");
     note(only_looks(callable) && is_unused && callable.result.shape != Shape::nothing &&
              !result_after_error(callable) && !tells_error(callable),
@@ -121,7 +123,11 @@ private:
       note(at > 0 && failed_[call] && maker.operator_symbol() == "[]" &&
                object_of(argument.variable) == object_of(call),
            "pass an object together with a part of it");
-      note(misapplies_difference(call, argument.variable), "pass an object of the wrong kind");
+      // A chunk is not made of chunks in turn.
+      const bool nests_chunks =
+          parameter.name == "chunk" && object_of(call) >= 0 && &maker == &callable_of(object_of(call));
+      note(nests_chunks || misapplies_difference(call, argument.variable),
+           "pass an object of the wrong kind");
       note(takes_attached_item(call, at) || combines_added_item(call, argument.variable),
            "use an item apart from the object that owns it");
     }
@@ -271,6 +277,14 @@ private:
     for (int call = 0; call < before_call; ++call)
       if (callable_of(call).operator_symbol() == "=" && uses(call, object) && uses(call, other)) return true;
     return callable_of(object).operator_symbol() == "[]" && stems_from(object_of(object), other, before_call);
+  }
+
+  /// Whether it adds a key that the document from which its object was read has already.
+  bool repeats_key(int call) const {
+    const int object = object_of(call);
+    return verb_of(callable_of(call)) == Verb::add && object >= 0 && calls_[call].arguments.size() > 1 &&
+           verb_of(callable_of(object)) == Verb::read && !calls_[object].arguments.empty() &&
+           contains(calls_[object].arguments[0].text, '"' + calls_[call].arguments[1].text + "\":");
   }
 
   bool makes_cycle(int call) const {

@@ -11,15 +11,19 @@
 namespace cmutate::writer {
 namespace {
 
-/// By key, the shortest value of several characters that a known document has for it.
+/// By key, the value of several characters that the known documents have most often for it.
 using UsualValues = std::map<std::string, std::string>;
 
 UsualValues usual_values_in(std::span<const std::string> texts) {
   UsualValues usual;
+  std::map<std::pair<std::string, std::string>, int> counts;
   for (const std::string& text : texts)
     for (const Field& field : fields_in(text))
-      if (field.text.size() > 1 && field.text != field.key && is_plain_word_or_path(field.text))
-        if (std::string& value = usual[field.key]; value.empty() || field.text.size() < value.size())
+      if (field.text.size() > 1 && is_plain_word_or_path(field.text) &&
+          // Any text suits such a key.
+          !is_among(field.key, {"string", "str", "text", "name", "key", "value"}))
+        if (std::string& value = usual[field.key];
+            ++counts[{field.key, field.text}] > counts[{field.key, value}])
           value = field.text;
   return usual;
 }
@@ -41,7 +45,7 @@ public:
       use_known_escapes(place);
       leave_room(place, run);
     });
-    char letter = 'a';
+    char letter = first_unused_letter();
     for_each_argument([&](Place place) {
       if (text_at(place) == "a" && parameter_at(place).shape == Shape::scalar &&
           (letter == 'a' || take_text(place, {letter})))
@@ -93,6 +97,18 @@ private:
     Value value = value_at(place);
     value.text = std::move(text);
     return take(with_value(place, std::move(value)));
+  }
+
+  /// One that no document has as a name or a text.
+  char first_unused_letter() const {
+    char letter = 'a';
+    for_each_argument([&](Place place) {
+      if (!is_read(place)) return;
+      while (letter < 'z' && (contains(text_at(place), std::string{'"', letter, '"'}) ||
+                              contains(text_at(place), std::string{'<', letter})))
+        ++letter;
+    });
+    return letter;
   }
 
   void complete_text(Place place) {

@@ -16,6 +16,17 @@ std::string enumerator_in(const ScenarioCall& call, const Api& api) {
   return given == nullptr ? "" : given->name;
 }
 
+bool is_given(const ScenarioCall& call, const Api& api, std::initializer_list<std::string_view> nouns) {
+  const std::vector<Operand>& parameters = api.callables[call.callable].parameters;
+  return parameters.size() > 1 &&
+         std::ranges::any_of(words_of_name(last_part(parameters.back().class_key)),
+                             [&](const std::string& word) { return is_among(word, nouns); });
+}
+
+bool labels_next_item(const ScenarioCall& call, const Api& api) {
+  return is_given(call, api, {"anchor", "tag"});
+}
+
 /// Whether it writes a value, and not a setting or a property of the next value.
 bool writes_item(const ScenarioCall& call, const Api& api) {
   const Callable& callable = api.callables[call.callable];
@@ -23,9 +34,7 @@ bool writes_item(const ScenarioCall& call, const Api& api) {
     return false;
   const Operand& last = callable.parameters.back();
   if (!last.scalars.empty()) return last.scalars.front().enumerators.empty();
-  return std::ranges::none_of(words_of_name(last_part(last.class_key)), [](const std::string& word) {
-    return is_among(word, {"anchor", "tag", "comment", "indent", "precision"});
-  });
+  return !labels_next_item(call, api) && !is_given(call, api, {"comment", "indent", "precision"});
 }
 
 bool has_odd_items(std::span<const ScenarioCall> inner, const ScenarioCall& closer, const Api& api) {
@@ -69,7 +78,8 @@ bool writes_two_roots(const Scenario& scenario, int error, const Api& api) {
     if (verb_of(api.callables[call.callable]) != Verb::write) continue;
     const std::optional<ScenarioCall> closer = closer_of(call, api);
     const bool is_document = contains(enumerator_in(call, api), "Doc");
-    roots += awaited.empty() && !is_document && (closer || writes_item(call, api)) ? 1 : 0;
+    const bool starts_second = roots == 1 && labels_next_item(call, api);
+    roots += awaited.empty() && !is_document && (closer || starts_second || writes_item(call, api)) ? 1 : 0;
     if (is_document && roots == 1) roots = 0;
     if (closer && !is_document)
       awaited.push_back(*closer);

@@ -182,8 +182,9 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
     if (behaviour.category == failing_allocation)
       remarks.push_back(phrase({own.subject, own.detail}, ": "));
     else
-      remarks.push_back(behaviour.category == any_output && own.subject.empty() ? behaviour.input
-                                                                                : own.sentence());
+      remarks.push_back(is_among(behaviour.category, {any_output, several_kinds}) && own.subject.empty()
+                            ? behaviour.input
+                            : own.sentence());
     for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
   }
   for (const std::string& header : draft.headers) includes.insert('"' + header + '"');

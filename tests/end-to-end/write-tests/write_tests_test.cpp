@@ -212,6 +212,48 @@ void value_free(value* item) { free(item); }
   must_run({"clang-format", "--dry-run", "--Werror", "my tests/lib_test.c"}, project.source());
 }
 
+TEST(WriteTests, KeepTheResultOfACallThatGivesItsObjectBack) {
+  const ScratchProject project;
+  write_library(project, R"(#include <stddef.h>
+typedef struct tally tally;
+typedef struct { void* (*allocate)(size_t); void (*release)(void*); } hooks;
+void use_hooks(const hooks* given);
+tally* tally_new(void);
+tally* tally_update(tally* old, unsigned char step);
+int tally_total(const tally* counted);
+void tally_free(tally* counted);
+)",
+                R"(#include <stdlib.h>
+struct tally { int total; };
+static hooks current = {malloc, free};
+void use_hooks(const hooks* given) {
+  static const hooks usual = {malloc, free};
+  current = given ? *given : usual;
+}
+tally* tally_new(void) {
+  tally* made = current.allocate(sizeof *made);
+  if (made == NULL) return NULL;
+  made->total = 5;
+  return made;
+}
+tally* tally_update(tally* old, unsigned char step) {
+  old->total += step;
+  return old;
+}
+int tally_total(const tally* counted) { return counted->total; }
+void tally_free(tally* counted) { current.release(counted); }
+)",
+                "#include \"lib.h\"\n#include <assert.h>\nint main(void) {\n  use_hooks(NULL);\n"
+                "  tally_free(tally_new());\n  assert(1 == 1);\n  return 0;\n}\n",
+                "");
+  mutate(project, {"--no-explain"});
+
+  apply_and_run(project, write_tests_of(project, {"tally_update", "tally_new"}));
+  const std::string patched = project.read("my tests/lib_test.c");
+  EXPECT_THAT(patched, testing::ContainsRegex("[a-z]+ = tally_update\\("));
+  EXPECT_THAT(patched, HasSubstr("use_hooks(NULL);\n  return allocated_blocks;"));
+}
+
 TEST(WriteTests, TryEveryBufferThatIsTooSmallInOneLoop) {
   const ScratchProject project;
   write_library(project, "#include <stddef.h>\nsize_t write_pair(int digit, char* buffer, size_t size);\n",

@@ -50,6 +50,42 @@ TEST(FaultyField, IsWhatARepairOfTheDocumentAddsOrChanges) {
   EXPECT_EQ(fault_of(R"({"op":"add","path":"/a","value":1})"), "");
 }
 
+TEST(FaultyCharacter, IsWhatOneEditOfTheTextRepairs) {
+  Api api = small_api::api();
+  api.callables[small_api::parse].result = api.callables[small_api::insert].result;
+  const auto fault_of = [&](const std::string& text) {
+    const auto run = [](const Scenario& calls) {
+      return ending_in(calls,
+                       is_among(calls[0].arguments[0].text, {R"({"a":1})", "[1,2]", "-1", "1"}) ? 1 : 0);
+    };
+    return faulty_character({{small_api::parse, {{.text = text}}}}, 0, api, run);
+  };
+  EXPECT_EQ(fault_of(R"({"a"1})"), "missing colon");
+  EXPECT_EQ(fault_of("[1a2]"), "missing comma");
+  EXPECT_EQ(fault_of(R"({"a":})"), "missing value");
+  EXPECT_EQ(fault_of("-"), "missing digit");
+  EXPECT_EQ(fault_of("%1"), "stray percent sign");
+  EXPECT_EQ(fault_of("%1%#"), "");
+  EXPECT_EQ(fault_of("[1,2]"), "");
+}
+
+TEST(FailingAllocation, IsMisuseInACallThatFailsAnyway) {
+  const Api api = api_with_patches();
+  const auto flaws_if = [&](int status_without_failure) {
+    const auto run = [&](const Scenario& calls) {
+      return ending_in(calls, calls.size() == 5 ? 8 : status_without_failure);
+    };
+    const Scenario calls{{start_counting},
+                         {small_api::create},
+                         {small_api::create},
+                         {fail_allocation, {{}}},
+                         {apply, {result_of(1), result_of(2)}}};
+    return Reviewer(api, run).misuse_in(calls, run(calls));
+  };
+  EXPECT_THAT(flaws_if(0), testing::IsEmpty());
+  EXPECT_THAT(flaws_if(7), testing::ElementsAre(testing::HasSubstr("fails anyway")));
+}
+
 TEST(Rounds, EndBeforeTheFirstAllocationWhoseFailureIsNotReported) {
   const Scenario calls{{start_counting},
                        {small_api::create},

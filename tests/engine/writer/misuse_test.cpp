@@ -2,6 +2,7 @@
 #include "engine/writer/search/misuse.hpp"
 #include "engine/writer/search/other_objects.hpp"
 #include "engine/writer/search/shrink_text.hpp"
+#include "engine/writer/search/written_structure.hpp"
 #include "tests/engine/writer/small_api.hpp"
 
 #include <gmock/gmock.h>
@@ -100,6 +101,37 @@ TEST(Misuse, IsMalformedTextThatIsAccepted) {
   for (const char* text :
        {"", "a", "[\"[\"]", "<a b='c'><d/>&amp;&#x41;</a>", R"({"a":{"a":"\u00e9"}})", "a\tb\n"})
     EXPECT_THAT(misuse({parse(text)}), IsEmpty()) << text;
+}
+
+TEST(Misuse, IsAStreamOfPartsThatMakeNoDocument) {
+  const Operand stream{.shape = Shape::object, .passing = Passing::reference, .class_key = "Writer"};
+  const Scalar mark{ScalarKind::enumeration,
+                    "Mark",
+                    "Mark",
+                    32,
+                    true,
+                    {{"BeginMap", 0}, {"EndMap", 1}, {"LongKey", 2}, {"BeginDoc", 3}, {"EndDoc", 4}}};
+  Api api{.callables = {{.form = CallForm::constructor, .name = "Writer::Writer"}}};
+  for (const Scalar& type : {Scalar{ScalarKind::text}, mark})
+    api.callables.push_back({.name = "operator<<", .parameters = {stream, small_api::scalar(type)}});
+  // An `a` is a text, and a digit the mark of that value.
+  const auto writing = [](std::string_view parts) {
+    Scenario calls{{0}};
+    for (const char part : parts)
+      calls.push_back({part == 'a' ? 1U : 2U, {result_of(0), {.number = part - '0'}}});
+    return calls;
+  };
+  for (const char* parts : {"0a1", "021", "0aaa1"})
+    EXPECT_TRUE(leaves_key_without_value(writing(parts), api)) << parts;
+  for (const char* parts : {"01", "0aa1", "02aa1"})
+    EXPECT_FALSE(leaves_key_without_value(writing(parts), api)) << parts;
+  for (const char* parts : {"aa", "01a", "3aa4"})
+    EXPECT_TRUE(writes_two_roots(writing(parts), -1, api)) << parts;
+  for (const char* parts : {"a", "0aa1", "a3a4"})
+    EXPECT_FALSE(writes_two_roots(writing(parts), -1, api)) << parts;
+  EXPECT_FALSE(writes_two_roots(writing("a1a"), 2, api));
+  api.callables.pop_back();
+  EXPECT_FALSE(writes_two_roots(writing("aa"), -1, api)) << "a stream of plain text";
 }
 
 TEST(TextShape, CompletesWhatIsOpenAtEitherEnd) {

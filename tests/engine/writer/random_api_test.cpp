@@ -59,7 +59,8 @@ Callable random_callable(Random& random) {
   static const std::vector<std::string_view> words = split(
       "parse print create copy set add remove compare apply merge sort open close begin end get is error "
       "good "
-      "first last size clear delete replace array map str to string patch reference accept capacity other",
+      "first last size clear delete replace array map str to string patch reference accept capacity mark "
+      "sensitive other",
       ' ');
   static const std::vector<std::string> operators{"<<", "[]", "=", "==", "()"};
   Callable made{.name = std::string(random.pick(words))};
@@ -98,8 +99,17 @@ Api random_api(Random& random) {
 }
 
 const std::vector<std::string>& texts() {
-  static const std::vector<std::string> all{
-      "", "a", "[1,1]", "{}", R"({"op":"add","path":"/"})", "<a>&#", "\\u", "\x80\r", "cannot begin: a b"};
+  static const std::vector<std::string> all{"",
+                                            "a",
+                                            "[1,1]",
+                                            "{}",
+                                            R"({"op":"add","path":"/"})",
+                                            "<a>&#",
+                                            "\\u",
+                                            "\x80\r",
+                                            "cannot begin: a b",
+                                            R"(["\ud8aa\adcaa",5E9])",
+                                            "<!>"};
   return all;
 }
 
@@ -142,7 +152,7 @@ std::vector<Behaviour> behaviours_of(Scenario calls, const Api& api, ValueMaker&
   const Reviewer reviewer(api, run);
   const auto holds = [size = calls.size()](const Scenario& it) { return it.size() + 1 >= size; };
   if (shrinks) calls = shrunk(calls, api, maker, holds);
-  calls = polished(with_documents(calls, api, run, holds), api, reviewer, run, holds);
+  calls = polished(with_documents(calls, api, run, holds), api, reviewer, texts(), run, holds);
   EXPECT_TRUE(is_well_formed(calls, api));
   for (const std::string_view flaw : reviewer.flaws_of(calls)) EXPECT_NE(flaw, "");
   for (const Scenario& round : rounds_of(calls, api, run)) EXPECT_TRUE(is_well_formed(round, api));
@@ -152,7 +162,8 @@ std::vector<Behaviour> behaviours_of(Scenario calls, const Api& api, ValueMaker&
                           .function =
                               subject % 2 == 0 ? "parse_part" : api.callables[calls[subject].callable].name,
                           .subject = subject,
-                          .faulty_field = faulty_field(calls, subject, texts(), api, run)};
+                          .faulty_field = faulty_field(calls, subject, texts(), api, run),
+                          .faulty_character = faulty_character(calls, subject, api, run)};
     for (const Value& argument : calls[subject].arguments)
       found.kinds.push_back(reviewer.kind_of(calls, subject, argument.variable));
     found.kinds.push_back(reviewer.kind_of(calls, subject + 1, subject));

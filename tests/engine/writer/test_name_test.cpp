@@ -75,6 +75,38 @@ TEST(TestName, IsVagueIfShrinkingHasLeftManyItems) {
   EXPECT_TRUE(printed("[1,2,3,4,5]").is_vague);
 }
 
+TEST(TestName, IsVagueForAnAccidentOfTheCode) {
+  const auto is_vague = [](const std::string& text) {
+    const Scenario calls{{small_api::parse, {{.text = text}}}, {small_api::print, {result_of(0)}}};
+    return behaviour_of({.recorded = {calls, {{.call = 1, .value = {.text = text}}}},
+                         .function = "helper",
+                         .kinds = {"", "list"}},
+                        small_api::api())
+        .is_vague;
+  };
+  for (const char* text : {R"(["/a~b"])", R"({" a":1})", R"("\q")", "<!>"})
+    EXPECT_TRUE(is_vague(text)) << text;
+  for (const char* text : {R"(["/a~0b"])", R"({"a":1})", R"("\n")"}) EXPECT_FALSE(is_vague(text)) << text;
+}
+
+TEST(TestName, SaysWhyATextIsRefusedOrIsVague) {
+  KillingScenario refused{
+      .recorded = {{{small_api::parse, {{.text = R"({"a"a1})"}}}}, {{.value = {.is_null = true}}}},
+      .function = "parse_object"};
+  EXPECT_TRUE(behaviour_of(refused, small_api::api()).is_vague);
+  refused.faulty_character = "missing colon";
+  const Behaviour named = behaviour_of(refused, small_api::api());
+  EXPECT_FALSE(named.is_vague);
+  EXPECT_EQ(sentence({named}), "list_parse returns null for missing colon");
+}
+
+TEST(TestName, IsFoundAgainInEverySpelling) {
+  const Title title = title_of(failed_parse("[1"));
+  EXPECT_TRUE(title.is_in("test_list_parse_should_return_null_for_unclosed_bracket"));
+  EXPECT_TRUE(title.is_in("ListParseReturnsNullForUnclosedBracket"));
+  EXPECT_FALSE(title.is_in("list_parse_returns_null_for_unclosed_bracket_and_brace"));
+}
+
 TEST(TestName, SaysHowTwoDocumentsDiffer) {
   EXPECT_EQ(difference_words("{}", R"({"a":{"b":1}})"), "added key");
   EXPECT_EQ(difference_words(R"({"a":{"b":1,"c":1}})", R"({"a":{}})"), "removed nested keys");
@@ -84,6 +116,10 @@ TEST(TestName, SaysHowTwoDocumentsDiffer) {
   EXPECT_EQ(difference_words("[1,[1]]", "[2,[1]]"), "changed value");
   EXPECT_EQ(difference_words(R"({"a":1,"b":2})", R"({"b":2,"a":1})"), "");
   EXPECT_EQ(difference_words("[1]", "{}"), "");
+  EXPECT_EQ(difference_words(R"({"a\"":1})", R"({"a\"":1,"b":1})"), "added key");
+  EXPECT_EQ(special_difference(R"({"a":1})", R"({"A":2})"), keys_in_another_case);
+  EXPECT_EQ(special_difference(R"({"a":1})", R"({"B":1})"), "");
+  EXPECT_EQ(special_difference("[5E9]", "[6000000000]"), "different numbers beyond int range");
   EXPECT_EQ(document_words("[1e300]", "list"), "list with huge number");
 }
 

@@ -1,4 +1,6 @@
-#include "engine/writer/case_selection.hpp"
+#include "engine/writer/naming/case_selection.hpp"
+
+#include "engine/writer/naming/input_words.hpp"
 
 #include <algorithm>
 
@@ -50,6 +52,12 @@ bool Selection::add(const Case& more) {
   scenarios.push_back(more.scenario);
   kills.insert(more.scenario->kills.begin(), more.scenario->kills.end());
   return true;
+}
+
+bool Selection::repeats(const Selection& other) const {
+  return title.sentence() == other.title.sentence() ||
+         (title.subject == other.title.subject && behaviours.front().category == several_kinds &&
+          other.behaviours.front().category == several_kinds);
 }
 
 double Selection::worth_beyond(const Ids& killed) const {

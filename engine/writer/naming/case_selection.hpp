@@ -24,6 +24,8 @@ struct Selection {
 
   /// False, with nothing changed, if no title that is clear enough would cover it too.
   bool add(const Case& more);
+  /// Whether it has the same title, or checks the same function for leaks with other kinds of item.
+  bool repeats(const Selection& other) const;
   /// Mostly the number of mutants that it kills beyond these.
   double worth_beyond(const Ids& killed) const;
 };

@@ -1,0 +1,40 @@
+#include "engine/writer/search/polish_values.hpp"
+#include "tests/engine/writer/small_api.hpp"
+
+#include <gmock/gmock.h>
+
+namespace cmutate::writer {
+namespace {
+
+using Check = std::function<bool(const std::string&)>;
+
+/// What becomes of a text that is parsed, if it must go on passing the check.
+std::string
+polished_text(const std::string& text, const Check& check = [](const std::string&) { return true; }) {
+  const Api api = small_api::api();
+  const std::vector<std::string> known{R"({"op":"add","path":"/key"})"};
+  const auto holds = [&](const Scenario& calls) { return check(calls[0].arguments[0].text); };
+  const Scenario whole = with_whole_texts({{small_api::parse, {{.text = text}}}}, api, holds);
+  return with_telling_values(
+             whole, api, known, [](const Scenario&) { return ScenarioRun(); }, holds)[0]
+      .arguments[0]
+      .text;
+}
+
+TEST(Polish, GivesATextValuesThatAReaderKnows) {
+  EXPECT_EQ(polished_text("[1,1,1"), "[1,2,3]");
+  EXPECT_EQ(polished_text(R"({"a":["a","a"]})"), R"({"a":["a","b"]})");
+  EXPECT_EQ(polished_text(R"({"path":"a"})"), R"({"path":"/a"})");
+  EXPECT_EQ(polished_text("[2147483711]"), "[3000000000]");
+  EXPECT_EQ(polished_text("1E1111"), "1e999");
+  EXPECT_EQ(polished_text("<!\r>"), "<a>b\rc</a>");
+}
+
+TEST(Polish, KeepsWhatTheKillDependsOn) {
+  const auto has_high_surrogate = [](const std::string& text) { return contains(to_lower(text), "\\ud8"); };
+  EXPECT_EQ(polished_text(R"("\ud8aa\uaaaa")", has_high_surrogate), R"("\uD800\u0041")");
+  EXPECT_EQ(polished_text("[1,1", [](const std::string& text) { return text == "[1,1"; }), "[1,1");
+}
+
+} // namespace
+} // namespace cmutate::writer
