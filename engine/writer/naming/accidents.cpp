@@ -84,7 +84,7 @@ bool Describer::ends_in_setting() const {
   return takes_enumerator(subject_) && !made_.is_failure && scenario_.error < 0 && !closer_of(call_, api_) &&
          !subject_.constructs() && &calls_.back() != &call_ &&
          ((subject_.operator_symbol() == "<<" && !made_.setting.empty()) ||
-          receiver_.weight == Weight::value);
+          (receiver_.weight == Weight::value && takes_enumerator(callable_of(call_.arguments[0].variable))));
 }
 
 bool Describer::refuses_without_cause() const {
@@ -134,13 +134,14 @@ bool Describer::pins_an_accident() const {
                             subject_.result.scalars.front().is_truth_value() &&
                             std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) > 0;
   const bool differs_from_copy = verb_of(subject_) == Verb::compare && has_failed() &&
-                                 std::ranges::any_of(calls_, [&](const ScenarioCall& it) {
-                                   return verb_of(api_.callables[it.callable]) == Verb::copy;
-                                 });
+                                 scenario_.subject > 0 &&
+                                 verb_of(callable_of(scenario_.subject - 1)) == Verb::copy;
+  const bool loses_content =
+      made_.verb == "drop" && subject_.has_word({"minify", "compact"}) && !made_.input.ends_with("space");
   const bool ignores_case = subject_.has_word({"sensitive"}) && made_.input == keys_in_another_case &&
                             verb_of(subject_) == Verb::make && has_failed();
   if (reads_number || differs_from_copy || ignores_case || half_decodes() || has_second_cause() ||
-      made_.verb == "drop" ||
+      loses_content ||
       // The order in which a function goes through keys is seldom promised.
       made_.input == keys_of_mixed_case)
     return true;

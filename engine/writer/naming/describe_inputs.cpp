@@ -94,10 +94,13 @@ bool Describer::lengthens_text() const {
   return (quoted.empty() ? given[0].text : quoted.front()).size() < call_.arguments[1].text.size();
 }
 
-std::string Describer::difference_of_documents() const {
+std::string Describer::difference_of_documents(const InputWords& second_input) const {
   const std::string first = document_given(calls_, scenario_.subject, 0, api_);
   const std::string second = document_given(calls_, scenario_.subject, 1, api_);
-  if (returns_status(subject_) || !oddity_in_document(first + second).empty()) return "";
+  if (std::string special = special_difference(first, second); !special.empty()) return special;
+  if (returns_status(subject_) || !oddity_in_document(first + second).empty() ||
+      contains(made_.input + second_input.whole(), upper_case_key))
+    return "";
   std::string words = difference_words(first, second);
   if (!subject_.has_word({"merge"}) || verb_of(subject_) != Verb::store) return words;
   if (contains(second, ":null")) return "null member";
@@ -105,35 +108,41 @@ std::string Describer::difference_of_documents() const {
   return contains(words, "removed") ? "" : words;
 }
 
+std::string Describer::shared_kind() const {
+  return scenario_.kinds.size() > 2 && scenario_.kinds[0] == scenario_.kinds[1] ? scenario_.kinds[0] : "";
+}
+
+bool Describer::finds_difference() const {
+  return verb_of(subject_) == Verb::compare && has_failed();
+}
+
+std::string Describer::words_for_alike_pair(bool are_made_alike) const {
+  std::string words = made_.input;
+  const std::size_t end = std::min({words.find(" of "), words.find(" with "), words.size()});
+  words.insert(end,
+               end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
+  if (finds_difference()) return "different " + words;
+  if (!are_made_alike) return words;
+  return (calls_[call_.arguments[0].variable] == calls_[call_.arguments[1].variable] ? "equal "
+                                                                                     : "different ") +
+         words;
+}
+
 std::string Describer::pair_words(const InputWords& second) const {
   if (call_.arguments[0] == call_.arguments[1])
     return subject_.form == CallForm::function && subject_.parameters[0].passing == Passing::pointer
                ? "the same pointer twice"
                : "the same object";
-  const ScenarioCall& one = calls_[call_.arguments[0].variable];
   const ScenarioCall& other = calls_[call_.arguments[1].variable];
-  const bool are_made_alike = one.callable == other.callable && second.history.empty();
-  std::string words = made_.input;
-  const std::string first_document = document_given(calls_, scenario_.subject, 0, api_);
-  const std::string second_document = document_given(calls_, scenario_.subject, 1, api_);
-  if (std::string special = special_difference(first_document, second_document); !special.empty())
-    return special;
-  if (std::string difference =
-          contains(words + second.whole(), upper_case_key) ? "" : difference_of_documents();
-      !difference.empty())
-    return difference;
+  const bool are_made_alike =
+      calls_[call_.arguments[0].variable].callable == other.callable && second.history.empty();
+  const std::string& words = made_.input;
+  if (std::string difference = difference_of_documents(second); !difference.empty()) return difference;
   // Two histories make too long a name.
   if (!main_.history.empty() && !second.history.empty() && main_.history != second.history &&
-      scenario_.kinds.size() > 2 && !scenario_.kinds[0].empty() && scenario_.kinds[0] == scenario_.kinds[1])
-    return scenario_.kinds[0] + "s with different items";
-  if (second.whole() == words) {
-    const std::size_t end = std::min({words.find(" of "), words.find(" with "), words.size()});
-    words.insert(end,
-                 end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
-    const bool differ = verb_of(subject_) == Verb::compare && has_failed();
-    const char* relation = one == other && !differ ? "equal " : "different ";
-    return are_made_alike || differ ? relation + words : words;
-  }
+      !shared_kind().empty())
+    return shared_kind() + "s with different items";
+  if (second.whole() == words) return words_for_alike_pair(are_made_alike);
   if (second.words.starts_with("generated ")) return second.words;
   if (!other.arguments.empty() && other.arguments.front() == call_.arguments[0] &&
       verb_of(api_.callables[other.callable]) == Verb::add)
@@ -144,12 +153,9 @@ std::string Describer::pair_words(const InputWords& second) const {
     return "different " + noun + " values";
   if (main_.words == "its copy") return second.whole() + " and its copy";
   if (second.words == "its copy") return words + " and its copy";
-  const bool are_of_a_kind =
-      scenario_.kinds.size() > 2 && !scenario_.kinds[0].empty() && scenario_.kinds[0] == scenario_.kinds[1];
-  return are_of_a_kind && main_.history.empty() && second.history.empty() &&
-                 verb_of(subject_) == Verb::compare && has_failed()
-             ? "different " + scenario_.kinds[0] + "s"
-             : "";
+  const bool differ_unseen =
+      finds_difference() && !shared_kind().empty() && (main_.history + second.history).empty();
+  return differ_unseen ? "different " + shared_kind() + "s" : "";
 }
 
 void Describer::add_second_input(const InputWords& second) {
@@ -225,6 +231,11 @@ std::string Describer::missing_input() const {
   return key.shape == Shape::object ? "missing " + noun_for(key, "item") : "";
 }
 
+std::string Describer::refused_input() const {
+  if (!scenario_.faulty_character.empty()) return scenario_.faulty_character;
+  return "malformed " + (made_.topic.empty() ? "text" : made_.topic);
+}
+
 std::string Describer::input_for_result() {
   if (has_failed() && verb_of(subject_) == Verb::read && is_among(made_.input, {"comment", "declaration"}))
     return "misplaced " + made_.input;
@@ -235,9 +246,7 @@ std::string Describer::input_for_result() {
                        !main_.words.starts_with("number ");
       return "input that is not " + flag.substr(flag.find(' ') + 1) + " when that is required";
     }
-  if (has_failed() && verb_of(subject_) == Verb::read && main_.weight < Weight::value)
-    return scenario_.faulty_character.empty() ? "malformed " + (made_.topic.empty() ? "text" : made_.topic)
-                                              : scenario_.faulty_character;
+  if (has_failed() && verb_of(subject_) == Verb::read && main_.weight < Weight::value) return refused_input();
   const std::string plain = plain_input();
   if (plain.starts_with("missing ") && main_.weight == Weight::type) return plain + " read as " + made_.input;
   if (has_failed() && main_.weight == Weight::type && made_.setting.starts_with("with "))

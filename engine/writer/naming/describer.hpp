@@ -52,7 +52,12 @@ private:
   void name_initial_size();
   /// Whether the call gives its object a longer text than that was made with.
   bool lengthens_text() const;
-  std::string difference_of_documents() const;
+  std::string difference_of_documents(const InputWords& second_input) const;
+  /// Empty unless the first two arguments are objects of one kind.
+  std::string shared_kind() const;
+  bool finds_difference() const;
+  /// For two objects of which the same is to be said.
+  std::string words_for_alike_pair(bool are_made_alike) const;
   /// What two objects are to each other. Empty if that cannot be said.
   std::string pair_words(const InputWords& second) const;
   void add_second_input(const InputWords& second);
@@ -64,6 +69,8 @@ private:
   std::string plain_input() const;
   /// For a failed call that was to find, remove or replace something. Empty if it was not.
   std::string missing_input() const;
+  /// For a text that a reader refuses, and of which nothing stands out.
+  std::string refused_input() const;
   std::string input_for_result();
 
   // In describe_effects.cpp.

@@ -74,6 +74,10 @@ std::string listed(Texts items, bool allows_any = false) {
   return identifier_words(list).size() <= most_words_in_list ? list : "";
 }
 
+bool says_nothing(const std::string& input) {
+  return input.starts_with("plain ");
+}
+
 /// What their inputs are, or have in common. Empty if that cannot be said.
 std::string common_input(Behaviours all) {
   const std::string setting = shared(all, &Behaviour::setting);
@@ -84,6 +88,8 @@ std::string common_input(Behaviours all) {
   const bool vary_in_input = distinct(all, &Behaviour::input).size() > 1;
   const bool is_table =
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
+  // A list of what is special has no place for what is not.
+  if (is_table && std::ranges::any_of(inputs, says_nothing)) return vary_in_input ? category : "";
   const bool are_bare_kinds = category == any_output && !contains(inputs.front(), " ");
   for (const std::string& words :
        {(inputs.size() > 2 || are_bare_kinds || (category == null_arguments && all.size() > 2) ||
@@ -106,7 +112,8 @@ Clause clause_of(const Behaviour& behaviour) {
 std::optional<Clause> common_clause(Behaviours all, bool needs_input) {
   const Behaviour& first = all.front();
   if (distinct(all, outcome_of).size() > 1) return std::nullopt;
-  if (distinct(all, [](const Behaviour& it) { return clause_of(it).rest; }).size() == 1)
+  if (distinct(all, [](const Behaviour& it) { return clause_of(it).rest; }).size() == 1 &&
+      (all.size() == 1 || first.verb != "handle" || !says_nothing(first.input)))
     return clause_of(first);
   if (!first.message.empty()) return std::nullopt;
   const std::string input = common_input(all);
@@ -135,6 +142,9 @@ std::vector<Clause> two_clauses(Behaviours all) {
   for (Behaviour& each : sorted) each.message.clear();
   const std::optional<Clause> one = common_clause({sorted.begin(), second.begin()}, true);
   const std::optional<Clause> other = common_clause(second, true);
+  // Each clause must say for what it holds.
+  const auto is_lopsided = [](const Behaviour& it) { return it.input.empty() || says_nothing(it.input); };
+  if (std::ranges::all_of(all, &Behaviour::is_plain) && std::ranges::any_of(all, is_lopsided)) return {};
   if (!one || !other || identifier_words(one->rest + " " + other->rest).size() > most_words_in_two_clauses)
     return {};
   return {*one, *other};

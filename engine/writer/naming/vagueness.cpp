@@ -17,7 +17,7 @@ namespace {
 constexpr int uses_of_a_well_tested_reader = 20;
 constexpr std::ptrdiff_t most_conditions = 1;
 constexpr std::size_t most_calls_for_a_helper = 7;
-constexpr std::size_t most_bytes = 9;
+constexpr std::size_t most_bytes = 11;
 constexpr std::ptrdiff_t most_further_items = 2;
 
 bool has_unprintable_byte(const std::string& text) {
@@ -184,7 +184,7 @@ bool Describer::has_large_input() const {
       const Operand& parameter = api_.callables[call.callable].parameters[at];
       const std::string& text = call.arguments[at].text;
       if (parameter.holds_bytes() && !parameter.is_written() && !parameter.is_terminated() &&
-          text.size() > most_bytes)
+          text.size() > most_bytes && (&call != &call_ || !made_.is_direct))
         return true;
       // Its length is the point, and no name says so.
       if (is_in_brackets(text) && (contains(text, "aaa") || contains(text, "111"))) return true;

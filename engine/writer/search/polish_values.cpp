@@ -138,11 +138,12 @@ private:
     if (parameter_at(place).shape != Shape::scalar) return;
     for (const auto& [key, value] : usual)
       if (text_at(place) == "a" && parameter_at(place).name.starts_with(key)) take_text(place, value);
-    const std::vector<Field> fields = fields_in(text_at(place));
-    for (auto field = fields.rbegin(); field != fields.rend(); ++field)
-      if (const auto value = usual.find(field->key);
-          field->text.size() == 1 && value != usual.end() && value->second.starts_with('/'))
-        take_text(place, text_at(place).insert(field->offset, "/"));
+    std::vector<Field> fields = fields_in(text_at(place));
+    std::ranges::reverse(fields); // so that no insertion moves a field that is still to come
+    for (const Field& field : fields)
+      if (const auto value = usual.find(field.key);
+          field.text.size() == 1 && value != usual.end() && value->second.starts_with('/'))
+        take_text(place, text_at(place).insert(field.offset, "/"));
   }
 
   /// The digits of a number that must only be large would look as if they mattered.

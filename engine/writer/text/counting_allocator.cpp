@@ -44,8 +44,8 @@ std::string setting_text(const AllocatorHooks& hooks, const std::string& prefix)
   std::vector<std::string> functions = hooks.roles;
   for (std::string& function : functions) function.insert(0, prefix);
   if (hooks.table_type.empty()) return fmt::format("\t{}({});\n", hooks.setter, join(functions, ", "));
-  return fmt::format("\tstatic {} hooks = {{{}}};\n\t{}(&hooks);\n", hooks.table_type, join(functions, ", "),
-                     hooks.setter);
+  return fmt::format("\tstatic {0} {1}_hooks = {{{2}}};\n\t{3}(&{1}_hooks);\n", hooks.table_type,
+                     prefix.empty() ? "standard" : "counting", join(functions, ", "), hooks.setter);
 }
 
 } // namespace

@@ -119,7 +119,7 @@ int unset(int add) {
   volatile unsigned char* block = malloc(16);
   const int value = block[9] ^ add;
   free((void*)block);
-  return value - 1;
+  return value / 2;
 }
 int apply(int (*function)(int), int value) { return function(value) + 1; }
 int digit_name(unsigned digit) {

@@ -100,6 +100,20 @@ TEST(TestName, SaysWhyATextIsRefusedOrIsVague) {
   EXPECT_EQ(sentence({named}), "list_parse returns null for missing colon");
 }
 
+TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
+  const auto formatting = [](const std::string& input) {
+    return Behaviour{.function = "format_size",
+                     .verb = "handle",
+                     .input = input,
+                     .varied = "size",
+                     .is_direct = true,
+                     .is_plain = true};
+  };
+  EXPECT_EQ(sentence({formatting("size 0"), formatting("size 1024")}), "format_size handles size 0 and 1024");
+  EXPECT_EQ(sentence({formatting("plain size"), formatting("size 1024")}),
+            "format_size handles several kinds of size");
+}
+
 TEST(TestName, IsFoundAgainInEverySpelling) {
   const Title title = title_of(failed_parse("[1"));
   EXPECT_TRUE(title.is_in("test_list_parse_should_return_null_for_unclosed_bracket"));
