@@ -6,6 +6,8 @@
 namespace cmutate::writer {
 namespace {
 
+using Scenarios = std::set<const KillingScenario*>;
+
 Ids ids_of(const Gap& gap) {
   Ids ids;
   for (const MutantResult* mutant : gap.mutants()) ids.insert(mutant->id);
@@ -32,8 +34,9 @@ struct Plan {
 
 class Drafter {
 public:
-  Drafter(const WrittenTests& written, const Project& project)
-      : written_(written), project_(project), killed_before_(written.killed()), killed_(killed_before_) {
+  Drafter(const WrittenTests& written, const Project& project, Scenarios& barred)
+      : written_(written), project_(project), barred_(barred), killed_before_(written.killed()),
+        killed_(killed_before_) {
     for (const WrittenTest& test : written.tests) names_.insert(test.name);
   }
 
@@ -44,8 +47,9 @@ public:
     Plan made{&search, &gap, nearest_file, gap.file->path};
     made.fresh = without(own, is_closed ? killed_before_ : killed_);
     Ids required;
-    if (const WrittenTest* earlier = earlier_test_of(own);
-        earlier != nullptr && std::ranges::count(plans_, earlier->name, &Plan::replaces) == 0) {
+    if (const WrittenTest* earlier = earlier_test_of(own)) {
+      // It stays this gap's test until the one that is to replace it has been proved.
+      if (std::ranges::count(plans_, earlier->name, &Plan::replaces) > 0) return;
       made.replaces = earlier->name;
       required.insert(earlier->kills.begin(), earlier->kills.end());
     }
@@ -79,6 +83,10 @@ public:
       if (other.worth_beyond(killed_) > old.worth_beyond(killed_)) {
         plan.chosen = std::move(other);
         plan.fresh = own;
+        plan.source = plan.gap->file->path;
+        plan.nearest_file = std::ranges::find(plan.search->group().gaps, plan.gap, [](const auto& it) {
+                              return it.first;
+                            })->second;
       } else if (old.worth_beyond(killed_) > 0) {
         plan.chosen = std::move(old);
       }
@@ -90,7 +98,8 @@ public:
   /// Puts the cases that are left into tests whose titles cover them.
   void add_leftovers(const GroupSearch& search) {
     for (const KillingScenario& scenario : search.scenarios()) {
-      if (kills_among(killed_, scenario) == std::ssize(scenario.kills)) continue;
+      if (barred_.contains(&scenario) || kills_among(killed_, scenario) == std::ssize(scenario.kills))
+        continue;
       const Case left{&scenario, behaviour_of(scenario, search.group().facts.api)};
       for (Plan& plan : plans_) {
         Selection more = plan.chosen;
@@ -104,11 +113,25 @@ public:
     }
   }
 
-  std::vector<Candidate> candidates() {
-    // Further cases may have given two tests one name.
-    for (Plan& each : std::exchange(plans_, {}))
-      if ((!each.replaces.empty() || !join_namesake(each)) && !repeats_a_name(each))
+  /// Further cases may have given two tests one name. False if that has barred a scenario, whose gap may now
+  /// get a test of another.
+  bool settle_names() {
+    const std::size_t barred_before = barred_.size();
+    for (Plan& each : std::exchange(plans_, {})) {
+      if (each.replaces.empty() && join_namesake(each)) continue;
+      if (!repeats_a_name(each)) {
         plans_.push_back(std::move(each));
+        continue;
+      }
+      std::ranges::copy_if(each.chosen.scenarios, std::inserter(barred_, barred_.end()),
+                           [&](const KillingScenario* it) {
+                             return kills_among(killed_before_, *it) < std::ssize(it->kills);
+                           });
+    }
+    return barred_.size() == barred_before;
+  }
+
+  std::vector<Candidate> candidates() {
     std::vector<Candidate> all;
     all.reserve(plans_.size());
     std::ranges::sort(plans_, {}, &Plan::gap);
@@ -118,7 +141,10 @@ public:
 
 private:
   Selection best_for(const GroupSearch& search, const Aim& aim) const {
-    return best_selection(search.scenarios(), search.group().facts.api, aim, killed_);
+    std::vector<const KillingScenario*> scenarios;
+    for (const KillingScenario& scenario : search.scenarios())
+      if (!barred_.contains(&scenario)) scenarios.push_back(&scenario);
+    return best_selection(scenarios, search.group().facts.api, aim, killed_);
   }
 
   void count_kills() {
@@ -150,8 +176,9 @@ private:
     const auto is_namesake = [&](const Plan& it) { return it.chosen.title.sentence() == title.sentence(); };
     return std::ranges::none_of(plan.chosen.behaviours, &Behaviour::is_direct) &&
            (std::ranges::any_of(plans_, is_namesake) ||
-            std::ranges::any_of(
-                names_, [&](const std::string& it) { return it != plan.replaces && title.is_in(it); }));
+            std::ranges::any_of(names_, [&](const std::string& it) {
+              return it != plan.replaces && title.is_spelled_as(it);
+            }));
   }
 
   /// A test belongs to the gap of the first mutant that it kills.
@@ -164,7 +191,8 @@ private:
   /// Lets the plan take over the cases of a proved test that has its name.
   void extend_written_namesake(Plan& plan) const {
     for (const WrittenTest& test : written_.tests) {
-      if (!plan.chosen.title.is_in(test.name) || std::ranges::count(plans_, test.name, &Plan::replaces) > 0)
+      if (!plan.chosen.title.is_spelled_as(test.name) ||
+          std::ranges::count(plans_, test.name, &Plan::replaces) > 0)
         continue;
       Selection both = best_for(*plan.search, {plan.fresh, {test.kills.begin(), test.kills.end()}});
       if (both.scenarios.empty()) continue;
@@ -212,6 +240,8 @@ private:
 
   const WrittenTests& written_;
   const Project& project_;
+  /// Those whose tests would only repeat a name.
+  Scenarios& barred_;
   /// By the tests that are proved, and also by those that are planned.
   Ids killed_before_;
   Ids killed_;
@@ -226,15 +256,17 @@ std::vector<Candidate> draft_tests(std::vector<GroupSearch>& searches, const Wri
   std::map<const Gap*, std::pair<GroupSearch*, std::size_t>> best_first;
   for (GroupSearch& search : searches)
     for (const auto& [gap, nearest] : search.group().gaps) best_first[gap] = {&search, nearest};
-  Drafter drafter(written, project);
-  for (const bool is_closed : {false, true, true}) {
-    for (const auto& [gap, place] : best_first) drafter.plan(*gap, *place.first, place.second, is_closed);
-    for (const GroupSearch& search : searches) drafter.add_leftovers(search);
-    drafter.reconsider();
-    if (!is_closed) continue;
-    for (const auto& [gap, place] : best_first) drafter.make_room(*gap, *place.first, place.second);
+  for (Scenarios barred;;) {
+    Drafter drafter(written, project, barred);
+    for (const bool is_closed : {false, true, true}) {
+      for (const auto& [gap, place] : best_first) drafter.plan(*gap, *place.first, place.second, is_closed);
+      for (const GroupSearch& search : searches) drafter.add_leftovers(search);
+      drafter.reconsider();
+      if (!is_closed) continue;
+      for (const auto& [gap, place] : best_first) drafter.make_room(*gap, *place.first, place.second);
+    }
+    if (drafter.settle_names()) return drafter.candidates();
   }
-  return drafter.candidates();
 }
 
 } // namespace cmutate::writer

@@ -12,11 +12,11 @@ struct Candidate {
   const Gap* gap = nullptr;
   std::vector<const KillingScenario*> scenarios;
   TestText text;
-  /// The name of an earlier test of its gap, whose work it does too.
+  /// The name of an earlier test, whose work it does too.
   std::string replaces;
 };
 
-/// One test for each gap with a mutant that a scenario kills and no written test does, best first.
+/// At most one test for each gap, for the mutants that a scenario kills and no written test does, best first.
 std::vector<Candidate> draft_tests(std::vector<GroupSearch>& searches, const WrittenTests& written,
                                    const Project& project);
 

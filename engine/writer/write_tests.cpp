@@ -69,10 +69,10 @@ private:
   /// The scenarios of a refuted test that were not at fault make a new one.
   void prove(WrittenTests& written) {
     constexpr int most_attempts = 3;
-    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    for (int attempt = 0;; ++attempt) {
       std::vector<Candidate> candidates = draft_tests(searches_, written, workspace_.project());
       has_drafts_ = !candidates.empty();
-      if (!has_drafts_) return;
+      if (!has_drafts_ || attempt == most_attempts) return;
       const Clock::time_point start = Clock::now();
       prove_tests(std::move(candidates), results_, workspace_, written);
       if (attempt == 0) proof_seconds_ = -seconds_until(start);

@@ -105,7 +105,7 @@ bool is_initial_size(const Operand& parameter, const Callable& callable) {
 }
 
 bool takes_keyword(const Operand& parameter) {
-  return parameter.holds_text() && is_among(parameter.name, {"op", "operation", "command", "method", "mode"});
+  return parameter.holds_text() && is_among(parameter.name, {"op", "operation", "method"});
 }
 
 bool makes_empty_object(const Callable& callable) {

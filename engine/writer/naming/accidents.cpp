@@ -40,8 +40,13 @@ bool takes_enumerator(const Callable& callable) {
 bool Describer::accepts_quirky_text() const {
   // A writer must do something with every value.
   return !made_.is_failure && (verb_of(subject_) != Verb::write || made_.verb == "replace") &&
-         std::ranges::any_of(calls_, [](const ScenarioCall& call) {
-           return std::ranges::any_of(call.arguments, has_quirky_part, &Value::text);
+         std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
+           // To other functions, a text such as a pattern or a file name means something else.
+           const bool has_format =
+               verb_of(api_.callables[call.callable]) == Verb::read ||
+               (&call == &call_ && !call.arguments.empty() && call.arguments[0].variable >= 0 &&
+                verb_of(callable_of(call.arguments[0].variable)) == Verb::read);
+           return has_format && std::ranges::any_of(call.arguments, has_quirky_part, &Value::text);
          });
 }
 
@@ -69,6 +74,11 @@ bool Describer::has_unround_number() const {
 
 bool Describer::checks_a_detail() const {
   const Callable& check = api_.callables[calls_.back().callable];
+  const auto shows_result = [&](const Callable& it) {
+    return shows_object(it) && api_.fits(subject_.result, it.parameters.front());
+  };
+  // Without a function that shows the whole, details are all that a test can check.
+  if (std::ranges::none_of(api_.callables, shows_result)) return false;
   const bool is_made = &calls_.back() != &call_ && calls_.back().uses(scenario_.subject);
   if (verb_of(subject_) != Verb::read)
     return is_made && verb_of(subject_) == Verb::make && objects_taken_by(subject_) > 1 &&
@@ -103,8 +113,8 @@ bool Describer::refuses_without_cause() const {
 bool Describer::has_second_cause() const {
   if (main_.weight == Weight::null) {
     for (std::size_t at = 0; at < call_.arguments.size(); ++at)
-      if (std::abs(call_.arguments[at].number) > 2 && subject_.parameters[at].shape == Shape::scalar &&
-          subject_.parameters[at].length_of < 0 &&
+      if ((call_.arguments[at].number > 2 || call_.arguments[at].number < -2) &&
+          subject_.parameters[at].shape == Shape::scalar && subject_.parameters[at].length_of < 0 &&
           subject_.parameters[at].scalars.front().kind == ScalarKind::integer)
         return true;
     return !scenario_.faulty_field.empty();
@@ -145,11 +155,9 @@ bool Describer::pins_an_accident() const {
       // The order in which a function goes through keys is seldom promised.
       made_.input == keys_of_mixed_case)
     return true;
-  if (!(made_.is_direct && made_.is_plain) &&
-      (accepts_quirky_text() || passes_a_placeholder() || has_tight_buffer()))
-    return true;
-  return !made_.is_direct &&
-         (has_unround_number() || checks_a_detail() || ends_in_setting() || refuses_without_cause());
+  if (!(made_.is_direct && made_.is_plain) && accepts_quirky_text()) return true;
+  return !made_.is_direct && (has_unround_number() || checks_a_detail() || ends_in_setting() ||
+                              refuses_without_cause() || passes_a_placeholder() || has_tight_buffer());
 }
 
 } // namespace cmutate::writer

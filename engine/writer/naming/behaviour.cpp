@@ -72,6 +72,7 @@ Behaviour Describer::describe() {
   else if (!describe_error() && !describe_result())
     describe_effect();
   made_.is_vague = is_vague();
+  made_.is_accidental = pins_an_accident();
   made_.is_weak =
       !made_.is_direct && (is_among(made_.verb, {"handle", "take"}) || contains(made_.object, " return ") ||
                            contains(made_.object + made_.input + made_.setting, "with content"));
@@ -240,7 +241,10 @@ bool Describer::name_capacity() {
       call_.arguments[0].variable < 0)
     return false;
   const std::vector<Value>& given = calls_[call_.arguments[0].variable].arguments;
-  if (given.size() != 1 || given.front().number != result_->number) return false;
+  if (given.size() != 1 || !makes_empty_object(callable_of(call_.arguments[0].variable)) ||
+      !receiver_.history.empty() || subject_.result.shape != Shape::scalar ||
+      subject_.result.scalars.front().is_truth_value() || given.front().number != result_->number)
+    return false;
   say("return", "the size given to " + callable_of(call_.arguments[0].variable).own_name());
   made_.input = made_.setting = "";
   return true;

@@ -29,6 +29,8 @@ struct Behaviour {
   bool is_failure = false;
   /// True if all this would not tell a reader what the scenario is for.
   bool is_vague = false;
+  /// True if it would pin what the code happens to do, and not what it is meant to.
+  bool is_accidental = false;
   /// True if it would tell only a little, so that another scenario is better.
   bool is_weak = false;
   /// True if the mutant is in the function that is called, or behind one that only computes a value.

@@ -203,7 +203,10 @@ void Describer::name_flags_that_are_off() {
 }
 
 bool Describer::has_tight_buffer() const {
-  for (std::size_t at = 0; at < call_.arguments.size() && fills_buffer(subject_) && !has_failed(); ++at)
+  // Only a result that can tell of failure tells that there was none.
+  if (result_ == nullptr || !fills_buffer(subject_) || has_failed() || !is_failure({}, subject_))
+    return false;
+  for (std::size_t at = 0; at < call_.arguments.size(); ++at)
     if (const Operand& buffer = subject_.parameters[at];
         buffer.is_buffer() && buffer.scalars.front().kind == ScalarKind::character &&
         !call_.arguments[at].is_null && call_.arguments[at].text.size() < ample_buffer)

@@ -90,6 +90,7 @@ bool Describer::lengthens_text() const {
     return false;
   const std::vector<Value>& given = calls_[call_.arguments[0].variable].arguments;
   if (given.size() != 1 || !callable_of(call_.arguments[0].variable).parameters[0].holds_text()) return false;
+  if (call_.arguments[1].text.find_first_not_of("ab") != std::string::npos) return false;
   const std::vector<std::string> quoted = quoted_texts(given[0].text);
   return (quoted.empty() ? given[0].text : quoted.front()).size() < call_.arguments[1].text.size();
 }

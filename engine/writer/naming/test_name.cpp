@@ -265,12 +265,16 @@ std::string Title::sentence(bool says_should) const {
       {phrase({owner, subject}, is_name ? "::" : " "), says_should ? "should" : "", join(said, " and ")});
 }
 
-bool Title::is_in(const std::string& name) const {
+bool Title::is_spelled_as(const std::string& name) const {
   const auto letters = [](const std::string& text) { return join(identifier_words(text), ""); };
-  Title own = *this;
-  own.owner.clear();
-  return letters(name).ends_with(letters(own.sentence(false))) ||
-         letters(name).ends_with(letters(own.sentence(true)));
+  Title bare = *this;
+  bare.owner.clear();
+  for (const Title& each : {*this, bare})
+    for (const bool says_should : {false, true})
+      if (const std::string own = letters(each.sentence(says_should));
+          is_among(letters(name), {own, "test" + own}))
+        return true;
+  return false;
 }
 
 Title title_of(const Behaviour& behaviour) {

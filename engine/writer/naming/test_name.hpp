@@ -26,8 +26,8 @@ struct Title {
 
   /// "Cart::total returns 0 for new cart", or "... should return 0 ...".
   std::string sentence(bool says_should = false) const;
-  /// Whether a test's name ends in this title, in any spelling and with or without the owner.
-  bool is_in(const std::string& name) const;
+  /// Whether a test's name is this title, in any spelling and with or without the owner.
+  bool is_spelled_as(const std::string& name) const;
 };
 
 Title title_of(const Behaviour& behaviour);

@@ -163,7 +163,7 @@ bool Describer::depends_on_a_size() const {
 
 bool Describer::clears_nothing() const {
   for (int call = 1; call <= scenario_.subject; ++call) {
-    const int object = calls_[call].arguments.empty() ? -1 : calls_[call].arguments.front().variable;
+    const int object = calls_[call].arguments.size() == 1 ? calls_[call].arguments.front().variable : -1;
     if (callable_of(call).has_word({"clear"}) && object >= 0 && makes_empty_object(callable_of(object)) &&
         std::ranges::none_of(std::span(calls_).first(call),
                              [&](const ScenarioCall& it) { return it.uses(object); }))
@@ -224,7 +224,7 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
-  if (takes_a_detour() || clears_nothing() || pins_an_accident() || depends_on_a_size() ||
+  if (takes_a_detour() || clears_nothing() || depends_on_a_size() ||
       contains(made_.input, word_of_mixed_case))
     return true;
   if (!made_.is_direct &&

@@ -91,7 +91,7 @@ TestFileFacts read_test_file(const ClangCommand& command, const std::vector<Path
   const CXCursor root = clang_getTranslationUnitCursor(unit.get());
   facts.api = read_callables(root, rules);
   if (std::optional<AllocatorHooks>& hooks = facts.api.hooks)
-    hooks->resets_by_null = contains(text, hooks->setter + "(NULL)");
+    hooks->resets_by_null = contains(text, hooks->setter + "(NULL);");
   facts.seeds = read_seeds(root, source, facts.api);
   facts.texts = texts_in(root, source);
   // Macros make texts of code and of file names.

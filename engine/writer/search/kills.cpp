@@ -51,8 +51,6 @@ KillingScenario Search::record(const Scenario& scenario, const ScenarioRun& orig
         (call > 0 && api_.callables[scenario[call - 1].callable].form == CallForm::fail_allocation))
       found.subject = call;
   found.recorded.observations = facts_worth_stating(original, {}, scenario, found.subject, api_);
-  for (int call = 0; call < std::ssize(scenario); ++call)
-    if (original.aliases[call]) found.recorded.aliases.push_back(call);
   for (const Value& argument : scenario[found.subject].arguments)
     found.kinds.push_back(reviewer_.kind_of(scenario, found.subject, argument.variable));
   // A call whose allocation fails is named after what it would have made.
@@ -116,8 +114,9 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   // Most of the work is for the kills, which the name of its test hardly depends on.
   KillingScenario found = record(scenario, run_original(scenario), target);
   found.recorded.rounds = rounds.size() > 1 ? static_cast<int>(rounds.size()) : 0;
-  if (behaviour_of(found, api_).is_vague) {
-    reject(scenario, target, "have no name that says what it checks");
+  if (const Behaviour behaviour = behaviour_of(found, api_); behaviour.is_vague || behaviour.is_accidental) {
+    reject(scenario, target,
+           behaviour.is_vague ? "have no name that says what it checks" : "pin what is likely an accident");
     return true;
   }
   Kills kills;
@@ -128,6 +127,8 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   }
   if (!original || kills.targets.empty() || kills.targets.front() != &target) return false;
   found.recorded.releases = original->releases;
+  for (int call = 0; call < std::ssize(scenario); ++call)
+    if (original->aliases[call]) found.recorded.aliases.push_back(call);
   found.recorded.observations = facts_worth_stating(*original, kills.mutated, scenario, found.subject, api_);
   const auto first = std::ranges::find(kills.mutated, found.subject, &Observation::call);
   found.checks_result = first != kills.mutated.end() && first->value.is_null;

@@ -273,7 +273,8 @@ private:
 
   /// Whether the first object is the second, has come from it, or has been assigned to or from it.
   bool stems_from(int object, int other, int before_call) const {
-    if (object < 0 || object == other) return object >= 0;
+    if (object < 0 || other < 0) return false;
+    if (object == other) return true;
     for (int call = 0; call < before_call; ++call)
       if (callable_of(call).operator_symbol() == "=" && uses(call, object) && uses(call, other)) return true;
     return callable_of(object).operator_symbol() == "[]" && stems_from(object_of(object), other, before_call);

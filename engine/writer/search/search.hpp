@@ -75,7 +75,7 @@ private:
   bool keep_if_steady(const std::vector<Scenario>& rounds, Target& target);
   /// The rounds of the smallest loop that kills the mutant too, or else just the scenario.
   std::vector<Scenario> as_loop(const Scenario& scenario, const Target& target, const DriverOptions& options);
-  /// All that the name of its test depends on.
+  /// All that does not depend on its kills.
   KillingScenario record(const Scenario& scenario, const ScenarioRun& original, const Target& target);
   /// False if the difference does not last.
   bool shrink_and_keep(const Scenario& scenario, Target& target, const DriverOptions& options);

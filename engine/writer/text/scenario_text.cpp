@@ -218,6 +218,11 @@ private:
     if (callable.form != CallForm::function || verb_of(callable) != Verb::store ||
         std::ranges::count(recorded_.aliases, call_) == 0 || callable.parameters.empty())
       return false;
+    // It may else be another argument that comes back.
+    if (callable.parameters.front().passing != Passing::pointer ||
+        std::ranges::any_of(std::span(callable.parameters).subspan(1),
+                            [](const Operand& it) { return it.shape == Shape::object && !it.is_const; }))
+      return false;
     const int object = recorded_.calls[call_].arguments.front().variable;
     return object >= 0 && is_released(object) && callable.result.passing == Passing::pointer &&
            result_type(callable.result) == result_type(callable_of(object).result);

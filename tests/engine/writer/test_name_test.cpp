@@ -75,29 +75,41 @@ TEST(TestName, IsVagueIfShrinkingHasLeftManyItems) {
   EXPECT_TRUE(printed("[1,2,3,4,5]").is_vague);
 }
 
-TEST(TestName, IsVagueForAnAccidentOfTheCode) {
-  const auto is_vague = [](const std::string& text) {
+TEST(Accident, IsWhatBecomesOfAQuirkyText) {
+  const auto is_accidental = [](const std::string& text) {
     const Scenario calls{{small_api::parse, {{.text = text}}}, {small_api::print, {result_of(0)}}};
     return behaviour_of({.recorded = {calls, {{.call = 1, .value = {.text = text}}}},
                          .function = "helper",
                          .kinds = {"", "list"}},
                         small_api::api())
-        .is_vague;
+        .is_accidental;
   };
   for (const char* text : {R"(["/a~b"])", R"({" a":1})", R"("\q")", "<!>"})
-    EXPECT_TRUE(is_vague(text)) << text;
-  for (const char* text : {R"(["/a~0b"])", R"({"a":1})", R"("\n")"}) EXPECT_FALSE(is_vague(text)) << text;
+    EXPECT_TRUE(is_accidental(text)) << text;
+  for (const char* text : {R"(["/a~0b"])", R"({"a":1})", R"("\n")"})
+    EXPECT_FALSE(is_accidental(text)) << text;
 }
 
-TEST(TestName, SaysWhyATextIsRefusedOrIsVague) {
+TEST(Accident, IsARefusalWhoseCauseIsUnknown) {
   KillingScenario refused{
       .recorded = {{{small_api::parse, {{.text = R"({"a"a1})"}}}}, {{.value = {.is_null = true}}}},
       .function = "parse_object"};
-  EXPECT_TRUE(behaviour_of(refused, small_api::api()).is_vague);
+  EXPECT_TRUE(behaviour_of(refused, small_api::api()).is_accidental);
   refused.faulty_character = "missing colon";
   const Behaviour named = behaviour_of(refused, small_api::api());
-  EXPECT_FALSE(named.is_vague);
+  EXPECT_FALSE(named.is_accidental);
   EXPECT_EQ(sentence({named}), "list_parse returns null for missing colon");
+}
+
+TEST(Accident, IsTheCheckOfAFieldOnlyWhereTheWholeCanBeShown) {
+  Api api = small_api::api();
+  api.callables[small_api::size].form = CallForm::field;
+  const KillingScenario reading{
+      .recorded = {{{small_api::parse, {{.text = "1"}}}, {small_api::size, {result_of(0)}}}, {{.call = 1}}},
+      .function = "helper"};
+  EXPECT_TRUE(behaviour_of(reading, api).is_accidental);
+  api.callables[small_api::print] = api.callables[small_api::size];
+  EXPECT_FALSE(behaviour_of(reading, api).is_accidental);
 }
 
 TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
@@ -116,9 +128,10 @@ TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
 
 TEST(TestName, IsFoundAgainInEverySpelling) {
   const Title title = title_of(failed_parse("[1"));
-  EXPECT_TRUE(title.is_in("test_list_parse_should_return_null_for_unclosed_bracket"));
-  EXPECT_TRUE(title.is_in("ListParseReturnsNullForUnclosedBracket"));
-  EXPECT_FALSE(title.is_in("list_parse_returns_null_for_unclosed_bracket_and_brace"));
+  EXPECT_TRUE(title.is_spelled_as("test_list_parse_should_return_null_for_unclosed_bracket"));
+  EXPECT_TRUE(title.is_spelled_as("ListParseReturnsNullForUnclosedBracket"));
+  EXPECT_FALSE(title.is_spelled_as("skip_list_parse_returns_null_for_unclosed_bracket"));
+  EXPECT_FALSE(title.is_spelled_as("list_parse_returns_null_for_unclosed_bracket_and_brace"));
 }
 
 TEST(TestName, SaysHowTwoDocumentsDiffer) {
