@@ -52,10 +52,11 @@ bool Describer::accepts_quirky_text() const {
 
 bool Describer::half_decodes() const {
   const Value* shown = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
-  return shown != nullptr && contains(shown->text, "~/") &&
+  return shown != nullptr && contains(replace_all(shown->text, "~1", ""), "~") &&
          std::ranges::any_of(calls_, [](const ScenarioCall& call) {
-           return std::ranges::any_of(call.arguments,
-                                      [](const Value& it) { return contains(it.text, "~1"); });
+           return std::ranges::any_of(call.arguments, [](const Value& it) {
+             return contains(it.text, "~1") && !contains(it.text, "~0");
+           });
          });
 }
 
@@ -127,6 +128,10 @@ bool Describer::has_second_cause() const {
   // A setting may count for nothing in the part of a document that it comes to.
   if (subject_.operator_symbol() == "<<" && !made_.setting.empty() && call_.arguments.back().variable >= 0 &&
       verb_of(callable_of(call_.arguments.back().variable)) == Verb::read)
+    return true;
+  // Most settings make no difference to an empty list.
+  if (!made_.is_direct && closer_of(call_, api_) && made_.input.starts_with("empty ") &&
+      made_.setting.starts_with("after ") && subject_.operator_symbol() == "<<")
     return true;
   // Shrinking turns off the flags that do not matter, so one that is off may or may not.
   const auto is_flag = [](const Operand& it) {

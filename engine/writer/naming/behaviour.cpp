@@ -33,6 +33,12 @@ std::string topic_of(const std::string& function, const Callable& subject) {
   return is_about_format && function != subject.name ? join(topic, " ") : "";
 }
 
+/// Not every text gets a code such as `CANNOT_CONVERT`.
+std::string setting_for_code(const std::string& code, const std::string& setting) {
+  return contains(to_lower(code), "convert") ? replace_all(setting, "with text", "with invalid text")
+                                             : setting;
+}
+
 /// Empty for `<<` and `>>`, which serve too many purposes.
 std::string operator_name(const std::string& symbol) {
   static const std::map<std::string, std::string> operators{
@@ -157,6 +163,8 @@ void Describer::describe_allocations() {
     const bool is_one = scenario_.recorded.rounds == 0 && before < std::ssize(ordinals);
     made_.input = is_one ? fmt::format("the {} allocation fails", ordinals.at(before)) : made_.category;
     made_.setting = "";
+    made_.is_partial = scenario_.ends_before_a_fault;
+    if (made_.is_partial) made_.input = early_allocation;
     return;
   }
   speak_of_receiver();
@@ -274,6 +282,7 @@ bool Describer::describe_result() {
   // An error code says what is wrong with an object. How that was found does not.
   const bool is_found = is_code && is_receiver(0) && only_looks(callable_of(call_.arguments[0].variable));
   if (verb != Verb::read && !is_found) speak_of_receiver();
+  if (is_code) made_.setting = setting_for_code(word, made_.setting);
   made_.is_vague |=
       has_failed() && ((!is_last && is_code) || (verb == Verb::read && is_code && calls_.size() > 2));
   return true;

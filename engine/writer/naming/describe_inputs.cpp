@@ -140,8 +140,8 @@ std::string Describer::pair_words(const InputWords& second) const {
   const std::string& words = made_.input;
   if (std::string difference = difference_of_documents(second); !difference.empty()) return difference;
   // Two histories make too long a name.
-  if (!main_.history.empty() && !second.history.empty() && main_.history != second.history &&
-      !shared_kind().empty())
+  if ((finds_difference() || (!main_.history.empty() && !second.history.empty())) &&
+      main_.history != second.history && !shared_kind().empty())
     return shared_kind() + "s with different items";
   if (second.whole() == words) return words_for_alike_pair(are_made_alike);
   if (second.words.starts_with("generated ")) return second.words;

@@ -132,7 +132,7 @@ private:
   // In accidents.cpp.
   /// Whether a call succeeds with a text for which few formats promise anything.
   bool accepts_quirky_text() const;
-  /// Whether the escape for a slash in a path comes out as the slash, but with its tilde.
+  /// Whether the escape for a slash in a path leaves its tilde in the output.
   bool half_decodes() const;
   /// Whether it gives a mere letter where the call expects one of a few words.
   bool passes_a_placeholder() const;

@@ -64,7 +64,7 @@ std::string listed(Texts items, bool allows_any = false) {
   if (items.size() == 1) return items.front();
   if (std::ranges::all_of(items,
                           [&](const std::string& it) { return to_lower(it) == to_lower(items.front()); }))
-    return to_lower(items.front()) + " in any case";
+    return to_lower(items.front()) + " in capitals";
   if (items.size() > most_listed || std::ranges::any_of(items, [](const std::string& item) {
         return item.empty() || contains(item, " and ");
       }))
@@ -80,6 +80,9 @@ bool says_nothing(const std::string& input) {
 
 /// What their inputs are, or have in common. Empty if that cannot be said.
 std::string common_input(Behaviours all) {
+  if (std::ranges::any_of(all, &Behaviour::is_partial) &&
+      shared(all, &Behaviour::category) == failing_allocation)
+    return early_allocation;
   const std::string setting = shared(all, &Behaviour::setting);
   const Texts inputs = distinct(
       all, [&](const Behaviour& it) { return phrase({it.input, setting.empty() ? it.setting : ""}); });
@@ -90,6 +93,9 @@ std::string common_input(Behaviours all) {
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
   // A list of what is special has no place for what is not.
   if (is_table && std::ranges::any_of(inputs, says_nothing)) return vary_in_input ? category : "";
+  // "string" will do for "short string" and "long string", since each case has its comment.
+  const auto noun_of = [](const Behaviour& it) { return it.input.substr(it.input.rfind(' ') + 1); };
+  if (category == any_output && vary_in_input && !shared(all, noun_of).empty()) return shared(all, noun_of);
   const bool are_bare_kinds = category == any_output && !contains(inputs.front(), " ");
   for (const std::string& words :
        {(inputs.size() > 2 || are_bare_kinds || (category == null_arguments && all.size() > 2) ||

@@ -1,4 +1,5 @@
 // The part of `Search` that turns a difference into a scenario for a test.
+#include "engine/writer/calls/loop.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/naming/behaviour.hpp"
@@ -114,6 +115,10 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   // Most of the work is for the kills, which the name of its test hardly depends on.
   KillingScenario found = record(scenario, run_original(scenario), target);
   found.recorded.rounds = rounds.size() > 1 ? static_cast<int>(rounds.size()) : 0;
+  if (const std::optional<LoopCounter> counter = loop_counter(scenario, api_);
+      counter && counter->buffer < 0 && rounds.size() > 1)
+    found.ends_before_a_fault =
+        !run_quickly_(in_round(scenario, *counter, found.recorded.rounds, found.recorded.rounds)).is_clean();
   if (const Behaviour behaviour = behaviour_of(found, api_); behaviour.is_vague || behaviour.is_accidental) {
     reject(scenario, target,
            behaviour.is_vague ? "have no name that says what it checks" : "pin what is likely an accident");

@@ -64,6 +64,10 @@ private:
 
   /// As `is_part_of`, but also through objects such as handles and iterators, which may hold a pointer.
   bool may_point_into(int object, int whole) const {
+    // A copy that is made in another object belongs to that.
+    if (verb_of(callable_of(object)) == Verb::copy && !is_released(object) && object_of(object) != whole &&
+        calls_[object].uses(whole))
+      return true;
     if (callable_of(object).result.shape != Shape::object || is_released(object) ||
         verb_of(callable_of(object)) == Verb::copy)
       return is_part_of(object, whole);
@@ -301,6 +305,7 @@ private:
       return false;
     const int whole = object_of(call);
     const int part = calls_[call].arguments[1].variable;
+    if (part >= 0 && verb_of(callable_of(part)) == Verb::remove) return true;
     for (int earlier = 0; earlier < call; ++earlier)
       if (object_of(earlier) == whole && uses(earlier, part) && verb_of(callable_of(earlier)) == Verb::add &&
           !callable_of(earlier).has_word({"reference"}) && !callable_of(earlier).parameters.back().is_const)

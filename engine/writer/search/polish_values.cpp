@@ -127,6 +127,9 @@ private:
            at = text_at(place).find(empty, at + 2))
         if (!take_text(place, text_at(place).insert(at + 1, "a")))
           take_text(place, text_at(place).insert(at + 1, "b"));
+    // A last line that is blank would be allowed in most formats.
+    if (const std::string text = text_at(place); text.ends_with('\t') && contains(text, "\n"))
+      take_text(place, text + "b");
     // Shrinking leaves a text in whichever kind of markup is the shortest.
     if (const std::string text = text_at(place);
         text.starts_with("<!") && text.ends_with('>') && !text.starts_with("<!-") && !text.starts_with("<!["))

@@ -65,6 +65,24 @@ TEST(Misuse, IsTheUseOfAReplacedItemThatAHandleHasGiven) {
               ElementsAre(HasSubstr("deleted")));
 }
 
+TEST(Misuse, IsTheUseOfACopyThatItsNewOwnerHasReplaced) {
+  Api api = small_api::api();
+  api.callables.push_back({.name = "list_clone",
+                           .parameters = {small_api::list("item"), small_api::list("owner")},
+                           .result = small_api::list(),
+                           .words = {"list", "clone"}});
+  const auto overwriting = [&](int target) {
+    const Scenario calls{parse("[1]"),
+                         parse("[2]"),
+                         {small_api::item_at + 1, {result_of(0), result_of(1)}},
+                         {small_api::copy_to, {result_of(1 - target), result_of(target)}},
+                         {small_api::size, {result_of(2)}}};
+    return misuse_by_calls(calls, {.releases = {0, 1}}, -1, api);
+  };
+  EXPECT_THAT(overwriting(1), testing::Contains(HasSubstr("deleted")));
+  EXPECT_THAT(overwriting(0), testing::Not(testing::Contains(HasSubstr("deleted"))));
+}
+
 TEST(Misuse, IsToInsertTheItemOfAnotherList) {
   EXPECT_THAT(misuse({parse("[1]"),
                       parse("[2]"),

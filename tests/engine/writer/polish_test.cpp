@@ -26,6 +26,7 @@ TEST(Polish, GivesATextValuesThatAReaderKnows) {
   EXPECT_EQ(polished_text(R"({"a":["a","a"]})"), R"({"a":["a","b"]})");
   EXPECT_EQ(polished_text(R"({"path":"a"})"), R"({"path":"/a"})");
   EXPECT_EQ(polished_text("[2147483711]"), "[3000000000]");
+  EXPECT_EQ(polished_text("a:\n\t"), "a:\n\tb");
   EXPECT_EQ(polished_text("1E1111"), "1e999");
   EXPECT_EQ(polished_text("<!\r>"), "<a>b\rc</a>");
 }

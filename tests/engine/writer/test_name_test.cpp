@@ -126,6 +126,24 @@ TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
             "format_size handles several kinds of size");
 }
 
+TEST(TestName, PromisesNoMoreAllocationsThanItsLoopMakesFail) {
+  Api api = small_api::api();
+  api.callables.push_back({.form = CallForm::start_counting});
+  api.callables.push_back(
+      {.form = CallForm::fail_allocation, .parameters = {api.callables[small_api::size].result}});
+  KillingScenario loop{.recorded = {.calls = {{small_api::item_at + 1},
+                                              {small_api::item_at + 2, {{.number = 2}}},
+                                              {small_api::create}},
+                                    .observations = {{.call = 2, .value = {.is_null = true}}},
+                                    .rounds = 3},
+                       .subject = 2};
+  const Behaviour whole = behaviour_of(loop, api);
+  loop.ends_before_a_fault = true;
+  EXPECT_EQ(sentence({whole}), "list_create fails without a leak when an allocation fails");
+  EXPECT_EQ(sentence({whole, behaviour_of(loop, api)}),
+            "list_create fails without a leak when one of its first allocations fails");
+}
+
 TEST(TestName, IsFoundAgainInEverySpelling) {
   const Title title = title_of(failed_parse("[1"));
   EXPECT_TRUE(title.is_spelled_as("test_list_parse_should_return_null_for_unclosed_bracket"));
