@@ -6,7 +6,8 @@
 namespace cmutate::writer {
 namespace {
 
-using Scenarios = std::set<const KillingScenario*>;
+/// For each search, the scenarios of which tests may still be made.
+using Cases = std::map<const GroupSearch*, std::vector<Case>>;
 
 Ids ids_of(const Gap& gap) {
   Ids ids;
@@ -34,8 +35,8 @@ struct Plan {
 
 class Drafter {
 public:
-  Drafter(const WrittenTests& written, const Project& project, Scenarios& barred)
-      : written_(written), project_(project), barred_(barred), killed_before_(written.killed()),
+  Drafter(const WrittenTests& written, const Project& project, Cases& cases)
+      : written_(written), project_(project), cases_(cases), killed_before_(written.killed()),
         killed_(killed_before_) {
     for (const WrittenTest& test : written.tests) names_.insert(test.name);
   }
@@ -97,10 +98,9 @@ public:
 
   /// Puts the cases that are left into tests whose titles cover them.
   void add_leftovers(const GroupSearch& search) {
-    for (const KillingScenario& scenario : search.scenarios()) {
-      if (barred_.contains(&scenario) || kills_among(killed_, scenario) == std::ssize(scenario.kills))
-        continue;
-      const Case left{&scenario, behaviour_of(scenario, search.group().facts.api)};
+    for (const Case& left : cases_.at(&search)) {
+      const KillingScenario& scenario = *left.scenario;
+      if (kills_among(killed_, scenario) == std::ssize(scenario.kills)) continue;
       for (Plan& plan : plans_) {
         Selection more = plan.chosen;
         if (plan.search != &search || more.title.clarity < 1 || !more.add(left) || more.title.clarity < 1 ||
@@ -113,22 +113,22 @@ public:
     }
   }
 
-  /// Further cases may have given two tests one name. False if that has barred a scenario, whose gap may now
+  /// Further cases may have given two tests one name. False if that has ruled out a case, whose gap may now
   /// get a test of another.
   bool settle_names() {
-    const std::size_t barred_before = barred_.size();
+    std::size_t dropped = 0;
     for (Plan& each : std::exchange(plans_, {})) {
       if (each.replaces.empty() && join_namesake(each)) continue;
       if (!repeats_a_name(each)) {
         plans_.push_back(std::move(each));
         continue;
       }
-      std::ranges::copy_if(each.chosen.scenarios, std::inserter(barred_, barred_.end()),
-                           [&](const KillingScenario* it) {
-                             return kills_among(killed_before_, *it) < std::ssize(it->kills);
-                           });
+      dropped += std::erase_if(cases_.at(each.search), [&](const Case& it) {
+        return std::ranges::count(each.chosen.scenarios, it.scenario) > 0 &&
+               kills_among(killed_before_, *it.scenario) < std::ssize(it.scenario->kills);
+      });
     }
-    return barred_.size() == barred_before;
+    return dropped == 0;
   }
 
   std::vector<Candidate> candidates() {
@@ -141,10 +141,7 @@ public:
 
 private:
   Selection best_for(const GroupSearch& search, const Aim& aim) const {
-    std::vector<const KillingScenario*> scenarios;
-    for (const KillingScenario& scenario : search.scenarios())
-      if (!barred_.contains(&scenario)) scenarios.push_back(&scenario);
-    return best_selection(scenarios, search.group().facts.api, aim, killed_);
+    return best_selection(cases_.at(&search), aim, killed_);
   }
 
   void count_kills() {
@@ -240,8 +237,7 @@ private:
 
   const WrittenTests& written_;
   const Project& project_;
-  /// Those whose tests would only repeat a name.
-  Scenarios& barred_;
+  Cases& cases_;
   /// By the tests that are proved, and also by those that are planned.
   Ids killed_before_;
   Ids killed_;
@@ -254,10 +250,15 @@ private:
 std::vector<Candidate> draft_tests(std::vector<GroupSearch>& searches, const WrittenTests& written,
                                    const Project& project) {
   std::map<const Gap*, std::pair<GroupSearch*, std::size_t>> best_first;
-  for (GroupSearch& search : searches)
+  Cases cases;
+  for (GroupSearch& search : searches) {
     for (const auto& [gap, nearest] : search.group().gaps) best_first[gap] = {&search, nearest};
-  for (Scenarios barred;;) {
-    Drafter drafter(written, project, barred);
+    std::vector<Case>& own = cases[&search];
+    for (const KillingScenario& scenario : search.scenarios())
+      own.push_back({&scenario, behaviour_of(scenario, search.group().facts.api)});
+  }
+  while (true) {
+    Drafter drafter(written, project, cases);
     for (const bool is_closed : {false, true, true}) {
       for (const auto& [gap, place] : best_first) drafter.plan(*gap, *place.first, place.second, is_closed);
       for (const GroupSearch& search : searches) drafter.add_leftovers(search);

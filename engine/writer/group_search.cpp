@@ -221,12 +221,13 @@ std::string GroupSearch::reason_for(const MutantResult& mutant, bool gap_has_tes
   const auto kills = [&](const KillingScenario& scenario) {
     return std::ranges::count(scenario.kills, mutant.id) > 0;
   };
-  if (gap_has_test && std::ranges::any_of(scenarios(), kills))
+  const bool is_found = std::ranges::any_of(scenarios(), kills);
+  if (is_found && gap_has_test)
     return "An input tells it apart, but does not belong in the test of its gap. Apply that test, run again, "
            "and it gets its own";
-  if (!is_cut_short && std::ranges::any_of(scenarios(), kills))
+  if (is_found && !is_cut_short)
     return "An input tells it apart, but its test would have the name of another";
-  if (std::ranges::any_of(scenarios(), kills) || std::ranges::any_of(state_.untried, kills)) return "";
+  if (is_found || std::ranges::any_of(state_.untried, kills)) return "";
   if (const auto refuted = std::ranges::find(state_.refutations, mutant.id, &Refutation::mutant);
       refuted != state_.refutations.end())
     return refuted->reason;

@@ -51,7 +51,7 @@ bool Describer::accepts_quirky_text() const {
 }
 
 bool Describer::half_decodes() const {
-  const Value* shown = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  const Value* shown = last_result();
   return shown != nullptr && contains(replace_all(shown->text, "~1", ""), "~") &&
          std::ranges::any_of(calls_, [](const ScenarioCall& call) {
            return std::ranges::any_of(call.arguments, [](const Value& it) {

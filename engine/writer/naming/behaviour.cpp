@@ -163,8 +163,7 @@ void Describer::describe_allocations() {
     const bool is_one = scenario_.recorded.rounds == 0 && before < std::ssize(ordinals);
     made_.input = is_one ? fmt::format("the {} allocation fails", ordinals.at(before)) : made_.category;
     made_.setting = "";
-    made_.is_partial = scenario_.ends_before_a_fault;
-    if (made_.is_partial) made_.input = early_allocation;
+    if (scenario_.ends_before_a_fault) made_.input = early_allocation;
     return;
   }
   speak_of_receiver();

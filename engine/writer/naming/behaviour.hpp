@@ -39,8 +39,6 @@ struct Behaviour {
   bool is_plain = false;
   /// True if each case takes many lines, as the call has an array and another output beside its result.
   bool has_outputs = false;
-  /// True if what it checks would not hold for a later allocation.
-  bool is_partial = false;
   bool counts_allocations = false;
 };
 

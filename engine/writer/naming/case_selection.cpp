@@ -70,14 +70,13 @@ double Selection::worth_beyond(const Ids& killed) const {
   return worth * title.clarity;
 }
 
-Selection best_selection(std::span<const KillingScenario* const> scenarios, const Api& api, const Aim& aim,
-                         const Ids& killed) {
+Selection best_selection(std::span<const Case> all, const Aim& aim, const Ids& killed) {
   Ids wanted = aim.required;
   std::ranges::set_difference(aim.own, killed, std::inserter(wanted, wanted.end()));
   std::vector<Case> cases;
-  for (const KillingScenario* scenario : scenarios)
-    if (kills_among(aim.own, *scenario) + kills_among(aim.required, *scenario) > 0)
-      cases.push_back({scenario, behaviour_of(*scenario, api)});
+  for (const Case& each : all)
+    if (kills_among(aim.own, *each.scenario) + kills_among(aim.required, *each.scenario) > 0)
+      cases.push_back(each);
   Selection best;
   for (const Case& first : cases)
     for (const double least_clarity : aim.may_be_vague ? std::vector{1.0, 0.5, 0.0} : std::vector{1.0, 0.9})

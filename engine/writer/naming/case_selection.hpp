@@ -40,7 +40,6 @@ struct Aim {
 std::ptrdiff_t kills_among(const Ids& ids, const KillingScenario& scenario);
 
 /// The one that is worth the most. It has no scenario if none kills a mutant beyond `killed`.
-Selection best_selection(std::span<const KillingScenario* const> scenarios, const Api& api, const Aim& aim,
-                         const Ids& killed);
+Selection best_selection(std::span<const Case> all, const Aim& aim, const Ids& killed);
 
 } // namespace cmutate::writer

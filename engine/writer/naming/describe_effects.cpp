@@ -12,7 +12,7 @@
 namespace cmutate::writer {
 
 void Describer::describe_look() {
-  const Value* last = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  const Value* last = last_result();
   const std::string noun = noun_in_name(subject_);
   if (subject_.result.shape != Shape::object) {
     say("return", "the " + (noun.empty() ? "value" : identifier_words(noun).back()), "of");
@@ -48,7 +48,7 @@ void Describer::say_conversion(const std::string& verb, const std::string& input
 }
 
 bool Describer::name_conversion() {
-  const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  const Value* output = last_result();
   if (calls_.size() == 1 && subject_.result.shape == Shape::nothing) output = observed(0, 0);
   for (const ScenarioCall& call : calls_)
     for (std::size_t at = 0; output != nullptr && at < call.arguments.size(); ++at) {
@@ -140,7 +140,7 @@ bool Describer::name_discarding(Verb verb) {
 }
 
 bool Describer::name_special_effect(Verb verb, const std::string& noun) {
-  const Value* output = observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  const Value* output = last_result();
   if (subject_.has_word({"sort"}) && contains(receiver_.words, upper_case_key) && !scenario_.is_ignored) {
     say("order", keys_of_mixed_case);
   } else if (verb == Verb::store && made_.input == keys_in_another_case && output != nullptr) {

@@ -24,6 +24,9 @@ private:
   const Callable& callable_of(int call) const { return api_.callables[calls_[call].callable]; }
   bool has_failed() const { return result_ != nullptr && is_failure(*result_, subject_); }
   const Value* observed(int call, int source) const;
+  const Value* last_result() const {
+    return observed(static_cast<int>(calls_.size()) - 1, Observation::result);
+  }
   void say(std::string verb, std::string object, std::string link = "for");
   void name_callable(const Callable& callable);
   void name_subject();

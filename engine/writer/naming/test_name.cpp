@@ -80,7 +80,7 @@ bool says_nothing(const std::string& input) {
 
 /// What their inputs are, or have in common. Empty if that cannot be said.
 std::string common_input(Behaviours all) {
-  if (std::ranges::any_of(all, &Behaviour::is_partial) &&
+  if (std::ranges::count(all, early_allocation, &Behaviour::input) > 0 &&
       shared(all, &Behaviour::category) == failing_allocation)
     return early_allocation;
   const std::string setting = shared(all, &Behaviour::setting);

@@ -69,7 +69,7 @@ private:
   const Operand& parameter_at(Place place) const {
     return callable_of(best_[place.call]).parameters[place.at];
   }
-  Value value_at(Place place) const { return best_[place.call].arguments[place.at]; }
+  const Value& value_at(Place place) const { return best_[place.call].arguments[place.at]; }
   std::string text_at(Place place) const { return value_at(place).text; }
   bool is_read(Place place) const {
     return parameter_at(place).shape == Shape::scalar &&

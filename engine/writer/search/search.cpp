@@ -146,17 +146,23 @@ std::vector<Search::Target*> Search::targets_to_compare(const Scenario& scenario
   std::vector<Target*> chosen;
   std::set<Target*> reached;
   // Misuse shows a mutant far more often than proper use does, and must not make the search overlook that.
-  const bool is_proper = misuse_by_calls(scenario, original, -1, api_).empty();
+  std::optional<bool> is_proper;
+  const auto rejections_of = [&](const Target& target) {
+    if (target.proper_rejections == target.rejections) return target.rejections;
+    if (!is_proper) is_proper = misuse_by_calls(scenario, original, -1, api_).empty();
+    return *is_proper ? target.proper_rejections : target.rejections;
+  };
   for (const cmutate_switch_hit& hit : original.hits) {
     Target* target = target_at(hit.slot);
     if (target == nullptr || target->is_killed) continue;
     if (reached.insert(target).second) ++target->reached;
     note_witness(*target, scenario, hit);
-    const std::uint64_t rejections = is_proper ? target->proper_rejections : target->rejections;
+    if (hit.infects == 0) continue;
+    const std::uint64_t rejections = rejections_of(*target);
     const std::uint64_t trouble =
         target->false_alarms + rejections +
         (target == aim_ ? 0 : (target->disruptions * target->disruptions / 16) + (rejections * rejections));
-    if (hit.infects != 0 && random_.below(trouble + 1) < 3) chosen.push_back(target);
+    if (random_.below(trouble + 1) < 3) chosen.push_back(target);
   }
   return chosen;
 }

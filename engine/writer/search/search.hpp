@@ -42,7 +42,7 @@ private:
     /// Differences that made no good test, and what was wrong with the last.
     std::uint64_t rejections = 0;
     std::string flaw;
-    /// Those of them whose calls showed no misuse.
+    /// The rejections whose calls showed no misuse.
     std::uint64_t proper_rejections = 0;
   };
 

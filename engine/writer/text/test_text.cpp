@@ -174,10 +174,10 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
   Lines remarks;
   std::set<std::string> includes;
   for (const KillingScenario* scenario : draft.scenarios) {
-    Title own = title_of(behaviours[remarks.size()]);
+    const Behaviour& behaviour = behaviours[remarks.size()];
+    Title own = title_of(behaviour);
     texts.push_back(scenario_text(scenario->recorded, api, layout.style, own.sentence()));
     if (own.subject == title.subject) own.owner = own.subject = "";
-    const Behaviour& behaviour = behaviours[remarks.size()];
     // The name of the test says the rest.
     if (behaviour.category == failing_allocation)
       remarks.push_back(phrase({own.subject, own.detail}, ": "));

@@ -17,9 +17,11 @@ KillingScenario refusing(const std::string& text, const std::vector<std::string>
 TEST(CaseSelection, TakesOnlyCasesThatKillMoreOfItsOwnMutants) {
   const std::vector all{refusing("[1", {"a", "b"}), refusing("[1,2", {"a"}), refusing("{", {"c"}),
                         refusing("\"", {"d"})};
+  std::vector<Case> cases;
+  cases.reserve(all.size());
+  for (const KillingScenario& each : all) cases.push_back({&each, behaviour_of(each, small_api::api())});
   const auto chosen = [&](const Aim& aim, const Ids& killed) {
-    return best_selection(std::array{all.data(), &all[1], &all[2], &all[3]}, small_api::api(), aim, killed)
-        .scenarios;
+    return best_selection(cases, aim, killed).scenarios;
   };
   EXPECT_THAT(chosen({{"a", "b", "c"}}, {}), ElementsAre(all.data(), &all[2]));
   EXPECT_THAT(chosen({{"a", "b", "c"}}, {"a", "b"}), ElementsAre(&all[2]));
