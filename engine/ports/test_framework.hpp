@@ -77,6 +77,10 @@ struct CheckForms {
   std::string_view is_not_null;
   /// `{expected}` is the exception's type.
   std::string_view throws;
+  /// Fails the test with the string literal `{message}`.
+  std::string_view fail;
+  /// Makes the failures in the rest of its block show `{actual}`.
+  std::string_view trace;
 };
 
 /// For a framework whose programs cannot choose among their cases: which functions are cases. The single

@@ -1,6 +1,7 @@
 #include "engine/writer/test_place.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/messages.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/naming/behaviour.hpp"
 #include "engine/writer/naming/identifiers.hpp"
@@ -124,6 +125,9 @@ const TestFile& file_for(const std::vector<const KillingScenario*>& scenarios, c
     raters.emplace_back(*scenario, api);
     for (const ScenarioCall& call : scenario->recorded.calls)
       headers.insert(api.callables[call.callable].header);
+    for (const Observation& seen : scenario->recorded.observations)
+      if (const NamedMessage* message = named_message_of(seen, scenario->recorded.calls, api))
+        headers.insert(message->header);
   }
   const auto worth = [&](const TestFile& file) {
     // The first file includes all that the others do.

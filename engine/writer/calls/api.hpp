@@ -177,12 +177,21 @@ struct AllocatorHooks {
   bool resets_by_null = false;
 };
 
+/// A public constant that holds a message.
+struct NamedMessage {
+  /// Qualified.
+  std::string name;
+  std::string text;
+  std::string header;
+};
+
 struct Api {
   bool is_cxx = false;
   std::vector<Callable> callables;
   std::vector<ObjectClass> classes;
   std::vector<UnsupportedParameter> unsupported;
   std::optional<AllocatorHooks> hooks;
+  std::vector<NamedMessage> messages;
 
   /// Throws if there is none.
   const ObjectClass& class_of(const std::string& key) const;
@@ -218,8 +227,11 @@ auto fields_of(Is<UnsupportedParameter> auto& it) {
 auto fields_of(Is<AllocatorHooks> auto& it) {
   return std::tie(it.setter, it.table_type, it.roles, it.resets_by_null);
 }
+auto fields_of(Is<NamedMessage> auto& it) {
+  return std::tie(it.name, it.text, it.header);
+}
 auto fields_of(Is<Api> auto& it) {
-  return std::tie(it.is_cxx, it.callables, it.classes, it.unsupported, it.hooks);
+  return std::tie(it.is_cxx, it.callables, it.classes, it.unsupported, it.hooks, it.messages);
 }
 
 } // namespace cmutate::writer

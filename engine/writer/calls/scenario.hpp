@@ -36,7 +36,8 @@ using Scenario = std::vector<ScenarioCall>;
 /// What a call gave.
 struct Observation {
   static constexpr int result = -1;
-  /// The value's text names the exception's type, and its item is the message.
+  /// The value's text names the exception's type, and its first item is the message. A second one names the
+  /// field that held that.
   static constexpr int exception = -2;
   /// The number of blocks that a counting allocator has left at the end.
   static constexpr int leaks = -3;

@@ -51,13 +51,14 @@ bool Describer::accepts_quirky_text() const {
 }
 
 bool Describer::half_decodes() const {
+  std::string given;
+  for (const ScenarioCall& call : calls_)
+    for (const Value& argument : call.arguments) given += argument.text;
   const Value* shown = last_result();
-  return shown != nullptr && contains(replace_all(shown->text, "~1", ""), "~") &&
-         std::ranges::any_of(calls_, [](const ScenarioCall& call) {
-           return std::ranges::any_of(call.arguments, [](const Value& it) {
-             return contains(it.text, "~1") && !contains(it.text, "~0");
-           });
-         });
+  const auto tildes_in = [](const std::string& text) {
+    return std::ranges::count(replace_all(text, "~1", ""), '~');
+  };
+  return shown != nullptr && contains(given, "~1") && tildes_in(shown->text) > tildes_in(given);
 }
 
 bool Describer::passes_a_placeholder() const {
@@ -122,16 +123,23 @@ bool Describer::has_second_cause() const {
   }
   // Which bytes belong to a broken character is a matter of taste, and a space may decide how a text is
   // written.
-  if (made_.verb == "replace" &&
-      std::ranges::any_of(call_.arguments, has_more_than_one_odd_byte, &Value::text))
+  if (made_.verb == "replace" && std::ranges::any_of(calls_, [](const ScenarioCall& call) {
+        return std::ranges::any_of(call.arguments, has_more_than_one_odd_byte, &Value::text);
+      }))
     return true;
   // A setting may count for nothing in the part of a document that it comes to.
   if (subject_.operator_symbol() == "<<" && !made_.setting.empty() && call_.arguments.back().variable >= 0 &&
       verb_of(callable_of(call_.arguments.back().variable)) == Verb::read)
     return true;
   // Most settings make no difference to an empty list.
-  if (!made_.is_direct && closer_of(call_, api_) && made_.input.starts_with("empty ") &&
-      made_.setting.starts_with("after ") && subject_.operator_symbol() == "<<")
+  const bool writes_empty_list = (closer_of(call_, api_) && made_.input.starts_with("empty ")) ||
+                                 (last_result() != nullptr && is_among(last_result()->text, {"[]", "{}"}));
+  if (!made_.is_direct && writes_empty_list && made_.setting.starts_with("after ") &&
+      subject_.operator_symbol() == "<<")
+    return true;
+  // The whole text would be refused too.
+  if (made_.input == text_cut_short && has_failed() &&
+      std::ranges::any_of(call_.arguments, is_malformed, &Value::text))
     return true;
   // Shrinking turns off the flags that do not matter, so one that is off may or may not.
   const auto is_flag = [](const Operand& it) {
@@ -153,16 +161,19 @@ bool Describer::pins_an_accident() const {
                                  verb_of(callable_of(scenario_.subject - 1)) == Verb::copy;
   const bool loses_content =
       made_.verb == "drop" && subject_.has_word({"minify", "compact"}) && !made_.input.ends_with("space");
-  const bool ignores_case = subject_.has_word({"sensitive"}) && made_.input == keys_in_another_case &&
-                            verb_of(subject_) == Verb::make && has_failed();
-  if (reads_number || differs_from_copy || ignores_case || half_decodes() || has_second_cause() ||
-      loses_content ||
+  const bool ignores_case =
+      made_.input == keys_in_another_case && verb_of(subject_) == Verb::make && has_failed();
+  const bool stops_anywhere = made_.has_outputs && !made_.is_failure && made_.input.starts_with("malformed ");
+  if (reads_number || stops_anywhere || differs_from_copy || ignores_case || half_decodes() ||
+      has_second_cause() || loses_content ||
       // The order in which a function goes through keys is seldom promised.
       made_.input == keys_of_mixed_case)
     return true;
-  if (!(made_.is_direct && made_.is_plain) && accepts_quirky_text()) return true;
-  return !made_.is_direct && (has_unround_number() || checks_a_detail() || ends_in_setting() ||
-                              refuses_without_cause() || passes_a_placeholder() || has_tight_buffer());
+  if (!(made_.is_direct && made_.is_plain) &&
+      (accepts_quirky_text() || has_unround_number() || passes_a_placeholder()))
+    return true;
+  return !made_.is_direct &&
+         (checks_a_detail() || ends_in_setting() || refuses_without_cause() || has_tight_buffer());
 }
 
 } // namespace cmutate::writer

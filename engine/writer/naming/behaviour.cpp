@@ -1,6 +1,7 @@
 #include "engine/writer/naming/behaviour.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/messages.hpp"
 #include "engine/writer/naming/describer.hpp"
 #include "engine/writer/naming/document_words.hpp"
 #include "engine/writer/naming/identifiers.hpp"
@@ -141,7 +142,14 @@ void Describer::name_subject() {
 }
 
 void Describer::describe_exception(const Value& exception) {
-  const std::string message = exception.items.empty() ? "" : message_words(exception.items.front().text);
+  std::string message = exception.items.empty() ? "" : message_words(exception.items.front().text);
+  // A whole sentence does not fit after "throws on".
+  if (const NamedMessage* named =
+          named_message_of({.source = Observation::exception, .value = exception}, calls_, api_);
+      named != nullptr && std::ranges::any_of(split(message, ' '), [](std::string_view word) {
+        return is_among(word, {"is", "cannot", "must"});
+      }))
+    message = join(identifier_words(last_part(named->name)), " ");
   say("throw", last_part(exception.text));
   speak_of_receiver();
   made_.is_failure = true;
@@ -167,6 +175,8 @@ void Describer::describe_allocations() {
     return;
   }
   speak_of_receiver();
+  if (made_.setting.starts_with("with ") && made_.input != receiver_.words && !receiver_.words.empty())
+    made_.setting = "in " + receiver_.whole();
   if (!has_failed()) say("leak", "nothing");
   // Null may also mean that there is nothing to give.
   else if (result_->is_null && made_.input.starts_with("equal "))

@@ -38,6 +38,12 @@ void Describer::say_conversion(const std::string& verb, const std::string& input
   const bool is_operator = !subject_.operator_symbol().empty();
   say(verb, "", "");
   if (verb != "quote") made_.input = input;
+  // Such a setting is not why the text is in quotes.
+  if (verb == "quote" && contains(to_lower(made_.setting), "escape") &&
+      !contains(to_lower(made_.setting), "quote")) {
+    say("leave", input + " unescaped", "");
+    made_.input = "";
+  }
   if (source != scenario_.subject)
     made_.setting = is_operator ? "in " + noun_in_name(callable_of(source)) : "";
   // A reader decodes, and a writer escapes, whichever call reaches the mutant.
@@ -62,8 +68,11 @@ bool Describer::name_conversion() {
                                    ? std::string(1, static_cast<char>(call.arguments[at].number))
                                    : call.arguments[at].text;
       const std::string verb = verb_between(text, output->text);
-      if (verb.empty() || (verb == "quote" && &call != &call_ && subject_.operator_symbol().empty()) ||
-          (verb == "quote" && verb_of(subject_) == Verb::add) ||
+      // A key or an item is in quotes whatever it holds.
+      const bool is_stored =
+          verb_of(subject_) == Verb::add ||
+          (subject_.operator_symbol().empty() && (&call != &call_ || objects_taken_by(subject_) > 1));
+      if (verb.empty() || (verb == "quote" && is_stored) ||
           (verb == "drop" && input.weight != Weight::punctuation))
         continue;
       say_conversion(verb, input.words, static_cast<int>(&call - calls_.data()));

@@ -60,6 +60,7 @@ void Describer::read_inputs() {
       callable_of(call_.arguments[0].variable).constructs() &&
       calls_[call_.arguments[0].variable].arguments.size() == 1)
     made_.setting = "on " + receiver_.words;
+  if (repeats_key_in_capitals()) made_.input = "key in upper case";
   if (lengthens_text()) made_.input = "a longer string";
   if (inputs.size() > 1) add_second_input(inputs[1]);
   name_initial_size();
@@ -82,6 +83,16 @@ void Describer::name_initial_size() {
     else
       made_.is_vague = true; // also for 0, since `malloc(0)` may give null
   }
+}
+
+bool Describer::repeats_key_in_capitals() const {
+  if (!is_receiver(0) || !main_.words.starts_with("capital ")) return false;
+  const std::string key = to_lower(main_.words.substr(main_.words.find(' ') + 1));
+  return std::ranges::any_of(std::span(calls_).first(scenario_.subject), [&](const ScenarioCall& call) {
+    return std::ranges::any_of(call.arguments, [&](const Value& it) {
+      return it.text == key || contains(it.text, '"' + key + "\":");
+    });
+  });
 }
 
 bool Describer::lengthens_text() const {
@@ -130,6 +141,9 @@ std::string Describer::words_for_alike_pair(bool are_made_alike) const {
 }
 
 std::string Describer::pair_words(const InputWords& second) const {
+  if (call_.arguments[0] == call_.arguments[1] && verb_of(subject_) == Verb::compare &&
+      !shared_kind().empty())
+    return shared_kind() + " compared to itself";
   if (call_.arguments[0] == call_.arguments[1])
     return subject_.form == CallForm::function && subject_.parameters[0].passing == Passing::pointer
                ? "the same pointer twice"
@@ -147,7 +161,7 @@ std::string Describer::pair_words(const InputWords& second) const {
   if (second.words.starts_with("generated ")) return second.words;
   if (!other.arguments.empty() && other.arguments.front() == call_.arguments[0] &&
       verb_of(api_.callables[other.callable]) == Verb::add)
-    return "a direct member";
+    return verb_of(subject_) == Verb::compare ? words + " and its child" : "a direct member";
   if (contains(words + second.whole(), upper_case_key)) return keys_of_mixed_case;
   if (const std::string noun = second.words.substr(0, second.words.find(" with "));
       are_made_alike && words.starts_with(noun + " with ") && main_.history.empty())

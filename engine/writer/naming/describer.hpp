@@ -53,6 +53,8 @@ private:
   void read_inputs();
   /// For a number that says how much memory the call starts with.
   void name_initial_size();
+  /// Whether it is given a key that its object has in lower case.
+  bool repeats_key_in_capitals() const;
   /// Whether the call gives its object a longer text than that was made with.
   bool lengthens_text() const;
   std::string difference_of_documents(const InputWords& second_input) const;

@@ -62,6 +62,7 @@ constexpr auto details = std::to_array<Feature>({
     {R"(^/.*~[01])", "path escape"},
     {R"(^/.*~)", "invalid path escape", true},
     {R"(^/[A-Z]$)", "path in upper case"},
+    {R"(^/[0-9]+$)", "path with an index"},
     {R"(^\.[0-9]+$)", "number without leading digit", true},
     {"\r\n", "CRLF"},
     {"\r", "carriage return"},

@@ -163,7 +163,8 @@ bool Describer::depends_on_a_size() const {
 
 bool Describer::clears_nothing() const {
   for (int call = 1; call <= scenario_.subject; ++call) {
-    const int object = calls_[call].arguments.size() == 1 ? calls_[call].arguments.front().variable : -1;
+    const int object =
+        objects_taken_by(callable_of(call)) == 1 ? calls_[call].arguments.front().variable : -1;
     if (callable_of(call).has_word({"clear"}) && object >= 0 && makes_empty_object(callable_of(object)) &&
         std::ranges::none_of(std::span(calls_).first(call),
                              [&](const ScenarioCall& it) { return it.uses(object); }))
@@ -225,11 +226,13 @@ bool Describer::is_vague() const {
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
   if (takes_a_detour() || clears_nothing() || depends_on_a_size() ||
-      contains(made_.input, word_of_mixed_case))
+      contains(made_.input, word_of_mixed_case) ||
+      // A backslash means nothing in a key.
+      made_.input == "missing key with unknown escape")
     return true;
-  if (!made_.is_direct &&
-      (prepares_another_object() || sees_nothing() || equates_different_things() || looks_elsewhere()))
+  if (!made_.is_direct && (prepares_another_object() || sees_nothing() || equates_different_things()))
     return true;
+  if ((!made_.is_direct || verb_of(subject_) == Verb::copy) && looks_elsewhere()) return true;
   if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;
   // An object that is only made to look at another one is not what a test is about.
   if (subject_.constructs() && !made_.is_direct && goes_on && scenario_.subject > 0) return true;

@@ -1,7 +1,9 @@
 #include "engine/writer/reading/callables.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/messages.hpp"
 #include "engine/writer/reading/allocator_hooks.hpp"
+#include "engine/writer/reading/seeds.hpp"
 
 #include <algorithm>
 
@@ -188,6 +190,10 @@ private:
   }
 
   void read_variable(CXCursor variable) {
+    if (const std::optional<Value> constant = constant_of(variable);
+        constant && reads_as_message(constant->text) &&
+        clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable))) != 0)
+      api_.messages.push_back({qualified_name_of(variable), constant->text, file_of(variable)});
     Operand value = types_.result(clang_getCursorType(variable));
     if (value.shape != Shape::object || value.passing != Passing::value ||
         clang_isConstQualifiedType(clang_getCursorType(variable)) == 0)

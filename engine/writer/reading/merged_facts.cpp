@@ -95,6 +95,9 @@ void merge_facts(TestFileFacts& all, const TestFileFacts& more) {
   for (const ObjectClass& type : more.api.classes)
     if (std::ranges::count(all.api.classes, type.key, &ObjectClass::key) == 0)
       all.api.classes.push_back(type);
+  for (const NamedMessage& message : more.api.messages)
+    if (std::ranges::count(all.api.messages, message.name, &NamedMessage::name) == 0)
+      all.api.messages.push_back(message);
   for (Scenario seed : more.seeds) {
     for (ScenarioCall& call : seed) call.callable = by_key.at(more.api.callables[call.callable].key);
     all.seeds.push_back(std::move(seed));

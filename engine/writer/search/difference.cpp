@@ -1,5 +1,7 @@
 #include "engine/writer/search/difference.hpp"
 
+#include "engine/support/text.hpp"
+#include "engine/writer/calls/messages.hpp"
 #include "engine/writer/calls/roles.hpp"
 
 #include <algorithm>
@@ -112,7 +114,12 @@ bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated, const 
     return true;
   // The type of an exception is left out, since a test that expects one accepts those of derived classes.
   return std::ranges::any_of(facts, [&](const Observation& fact) {
-    return fact.source != Observation::exception && contradicts(seen, fact);
+    if (fact.source != Observation::exception) return contradicts(seen, fact);
+    const NamedMessage* message = named_message_of(fact, scenario, api);
+    return message != nullptr && std::ranges::any_of(seen, [&](const Observation& other) {
+             return other.source == Observation::exception && !other.value.items.empty() &&
+                    !contains(other.value.items.front().text, message->text);
+           });
   });
 }
 

@@ -44,13 +44,13 @@ public:
       use_round_numbers(place);
       use_known_escapes(place);
       leave_room(place, run);
+      vary_text(place);
     });
     char letter = first_unused_letter();
     for_each_argument([&](Place place) {
       if (text_at(place) == "a" && parameter_at(place).shape == Shape::scalar &&
           (letter == 'a' || take_text(place, {letter})))
         ++letter;
-      vary_text(place);
       vary_items(place);
       start_output_differently(place, run);
     });
@@ -141,6 +141,7 @@ private:
     if (parameter_at(place).shape != Shape::scalar) return;
     for (const auto& [key, value] : usual)
       if (text_at(place) == "a" && parameter_at(place).name.starts_with(key)) take_text(place, value);
+    if (text_at(place) == "a" && parameter_at(place).name == "path") take_text(place, "/a");
     std::vector<Field> fields = fields_in(text_at(place));
     std::ranges::reverse(fields); // so that no insertion moves a field that is still to come
     for (const Field& field : fields)
@@ -172,11 +173,14 @@ private:
     };
     if (!is_read(place) || !contains(to_lower(text_at(place)), "\\u")) return;
     // The backslash or the `u` of the second half of a pair may be what is wrong with it.
-    for (std::size_t at = 2; at < text_at(place).size(); ++at)
-      if (const std::string text = text_at(place); text[at - 1] == 'u' || text[at - 2] == '\\')
-        if (!replace_digits(at, {"0001F600"}) &&
-            !replace_digits(at, {"0041", "00E9", "20AC", "D800", "DC00", "E000", "001F"}))
-          replace_digits(at, {"004", "DC0"});
+    for (std::size_t at = 2; at < text_at(place).size(); ++at) {
+      const std::string text = text_at(place);
+      if (text[at - 1] != 'u' && text[at - 2] != '\\') continue;
+      if (text[at - 1] == 'U')
+        replace_digits(at, {"0001F600", "00100000", "0010FFFF", "00110000"});
+      else if (!replace_digits(at, {"0041", "00E9", "20AC", "D800", "DC00", "E000", "001F"}))
+        replace_digits(at, {"004", "DC0"});
+    }
   }
 
   /// A buffer stays just large enough only where that is the point.

@@ -53,12 +53,13 @@ bool echoes_raw_bytes(const Scenario& scenario, const std::vector<Observation>& 
          });
 }
 
-/// A chunk is of the kind of its whole, which the function is named after.
+/// `array_set` is named after the kind of its first object, and a chunk is of the kind of its whole.
 std::string wanted_kind(const Callable& callable, std::size_t at) {
   const std::string& name = callable.parameters[at].name;
   const auto verb = std::ranges::find_if(callable.words, is_verb);
-  return name == "chunk" && verb != callable.words.begin() && verb != callable.words.end() ? *std::prev(verb)
-                                                                                           : name;
+  const bool goes_by_function = name == "chunk" || (at == 0 && is_among(name, {"item", "node", "self"}));
+  return goes_by_function && verb != callable.words.begin() && verb != callable.words.end() ? *std::prev(verb)
+                                                                                            : name;
 }
 
 /// A run of one character is as quick to read as one.

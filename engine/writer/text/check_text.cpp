@@ -63,21 +63,25 @@ std::string CheckWriter::scalar(const std::string& actual, const Value& expected
     return truth(actual, expected.number == 1);
   if (type.kind == ScalarKind::real) return real(actual, expected, type);
   if (expected.is_null) return nullness(actual, true);
+  return equal_to(actual, literals_.scalar(expected, type), type);
+}
+
+std::string CheckWriter::equal_to(const std::string& actual, const std::string& expected,
+                                  const Scalar& type) const {
   // A check of the test's own may be a template that takes only some types.
   const bool is_usual = (type.kind == ScalarKind::integer && type.bits == 32) ||
                         (type.kind == ScalarKind::enumeration && checks_.compares_enumerators);
-  const std::string literal = literals_.scalar(expected, type);
   if (const auto helper = style_.fixture.checks.find(actual); helper != style_.fixture.checks.end())
-    return helper->second + "(" + literal + ")";
+    return helper->second + "(" + expected + ")";
   if (type.kind != ScalarKind::text)
-    return equal(checks_.needs_equal_types && !is_usual ? "" : checks_.equal, actual, literal);
-  if (!checks_.equal_text.empty()) return filled(checks_.equal_text, actual, literal);
+    return equal(checks_.needs_equal_types && !is_usual ? "" : checks_.equal, actual, expected);
+  if (!checks_.equal_text.empty()) return filled(checks_.equal_text, actual, expected);
   if (!style_.dialect.is_cxx)
     return truth(
-        fmt::format("{}({}, {}) == 0", literals_.library_function("strcmp", "string.h"), actual, literal),
+        fmt::format("{}({}, {}) == 0", literals_.library_function("strcmp", "string.h"), actual, expected),
         true);
   literals_.need("string");
-  return equal("", "std::string(" + actual + ")", literal);
+  return equal("", "std::string(" + actual + ")", expected);
 }
 
 std::string CheckWriter::container(const std::string& actual, const Value& expected,

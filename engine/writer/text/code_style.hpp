@@ -20,6 +20,8 @@ struct Checks {
   std::string is_null;
   std::string is_not_null;
   std::string throws;
+  std::string fail;
+  std::string trace;
   /// True if `equal` needs two values of the very same type.
   bool needs_equal_types = false;
   /// True if it takes enumerators all the same.

@@ -1,6 +1,7 @@
 #include "engine/writer/text/driver_text.hpp"
 
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/messages.hpp"
 #include "engine/writer/text/call_text.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
 
@@ -29,7 +30,7 @@ static void cmutate_note_exception() {
   char* name = abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), 0, 0, 0);
   cmutate_see_exception(name);
   free(name);
-  try { throw; } catch (const std::exception& error) {
+  try { throw; } CMUTATE_MESSAGE_FIELDS catch (const std::exception& error) {
     cmutate_see_bytes(-2, error.what(), strnlen(error.what(), 160));
   } catch (...) {}
 }
@@ -213,13 +214,24 @@ private:
   std::string after_;
 };
 
+/// Handlers that note an exception's message, and the name of the field that holds it.
+std::string message_handlers(const Api& api) {
+  std::string text = "#define CMUTATE_MESSAGE_FIELDS";
+  for (const Callable* field : message_fields(api))
+    text += fmt::format(" catch (const {0}& error) {{ cmutate_see_bytes(-2, error.{1}.data(), "
+                        "error.{1}.size() < 160 ? error.{1}.size() : 160); cmutate_see_text(-2, \"{1}\"); }}",
+                        field->parameters.front().class_key, field->name);
+  return text + "\n";
+}
+
 std::string start_text(const Api& api) {
-  if (!api.hooks) return std::string(common_start) + "void cmutate_prepare(void) {}\n";
+  const std::string start = message_handlers(api) + std::string(common_start);
+  if (!api.hooks) return start + "void cmutate_prepare(void) {}\n";
   return fmt::format(
       "{0}{1}\nstatic int cmutate_is_counting;\n"
       "void cmutate_prepare(void) {{ if (cmutate_is_counting) {2}(); cmutate_is_counting = 0; }}\n"
       "static void cmutate_see_leaks(void* none) {{ cmutate_see_number(-3, {2}()); }}\n",
-      common_start, join(counting_allocator(*api.hooks, {}), "\n"), stop_counting_name);
+      start, join(counting_allocator(*api.hooks, {}), "\n"), stop_counting_name);
 }
 
 /// The functions, and the tables by which the driver finds them.

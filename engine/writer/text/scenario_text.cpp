@@ -2,10 +2,12 @@
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/loop.hpp"
+#include "engine/writer/calls/messages.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/text/call_text.hpp"
 #include "engine/writer/text/check_text.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
+#include "engine/writer/text/exception_text.hpp"
 #include "engine/writer/text/variable_names.hpp"
 
 #include <fmt/core.h>
@@ -44,15 +46,16 @@ public:
 
 private:
   const Callable& callable_of(int call) const { return api_.callables[recorded_.calls[call].callable]; }
-  CheckWriter checks() {
+  std::string check_title() const {
     const Observation* last = recorded_.observations.empty() ? nullptr : &recorded_.observations.back();
     const Value* result = observed(call_, Observation::result);
     // That a call fails says more than what it leaves in its outputs.
     const bool has_failed = result != nullptr && is_failure(*result, callable_of(call_));
     const bool has_title = !title_.empty() && last != nullptr && last->call == call_ &&
                            source_ == (has_failed ? Observation::result : last->source);
-    return {style_, literals_, has_title ? title_ : callable_of(call_).own_name()};
+    return has_title ? title_ : callable_of(call_).own_name();
   }
+  CheckWriter checks() { return {style_, literals_, check_title()}; }
   void add(const std::string& statement) { statements_.push_back(statement + ";"); }
 
   const Value* observed(int call, int source) const {
@@ -142,6 +145,8 @@ private:
     if (operand.shape == Shape::container) return add(checks().container(actual, expected, operand));
     if (operand.shape == Shape::object || operand.shape == Shape::pointer)
       return add(checks().nullness(actual, expected.is_null));
+    if (const NamedMessage* message = named_message(expected))
+      return add(checks().equal_to(actual, literals_.name(message->name), operand.scalars.front()));
     add(checks().scalar(actual, expected, operand.scalars.front()));
   }
 
@@ -159,15 +164,15 @@ private:
     add(checks().memory(variable, name));
   }
 
-  void check_exception(const std::string& statement, const std::string& type) {
-    if (type.starts_with("std::")) literals_.need("stdexcept");
-    if (!style_.checks.throws.empty()) return add(checks().throws(statement, type));
-    const std::string flag = names_.take({"has_thrown"});
-    declare("bool", flag, " = false");
-    statements_.insert(statements_.end(), {"try {", style_.indent + statement + ";",
-                                           fmt::format("}} catch (const {}&) {{", literals_.name(type)),
-                                           style_.indent + flag + " = true;", "}"});
-    add(checks().truth(flag, true));
+  /// For what is being checked of the call.
+  const NamedMessage* named_message(const Value& value) const {
+    return named_message_of({call_, source_, value}, recorded_.calls, api_);
+  }
+
+  void check_exception(const std::string& statement, const Value& thrown) {
+    for (std::string& line : exception_lines(statement, {thrown, named_message(thrown)}, check_title(),
+                                             style_, literals_, names_))
+      statements_.push_back(std::move(line));
   }
 
   bool is_released(int call) const { return std::ranges::count(recorded_.releases, call) > 0; }
@@ -275,7 +280,7 @@ private:
     source_ = value == nullptr ? Observation::exception : Observation::result;
     const bool is_infix = !is_among(callable.operator_symbol(), {"", "[]", "()"});
     if (const Value* exception = observed(call_, Observation::exception))
-      return check_exception(callable.constructs() ? literals_.cast("void", call) : call, exception->text);
+      return check_exception(callable.constructs() ? literals_.cast("void", call) : call, *exception);
     if (const std::string* member = fixture_object(callable)) {
       variables_[call_] = *member;
     } else if (can_be_inlined(call_)) {

@@ -14,7 +14,7 @@ Checks checks_of(const CheckForms& forms) {
   using Text = std::string;
   return {Text(forms.is_true),     Text(forms.is_false),   Text(forms.require),      Text(forms.equal),
           Text(forms.equal_real),  Text(forms.equal_text), Text(forms.equal_memory), Text(forms.is_null),
-          Text(forms.is_not_null), Text(forms.throws)};
+          Text(forms.is_not_null), Text(forms.throws),     Text(forms.fail),         Text(forms.trace)};
 }
 
 class LayoutReader {

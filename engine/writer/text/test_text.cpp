@@ -6,6 +6,7 @@
 #include "engine/writer/naming/input_words.hpp"
 #include "engine/writer/naming/test_name.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
+#include "engine/writer/text/exception_text.hpp"
 #include "engine/writer/text/scenario_text.hpp"
 
 #include <fmt/core.h>
@@ -30,25 +31,58 @@ void add_indented(Lines& text, const Lines& more, const std::string& indent) {
   for (const std::string& line : more) text.push_back(line.empty() ? "" : indent + line);
 }
 
-/// Several scenarios get blocks of their own, so that their variables stay apart, and a comment each where
-/// that tells them apart.
-Lines body_of(const std::vector<ScenarioText>& texts, const Lines& remarks, const CodeStyle& style,
-              bool follows_statement) {
+struct CaseText {
+  ScenarioText text;
+  /// What sets it apart from the other cases.
+  std::string remark;
+  bool is_failure = false;
+};
+
+std::string remark_on(const Behaviour& behaviour, const Title& of_test) {
+  Title own = title_of(behaviour);
+  if (own.subject == of_test.subject) own.owner = own.subject = "";
+  // The name of the test says the rest.
+  if (behaviour.category == failing_allocation) return phrase({own.subject, own.detail}, ": ");
+  return is_among(behaviour.category, {any_output, several_kinds}) && own.subject.empty() ? behaviour.input
+                                                                                          : own.sentence();
+}
+
+std::vector<CaseText> case_texts(const TestDraft& draft, std::span<const Behaviour> behaviours,
+                                 const Title& title, const Api& api, const CodeStyle& style) {
+  std::vector<const RecordedScenario*> recorded;
+  recorded.reserve(draft.scenarios.size());
+  for (const KillingScenario* scenario : draft.scenarios) recorded.push_back(&scenario->recorded);
+  if (std::optional<ScenarioText> loop = exception_loop(recorded, api, style, title.sentence()))
+    return {{std::move(*loop)}};
+  std::vector<CaseText> cases;
+  for (const Behaviour& behaviour : behaviours)
+    cases.push_back({scenario_text(*recorded[cases.size()], api, style, title_of(behaviour).sentence()),
+                     // The checks say it themselves, if they take a message.
+                     contains(style.checks.is_true, "{message}") ? "" : remark_on(behaviour, title),
+                     behaviour.is_failure});
+  if (!style.fixture.objects.empty()) std::ranges::stable_partition(cases, &CaseText::is_failure);
+  return cases;
+}
+
+/// Several cases get blocks of their own, so that their variables stay apart, and a comment each where that
+/// tells them apart.
+Lines body_of(const std::vector<CaseText>& cases, const CodeStyle& style, bool follows_statement) {
+  const auto any_is_longer_than = [&](std::size_t lines) {
+    return std::ranges::any_of(cases, [&](const CaseText& it) { return it.text.lines.size() > lines; });
+  };
+  const bool has_remarks = any_is_longer_than(2) && std::ranges::count(cases, cases.front().remark,
+                                                                       &CaseText::remark) < std::ssize(cases);
   Lines lines;
-  const bool are_long =
-      std::ranges::any_of(texts, [](const ScenarioText& text) { return text.lines.size() > 1; });
-  const bool has_remarks =
-      std::ranges::any_of(texts, [](const ScenarioText& text) { return text.lines.size() > 2; }) &&
-      std::set(remarks.begin(), remarks.end()).size() > 1;
-  for (std::size_t at = 0; at < texts.size(); ++at) {
-    if (at > 0 && are_long) lines.emplace_back();
-    if (has_remarks && !remarks[at].empty() && (at == 0 || remarks[at] != remarks[at - 1]))
-      lines.push_back(comment(remarks[at], style.dialect));
-    const bool is_loop = texts[at].lines.front().starts_with("for (");
-    const bool is_block = texts[at].declares_variables && !is_loop &&
-                          (texts.size() > 1 || (follows_statement && style.declares_first));
+  for (std::size_t at = 0; at < cases.size(); ++at) {
+    const auto& [text, remark, is_failure] = cases[at];
+    if (at > 0 && any_is_longer_than(1)) lines.emplace_back();
+    if (has_remarks && !remark.empty() && (at == 0 || remark != cases[at - 1].remark))
+      lines.push_back(comment(remark, style.dialect));
+    const bool is_scope = text.lines.front().starts_with("for (") || text.lines.front().starts_with("try ");
+    const bool is_block = text.declares_variables && !is_scope &&
+                          (cases.size() > 1 || (follows_statement && style.declares_first));
     if (is_block) lines.emplace_back("{");
-    add_indented(lines, texts[at].lines, is_block ? style.indent : "");
+    add_indented(lines, text.lines, is_block ? style.indent : "");
     if (is_block) lines.emplace_back("}");
   }
   return lines;
@@ -126,15 +160,29 @@ void join_fitting_suite(TestLayout& layout, const Title& title, bool expects_err
   }
 }
 
+/// Whether each case only asks a new object to take a setting, and at most one is accepted. A refusal
+/// changes nothing, so one object will do for them all if the refusals come first.
+bool can_share_object(const TestDraft& draft, std::span<const Behaviour> behaviours, const Api& api) {
+  const auto only_sets = [&](const KillingScenario* it) {
+    const Scenario& calls = it->recorded.calls;
+    return calls.size() == 2 && it->error < 0 && calls.front().arguments.empty() &&
+           calls.front() == draft.scenarios.front()->recorded.calls.front() &&
+           api.callables[calls.back().callable].has_word({"set"});
+  };
+  const auto accepted = std::ranges::count(behaviours, "accept", &Behaviour::verb);
+  return std::ranges::all_of(draft.scenarios, only_sets) && accepted <= 1 &&
+         accepted + std::ranges::count(behaviours, "reject", &Behaviour::verb) == std::ssize(behaviours);
+}
+
 /// Takes from the suite what its tests need not repeat: its fixture, and the name of its class.
-void use_suite(TestLayout& layout, Title& title, const TestDraft& draft) {
+void use_suite(TestLayout& layout, Title& title, bool needs_one_object, bool expects_error) {
   for (const auto& [suite, end] : layout.suites) {
     if (end.head != layout.head) continue;
     if (!title.owner.empty() && suite.starts_with(title.owner)) title.owner.clear();
     for (const auto& [type, member] : end.fixture.objects) layout.style.taken_names.insert(member);
-    if (draft.scenarios.size() == 1) layout.style.fixture = end.fixture;
+    if (needs_one_object) layout.style.fixture = end.fixture;
     // A fixture's check may also ask that there was no error.
-    if (draft.scenarios.front()->error >= 0)
+    if (expects_error)
       std::erase_if(layout.style.fixture.checks,
                     [](const auto& check) { return !contains(to_lower(check.first), "error"); });
   }
@@ -165,28 +213,16 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
   for (const KillingScenario* scenario : draft.scenarios) behaviours.push_back(behaviour_of(*scenario, api));
   Title title = common_title(behaviours).value();
   TestLayout layout = usual;
+  const bool expects_error = draft.scenarios.front()->error >= 0;
   // Tests that share the counting allocator must all follow it.
-  if (!api.hooks) join_fitting_suite(layout, title, draft.scenarios.front()->error >= 0);
-  use_suite(layout, title, draft);
+  if (!api.hooks) join_fitting_suite(layout, title, expects_error);
+  use_suite(layout, title, behaviours.size() == 1 || can_share_object(draft, behaviours, api), expects_error);
   const std::string sentence = unique_sentence(title, layout, text, used_names);
 
-  std::vector<ScenarioText> texts;
-  Lines remarks;
+  const std::vector<CaseText> cases = case_texts(draft, behaviours, title, api, layout.style);
   std::set<std::string> includes;
-  for (const KillingScenario* scenario : draft.scenarios) {
-    const Behaviour& behaviour = behaviours[remarks.size()];
-    Title own = title_of(behaviour);
-    texts.push_back(scenario_text(scenario->recorded, api, layout.style, own.sentence()));
-    if (own.subject == title.subject) own.owner = own.subject = "";
-    // The name of the test says the rest.
-    if (behaviour.category == failing_allocation)
-      remarks.push_back(phrase({own.subject, own.detail}, ": "));
-    else
-      remarks.push_back(is_among(behaviour.category, {any_output, several_kinds}) && own.subject.empty()
-                            ? behaviour.input
-                            : own.sentence());
-    for (const std::string& header : texts.back().headers) includes.insert("<" + header + ">");
-  }
+  for (const CaseText& each : cases)
+    for (const std::string& header : each.text.headers) includes.insert("<" + header + ">");
   for (const std::string& header : draft.headers) includes.insert('"' + header + '"');
   const bool needs_allocator = !contains(text, stop_counting_name) &&
                                std::ranges::any_of(draft.scenarios, [&](const KillingScenario* scenario) {
@@ -194,9 +230,7 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
                                });
   const TestWriter writer(layout, text, sentence,
                           needs_allocator ? counting_allocator(*api.hooks, layout.style) : Lines());
-  // The checks say it themselves, if they take a message.
-  if (contains(layout.style.checks.is_true, "{message}")) remarks.clear();
-  const Lines body = body_of(texts, remarks, layout.style, !layout.first_statement.empty());
+  const Lines body = body_of(cases, layout.style, !layout.first_statement.empty());
   TestText made{writer.write(body, includes)};
 
   Lines guarded{fmt::format(R"(if (getenv("{0}") && strstr(getenv("{0}"), ",{1},")) {{)",

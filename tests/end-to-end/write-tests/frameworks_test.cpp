@@ -37,6 +37,9 @@ target_link_libraries(bag_test bag )" +
 #include <vector>
 namespace store {
 enum class Order { up, down };
+constexpr char no_room[] = "the bag is full";
+const char* const no_colour = "unknown colour";
+void check_colour(const char* name);
 class Bag {
 public:
   explicit Bag(int room = 2) : room_(room) {}
@@ -57,7 +60,7 @@ double share(const std::vector<short>& parts);
 namespace store {
 bool Bag::is_full() const { return static_cast<int>(counts_.size()) >= room_; }
 void Bag::add(const std::string& name, int count) {
-  if (is_full()) throw std::length_error("full");
+  if (is_full()) throw std::length_error(no_room);
   counts_[name] = count;
 }
 std::optional<int> Bag::count(std::string_view name) const {
@@ -75,6 +78,9 @@ std::unique_ptr<Bag> bag_of(const std::map<std::string, int>& counts) {
   for (const auto& entry : counts) bag->add(entry.first, entry.second);
   return bag;
 }
+void check_colour(const char* name) {
+  if (name[0] == '\0' || name[0] == '!') throw std::invalid_argument(std::string("bag: ") + no_colour);
+}
 double share(const std::vector<short>& parts) { return parts.size() < 2 ? 1.0 : parts[0] / 4.0; }
 }
 )");
@@ -87,6 +93,9 @@ double share(const std::vector<short>& parts) { return parts.size() < 2 ? 1.0 : 
   EXPECT_LE(count_alive(apply_and_run(project, write_tests_of(project))), alive / 5)
       << project.read("tests/bag_test.cpp");
   EXPECT_THAT(project.read("tests/bag_test.cpp"), testing::Not(testing::HasSubstr("bag.is_full")));
+  EXPECT_THAT(
+      project.read("tests/bag_test.cpp"),
+      testing::AllOf(testing::HasSubstr("store::no_room"), testing::HasSubstr("find(store::no_colour)")));
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -292,6 +292,48 @@ int main(void)
       HasSubstr("for (size = 0; size < 4; size++)\n    {\n      assert(write_pair(1, buffer, size) == 0"));
 }
 
+TEST(WriteTests, CheckAMessageThatHasAName) {
+  const ScratchProject project;
+  project.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
+project(digit CXX)
+add_library(digit src/digit.cpp)
+target_include_directories(digit PUBLIC src)
+enable_testing()
+add_executable(digit_test tests/digit_test.cpp)
+target_link_libraries(digit_test digit)
+add_test(NAME digit COMMAND digit_test)
+)");
+  project.write("src/digit.hpp", R"(#include <stdexcept>
+#include <string>
+const char* const is_blank = "blank text";
+const char* const is_no_digit = "not a digit";
+struct BadDigit : std::runtime_error {
+  BadDigit(const std::string& text) : std::runtime_error("digit: " + text), msg(text) {}
+  std::string msg;
+};
+int parse_digit(const char* text);
+)");
+  // Without the first check, an empty text still throws, but with the other message.
+  project.write("src/digit.cpp", R"(#include "digit.hpp"
+int parse_digit(const char* text) {
+  if (*text == '\0') throw BadDigit(is_blank);
+  if (*text != '7') throw BadDigit(is_no_digit);
+  return 7;
+}
+)");
+  project.write(
+      "tests/digit_test.cpp",
+      "#include \"digit.hpp\"\n#include <cassert>\nint main() {\n  assert(parse_digit(\"7\") == 7);\n}\n");
+  project.configure();
+  ASSERT_GE(count_alive(mutate(project, {"--no-explain"})), 2U);
+
+  const nlohmann::json answer = write_tests_of(project);
+  apply_and_run(project, answer);
+  EXPECT_THAT(project.read("tests/digit_test.cpp"), HasSubstr("assert(error.msg == is_blank);"))
+      << answer.dump(1);
+  EXPECT_THAT(project.read("tests/digit_test.cpp"), Not(HasSubstr("\"blank text\"")));
+}
+
 TEST(WriteTests, AreNotWithheldFromOrdinaryCode) {
   const ScratchProject project;
   project.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)

@@ -90,6 +90,16 @@ TEST(Accident, IsWhatBecomesOfAQuirkyText) {
     EXPECT_FALSE(is_accidental(text)) << text;
 }
 
+TEST(Accident, IsAnEscapedSlashThatComesOutAsATilde) {
+  const auto is_accidental = [](const std::string& shown) {
+    return behaviour({{small_api::parse, {{.text = R"(["/~1~0"])"}}}, {small_api::print, {result_of(0)}}}, 0,
+                     {.text = shown})
+        .is_accidental;
+  };
+  EXPECT_TRUE(is_accidental(R"(["~~"])"));
+  EXPECT_FALSE(is_accidental(R"(["/~"])"));
+}
+
 TEST(Accident, IsARefusalWhoseCauseIsUnknown) {
   KillingScenario refused{
       .recorded = {{{small_api::parse, {{.text = R"({"a"a1})"}}}}, {{.value = {.is_null = true}}}},

@@ -75,6 +75,78 @@ TEST(TestText, UsesTheObjectAndTheCheckOfItsFixture) {
               testing::HasSubstr("Writer writer;\n  EXPECT_EQ(writer.str(), \"\");"));
 }
 
+/// The code of a GoogleTest test with these cases.
+std::string code_of(const std::vector<KillingScenario>& scenarios, const Api& api, const std::string& file) {
+  TestDraft draft;
+  for (const KillingScenario& each : scenarios) draft.scenarios.push_back(&each);
+  std::set<std::string> names;
+  return test_text(draft, api, layout_of(file, known_frameworks().named("GoogleTest"), {}).value(), file,
+                   names)
+      .test.code;
+}
+
+TEST(TestText, SharesTheObjectOfItsFixtureOnlyAfterRefusals) {
+  const Api api{
+      .is_cxx = true,
+      .callables =
+          {{.form = CallForm::constructor,
+            .name = "Writer::Writer",
+            .result = {.shape = Shape::object, .class_key = "Writer"}},
+           {.form = CallForm::method,
+            .name = "Writer::set_indent",
+            .parameters = {{.shape = Shape::object, .passing = Passing::reference, .class_key = "Writer"},
+                           {.shape = Shape::scalar,
+                            .scalars = {{ScalarKind::integer, "int", "int", 32, true}}}},
+            .result = {.shape = Shape::scalar, .scalars = {{ScalarKind::boolean, "bool", "bool", 8}}},
+            .words = {"set", "indent"}}},
+      .classes = {{"Writer", "Writer"}}};
+  const auto setting = [](int indent, bool is_accepted) {
+    return KillingScenario{.recorded = {{{0}, {1, {{.variable = 0}, {.number = indent}}}},
+                                        {{.call = 1, .value = {.number = is_accepted ? 1 : 0}}}},
+                           .function = "Writer::set_indent",
+                           .subject = 1};
+  };
+  const std::string file =
+      "struct WriterTest : testing::Test {\n  Writer out;\n};\nTEST_F(WriterTest, One) {\n  one();\n}\n";
+  EXPECT_THAT(
+      code_of({setting(2, true), setting(9, false)}, api, file),
+      testing::EndsWith("{\n  EXPECT_FALSE(out.set_indent(9));\n  EXPECT_TRUE(out.set_indent(2));\n}\n"));
+  EXPECT_THAT(code_of({setting(2, true), setting(3, true)}, api, file),
+              testing::Not(testing::HasSubstr("out.")));
+}
+
+TEST(TestText, LoopsOverTheTextsThatGetOneNamedMessage) {
+  Api api{.is_cxx = true,
+          .callables = {{.name = "load",
+                         .parameters = {{.shape = Shape::scalar, .scalars = {{ScalarKind::text}}}},
+                         .words = {"load"}}},
+          .messages = {{"errors::open_list", "the list is open"},
+                       {"errors::long_list", "the list is open too long"}}};
+  const auto throwing = [](const std::string& text, const std::string& message) {
+    const Value thrown{.text = "Error", .items = {{.text = message}}};
+    return KillingScenario{.recorded = {{{0, {{.text = text}}}}, {{0, Observation::exception, thrown}}},
+                           .function = "load"};
+  };
+  const std::vector cases{throwing("[", "the list is open"), throwing("[\"", "line 1: the list is open")};
+  const std::string file = "TEST(Load, One) {\n  one();\n}\n";
+  EXPECT_EQ(code_of(cases, api, file), R"code(TEST(Load, LoadThrowsOnOpenList) {
+  for (const char* input : {"[", "[\""}) {
+    SCOPED_TRACE(input);
+    try {
+      load(input);
+      FAIL() << "Expected Error";
+    } catch (const Error& error) {
+      EXPECT_TRUE(std::string(error.what()).find(errors::open_list) != std::string::npos);
+    }
+  }
+}
+)code");
+  EXPECT_THAT(code_of({throwing("[", "the list is open too long")}, api, file),
+              testing::HasSubstr("EXPECT_STREQ(error.what(), errors::long_list);"));
+  api.messages.clear();
+  EXPECT_THAT(code_of(cases, api, file), testing::HasSubstr("  EXPECT_THROW(load(\"[\"), Error);\n"));
+}
+
 TEST(TestText, RegistersAFunctionAsTheFileDoes) {
   const std::string start = "static void test_two(void) {\n  two();\n} /* a\n b */\n";
   const std::string run = "int main(void) {\n  RUN_TEST(test_two);\n";
