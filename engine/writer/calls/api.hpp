@@ -126,6 +126,7 @@ struct Callable {
   std::vector<std::string> rare_words;
   /// How often the project's tests call it.
   int uses = 0;
+  bool is_nodiscard = false;
 
   bool has_word(std::initializer_list<std::string_view> any) const;
   /// The name without its namespace and class.
@@ -216,7 +217,7 @@ auto fields_of(Is<Operand> auto& it) {
 }
 auto fields_of(Is<Callable> auto& it) {
   return std::tie(it.key, it.form, it.name, it.parameters, it.result, it.is_overloaded, it.header, it.words,
-                  it.rare_words, it.uses);
+                  it.rare_words, it.uses, it.is_nodiscard);
 }
 auto fields_of(Is<ObjectClass> auto& it) {
   return std::tie(it.key, it.spelling, it.bases, it.releaser, it.releases_by_address, it.initialisers);

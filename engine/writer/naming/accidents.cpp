@@ -14,10 +14,11 @@ namespace {
 
 constexpr std::size_t most_refused_bytes = 4;
 
-bool is_unround(const Value& value) {
-  const double rounded = std::strtod(fmt::format("{:.4g}", value.real).c_str(), nullptr);
+bool is_unround(const Value& value, int digits) {
+  const double rounded = std::strtod(fmt::format("{:.{}g}", value.real, digits).c_str(), nullptr);
   const bool is_round = value.real == rounded || value.real == static_cast<float>(rounded);
-  return !is_round || std::ranges::any_of(value.items, is_unround);
+  return !is_round ||
+         std::ranges::any_of(value.items, [&](const Value& item) { return is_unround(item, digits); });
 }
 
 bool has_quirky_part(const std::string& text) {
@@ -70,8 +71,11 @@ bool Describer::passes_a_placeholder() const {
 }
 
 bool Describer::has_unround_number() const {
-  return std::ranges::any_of(
-      calls_, [](const ScenarioCall& call) { return std::ranges::any_of(call.arguments, is_unround); });
+  // A function's own limit, such as -273.15, may well have more digits.
+  const int digits = made_.is_direct ? 12 : 4;
+  return std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
+    return std::ranges::any_of(call.arguments, [&](const Value& it) { return is_unround(it, digits); });
+  });
 }
 
 bool Describer::checks_a_detail() const {

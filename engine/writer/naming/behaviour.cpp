@@ -40,6 +40,16 @@ std::string setting_for_code(const std::string& code, const std::string& setting
                                              : setting;
 }
 
+/// What follows "throws on". A whole sentence does not fit there, but the name of its constant may.
+std::string cause_in(const std::string& message, const NamedMessage* named) {
+  std::string words = message_words(message);
+  const auto is_finite_verb = [](std::string_view word) { return is_among(word, {"is", "cannot", "must"}); };
+  if (named == nullptr || std::ranges::none_of(split(words, ' '), is_finite_verb)) return words;
+  std::vector<std::string> name = identifier_words(last_part(named->name));
+  std::erase(name, "k");
+  return name.size() < 2 ? words : join(name, " ");
+}
+
 /// Empty for `<<` and `>>`, which serve too many purposes.
 std::string operator_name(const std::string& symbol) {
   static const std::map<std::string, std::string> operators{
@@ -142,14 +152,11 @@ void Describer::name_subject() {
 }
 
 void Describer::describe_exception(const Value& exception) {
-  std::string message = exception.items.empty() ? "" : message_words(exception.items.front().text);
-  // A whole sentence does not fit after "throws on".
-  if (const NamedMessage* named =
-          named_message_of({.source = Observation::exception, .value = exception}, calls_, api_);
-      named != nullptr && std::ranges::any_of(split(message, ' '), [](std::string_view word) {
-        return is_among(word, {"is", "cannot", "must"});
-      }))
-    message = join(identifier_words(last_part(named->name)), " ");
+  const std::string message =
+      exception.items.empty()
+          ? ""
+          : cause_in(exception.items.front().text,
+                     named_message_of({.source = Observation::exception, .value = exception}, calls_, api_));
   say("throw", last_part(exception.text));
   speak_of_receiver();
   made_.is_failure = true;

@@ -66,6 +66,7 @@ bool Describer::leaves_input_unsaid() const {
       if (!is_setting && (!parameter.holds_text() || (&call == &call_ && made_.is_failure))) continue;
       const std::string words =
           is_document ? oddity_in_document(value.text) : value_words(call, at, api_).words;
+      if (words.starts_with("capital ") && contains(said, "in upper case")) continue;
       if (!words.empty() && !words.starts_with("empty ") && words != "string" && !contains(said, words))
         return true;
     }
@@ -163,8 +164,13 @@ bool Describer::depends_on_a_size() const {
 
 bool Describer::clears_nothing() const {
   for (int call = 1; call <= scenario_.subject; ++call) {
-    const int object =
-        objects_taken_by(callable_of(call)) == 1 ? calls_[call].arguments.front().variable : -1;
+    // With more than a flag, such a call may fill its object or refuse an index.
+    const bool takes_only_flags = std::ranges::all_of(callable_of(call).parameters, [](const Operand& it) {
+      return it.shape == Shape::object || (it.shape == Shape::scalar && it.scalars.front().is_truth_value());
+    });
+    const int object = takes_only_flags && objects_taken_by(callable_of(call)) == 1
+                           ? calls_[call].arguments.front().variable
+                           : -1;
     if (callable_of(call).has_word({"clear"}) && object >= 0 && makes_empty_object(callable_of(object)) &&
         std::ranges::none_of(std::span(calls_).first(call),
                              [&](const ScenarioCall& it) { return it.uses(object); }))
@@ -232,7 +238,8 @@ bool Describer::is_vague() const {
     return true;
   if (!made_.is_direct && (prepares_another_object() || sees_nothing() || equates_different_things()))
     return true;
-  if ((!made_.is_direct || verb_of(subject_) == Verb::copy) && looks_elsewhere()) return true;
+  // The count of a part includes the reference by which the test holds that.
+  if ((!made_.is_direct || contains(made_.object, "refcount")) && looks_elsewhere()) return true;
   if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;
   // An object that is only made to look at another one is not what a test is about.
   if (subject_.constructs() && !made_.is_direct && goes_on && scenario_.subject > 0) return true;

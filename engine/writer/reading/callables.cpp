@@ -159,6 +159,8 @@ private:
         clang_getCursorType(function).kind != CXType_FunctionNoProto)
       return;
     if (!set_form(callable, function) || read_hooks(function)) return;
+    callable.is_nodiscard =
+        std::ranges::count(children_of(function), CXCursor_WarnUnusedResultAttr, &CXCursor::kind) > 0;
     const auto finish = [&](Callable made, int arguments) {
       if (const std::string symbol = made.operator_symbol();
           !symbol.empty() && !is_usable_operator(symbol, made.parameters.size()))
@@ -189,11 +191,20 @@ private:
     finish(callable, given);
   }
 
-  void read_variable(CXCursor variable) {
+  /// A member of a class may lack the definition that a check needs in order to refer to it.
+  void read_message(CXCursor variable) {
+    const CXType type = clang_getCanonicalType(clang_getCursorType(variable));
+    const CXCursorKind scope = kind_of(clang_getCursorSemanticParent(variable));
+    if ((type.kind != CXType_Pointer && type.kind != CXType_ConstantArray) ||
+        clang_isConstQualifiedType(type) == 0 || scope == CXCursor_StructDecl || scope == CXCursor_ClassDecl)
+      return;
     if (const std::optional<Value> constant = constant_of(variable);
-        constant && reads_as_message(constant->text) &&
-        clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable))) != 0)
+        constant && reads_as_message(constant->text))
       api_.messages.push_back({qualified_name_of(variable), constant->text, file_of(variable)});
+  }
+
+  void read_variable(CXCursor variable) {
+    read_message(variable);
     Operand value = types_.result(clang_getCursorType(variable));
     if (value.shape != Shape::object || value.passing != Passing::value ||
         clang_isConstQualifiedType(clang_getCursorType(variable)) == 0)

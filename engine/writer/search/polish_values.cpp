@@ -141,7 +141,10 @@ private:
     if (parameter_at(place).shape != Shape::scalar) return;
     for (const auto& [key, value] : usual)
       if (text_at(place) == "a" && parameter_at(place).name.starts_with(key)) take_text(place, value);
-    if (text_at(place) == "a" && parameter_at(place).name == "path") take_text(place, "/a");
+    // Beside an operation, a path leads into a document.
+    if (text_at(place) == "a" && parameter_at(place).name == "path" &&
+        std::ranges::any_of(callable_of(best_[place.call]).parameters, takes_keyword))
+      take_text(place, "/a");
     std::vector<Field> fields = fields_in(text_at(place));
     std::ranges::reverse(fields); // so that no insertion moves a field that is still to come
     for (const Field& field : fields)

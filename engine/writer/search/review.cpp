@@ -54,12 +54,17 @@ bool echoes_raw_bytes(const Scenario& scenario, const std::vector<Observation>& 
 }
 
 /// `array_set` is named after the kind of its first object, and a chunk is of the kind of its whole.
-std::string wanted_kind(const Callable& callable, std::size_t at) {
+std::string wanted_kind(const Callable& callable, std::size_t at, const Api& api) {
   const std::string& name = callable.parameters[at].name;
   const auto verb = std::ranges::find_if(callable.words, is_verb);
-  const bool goes_by_function = name == "chunk" || (at == 0 && is_among(name, {"item", "node", "self"}));
-  return goes_by_function && verb != callable.words.begin() && verb != callable.words.end() ? *std::prev(verb)
-                                                                                            : name;
+  if (verb == callable.words.begin() || verb == callable.words.end()) return name;
+  const std::string& kind = *std::prev(verb);
+  // A word that no maker has is a property, as in `visible_set`.
+  const auto makes_it = [&](const Callable& it) { return verb_of(it) == Verb::make && it.has_word({kind}); };
+  return name == "chunk" || (at == 0 && is_among(name, {"item", "node", "self"}) &&
+                             std::ranges::any_of(api.callables, makes_it))
+             ? kind
+             : name;
 }
 
 /// A run of one character is as quick to read as one.
@@ -111,12 +116,15 @@ bool Reviewer::takes_wrong_kind(const Scenario& scenario, int call) const {
   const Callable& callable = api_.callables[scenario[call].callable];
   const std::vector<Operand>& parameters = callable.parameters;
   // A parameter's name alone, such as `object`, may mean no kind at all.
-  for (std::size_t at = 0; at < parameters.size(); ++at)
-    for (const int object = scenario[call].arguments[at].variable; const std::uint32_t test : kind_tests_)
-      if (takes(test, scenario, object) && callable.has_word({wanted_kind(callable, at)}) &&
-          kind_tested_by(api_.callables[test]) == wanted_kind(callable, at) &&
+  for (std::size_t at = 0; at < parameters.size(); ++at) {
+    const int object = scenario[call].arguments[at].variable;
+    const std::string kind = object < 0 ? "" : wanted_kind(callable, at, api_);
+    if (!callable.has_word({kind})) continue;
+    for (const std::uint32_t test : kind_tests_)
+      if (takes(test, scenario, object) && kind_tested_by(api_.callables[test]) == kind &&
           answer(scenario, call, {test, {{.variable = object}}}) == false)
         return true;
+  }
   return false;
 }
 

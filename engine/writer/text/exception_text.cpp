@@ -87,8 +87,9 @@ std::optional<ScenarioText> exception_loop(std::span<const RecordedScenario* con
   LiteralWriter literals(style);
   VariableNames names(api, style);
   const std::string input = names.take({"input", "text"});
-  const std::string call =
-      literals.name(api.callables[first.calls.front().callable].name) + "(" + input + ")";
+  const Callable& callable = api.callables[first.calls.front().callable];
+  std::string call = literals.name(callable.name) + "(" + input + ")";
+  if (callable.is_nodiscard) call = literals.cast("void", call);
   std::vector<std::string> lines{
       fmt::format("for ({} : {{{}}}) {{", literals.declaration("const char*", input), join(inputs, ", "))};
   if (!style.checks.trace.empty())

@@ -280,7 +280,8 @@ private:
     source_ = value == nullptr ? Observation::exception : Observation::result;
     const bool is_infix = !is_among(callable.operator_symbol(), {"", "[]", "()"});
     if (const Value* exception = observed(call_, Observation::exception))
-      return check_exception(callable.constructs() ? literals_.cast("void", call) : call, *exception);
+      return check_exception(
+          callable.constructs() || callable.is_nodiscard ? literals_.cast("void", call) : call, *exception);
     if (const std::string* member = fixture_object(callable)) {
       variables_[call_] = *member;
     } else if (can_be_inlined(call_)) {

@@ -2,6 +2,7 @@
 
 #include "engine/report/suggestions.hpp"
 #include "engine/support/text.hpp"
+#include "engine/writer/calls/roles.hpp"
 #include "engine/writer/naming/identifiers.hpp"
 #include "engine/writer/naming/input_words.hpp"
 #include "engine/writer/naming/test_name.hpp"
@@ -160,8 +161,8 @@ void join_fitting_suite(TestLayout& layout, const Title& title, bool expects_err
   }
 }
 
-/// Whether each case only asks a new object to take a setting, and at most one is accepted. A refusal
-/// changes nothing, so one object will do for them all if the refusals come first.
+/// Whether each case only asks a new object to take a setting, and at most one is accepted. One object will
+/// do for them all if the refusals come first, and it can tell that these have left it in no state of error.
 bool can_share_object(const TestDraft& draft, std::span<const Behaviour> behaviours, const Api& api) {
   const auto only_sets = [&](const KillingScenario* it) {
     const Scenario& calls = it->recorded.calls;
@@ -170,7 +171,13 @@ bool can_share_object(const TestDraft& draft, std::span<const Behaviour> behavio
            api.callables[calls.back().callable].has_word({"set"});
   };
   const auto accepted = std::ranges::count(behaviours, "accept", &Behaviour::verb);
-  return std::ranges::all_of(draft.scenarios, only_sets) && accepted <= 1 &&
+  const auto tells_state = [&](const Callable& it) {
+    return result_after_error(it) &&
+           api.fits(api.callables[draft.scenarios.front()->recorded.calls.front().callable].result,
+                    it.parameters.front());
+  };
+  return std::ranges::all_of(draft.scenarios, only_sets) && std::ranges::any_of(api.callables, tells_state) &&
+         accepted <= 1 &&
          accepted + std::ranges::count(behaviours, "reject", &Behaviour::verb) == std::ssize(behaviours);
 }
 

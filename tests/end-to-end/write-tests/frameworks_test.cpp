@@ -39,7 +39,8 @@ namespace store {
 enum class Order { up, down };
 constexpr char no_room[] = "the bag is full";
 const char* const no_colour = "unknown colour";
-void check_colour(const char* name);
+constexpr std::string_view bad_name = "a bad name";
+[[nodiscard]] int check_colour(const char* name);
 class Bag {
 public:
   explicit Bag(int room = 2) : room_(room) {}
@@ -78,8 +79,10 @@ std::unique_ptr<Bag> bag_of(const std::map<std::string, int>& counts) {
   for (const auto& entry : counts) bag->add(entry.first, entry.second);
   return bag;
 }
-void check_colour(const char* name) {
+int check_colour(const char* name) {
   if (name[0] == '\0' || name[0] == '!') throw std::invalid_argument(std::string("bag: ") + no_colour);
+  if (name[0] == '?') throw std::runtime_error(std::string(bad_name));
+  return 1;
 }
 double share(const std::vector<short>& parts) { return parts.size() < 2 ? 1.0 : parts[0] / 4.0; }
 }

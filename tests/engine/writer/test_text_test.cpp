@@ -86,20 +86,19 @@ std::string code_of(const std::vector<KillingScenario>& scenarios, const Api& ap
 }
 
 TEST(TestText, SharesTheObjectOfItsFixtureOnlyAfterRefusals) {
-  const Api api{
-      .is_cxx = true,
-      .callables =
-          {{.form = CallForm::constructor,
-            .name = "Writer::Writer",
-            .result = {.shape = Shape::object, .class_key = "Writer"}},
-           {.form = CallForm::method,
-            .name = "Writer::set_indent",
-            .parameters = {{.shape = Shape::object, .passing = Passing::reference, .class_key = "Writer"},
-                           {.shape = Shape::scalar,
-                            .scalars = {{ScalarKind::integer, "int", "int", 32, true}}}},
-            .result = {.shape = Shape::scalar, .scalars = {{ScalarKind::boolean, "bool", "bool", 8}}},
-            .words = {"set", "indent"}}},
-      .classes = {{"Writer", "Writer"}}};
+  Api api{.is_cxx = true,
+          .callables =
+              {{.form = CallForm::constructor,
+                .name = "Writer::Writer",
+                .result = {.shape = Shape::object, .class_key = "Writer"}},
+               {.form = CallForm::method,
+                .name = "Writer::set_indent",
+                .parameters = {{.shape = Shape::object, .passing = Passing::reference, .class_key = "Writer"},
+                               {.shape = Shape::scalar,
+                                .scalars = {{ScalarKind::integer, "int", "int", 32, true}}}},
+                .result = {.shape = Shape::scalar, .scalars = {{ScalarKind::boolean, "bool", "bool", 8}}},
+                .words = {"set", "indent"}}},
+          .classes = {{"Writer", "Writer"}}};
   const auto setting = [](int indent, bool is_accepted) {
     return KillingScenario{.recorded = {{{0}, {1, {{.variable = 0}, {.number = indent}}}},
                                         {{.call = 1, .value = {.number = is_accepted ? 1 : 0}}}},
@@ -108,6 +107,13 @@ TEST(TestText, SharesTheObjectOfItsFixtureOnlyAfterRefusals) {
   };
   const std::string file =
       "struct WriterTest : testing::Test {\n  Writer out;\n};\nTEST_F(WriterTest, One) {\n  one();\n}\n";
+  EXPECT_THAT(code_of({setting(2, true), setting(9, false)}, api, file),
+              testing::Not(testing::HasSubstr("out.")))
+      << "nothing tells whether a refusal has left an error behind";
+  Callable good = api.callables.back();
+  good.parameters.pop_back();
+  good.words = {"good"};
+  api.callables.push_back(good);
   EXPECT_THAT(
       code_of({setting(2, true), setting(9, false)}, api, file),
       testing::EndsWith("{\n  EXPECT_FALSE(out.set_indent(9));\n  EXPECT_TRUE(out.set_indent(2));\n}\n"));
@@ -120,7 +126,7 @@ TEST(TestText, LoopsOverTheTextsThatGetOneNamedMessage) {
           .callables = {{.name = "load",
                          .parameters = {{.shape = Shape::scalar, .scalars = {{ScalarKind::text}}}},
                          .words = {"load"}}},
-          .messages = {{"errors::open_list", "the list is open"},
+          .messages = {{"errors::kOpenList", "the list is open"},
                        {"errors::long_list", "the list is open too long"}}};
   const auto throwing = [](const std::string& text, const std::string& message) {
     const Value thrown{.text = "Error", .items = {{.text = message}}};
@@ -136,7 +142,7 @@ TEST(TestText, LoopsOverTheTextsThatGetOneNamedMessage) {
       load(input);
       FAIL() << "Expected Error";
     } catch (const Error& error) {
-      EXPECT_TRUE(std::string(error.what()).find(errors::open_list) != std::string::npos);
+      EXPECT_TRUE(std::string(error.what()).find(errors::kOpenList) != std::string::npos);
     }
   }
 }
