@@ -27,7 +27,7 @@ struct WrittenTest {
   std::vector<std::string> kills;
 };
 
-/// Calls that crash the code with no mutant on.
+/// Calls that crash the code, or make it leak, with no mutant on.
 struct PossibleBug {
   std::string function;
   /// Such as "heap-buffer-overflow".

@@ -20,6 +20,19 @@ Ids without(Ids ids, const Ids& others) {
   return ids;
 }
 
+Case case_of(const KillingScenario& scenario, const TestGroup& group) {
+  const Api& api = group.facts.api;
+  Case made{&scenario, behaviour_of(scenario, api)};
+  for (const ScenarioCall& call : scenario.recorded.calls) {
+    const Callable& maker = api.callables[call.callable];
+    if (maker.form != CallForm::constructor || !maker.parameters.empty()) continue;
+    for (const TestFile& file : group.files)
+      for (const auto& [suite, end] : file.layout.suites)
+        made.behaviour.has_fixture |= end.fixture.objects.contains(last_part(maker.result.class_key));
+  }
+  return made;
+}
+
 /// A test whose text is still to be written.
 struct Plan {
   GroupSearch* search = nullptr;
@@ -255,7 +268,7 @@ std::vector<Candidate> draft_tests(std::vector<GroupSearch>& searches, const Wri
     for (const auto& [gap, nearest] : search.group().gaps) best_first[gap] = {&search, nearest};
     std::vector<Case>& own = cases[&search];
     for (const KillingScenario& scenario : search.scenarios())
-      own.push_back({&scenario, behaviour_of(scenario, search.group().facts.api)});
+      own.push_back(case_of(scenario, search.group()));
   }
   while (true) {
     Drafter drafter(written, project, cases);

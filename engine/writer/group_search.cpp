@@ -255,7 +255,9 @@ std::vector<PossibleBug> GroupSearch::possible_bugs() const {
   for (const CrashingScenario& crash : state_.findings.crashing)
     bugs.push_back(
         {api.callables[crash.calls.back().callable].name, crash.failure,
-         join(scenario_text({crash.calls}, api, group_.files.front().layout.style).lines, "\n") + "\n"});
+         join(scenario_text({crash.calls, {}, crash.releases}, api, group_.files.front().layout.style).lines,
+              "\n") +
+             "\n"});
   return bugs;
 }
 

@@ -39,6 +39,15 @@ bool extends(const Path& header, const std::set<Path>& others) {
   });
 }
 
+std::set<Path> headers_of(const RecordedScenario& recorded, const Api& api) {
+  std::set<Path> headers;
+  for (const ScenarioCall& call : recorded.calls) headers.insert(api.callables[call.callable].header);
+  for (const Observation& seen : recorded.observations)
+    if (const NamedMessage* message = named_message_of(seen, recorded.calls, api))
+      headers.insert(message->header);
+  return headers;
+}
+
 /// How well a file suits one scenario.
 class FileRater {
 public:
@@ -68,6 +77,8 @@ public:
     double worth = is_about_subject ? (3 * of_subject) + (2.5 * of_input) : 1.1 * of_input;
     if (share > 0 && (is_about_subject || has_word({"misc"})))
       worth += std::min(0.5 + (8 * share), 1.5) + share;
+    // Escapes are a matter of strings, whichever function reads them.
+    if (of_subject > 0 && has_word({"string", "strings"}) && reads_escape()) worth += 5;
     if (has_word({"misc"})) worth += 1.4 - (0.1 * static_cast<double>(name.size()));
     if (has_word({"bad", "invalid", "error", "errors"}))
       worth += behaviour_.is_failure && share > 0 ? 2.5 : -5;
@@ -75,6 +86,11 @@ public:
   }
 
 private:
+  bool reads_escape() const {
+    return verb_of(subject_) == Verb::read && !behaviour_.counts_allocations &&
+           (behaviour_.input.ends_with(" escape") || contains(behaviour_.input, "surrogate"));
+  }
+
   /// The share of the words in the file's name that this text has too.
   double likeness(const TestFile& file, const std::string& text) const {
     Words own = identifier_words(file.path().stem());
@@ -123,11 +139,7 @@ const TestFile& file_for(const std::vector<const KillingScenario*>& scenarios, c
   std::vector<FileRater> raters;
   for (const KillingScenario* scenario : scenarios) {
     raters.emplace_back(*scenario, api);
-    for (const ScenarioCall& call : scenario->recorded.calls)
-      headers.insert(api.callables[call.callable].header);
-    for (const Observation& seen : scenario->recorded.observations)
-      if (const NamedMessage* message = named_message_of(seen, scenario->recorded.calls, api))
-        headers.insert(message->header);
+    headers.merge(headers_of(scenario->recorded, api));
   }
   const auto worth = [&](const TestFile& file) {
     // The first file includes all that the others do.

@@ -31,8 +31,6 @@ struct KillingScenario {
   bool is_ignored = false;
   /// True if it ends in an exception for which a much shorter text would do.
   bool is_noisy = false;
-  /// True if the original would leak or crash in the round after the last of its loop.
-  bool ends_before_a_fault = false;
   /// True if the mutant makes the subject return null.
   bool checks_result = false;
   /// What is wrong with a document that the subject refuses: "missing value".
@@ -44,6 +42,8 @@ struct KillingScenario {
 struct CrashingScenario {
   Scenario calls;
   std::string failure;
+  /// For a leak: the calls whose results are freed.
+  std::vector<int> releases;
 };
 
 struct MutantEffort {
@@ -110,11 +110,10 @@ auto fields_of(Is<SoughtMutant> auto& it) {
 }
 auto fields_of(Is<KillingScenario> auto& it) {
   return std::tie(it.recorded, it.kills, it.function, it.subject, it.kinds, it.error, it.is_ignored,
-                  it.is_noisy, it.ends_before_a_fault, it.checks_result, it.faulty_field,
-                  it.faulty_character);
+                  it.is_noisy, it.checks_result, it.faulty_field, it.faulty_character);
 }
 auto fields_of(Is<CrashingScenario> auto& it) {
-  return std::tie(it.calls, it.failure);
+  return std::tie(it.calls, it.failure, it.releases);
 }
 auto fields_of(Is<MutantEffort> auto& it) {
   return std::tie(it.id, it.tried, it.reached, it.flaw);

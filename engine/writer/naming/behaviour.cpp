@@ -178,7 +178,6 @@ void Describer::describe_allocations() {
     const bool is_one = scenario_.recorded.rounds == 0 && before < std::ssize(ordinals);
     made_.input = is_one ? fmt::format("the {} allocation fails", ordinals.at(before)) : made_.category;
     made_.setting = "";
-    if (scenario_.ends_before_a_fault) made_.input = early_allocation;
     return;
   }
   speak_of_receiver();

@@ -40,6 +40,8 @@ struct Behaviour {
   /// True if each case takes many lines, as the call has an array and another output beside its result.
   bool has_outputs = false;
   bool counts_allocations = false;
+  /// True if it makes an object of which a fixture has one, but only one, for each test.
+  bool has_fixture = false;
 };
 
 Behaviour behaviour_of(const KillingScenario& scenario, const Api& api);

@@ -53,6 +53,11 @@ void Describer::say_conversion(const std::string& verb, const std::string& input
     name_callable(callable_of(doer));
 }
 
+bool Describer::is_quoted_anyway(const ScenarioCall& source) const {
+  return verb_of(subject_) == Verb::add ||
+         (subject_.operator_symbol().empty() && (&source != &call_ || objects_taken_by(subject_) > 1));
+}
+
 bool Describer::name_conversion() {
   const Value* output = last_result();
   if (calls_.size() == 1 && subject_.result.shape == Shape::nothing) output = observed(0, 0);
@@ -68,11 +73,7 @@ bool Describer::name_conversion() {
                                    ? std::string(1, static_cast<char>(call.arguments[at].number))
                                    : call.arguments[at].text;
       const std::string verb = verb_between(text, output->text);
-      // A key or an item is in quotes whatever it holds.
-      const bool is_stored =
-          verb_of(subject_) == Verb::add ||
-          (subject_.operator_symbol().empty() && (&call != &call_ || objects_taken_by(subject_) > 1));
-      if (verb.empty() || (verb == "quote" && is_stored) ||
+      if (verb.empty() || (verb == "quote" && is_quoted_anyway(call)) ||
           (verb == "drop" && input.weight != Weight::punctuation))
         continue;
       say_conversion(verb, input.words, static_cast<int>(&call - calls_.data()));

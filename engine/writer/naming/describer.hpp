@@ -84,6 +84,8 @@ private:
   int first_shower() const;
   /// `source` is the call that was given the text.
   void say_conversion(const std::string& verb, const std::string& input, int source);
+  /// Whether the text of this call is a key or an item, which is in quotes whatever it holds.
+  bool is_quoted_anyway(const ScenarioCall& source) const;
   /// For a text that comes out changed in a known way.
   bool name_conversion();
   /// For a test that ends in one number or flag of an object, or of an output.
@@ -132,6 +134,8 @@ private:
   bool has_large_input() const;
   /// Whether it is named after a look at an object that the subject has neither made nor been given.
   bool looks_elsewhere() const;
+  /// Whether its words for the input are true, but not why the outcome is what it is.
+  bool names_no_cause() const;
   bool is_vague() const;
 
   // In accidents.cpp.

@@ -30,7 +30,6 @@ std::string noun_for(const Operand& parameter, const std::string& otherwise);
 inline constexpr const char* null_arguments = "null arguments";
 inline constexpr const char* each_type = "each type of value";
 inline constexpr const char* failing_allocation = "an allocation fails";
-inline constexpr const char* early_allocation = "one of its first allocations fails";
 inline constexpr const char* further_input = "further input";
 inline constexpr const char* several_kinds = "several kinds of item";
 inline constexpr const char* any_output = "the output";

@@ -80,9 +80,11 @@ bool says_nothing(const std::string& input) {
 
 /// What their inputs are, or have in common. Empty if that cannot be said.
 std::string common_input(Behaviours all) {
-  if (std::ranges::count(all, early_allocation, &Behaviour::input) > 0 &&
-      shared(all, &Behaviour::category) == failing_allocation)
-    return early_allocation;
+  // Only a loop shows that any allocation may fail.
+  if (shared(all, &Behaviour::category) == failing_allocation &&
+      distinct(all, &Behaviour::function).size() == 1 &&
+      std::ranges::count(all, failing_allocation, &Behaviour::input) == 0)
+    return replace_all(listed(distinct(all, &Behaviour::input)), " and ", " or ");
   const std::string setting = shared(all, &Behaviour::setting);
   const Texts inputs = distinct(
       all, [&](const Behaviour& it) { return phrase({it.input, setting.empty() ? it.setting : ""}); });
@@ -303,6 +305,10 @@ std::optional<Title> common_title(std::span<const Behaviour> behaviours) {
   title.detail = shared(behaviours, &Behaviour::topic);
   const bool has_title =
       (have_one_subject(behaviours) || name_subjects(behaviours, title)) && name_outcomes(behaviours, title);
+  const bool can_share_object = std::ranges::all_of(behaviours, is_answer) &&
+                                std::ranges::count(behaviours, "accept", &Behaviour::verb) <= 1;
+  if (!can_share_object && std::ranges::any_of(behaviours, &Behaviour::has_fixture))
+    title.clarity = std::min(title.clarity, 0.3);
   const bool is_one_function =
       have_one_subject(behaviours) && are_direct(behaviours) && !behaviours.front().has_outputs;
   return has_title && (is_one_function || are_few_and_alike(behaviours, title)) ? std::optional(title)

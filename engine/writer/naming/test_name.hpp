@@ -21,7 +21,7 @@ struct Title {
   std::vector<Clause> clauses;
   /// Further words, for when another test has the same title.
   std::string detail;
-  /// Below 1 if it says two things, or does not say what is expected.
+  /// Below 1 if it says two things or not what is expected, or if its cases must do without their fixture.
   double clarity = 1;
 
   /// "Cart::total returns 0 for new cart", or "... should return 0 ...".

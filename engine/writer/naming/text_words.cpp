@@ -65,6 +65,7 @@ constexpr auto details = std::to_array<Feature>({
     {R"(^/[0-9]+$)", "path with an index"},
     {R"(^\.[0-9]+$)", "number without leading digit", true},
     {"\r\n", "CRLF"},
+    {"\n\r", "LF before CR"},
     {"\r", "carriage return"},
     {"\t", "tab"},
     {"\b", "backspace"},

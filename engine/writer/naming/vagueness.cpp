@@ -25,6 +25,11 @@ bool has_unprintable_byte(const std::string& text) {
       text, [](unsigned char byte) { return std::isprint(byte) == 0 && std::isspace(byte) == 0; });
 }
 
+bool is_unsaid(const std::string& words, const std::string& said) {
+  return !words.empty() && !words.starts_with("empty ") && words != "string" && !contains(said, words) &&
+         !(words.starts_with("capital ") && contains(said, "in upper case"));
+}
+
 } // namespace
 
 bool Describer::is_well_tested(const Callable& reader) const {
@@ -66,9 +71,7 @@ bool Describer::leaves_input_unsaid() const {
       if (!is_setting && (!parameter.holds_text() || (&call == &call_ && made_.is_failure))) continue;
       const std::string words =
           is_document ? oddity_in_document(value.text) : value_words(call, at, api_).words;
-      if (words.starts_with("capital ") && contains(said, "in upper case")) continue;
-      if (!words.empty() && !words.starts_with("empty ") && words != "string" && !contains(said, words))
-        return true;
+      if (is_unsaid(words, said)) return true;
     }
   return false;
 }
@@ -158,8 +161,11 @@ bool Describer::depends_on_a_size() const {
   if (made_.category == any_output && !made_.is_plain && scenario_.recorded.rounds == 0)
     return std::ranges::any_of(call_.arguments,
                                [](const Value& it) { return std::ssize(it.text) > largest_plain_size; });
-  return made_.category == failing_allocation &&
-         std::ranges::any_of(call_.arguments, [](const Value& it) { return it.number > largest_plain_size; });
+  for (std::size_t at = 0; made_.category == failing_allocation && at < call_.arguments.size(); ++at)
+    if (call_.arguments[at].number >
+        (is_initial_size(subject_.parameters[at], subject_) ? 1 : largest_plain_size))
+      return true;
+  return false;
 }
 
 bool Describer::clears_nothing() const {
@@ -205,8 +211,9 @@ bool Describer::has_large_input() const {
 
 bool Describer::looks_elsewhere() const {
   const int seen = calls_.back().arguments.empty() ? -1 : calls_.back().arguments.front().variable;
-  return made_.verb == "make" && contains(made_.object, " return ") && seen != scenario_.subject &&
-         !call_.uses(seen);
+  // The count of a part includes the reference by which the test holds that.
+  return (!made_.is_direct || contains(made_.object, "refcount")) && made_.verb == "make" &&
+         contains(made_.object, " return ") && seen != scenario_.subject && !call_.uses(seen);
 }
 
 bool Describer::sees_nothing() const {
@@ -215,6 +222,13 @@ bool Describer::sees_nothing() const {
   return last > scenario_.subject && scenario_.error < 0 && seen != nullptr && !seen->is_null &&
          seen->text.empty() && callable_of(last).result.holds_text() &&
          (tells_error(callable_of(last)) || verb_of(subject_) == Verb::read);
+}
+
+bool Describer::names_no_cause() const {
+  // A backslash means nothing in a key.
+  return contains(made_.input, word_of_mixed_case) || made_.input == "missing key with unknown escape" ||
+         (made_.category == failing_allocation && made_.topic.starts_with("generated ") &&
+          !contains(made_.topic, " of "));
 }
 
 bool Describer::is_vague() const {
@@ -231,15 +245,10 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
-  if (takes_a_detour() || clears_nothing() || depends_on_a_size() ||
-      contains(made_.input, word_of_mixed_case) ||
-      // A backslash means nothing in a key.
-      made_.input == "missing key with unknown escape")
+  if (takes_a_detour() || clears_nothing() || depends_on_a_size() || names_no_cause() || looks_elsewhere())
     return true;
   if (!made_.is_direct && (prepares_another_object() || sees_nothing() || equates_different_things()))
     return true;
-  // The count of a part includes the reference by which the test holds that.
-  if ((!made_.is_direct || contains(made_.object, "refcount")) && looks_elsewhere()) return true;
   if (!made_.is_direct && made_.verb == "handle" && !subject_.operator_symbol().empty()) return true;
   // An object that is only made to look at another one is not what a test is about.
   if (subject_.constructs() && !made_.is_direct && goes_on && scenario_.subject > 0) return true;

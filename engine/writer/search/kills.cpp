@@ -115,10 +115,6 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   // Most of the work is for the kills, which the name of its test hardly depends on.
   KillingScenario found = record(scenario, run_original(scenario), target);
   found.recorded.rounds = rounds.size() > 1 ? static_cast<int>(rounds.size()) : 0;
-  if (const std::optional<LoopCounter> counter = loop_counter(scenario, api_);
-      counter && counter->buffer < 0 && rounds.size() > 1)
-    found.ends_before_a_fault =
-        !run_quickly_(in_round(scenario, *counter, found.recorded.rounds, found.recorded.rounds)).is_clean();
   if (const Behaviour behaviour = behaviour_of(found, api_); behaviour.is_vague || behaviour.is_accidental) {
     reject(scenario, target,
            behaviour.is_vague ? "have no name that says what it checks" : "pin what is likely an accident");
@@ -150,6 +146,22 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   return true;
 }
 
+bool Search::ends_before_a_fault(const std::vector<Scenario>& rounds) {
+  const LoopCounter counter = loop_counter(rounds.back(), api_).value();
+  if (counter.buffer >= 0) return false;
+  const int count = static_cast<int>(rounds.size());
+  Scenario next = in_round(rounds.back(), counter, count, count);
+  // What follows the call may rely on its failure.
+  next.resize(counter.call + 2);
+  const ScenarioRun run = run_plain(next, fresh_run);
+  if (run.ending == CMUTATE_LEAKED)
+    findings_.crashing.push_back({next, "a leak when an allocation fails", run.releases});
+  else if (run.phase == CMUTATE_CALLING &&
+           (run.ending == CMUTATE_USED_NULL || run.ending == CMUTATE_MISBEHAVED))
+    findings_.crashing.push_back({next, run.failure + " when an allocation fails"});
+  return !run.is_clean();
+}
+
 std::vector<Scenario> Search::as_loop(const Scenario& scenario, const Target& target,
                                       const DriverOptions& options) {
   const auto kills_in_loop = [&](const Scenario& other) {
@@ -166,7 +178,10 @@ std::vector<Scenario> Search::as_loop(const Scenario& scenario, const Target& ta
   std::vector<Scenario> rounds =
       rounds_of(polished(smallest, api_, reviewer_, values_.known_texts(), run_quickly_, kills_in_loop), api_,
                 run_quickly_);
-  return rounds.empty() ? std::vector<Scenario>{scenario} : rounds;
+  if (rounds.empty()) return {scenario};
+  if (!ends_before_a_fault(rounds)) return rounds;
+  refuted_.insert(loop_shape(target.mutant.id));
+  return {scenario};
 }
 
 bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const DriverOptions& options) {

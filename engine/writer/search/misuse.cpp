@@ -93,6 +93,10 @@ private:
     note(callable.form == CallForm::function && verb == Verb::store &&
              callable.has_word({"apply", "merge", "sort", "replace"}),
          "test two things at once");
+    const int item = calls_[call].arguments.size() > 1 ? calls_[call].arguments.back().variable : -1;
+    note(callable.form == CallForm::method && verb == Verb::add && item >= 0 &&
+             verb_of(callable_of(item)) == Verb::add && is_part_of(item, object_of(item)),
+         "use an item apart from the object that owns it");
     note(repeats_key(call), "give an object an empty key, or one key twice");
     note(callable.operator_symbol() == "[]" && is_unused, "leave a key without a value");
     note(only_looks(callable) && is_unused && callable.result.shape != Shape::nothing &&

@@ -169,7 +169,9 @@ private:
     return named_message_of({call_, source_, value}, recorded_.calls, api_);
   }
 
-  void check_exception(const std::string& statement, const Value& thrown) {
+  void check_exception(const Callable& callable, const std::string& call, const Value& thrown) {
+    const std::string statement =
+        callable.constructs() || callable.is_nodiscard ? literals_.cast("void", call) : call;
     for (std::string& line : exception_lines(statement, {thrown, named_message(thrown)}, check_title(),
                                              style_, literals_, names_))
       statements_.push_back(std::move(line));
@@ -280,8 +282,7 @@ private:
     source_ = value == nullptr ? Observation::exception : Observation::result;
     const bool is_infix = !is_among(callable.operator_symbol(), {"", "[]", "()"});
     if (const Value* exception = observed(call_, Observation::exception))
-      return check_exception(
-          callable.constructs() || callable.is_nodiscard ? literals_.cast("void", call) : call, *exception);
+      return check_exception(callable, call, *exception);
     if (const std::string* member = fixture_object(callable)) {
       variables_[call_] = *member;
     } else if (can_be_inlined(call_)) {

@@ -499,5 +499,49 @@ int main(void) {
   must_run({project.root() / "sanitized"});
 }
 
+TEST(WriteTests, ReportALeakThatALoopOverAllocationsWouldStopShortOf) {
+  const ScratchProject project;
+  write_library(project, R"(#include <stddef.h>
+typedef struct trio trio;
+void set_allocator(void* (*allocate)(size_t), void (*release)(void*));
+trio* trio_new(void);
+void trio_free(trio* all);
+)",
+                R"(#include <stdlib.h>
+struct trio { void* first; void* second; };
+static void* (*allocate_block)(size_t) = malloc;
+static void (*release_block)(void*) = free;
+void set_allocator(void* (*allocate)(size_t), void (*release)(void*)) { allocate_block = allocate; release_block = release; }
+trio* trio_new(void) {
+  trio* made = allocate_block(sizeof *made);
+  if (made == NULL) return NULL;
+  made->first = allocate_block(1);
+  if (made->first == NULL) { release_block(made); return NULL; }
+  made->second = allocate_block(1);
+  if (made->second == NULL) { release_block(made); return NULL; }
+  return made;
+}
+void trio_free(trio* all) {
+  release_block(all->first);
+  release_block(all->second);
+  release_block(all);
+}
+)",
+                "#include \"lib.h\"\n#include <assert.h>\nint main(void) {\n  trio* all = trio_new();\n  "
+                "assert(all != NULL);\n  trio_free(all);\n  return 0;\n}\n",
+                "", "");
+  mutate(project, {"--no-explain"});
+
+  const nlohmann::json answer = write_tests_of(project);
+  apply_and_run(project, answer);
+  ASSERT_EQ(answer.at("possibleBugs").size(), 1U) << answer.dump(1);
+  const nlohmann::json& bug = answer.at("possibleBugs").at(0);
+  EXPECT_EQ(bug.at("function"), "trio_new");
+  EXPECT_EQ(bug.at("failure"), "a leak when an allocation fails");
+  EXPECT_THAT(bug.at("code").get<std::string>(), HasSubstr("allocations_before_failure = 2;"));
+  EXPECT_THAT(project.read("my tests/lib_test.c"), AllOf(HasSubstr("allocations_before_failure = 1;"),
+                                                         Not(HasSubstr("when an allocation fails"))));
+}
+
 } // namespace
 } // namespace cmutate::test

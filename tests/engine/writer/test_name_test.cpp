@@ -136,22 +136,20 @@ TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
             "format_size handles several kinds of size");
 }
 
-TEST(TestName, PromisesNoMoreAllocationsThanItsLoopMakesFail) {
-  Api api = small_api::api();
-  api.callables.push_back({.form = CallForm::start_counting});
-  api.callables.push_back(
-      {.form = CallForm::fail_allocation, .parameters = {api.callables[small_api::size].result}});
-  KillingScenario loop{.recorded = {.calls = {{small_api::item_at + 1},
-                                              {small_api::item_at + 2, {{.number = 2}}},
-                                              {small_api::create}},
-                                    .observations = {{.call = 2, .value = {.is_null = true}}},
-                                    .rounds = 3},
-                       .subject = 2};
-  const Behaviour whole = behaviour_of(loop, api);
-  loop.ends_before_a_fault = true;
-  EXPECT_EQ(sentence({whole}), "list_create fails without a leak when an allocation fails");
-  EXPECT_EQ(sentence({whole, behaviour_of(loop, api)}),
-            "list_create fails without a leak when one of its first allocations fails");
+TEST(TestName, IsLessClearIfItsCasesMustBypassTheFixture) {
+  const auto clarity = [](const std::string& first, const std::string& second, bool has_fixture) {
+    const auto setting = [&](const std::string& verb, const std::string& input) {
+      return Behaviour{.function = "set_mode",
+                       .verb = verb,
+                       .input = input,
+                       .is_direct = true,
+                       .has_fixture = has_fixture};
+    };
+    return common_title(std::vector{setting(first, "mode 2"), setting(second, "mode 3")}).value().clarity;
+  };
+  EXPECT_EQ(clarity("accept", "accept", false), 1);
+  EXPECT_EQ(clarity("accept", "reject", true), 1);
+  EXPECT_LT(clarity("accept", "accept", true), 0.5);
 }
 
 TEST(TestName, IsFoundAgainInEverySpelling) {
