@@ -22,14 +22,19 @@ Ids without(Ids ids, const Ids& others) {
 
 Case case_of(const KillingScenario& scenario, const TestGroup& group) {
   const Api& api = group.facts.api;
-  Case made{&scenario, behaviour_of(scenario, api)};
-  for (const ScenarioCall& call : scenario.recorded.calls) {
-    const Callable& maker = api.callables[call.callable];
-    if (maker.form != CallForm::constructor || !maker.parameters.empty()) continue;
-    for (const TestFile& file : group.files)
+  const auto has_fixture = [&](const TestFile& file) {
+    for (const ScenarioCall& call : scenario.recorded.calls) {
+      const Callable& maker = api.callables[call.callable];
+      if (maker.form != CallForm::constructor || !maker.parameters.empty()) continue;
       for (const auto& [suite, end] : file.layout.suites)
-        made.behaviour.has_fixture |= end.fixture.objects.contains(last_part(maker.result.class_key));
-  }
+        if (end.fixture.objects.contains(last_part(maker.result.class_key))) return true;
+    }
+    return false;
+  };
+  Case made{&scenario, behaviour_of(scenario, api)};
+  std::vector<std::string> includes;
+  made.behaviour.has_fixture = std::ranges::any_of(group.files, has_fixture) &&
+                               has_fixture(file_for({&scenario}, group, 0, {}, includes));
   return made;
 }
 

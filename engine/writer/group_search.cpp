@@ -110,14 +110,9 @@ std::vector<Result> GroupSearch::run_jobs(const std::string& kind, const std::ve
 void GroupSearch::add(SearchFindings found) {
   SearchFindings& all = state_.findings;
   std::ranges::move(found.killing, std::back_inserter(state_.untried));
-  for (CrashingScenario& crash : found.crashing) {
-    const auto is_same = [&](const CrashingScenario& known) {
-      return known.failure == crash.failure && known.calls.back().callable == crash.calls.back().callable;
-    };
-    if (std::ranges::none_of(all.crashing, is_same) &&
-        (!driver_.lacks_functions || crash.failure != "null pointer"))
-      all.crashing.push_back(std::move(crash));
-  }
+  for (CrashingScenario& crash : found.crashing)
+    if (!driver_.lacks_functions || !crash.failure.starts_with("null pointer"))
+      add_crash(all.crashing, std::move(crash));
   for (const MutantEffort& effort : found.efforts) {
     auto known = std::ranges::find(all.efforts, effort.id, &MutantEffort::id);
     if (known == all.efforts.end()) known = all.efforts.insert(known, {effort.id});

@@ -46,6 +46,14 @@ struct CrashingScenario {
   std::vector<int> releases;
 };
 
+/// Unless one is known that fails in the same way, in the same function.
+inline void add_crash(std::vector<CrashingScenario>& known, CrashingScenario crash) {
+  const auto is_same = [&](const CrashingScenario& it) {
+    return it.failure == crash.failure && it.calls.back().callable == crash.calls.back().callable;
+  };
+  if (std::ranges::none_of(known, is_same)) known.push_back(std::move(crash));
+}
+
 struct MutantEffort {
   std::string id;
   /// The scenarios that were run while it was sought, and those of them that ran its code.

@@ -227,8 +227,9 @@ bool Describer::sees_nothing() const {
 bool Describer::names_no_cause() const {
   // A backslash means nothing in a key.
   return contains(made_.input, word_of_mixed_case) || made_.input == "missing key with unknown escape" ||
-         (made_.category == failing_allocation && made_.topic.starts_with("generated ") &&
-          !contains(made_.topic, " of "));
+         (made_.category == failing_allocation &&
+          is_among(made_.topic,
+                   {"generated patch", "generated patches", "generated merge patch", "generated diff"}));
 }
 
 bool Describer::is_vague() const {

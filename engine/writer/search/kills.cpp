@@ -146,20 +146,13 @@ bool Search::keep_if_steady(const std::vector<Scenario>& rounds, Target& target)
   return true;
 }
 
-bool Search::ends_before_a_fault(const std::vector<Scenario>& rounds) {
-  const LoopCounter counter = loop_counter(rounds.back(), api_).value();
-  if (counter.buffer >= 0) return false;
-  const int count = static_cast<int>(rounds.size());
-  Scenario next = in_round(rounds.back(), counter, count, count);
-  // What follows the call may rely on its failure.
-  next.resize(counter.call + 2);
-  const ScenarioRun run = run_plain(next, fresh_run);
-  if (run.ending == CMUTATE_LEAKED)
-    findings_.crashing.push_back({next, "a leak when an allocation fails", run.releases});
-  else if (run.phase == CMUTATE_CALLING &&
-           (run.ending == CMUTATE_USED_NULL || run.ending == CMUTATE_MISBEHAVED))
-    findings_.crashing.push_back({next, run.failure + " when an allocation fails"});
-  return !run.is_clean();
+bool Search::notes_fault_at_an_allocation(const Scenario& scenario) {
+  // Fresh processes are slow, and needed only to be sure of a fault.
+  const auto run_afresh = [&](const Scenario& calls) { return run_plain(calls, fresh_run); };
+  if (!fault_at_an_allocation(scenario, api_, run_quickly_)) return false;
+  const std::optional<CrashingScenario> fault = fault_at_an_allocation(scenario, api_, run_afresh);
+  if (fault && !fault->failure.empty()) add_crash(findings_.crashing, *fault);
+  return fault.has_value();
 }
 
 std::vector<Scenario> Search::as_loop(const Scenario& scenario, const Target& target,
@@ -179,7 +172,8 @@ std::vector<Scenario> Search::as_loop(const Scenario& scenario, const Target& ta
       rounds_of(polished(smallest, api_, reviewer_, values_.known_texts(), run_quickly_, kills_in_loop), api_,
                 run_quickly_);
   if (rounds.empty()) return {scenario};
-  if (!ends_before_a_fault(rounds)) return rounds;
+  // A loop that stops short of a fault would hide it.
+  if (!notes_fault_at_an_allocation(rounds.back())) return rounds;
   refuted_.insert(loop_shape(target.mutant.id));
   return {scenario};
 }
@@ -231,6 +225,7 @@ bool Search::shrink_and_keep(const Scenario& scenario, Target& target, const Dri
   }
   const std::vector<Scenario> rounds = as_loop(best, target, options);
   const Flaws flaws = reviewer_.flaws_of(rounds.front());
+  if (flaws.empty() && rounds.size() == 1) notes_fault_at_an_allocation(best);
   if (flaws.empty()) return keep_if_steady(rounds, target);
   reject(best, target, flaws.front());
   return true;

@@ -93,7 +93,9 @@ private:
     note(callable.form == CallForm::function && verb == Verb::store &&
              callable.has_word({"apply", "merge", "sort", "replace"}),
          "test two things at once");
-    const int item = calls_[call].arguments.size() > 1 ? calls_[call].arguments.back().variable : -1;
+    // With further arguments, an item is a position or the end of an edge, and stays where it is.
+    const bool may_move_item = callable.parameters.size() == 2 && !callable.parameters.back().is_const;
+    const int item = may_move_item ? calls_[call].arguments.back().variable : -1;
     note(callable.form == CallForm::method && verb == Verb::add && item >= 0 &&
              verb_of(callable_of(item)) == Verb::add && is_part_of(item, object_of(item)),
          "use an item apart from the object that owns it");

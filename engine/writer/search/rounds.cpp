@@ -64,4 +64,31 @@ std::vector<Scenario> rounds_of(const Scenario& scenario, const Api& api, const 
   return rounds;
 }
 
+std::string with_failed_allocation(const std::string& failure, const Scenario& scenario, std::size_t call,
+                                   const Api& api) {
+  const bool is_spoilt =
+      call > 0 && api.callables[scenario[call - 1].callable].form == CallForm::fail_allocation;
+  return is_spoilt ? failure + " when an allocation fails" : failure;
+}
+
+std::optional<CrashingScenario> fault_at_an_allocation(const Scenario& scenario, const Api& api,
+                                                       const Reviewer::Runner& run) {
+  const std::optional<LoopCounter> counter = loop_counter(scenario, api);
+  if (!counter || counter->buffer >= 0) return std::nullopt;
+  // What follows the call may rely on its failure.
+  const Scenario calls(scenario.begin(), scenario.begin() + counter->call + 2);
+  if (!run(without_call(calls, counter->call, api)).is_clean()) return std::nullopt;
+  for (int successes = 0; successes <= most_failing_allocations; ++successes) {
+    Scenario round = in_round(calls, *counter, successes, 0);
+    const ScenarioRun ran = run(round);
+    if (ran.is_clean()) continue;
+    if (ran.ending != CMUTATE_LEAKED && ran.ending != CMUTATE_USED_NULL && ran.ending != CMUTATE_MISBEHAVED)
+      return CrashingScenario{std::move(round)};
+    const std::string failure = ran.ending == CMUTATE_LEAKED ? "a leak" : ran.failure;
+    return CrashingScenario{round, with_failed_allocation(failure, round, round.size() - 1, api),
+                            ran.releases};
+  }
+  return std::nullopt;
+}
+
 } // namespace cmutate::writer

@@ -1,6 +1,7 @@
 #include "engine/writer/search/search.hpp"
 
 #include "engine/writer/search/difference.hpp"
+#include "engine/writer/search/rounds.hpp"
 #include "engine/writer/search/shrink.hpp"
 
 #include <algorithm>
@@ -245,7 +246,9 @@ void Search::note_crash(const Scenario& scenario, const ScenarioRun& run) {
            calls[again.call].callable == callable;
   };
   if (!crashes(scenario)) return;
-  findings_.crashing.push_back({shrunk(scenario, api_, values_, crashes), run.failure});
+  const Scenario smallest = shrunk(scenario, api_, values_, crashes);
+  add_crash(findings_.crashing,
+            {smallest, with_failed_allocation(run.failure, smallest, smallest.size() - 1, api_)});
   attempts = most_attempts;
 }
 

@@ -73,9 +73,9 @@ private:
   void add_kills(const Scenario& scenario, const ScenarioRun& original, Target& target, Kills& kills);
   void reject(const Scenario& scenario, Target& target, std::string_view flaw);
   bool keep_if_steady(const std::vector<Scenario>& rounds, Target& target);
-  /// Whether the original leaks or crashes when the allocation after those of the loop fails. That is noted
-  /// as a possible bug, which a loop that stops short of it would hide.
-  bool ends_before_a_fault(const std::vector<Scenario>& rounds);
+  /// Whether the original leaks or crashes when some allocation of the scenario's last call fails. That is
+  /// noted as a possible bug.
+  bool notes_fault_at_an_allocation(const Scenario& scenario);
   /// The rounds of the smallest loop that kills the mutant too, or else just the scenario.
   std::vector<Scenario> as_loop(const Scenario& scenario, const Target& target, const DriverOptions& options);
   /// All that does not depend on its kills.

@@ -103,6 +103,28 @@ TEST(Rounds, EndBeforeTheFirstAllocationWhoseFailureIsNotReported) {
   EXPECT_THAT(rounds_for({8, 0}), testing::IsEmpty());
 }
 
+TEST(FaultAtAnAllocation, IsTheFirstRoundThatIsNotCleanThoughTheCallIsWithoutAFailure) {
+  const Scenario calls{{start_counting}, {fail_allocation, {{}}}, {small_api::create}};
+  const auto fault_if = [&](std::uint32_t unspoilt, const std::map<std::int64_t, std::uint32_t>& endings) {
+    const std::optional<CrashingScenario> fault =
+        fault_at_an_allocation(calls, api_with_patches(), [&](const Scenario& round) {
+          if (round.size() < calls.size()) return ScenarioRun{.ending = unspoilt};
+          const auto ending = endings.find(round[1].arguments[0].number);
+          return ScenarioRun{.ending = ending == endings.end() ? unspoilt : ending->second,
+                             .failure = "double-free"};
+        });
+    return fault ? std::to_string(fault->calls[1].arguments[0].number) + ": " + fault->failure : "none";
+  };
+  EXPECT_EQ(fault_if(CMUTATE_FINISHED, {}), "none");
+  EXPECT_EQ(fault_if(CMUTATE_FINISHED, {{1, CMUTATE_LEAKED}, {4, CMUTATE_MISBEHAVED}}),
+            "1: a leak when an allocation fails");
+  EXPECT_EQ(fault_if(CMUTATE_FINISHED, {{4, CMUTATE_MISBEHAVED}}), "4: double-free when an allocation fails");
+  EXPECT_EQ(fault_if(CMUTATE_FINISHED, {{2, CMUTATE_ABORTED}}), "2: ");
+  // As when the test would free the result with the C library's `free`.
+  EXPECT_EQ(fault_if(CMUTATE_LEAKED, {{0, CMUTATE_FINISHED}, {1, CMUTATE_FINISHED}}), "none");
+  EXPECT_EQ(fault_if(CMUTATE_USED_NULL, {{0, CMUTATE_FINISHED}, {1, CMUTATE_FINISHED}}), "none");
+}
+
 TEST(Scenario, MakesItsObjectsLateButBeforeAnAllocationIsToFail) {
   const ScenarioCall patch{small_api::parse, {{.text = "[]"}}};
   const ScenarioCall fail{fail_allocation, {{}}};
