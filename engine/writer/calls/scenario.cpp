@@ -100,6 +100,15 @@ Scenario with_calls(Scenario scenario, std::size_t position, const Scenario& cal
   return scenario;
 }
 
+Scenario with_repeated_calls(const Scenario& scenario, std::size_t position, const std::vector<int>& calls) {
+  Scenario copies;
+  for (const int call : calls)
+    for (Value& argument : copies.emplace_back(scenario[call]).arguments)
+      if (const auto source = std::ranges::find(calls, argument.variable); source != calls.end())
+        argument.variable = static_cast<int>(position + (source - calls.begin()));
+  return with_calls(scenario, position, copies);
+}
+
 Scenario with_objects_made_late(const Scenario& scenario, const Api& api) {
   Scenario ordered;
   std::vector<int> new_position(scenario.size(), -1);

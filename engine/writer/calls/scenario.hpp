@@ -75,6 +75,9 @@ bool counts_allocations(const Scenario& scenario, const Api& api);
 /// Puts in calls that use only results from before that position.
 Scenario with_calls(Scenario scenario, std::size_t position, const Scenario& calls);
 
+/// Puts in copies of these earlier calls. Where one of those uses another, its copy uses the other's copy.
+Scenario with_repeated_calls(const Scenario& scenario, std::size_t position, const std::vector<int>& calls);
+
 /// Makes each object that needs no other just before its first use, in the order of that call's arguments.
 Scenario with_objects_made_late(const Scenario& scenario, const Api& api);
 

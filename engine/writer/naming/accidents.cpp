@@ -127,8 +127,12 @@ bool Describer::has_second_cause() const {
   }
   // Which bytes belong to a broken character is a matter of taste, and a space may decide how a text is
   // written.
-  if (made_.verb == "replace" && std::ranges::any_of(calls_, [](const ScenarioCall& call) {
-        return std::ranges::any_of(call.arguments, has_more_than_one_odd_byte, &Value::text);
+  if (made_.verb == "replace" && std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
+        // In a name, a replaced character may clash with another.
+        return std::ranges::any_of(call.arguments, has_more_than_one_odd_byte, &Value::text) ||
+               (api_.callables[call.callable].constructs() &&
+                std::ranges::any_of(call.arguments,
+                                    [](const Value& it) { return to_valid_utf8(it.text) != it.text; }));
       }))
     return true;
   // A setting may count for nothing in the part of a document that it comes to.
@@ -137,7 +141,8 @@ bool Describer::has_second_cause() const {
     return true;
   // Most settings make no difference to an empty list.
   const bool writes_empty_list = (closer_of(call_, api_) && made_.input.starts_with("empty ")) ||
-                                 (last_result() != nullptr && is_among(last_result()->text, {"[]", "{}"}));
+                                 (last_result() != nullptr && (last_result()->text.ends_with("[]") ||
+                                                               last_result()->text.ends_with("{}")));
   if (!made_.is_direct && writes_empty_list && made_.setting.starts_with("after ") &&
       subject_.operator_symbol() == "<<")
     return true;
@@ -155,6 +160,27 @@ bool Describer::has_second_cause() const {
   });
 }
 
+bool Describer::depends_on_word_size() const {
+  for (const ScenarioCall& call : calls_)
+    for (std::size_t at = 0; at < call.arguments.size(); ++at)
+      if (const Operand& size = api_.callables[call.callable].parameters[at];
+          size.shape == Shape::scalar && size.length_of < 0 &&
+          size.scalars.front().spelling.ends_with("size_t") &&
+          (call.arguments[at].number > INT32_MAX || call.arguments[at].number < INT32_MIN))
+        return true;
+  return false;
+}
+
+bool Describer::pads_its_input() const {
+  for (std::size_t at = 0; at < call_.arguments.size(); ++at)
+    if (const int array = subject_.parameters[at].length_of;
+        array >= 0 && subject_.parameters[array].shape == Shape::array &&
+        subject_.parameters[array].is_const && call_.arguments[at].number < 0 &&
+        length_in(call_, subject_, at) > 0)
+      return true;
+  return false;
+}
+
 bool Describer::pins_an_accident() const {
   const bool reads_number = made_.input == number_with_letter && result_ != nullptr && !has_failed() &&
                             subject_.result.shape == Shape::scalar &&
@@ -167,17 +193,18 @@ bool Describer::pins_an_accident() const {
       made_.verb == "drop" && subject_.has_word({"minify", "compact"}) && !made_.input.ends_with("space");
   const bool ignores_case =
       made_.input == keys_in_another_case && verb_of(subject_) == Verb::make && has_failed();
-  const bool stops_anywhere = made_.has_outputs && !made_.is_failure && made_.input.starts_with("malformed ");
+  const bool stops_anywhere = made_.has_outputs && !made_.is_failure &&
+                              (made_.input.starts_with("malformed ") || made_.input.ends_with(" characters"));
   if (reads_number || stops_anywhere || differs_from_copy || ignores_case || half_decodes() ||
-      has_second_cause() || loses_content ||
+      has_second_cause() || loses_content || depends_on_word_size() ||
       // The order in which a function goes through keys is seldom promised.
       made_.input == keys_of_mixed_case)
     return true;
   if (!(made_.is_direct && made_.is_plain) &&
       (accepts_quirky_text() || has_unround_number() || passes_a_placeholder()))
     return true;
-  return !made_.is_direct &&
-         (checks_a_detail() || ends_in_setting() || refuses_without_cause() || has_tight_buffer());
+  return !made_.is_direct && (checks_a_detail() || ends_in_setting() || refuses_without_cause() ||
+                              has_tight_buffer() || pads_its_input());
 }
 
 } // namespace cmutate::writer

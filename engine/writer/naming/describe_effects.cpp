@@ -10,6 +10,12 @@
 #include <map>
 
 namespace cmutate::writer {
+namespace {
+
+/// Writers often ask for a few bytes more than they use.
+constexpr std::size_t least_spare_room = 5;
+
+} // namespace
 
 void Describer::describe_look() {
   const Value* last = last_result();
@@ -142,6 +148,12 @@ bool Describer::name_discarding(Verb verb) {
   } else if (verb == Verb::copy && subject_.result.shape == Shape::nothing && receiver_.history.empty() &&
              !main_.history.empty()) {
     say("replace", "the contents of its target");
+  } else if (const Value* copy = last_result(); verb == Verb::copy && !main_.history.empty() &&
+                                                copy != nullptr && is_among(copy->text, {"[]", "{}"})) {
+    made_.input = made_.setting = "";
+    name_flags_that_are_off();
+    say("omit", "the items", "with");
+    return true;
   } else {
     return false;
   }
@@ -219,8 +231,12 @@ bool Describer::has_tight_buffer() const {
   for (std::size_t at = 0; at < call_.arguments.size(); ++at)
     if (const Operand& buffer = subject_.parameters[at];
         buffer.is_buffer() && buffer.scalars.front().kind == ScalarKind::character &&
-        !call_.arguments[at].is_null && call_.arguments[at].text.size() < ample_buffer)
-      return true;
+        !call_.arguments[at].is_null) {
+      const Value* written = observed(scenario_.subject, static_cast<int>(at));
+      const std::size_t room = call_.arguments[at].text.size();
+      if (room < ample_buffer || (written != nullptr && written->text.size() + least_spare_room > room))
+        return true;
+    }
   return false;
 }
 

@@ -156,7 +156,8 @@ std::string Describer::pair_words(const InputWords& second) const {
   // Two histories make too long a name.
   if ((finds_difference() || (!main_.history.empty() && !second.history.empty())) &&
       main_.history != second.history && !shared_kind().empty())
-    return shared_kind() + "s with different items";
+    return shared_kind() + (main_.history.empty() || second.history.empty() ? "s of different length"
+                                                                            : "s with different items");
   if (second.whole() == words) return words_for_alike_pair(are_made_alike);
   if (second.words.starts_with("generated ")) return second.words;
   if (!other.arguments.empty() && other.arguments.front() == call_.arguments[0] &&

@@ -123,6 +123,9 @@ private:
   bool prepares_another_object() const;
   /// Whether it ends in an empty text that would be so after most calls, as an error message is.
   bool sees_nothing() const;
+  /// Whether this call adds to a document whose text could hold the item, or is from an extension of the
+  /// subject's header.
+  bool borrows_setup(int call) const;
   /// Whether it comes by an object in a way that matters to the result, and is not what its name is about.
   bool takes_a_detour() const;
   /// Whether a call fails at one particular size, which a reader could not explain.
@@ -155,6 +158,10 @@ private:
   bool refuses_without_cause() const;
   /// Whether the name gives one cause of the outcome, where another argument may be the real one.
   bool has_second_cause() const;
+  /// Whether it passes a size that means something else where `size_t` has 32 bits.
+  bool depends_on_word_size() const;
+  /// Whether an array has bytes beyond its length, which only keep a mutant within bounds.
+  bool pads_its_input() const;
   bool pins_an_accident() const;
 
   const KillingScenario& scenario_;

@@ -95,6 +95,9 @@ std::string common_input(Behaviours all) {
       std::ranges::all_of(all, [](const Behaviour& it) { return it.is_direct && it.is_plain; });
   // A list of what is special has no place for what is not.
   if (is_table && std::ranges::any_of(inputs, says_nothing)) return vary_in_input ? category : "";
+  if (vary_in_input &&
+      std::ranges::all_of(inputs, [](const std::string& it) { return it.starts_with("large "); }))
+    return phrase({"large values", setting});
   // "string" will do for "short string" and "long string", since each case has its comment.
   const auto noun_of = [](const Behaviour& it) { return it.input.substr(it.input.rfind(' ') + 1); };
   if (category == any_output && vary_in_input && !shared(all, noun_of).empty()) return shared(all, noun_of);
@@ -301,6 +304,14 @@ std::optional<Title> common_title(std::span<const Behaviour> behaviours) {
       !std::ranges::all_of(behaviours, [&](const Behaviour& it) {
         return it.counts_allocations == behaviours.front().counts_allocations;
       }))
+    return std::nullopt;
+  // A case that stands for one later allocation stops short of a fault, so no word on all of them is true.
+  const auto fails_late = [](const Behaviour& it) {
+    return it.category == failing_allocation && it.input != failing_allocation &&
+           !contains(it.input, " first ");
+  };
+  if (std::ranges::any_of(behaviours, fails_late) &&
+      std::ranges::count(behaviours, failing_allocation, &Behaviour::input) > 0)
     return std::nullopt;
   title.detail = shared(behaviours, &Behaviour::topic);
   const bool has_title =

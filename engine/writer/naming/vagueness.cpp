@@ -1,4 +1,5 @@
 // When a `Behaviour` would not tell a reader what its scenario is for.
+#include "engine/support/files.hpp"
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/naming/describer.hpp"
@@ -126,6 +127,15 @@ bool Describer::prepares_another_object() const {
   return false;
 }
 
+bool Describer::borrows_setup(int call) const {
+  const Callable& step = callable_of(call);
+  const int object = calls_[call].arguments.empty() ? -1 : calls_[call].arguments.front().variable;
+  if (step.form != CallForm::function || verb_of(step) != Verb::add || object < 0) return false;
+  return (verb_of(callable_of(object)) == Verb::read && step.result.shape == Shape::object &&
+          !call_.uses(call)) ||
+         Path(step.header).stem().native().starts_with(Path(subject_.header).stem().native() + "_");
+}
+
 bool Describer::takes_a_detour() const {
   const auto converts = [&](const ScenarioCall& it) {
     const Callable& step = api_.callables[it.callable];
@@ -148,6 +158,7 @@ bool Describer::takes_a_detour() const {
     if (combines_objects && step.has_word({"generate", "diff"}) &&
         !(call_.uses(call) && subject_.has_word({"apply", "merge"})))
       return true;
+    if (!made_.is_direct && borrows_setup(call)) return true;
     if (shows_object(step) && objects_taken_by(step) > 1 && !only_looks(subject_)) return true;
     if (verb_of(step) == Verb::remove && subject_.has_word({"reference"}) && !made_.is_direct) return true;
     if (step.has_word({"reference"}) &&
@@ -225,11 +236,19 @@ bool Describer::sees_nothing() const {
 }
 
 bool Describer::names_no_cause() const {
+  const auto is_longer = [](const Value& it) { return it.text.size() > 1; };
+  // One letter would be as invalid, so the others are there for a helper.
+  if (made_.input == "invalid text" && scenario_.function != subject_.name &&
+      std::ranges::any_of(call_.arguments, is_longer))
+    return true;
+  if (made_.category == failing_allocation)
+    return made_.topic.starts_with("generated ") && !contains(made_.topic, " of ") &&
+           (contains(made_.topic, "patch") || contains(made_.topic, "diff"));
+  if (verb_of(subject_) == Verb::copy && contains(made_.object + made_.input, "the same item twice"))
+    return true;
+  if (made_.setting.starts_with("on ") && contains(made_.setting, " in ")) return true;
   // A backslash means nothing in a key.
-  return contains(made_.input, word_of_mixed_case) || made_.input == "missing key with unknown escape" ||
-         (made_.category == failing_allocation &&
-          is_among(made_.topic,
-                   {"generated patch", "generated patches", "generated merge patch", "generated diff"}));
+  return contains(made_.input, word_of_mixed_case) || made_.input == "missing key with unknown escape";
 }
 
 bool Describer::is_vague() const {

@@ -265,9 +265,16 @@ private:
       if (is_plain || field.form == CallForm::field) add(std::move(field), record);
     const bool has_constructor =
         std::ranges::any_of(children_of(record), [](CXCursor member) { return is_constructor(member); });
+    // An object with nothing in it but virtual functions needs no zeros.
+    const bool has_no_data =
+        std::ranges::any_of(children_of(record),
+                            [](CXCursor it) { return clang_CXXMethod_isVirtual(it) != 0; }) &&
+        std::ranges::none_of(children_of(record), [](CXCursor it) {
+          return kind_of(it) == CXCursor_FieldDecl || kind_of(it) == CXCursor_CXXBaseSpecifier;
+        });
     if (!has_constructor && clang_CXXRecord_isAbstract(record) == 0 && can_be_destroyed(record))
       add({.key = key + "{}",
-           .form = CallForm::zeroed,
+           .form = has_no_data ? CallForm::constructor : CallForm::zeroed,
            .name = key,
            .result = {.shape = Shape::object, .class_key = key}},
           record);

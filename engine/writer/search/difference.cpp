@@ -27,6 +27,16 @@ bool contradicts(const std::vector<Observation>& seen, const Observation& fact) 
   });
 }
 
+/// A bare status has no name, and may change with the order of checks. So each failure counts as 1.
+std::vector<Observation> seen_in(const ScenarioRun& run, const Scenario& scenario, const Api& api) {
+  std::vector<Observation> all = run.observations();
+  for (Observation& seen : all)
+    if (seen.source == Observation::result && seen.call >= 0 && seen.call < std::ssize(scenario) &&
+        returns_status(api.callables[scenario[seen.call].callable]) && seen.value.number != 0)
+      seen.value.number = 1;
+  return all;
+}
+
 /// Whether the arguments may break a rule that no declaration shows.
 bool is_doubtful(const ScenarioCall& call, const Scenario& scenario, const Api& api) {
   const Callable& callable = api.callables[call.callable];
@@ -52,7 +62,7 @@ bool is_doubtful(const ScenarioCall& call, const Scenario& scenario, const Api& 
 std::vector<Observation> facts_of(const ScenarioRun& run, const Scenario& scenario, const Api& api) {
   std::vector<Observation> facts;
   int failed_call = -1;
-  for (Observation& seen : run.observations()) {
+  for (Observation& seen : seen_in(run, scenario, api)) {
     if (seen.source == Observation::leaks) facts.push_back(seen);
     if (seen.source == Observation::leaks || seen.call < 0 || seen.call >= std::ssize(scenario)) break;
     const Callable& callable = api.callables[scenario[seen.call].callable];
@@ -103,7 +113,7 @@ bool tells_apart(const ScenarioRun& original, const ScenarioRun& mutated, const 
       (mutated.ending == CMUTATE_ABORTED || mutated.ending == CMUTATE_USED_NULL))
     return true;
   if (mutated.log == original.log) return false;
-  const std::vector<Observation> seen = mutated.observations();
+  const std::vector<Observation> seen = seen_in(mutated, scenario, api);
   const auto throws_in = [](const std::vector<Observation>& all) {
     const auto thrown = std::ranges::find(all, Observation::exception, &Observation::source);
     return thrown == all.end() ? int{CMUTATE_MOST_CALLS} : thrown->call;

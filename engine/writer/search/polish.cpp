@@ -2,9 +2,11 @@
 
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
+#include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/search/polish_values.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cmutate::writer {
 namespace {
@@ -35,6 +37,7 @@ public:
   Scenario run(std::span<const std::string> known_texts) {
     best_ = with_whole_texts(best_, api_, holds_);
     fill_before_clearing();
+    compare_with_a_twin();
     if (!counts_allocations(best_, api_)) observe_earlier_action();
     if (const std::optional<Reviewer::Error> error = reviewer_.first_error(best_)) {
       check_error(*error);
@@ -42,6 +45,7 @@ public:
       close_what_is_open();
       if (!check_error_in_argument() && !counts_allocations(best_, api_)) summarise();
     }
+    add_second_item();
     best_ = with_telling_values(best_, api_, known_texts, run_, holds_);
     show_briefly();
     if (Scenario ordered = with_objects_made_late(best_, api_); ordered != best_) take(std::move(ordered));
@@ -78,6 +82,46 @@ private:
     Scenario filling{best_[action]};
     if (const std::optional<ScenarioCall> closer = closer_of(best_[action], api_)) filling.push_back(*closer);
     take(with_calls(best_, action - 1, filling));
+  }
+
+  /// An object that is compared with itself would be equal by its address alone.
+  void compare_with_a_twin() {
+    const ScenarioCall& last = best_.back();
+    if (verb_of(callable_of(last)) != Verb::compare || last.arguments.size() < 2 ||
+        last.arguments[0].variable < 0 || last.arguments[0] != last.arguments[1])
+      return;
+    std::vector<int> setup(best_.size() - 1);
+    std::iota(setup.begin(), setup.end(), 0);
+    Scenario twice = with_repeated_calls(best_, setup.size(), setup);
+    twice.back().arguments[1].variable += static_cast<int>(setup.size());
+    take(std::move(twice));
+  }
+
+  /// With one item, a test cannot tell the last from the first.
+  void add_second_item() {
+    const auto asker = std::ranges::find_if(best_, [&](const ScenarioCall& it) {
+      return only_looks(callable_of(it)) && callable_of(it).has_word({"last", "back"}) &&
+             callable_of(it).result.shape == Shape::object;
+    });
+    if (asker == best_.end()) return;
+    std::vector<int> adders;
+    for (int call = 0; call < asker - best_.begin(); ++call) {
+      const std::vector<Value>& given = best_[call].arguments;
+      if (verb_of(callable_of(best_[call])) == Verb::read && !given.empty()) {
+        Scenario longer = best_;
+        longer[call].arguments[0].text = with_second_item(given[0].text);
+        take(std::move(longer));
+        return;
+      }
+      if (verb_of(callable_of(best_[call])) == Verb::add && given.size() > 1) adders.push_back(call);
+    }
+    // Right after an item is added to its object, the call is only there to show that item.
+    if (adders.size() != 1 ||
+        (&best_[adders[0] + 1] == &*asker && asker->uses(best_[adders[0]].arguments[0].variable)))
+      return;
+    if (const int item = best_[adders[0]].arguments.back().variable; item >= 0)
+      adders.insert(adders.begin(), item);
+    take(with_repeated_calls(best_, adders.back() + 1, adders));
   }
 
   void close_what_is_open() {

@@ -34,6 +34,7 @@ public:
       : best_(std::move(scenario)), api_(api), holds_(holds) {}
 
   Scenario with_whole_texts() {
+    for_each_argument([&](Place place) { shorten_shared_keys(place); });
     for_each_argument([&](Place place) { complete_text(place); });
     return best_;
   }
@@ -54,7 +55,6 @@ public:
       vary_items(place);
       start_output_differently(place, run);
     });
-    add_second_item();
     make_documents_differ();
     return best_;
   }
@@ -111,6 +111,37 @@ private:
     return letter;
   }
 
+  /// Takes a part out of a key in every text that has it, in any case of letters.
+  bool take_without(const std::string& key, std::size_t start, std::size_t size) {
+    Scenario candidate = best_;
+    for_each_argument([&](Place place) {
+      // Outside a document, the key has no escapes.
+      const auto spelled = [&](const std::string& it) {
+        return is_read(place) ? it : replace_all(it, "\\", "");
+      };
+      const std::string quote = is_read(place) ? "\"" : "";
+      std::string& text = candidate[place.call].arguments[place.at].text;
+      if (const std::size_t at = to_lower(text).find(quote + to_lower(spelled(key)) + quote);
+          at != std::string::npos)
+        text.erase(at + quote.size() + spelled(key.substr(0, start)).size(),
+                   spelled(key.substr(start, size)).size());
+    });
+    return take(std::move(candidate));
+  }
+
+  /// Shrinking changes one text at a time, and so cannot shorten a key that two of them must share.
+  void shorten_shared_keys(Place place) {
+    if (!is_read(place) || !is_in_brackets(text_at(place))) return;
+    for (std::string key : quoted_texts(text_at(place)))
+      for (std::size_t at = 0; key.size() > 1 && at < key.size() && !is_plain_word_or_path(key);) {
+        const std::size_t size = key[at] == '\\' ? 2 : 1;
+        if (size < key.size() && take_without(key, at, size))
+          key.erase(at, size);
+        else
+          at += size;
+      }
+  }
+
   void complete_text(Place place) {
     const Operand& parameter = parameter_at(place);
     if (parameter.holds_text() && parameter.is_terminated() && parameter.is_written())
@@ -121,7 +152,10 @@ private:
     if (!is_read(place)) return;
     // A path whose last step is empty works only by accident.
     for (const char* step : {"/a\"", "/0\""}) take_text(place, replace_all(text_at(place), "/\"", step));
-    take_text(place, balanced(text_at(place)));
+    // A declaration does not end like a tag.
+    if (!text_at(place).starts_with("<?")) take_text(place, balanced(text_at(place)));
+    // Markup has no bare text between its declarations.
+    take_text(place, replace_all(text_at(place), "?>a<?", "?><a/><?"));
     for (const char* empty : {"\"\"", "??"})
       for (std::size_t at = text_at(place).find(empty); at != std::string::npos;
            at = text_at(place).find(empty, at + 2))
@@ -139,12 +173,12 @@ private:
   /// "add" for a parameter `operation`, if documents have `"op":"add"`.
   void use_usual_values(Place place, const UsualValues& usual) {
     if (parameter_at(place).shape != Shape::scalar) return;
-    for (const auto& [key, value] : usual)
-      if (text_at(place) == "a" && parameter_at(place).name.starts_with(key)) take_text(place, value);
     // Beside an operation, a path leads into a document.
     if (text_at(place) == "a" && parameter_at(place).name == "path" &&
         std::ranges::any_of(callable_of(best_[place.call]).parameters, takes_keyword))
       take_text(place, "/a");
+    for (const auto& [key, value] : usual)
+      if (text_at(place) == "a" && parameter_at(place).name.starts_with(key)) take_text(place, value);
     std::vector<Field> fields = fields_in(text_at(place));
     std::ranges::reverse(fields); // so that no insertion moves a field that is still to come
     for (const Field& field : fields)
@@ -238,18 +272,6 @@ private:
         std::ranges::any_of(before.observations(), stays_zero) &&
         std::ranges::any_of(run(candidate).observations(), stays_zero))
       take(std::move(candidate));
-  }
-
-  /// With one item, a test cannot tell the last from the first.
-  void add_second_item() {
-    const auto asks_for_last = [&](const ScenarioCall& it) {
-      return only_looks(callable_of(it)) && callable_of(it).has_word({"last", "back"}) &&
-             callable_of(it).result.shape == Shape::object;
-    };
-    if (std::ranges::none_of(best_, asks_for_last)) return;
-    for_each_argument([&](Place place) {
-      if (is_read(place)) take_text(place, with_second_item(text_at(place)));
-    });
   }
 
   /// A call that combines two documents with the same values shows little of what it does.

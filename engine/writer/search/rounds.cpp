@@ -37,12 +37,7 @@ struct Ending {
 Ending failure_in(const Scenario& round, int call, const Api& api, const Reviewer::Runner& run) {
   const ScenarioRun ran = run(round);
   if (!ran.is_clean() || ran.call < round.size() || !failed_calls(round, ran, api)[call]) return {};
-  std::vector<Observation> facts = facts_of(ran, round, api);
-  for (Observation& fact : facts)
-    if (fact.call == call && fact.source == Observation::result &&
-        returns_status(api.callables[round[call].callable]))
-      fact.value.number = 1;
-  return {facts, ran.releases};
+  return {facts_of(ran, round, api), ran.releases};
 }
 
 } // namespace

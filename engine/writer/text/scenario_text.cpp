@@ -215,8 +215,10 @@ private:
         callable_of(last).constructs())
       return false;
     if (at == 0 && callee.form != CallForm::function) return is_next && takes_object && only_looks(callee);
+    // Before C++11, a reference to a temporary needs a copy constructor.
     return parameter.passing == Passing::value ||
-           (parameter.passing == Passing::reference && parameter.is_const);
+           (parameter.passing == Passing::reference && parameter.is_const &&
+            !(style_.avoids_nullptr && may_wait));
   }
 
   /// Such a function may as well free the object and give another, as `realloc` may, so its result must be
@@ -294,9 +296,7 @@ private:
       const std::string& object = arguments.front();
       add(object + " = " + call);
       if (value != nullptr) check_value(object, *value, result);
-    } else if (value != nullptr && returns_status(callable) && call_ > 0 &&
-               callable_of(call_ - 1).form == CallForm::fail_allocation) {
-      // Which error it reports depends on where it runs out of memory.
+    } else if (value != nullptr && returns_status(callable) && value->number != 0) {
       add(checks().truth(call + " != 0", true));
     } else if (value != nullptr) {
       check_value(is_infix ? "(" + call + ")" : call, *value, result);

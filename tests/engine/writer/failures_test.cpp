@@ -1,3 +1,4 @@
+#include "engine/writer/search/difference.hpp"
 #include "engine/writer/search/input_fault.hpp"
 #include "engine/writer/search/rounds.hpp"
 #include "tests/engine/writer/small_api.hpp"
@@ -101,6 +102,26 @@ TEST(Rounds, EndBeforeTheFirstAllocationWhoseFailureIsNotReported) {
   ASSERT_EQ(rounds.size(), 3U);
   EXPECT_EQ(rounds.back()[3].arguments[0].number, 2);
   EXPECT_THAT(rounds_for({8, 0}), testing::IsEmpty());
+}
+
+TEST(Status, TellsAMutantApartOnlyBySuccessOrFailure) {
+  const Scenario calls{{small_api::create}, {small_api::create}, {apply, {result_of(0), result_of(1)}}};
+  const auto differs = [&](int original, int mutated) {
+    return tells_apart(ending_in(calls, original), ending_in(calls, mutated), calls, api_with_patches());
+  };
+  EXPECT_TRUE(differs(7, 0));
+  EXPECT_TRUE(differs(0, 7));
+  EXPECT_FALSE(differs(7, 8));
+}
+
+TEST(Scenario, RepeatsCallsWithObjectsOfTheirOwn) {
+  const ScenarioCall make{small_api::create};
+  const auto insert = [](int item) {
+    return ScenarioCall{small_api::insert, {result_of(0), {}, result_of(item)}};
+  };
+  const auto first_of = [](int list) { return ScenarioCall{small_api::first, {result_of(list)}}; };
+  EXPECT_EQ(with_repeated_calls({make, make, insert(1), first_of(0), first_of(3)}, 3, {1, 2}),
+            (Scenario{make, make, insert(1), make, insert(3), first_of(0), first_of(5)}));
 }
 
 TEST(FaultAtAnAllocation, IsTheFirstRoundThatIsNotCleanThoughTheCallIsWithoutAFailure) {

@@ -31,6 +31,19 @@ TEST(Polish, GivesATextValuesThatAReaderKnows) {
   EXPECT_EQ(polished_text("<!\r>"), "<a>b\rc</a>");
 }
 
+TEST(Polish, ShortensAKeyInBothTextsThatMustShareIt) {
+  const auto differ_in_case = [](const Scenario& calls) {
+    const std::string& first = calls[0].arguments[0].text;
+    const std::string& second = calls[1].arguments[0].text;
+    return first != second && to_lower(first) == to_lower(second);
+  };
+  const Scenario calls = with_whole_texts(
+      {{small_api::parse, {{.text = R"({"c\"Bd":1})"}}}, {small_api::parse, {{.text = R"({"c\"bd":1})"}}}},
+      small_api::api(), differ_in_case);
+  EXPECT_EQ(calls[0].arguments[0].text, R"({"B":1})");
+  EXPECT_EQ(calls[1].arguments[0].text, R"({"b":1})");
+}
+
 TEST(Polish, KeepsWhatTheKillDependsOn) {
   const auto has_high_surrogate = [](const std::string& text) { return contains(to_lower(text), "\\ud8"); };
   EXPECT_EQ(polished_text(R"("\ud8aa\uaaaa")", has_high_surrogate), R"("\uD800\u0041")");

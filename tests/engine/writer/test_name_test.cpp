@@ -122,6 +122,23 @@ TEST(Accident, IsTheCheckOfAFieldOnlyWhereTheWholeCanBeShown) {
   EXPECT_FALSE(behaviour_of(reading, api).is_accidental);
 }
 
+TEST(Accident, IsASizeThatNeedsSixtyFourBits) {
+  Api api = small_api::api();
+  api.callables[small_api::insert].parameters[1].scalars = {
+      {ScalarKind::integer, "size_t", "unsigned long", 64}};
+  const auto is_accidental = [&](std::int64_t index) {
+    const Scenario calls{{small_api::create},
+                         {small_api::create},
+                         {small_api::insert, {result_of(0), {.number = index}, result_of(1)}}};
+    return behaviour_of({.recorded = {calls, {{2}}}, .function = "list_insert", .subject = 2}, api)
+        .is_accidental;
+  };
+  EXPECT_FALSE(is_accidental(65536));
+  EXPECT_FALSE(is_accidental(-1)); // SIZE_MAX
+  EXPECT_TRUE(is_accidental(std::int64_t{1} << 32));
+  EXPECT_TRUE(is_accidental(INT64_MIN));
+}
+
 TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
   const auto formatting = [](const std::string& input) {
     return Behaviour{.function = "format_size",
