@@ -146,6 +146,7 @@ std::string kind_tested_by(const Callable& callable) {
 
 bool returns_status(const Callable& callable) {
   return callable.has_word({"apply"}) && objects_taken_by(callable) > 1 &&
+         contains(to_lower(callable.name + callable.parameters.back().name), "patch") &&
          callable.result.shape == Shape::scalar && callable.result.scalars.front().spelling == "int";
 }
 

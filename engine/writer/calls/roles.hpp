@@ -24,6 +24,8 @@ bool is_initial_size(const Operand& parameter, const Callable& callable);
 bool takes_keyword(const Operand& parameter);
 /// A size at which a test's buffer is clearly not the point.
 inline constexpr std::size_t ample_buffer = 32;
+/// Writers often ask for a few bytes more than they use.
+inline constexpr std::size_t least_spare_room = 5;
 /// Whether it makes an object with nothing in it, and at most with room for so many items.
 bool makes_empty_object(const Callable& callable);
 /// Whether it ends the life of the object that it is given, or of that one's parts.
@@ -35,7 +37,7 @@ std::optional<bool> result_after_error(const Callable& callable);
 /// "array" for `is_array`. Empty for a function that asks no such question.
 std::string kind_tested_by(const Callable& callable);
 
-/// Whether it returns 0 for success, as a function that applies one object to another mostly does.
+/// Whether it returns 0 for success, as a function that applies a patch to an object mostly does.
 bool returns_status(const Callable& callable);
 /// The call that makes an object for the parameter from a text alone.
 std::optional<std::uint32_t> reader_for(const Operand& parameter, const Api& api);

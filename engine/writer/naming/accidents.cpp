@@ -128,9 +128,9 @@ bool Describer::has_second_cause() const {
   // Which bytes belong to a broken character is a matter of taste, and a space may decide how a text is
   // written.
   if (made_.verb == "replace" && std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
-        // In a name, a replaced character may clash with another.
+        // What a stream gets in a wrapper is a name, in which a replaced character may clash with another.
         return std::ranges::any_of(call.arguments, has_more_than_one_odd_byte, &Value::text) ||
-               (api_.callables[call.callable].constructs() &&
+               (subject_.operator_symbol() == "<<" && api_.callables[call.callable].constructs() &&
                 std::ranges::any_of(call.arguments,
                                     [](const Value& it) { return to_valid_utf8(it.text) != it.text; }));
       }))
@@ -161,12 +161,15 @@ bool Describer::has_second_cause() const {
 }
 
 bool Describer::depends_on_word_size() const {
+  // The others are spelled with `SIZE_MAX`.
+  const auto needs_64_bits = [](std::int64_t size) {
+    return size > INT32_MAX || (size < -1 && size != INT64_MIN);
+  };
   for (const ScenarioCall& call : calls_)
     for (std::size_t at = 0; at < call.arguments.size(); ++at)
       if (const Operand& size = api_.callables[call.callable].parameters[at];
           size.shape == Shape::scalar && size.length_of < 0 &&
-          size.scalars.front().spelling.ends_with("size_t") &&
-          (call.arguments[at].number > INT32_MAX || call.arguments[at].number < INT32_MIN))
+          last_part(size.scalars.front().spelling) == "size_t" && needs_64_bits(call.arguments[at].number))
         return true;
   return false;
 }
@@ -193,8 +196,10 @@ bool Describer::pins_an_accident() const {
       made_.verb == "drop" && subject_.has_word({"minify", "compact"}) && !made_.input.ends_with("space");
   const bool ignores_case =
       made_.input == keys_in_another_case && verb_of(subject_) == Verb::make && has_failed();
-  const bool stops_anywhere = made_.has_outputs && !made_.is_failure &&
-                              (made_.input.starts_with("malformed ") || made_.input.ends_with(" characters"));
+  const bool stops_anywhere =
+      made_.has_outputs && !made_.is_failure &&
+      (made_.input.starts_with("malformed ") ||
+       (made_.input.ends_with(" characters") && subject_.result.holds_text() && subject_.result.is_const));
   if (reads_number || stops_anywhere || differs_from_copy || ignores_case || half_decodes() ||
       has_second_cause() || loses_content || depends_on_word_size() ||
       // The order in which a function goes through keys is seldom promised.

@@ -253,8 +253,9 @@ bool Describer::describe_small_buffer(const std::string& result) {
 }
 
 void Describer::describe_refusal() {
-  say(made_.input.empty() ? "fail" : "reject", "", "");
-  if (main_.weight == Weight::null || made_.input.empty()) return;
+  if (made_.input.empty()) return say("fail", "");
+  say("reject", "", "");
+  if (main_.weight == Weight::null) return;
   if (is_among(made_.input, {"array", "array of one item"})) made_.input = "array of plain values";
   if (!name_faulty_field()) made_.input += " as " + noun_for(subject_.parameters.back(), "argument");
 }
@@ -286,10 +287,11 @@ bool Describer::describe_result() {
   if (word.empty() ||
       (!has_failed() && (!is_last || gives_output || (verb == Verb::write && !subject_.has_word({"size"})))))
     return false;
+  say("return", word);
   // The number of bytes is only what this input happens to need.
-  say("return",
-      verb == Verb::write && subject_.has_word({"size"}) && result_->number > 0 ? "the size" : word);
-  if (made_.object == "the size") made_.link = "of";
+  if (verb == Verb::write && subject_.has_word({"size"}) && !has_failed() &&
+      word == std::to_string(result_->number))
+    say("return", "the size", "of");
   if (name_capacity()) return true;
   const bool is_code =
       has_failed() && !result_->is_null && subject_.result.scalars.front().kind == ScalarKind::enumeration;

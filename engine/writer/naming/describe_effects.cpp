@@ -10,12 +10,6 @@
 #include <map>
 
 namespace cmutate::writer {
-namespace {
-
-/// Writers often ask for a few bytes more than they use.
-constexpr std::size_t least_spare_room = 5;
-
-} // namespace
 
 void Describer::describe_look() {
   const Value* last = last_result();
@@ -148,12 +142,6 @@ bool Describer::name_discarding(Verb verb) {
   } else if (verb == Verb::copy && subject_.result.shape == Shape::nothing && receiver_.history.empty() &&
              !main_.history.empty()) {
     say("replace", "the contents of its target");
-  } else if (const Value* copy = last_result(); verb == Verb::copy && !main_.history.empty() &&
-                                                copy != nullptr && is_among(copy->text, {"[]", "{}"})) {
-    made_.input = made_.setting = "";
-    name_flags_that_are_off();
-    say("omit", "the items", "with");
-    return true;
   } else {
     return false;
   }
@@ -216,12 +204,19 @@ bool Describer::is_past_the_end() const {
   return false;
 }
 
-void Describer::name_flags_that_are_off() {
+bool Describer::name_flags_that_are_off() {
+  std::string flags;
   for (std::size_t at = 0; at < call_.arguments.size(); ++at)
     if (const Operand& flag = subject_.parameters[at]; flag.shape == Shape::scalar &&
                                                        flag.scalars.front().is_truth_value() &&
                                                        call_.arguments[at].number == 0)
-      made_.input = phrase({made_.input, noun_for(flag, "flag") + " off"}, " with ");
+      flags = phrase({flags, noun_for(flag, "flag") + " off"}, " with ");
+  const Value* copy = last_result();
+  const bool omits_items = !flags.empty() && main_.history.starts_with("with ") && copy != nullptr &&
+                           is_among(copy->text, {"[]", "{}"});
+  made_.input = omits_items ? flags : phrase({made_.input, flags}, " with ");
+  if (omits_items) say("omit", "the items", "with");
+  return omits_items;
 }
 
 bool Describer::has_tight_buffer() const {
@@ -265,8 +260,7 @@ void Describer::describe_effect() {
   const bool is_about_receiver = shows_object(subject_) || verb == Verb::copy || subject_.has_word({"sort"});
   if (name_discarding(verb) || name_conversion() || name_observed_value() || name_special_effect(verb, noun))
     return;
-  // A copy without its parts must say why.
-  if (verb == Verb::copy) name_flags_that_are_off();
+  if (verb == Verb::copy && name_flags_that_are_off()) return;
   if (is_about_receiver && !receiver_.whole().empty())
     say(made_.verb, phrase({receiver_.words, std::exchange(made_.setting, "")}),
         verb == Verb::copy && main_.weight == Weight::object ? "into" : "with");
@@ -281,7 +275,7 @@ void Describer::describe_effect() {
       (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
     made_.setting = "as null";
   if (verb == Verb::add && is_past_the_end()) made_.setting = "at an index past the end";
-  if (has_tight_buffer()) made_.setting = "into the smallest buffer that it accepts";
+  if (has_tight_buffer()) made_.setting = "into a tight buffer";
 }
 
 } // namespace cmutate::writer

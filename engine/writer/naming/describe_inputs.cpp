@@ -16,6 +16,16 @@ namespace {
 
 constexpr std::size_t most_bytes_in_a_name = 3;
 
+/// Whether two objects come from the same calls, with the same values.
+bool are_twins(const Scenario& calls, int first, int second) {
+  const auto are_alike = [&](const Value& one, const Value& other) {
+    return one == other ||
+           (one.variable >= 0 && other.variable >= 0 && are_twins(calls, one.variable, other.variable));
+  };
+  return calls[first].callable == calls[second].callable &&
+         std::ranges::equal(calls[first].arguments, calls[second].arguments, are_alike);
+}
+
 } // namespace
 
 bool Describer::is_receiver(std::size_t at) const {
@@ -135,8 +145,8 @@ std::string Describer::words_for_alike_pair(bool are_made_alike) const {
                end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
   if (finds_difference()) return "different " + words;
   if (!are_made_alike) return words;
-  return (calls_[call_.arguments[0].variable] == calls_[call_.arguments[1].variable] ? "equal "
-                                                                                     : "different ") +
+  return (are_twins(calls_, call_.arguments[0].variable, call_.arguments[1].variable) ? "equal "
+                                                                                      : "different ") +
          words;
 }
 
@@ -153,11 +163,14 @@ std::string Describer::pair_words(const InputWords& second) const {
       calls_[call_.arguments[0].variable].callable == other.callable && second.history.empty();
   const std::string& words = made_.input;
   if (std::string difference = difference_of_documents(second); !difference.empty()) return difference;
+  const bool only_one_has_items = calls_[call_.arguments[0].variable].callable == other.callable &&
+                                  makes_empty_object(api_.callables[other.callable]) &&
+                                  main_.history.empty() != second.history.empty() &&
+                                  (main_.history + second.history).starts_with("with ");
   // Two histories make too long a name.
   if ((finds_difference() || (!main_.history.empty() && !second.history.empty())) &&
       main_.history != second.history && !shared_kind().empty())
-    return shared_kind() + (main_.history.empty() || second.history.empty() ? "s of different length"
-                                                                            : "s with different items");
+    return shared_kind() + (only_one_has_items ? "s of different length" : "s with different items");
   if (second.whole() == words) return words_for_alike_pair(are_made_alike);
   if (second.words.starts_with("generated ")) return second.words;
   if (!other.arguments.empty() && other.arguments.front() == call_.arguments[0] &&

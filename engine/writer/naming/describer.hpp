@@ -101,7 +101,8 @@ private:
   void name_setting(Verb verb);
   /// Whether it is given index 1 and a new, empty object.
   bool is_past_the_end() const;
-  void name_flags_that_are_off();
+  /// A copy without its parts must say why. True if that is all there is to say.
+  bool name_flags_that_are_off();
   /// Whether the call succeeds with a buffer that polishing could not make larger.
   bool has_tight_buffer() const;
   /// Says what the call makes, adds or removes.
@@ -123,7 +124,7 @@ private:
   bool prepares_another_object() const;
   /// Whether it ends in an empty text that would be so after most calls, as an error message is.
   bool sees_nothing() const;
-  /// Whether this call adds to a document whose text could hold the item, or is from an extension of the
+  /// Whether this call adds to a document whose text could hold the item, or is from the utilities of the
   /// subject's header.
   bool borrows_setup(int call) const;
   /// Whether it comes by an object in a way that matters to the result, and is not what its name is about.

@@ -133,7 +133,7 @@ bool Describer::borrows_setup(int call) const {
   if (step.form != CallForm::function || verb_of(step) != Verb::add || object < 0) return false;
   return (verb_of(callable_of(object)) == Verb::read && step.result.shape == Shape::object &&
           !call_.uses(call)) ||
-         Path(step.header).stem().native().starts_with(Path(subject_.header).stem().native() + "_");
+         Path(step.header).stem().native().starts_with(Path(subject_.header).stem().native() + "_util");
 }
 
 bool Describer::takes_a_detour() const {

@@ -107,9 +107,12 @@ private:
     std::vector<int> adders;
     for (int call = 0; call < asker - best_.begin(); ++call) {
       const std::vector<Value>& given = best_[call].arguments;
-      if (verb_of(callable_of(best_[call])) == Verb::read && !given.empty()) {
+      const std::vector<Operand>& parameters = callable_of(best_[call]).parameters;
+      if (const auto text = std::ranges::find_if(parameters, &Operand::holds_text);
+          verb_of(callable_of(best_[call])) == Verb::read && text != parameters.end()) {
         Scenario longer = best_;
-        longer[call].arguments[0].text = with_second_item(given[0].text);
+        std::string& document = longer[call].arguments[text - parameters.begin()].text;
+        document = with_second_item(document);
         take(std::move(longer));
         return;
       }

@@ -5,6 +5,7 @@
 #include "engine/writer/calls/text_shape.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -224,14 +225,19 @@ private:
   void leave_room(Place place, const Reviewer::Runner& run) {
     const Operand& parameter = parameter_at(place);
     if (parameter.shape != Shape::array || parameter.is_const || value_at(place).is_null ||
-        parameter.scalars.front().kind != ScalarKind::character || text_at(place).size() >= ample_buffer)
+        parameter.scalars.front().kind != ScalarKind::character)
       return;
     // Without a length it may also be a text that the call edits.
     const bool is_output = parameter.is_buffer()
                                ? !failed_calls(best_, run(best_), api_)[place.call]
                                : best_[place.call].arguments.size() > 1 &&
                                      text_at(place).find_first_not_of('a') == std::string::npos;
-    if (is_output) take_text(place, std::string(ample_buffer, '\0'));
+    if (!is_output) return;
+    std::size_t needed = ample_buffer;
+    for (const Observation& seen : run(best_).observations())
+      if (std::cmp_equal(seen.call, place.call) && std::cmp_equal(seen.source, place.at))
+        needed = std::max(needed, seen.value.text.size() + least_spare_room);
+    if (text_at(place).size() < needed) take_text(place, std::string(std::bit_ceil(needed), '\0'));
   }
 
   void vary_text(Place place) {

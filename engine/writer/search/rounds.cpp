@@ -72,16 +72,19 @@ std::optional<CrashingScenario> fault_at_an_allocation(const Scenario& scenario,
   if (!counter || counter->buffer >= 0) return std::nullopt;
   // What follows the call may rely on its failure.
   const Scenario calls(scenario.begin(), scenario.begin() + counter->call + 2);
-  if (!run(without_call(calls, counter->call, api)).is_clean()) return std::nullopt;
+  const ScenarioRun unspoilt = run(without_call(calls, counter->call, api));
+  if (!unspoilt.is_clean() && unspoilt.ending != CMUTATE_LEAKED) return std::nullopt;
   for (int successes = 0; successes <= most_failing_allocations; ++successes) {
     Scenario round = in_round(calls, *counter, successes, 0);
     const ScenarioRun ran = run(round);
-    if (ran.is_clean()) continue;
-    if (ran.ending != CMUTATE_LEAKED && ran.ending != CMUTATE_USED_NULL && ran.ending != CMUTATE_MISBEHAVED)
-      return CrashingScenario{std::move(round)};
-    const std::string failure = ran.ending == CMUTATE_LEAKED ? "a leak" : ran.failure;
-    return CrashingScenario{round, with_failed_allocation(failure, round, round.size() - 1, api),
-                            ran.releases};
+    if (ran.is_clean() || ran.ending == unspoilt.ending) continue;
+    // To free what a failed call has left may be the test's own mistake.
+    const bool has_crashed =
+        ran.phase == CMUTATE_CALLING && (ran.ending == CMUTATE_USED_NULL || ran.ending == CMUTATE_MISBEHAVED);
+    if (!has_crashed && ran.ending != CMUTATE_LEAKED) return CrashingScenario{std::move(round)};
+    return CrashingScenario{
+        round, with_failed_allocation(has_crashed ? ran.failure : "a leak", round, round.size() - 1, api),
+        ran.releases};
   }
   return std::nullopt;
 }

@@ -9,8 +9,8 @@ namespace cmutate::writer {
 /// if there is no such loop of two rounds or more.
 std::vector<Scenario> rounds_of(const Scenario& scenario, const Api& api, const Reviewer::Runner& run);
 
-/// The scenario's calls with the first allocation whose failure they do not survive, if they are clean when
-/// none fails. The `failure` is empty where they stop on purpose, as by `abort`.
+/// The scenario's calls with the first allocation whose failure makes them leak or crash, as they do not when
+/// none fails. The `failure` is empty if that need not be a bug, as with `abort`.
 std::optional<CrashingScenario> fault_at_an_allocation(const Scenario& scenario, const Api& api,
                                                        const Reviewer::Runner& run);
 

@@ -143,6 +143,8 @@ TEST(FaultAtAnAllocation, IsTheFirstRoundThatIsNotCleanThoughTheCallIsWithoutAFa
   EXPECT_EQ(fault_if(CMUTATE_FINISHED, {{2, CMUTATE_ABORTED}}), "2: ");
   // As when the test would free the result with the C library's `free`.
   EXPECT_EQ(fault_if(CMUTATE_LEAKED, {{0, CMUTATE_FINISHED}, {1, CMUTATE_FINISHED}}), "none");
+  EXPECT_EQ(fault_if(CMUTATE_LEAKED, {{0, CMUTATE_FINISHED}, {1, CMUTATE_MISBEHAVED}}),
+            "1: double-free when an allocation fails");
   EXPECT_EQ(fault_if(CMUTATE_USED_NULL, {{0, CMUTATE_FINISHED}, {1, CMUTATE_FINISHED}}), "none");
 }
 

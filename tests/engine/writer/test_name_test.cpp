@@ -136,7 +136,8 @@ TEST(Accident, IsASizeThatNeedsSixtyFourBits) {
   EXPECT_FALSE(is_accidental(65536));
   EXPECT_FALSE(is_accidental(-1)); // SIZE_MAX
   EXPECT_TRUE(is_accidental(std::int64_t{1} << 32));
-  EXPECT_TRUE(is_accidental(INT64_MIN));
+  EXPECT_FALSE(is_accidental(INT64_MIN)); // SIZE_MAX / 2 + 1
+  EXPECT_TRUE(is_accidental(INT64_MAX - 1));
 }
 
 TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
