@@ -103,7 +103,7 @@ std::pair<std::size_t, std::size_t> large_number_in(const std::string& text) {
   for (std::size_t at = text.find_first_of(digits); at != none;) {
     const std::size_t end = std::min(text.find_first_not_of("0123456789eE+.", at), text.size());
     if (const double number = std::strtod(text.substr(at, end - at).c_str(), nullptr);
-        number > INT32_MAX && number < static_cast<double>(INT64_MAX))
+        number >= INT32_MAX && number < static_cast<double>(INT64_MAX))
       return {at, end - at};
     at = text.find_first_of(digits, end);
   }

@@ -14,7 +14,7 @@ std::size_t end_of_quote(const std::string& text, std::size_t at);
 bool starts_with_hex_digits(const std::string& text, std::size_t count);
 /// As "add" and "/a" are.
 bool is_plain_word_or_path(const std::string& text);
-/// The start and size of the first number that needs more than 32 bits, but fits 64. Both are 0 for none.
+/// The start and size of the first number from `INT32_MAX` on that fits 64 bits. Both are 0 for none.
 std::pair<std::size_t, std::size_t> large_number_in(const std::string& text);
 
 /// "[1,2,3]" for "[1,1,1]", and likewise for texts and elements that are all "a".

@@ -3,9 +3,12 @@
 #include "engine/writer/calls/text_shape.hpp"
 #include "engine/writer/naming/describer.hpp"
 #include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/identifiers.hpp"
 #include "engine/writer/naming/text_words.hpp"
 
 #include <fmt/core.h>
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 
@@ -116,6 +119,19 @@ bool Describer::refuses_without_cause() const {
           }));
 }
 
+bool Describer::has_second_fault() const {
+  if (made_.message.empty() || verb_of(subject_) != Verb::read || made_.is_direct) return false;
+  const bool is_about_end = std::ranges::any_of(identifier_words(made_.message), [](const std::string& word) {
+    return is_among(word, {"end", "eof", "unclosed", "unterminated", "unmatched", "missing", "expected"});
+  });
+  return std::ranges::any_of(call_.arguments, [&](const Value& it) {
+    // Beside a bracket that is closed, the one that is not is easy to miss.
+    return (balanced(it.text) != it.text &&
+            (!is_about_end || it.text.find_first_of("]}") != std::string::npos)) ||
+           llvm::Regex(R"("[a-z]+"[a-z])").match(it.text);
+  });
+}
+
 bool Describer::has_second_cause() const {
   if (main_.weight == Weight::null) {
     for (std::size_t at = 0; at < call_.arguments.size(); ++at)
@@ -130,7 +146,8 @@ bool Describer::has_second_cause() const {
   if (made_.verb == "replace" && std::ranges::any_of(calls_, [&](const ScenarioCall& call) {
         // What a stream gets in a wrapper is a name, in which a replaced character may clash with another.
         return std::ranges::any_of(call.arguments, has_more_than_one_odd_byte, &Value::text) ||
-               (subject_.operator_symbol() == "<<" && api_.callables[call.callable].constructs() &&
+               (subject_.operator_symbol() == "<<" && &call != &call_ &&
+                objects_taken_by(api_.callables[call.callable]) == 0 &&
                 std::ranges::any_of(call.arguments,
                                     [](const Value& it) { return to_valid_utf8(it.text) != it.text; }));
       }))
@@ -143,8 +160,8 @@ bool Describer::has_second_cause() const {
   const bool writes_empty_list = (closer_of(call_, api_) && made_.input.starts_with("empty ")) ||
                                  (last_result() != nullptr && (last_result()->text.ends_with("[]") ||
                                                                last_result()->text.ends_with("{}")));
-  if (!made_.is_direct && writes_empty_list && made_.setting.starts_with("after ") &&
-      subject_.operator_symbol() == "<<")
+  if (!made_.is_direct && writes_empty_list && made_.verb == "write" &&
+      contains(phrase({made_.verb, made_.object, made_.setting}), " after "))
     return true;
   // The whole text would be refused too.
   if (made_.input == text_cut_short && has_failed() &&
@@ -189,9 +206,10 @@ bool Describer::pins_an_accident() const {
                             subject_.result.shape == Shape::scalar &&
                             subject_.result.scalars.front().is_truth_value() &&
                             std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) > 0;
-  const bool differs_from_copy = verb_of(subject_) == Verb::compare && has_failed() &&
-                                 scenario_.subject > 0 &&
-                                 verb_of(callable_of(scenario_.subject - 1)) == Verb::copy;
+  const bool differs_from_copy =
+      finds_difference() &&
+      (made_.input.starts_with("equal ") ||
+       (scenario_.subject > 0 && verb_of(callable_of(scenario_.subject - 1)) == Verb::copy));
   const bool loses_content =
       made_.verb == "drop" && subject_.has_word({"minify", "compact"}) && !made_.input.ends_with("space");
   const bool ignores_case =
@@ -201,7 +219,7 @@ bool Describer::pins_an_accident() const {
       (made_.input.starts_with("malformed ") ||
        (made_.input.ends_with(" characters") && subject_.result.holds_text() && subject_.result.is_const));
   if (reads_number || stops_anywhere || differs_from_copy || ignores_case || half_decodes() ||
-      has_second_cause() || loses_content || depends_on_word_size() ||
+      has_second_cause() || has_second_fault() || loses_content || depends_on_word_size() ||
       // The order in which a function goes through keys is seldom promised.
       made_.input == keys_of_mixed_case)
     return true;

@@ -4,6 +4,7 @@
 #include "engine/writer/naming/describer.hpp"
 #include "engine/writer/naming/document_words.hpp"
 #include "engine/writer/naming/identifiers.hpp"
+#include "engine/writer/naming/object_words.hpp"
 #include "engine/writer/naming/text_words.hpp"
 
 #include <algorithm>
@@ -179,10 +180,18 @@ std::string Describer::unremarkable_input(Verb verb, const std::string& noun) co
   return noun.empty() || verb == Verb::other ? "plain " + made_.varied : noun;
 }
 
+bool Describer::ends_at_its_length() const {
+  for (std::size_t at = 0; at < call_.arguments.size(); ++at)
+    if (const int text = subject_.parameters[at].length_of;
+        text >= 0 && length_in(call_, subject_, at) == std::ssize(call_.arguments[text].text))
+      return true;
+  return false;
+}
+
 void Describer::name_setting(Verb verb) {
   if (verb == Verb::read && !scenario_.kinds.empty() && !scenario_.kinds.back().empty() &&
       main_.words.starts_with("text "))
-    made_.setting = "as " + scenario_.kinds.back();
+    made_.setting = ends_at_its_length() ? "that ends at the given length" : "as " + scenario_.kinds.back();
   const bool stands_out =
       verb == Verb::add && (receiver_.weight == Weight::value || !receiver_.history.empty());
   if ((!made_.is_member || stands_out) && !receiver_.words.empty() && !is_plain_object(0, receiver_) &&
@@ -211,9 +220,13 @@ bool Describer::name_flags_that_are_off() {
                                                        flag.scalars.front().is_truth_value() &&
                                                        call_.arguments[at].number == 0)
       flags = phrase({flags, noun_for(flag, "flag") + " off"}, " with ");
+  if (flags.empty()) return false;
   const Value* copy = last_result();
-  const bool omits_items = !flags.empty() && main_.history.starts_with("with ") && copy != nullptr &&
-                           is_among(copy->text, {"[]", "{}"});
+  const std::string document =
+      call_.arguments[0].variable < 0 ? "" : document_given(calls_, scenario_.subject, 0, api_);
+  const bool has_items =
+      main_.history.starts_with("with ") || (is_in_brackets(document) && document.size() > 2);
+  const bool omits_items = has_items && copy != nullptr && is_among(copy->text, {"[]", "{}"});
   made_.input = omits_items ? flags : phrase({made_.input, flags}, " with ");
   if (omits_items) say("omit", "the items", "with");
   return omits_items;

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace cmutate::writer {
 namespace {
@@ -70,7 +71,7 @@ void Describer::read_inputs() {
       callable_of(call_.arguments[0].variable).constructs() &&
       calls_[call_.arguments[0].variable].arguments.size() == 1)
     made_.setting = "on " + receiver_.words;
-  if (repeats_key_in_capitals()) made_.input = "key in upper case";
+  if (repeats_key_in_capitals()) made_.input = "key that differs only in case";
   if (lengthens_text()) made_.input = "a longer string";
   if (inputs.size() > 1) add_second_input(inputs[1]);
   name_initial_size();
@@ -143,11 +144,12 @@ std::string Describer::words_for_alike_pair(bool are_made_alike) const {
   const std::size_t end = std::min({words.find(" of "), words.find(" with "), words.size()});
   words.insert(end,
                end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
-  if (finds_difference()) return "different " + words;
-  if (!are_made_alike) return words;
-  return (are_twins(calls_, call_.arguments[0].variable, call_.arguments[1].variable) ? "equal "
-                                                                                      : "different ") +
-         words;
+  if (!are_made_alike) return finds_difference() ? "different " + words : words;
+  const int first = call_.arguments[0].variable;
+  if (!are_twins(calls_, first, call_.arguments[1].variable)) return "different " + words;
+  const bool are_new =
+      makes_empty_object(callable_of(first)) && main_.history.empty() && !contains(words, "empty ");
+  return (are_new ? "equal new " : "equal ") + words;
 }
 
 std::string Describer::pair_words(const InputWords& second) const {
@@ -180,6 +182,8 @@ std::string Describer::pair_words(const InputWords& second) const {
   if (const std::string noun = second.words.substr(0, second.words.find(" with "));
       are_made_alike && words.starts_with(noun + " with ") && main_.history.empty())
     return "different " + noun + " values";
+  if (const std::string plain = second.whole(); words.starts_with(plain + " with "))
+    return plain + "s with and without " + words.substr(plain.size() + std::strlen(" with "));
   if (main_.words == "its copy") return second.whole() + " and its copy";
   if (second.words == "its copy") return words + " and its copy";
   const bool differ_unseen =

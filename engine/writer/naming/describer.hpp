@@ -97,6 +97,8 @@ private:
   bool name_special_effect(Verb verb, const std::string& noun);
   /// For arguments of which nothing stands out. `noun` is from the name of the function.
   std::string unremarkable_input(Verb verb, const std::string& noun) const;
+  /// Whether it is given the length of a text, without the terminator.
+  bool ends_at_its_length() const;
   /// Says on what kind of object the call works, if that matters.
   void name_setting(Verb verb);
   /// Whether it is given index 1 and a new, empty object.
@@ -157,6 +159,8 @@ private:
   bool ends_in_setting() const;
   /// Whether a call refuses an input of which the name can only say that it is bad.
   bool refuses_without_cause() const;
+  /// Whether a text has more wrong with it than the message of its exception says.
+  bool has_second_fault() const;
   /// Whether the name gives one cause of the outcome, where another argument may be the real one.
   bool has_second_cause() const;
   /// Whether it passes a size that means something else where `size_t` has 32 bits.

@@ -118,6 +118,9 @@ std::string difference_words(const std::string& first, const std::string& second
 std::string special_difference(const std::string& first, const std::string& second) {
   if (first != second && large_number_in(first).second > 0 && large_number_in(second).second > 0)
     return "different numbers beyond int range";
+  if (llvm::Regex(R"(^-?[0-9]+(\.[0-9]+)? -?[0-9]+(\.[0-9]+)?$)").match(first + " " + second) &&
+      first != second && split(first, '.').front() == split(second, '.').front())
+    return "numbers that differ only in their fraction";
   const bool have_same_keys = places_in(to_lower(first)) == places_in(to_lower(second));
   return have_same_keys && places_in(first) != places_in(second) ? keys_in_another_case : "";
 }

@@ -28,7 +28,8 @@ bool has_unprintable_byte(const std::string& text) {
 
 bool is_unsaid(const std::string& words, const std::string& said) {
   return !words.empty() && !words.starts_with("empty ") && words != "string" && !contains(said, words) &&
-         !(words.starts_with("capital ") && contains(said, "in upper case"));
+         !(words.starts_with("capital ") &&
+           (contains(said, "in upper case") || contains(said, "only in case")));
 }
 
 } // namespace
@@ -247,6 +248,10 @@ bool Describer::names_no_cause() const {
   if (verb_of(subject_) == Verb::copy && contains(made_.object + made_.input, "the same item twice"))
     return true;
   if (made_.setting.starts_with("on ") && contains(made_.setting, " in ")) return true;
+  // Where an object was found does not say why its value is false, or an empty result why that is.
+  if ((made_.object == "false" && subject_.has_word({"value"}) && made_.input.starts_with("first ")) ||
+      (made_.object == "empty string" && made_.has_outputs && made_.input.empty()))
+    return true;
   // A backslash means nothing in a key.
   return contains(made_.input, word_of_mixed_case) || made_.input == "missing key with unknown escape";
 }

@@ -35,7 +35,7 @@ public:
       : best_(std::move(scenario)), api_(api), holds_(holds) {}
 
   Scenario with_whole_texts() {
-    for_each_argument([&](Place place) { shorten_shared_keys(place); });
+    for_each_argument([&](Place place) { simplify_shared_keys(place); });
     for_each_argument([&](Place place) { complete_text(place); });
     return best_;
   }
@@ -45,6 +45,8 @@ public:
       use_usual_values(place, usual);
       use_round_numbers(place);
       use_known_escapes(place);
+      complete_refused_text(place, run);
+      vary_bytes(place, run);
       leave_room(place, run);
       vary_text(place);
     });
@@ -130,9 +132,16 @@ private:
     return take(std::move(candidate));
   }
 
-  /// Shrinking changes one text at a time, and so cannot shorten a key that two of them must share.
-  void shorten_shared_keys(Place place) {
+  /// Shrinking changes one text at a time, and so cannot simplify a key that two of them must share.
+  void simplify_shared_keys(Place place) {
     if (!is_read(place) || !is_in_brackets(text_at(place))) return;
+    for (const char* plain : {"\"b\":", "\"1\":"}) {
+      Scenario candidate = best_;
+      for_each_argument([&](Place each) {
+        candidate[each.call].arguments[each.at].text = replace_all(text_at(each), "\" \":", plain);
+      });
+      take(std::move(candidate));
+    }
     for (std::string key : quoted_texts(text_at(place)))
       for (std::size_t at = 0; key.size() > 1 && at < key.size() && !is_plain_word_or_path(key);) {
         const std::size_t size = key[at] == '\\' ? 2 : 1;
@@ -219,6 +228,35 @@ private:
       else if (!replace_digits(at, {"0041", "00E9", "20AC", "D800", "DC00", "E000", "001F"}))
         replace_digits(at, {"004", "DC0"});
     }
+  }
+
+  /// A reader knows what is wrong with "--- a: b" sooner than with "--- :".
+  void complete_refused_text(Place place, const Reviewer::Runner& run) {
+    if (!is_read(place) ||
+        std::ranges::count(run(best_).observations(), Observation::exception, &Observation::source) == 0)
+      return;
+    if (const std::string text = text_at(place).substr(0, text_at(place).find_last_not_of(' ') + 1);
+        text.size() > 1 && contains(":-?", {&text.back(), 1}) && !text.ends_with("--"))
+      take_text(place, text + " b");
+    for (std::size_t at = 0; (at = text_at(place).find(':', at)) != std::string::npos; ++at)
+      if ((at == 0 || std::isspace(static_cast<unsigned char>(text_at(place)[at - 1])) != 0) &&
+          take_text(place, text_at(place).insert(at, "a")))
+        ++at;
+  }
+
+  /// Items that are all 0 do not show their order, and as keys they would clash.
+  void vary_bytes(Place place, const Reviewer::Runner& run) {
+    const Operand& parameter = parameter_at(place);
+    if (verb_of(callable_of(best_[place.call])) != Verb::read || !parameter.holds_bytes() ||
+        parameter.is_written() || std::ranges::count(text_at(place), '\0') < 2)
+      return;
+    Value value = value_at(place);
+    for (char next = 0; char& byte : value.text)
+      if (byte == 0) byte = ++next;
+    Scenario candidate = with_value(place, std::move(value));
+    if (const ScenarioRun ran = run(candidate);
+        ran.is_clean() && !failed_calls(candidate, ran, api_)[place.call])
+      take(std::move(candidate));
   }
 
   /// A buffer stays just large enough only where that is the point.

@@ -55,6 +55,10 @@ struct CodeStyle {
   std::set<std::string> open_namespaces;
   /// Names that a variable would hide.
   std::set<std::string> taken_names;
+
+  std::string comment(const std::string& words) const {
+    return dialect.is_cxx ? "// " + words : "/* " + words + " */";
+  }
 };
 
 /// C89 allows no declaration after a statement.

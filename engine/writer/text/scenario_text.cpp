@@ -81,11 +81,15 @@ private:
         fmt::format("for ({0}{1} = 0; {1} < {2}; {1}++)", style_.declares_first ? "" : type + " ",
                     counter_name_, recorded_.rounds);
     for (std::string& statement : std::span(statements_).subspan(first)) statement.insert(0, style_.indent);
+    const std::string reason =
+        style_.comment(counter_->buffer < 0
+                           ? fmt::format("The call needs each of its first {} allocations.", recorded_.rounds)
+                           : fmt::format("The output takes {} bytes.", recorded_.rounds));
     const auto start = statements_.begin() + static_cast<long>(first);
     if (style_.breaks_before_brace)
-      statements_.insert(start, {head, "{"});
+      statements_.insert(start, {reason, head, "{"});
     else
-      statements_.insert(start, head + " {");
+      statements_.insert(start, {reason, head + " {"});
     statements_.emplace_back("}");
   }
 

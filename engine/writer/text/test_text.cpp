@@ -4,89 +4,20 @@
 #include "engine/support/text.hpp"
 #include "engine/writer/calls/roles.hpp"
 #include "engine/writer/naming/identifiers.hpp"
-#include "engine/writer/naming/input_words.hpp"
 #include "engine/writer/naming/test_name.hpp"
+#include "engine/writer/text/case_text.hpp"
 #include "engine/writer/text/counting_allocator.hpp"
-#include "engine/writer/text/exception_text.hpp"
-#include "engine/writer/text/scenario_text.hpp"
 
 #include <fmt/core.h>
 
 namespace cmutate::writer {
 namespace {
 
-using Lines = std::vector<std::string>;
-
 std::string with_name(std::string_view pattern, const std::string& sentence) {
   const std::vector<std::string> words = identifier_words(sentence);
   return replace_all(
       replace_all(replace_all(pattern, "{name}", join(words, "_")), "{Name}", camel_case(words)),
       "{sentence}", sentence);
-}
-
-std::string comment(std::string_view words, const Dialect& dialect) {
-  return dialect.is_cxx ? fmt::format("// {}", words) : fmt::format("/* {} */", words);
-}
-
-void add_indented(Lines& text, const Lines& more, const std::string& indent) {
-  for (const std::string& line : more) text.push_back(line.empty() ? "" : indent + line);
-}
-
-struct CaseText {
-  ScenarioText text;
-  /// What sets it apart from the other cases.
-  std::string remark;
-  bool is_failure = false;
-};
-
-std::string remark_on(const Behaviour& behaviour, const Title& of_test) {
-  Title own = title_of(behaviour);
-  if (own.subject == of_test.subject) own.owner = own.subject = "";
-  // The name of the test says the rest.
-  if (behaviour.category == failing_allocation) return phrase({own.subject, own.detail}, ": ");
-  return is_among(behaviour.category, {any_output, several_kinds}) && own.subject.empty() ? behaviour.input
-                                                                                          : own.sentence();
-}
-
-std::vector<CaseText> case_texts(const TestDraft& draft, std::span<const Behaviour> behaviours,
-                                 const Title& title, const Api& api, const CodeStyle& style) {
-  std::vector<const RecordedScenario*> recorded;
-  recorded.reserve(draft.scenarios.size());
-  for (const KillingScenario* scenario : draft.scenarios) recorded.push_back(&scenario->recorded);
-  if (std::optional<ScenarioText> loop = exception_loop(recorded, api, style, title.sentence()))
-    return {{std::move(*loop)}};
-  std::vector<CaseText> cases;
-  for (const Behaviour& behaviour : behaviours)
-    cases.push_back({scenario_text(*recorded[cases.size()], api, style, title_of(behaviour).sentence()),
-                     // The checks say it themselves, if they take a message.
-                     contains(style.checks.is_true, "{message}") ? "" : remark_on(behaviour, title),
-                     behaviour.is_failure});
-  if (!style.fixture.objects.empty()) std::ranges::stable_partition(cases, &CaseText::is_failure);
-  return cases;
-}
-
-/// Several cases get blocks of their own, so that their variables stay apart, and a comment each where that
-/// tells them apart.
-Lines body_of(const std::vector<CaseText>& cases, const CodeStyle& style, bool follows_statement) {
-  const auto any_is_longer_than = [&](std::size_t lines) {
-    return std::ranges::any_of(cases, [&](const CaseText& it) { return it.text.lines.size() > lines; });
-  };
-  const bool has_remarks = any_is_longer_than(2) && std::ranges::count(cases, cases.front().remark,
-                                                                       &CaseText::remark) < std::ssize(cases);
-  Lines lines;
-  for (std::size_t at = 0; at < cases.size(); ++at) {
-    const auto& [text, remark, is_failure] = cases[at];
-    if (at > 0 && any_is_longer_than(1)) lines.emplace_back();
-    if (has_remarks && !remark.empty() && (at == 0 || remark != cases[at - 1].remark))
-      lines.push_back(comment(remark, style.dialect));
-    const bool is_scope = text.lines.front().starts_with("for (") || text.lines.front().starts_with("try ");
-    const bool is_block = text.declares_variables && !is_scope &&
-                          (cases.size() > 1 || (follows_statement && style.declares_first));
-    if (is_block) lines.emplace_back("{");
-    add_indented(lines, text.lines, is_block ? style.indent : "");
-    if (is_block) lines.emplace_back("}");
-  }
-  return lines;
 }
 
 class TestWriter {
@@ -103,7 +34,7 @@ public:
   WrittenTest write(const Lines& body, const std::set<std::string>& includes) const {
     const std::string head = with_name(layout_.head, sentence_);
     Lines lines;
-    if (head.empty()) lines.push_back(comment(name(), layout_.style.dialect));
+    if (head.empty()) lines.push_back(layout_.style.comment(name()));
     if (!head.empty() && layout_.has_brace_on_own_line) lines.push_back(head);
     lines.push_back(head.empty() || layout_.has_brace_on_own_line ? "{" : head + " {");
     if (!layout_.first_statement.empty()) lines.push_back(layout_.style.indent + layout_.first_statement);
@@ -226,7 +157,7 @@ TestText test_text(const TestDraft& draft, const Api& api, const TestLayout& usu
   use_suite(layout, title, behaviours.size() == 1 || can_share_object(draft, behaviours, api), expects_error);
   const std::string sentence = unique_sentence(title, layout, text, used_names);
 
-  const std::vector<CaseText> cases = case_texts(draft, behaviours, title, api, layout.style);
+  const std::vector<CaseText> cases = case_texts(draft.scenarios, behaviours, title, api, layout.style);
   std::set<std::string> includes;
   for (const CaseText& each : cases)
     for (const std::string& header : each.text.headers) includes.insert("<" + header + ">");

@@ -287,9 +287,9 @@ int main(void)
   const nlohmann::json answer = write_tests_of(project);
   apply_and_run(project, answer);
   EXPECT_THAT(answer.at("tests").dump(), HasSubstr("returns 0 when buffer is too small"));
-  EXPECT_THAT(
-      project.read("my tests/lib_test.c"),
-      HasSubstr("for (size = 0; size < 4; size++)\n    {\n      assert(write_pair(1, buffer, size) == 0"));
+  EXPECT_THAT(project.read("my tests/lib_test.c"),
+              HasSubstr("/* The output takes 4 bytes. */\n    for (size = 0; size < 4; size++)\n    {\n      "
+                        "assert(write_pair(1, buffer, size) == 0"));
 }
 
 TEST(WriteTests, CheckAMessageThatHasAName) {

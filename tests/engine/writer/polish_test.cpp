@@ -26,6 +26,7 @@ TEST(Polish, GivesATextValuesThatAReaderKnows) {
   EXPECT_EQ(polished_text(R"({"a":["a","a"]})"), R"({"a":["a","b"]})");
   EXPECT_EQ(polished_text(R"({"path":"a"})"), R"({"path":"/a"})");
   EXPECT_EQ(polished_text("[2147483711]"), "[3000000000]");
+  EXPECT_EQ(polished_text(R"({"a":1," ":1})"), R"({"a":1,"b":1})");
   EXPECT_EQ(polished_text("a:\n\t"), "a:\n\tb");
   EXPECT_EQ(polished_text("1E1111"), "1e999");
   EXPECT_EQ(polished_text("<!\r>"), "<a>b\rc</a>");
@@ -42,6 +43,37 @@ TEST(Polish, ShortensAKeyInBothTextsThatMustShareIt) {
       small_api::api(), differ_in_case);
   EXPECT_EQ(calls[0].arguments[0].text, R"({"B":1})");
   EXPECT_EQ(calls[1].arguments[0].text, R"({"b":1})");
+}
+
+TEST(Polish, GivesARefusedSeparatorSomethingOnEachSide) {
+  const auto polished = [](const std::string& text) {
+    const cmutate_log_record head{0, Observation::exception, CMUTATE_SAW_TEXT, 0};
+    const auto run = [&](const Scenario&) { return ScenarioRun{.log = to_bytes(head)}; };
+    return with_telling_values({{small_api::parse, {{.text = text}}}}, small_api::api(), {}, run,
+                               [](const Scenario&) { return true; })[0]
+        .arguments[0]
+        .text;
+  };
+  EXPECT_EQ(polished("--- :"), "--- a: b");
+  EXPECT_EQ(polished("*a ? "), "*a ? b");
+  EXPECT_EQ(polished_text("--- :"), "--- :") << "nothing is thrown";
+}
+
+TEST(Polish, MakesZeroBytesDistinctWhereTheyAreStillRead) {
+  Api api = small_api::api();
+  api.callables[small_api::parse].parameters = {
+      {.shape = Shape::array,
+       .is_const = true,
+       .scalars = {{ScalarKind::integer, "uint8_t", "unsigned char", 8}}}};
+  const auto polished = [&](std::uint32_t ending) {
+    const auto run = [&](const Scenario&) { return ScenarioRun{.ending = ending, .call = 1}; };
+    return with_telling_values({{small_api::parse, {{.text = {'\x7F', 0, 0}}}}}, api, {}, run,
+                               [](const Scenario&) { return true; })[0]
+        .arguments[0]
+        .text;
+  };
+  EXPECT_EQ(polished(CMUTATE_FINISHED), "\x7F\x01\x02");
+  EXPECT_EQ(polished(CMUTATE_ABORTED), std::string({'\x7F', 0, 0}));
 }
 
 TEST(Polish, KeepsWhatTheKillDependsOn) {

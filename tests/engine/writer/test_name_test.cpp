@@ -140,6 +140,49 @@ TEST(Accident, IsASizeThatNeedsSixtyFourBits) {
   EXPECT_TRUE(is_accidental(INT64_MAX - 1));
 }
 
+TEST(Accident, IsOneErrorForATextWithTwoFaults) {
+  const auto is_accidental = [](const std::string& text, const std::string& message) {
+    const Value thrown{.text = "Error", .items = {{.text = message}}};
+    return behaviour_of(
+               {.recorded = {{{small_api::parse, {{.text = text}}}}, {{0, Observation::exception, thrown}}},
+                .function = "helper"},
+               small_api::api())
+        .is_accidental;
+  };
+  EXPECT_FALSE(is_accidental("[,]", "unknown token"));
+  EXPECT_TRUE(is_accidental("[,", "unknown token"));
+  EXPECT_TRUE(is_accidental(R"("a"a,)", "unknown token"));
+  EXPECT_FALSE(is_accidental("[a", "end of list not found"));
+  EXPECT_TRUE(is_accidental("[][", "end of list not found"));
+}
+
+TEST(TestName, SaysThatACopyOmitsTheItemsOfAParsedDocument) {
+  Api api = small_api::api();
+  api.callables[small_api::copy_to] = {
+      .name = "list_duplicate",
+      .parameters = {small_api::list("list"),
+                     small_api::scalar({ScalarKind::boolean, "bool", "bool", 8}, "recurse")},
+      .result = small_api::list(),
+      .words = {"list", "duplicate"}};
+  const auto name_for = [&](const std::string& text) {
+    const Scenario calls{{small_api::parse, {{.text = text}}},
+                         {small_api::copy_to, {result_of(0), {}}},
+                         {small_api::print, {result_of(1)}}};
+    return sentence({behaviour_of({.recorded = {calls, {{.call = 2, .value = {.text = "[]"}}}},
+                                   .function = "list_duplicate",
+                                   .subject = 1},
+                                  api)});
+  };
+  EXPECT_EQ(name_for("[1]"), "list_duplicate omits the items with recurse off");
+  EXPECT_THAT(name_for("[]"), testing::StartsWith("list_duplicate copies"));
+}
+
+TEST(TestName, SaysHowTwoNumbersDiffer) {
+  EXPECT_EQ(special_difference("1", "1.5"), "numbers that differ only in their fraction");
+  EXPECT_EQ(special_difference("1", "2.5"), "");
+  EXPECT_EQ(special_difference("[3000000000]", "[4000000000]"), "different numbers beyond int range");
+}
+
 TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
   const auto formatting = [](const std::string& input) {
     return Behaviour{.function = "format_size",

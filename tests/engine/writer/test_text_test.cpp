@@ -2,6 +2,7 @@
 #include "engine/support/text.hpp"
 #include "engine/writer/text/literals.hpp"
 #include "engine/writer/text/test_text.hpp"
+#include "tests/engine/writer/small_api.hpp"
 #include "tests/support/scratch.hpp"
 
 #include <gmock/gmock.h>
@@ -119,6 +120,32 @@ TEST(TestText, SharesTheObjectOfItsFixtureOnlyAfterRefusals) {
       testing::EndsWith("{\n  EXPECT_FALSE(out.set_indent(9));\n  EXPECT_TRUE(out.set_indent(2));\n}\n"));
   EXPECT_THAT(code_of({setting(2, true), setting(3, true)}, api, file),
               testing::Not(testing::HasSubstr("out.")));
+}
+
+TEST(TestText, MakesObjectsOnceForCasesThatOnlyLookAtThem) {
+  Api api = small_api::api();
+  api.is_cxx = true;
+  Callable& subject = api.callables[small_api::size];
+  subject.parameters.push_back(api.callables[small_api::insert].parameters[1]);
+  const auto asking = [](const std::string& text, int index) {
+    return KillingScenario{.recorded = {.calls = {{small_api::parse, {{.text = text}}},
+                                                  {small_api::size, {{.variable = 0}, {.number = index}}}},
+                                        .observations = {{.call = 1}},
+                                        .releases = {0}},
+                           .function = "list_size",
+                           .subject = 1};
+  };
+  const auto parses_in = [&](const std::string& second_text) {
+    const std::string code =
+        code_of({asking("[]", 2), asking(second_text, 3)}, api, "TEST(List, One) {\n  one();\n}\n");
+    EXPECT_THAT(code, testing::ContainsRegex(R"(, 2\), 0\);.*, 3\), 0\);\s*list_free)"));
+    return std::ranges::count_if(split_lines(code),
+                                 [](std::string_view it) { return contains(it, "list_parse("); });
+  };
+  EXPECT_EQ(parses_in("[]"), 1);
+  EXPECT_EQ(parses_in("{}"), 2);
+  subject.words = {"list", "insert"};
+  EXPECT_EQ(parses_in("[]"), 2) << "the first call may have changed the list";
 }
 
 TEST(TestText, LoopsOverTheTextsThatGetOneNamedMessage) {
