@@ -77,8 +77,6 @@ public:
     double worth = is_about_subject ? (3 * of_subject) + (2.5 * of_input) : 1.1 * of_input;
     if (share > 0 && (is_about_subject || has_word({"misc"})))
       worth += std::min(0.5 + (8 * share), 1.5) + share;
-    // Escapes are a matter of strings, whichever function reads them.
-    if (of_subject > 0 && has_word({"string", "strings"}) && reads_escape()) worth += 5;
     if (has_word({"misc"})) worth += 1.4 - (0.1 * static_cast<double>(name.size()));
     if (has_word({"bad", "invalid", "error", "errors"}))
       worth += behaviour_.is_failure && share > 0 ? 2.5 : -5;
@@ -86,11 +84,6 @@ public:
   }
 
 private:
-  bool reads_escape() const {
-    return verb_of(subject_) == Verb::read && !behaviour_.counts_allocations &&
-           (behaviour_.input.ends_with(" escape") || contains(behaviour_.input, "surrogate"));
-  }
-
   /// The share of the words in the file's name that this text has too.
   double likeness(const TestFile& file, const std::string& text) const {
     Words own = identifier_words(file.path().stem());

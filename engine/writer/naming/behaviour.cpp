@@ -274,19 +274,22 @@ bool Describer::name_capacity() {
   return true;
 }
 
-bool Describer::describe_result() {
-  if (result_ == nullptr) return false;
-  const Verb verb = verb_of(subject_);
-  const std::string word = result_word(*result_, subject_.result);
-  const bool is_last = std::cmp_equal(scenario_.subject + 1, calls_.size());
-  if (describe_small_buffer(word)) return true;
+bool Describer::is_about_result(const std::string& word) const {
+  if (word.empty() || has_failed()) return !word.empty();
   // What it has read says more than that it has.
   const bool gives_output = word == "true" &&
                             std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) == 1 &&
                             scenario_.recorded.observations.back().source >= 0;
-  if (word.empty() ||
-      (!has_failed() && (!is_last || gives_output || (verb == Verb::write && !subject_.has_word({"size"})))))
-    return false;
+  return &call_ == &calls_.back() && !gives_output &&
+         (verb_of(subject_) != Verb::write || subject_.has_word({"size"}));
+}
+
+bool Describer::describe_result() {
+  if (result_ == nullptr) return false;
+  const Verb verb = verb_of(subject_);
+  const std::string word = result_word(*result_, subject_.result);
+  if (describe_small_buffer(word)) return true;
+  if (!is_about_result(word)) return false;
   say("return", word);
   // The number of bytes is only what this input happens to need.
   if (verb == Verb::write && subject_.has_word({"size"}) && !has_failed() &&
@@ -303,8 +306,7 @@ bool Describer::describe_result() {
   const bool is_found = is_code && is_receiver(0) && only_looks(callable_of(call_.arguments[0].variable));
   if (verb != Verb::read && !is_found) speak_of_receiver();
   if (is_code) made_.setting = setting_for_code(word, made_.setting);
-  made_.is_vague |=
-      has_failed() && ((!is_last && is_code) || (verb == Verb::read && is_code && calls_.size() > 2));
+  made_.is_vague |= is_code && (&call_ != &calls_.back() || (verb == Verb::read && calls_.size() > 2));
   return true;
 }
 

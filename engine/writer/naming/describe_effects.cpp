@@ -265,6 +265,15 @@ void Describer::name_thing(Verb verb, const std::string& noun) {
     say(made_.verb, "an item", "with");
 }
 
+void Describer::name_special_setting(Verb verb) {
+  // A value that a format cannot hold comes out as a word.
+  if (verb == Verb::write && result_ != nullptr && contains(result_->text, "null") &&
+      (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
+    made_.setting = "as null";
+  if (verb == Verb::add && is_past_the_end()) made_.setting = "at an index past the end";
+  if (has_tight_buffer()) made_.setting = "into a tight buffer";
+}
+
 void Describer::describe_effect() {
   const Verb verb = shows_object(subject_) ? Verb::write : verb_of(subject_);
   if (verb == Verb::other && only_looks(subject_)) return describe_look();
@@ -282,13 +291,7 @@ void Describer::describe_effect() {
   if (!is_about_receiver) name_setting(verb);
   if (made_.verb == "replace" && made_.link == "with") made_.setting = "";
   if (made_.input.empty() && made_.object.empty()) made_.input = unremarkable_input(verb, noun);
-  // A value that a format cannot hold comes out as a word.
-  if (const Value* shown = observed(scenario_.subject, Observation::result);
-      verb == Verb::write && shown != nullptr && contains(shown->text, "null") &&
-      (contains(made_.input + made_.object, "huge") || contains(made_.input + made_.object, "infinite")))
-    made_.setting = "as null";
-  if (verb == Verb::add && is_past_the_end()) made_.setting = "at an index past the end";
-  if (has_tight_buffer()) made_.setting = "into a tight buffer";
+  name_special_setting(verb);
 }
 
 } // namespace cmutate::writer

@@ -152,14 +152,16 @@ std::string Describer::words_for_alike_pair(bool are_made_alike) const {
   return (are_new ? "equal new " : "equal ") + words;
 }
 
-std::string Describer::pair_words(const InputWords& second) const {
-  if (call_.arguments[0] == call_.arguments[1] && verb_of(subject_) == Verb::compare &&
-      !shared_kind().empty())
+std::string Describer::words_for_one_object_twice() const {
+  if (verb_of(subject_) == Verb::compare && !shared_kind().empty())
     return shared_kind() + " compared to itself";
-  if (call_.arguments[0] == call_.arguments[1])
-    return subject_.form == CallForm::function && subject_.parameters[0].passing == Passing::pointer
-               ? "the same pointer twice"
-               : "the same object";
+  return subject_.form == CallForm::function && subject_.parameters[0].passing == Passing::pointer
+             ? "the same pointer twice"
+             : "the same object";
+}
+
+std::string Describer::pair_words(const InputWords& second) const {
+  if (call_.arguments[0] == call_.arguments[1]) return words_for_one_object_twice();
   const ScenarioCall& other = calls_[call_.arguments[1].variable];
   const bool are_made_alike =
       calls_[call_.arguments[0].variable].callable == other.callable && second.history.empty();

@@ -42,7 +42,9 @@ private:
   void describe_refusal();
   /// False unless the call says how much room its object was made with.
   bool name_capacity();
-  /// False unless the call's own result is the point.
+  /// Whether the call's own result, which is this word, is the point.
+  bool is_about_result(const std::string& word) const;
+  /// False unless it is.
   bool describe_result();
 
   // In describe_inputs.cpp.
@@ -63,6 +65,7 @@ private:
   bool finds_difference() const;
   /// For two objects of which the same is to be said.
   std::string words_for_alike_pair(bool are_made_alike) const;
+  std::string words_for_one_object_twice() const;
   /// What two objects are to each other. Empty if that cannot be said.
   std::string pair_words(const InputWords& second) const;
   void add_second_input(const InputWords& second);
@@ -109,6 +112,8 @@ private:
   bool has_tight_buffer() const;
   /// Says what the call makes, adds or removes.
   void name_thing(Verb verb, const std::string& noun);
+  /// For a circumstance that says more than the object does.
+  void name_special_setting(Verb verb);
   void describe_effect();
 
   // In vagueness.cpp.

@@ -78,6 +78,14 @@ bool says_nothing(const std::string& input) {
   return input.starts_with("plain ");
 }
 
+/// "string" will do for "short string" and "long string", since each case has its comment.
+std::string common_nouns(Behaviours all, const std::string& category) {
+  const auto noun_of = [](const Behaviour& it) { return it.input.substr(it.input.rfind(' ') + 1); };
+  if (distinct(all, &Behaviour::input).size() == 1) return "";
+  if (category == any_output) return shared(all, noun_of);
+  return category == several_kinds && all.size() > 2 ? listed(distinct(all, noun_of), true) : "";
+}
+
 /// What their inputs are, or have in common. Empty if that cannot be said.
 std::string common_input(Behaviours all) {
   // Only a loop shows that any allocation may fail.
@@ -98,9 +106,7 @@ std::string common_input(Behaviours all) {
   if (vary_in_input &&
       std::ranges::all_of(inputs, [](const std::string& it) { return it.starts_with("large "); }))
     return phrase({"large values", setting});
-  // "string" will do for "short string" and "long string", since each case has its comment.
-  const auto noun_of = [](const Behaviour& it) { return it.input.substr(it.input.rfind(' ') + 1); };
-  if (category == any_output && vary_in_input && !shared(all, noun_of).empty()) return shared(all, noun_of);
+  if (const std::string nouns = common_nouns(all, category); !nouns.empty()) return nouns;
   const bool are_bare_kinds = category == any_output && !contains(inputs.front(), " ");
   for (const std::string& words :
        {(inputs.size() > 2 || are_bare_kinds || (category == null_arguments && all.size() > 2) ||

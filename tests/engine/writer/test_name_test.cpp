@@ -1,4 +1,5 @@
 #include "engine/writer/naming/document_words.hpp"
+#include "engine/writer/naming/input_words.hpp"
 #include "engine/writer/naming/test_name.hpp"
 #include "engine/writer/naming/text_words.hpp"
 #include "tests/engine/writer/small_api.hpp"
@@ -195,6 +196,25 @@ TEST(TestName, ListsNoInputsOfWhichSomeArePlain) {
   EXPECT_EQ(sentence({formatting("size 0"), formatting("size 1024")}), "format_size handles size 0 and 1024");
   EXPECT_EQ(sentence({formatting("plain size"), formatting("size 1024")}),
             "format_size handles several kinds of size");
+}
+
+TEST(TestName, ListsAFewKindsOfItem) {
+  std::vector<Behaviour> copies;
+  const auto name_with = [&](const std::string& input) {
+    copies.push_back({.function = "copy",
+                      .verb = "leak",
+                      .object = "nothing",
+                      .link = "for",
+                      .input = input,
+                      .category = several_kinds,
+                      .counts_allocations = true});
+    return sentence(copies);
+  };
+  name_with("sorted map");
+  name_with("array");
+  EXPECT_EQ(name_with("tag"), "copy leaks nothing for map and array and tag");
+  name_with("string");
+  EXPECT_EQ(name_with("number"), "copy leaks nothing for several kinds of item");
 }
 
 TEST(TestName, IsLessClearIfItsCasesMustBypassTheFixture) {
