@@ -121,9 +121,14 @@ bool Describer::refuses_without_cause() const {
 
 bool Describer::has_second_fault() const {
   if (made_.message.empty() || verb_of(subject_) != Verb::read || made_.is_direct) return false;
-  const bool is_about_end = std::ranges::any_of(identifier_words(made_.message), [](const std::string& word) {
-    return is_among(word, {"end", "eof", "unclosed", "unterminated", "unmatched", "missing", "expected"});
-  });
+  const auto speaks_of = [&](std::initializer_list<std::string_view> stems) {
+    return std::ranges::any_of(identifier_words(made_.message), [&](const std::string& word) {
+      return std::ranges::any_of(stems, [&](std::string_view it) { return word.starts_with(it); });
+    });
+  };
+  if (speaks_of({"bracket", "brace", "paren", "quot", "unbalanced", "unmatched", "unexpected", "trailing"}))
+    return false;
+  const bool is_about_end = speaks_of({"end", "eof", "unclosed", "unterminated", "missing", "expected"});
   return std::ranges::any_of(call_.arguments, [&](const Value& it) {
     // Beside a bracket that is closed, the one that is not is easy to miss.
     return (balanced(it.text) != it.text &&
@@ -178,15 +183,15 @@ bool Describer::has_second_cause() const {
 }
 
 bool Describer::depends_on_word_size() const {
-  // The others are spelled with `SIZE_MAX`.
-  const auto needs_64_bits = [](std::int64_t size) {
-    return size > INT32_MAX || (size < -1 && size != INT64_MIN);
+  const auto needs_64_bits = [](std::uint64_t size) {
+    return size > UINT32_MAX && size != UINT64_MAX && !is_part_of_largest_size(size);
   };
   for (const ScenarioCall& call : calls_)
     for (std::size_t at = 0; at < call.arguments.size(); ++at)
       if (const Operand& size = api_.callables[call.callable].parameters[at];
           size.shape == Shape::scalar && size.length_of < 0 &&
-          last_part(size.scalars.front().spelling) == "size_t" && needs_64_bits(call.arguments[at].number))
+          last_part(size.scalars.front().spelling) == "size_t" &&
+          needs_64_bits(static_cast<std::uint64_t>(call.arguments[at].number)))
         return true;
   return false;
 }
@@ -207,7 +212,7 @@ bool Describer::pins_an_accident() const {
                             subject_.result.scalars.front().is_truth_value() &&
                             std::ranges::count(subject_.parameters, Shape::output, &Operand::shape) > 0;
   const bool differs_from_copy =
-      finds_difference() &&
+      finds_difference() && !subject_.has_word({"not"}) &&
       (made_.input.starts_with("equal ") ||
        (scenario_.subject > 0 && verb_of(callable_of(scenario_.subject - 1)) == Verb::copy));
   const bool loses_content =

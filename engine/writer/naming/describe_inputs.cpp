@@ -18,10 +18,14 @@ namespace {
 constexpr std::size_t most_bytes_in_a_name = 3;
 
 /// Whether two objects come from the same calls, with the same values.
-bool are_twins(const Scenario& calls, int first, int second) {
+bool are_twins(const Scenario& calls, int first, int second, const Api& api) {
+  const Callable& maker = api.callables[calls[first].callable];
   const auto are_alike = [&](const Value& one, const Value& other) {
-    return one == other ||
-           (one.variable >= 0 && other.variable >= 0 && are_twins(calls, one.variable, other.variable));
+    if (one.variable < 0 || other.variable < 0) return one == other;
+    // A call such as `pop` gives something else each time.
+    return one == other ? verb_of(maker) == Verb::make || verb_of(maker) == Verb::copy ||
+                              maker.parameters.front().is_const
+                        : are_twins(calls, one.variable, other.variable, api);
   };
   return calls[first].callable == calls[second].callable &&
          std::ranges::equal(calls[first].arguments, calls[second].arguments, are_alike);
@@ -146,7 +150,7 @@ std::string Describer::words_for_alike_pair(bool are_made_alike) const {
                end == 0 || std::isdigit(static_cast<unsigned char>(words[end - 1])) != 0 ? " values" : "s");
   if (!are_made_alike) return finds_difference() ? "different " + words : words;
   const int first = call_.arguments[0].variable;
-  if (!are_twins(calls_, first, call_.arguments[1].variable)) return "different " + words;
+  if (!are_twins(calls_, first, call_.arguments[1].variable, api_)) return "different " + words;
   const bool are_new =
       makes_empty_object(callable_of(first)) && main_.history.empty() && !contains(words, "empty ");
   return (are_new ? "equal new " : "equal ") + words;

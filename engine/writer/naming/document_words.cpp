@@ -116,7 +116,11 @@ std::string difference_words(const std::string& first, const std::string& second
 }
 
 std::string special_difference(const std::string& first, const std::string& second) {
-  if (first != second && large_number_in(first).second > 0 && large_number_in(second).second > 0)
+  const auto is_beyond_int = [](const std::string& text) {
+    const auto [start, size] = large_number_in(text);
+    return size > 0 && text.substr(start, size) != std::to_string(INT32_MAX);
+  };
+  if (first != second && is_beyond_int(first) && is_beyond_int(second))
     return "different numbers beyond int range";
   if (llvm::Regex(R"(^-?[0-9]+(\.[0-9]+)? -?[0-9]+(\.[0-9]+)?$)").match(first + " " + second) &&
       first != second && split(first, '.').front() == split(second, '.').front())

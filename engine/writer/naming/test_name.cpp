@@ -80,7 +80,11 @@ bool says_nothing(const std::string& input) {
 
 /// "string" will do for "short string" and "long string", since each case has its comment.
 std::string common_nouns(Behaviours all, const std::string& category) {
-  const auto noun_of = [](const Behaviour& it) { return it.input.substr(it.input.rfind(' ') + 1); };
+  const auto noun_of = [](const Behaviour& it) {
+    const std::string thing = it.input.substr(
+        0, std::min({it.input.find(" with "), it.input.find(" of "), it.input.find(" after ")}));
+    return thing.substr(thing.rfind(' ') + 1);
+  };
   if (distinct(all, &Behaviour::input).size() == 1) return "";
   if (category == any_output) return shared(all, noun_of);
   return category == several_kinds && all.size() > 2 ? listed(distinct(all, noun_of), true) : "";

@@ -18,16 +18,36 @@ std::string remark_on(const Behaviour& behaviour, const Title& of_test) {
                                                                                           : own.sentence();
 }
 
+/// Whether the last call can be made twice. A name such as `get_bits` does not promise that.
+bool changes_nothing(const RecordedScenario& recorded, const Behaviour& behaviour, const Api& api) {
+  const ScenarioCall& call = recorded.calls.back();
+  const Callable& subject = api.callables[call.callable];
+  if (only_looks(subject))
+    return subject.parameters.front().is_const ||
+           (subject.result.shape == Shape::object && subject.parameters.back().holds_text());
+  // A call that fails may free what it is given.
+  return behaviour.counts_allocations && behaviour.is_failure && behaviour.category == null_arguments &&
+         std::ranges::all_of(call.arguments, [&](const Value& it) {
+           return it.variable < 0 || std::ranges::count(recorded.releases, it.variable) > 0;
+         });
+}
+
 bool keeps_setup(const KillingScenario& scenario, const Behaviour& behaviour, const Api& api) {
   const RecordedScenario& recorded = scenario.recorded;
   const Callable& subject = api.callables[recorded.calls[scenario.subject].callable];
-  const bool refuses_null =
-      behaviour.counts_allocations && behaviour.is_failure && behaviour.category == null_arguments;
+  // Such a call may stand in the line of the check, as in `queue.pop().size()`.
+  const auto gives_a_value = [&](const ScenarioCall& it) {
+    const Callable& step = api.callables[it.callable];
+    return step.result.shape == Shape::object && objects_taken_by(step) > 0 &&
+           !step.parameters.front().is_const;
+  };
   return std::cmp_equal(scenario.subject + 1, recorded.calls.size()) && recorded.rounds == 0 &&
          behaviour.verb != "throw" && behaviour.category != failing_allocation &&
+         (subject.form == CallForm::function || subject.form == CallForm::method) &&
          std::ranges::count(recorded.releases, scenario.subject) == 0 &&
          std::ranges::none_of(subject.parameters, &Operand::is_written) &&
-         (only_looks(subject) || refuses_null);
+         std::ranges::none_of(std::span(recorded.calls).first(scenario.subject), gives_a_value) &&
+         changes_nothing(recorded, behaviour, api);
 }
 
 /// The line of `own` that checks its last call, if all the others are those of `shared`. That may have

@@ -134,8 +134,9 @@ TEST(Accident, IsASizeThatNeedsSixtyFourBits) {
     return behaviour_of({.recorded = {calls, {{2}}}, .function = "list_insert", .subject = 2}, api)
         .is_accidental;
   };
-  EXPECT_FALSE(is_accidental(65536));
-  EXPECT_FALSE(is_accidental(-1)); // SIZE_MAX
+  EXPECT_FALSE(is_accidental(3000000000));
+  EXPECT_FALSE(is_accidental(std::int64_t{1} << 62)); // SIZE_MAX / 4 + 1
+  EXPECT_FALSE(is_accidental(-1));                    // SIZE_MAX
   EXPECT_TRUE(is_accidental(std::int64_t{1} << 32));
   EXPECT_FALSE(is_accidental(INT64_MIN)); // SIZE_MAX / 2 + 1
   EXPECT_TRUE(is_accidental(INT64_MAX - 1));
@@ -154,6 +155,8 @@ TEST(Accident, IsOneErrorForATextWithTwoFaults) {
   EXPECT_TRUE(is_accidental("[,", "unknown token"));
   EXPECT_TRUE(is_accidental(R"("a"a,)", "unknown token"));
   EXPECT_FALSE(is_accidental("[a", "end of list not found"));
+  EXPECT_FALSE(is_accidental("]", "unmatched bracket"));
+  EXPECT_FALSE(is_accidental(R"("a"b)", "character after closing quote"));
   EXPECT_TRUE(is_accidental("[][", "end of list not found"));
 }
 
@@ -181,6 +184,7 @@ TEST(TestName, SaysThatACopyOmitsTheItemsOfAParsedDocument) {
 TEST(TestName, SaysHowTwoNumbersDiffer) {
   EXPECT_EQ(special_difference("1", "1.5"), "numbers that differ only in their fraction");
   EXPECT_EQ(special_difference("1", "2.5"), "");
+  EXPECT_EQ(special_difference("2147483647", "2147483648"), "");
   EXPECT_EQ(special_difference("[3000000000]", "[4000000000]"), "different numbers beyond int range");
 }
 
@@ -211,7 +215,7 @@ TEST(TestName, ListsAFewKindsOfItem) {
     return sentence(copies);
   };
   name_with("sorted map");
-  name_with("array");
+  name_with("array of two items");
   EXPECT_EQ(name_with("tag"), "copy leaks nothing for map and array and tag");
   name_with("string");
   EXPECT_EQ(name_with("number"), "copy leaks nothing for several kinds of item");

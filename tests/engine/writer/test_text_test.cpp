@@ -126,6 +126,7 @@ TEST(TestText, MakesObjectsOnceForCasesThatOnlyLookAtThem) {
   Api api = small_api::api();
   api.is_cxx = true;
   Callable& subject = api.callables[small_api::size];
+  subject.parameters.front().is_const = true;
   subject.parameters.push_back(api.callables[small_api::insert].parameters[1]);
   const auto asking = [](const std::string& text, int index) {
     return KillingScenario{.recorded = {.calls = {{small_api::parse, {{.text = text}}},
@@ -144,7 +145,7 @@ TEST(TestText, MakesObjectsOnceForCasesThatOnlyLookAtThem) {
   };
   EXPECT_EQ(parses_in("[]"), 1);
   EXPECT_EQ(parses_in("{}"), 2);
-  subject.words = {"list", "insert"};
+  subject.parameters.front().is_const = false;
   EXPECT_EQ(parses_in("[]"), 2) << "the first call may have changed the list";
 }
 
