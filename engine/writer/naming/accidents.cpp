@@ -110,8 +110,8 @@ bool Describer::refuses_without_cause() const {
   if (!made_.is_failure || verb_of(subject_) != Verb::read || !made_.message.empty() ||
       made_.category == failing_allocation)
     return false;
-  // Such a text lacks more than a part of its mark.
-  if (main_.weight >= Weight::value) return main_.words.ends_with(" byte order mark");
+  // Such a text is refused for what follows its mark, or for being short.
+  if (main_.weight >= Weight::value) return main_.words.ends_with("byte order mark");
   // What the mutant's function is about is a fair guess only for a very short input.
   return scenario_.faulty_character.empty() &&
          (made_.topic.empty() || std::ranges::any_of(call_.arguments, [](const Value& it) {
@@ -166,7 +166,7 @@ bool Describer::has_second_cause() const {
                                  (last_result() != nullptr && (last_result()->text.ends_with("[]") ||
                                                                last_result()->text.ends_with("{}")));
   if (!made_.is_direct && writes_empty_list && made_.verb == "write" &&
-      contains(phrase({made_.verb, made_.object, made_.setting}), " after "))
+      contains(phrase({made_.verb, made_.object, made_.input, made_.setting}), " after "))
     return true;
   // The whole text would be refused too.
   if (made_.input == text_cut_short && has_failed() &&

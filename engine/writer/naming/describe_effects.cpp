@@ -222,10 +222,12 @@ bool Describer::name_flags_that_are_off() {
       flags = phrase({flags, noun_for(flag, "flag") + " off"}, " with ");
   if (flags.empty()) return false;
   const Value* copy = last_result();
-  const std::string document =
-      call_.arguments[0].variable < 0 ? "" : document_given(calls_, scenario_.subject, 0, api_);
-  const bool has_items =
-      main_.history.starts_with("with ") || (is_in_brackets(document) && document.size() > 2);
+  const int source = call_.arguments[0].variable;
+  const bool has_items = main_.history.empty()
+                             ? source >= 0 && !makes_empty_object(callable_of(source)) &&
+                                   !contains(main_.words, "empty") &&
+                                   !is_among(document_given(calls_, scenario_.subject, 0, api_), {"[]", "{}"})
+                             : main_.history.starts_with("with ");
   const bool omits_items = has_items && copy != nullptr && is_among(copy->text, {"[]", "{}"});
   made_.input = omits_items ? flags : phrase({made_.input, flags}, " with ");
   if (omits_items) say("omit", "the items", "with");

@@ -26,6 +26,10 @@ bool has_unprintable_byte(const std::string& text) {
       text, [](unsigned char byte) { return std::isprint(byte) == 0 && std::isspace(byte) == 0; });
 }
 
+bool has_odd_byte_and_capital(const std::string& text) {
+  return has_unprintable_byte(text) && to_lower(text) != text;
+}
+
 bool is_unsaid(const std::string& words, const std::string& said) {
   return !words.empty() && !words.starts_with("empty ") && words != "string" && !contains(said, words) &&
          !(words.starts_with("capital ") &&
@@ -251,6 +255,13 @@ bool Describer::names_no_cause() const {
   // Where an object was found does not say why its value is false, or an empty result why that is.
   if ((made_.object == "false" && subject_.has_word({"value"}) && made_.input.starts_with("first ")) ||
       (made_.object == "empty string" && made_.has_outputs && made_.input.empty()))
+    return true;
+  // A writer never sees the escape that a reader has decoded.
+  if (made_.verb == "write" && !subject_.operator_symbol().empty() && made_.input.ends_with("Unicode escape"))
+    return true;
+  // A key that is not found may differ in case, whatever else it holds.
+  if (has_failed() && is_receiver(0) &&
+      std::ranges::any_of(call_.arguments, has_odd_byte_and_capital, &Value::text))
     return true;
   // A backslash means nothing in a key.
   return contains(made_.input, word_of_mixed_case) || made_.input == "missing key with unknown escape";

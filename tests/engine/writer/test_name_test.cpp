@@ -106,6 +106,7 @@ TEST(Accident, IsARefusalWhoseCauseIsUnknown) {
       .recorded = {{{small_api::parse, {{.text = R"({"a"a1})"}}}}, {{.value = {.is_null = true}}}},
       .function = "parse_object"};
   EXPECT_TRUE(behaviour_of(refused, small_api::api()).is_accidental);
+  EXPECT_TRUE(failed_parse("\xEF\xBB\xBF[]").is_accidental);
   refused.faulty_character = "missing colon";
   const Behaviour named = behaviour_of(refused, small_api::api());
   EXPECT_FALSE(named.is_accidental);
