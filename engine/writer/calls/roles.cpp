@@ -3,7 +3,6 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 
 namespace cmutate::writer {
@@ -143,10 +142,6 @@ std::string kind_tested_by(const Callable& callable) {
     follows_question |= word == "is" || word == "isa";
   }
   return kind == "defined" || kind == "valid" ? "" : kind;
-}
-
-bool is_part_of_largest_size(std::uint64_t size) {
-  return std::has_single_bit(size) && std::countl_zero(size) < 8;
 }
 
 bool returns_status(const Callable& callable) {

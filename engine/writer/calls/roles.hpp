@@ -26,8 +26,6 @@ bool takes_keyword(const Operand& parameter);
 inline constexpr std::size_t ample_buffer = 32;
 /// Writers often ask for a few bytes more than they use.
 inline constexpr std::size_t least_spare_room = 5;
-/// Whether a test can spell it for any word size, as `SIZE_MAX / 4 + 1`.
-bool is_part_of_largest_size(std::uint64_t size);
 /// Whether it makes an object with nothing in it, and at most with room for so many items.
 bool makes_empty_object(const Callable& callable);
 /// Whether it ends the life of the object that it is given, or of that one's parts.

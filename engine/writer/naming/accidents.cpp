@@ -99,6 +99,22 @@ bool Describer::checks_a_detail() const {
          std::ranges::all_of(call_.arguments, [](const Value& it) { return balanced(it.text) == it.text; });
 }
 
+bool Describer::checks_a_side_effect() const {
+  const Callable& check = api_.callables[calls_.back().callable];
+  if (&calls_.back() == &call_) return false;
+  // How much room a copy or a parsed object has is up to the code.
+  if (check.has_word({"allocated", "capacity"}))
+    return verb_of(subject_) == Verb::copy || verb_of(subject_) == Verb::read;
+  return returns_status(subject_) && check.form == CallForm::field && !check.result.holds_text();
+}
+
+bool Describer::leaves_blanks() const {
+  const Value* output = observed(scenario_.subject, 0);
+  if (output == nullptr) output = result_;
+  return subject_.has_word({"minify"}) && output != nullptr && balanced(output->text) == output->text &&
+         (output->text.starts_with(' ') || output->text.ends_with(' '));
+}
+
 bool Describer::ends_in_setting() const {
   return takes_enumerator(subject_) && !made_.is_failure && scenario_.error < 0 && !closer_of(call_, api_) &&
          !subject_.constructs() && &calls_.back() != &call_ &&
@@ -184,7 +200,7 @@ bool Describer::has_second_cause() const {
 
 bool Describer::depends_on_word_size() const {
   const auto needs_64_bits = [](std::uint64_t size) {
-    return size > UINT32_MAX && size != UINT64_MAX && !is_part_of_largest_size(size);
+    return size > UINT32_MAX && size != UINT64_MAX && size != (UINT64_MAX / 2) + 1;
   };
   for (const ScenarioCall& call : calls_)
     for (std::size_t at = 0; at < call.arguments.size(); ++at)
@@ -224,15 +240,16 @@ bool Describer::pins_an_accident() const {
       (made_.input.starts_with("malformed ") ||
        (made_.input.ends_with(" characters") && subject_.result.holds_text() && subject_.result.is_const));
   if (reads_number || stops_anywhere || differs_from_copy || ignores_case || half_decodes() ||
-      has_second_cause() || has_second_fault() || loses_content || depends_on_word_size() ||
+      has_second_cause() || has_second_fault() || leaves_blanks() || loses_content ||
+      depends_on_word_size() ||
       // The order in which a function goes through keys is seldom promised.
       made_.input == keys_of_mixed_case)
     return true;
   if (!(made_.is_direct && made_.is_plain) &&
       (accepts_quirky_text() || has_unround_number() || passes_a_placeholder()))
     return true;
-  return !made_.is_direct && (checks_a_detail() || ends_in_setting() || refuses_without_cause() ||
-                              has_tight_buffer() || pads_its_input());
+  return !made_.is_direct && (checks_a_detail() || checks_a_side_effect() || ends_in_setting() ||
+                              refuses_without_cause() || has_tight_buffer() || pads_its_input());
 }
 
 } // namespace cmutate::writer

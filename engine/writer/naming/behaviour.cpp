@@ -145,6 +145,11 @@ void Describer::name_subject() {
   made_.has_outputs = std::ranges::count_if(subject_.parameters, &Operand::is_written) > 1 &&
                       subject_.result.shape != Shape::nothing &&
                       std::ranges::count(subject_.parameters, Shape::array, &Operand::shape) > 0;
+  made_.loads_bytes =
+      std::ranges::any_of(std::span(calls_).first(scenario_.subject), [&](const ScenarioCall& call) {
+        const Callable& step = api_.callables[call.callable];
+        return verb_of(step) == Verb::read && std::ranges::any_of(step.parameters, &Operand::holds_bytes);
+      });
   made_.header = subject_.header;
   made_.is_direct = scenario_.function == subject_.name ||
                     (made_.is_plain && subject_.result.shape != Shape::object && !made_.counts_allocations);

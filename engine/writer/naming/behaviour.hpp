@@ -39,6 +39,8 @@ struct Behaviour {
   bool is_plain = false;
   /// True if each case takes many lines, as the call has an array and another output beside its result.
   bool has_outputs = false;
+  /// True if it gets an object from bytes, which only the name of the test explains.
+  bool loads_bytes = false;
   bool counts_allocations = false;
   /// True if it makes an object of which a fixture has one, but only one, for each test.
   bool has_fixture = false;

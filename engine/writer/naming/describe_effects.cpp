@@ -142,7 +142,7 @@ bool Describer::name_discarding(Verb verb) {
     say("discard", "what came before");
   } else if (verb == Verb::copy && subject_.result.shape == Shape::nothing && receiver_.history.empty() &&
              !main_.history.empty()) {
-    say("replace", "the contents of its target");
+    say("discard", "the contents of its target");
   } else {
     return false;
   }
@@ -257,6 +257,10 @@ void Describer::name_thing(Verb verb, const std::string& noun) {
                                        std::ranges::none_of(subject_.parameters, takes_keyword));
   if (verb == Verb::add && main_.category == "boundary values")
     say(made_.verb, "an item", "at");
+  else if (subject_.constructs() && subject_.parameters.size() == 1 &&
+           subject_.parameters[0].shape == Shape::scalar &&
+           subject_.parameters[0].scalars.front().enumerator(call_.arguments[0].number) != nullptr)
+    say("use", "the given " + noun_for(subject_.parameters[0], "value"), "");
   else if (verb == Verb::make && !noun.empty())
     say(made_.verb, noun, takes_objects ? "for" : "from");
   else if ((verb == Verb::add || verb == Verb::remove) && (!gives_thing || made_.input.empty()))

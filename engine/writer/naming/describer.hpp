@@ -145,6 +145,8 @@ private:
   bool has_large_input() const;
   /// Whether it is named after a look at an object that the subject has neither made nor been given.
   bool looks_elsewhere() const;
+  /// Whether it speaks of a first or last item, where any would do or there is none.
+  bool names_a_place_in_vain() const;
   /// Whether its words for the input are true, but not why the outcome is what it is.
   bool names_no_cause() const;
   bool is_vague() const;
@@ -160,6 +162,10 @@ private:
   bool has_unround_number() const;
   /// Whether it checks a detail of what a call has made, or has left behind, instead of the thing itself.
   bool checks_a_detail() const;
+  /// Whether it checks a number that the call has changed only in passing.
+  bool checks_a_side_effect() const;
+  /// Whether a minifier leaves a blank at an end of its output.
+  bool leaves_blanks() const;
   /// Whether its last step is a setting, which nothing follows that the setting could be for.
   bool ends_in_setting() const;
   /// Whether a call refuses an input of which the name can only say that it is bad.

@@ -97,7 +97,7 @@ InputWords length_words(const ScenarioCall& call, const Callable& callable, std:
     return {measured.holds_text() ? "length 0" : "zero " + noun_for(measured, "items"), Weight::value,
             boundary_values};
   if (call.arguments[at].number >= 0 || !measured.holds_text() || measured.is_buffer()) return {};
-  return {measured.shape == Shape::scalar ? text_cut_short : "truncated input", Weight::value};
+  return {measured.shape == Shape::scalar ? text_cut_short : "data cut short by its length", Weight::value};
 }
 
 InputWords words_for_value(const ScenarioCall& call, const Callable& callable, std::size_t at) {

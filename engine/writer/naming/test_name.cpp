@@ -315,6 +315,8 @@ std::optional<Title> common_title(std::span<const Behaviour> behaviours) {
         return it.counts_allocations == behaviours.front().counts_allocations;
       }))
     return std::nullopt;
+  if (!behaviours.front().counts_allocations && std::ranges::any_of(behaviours, &Behaviour::loads_bytes))
+    return std::nullopt;
   // A case that stands for one later allocation stops short of a fault, so no word on all of them is true.
   const auto fails_late = [](const Behaviour& it) {
     return it.category == failing_allocation && it.input != failing_allocation &&

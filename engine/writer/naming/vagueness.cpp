@@ -240,6 +240,21 @@ bool Describer::sees_nothing() const {
          (tells_error(callable_of(last)) || verb_of(subject_) == Verb::read);
 }
 
+bool Describer::names_a_place_in_vain() const {
+  const auto setup = std::span(calls_).first(scenario_.subject);
+  const auto has_step = [&](Verb verb) {
+    return std::ranges::any_of(
+        setup, [&](const ScenarioCall& it) { return verb_of(api_.callables[it.callable]) == verb; });
+  };
+  // What was only stored is both the first and the last.
+  if (made_.verb == "find" && subject_.has_word({"last"}) && made_.object != "nothing")
+    return has_step(Verb::store) && !has_step(Verb::add) && !has_step(Verb::read);
+  const bool starts_from_null = std::ranges::any_of(
+      setup, [](const ScenarioCall& it) { return it.arguments.size() == 1 && it.arguments[0].is_null; });
+  return (made_.input.starts_with("first ") || made_.input.starts_with("last ")) &&
+         (starts_from_null || (made_.object == "false" && subject_.has_word({"value"})));
+}
+
 bool Describer::names_no_cause() const {
   const auto is_longer = [](const Value& it) { return it.text.size() > 1; };
   // One letter would be as invalid, so the others are there for a helper.
@@ -252,9 +267,10 @@ bool Describer::names_no_cause() const {
   if (verb_of(subject_) == Verb::copy && contains(made_.object + made_.input, "the same item twice"))
     return true;
   if (made_.setting.starts_with("on ") && contains(made_.setting, " in ")) return true;
-  // Where an object was found does not say why its value is false, or an empty result why that is.
-  if ((made_.object == "false" && subject_.has_word({"value"}) && made_.input.starts_with("first ")) ||
-      (made_.object == "empty string" && made_.has_outputs && made_.input.empty()))
+  if (made_.object == "empty string" && made_.has_outputs && made_.input.empty()) return true;
+  // The name lists the settings, and not what they do to a plain text.
+  if (!made_.is_direct && made_.verb == "write" && made_.input == "string" &&
+      contains(made_.setting, " and "))
     return true;
   // A writer never sees the escape that a reader has decoded.
   if (made_.verb == "write" && !subject_.operator_symbol().empty() && made_.input.ends_with("Unicode escape"))
@@ -281,7 +297,8 @@ bool Describer::is_vague() const {
       (scenario_.is_noisy && is_well_tested(subject_) && !made_.input.ends_with(" escape")))
     return true;
   if (!made_.is_direct && !made_.counts_allocations && calls_.size() > most_calls_for_a_helper) return true;
-  if (takes_a_detour() || clears_nothing() || depends_on_a_size() || names_no_cause() || looks_elsewhere())
+  if (takes_a_detour() || clears_nothing() || depends_on_a_size() || names_no_cause() ||
+      names_a_place_in_vain() || looks_elsewhere())
     return true;
   if (!made_.is_direct && (prepares_another_object() || sees_nothing() || equates_different_things()))
     return true;

@@ -37,6 +37,7 @@ public:
   Scenario run(std::span<const std::string> known_texts) {
     best_ = with_whole_texts(best_, api_, holds_);
     fill_before_clearing();
+    add_comments_for_declarations();
     compare_with_a_twin();
     if (!counts_allocations(best_, api_)) observe_earlier_action();
     if (const std::optional<Reviewer::Error> error = reviewer_.first_error(best_)) {
@@ -82,6 +83,21 @@ private:
     Scenario filling{best_[action]};
     if (const std::optional<ScenarioCall> closer = closer_of(best_[action], api_)) filling.push_back(*closer);
     take(with_calls(best_, action - 1, filling));
+  }
+
+  /// Markup allows a declaration only at its start, and a comment anywhere.
+  void add_comments_for_declarations() {
+    for (int call = 0; call < std::ssize(best_); ++call) {
+      std::vector<std::string> words = callable_of(best_[call]).words;
+      if (verb_of(callable_of(best_[call])) != Verb::add || std::ranges::count(words, "declaration") == 0)
+        continue;
+      std::ranges::replace(words, std::string("declaration"), std::string("comment"));
+      const auto twin = std::ranges::find(api_.callables, words, &Callable::words);
+      if (twin == api_.callables.end()) continue;
+      Scenario candidate = best_;
+      candidate[call].callable = static_cast<std::uint32_t>(twin - api_.callables.begin());
+      take(std::move(candidate));
+    }
   }
 
   /// An object that is compared with itself would be equal by its address alone.

@@ -1,7 +1,6 @@
 #include "engine/writer/text/literals.hpp"
 
 #include "engine/support/text.hpp"
-#include "engine/writer/calls/roles.hpp"
 
 #include <climits>
 #include <fmt/core.h>
@@ -30,8 +29,9 @@ std::string real_literal(double real, bool is_float) {
 /// Empty unless the number is the least or the greatest of a type of 32 or 64 bits, or a large part of that.
 std::string limit_name(std::int64_t number, const Scalar& type) {
   // Such a size would not fit where `size_t` has 32 bits.
-  if (const auto size = static_cast<std::uint64_t>(number);
-      type.spelling.ends_with("size_t") && !type.is_signed && is_part_of_largest_size(size))
+  if (const auto size = static_cast<std::uint64_t>(number); type.spelling.ends_with("size_t") &&
+                                                            !type.is_signed && std::has_single_bit(size) &&
+                                                            std::countl_zero(size) < 8)
     return fmt::format("SIZE_MAX / {} + 1", 2U << static_cast<unsigned>(std::countl_zero(size)));
   const bool is_least = type.is_signed && number == -type.highest() - 1;
   if (type.bits < 32 || (number != type.highest() && !is_least)) return "";

@@ -136,8 +136,8 @@ TEST(Accident, IsASizeThatNeedsSixtyFourBits) {
         .is_accidental;
   };
   EXPECT_FALSE(is_accidental(3000000000));
-  EXPECT_FALSE(is_accidental(std::int64_t{1} << 62)); // SIZE_MAX / 4 + 1
-  EXPECT_FALSE(is_accidental(-1));                    // SIZE_MAX
+  EXPECT_TRUE(is_accidental(std::int64_t{1} << 62));
+  EXPECT_FALSE(is_accidental(-1)); // SIZE_MAX
   EXPECT_TRUE(is_accidental(std::int64_t{1} << 32));
   EXPECT_FALSE(is_accidental(INT64_MIN)); // SIZE_MAX / 2 + 1
   EXPECT_TRUE(is_accidental(INT64_MAX - 1));
@@ -220,6 +220,41 @@ TEST(TestName, ListsAFewKindsOfItem) {
   EXPECT_EQ(name_with("tag"), "copy leaks nothing for map and array and tag");
   name_with("string");
   EXPECT_EQ(name_with("number"), "copy leaks nothing for several kinds of item");
+}
+
+TEST(TestName, JoinsNoCasesWhoseObjectsComeFromBytes) {
+  const auto name_for = [](bool loads_bytes) {
+    Behaviour map{.function = "copy", .verb = "copy", .input = "sorted map", .is_direct = true};
+    Behaviour list = map;
+    list.input = "sorted list";
+    map.loads_bytes = loads_bytes;
+    return sentence({map, list});
+  };
+  EXPECT_EQ(name_for(false), "copy copies sorted map and list");
+  EXPECT_EQ(name_for(true), "none");
+}
+
+TEST(Accident, IsTheCapacityOfAParsedObject) {
+  Api api = small_api::api();
+  const KillingScenario reading{
+      .recorded = {{{small_api::parse, {{.text = "[1]"}}}, {small_api::size, {result_of(0)}}}, {{.call = 1}}},
+      .function = "helper"};
+  EXPECT_FALSE(behaviour_of(reading, api).is_accidental);
+  api.callables[small_api::size].words = {"list", "capacity"};
+  EXPECT_TRUE(behaviour_of(reading, api).is_accidental);
+}
+
+TEST(Accident, IsABlankThatAMinifierLeaves) {
+  Api api = small_api::api();
+  api.callables[small_api::parse].words = {"minify"};
+  api.callables[small_api::parse].result = api.callables[small_api::print].result;
+  const auto is_accidental = [&](const std::string& output) {
+    return behaviour_of(
+               {.recorded = {{{small_api::parse, {{.text = "[1] "}}}}, {{.value = {.text = output}}}}}, api)
+        .is_accidental;
+  };
+  EXPECT_FALSE(is_accidental("[1]"));
+  EXPECT_TRUE(is_accidental("[1] "));
 }
 
 TEST(TestName, IsLessClearIfItsCasesMustBypassTheFixture) {
