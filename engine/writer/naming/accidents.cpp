@@ -199,8 +199,9 @@ bool Describer::has_second_cause() const {
 }
 
 bool Describer::depends_on_word_size() const {
+  // A size that just fits 32 bits overflows there once the code adds to it.
   const auto needs_64_bits = [](std::uint64_t size) {
-    return size > UINT32_MAX && size != UINT64_MAX && size != (UINT64_MAX / 2) + 1;
+    return size > INT32_MAX && size != UINT64_MAX && size != (UINT64_MAX / 2) + 1;
   };
   for (const ScenarioCall& call : calls_)
     for (std::size_t at = 0; at < call.arguments.size(); ++at)

@@ -135,7 +135,8 @@ TEST(Accident, IsASizeThatNeedsSixtyFourBits) {
     return behaviour_of({.recorded = {calls, {{2}}}, .function = "list_insert", .subject = 2}, api)
         .is_accidental;
   };
-  EXPECT_FALSE(is_accidental(3000000000));
+  EXPECT_FALSE(is_accidental(65536));
+  EXPECT_TRUE(is_accidental(std::int64_t{1} << 31));
   EXPECT_TRUE(is_accidental(std::int64_t{1} << 62));
   EXPECT_FALSE(is_accidental(-1)); // SIZE_MAX
   EXPECT_TRUE(is_accidental(std::int64_t{1} << 32));
