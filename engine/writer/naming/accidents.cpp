@@ -137,8 +137,9 @@ bool Describer::refuses_without_cause() const {
 
 bool Describer::has_second_fault() const {
   if (made_.message.empty() || verb_of(subject_) != Verb::read || made_.is_direct) return false;
+  const std::vector<std::string> words = identifier_words(made_.message);
   const auto speaks_of = [&](std::initializer_list<std::string_view> stems) {
-    return std::ranges::any_of(identifier_words(made_.message), [&](const std::string& word) {
+    return std::ranges::any_of(words, [&](const std::string& word) {
       return std::ranges::any_of(stems, [&](std::string_view it) { return word.starts_with(it); });
     });
   };
@@ -200,7 +201,7 @@ bool Describer::has_second_cause() const {
 
 bool Describer::depends_on_word_size() const {
   // A size that just fits 32 bits overflows there once the code adds to it.
-  const auto needs_64_bits = [](std::uint64_t size) {
+  const auto is_too_large = [](std::uint64_t size) {
     return size > INT32_MAX && size != UINT64_MAX && size != (UINT64_MAX / 2) + 1;
   };
   for (const ScenarioCall& call : calls_)
@@ -208,7 +209,7 @@ bool Describer::depends_on_word_size() const {
       if (const Operand& size = api_.callables[call.callable].parameters[at];
           size.shape == Shape::scalar && size.length_of < 0 &&
           last_part(size.scalars.front().spelling) == "size_t" &&
-          needs_64_bits(static_cast<std::uint64_t>(call.arguments[at].number)))
+          is_too_large(static_cast<std::uint64_t>(call.arguments[at].number)))
         return true;
   return false;
 }

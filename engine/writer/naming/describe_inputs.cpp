@@ -167,12 +167,11 @@ std::string Describer::words_for_one_object_twice() const {
 std::string Describer::pair_words(const InputWords& second) const {
   if (call_.arguments[0] == call_.arguments[1]) return words_for_one_object_twice();
   const ScenarioCall& other = calls_[call_.arguments[1].variable];
-  const bool are_made_alike =
-      calls_[call_.arguments[0].variable].callable == other.callable && second.history.empty();
+  const bool have_one_maker = calls_[call_.arguments[0].variable].callable == other.callable;
+  const bool are_made_alike = have_one_maker && second.history.empty();
   const std::string& words = made_.input;
   if (std::string difference = difference_of_documents(second); !difference.empty()) return difference;
-  const bool only_one_has_items = calls_[call_.arguments[0].variable].callable == other.callable &&
-                                  makes_empty_object(api_.callables[other.callable]) &&
+  const bool only_one_has_items = have_one_maker && makes_empty_object(api_.callables[other.callable]) &&
                                   main_.history.empty() != second.history.empty() &&
                                   (main_.history + second.history).starts_with("with ");
   // Two histories make too long a name.

@@ -232,7 +232,7 @@ private:
 
   /// A reader knows what is wrong with "--- a: b" sooner than with "--- :".
   void complete_refused_text(Place place, const Reviewer::Runner& run) {
-    if (!is_read(place) ||
+    if (!is_read(place) || text_at(place).find_first_of(":-?") == std::string::npos ||
         std::ranges::count(run(best_).observations(), Observation::exception, &Observation::source) == 0)
       return;
     if (const std::string text = text_at(place).substr(0, text_at(place).find_last_not_of(' ') + 1);
@@ -266,13 +266,13 @@ private:
         parameter.scalars.front().kind != ScalarKind::character)
       return;
     // Without a length it may also be a text that the call edits.
-    const bool is_output = parameter.is_buffer()
-                               ? !failed_calls(best_, run(best_), api_)[place.call]
-                               : best_[place.call].arguments.size() > 1 &&
-                                     text_at(place).find_first_not_of('a') == std::string::npos;
-    if (!is_output) return;
+    if (!parameter.is_buffer() && (best_[place.call].arguments.size() == 1 ||
+                                   text_at(place).find_first_not_of('a') != std::string::npos))
+      return;
+    const ScenarioRun ran = run(best_);
+    if (parameter.is_buffer() && failed_calls(best_, ran, api_)[place.call]) return;
     std::size_t needed = ample_buffer;
-    for (const Observation& seen : run(best_).observations())
+    for (const Observation& seen : ran.observations())
       if (std::cmp_equal(seen.call, place.call) && std::cmp_equal(seen.source, place.at))
         needed = std::max(needed, seen.value.text.size() + least_spare_room);
     if (text_at(place).size() < needed) take_text(place, std::string(std::bit_ceil(needed), '\0'));
